@@ -1,0 +1,5 @@
+//go:build !linux
+
+package budget
+
+func systemMemory() int64 { return assumedMemory }

@@ -1,0 +1,131 @@
+package dense
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math/big"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/rule"
+)
+
+func TestMain(m *testing.M) { oracle.Main(m) }
+
+func drawOptions(t *rapid.T) Options {
+	return Options{Rule: oracle.DrawRule(t), Torus: rapid.Bool().Draw(t, "torus")}
+}
+
+func matchOracle(t rapid.TB, g *grid.Grid, n int, p plan, opts Options) {
+	got, err := p.run(context.Background(), g, big.NewInt(int64(n)), opts)
+	if err != nil || !got.Equal(oracle.Run(g, opts.Rule, opts.Torus, n)) {
+		t.Fatalf("%d x %d, %d generations, %+v, %+v: wrong cells, or %v", g.W, g.H, n, p, opts, err)
+	}
+}
+
+func TestSmallGridsThroughTheirCycles(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g, opts := oracle.DrawGrid(t, 12, 12), drawOptions(t)
+		matchOracle(t, g, oracle.DrawSide(t, 400), newPlan(g, opts), opts)
+	})
+}
+
+func TestAnyBandsAndDepth(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g, opts := oracle.DrawGrid(t, 800, 24), drawOptions(t)
+		p := newPlan(g, opts)
+		p.bands = oracle.DrawSide(t, min(g.H, 4))
+		p.depth = oracle.DrawSide(t, g.H/p.bands)
+		matchOracle(t, g, oracle.DrawSide(t, 20), p, opts)
+	})
+}
+
+// Wide rows make a sweep of several chunks, and have runs longer than a word.
+func TestEdgeWidthsAndLongSweeps(t *testing.T) {
+	sizes := [][3]int{{16385, 25, 7}, {33000, 9, 3}, {3, 700, 100}}
+	for _, w := range []int{1, 2, 63, 64, 65, 127, 128, 255, 256, 257, 511, 512, 513, 1024} {
+		sizes = append(sizes, [3]int{w, 1, 3}, [3]int{w, 2, 3}, [3]int{w, 7, 9})
+	}
+	for _, size := range sizes {
+		for _, torus := range []bool{false, true} {
+			g, opts := oracle.Soup(1, size[0], size[1], 40), Options{Rule: rule.Life(), Torus: torus, Threads: 3}
+			p := newPlan(g, opts)
+			p.depth = max(p.depth, min(5, g.H/p.bands))
+			matchOracle(t, g, size[2], p, opts)
+		}
+	}
+}
+
+func TestHugeCountsLandOnTheRightPhase(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g, opts := oracle.DrawGrid(t, 4, 3), drawOptions(t)
+		n := new(big.Int).Lsh(big.NewInt(1), 100)
+		n.Add(n, big.NewInt(rapid.Int64().Draw(t, "offset")))
+
+		var history []*grid.Grid
+		seen := map[string]int{}
+		for now := g; ; now = oracle.Step(now, opts.Rule, opts.Torus) {
+			if start, ok := seen[now.String()]; ok {
+				phase := new(big.Int).Sub(n, big.NewInt(int64(start)))
+				want := history[start+int(phase.Mod(phase, big.NewInt(int64(len(history)-start))).Int64())]
+				if got, err := Advance(context.Background(), g, n, opts); err != nil || !got.Equal(want) {
+					t.Fatalf("got\n%v%v\nwant\n%v", got, err, want)
+				}
+				return
+			}
+			seen[now.String()] = len(history)
+			history = append(history, now)
+		}
+	})
+}
+
+func TestPlaneMatchesAWideBox(t *testing.T) {
+	for seed := range uint64(6) {
+		g, n := oracle.Soup(seed, 6, 6, 45), 115+int(seed)*3
+		want := oracle.Run(g.Crop(g.Rect().Inset(-n/2-2)), rule.Life(), false, n)
+		got, err := AdvancePlane(t.Context(), Placed{g, big.NewInt(int64(n/2 + 2)), big.NewInt(int64(n/2 + 2))},
+			big.NewInt(int64(n)), Options{Rule: rule.Life()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !got.Crop(want.Rect().Sub(image.Pt(int(got.X.Int64()), int(got.Y.Int64())))).Equal(want) {
+			t.Errorf("seed %d: wrong cells or place", seed)
+		}
+	}
+}
+
+func TestBudgets(t *testing.T) {
+	g := oracle.Soup(1, 512, 512, 50)
+	if _, err := Advance(t.Context(), g, big.NewInt(1), Options{Memory: 1000}); !errors.Is(err, budget.ErrMemory) {
+		t.Errorf("a small memory limit gave %v", err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	opts := Options{Rule: rule.Life(), Progress: func(*big.Int) { cancel() }}
+	if _, err := Advance(ctx, g, big.NewInt(1e9), opts); !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelling gave %v", err)
+	}
+}
+
+func BenchmarkTorus(b *testing.B) {
+	for _, side := range []int{1024, 4096, 16384} {
+		g := oracle.Soup(1, side, side, 50)
+		n := int64(1 << 36 / side / side)
+		for _, threads := range []int{1, 2} {
+			b.Run(fmt.Sprintf("side=%d/threads=%d", side, threads), func(b *testing.B) {
+				opts := Options{Rule: rule.Life(), Torus: true, Threads: threads}
+				for b.Loop() {
+					if _, err := Advance(b.Context(), g, big.NewInt(min(n, 5000)), opts); err != nil {
+						b.Fatal(err)
+					}
+				}
+				b.ReportMetric(float64(b.N*side*side)*float64(min(n, 5000))/float64(b.Elapsed()), "cells/ns")
+			})
+		}
+	}
+}

@@ -1,0 +1,13 @@
+// Command asm generates the kernel's AVX2 assembly. Run it with go generate.
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+)
+
+func main() {
+	ConstraintExpr("!purego")
+	stepFunction("stepLifeAVX2", "B3/S23", &lifeCircuit{})
+	stepFunction("stepAnyAVX2", "the rule in consts", &anyCircuit{})
+	Generate()
+}

@@ -1,0 +1,21 @@
+//go:build !purego
+
+package kernel
+
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
+
+func (k *Kernel) step(rows []Vector, first, stride, n int) {
+	const size = int(unsafe.Sizeof(Vector{}))
+	switch {
+	case !cpu.X86.HasAVX2:
+		k.stepGo(rows, first, stride, n)
+	case k.life:
+		stepLifeAVX2(&rows[first][0], stride*size, n, k.K*size, &k.consts.long[0])
+	default:
+		stepAnyAVX2(&rows[first][0], stride*size, n, k.K*size, &k.consts.long[0])
+	}
+}

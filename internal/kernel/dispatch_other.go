@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package kernel
+
+func (k *Kernel) step(rows []Vector, first, stride, n int) { k.stepGo(rows, first, stride, n) }

@@ -1,0 +1,73 @@
+package oracle
+
+import (
+	"flag"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/rule"
+)
+
+// Main runs a package's tests with a fixed seed for its properties. Pass -rapid.seed=0 for a fresh one.
+func Main(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+// Soup returns a grid in which each cell is alive with the given chance in 100.
+func Soup(seed uint64, w, h, percent int) *grid.Grid {
+	random := rand.New(rand.NewPCG(seed, 0))
+	return grid.FromFunc(w, h, func(_, _ int) bool { return random.IntN(100) < percent })
+}
+
+// DrawSoup draws a w x h grid of any density.
+func DrawSoup(t *rapid.T, w, h int) *grid.Grid {
+	percent := rapid.SampledFrom([]int{50, 35, 20, 65, 80, 5, 95, 0, 100}).Draw(t, "percent")
+	return Soup(rapid.Uint64().Draw(t, "seed"), w, h, percent)
+}
+
+// DrawGrid draws a grid of any size from 1 x 1 to maxW x maxH.
+func DrawGrid(t *rapid.T, maxW, maxH int) *grid.Grid {
+	return DrawSoup(t, DrawSide(t, maxW), DrawSide(t, maxH))
+}
+
+// DrawSide draws a length from 1 to most. Unlike rapid's integers, it does not lean toward small ones.
+func DrawSide(t *rapid.T, most int) int {
+	if rapid.IntRange(0, 3).Draw(t, "lean") == 3 {
+		return rapid.IntRange(1, most).Draw(t, "side")
+	}
+	return 1 + rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "side seed"), 1)).IntN(most)
+}
+
+// DrawRule draws Life half of the time, and any B/S rule otherwise.
+func DrawRule(t *rapid.T) rule.Rule {
+	if rapid.Bool().Draw(t, "life") {
+		return rule.Life()
+	}
+	bits := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "rule seed"), 2)).Uint32()
+	return rule.Rule{Birth: uint16(bits & 511), Survival: uint16(bits >> 9 & 511)}
+}
+
+// Data returns the files of the public test data that match a glob. It skips
+// the test where that data does not lie beside the repository, in ../shared/data.
+func Data(t *testing.T, glob string) []string {
+	t.Helper()
+	_, source, _, _ := runtime.Caller(0)
+	dir := filepath.Join(filepath.Dir(source), "..", "..", "..", "shared", "data")
+	if _, err := os.Stat(dir); err != nil {
+		t.Skip("the public test data, ../shared/data, is absent")
+	}
+	files, err := filepath.Glob(filepath.Join(dir, glob))
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no test data matches %s: %v", glob, err)
+	}
+	return files
+}
