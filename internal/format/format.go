@@ -1,0 +1,166 @@
+// Package format reads and writes pattern files. There is a file for each
+// format, and one reader that tells them apart by their content.
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"image"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/pattern"
+)
+
+// The names of the formats.
+const (
+	Bits  = "bits"
+	Cells = "cells"
+	RLE   = "rle"
+)
+
+// Options settles input that could be read in two ways.
+type Options struct {
+	// Format is the name of the format, or empty to recognise it.
+	Format string
+	// Alive, if not 0, is the symbol of a grid's live cells.
+	Alive rune
+	// Square reads a lone row of square length as a square grid.
+	Square bool
+	// Sparse takes the rarer of two unfamiliar symbols for the live one.
+	Sparse bool
+	Memory budget.Memory
+	// Warn, if set, is told of anything doubtful that did not stop the reading.
+	Warn func(message string)
+}
+
+func (o Options) warn(format string, args ...any) {
+	if o.Warn != nil {
+		o.Warn(fmt.Sprintf(format, args...))
+	}
+}
+
+// Check returns an error unless name is the name of a format.
+func Check(name string) error {
+	if name != Bits && name != Cells && name != RLE {
+		return fmt.Errorf("format %q is not known; use bits, cells or rle", name)
+	}
+	return nil
+}
+
+// Read reads one pattern.
+func Read(r io.Reader, opts Options) (pattern.Data, error) {
+	if opts.Format != "" {
+		if err := Check(opts.Format); err != nil {
+			return pattern.Data{}, err
+		}
+	}
+	s := newSource(r, opts.Memory)
+	head, err := start(s)
+	if err != nil {
+		return pattern.Data{}, err
+	}
+	name := opts.Format
+	if name == "" {
+		name = recognise(head, opts)
+	}
+	var d pattern.Data
+	switch {
+	case name == RLE:
+		d, err = readRLE(s, opts)
+	case name == Cells:
+		d, err = readPlaintext(s, opts)
+	case looksLikeMatrix(head):
+		d, err = readMatrix(s)
+	default:
+		d, err = readGrid(s, opts)
+	}
+	if s.err != nil {
+		return pattern.Data{}, s.err // a failed read explains whatever else went wrong
+	}
+	d.Format = name
+	return d, err
+}
+
+// start passes over blank lines and returns the beginning of the input, unless that is no text at all.
+func start(s *source) ([]byte, error) {
+	for {
+		head := s.peek()
+		blank := len(head) - len(bytes.TrimLeftFunc(head, unicode.IsSpace))
+		lines := bytes.Count(head[:blank], []byte{'\n'})
+		if lines == 0 && blank < len(head) {
+			return head, refuseForeign(head, s.line+1)
+		}
+		for range max(lines, 1) {
+			if _, ok := s.next(); !ok {
+				if s.err != nil {
+					return nil, s.err
+				}
+				return nil, errorAt(1, "the input is empty")
+			}
+		}
+	}
+}
+
+// refuseForeign names input that is in no format of ours.
+func refuseForeign(head []byte, line int) error {
+	for _, foreign := range []struct{ prefix, kind string }{
+		{"\x1f\x8b", "gzip data"},
+		{"\xff\xfe", "UTF-16 text"},
+		{"\xfe\xff", "UTF-16 text"},
+		{"[M2]", "a macrocell file"},
+		{"#Life 1.05", "a Life 1.05 file"},
+		{"#Life 1.06", "a Life 1.06 file"},
+	} {
+		if bytes.HasPrefix(head, []byte(foreign.prefix)) {
+			return errorAt(line, "this is %s; Vida reads grids, plaintext and RLE, in UTF-8", foreign.kind)
+		}
+	}
+	if i := bytes.IndexByte(head, 0); i >= 0 {
+		return errorAt(line+bytes.Count(head[:i], []byte{'\n'}), "this is binary data, not a pattern")
+	}
+	return nil
+}
+
+func recognise(head []byte, opts Options) string {
+	switch {
+	case looksLikeRLE(head, opts.Alive != 0):
+		return RLE
+	case opts.Alive == 0 && looksLikePlaintext(head, opts.Sparse):
+		return Cells
+	}
+	return Bits
+}
+
+// Write writes d in the named format.
+func Write(w io.Writer, d pattern.Data, name string) error {
+	if err := Check(name); err != nil {
+		return err
+	}
+	if name != RLE && d.Cells.Rect().Empty() {
+		d = d.Reframed(image.Rect(0, 0, 1, 1)) // rows cannot show an empty frame
+	}
+	out := bufio.NewWriterSize(w, bufferSize)
+	switch name {
+	case RLE:
+		writeRLE(out, d)
+	case Cells:
+		writePlaintext(out, d)
+	default:
+		writeRows(out, d, '0', '1')
+	}
+	return out.Flush() // bufio keeps the first error
+}
+
+// printable replaces whatever could end a line or command a terminal.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\t' && unicode.IsControl(r) || r == '\u2028' || r == '\u2029' {
+			return ' '
+		}
+		return r
+	}, s)
+}

@@ -1,0 +1,242 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math/big"
+	"reflect"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"pgregory.net/rapid"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/pattern"
+)
+
+func TestMain(m *testing.M) { oracle.Main(m) }
+
+// show returns the rows of d, joined by commas.
+func show(d pattern.Data) string {
+	var b strings.Builder
+	if err := Write(&b, d, Bits); err != nil {
+		return err.Error()
+	}
+	return strings.Join(strings.Fields(b.String()), ",")
+}
+
+// habits returns the text as editors and systems save it.
+func habits(text string) []string {
+	return []string{
+		text,
+		text + "\n",
+		"\n \n" + text + "\n\n\t\n",
+		"\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") + "\r\n",
+		strings.ReplaceAll(text, "\n", "\r"),
+		strings.ReplaceAll(text, "\n", "  \n") + " ",
+	}
+}
+
+func TestOrdinaryInput(t *testing.T) {
+	const ring = "010,101,010"
+	ten := strings.Repeat("1000000001\n", 10)
+	tenRows := strings.Join(strings.Fields(ten), ",")
+	for text, want := range map[string]string{
+		"010\n101\n010": ring, "010,101,010": ring, "010, 101, 010": ring, "010 101 010": ring,
+		"010101010": ring, "3 010101010": ring, "010101010 9": ring, "9\n010101010": ring, "010101010\n3": ring,
+		"3\n010\n101\n010": ring, "010\n101\n010\n9": ring, "3 010,101,010": ring, "010,101,010 9": ring,
+		"3,010,101,010": ring, "3\n\n010\n101\n010": ring, "0 1 0\n1 0 1\n0 1 0": ring, "0,1,0\n1,0,1\n0,1,0": ring,
+		".#.\n#.#\n.#.": ring, ".O.O.O.O.": ring, ".o.\no.o\n.o.": ring, ".*.,*.*,.*.": ring, "3 .X.X.X.X.": ring,
+		"[[0,1,0],[1,0,1],[0,1,0]]": ring, "[\n [false, true, false],\n [true, false, true],\n [0, 1, 0]\n]": ring,
+		"!Name: x\n.O\nO.O\n.O": ring, "x = 3, y = 3\nbo$obo$bo!": ring, "bo$obo$bo!": ring, "bo$obo$bo": ring,
+		"#C hi!\nx=0,y=0,rule=b3s23\nb\no$ob\no$bo! text $ 3o": ring, "x = 3, y = 3, rule = LifeHistory\n.A$CBE$.AD!": ring,
+		"0": "0", "1": "1", "1 #": "1", "#": "1", "1\n.": "0", "1111 4": "11,11", "2 1111": "11,11", "1000 2": "10,00",
+		"10\n01": "10,01", "1\n0": "1,0", "011": "011", "###\n#..": "111,100", "##\n##": "11,11", "6\n010\n101": "010,101",
+		"10\n" + ten: tenRows, ten + "100": tenRows, "100 " + strings.ReplaceAll(ten, "\n", ""): tenRows,
+		"?1\n0?": "?1,0?", "1?\n0?": "1?,0?", "2o$o?!": "11,1?", "o2$o!": "1,0,1", "4o!": "1111", "O\n\n.O": "10,00,01",
+		"x = 4, y = 2\no!": "1000,0000", "x = 1, y = 1\n2o$o!": "11,10", "x = 1, y = 1\n1\n1o!": "11111111111",
+	} {
+		for _, variant := range habits(text) {
+			d, err := Read(iotest.OneByteReader(strings.NewReader(variant)), Options{Square: true})
+			if err != nil || show(d) != want {
+				t.Errorf("%q: got %v", variant, err)
+				if err == nil {
+					t.Logf("read %s, want %s", show(d), want)
+				}
+			}
+		}
+	}
+}
+
+func TestOptionsSettleAmbiguity(t *testing.T) {
+	for _, c := range []struct {
+		text, want string
+		opts       Options
+	}{
+		{"ab\nbb", "10,00", Options{Alive: 'a'}},
+		{"01\n11", "10,00", Options{Alive: '0'}},
+		{"■□\n□□", "10,00", Options{Alive: '■'}},
+		{"2\n?.\n..", "10,00", Options{Alive: '?'}},
+		{"23\n33", "10,00", Options{Alive: '2'}},
+		{"!.\n..", "10,00", Options{Alive: '!'}},
+		{"aa\naa", "00,00", Options{Alive: 'b'}},
+		{" #\n# #", "010,101", Options{Alive: '#'}},
+		{"@-\n--", "10,00", Options{Sparse: true}},
+		{"-@\n--", "01,00", Options{Sparse: true}},
+		{"!.\n..", "10,00", Options{Sparse: true}},
+		{"0110", "0110", Options{}},
+		{"4 0110", "01,10", Options{}},
+		{"0110", "0110", Options{Square: true, Format: Bits}},
+		{"3o", "111", Options{Format: RLE}},
+	} {
+		if d, err := Read(strings.NewReader(c.text), c.opts); err != nil || show(d) != c.want {
+			t.Errorf("%q with %+v: want %s, got %v", c.text, c.opts, c.want, err)
+		}
+	}
+}
+
+func TestBadInputNamesCauseAndLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"": "line 1: the input is empty", " \n\n": "line 1: the input is empty", ",": "line 1: there are no cells",
+		"010\n1011\n010": "line 2: row 2 has 4 cells, but the rows before it have 3",
+		"010\n101\n01":   "line 3: row 3 has 2 cells", "010\n101\n11": "line 3: the grid is 3 x 2, so 11 is neither",
+		"010\n121\n010": "line 2: cell 2 is a third symbol, '2'", "010\n\n101": "line 2: a blank line",
+		"4 010101010":      "line 1: the size, 4, disagrees with the grid, which has 9 cells in one row, or 3 x 3",
+		"010\n101\n010\n8": "line 4: the size, 8, disagrees with the grid, which is 3 x 3", "3 010": "the size, 3",
+		"ab\nba": "line 1: either 'a' or 'b' could be alive", "aa": "could be dead or alive", "O*\n*O": "either",
+		"01 10\n10 01": "line 1: a space stands inside a row", " #\n# #": "--alive '#'", "0\xff": "not UTF-8",
+		"It was a dark night.": "line 1", "a\x00b": "binary", "\x1f\x8b": "gzip", "[M2] (golly)": "macrocell",
+		"#Life 1.06\n0 0": "Life 1.06", "!only a comment": "no cells", "!x\n.O\n.Z": "line 3: cell 2 is a third symbol",
+		"[[0,1],\n[1]]": "line 2: row 2 has 1 cell,", "[[0,2]]": "cell 2 of row 1", "[[0,1],[1": "cut short",
+		"[[0]]\n[[1]]": "line 2: more text", "[[0;1]]": "not JSON", "[[0],1]": "row 2 is not a list", "[[],[]]": "no cells",
+		"#C a comment": "no pattern", "x = 3, y = 3": "cut short", "x = 3, y = 3\n2o$\n3\n": "line 3: the pattern is cut short",
+		"x = 1, y = 1\no$\nz!": "line 3: 'z' is not a cell", "x = 1, y = 1\n0o!": "count is 0", "x = 1, y = 1\no2!": "count stands",
+		"x = 1, y = 1\n99999999999999999999o!": "line 2: a count is above", "x = -1, y = 1\no!": "header's x", "x = 1\no!": "header",
+		"x = 1, y = 1, rule = 345/2/4\no!": "line 1: rule \"345/2/4\": this is a Generations rule",
+		"#CXRLE Pos=1\no!":                 "line 1: \"Pos=1\"", "x = 999999999, y = 999999999\no!": "not enough memory",
+	} {
+		if _, err := Read(strings.NewReader(text), Options{Square: true}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	for text, want := range map[string]string{
+		"x = 2, y = 3\n2o$o": "only 2 of the header's 3 rows", "0110": "one row of 4 cells",
+		"x = 1, y = 1, rule = LifeHistory\nF!": "state 6", "x = 2, y = 2\n2o$o": "",
+	} {
+		got := ""
+		_, err := Read(strings.NewReader(text), Options{Warn: func(m string) { got += m }})
+		if err != nil || !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%q: warned %q, %v; want %q", text, got, err, want)
+		}
+	}
+}
+
+func TestFailedReadIsNeverAShortPattern(t *testing.T) {
+	broken := errors.New("broken disk")
+	for _, text := range []string{"", "01\n10\n", "x = 1, y = 1\no$", "!c\nO\n", "[[1]]"} {
+		if _, err := Read(io.MultiReader(strings.NewReader(text), iotest.ErrReader(broken)), Options{}); !errors.Is(err, broken) {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}
+
+func TestRoundTrip(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := pattern.New(oracle.DrawGrid(t, 200, 9))
+		if unknown := oracle.DrawSoup(t, d.Cells.W, d.Cells.H); rapid.Bool().Draw(t, "unknowns") && unknown.Population() > 0 {
+			d.Unknown = unknown
+			d.Cells.Remove(unknown)
+		}
+		d.Format = rapid.SampledFrom([]string{Bits, Cells, RLE}).Draw(t, "format")
+		if d.Format != Bits && rapid.Bool().Draw(t, "notes") {
+			d.Name, d.Author, d.Comments = "a name!", "an author", []string{"x = 1, y = 1", "", "CXRLE Gen=3"}
+		}
+		if d.Format == RLE {
+			d.Rule, d.Generation = oracle.DrawRule(t), big.NewInt(rapid.Int64().Draw(t, "generation"))
+			d.X = new(big.Int).Lsh(big.NewInt(rapid.Int64().Draw(t, "x")), 70)
+		}
+		var text bytes.Buffer
+		if err := Write(&text, d, d.Format); err != nil {
+			t.Fatal(err)
+		}
+		got, err := Read(bytes.NewReader(text.Bytes()), Options{})
+		if err != nil || show(got) != show(d) || got.Rule != d.Rule || got.X.Cmp(d.X) != 0 || got.Generation.Cmp(d.Generation) != 0 ||
+			got.Name != d.Name || got.Author != d.Author || !reflect.DeepEqual(got.Comments, d.Comments) {
+			t.Fatalf("%s\ngave %+v, %v", text.Bytes(), got, err)
+		}
+	})
+}
+
+func TestInputLongerThanTheBuffer(t *testing.T) {
+	d := pattern.New(oracle.Soup(1, 3*bufferSize+5, 3, 50))
+	for _, name := range []string{Bits, Cells, RLE} {
+		var text bytes.Buffer
+		if err := Write(&text, d, name); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Read(bytes.NewReader(text.Bytes()), Options{Memory: 10_000}); !errors.Is(err, budget.ErrMemory) {
+			t.Errorf("%s under a small limit: %v", name, err)
+		}
+		if got, err := Read(&text, Options{}); err != nil || !got.Cells.Equal(d.Cells) {
+			t.Errorf("%s: wrong cells, or %v", name, err)
+		}
+	}
+}
+
+func TestNotesStayText(t *testing.T) {
+	d := pattern.New(oracle.Soup(1, 1, 1, 100))
+	d.Name = "a\nb\x1b[2J"
+	var text strings.Builder
+	if err := Write(&text, d, RLE); err != nil || !strings.HasPrefix(text.String(), "#N a b [2J\n") {
+		t.Errorf("wrote %q, %v", text.String(), err)
+	}
+}
+
+func TestOBI(t *testing.T) {
+	for _, text := range habits("2 1000000000000000000000\n01\n11") {
+		d, q, err := ReadOBI(strings.NewReader(text), 0)
+		if err != nil || show(d) != "01,11" || q.String() != "1000000000000000000000" {
+			t.Errorf("%q: got %v, %v", text, q, err)
+		}
+	}
+	for text, want := range map[string]string{
+		"": "line 1: the input is empty", "2\n01\n11": "line 1: the first line", "0 1": "line 1: N must", "1 -1\n0": "line 1: Q must",
+		"2 1\n01\n1": "line 3: row 2 has 1 cell, but N is 2", "2 1\n01": "line 3: the grid ends after 1 row",
+		"2 1\n01\n11\n00": "line 4: the grid goes on", "2 1\n01\n1?": "line 3: cell 2 is a third symbol",
+		"2 1\n01\n\n11": "line 3: a blank line", "999999999999 1\n0": "line 2: row 1 has 1 cell",
+	} {
+		if _, _, err := ReadOBI(strings.NewReader(text), 0); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+// Whatever is read must survive being written and read again.
+func FuzzRead(f *testing.F) {
+	for _, seed := range []string{"3 010,101,010", "!Name: a\n.O\n\n*", "#CXRLE Pos=1,2\nx = 1, y = 1, rule = 23/3:T4,4\n2o$?!", "[[0,true]]", " #\n##"} {
+		f.Add([]byte(seed), false)
+	}
+	f.Fuzz(func(t *testing.T, text []byte, loose bool) {
+		opts := Options{Memory: 1 << 16, Square: loose, Sparse: loose}
+		d, err := Read(bytes.NewReader(text), opts)
+		if err != nil {
+			if strings.Contains(err.Error(), "\n") {
+				t.Fatalf("the error has several lines: %v", err)
+			}
+			return
+		}
+		var rle bytes.Buffer
+		if err := Write(&rle, d, RLE); err != nil {
+			t.Fatal(err)
+		}
+		if again, err := Read(&rle, Options{}); err != nil || show(again) != show(d) {
+			t.Fatalf("changed, or %v", err)
+		}
+	})
+}

@@ -1,0 +1,122 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/vida-life/vida/internal/pattern"
+)
+
+// Plaintext has comments that start with "!", and rows of "." and "O" or "*"
+// that may be of any length. A blank line between rows is an empty row.
+
+// looksLikePlaintext reports whether the text starts with a comment, or is rows of the format's own symbols.
+func looksLikePlaintext(head []byte, anySymbols bool) bool {
+	head = bytes.TrimSpace(head)
+	if head[0] == '!' {
+		return !anySymbols || countSymbols(head) > 2 // "!" may be one of a grid's two
+	}
+	lines := 0
+	for line := range bytes.Lines(head) {
+		if line = bytes.TrimSpace(line); !bytes.HasPrefix(line, []byte{'!'}) && len(bytes.Trim(line, ".O*?")) > 0 {
+			return false
+		}
+		lines++
+	}
+	// One line may be a flat string. Without a dot, one of "O" and "*" may be meant as dead.
+	return lines > 1 && !(anySymbols && countSymbols(head) == 2 && bytes.ContainsRune(head, '!')) &&
+		(bytes.ContainsRune(head, '.') || countSymbols(head) == 1)
+}
+
+// countSymbols returns how many different symbols, but for white space and "?", the text has.
+func countSymbols(text []byte) int {
+	seen := map[rune]bool{}
+	for _, r := range string(text) {
+		if !unicode.IsSpace(r) && r != unknownSymbol {
+			seen[r] = true
+		}
+	}
+	return len(seen)
+}
+
+func readPlaintext(s *source, opts Options) (pattern.Data, error) {
+	var notes pattern.Data
+	d, err := readRagged(s, opts, '.', 'O', func(line []byte) (row []byte, isRow bool) {
+		line = bytes.TrimSpace(line)
+		comment, ok := bytes.CutPrefix(line, []byte{'!'})
+		if !ok {
+			for i, c := range line {
+				if c == '*' || c == 'o' {
+					line[i] = 'O'
+				}
+			}
+			return line, true
+		}
+		text := strings.TrimSpace(string(comment))
+		if name, ok := strings.CutPrefix(text, "Name:"); ok && notes.Name == "" {
+			notes.Name = strings.TrimSpace(name)
+		} else if author, ok := strings.CutPrefix(text, "Author:"); ok && notes.Author == "" {
+			notes.Author = strings.TrimSpace(author)
+		} else {
+			notes.Comments = append(notes.Comments, text)
+		}
+		return nil, false
+	})
+	d.Name, d.Author, d.Comments = notes.Name, notes.Author, notes.Comments
+	return d, err
+}
+
+// readRagged reads rows of any length in two known symbols. Filter, if set,
+// turns each line into its row, or drops it.
+func readRagged(s *source, opts Options, dead, alive rune, filter func([]byte) ([]byte, bool)) (pattern.Data, error) {
+	p := newPainter(opts, dead, alive)
+	w, h, blank := 0, 0, 0
+	for {
+		row, ok := s.next()
+		if !ok {
+			break
+		}
+		if filter != nil {
+			if row, ok = filter(row); !ok {
+				continue
+			}
+		}
+		if len(row) == 0 {
+			blank++
+			continue
+		}
+		if h > 0 {
+			h += blank
+		}
+		if err := p.paint(row, h, s.line); err != nil {
+			return pattern.Data{}, err
+		}
+		w, h, blank = max(w, utf8.RuneCount(row)), h+1, 0
+	}
+	if h == 0 {
+		return pattern.Data{}, errorAt(s.line, "there are no cells")
+	}
+	return p.finish(w, h)
+}
+
+func writePlaintext(out *bufio.Writer, d pattern.Data) {
+	writeNotes(out, d, "!Name: ", "!Author: ", "!")
+	writeRows(out, d, '.', 'O')
+}
+
+// writeNotes writes the name, the author and the comments, each after its own prefix.
+func writeNotes(out *bufio.Writer, d pattern.Data, name, author, comment string) {
+	note := func(prefix, text string) { _, _ = out.WriteString(strings.TrimSpace(prefix+printable(text)) + "\n") }
+	if d.Name != "" {
+		note(name, d.Name)
+	}
+	if d.Author != "" {
+		note(author, d.Author)
+	}
+	for _, text := range d.Comments {
+		note(comment, text)
+	}
+}

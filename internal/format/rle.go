@@ -1,0 +1,191 @@
+package format
+
+import (
+	"bytes"
+	"cmp"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/rule"
+)
+
+// RLE has comments that start with "#", a header such as "x = 3, y = 3, rule =
+// B3/S23", and a body of runs. This file reads all but the body.
+
+// maxRLESide bounds a count or a side, so that sums of them cannot overflow.
+const maxRLESide = 1 << 40
+
+// looksLikeRLE reports whether comments lead to a header or to a body of runs.
+// When the caller expects a grid, only a header counts.
+func looksLikeRLE(head []byte, expectGrid bool) bool {
+	for line := range bytes.Lines(head) {
+		line = bytes.TrimSpace(line)
+		switch {
+		case len(line) == 0:
+		case isRLEHeader(line):
+			return true
+		case line[0] == '#':
+			// A row of a grid may start with "#" too.
+			if !expectGrid && len(line) > 2 && bytes.ContainsRune([]byte("CcNODRrP"), rune(line[1])) &&
+				(line[2] == ' ' || bytes.HasPrefix(line, []byte("#CXRLE"))) && countSymbols(line) > 2 {
+				return true
+			}
+		default:
+			return !expectGrid && looksLikeRuns(head[bytes.Index(head, line):])
+		}
+	}
+	return false
+}
+
+func isRLEHeader(line []byte) bool {
+	rest, ok := bytes.CutPrefix(line, []byte{'x'})
+	rest, equals := bytes.CutPrefix(bytes.TrimSpace(rest), []byte{'='})
+	return ok && equals && bytes.ContainsAny(rest, "0123456789")
+}
+
+func looksLikeRuns(text []byte) bool {
+	body, _, ended := bytes.Cut(text, []byte{'!'})
+	if len(bytes.Trim(body, "0123456789bo$? \t\n")) > 0 || !bytes.ContainsAny(body, "bo") {
+		return false
+	}
+	if ended { // unless "o" and "!" are the two symbols of a grid
+		return countSymbols(text) > 2 || bytes.Count(text, []byte{'!'}) == 1
+	}
+	return countSymbols(body) > 2 && (bytes.ContainsRune(body, '$') || bytes.ContainsRune(body, 'b'))
+}
+
+type rleReader struct {
+	*source
+	opts    Options
+	d       pattern.Data
+	w, h    int // from the header
+	headed  bool
+	history bool // the rule is LifeHistory
+}
+
+func readRLE(s *source, opts Options) (pattern.Data, error) {
+	r := &rleReader{source: s, opts: opts, d: pattern.New(grid.New(0, 0))}
+	for {
+		// Peeking keeps a body that is one long line from being held in memory.
+		head, _ := s.in.Peek(1)
+		if len(head) > 0 && (r.headed || !bytes.Contains([]byte("#x \t\n"), head)) && head[0] != '#' && head[0] != '\n' {
+			return r.readBody(nil)
+		}
+		line, ok := s.next()
+		line = bytes.TrimSpace(line)
+		var err error
+		switch {
+		case !ok && !r.headed:
+			return r.d, errorAt(s.line, "there are comments, but no pattern")
+		case !ok:
+			return r.readBody(nil)
+		case len(line) == 0:
+		case line[0] == '#':
+			err = r.comment(string(line[1:]))
+		case isRLEHeader(line):
+			err = r.header(string(line))
+		default:
+			s.line--
+			return r.readBody(append(bytes.Clone(line), '\n'))
+		}
+		if err != nil {
+			return r.d, err
+		}
+	}
+}
+
+func (r *rleReader) comment(line string) error {
+	if fields, ok := strings.CutPrefix(line, "CXRLE"); ok {
+		return r.placement(fields)
+	}
+	kind, text := byte('C'), strings.TrimSpace(line)
+	if len(line) == 1 || len(line) > 1 && (line[1] == ' ' || line[1] == '\t') {
+		kind, text = line[0], strings.TrimSpace(line[1:])
+	}
+	switch {
+	case kind == 'r':
+		return r.setRule(text)
+	case kind == 'N' && r.d.Name == "":
+		r.d.Name = text
+	case kind == 'O' && r.d.Author == "":
+		r.d.Author = text
+	case strings.ContainsRune("CcDNO", rune(kind)):
+		r.d.Comments = append(r.d.Comments, text)
+	default:
+		r.d.Comments = append(r.d.Comments, strings.TrimSpace(line))
+	}
+	return nil
+}
+
+// placement reads "Pos=x,y Gen=n".
+func (r *rleReader) placement(fields string) error {
+	fields = strings.NewReplacer(" = ", "=", "= ", "=", " =", "=", ", ", ",").Replace(fields)
+	for field := range strings.FieldsSeq(fields) {
+		key, value, _ := strings.Cut(field, "=")
+		ok := true
+		switch key {
+		case "Pos":
+			var okY bool
+			x, y, _ := strings.Cut(value, ",")
+			r.d.X, ok = parseInteger(x)
+			r.d.Y, okY = parseInteger(y)
+			r.d.Placed, ok = true, ok && okY
+		case "Gen":
+			r.d.Generation, ok = parseInteger(value)
+		}
+		if !ok {
+			return errorAt(r.line, "%.40q must be Pos=x,y or Gen=n, in whole numbers", field)
+		}
+	}
+	return nil
+}
+
+func (r *rleReader) header(line string) error {
+	r.headed = true
+	sizes, name, hasRule := strings.Cut(line, "rule")
+	fields := strings.FieldsFunc(sizes, func(c rune) bool { return c == '=' || isSeparator(c) })
+	if len(fields) != 4 || fields[2] != "y" {
+		return errorAt(r.line, "the header %.60q should be like \"x = 3, y = 3, rule = B3/S23\"", line)
+	}
+	for i, side := range []*int{&r.w, &r.h} {
+		n, err := strconv.Atoi(fields[2*i+1])
+		if err != nil || n < 0 || n > maxRLESide {
+			return errorAt(r.line, "the header's %s, %.40q, must be a whole number from 0 to 2^40", fields[2*i], fields[2*i+1])
+		}
+		*side = n
+	}
+	if !hasRule {
+		return nil
+	}
+	return r.setRule(strings.TrimRight(strings.TrimLeft(name, " \t="), " \t,"))
+}
+
+func (r *rleReader) setRule(name string) (err error) {
+	const history = "lifehistory"
+	if r.history = strings.HasPrefix(strings.ToLower(name), history); r.history {
+		name = "Life" + name[len(history):]
+	}
+	if r.d.Rule, r.d.Bounds, err = rule.Parse(name); err != nil {
+		return errorAt(r.line, "%w", err)
+	}
+	return nil
+}
+
+// place gives a pattern on a bounded grid its default position.
+func (r *rleReader) place() {
+	if !r.d.Placed && r.d.Bounds != (rule.Bounds{}) {
+		r.d.X, r.d.Y = pattern.Centred(cmp.Or(r.w, r.d.Cells.W), cmp.Or(r.h, r.d.Cells.H))
+		r.d.Placed = true
+	}
+}
+
+// defaultPlace returns where a reader puts d if its file gives no position.
+func defaultPlace(d pattern.Data) (x, y *big.Int) {
+	if d.Bounds != (rule.Bounds{}) {
+		return pattern.Centred(d.Cells.W, d.Cells.H)
+	}
+	return new(big.Int), new(big.Int)
+}

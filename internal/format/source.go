@@ -1,0 +1,113 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/vida-life/vida/internal/budget"
+)
+
+// bufferSize is how much input is read at a time, and how far ahead a format is recognised.
+const bufferSize = 64 << 10
+
+// A source is text input with its lines counted. Every line ends in LF, whatever it ended in before.
+type source struct {
+	in     *bufio.Reader
+	memory budget.Memory
+	line   int // the number of the line last read
+	long   []byte
+	err    error
+}
+
+func newSource(r io.Reader, memory budget.Memory) *source {
+	s := &source{in: bufio.NewReaderSize(&lineFeeds{in: r}, bufferSize), memory: memory}
+	const byteOrderMark = "\uFEFF"
+	if bytes.HasPrefix(s.peek(), []byte(byteOrderMark)) {
+		_, _ = s.in.Discard(len(byteOrderMark))
+	}
+	return s
+}
+
+// peek returns the next bufferSize bytes, or all that are left, without reading past them.
+func (s *source) peek() []byte {
+	head, _ := s.in.Peek(bufferSize) // a failed read fails again when it is reached
+	return head
+}
+
+// next returns the next line without its end. It is valid until the next call.
+// When there is none, err says whether that is the end of the input.
+func (s *source) next() (line []byte, ok bool) {
+	s.long = s.long[:0]
+	for s.err == nil {
+		part, err := s.in.ReadSlice('\n')
+		if errors.Is(err, bufio.ErrBufferFull) {
+			s.err = s.memory.Check(2*float64(len(s.long)), "line %d", s.line+1)
+			s.long = append(s.long, part...)
+			continue
+		}
+		if len(s.long) > 0 {
+			s.long = append(s.long, part...)
+			part = s.long
+		}
+		if err != nil && err != io.EOF {
+			s.err = err
+		}
+		if s.err != nil || len(part) == 0 {
+			break
+		}
+		s.line++
+		return bytes.TrimSuffix(part, []byte{'\n'}), true
+	}
+	return nil, false
+}
+
+// nextFilled is next, but passes over blank lines and trims the line.
+func (s *source) nextFilled() (line []byte, ok bool) {
+	for {
+		if line, ok = s.next(); !ok {
+			return nil, false
+		}
+		if line = bytes.TrimSpace(line); len(line) > 0 {
+			return line, true
+		}
+	}
+}
+
+// errorAt returns an error that names a line.
+func errorAt(line int, format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", max(line, 1), fmt.Errorf(format, args...))
+}
+
+// lineFeeds turns CRLF and CR into LF, and repeats the error that ended its input.
+type lineFeeds struct {
+	in      io.Reader
+	afterCR bool
+	err     error
+}
+
+func (l *lineFeeds) Read(p []byte) (n int, err error) {
+	for n == 0 && l.err == nil && len(p) > 0 {
+		n, l.err = l.in.Read(p)
+		if l.afterCR || bytes.IndexByte(p[:n], '\r') >= 0 {
+			n = l.convert(p[:n])
+		}
+	}
+	return n, l.err
+}
+
+func (l *lineFeeds) convert(p []byte) (n int) {
+	for _, c := range p {
+		skip := c == '\n' && l.afterCR
+		if l.afterCR = c == '\r'; l.afterCR {
+			c = '\n'
+		}
+		if !skip {
+			p[n] = c
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,60 @@
+package format
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/vida-life/vida/internal/pattern"
+)
+
+// liveAfterDot lists the symbols that are taken as alive beside a dot.
+const liveAfterDot = "#Oo*X"
+
+// usualPair reports whether two symbols are known to stand for dead and alive.
+func usualPair(dead, alive rune) bool {
+	return dead == '0' && alive == '1' || dead == '.' && strings.ContainsRune(liveAfterDot, alive)
+}
+
+// settle decides which of the painter's symbols is alive, and corrects d to match.
+func (p *painter) settle(d pattern.Data, opts Options) error {
+	first, err := p.firstIsAlive(d, opts)
+	if first {
+		d.Cells.Invert()
+		if d.Unknown != nil {
+			d.Cells.Remove(d.Unknown)
+		}
+	}
+	return err
+}
+
+func (p *painter) firstIsAlive(d pattern.Data, opts Options) (bool, error) {
+	switch len(p.symbols) {
+	case 0:
+		return false, nil
+	case 1:
+		only := p.symbols[0]
+		switch {
+		case opts.Alive != 0:
+			return only == opts.Alive, nil
+		case only == '0' || only == '.':
+			return false, nil
+		case usualPair('0', only) || usualPair('.', only):
+			return true, nil
+		case opts.Sparse:
+			return false, nil
+		}
+		return false, errorAt(p.firstSeen[0], "%q could be dead or alive; name the live symbol with --alive", only)
+	}
+	a, b, line := p.symbols[0], p.symbols[1], p.firstSeen[1]
+	switch {
+	case opts.Alive != 0 && !slices.Contains(p.symbols, opts.Alive):
+		return false, errorAt(line, "the grid is made of %q and %q, and the live symbol, %q, is neither", a, b, opts.Alive)
+	case opts.Alive != 0:
+		return a == opts.Alive, nil
+	case usualPair(a, b) || usualPair(b, a):
+		return usualPair(b, a), nil
+	case opts.Sparse:
+		return 2*d.Cells.Population() > d.Cells.W*d.Cells.H, nil
+	}
+	return false, errorAt(line, "either %q or %q could be alive; name the live symbol with --alive", a, b)
+}

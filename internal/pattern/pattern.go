@@ -1,0 +1,62 @@
+// Package pattern holds what is inside a life.Pattern, for Vida's own packages to share.
+package pattern
+
+import (
+	"math/big"
+
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/rule"
+)
+
+// Data is a pattern. It is copied freely, and nothing that it points to ever changes.
+type Data struct {
+	// Cells covers the frame.
+	Cells *grid.Grid
+	// Unknown, if not nil, marks the cells that were given as "?". They are dead in Cells.
+	Unknown *grid.Grid
+	// Unmarked, if not nil, marks the cells that a LifeHistory file left in state 0.
+	// They are dead going forward, and do not matter going backward.
+	Unmarked *grid.Grid
+
+	// X and Y are the frame's top-left cell. Placed says that they were given, and are not a default.
+	X, Y       *big.Int
+	Placed     bool
+	Generation *big.Int
+
+	Rule   rule.Rule
+	Bounds rule.Bounds
+
+	Name, Author string
+	Comments     []string
+	// Format names the format that the pattern was read from, if any.
+	Format string
+}
+
+// New returns cells as a Life pattern at the origin, in generation 0.
+func New(cells *grid.Grid) Data {
+	return Data{Cells: cells, X: new(big.Int), Y: new(big.Int), Generation: new(big.Int), Rule: rule.Life()}
+}
+
+// Moved returns d with its frame moved.
+func (d Data) Moved(dx, dy int) Data {
+	d.X, d.Y = Plus(d.X, dx), Plus(d.Y, dy)
+	return d
+}
+
+// Plus returns a+b as a new number.
+func Plus(a *big.Int, b int) *big.Int { return new(big.Int).Add(a, big.NewInt(int64(b))) }
+
+// Opaque hides a Data from the library's users. It is the underlying type of
+// life.Pattern, so a package that can name both converts between them.
+type Opaque struct{ data Data }
+
+// Hide wraps d.
+func Hide(d Data) *Opaque { return &Opaque{d} }
+
+// Open returns what o wraps. A nil or zero Opaque holds the empty pattern.
+func Open(o *Opaque) Data {
+	if o == nil || o.data.Cells == nil {
+		return New(grid.New(0, 0))
+	}
+	return o.data
+}

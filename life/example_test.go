@@ -1,0 +1,76 @@
+package life_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"math/big"
+	"os"
+	"strings"
+
+	"github.com/vida-life/vida/life"
+)
+
+// The OBI task: a bounded grid after Q generations, here 10^18 + 1.
+func ExampleAdvance_box() {
+	p, err := life.Read(strings.NewReader("000\n111\n000\n"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	q, err := life.Advance(context.Background(), p, big.NewInt(1e18+1), &life.Options{World: life.Box})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := life.Write(os.Stdout, q, life.Bits); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// 010
+	// 010
+	// 010
+}
+
+func ExampleAdvance() {
+	glider, err := life.Read(strings.NewReader("bo$2bo$3o!"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	later, err := life.Advance(context.Background(), glider, big.NewInt(4_000_000), nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(later)
+	// Output:
+	// #CXRLE Pos=1000000,1000000 Gen=4000000
+	// x = 3, y = 3, rule = B3/S23
+	// bo$2bo$3o!
+}
+
+func ExampleNew() {
+	diagonal, err := life.New(3, 3, func(x, y int) life.State {
+		if x == y {
+			return life.Alive
+		}
+		return life.Dead
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	highLife, err := life.ParseRule("23/36")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(diagonal.WithRule(highLife))
+	// Output:
+	// x = 3, y = 3, rule = B36/S23
+	// o$bo$2bo!
+}
+
+func ExampleReadWith() {
+	p, err := life.ReadWith(strings.NewReader("-+-+-+-+-"), &life.ReadOptions{Alive: '+', Square: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(p.Frame().Width, p.Population(), p.Cell(1, 0) == life.Alive)
+	// Output: 3 4 true
+}

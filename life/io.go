@@ -1,0 +1,56 @@
+package life
+
+import (
+	"io"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/format"
+)
+
+// A Format is a way to write a pattern down.
+type Format string
+
+// The formats.
+const (
+	// Bits is rows of 0 and 1. On reading it stands for any grid in two symbols, and for a JSON matrix.
+	Bits Format = format.Bits
+	// Plaintext is the .cells format: rows of "." and "O", with a name and comments.
+	Plaintext Format = format.Cells
+	// RLE is the run-length format. It also holds the rule, the position and the generation.
+	RLE Format = format.RLE
+)
+
+// Read reads a pattern in any format, which it tells by the content. An error names the line and the cause.
+func Read(r io.Reader) (*Pattern, error) { return ReadWith(r, nil) }
+
+// ReadOptions settles input that could be read in two ways. The zero value is the default.
+type ReadOptions struct {
+	// Format, if set, is taken in place of what the content suggests.
+	Format Format
+	// Alive is the symbol of a grid's live cells. The usual pairs need none: 0 and 1, or a dot and one of # O o * X.
+	Alive rune
+	// Square reads one row of square length, such as 010101010, as a square grid.
+	Square bool
+	// MaxMemory is the most bytes to use. The default is half of the system's memory.
+	MaxMemory int64
+	// Warn, if set, is told of anything doubtful that did not stop the reading.
+	Warn func(message string)
+}
+
+// ReadWith is Read with options, which may be nil.
+func ReadWith(r io.Reader, opts *ReadOptions) (*Pattern, error) {
+	if opts == nil {
+		opts = &ReadOptions{}
+	}
+	d, err := format.Read(r, format.Options{
+		Format: string(opts.Format), Alive: opts.Alive, Square: opts.Square,
+		Memory: budget.Memory(opts.MaxMemory), Warn: opts.Warn,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return wrap(d), nil
+}
+
+// Write writes the pattern's frame in the given format.
+func Write(w io.Writer, p *Pattern, f Format) error { return format.Write(w, p.data(), string(f)) }

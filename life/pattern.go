@@ -1,0 +1,117 @@
+package life
+
+import (
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/pattern"
+)
+
+// A Pattern is a frame of cells, with a position, a generation and a rule.
+// The zero Pattern has no cells and follows Conway's rule.
+type Pattern pattern.Opaque
+
+func wrap(d pattern.Data) *Pattern { return (*Pattern)(pattern.Hide(d)) }
+
+func (p *Pattern) data() pattern.Data { return pattern.Open((*pattern.Opaque)(p)) }
+
+// A State is the state of one cell.
+type State uint8
+
+// The states of a cell.
+const (
+	Dead State = iota
+	Alive
+	// Unknown is a cell that does not matter, written "?". A pattern that has one has parents, but cannot be advanced.
+	Unknown
+)
+
+// A Rect is a rectangle of cells whose top-left cell is (X, Y).
+type Rect struct {
+	X, Y, Width, Height *big.Int
+}
+
+// New returns a width x height pattern at the origin, under Conway's rule. It
+// calls cell once for each cell, in reading order.
+func New(width, height int, cell func(x, y int) State) (*Pattern, error) {
+	if width < 0 || height < 0 {
+		return nil, fmt.Errorf("a frame cannot be %d x %d", width, height)
+	}
+	if err := budget.Memory(0).Check(2*grid.Bytes(width, height), "a frame of %d x %d cells", width, height); err != nil {
+		return nil, err
+	}
+	var unknown *grid.Grid
+	d := pattern.New(grid.FromFunc(width, height, func(x, y int) bool {
+		state := cell(x, y)
+		if state == Unknown {
+			if unknown == nil {
+				unknown = grid.New(width, height)
+			}
+			unknown.Set(x, y, true)
+		}
+		return state == Alive
+	}))
+	d.Unknown = unknown
+	return wrap(d), nil
+}
+
+// Cell returns the state of the cell x columns and y rows from the frame's top-left cell. Outside the frame it is Dead.
+func (p *Pattern) Cell(x, y int) State {
+	switch d := p.data(); {
+	case d.Cells.Get(x, y):
+		return Alive
+	case d.Unknown.Get(x, y):
+		return Unknown
+	}
+	return Dead
+}
+
+// Frame returns the rectangle that the pattern's file gave, dead margins included.
+func (p *Pattern) Frame() Rect { return frame(p.data(), 0, 0, p.data().Cells.W, p.data().Cells.H) }
+
+// Bounds returns the least rectangle that holds the live cells. All of it is zero if there are none.
+func (p *Pattern) Bounds() Rect {
+	b := p.data().Cells.Bounds()
+	if b.Empty() {
+		return new(Pattern).Frame()
+	}
+	return frame(p.data(), b.Min.X, b.Min.Y, b.Dx(), b.Dy())
+}
+
+func frame(d pattern.Data, x, y, w, h int) Rect {
+	return Rect{pattern.Plus(d.X, x), pattern.Plus(d.Y, y), big.NewInt(int64(w)), big.NewInt(int64(h))}
+}
+
+// Population returns the number of live cells.
+func (p *Pattern) Population() *big.Int { return big.NewInt(int64(p.data().Cells.Population())) }
+
+// Generation returns the pattern's generation: 0, unless its file or its history says otherwise.
+func (p *Pattern) Generation() *big.Int { return new(big.Int).Set(p.data().Generation) }
+
+// Rule returns the rule that the pattern follows.
+func (p *Pattern) Rule() Rule { return newRule(p.data().Rule, p.data().Bounds) }
+
+// WithRule returns the same cells under another rule.
+func (p *Pattern) WithRule(r Rule) *Pattern {
+	d := p.data()
+	d.Rule, d.Bounds = r.counts(), r.bounds
+	return wrap(d)
+}
+
+// Format returns the format that the pattern, or the one it was made from, was read in: RLE if there was none.
+func (p *Pattern) Format() Format {
+	if name := p.data().Format; name != "" {
+		return Format(name)
+	}
+	return RLE
+}
+
+// String returns the pattern as RLE.
+func (p *Pattern) String() string {
+	var b strings.Builder
+	_ = Write(&b, p, RLE) // a Builder cannot fail
+	return b.String()
+}
