@@ -42,11 +42,8 @@ func Advance(ctx context.Context, p *Pattern, generations *big.Int, opts *Option
 	if err != nil {
 		return nil, err
 	}
-	if d.Unknown != nil {
-		for cell := range d.Unknown.Live() {
-			return nil, fmt.Errorf("cell (%d,%d) is unknown (\"?\"), so the pattern cannot be advanced",
-				pattern.Plus(d.X, cell.X), pattern.Plus(d.Y, cell.Y))
-		}
+	if err := d.CheckKnown(); err != nil {
+		return nil, err
 	}
 	engine := dense.Options{
 		Rule: d.Rule, Torus: world == pattern.Torus, Threads: opts.Threads, Memory: budget.Memory(opts.MaxMemory),
@@ -70,6 +67,7 @@ func Advance(ctx context.Context, p *Pattern, generations *big.Int, opts *Option
 	if err != nil {
 		return nil, err
 	}
-	d.Unknown, d.Unmarked, d.Generation = nil, nil, new(big.Int).Add(d.Generation, generations)
+	d.Unknown, d.Unmarked, d.FirstLine = nil, nil, 0
+	d.Generation = new(big.Int).Add(d.Generation, generations)
 	return wrap(d), nil
 }

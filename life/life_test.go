@@ -65,6 +65,19 @@ func TestAdvanceRefuses(t *testing.T) {
 	}
 }
 
+func TestBoundedRuleCentresAnUnplacedPattern(t *testing.T) {
+	torus, err := life.ParseRule("Life:T4,4")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]string{"3o!": "", "#CXRLE Pos=0,0\n3o!": "#CXRLE Pos=0,0\n"} {
+		p, err := life.Read(strings.NewReader(text))
+		if want += "x = 3, y = 1, rule = B3/S23:T4,4\n3o!\n"; err != nil || p.WithRule(torus).String() != want {
+			t.Errorf("%q became %q, %v", text, p.WithRule(torus), err)
+		}
+	}
+}
+
 func TestZeroValues(t *testing.T) {
 	conway, err := life.ParseRule("B3/S23")
 	if err != nil || conway != (life.Rule{}) {

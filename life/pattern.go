@@ -98,6 +98,9 @@ func (p *Pattern) Rule() Rule { return newRule(p.data().Rule, p.data().Bounds) }
 func (p *Pattern) WithRule(r Rule) *Pattern {
 	d := p.data()
 	d.Rule, d.Bounds = r.counts(), r.bounds
+	if !d.Placed {
+		d.X, d.Y = d.DefaultPlace()
+	}
 	return wrap(d)
 }
 

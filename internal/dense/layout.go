@@ -18,19 +18,47 @@ type piece struct {
 	shift   int // place within the block
 }
 
-// runs calls visit with the position and length, in the grid's row, of each lane's part of the piece.
-func (p *piece) runs(k *kernel.Kernel, visit func(lane, x, n int)) {
-	for i := range 64 {
-		lane := p.word*64 + i
-		start, length := lane*k.K, k.K
-		if lane >= k.Long {
-			start, length = lane*(k.K-1)+k.Long, k.K-1
+// A stretch is the lanes from one to another whose runs have the same length.
+// The piece takes n cells of each, the first run's from cell x of the grid's row.
+type stretch struct{ from, to, x, length, n int }
+
+// stretches returns the piece's long lanes and its short ones. Either may be none.
+func (p *piece) stretches(k *kernel.Kernel) [2]stretch {
+	lane := p.word * 64
+	long := max(0, min(64, k.Long-lane))
+	x := lane*(k.K-1) + min(lane, k.Long) + p.first
+	short := stretch{long, 64, x + long*k.K, k.K - 1, min(len(p.vectors), k.K-1-p.first)}
+	if short.n == 0 {
+		short.to = long
+	}
+	return [2]stretch{{0, long, x, k.K, len(p.vectors)}, short}
+}
+
+// gather adds the piece's cells to a block.
+func (p *piece) gather(k *kernel.Kernel, block *[64]uint64) {
+	cells, shift, last := p.cells, uint(p.shift)&63, len(p.cells)-1
+	for _, s := range p.stretches(k) {
+		mask := uint64(1)<<s.n - 1
+		for lane, x := s.from, uint(s.x); lane < s.to; lane, x = lane+1, x+uint(s.length) {
+			// Past the last word this reads the last word again, and the mask drops it.
+			low, high := cells[x>>6], cells[min(int(x>>6)+1, last)]
+			block[lane&63] |= (low>>(x&63) | high<<1<<(^x&63)) & mask << shift
 		}
-		n := min(len(p.vectors), length-p.first)
-		if n <= 0 {
-			return
+	}
+}
+
+// scatter adds the piece's cells in a block to the grid's row.
+func (p *piece) scatter(k *kernel.Kernel, block *[64]uint64) {
+	cells, shift := p.cells, uint(p.shift)&63
+	for _, s := range p.stretches(k) {
+		mask := uint64(1)<<s.n - 1
+		for lane, x := s.from, uint(s.x); lane < s.to; lane, x = lane+1, x+uint(s.length) {
+			run := block[lane&63] >> shift & mask
+			cells[x>>6] |= run << (x & 63)
+			if int(x&63)+s.n > 64 {
+				cells[x>>6+1] |= run >> (-x & 63)
+			}
 		}
-		visit(i, start+p.first, n)
 	}
 }
 
@@ -59,8 +87,8 @@ func (b *band) blocks(g *grid.Grid, convert func([]piece)) {
 func (b *band) load(g *grid.Grid) {
 	b.blocks(g, func(pieces []piece) {
 		var block [64]uint64
-		for _, p := range pieces {
-			p.runs(b.kernel, func(lane, x, n int) { block[lane] |= p.cells.Bits(x, n) << p.shift })
+		for i := range pieces {
+			pieces[i].gather(b.kernel, &block)
 		}
 		transpose(&block)
 		for _, p := range pieces {
@@ -87,20 +115,49 @@ func (b *band) store(g *grid.Grid) {
 			}
 		}
 		transpose(&block)
-		for _, p := range pieces {
-			p.runs(b.kernel, func(lane, x, n int) { p.cells.Or(x, block[lane]>>p.shift&(1<<n-1)) })
+		for i := range pieces {
+			pieces[i].scatter(b.kernel, &block)
 		}
 	})
 }
 
-// transpose mirrors a 64 x 64 bit matrix in its diagonal, by swapping ever smaller blocks.
+// transpose mirrors a 64 x 64 bit matrix in its diagonal, by swapping ever
+// smaller blocks. Three sizes of swap at a time touch only eight words.
 func transpose(m *[64]uint64) {
-	mask := uint64(1<<32 - 1)
-	for size := 32; size > 0; size, mask = size/2, mask^mask<<(size/2) {
-		for i := 0; i < 64; i = (i + size + 1) &^ size {
-			t := (m[i]>>(size&63) ^ m[(i+size)&63]) & mask
-			m[i] ^= t << (size & 63)
-			m[(i+size)&63] ^= t
-		}
+	for i := range 8 {
+		a, b, c, d, e, f, g, h := m[i], m[i+8], m[i+16], m[i+24], m[i+32], m[i+40], m[i+48], m[i+56]
+		a, e = swap(a, e, 32)
+		b, f = swap(b, f, 32)
+		c, g = swap(c, g, 32)
+		d, h = swap(d, h, 32)
+		a, c = swap(a, c, 16)
+		b, d = swap(b, d, 16)
+		e, g = swap(e, g, 16)
+		f, h = swap(f, h, 16)
+		m[i], m[i+8] = swap(a, b, 8)
+		m[i+16], m[i+24] = swap(c, d, 8)
+		m[i+32], m[i+40] = swap(e, f, 8)
+		m[i+48], m[i+56] = swap(g, h, 8)
 	}
+	for i := range 8 {
+		w := (*[8]uint64)(m[8*i:])
+		a, e := swap(w[0], w[4], 4)
+		b, f := swap(w[1], w[5], 4)
+		c, g := swap(w[2], w[6], 4)
+		d, h := swap(w[3], w[7], 4)
+		a, c = swap(a, c, 2)
+		b, d = swap(b, d, 2)
+		e, g = swap(e, g, 2)
+		f, h = swap(f, h, 2)
+		w[0], w[1] = swap(a, b, 1)
+		w[2], w[3] = swap(c, d, 1)
+		w[4], w[5] = swap(e, f, 1)
+		w[6], w[7] = swap(g, h, 1)
+	}
+}
+
+// swap trades the odd groups of size bits in a for the even ones in b. Inlined, its mask is a constant.
+func swap(a, b uint64, size uint) (uint64, uint64) {
+	t := (a>>size ^ b) & (^uint64(0) / (1<<size + 1))
+	return a ^ t<<size, b ^ t
 }

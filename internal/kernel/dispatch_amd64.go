@@ -19,3 +19,10 @@ func (k *Kernel) step(rows []Vector, first, stride, n int) {
 		stepAnyAVX2(&rows[first][0], stride*size, n, k.K*size, &k.consts.long[0])
 	}
 }
+
+func argMax(keys []int32) int {
+	if cpu.X86.HasAVX2 {
+		return argMaxAVX2(keys)
+	}
+	return argMaxGo(keys)
+}

@@ -3,3 +3,5 @@
 package kernel
 
 func (k *Kernel) step(rows []Vector, first, stride, n int) { k.stepGo(rows, first, stride, n) }
+
+func argMax(keys []int32) int { return argMaxGo(keys) }

@@ -10,8 +10,8 @@
 // cell before and the cell after each run. A short run's ghost is its own unused
 // place in vector K-1. Step keeps the ghosts right; other writers call Seal.
 //
-// The step has an AVX2 form, generated from the asm folder, and a Go twin. The
-// purego build tag leaves the assembly out.
+// Each routine here, the solver's ArgMax too, has an AVX2 form, generated from the asm folder,
+// and a Go twin. The purego build tag leaves the assembly out.
 package kernel
 
 import (
@@ -20,7 +20,7 @@ import (
 	"github.com/vida-life/vida/internal/rule"
 )
 
-//go:generate go run -C asm . -out ../step_amd64.s -stubs ../step_amd64.go -pkg kernel
+//go:generate go run -C asm . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg kernel
 
 // Lanes is the number of cells in a vector.
 const Lanes = 256

@@ -78,6 +78,21 @@ func TestEveryNeighbourhood(t *testing.T) {
 	})
 }
 
+func TestArgMaxMatchesItsTwin(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		keys := make([]int32, ArgMaxStep*oracle.DrawSide(t, 20))
+		shift := oracle.DrawSide(t, 32) - 1 // a long shift makes ties
+		for i := range keys {
+			keys[i] = int32(random.Uint32()) >> shift
+		}
+		want := slices.Index(keys, slices.Max(keys))
+		if got, twin := ArgMax(keys), argMaxGo(keys); got != want || twin != want {
+			t.Fatalf("got %d and %d, want %d", got, twin, want)
+		}
+	})
+}
+
 func BenchmarkStep(b *testing.B) {
 	for name, r := range map[string]rule.Rule{"life": rule.Life(), "other": {Birth: 0b1001000, Survival: 0b1100}} {
 		b.Run(name, func(b *testing.B) {

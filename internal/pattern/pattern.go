@@ -2,6 +2,7 @@
 package pattern
 
 import (
+	"fmt"
 	"math/big"
 
 	"github.com/vida-life/vida/internal/grid"
@@ -30,6 +31,21 @@ type Data struct {
 	Comments     []string
 	// Format names the format that the pattern was read from, if any.
 	Format string
+	// FirstLine is the line of the input on which the cells began, or 0 if there was no input.
+	// RowPerLine says that each further row took one line.
+	FirstLine  int
+	RowPerLine bool
+}
+
+// Errorf returns an error about row y, which names the line that the row was read from.
+func (d Data) Errorf(y int, format string, args ...any) error {
+	if d.FirstLine == 0 {
+		return fmt.Errorf(format, args...)
+	}
+	if !d.RowPerLine {
+		y = 0
+	}
+	return fmt.Errorf("line %d: %w", d.FirstLine+y, fmt.Errorf(format, args...))
 }
 
 // New returns cells as a Life pattern at the origin, in generation 0.
@@ -41,6 +57,17 @@ func New(cells *grid.Grid) Data {
 func (d Data) Moved(dx, dy int) Data {
 	d.X, d.Y = Plus(d.X, dx), Plus(d.Y, dy)
 	return d
+}
+
+// CheckKnown returns an error if some cell is unknown.
+func (d Data) CheckKnown() error {
+	if d.Unknown != nil {
+		for cell := range d.Unknown.Live() {
+			return d.Errorf(cell.Y, "cell (%d,%d) is unknown (\"?\"), so the pattern cannot be advanced",
+				Plus(d.X, cell.X), Plus(d.Y, cell.Y))
+		}
+	}
+	return nil
 }
 
 // Plus returns a+b as a new number.

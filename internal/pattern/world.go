@@ -53,13 +53,18 @@ func Centred(w, h int) (x, y *big.Int) {
 	return big.NewInt(int64(-(w / 2))), big.NewInt(int64(-(h / 2)))
 }
 
+// DefaultPlace returns where d's frame starts if no position is given: at the origin, or centred on a bounded grid.
+func (d Data) DefaultPlace() (x, y *big.Int) {
+	if d.Bounds != (rule.Bounds{}) {
+		return Centred(d.Cells.W, d.Cells.H)
+	}
+	return new(big.Int), new(big.Int)
+}
+
 func (d Data) onBoundedGrid(memory budget.Memory) (Data, error) {
 	w, h := d.Bounds.Width, d.Bounds.Height
 	if err := memory.Check(grid.Bytes(w, h), "a bounded grid of %d x %d cells", w, h); err != nil {
 		return d, err
-	}
-	if !d.Placed {
-		d.X, d.Y = Centred(d.Cells.W, d.Cells.H)
 	}
 	x, y := Centred(w, h)
 	corner := image.Pt(clamp(new(big.Int).Sub(x, d.X), w, d.Cells.W), clamp(new(big.Int).Sub(y, d.Y), h, d.Cells.H))
@@ -98,5 +103,6 @@ func (d Data) Reframed(r image.Rectangle) Data {
 			*g = (*g).Crop(r)
 		}
 	}
+	d.RowPerLine = false
 	return d.Moved(r.Min.X, r.Min.Y)
 }

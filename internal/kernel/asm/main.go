@@ -9,5 +9,6 @@ func main() {
 	ConstraintExpr("!purego")
 	stepFunction("stepLifeAVX2", "B3/S23", &lifeCircuit{})
 	stepFunction("stepAnyAVX2", "the rule in consts", &anyCircuit{})
+	argMaxFunction()
 	Generate()
 }

@@ -66,11 +66,10 @@ type walker struct {
 func (w walker) sum(i int, into column) {
 	up := load(Mem{Base: w.cursor, Disp: i * vector})
 	VMOVDQU(Mem{Base: w.cursor, Index: w.stride, Scale: 1, Disp: i * vector}, into.self)
-	down := load(Mem{Base: w.cursor, Index: w.stride, Scale: 2, Disp: i * vector})
-	x := op(VPXOR, up, down)
-	both := op(VPAND, up, down)
+	down := Mem{Base: w.cursor, Index: w.stride, Scale: 2, Disp: i * vector}
+	x, both := xor(down, up), and(down, up)
 	VPXOR(x, into.self, into.low)
-	VPOR(both, op(VPAND, x, into.self), into.high)
+	VPOR(both, and(x, into.self), into.high)
 }
 
 // one writes output i from the columns before it (u) and at it (m), and leaves the next column in b.
