@@ -1,0 +1,129 @@
+package solver
+
+import (
+	"math"
+	"slices"
+)
+
+// Clauses lie end to end in an arena, and are named by their offsets. Each has
+// a header, then its literals, of which the first two are watched.
+const (
+	sizeField = iota
+	glueField // 0 for a clause of the problem, and with the shared bit if other solvers may hold it
+	usedField // the number of conflicts when it last took part in one
+	header
+
+	shared   = 1 << 30
+	glueMask = shared - 1
+)
+
+// A watch is a clause to visit when a literal becomes false, unless its blocker is true.
+type watch struct {
+	clause  uint32
+	blocker Lit
+}
+
+type database struct {
+	arena   []Lit
+	watches [][]watch // by literal
+	proved  int       // so much of the trail has been written to the proof as units
+}
+
+// emptied returns a database with no variables, in the same storage. Offset 0 is kept free, for the zero reason.
+func (d *database) emptied() database {
+	return database{arena: append(d.arena[:0], 0), watches: d.watches[:0]}
+}
+
+func (d *database) add(vars int) {
+	old := len(d.watches)
+	d.watches = slices.Grow(d.watches, 2*vars)[:old+2*vars]
+	for l := old; l < len(d.watches); l++ {
+		d.watches[l] = d.watches[l][:0]
+	}
+}
+
+func (d *database) clause(ref uint32) []Lit { return d.arena[ref+header:][:d.arena[ref+sizeField]] }
+
+func (d *database) attach(ref uint32) {
+	c := d.clause(ref)
+	d.watches[c[0]] = append(d.watches[c[0]], watch{ref, c[1]})
+	d.watches[c[1]] = append(d.watches[c[1]], watch{ref, c[0]})
+}
+
+// store adds a clause of two literals or more, and returns its offset.
+func (s *Solver) store(lits []Lit, glue Lit) uint32 {
+	ref := uint32(len(s.arena))
+	s.arena = append(append(s.arena, Lit(len(lits)), glue, Lit(s.Conflicts)), lits...)
+	s.attach(ref)
+	return ref
+}
+
+// addClause adds any clause at level 0.
+func (s *Solver) addClause(lits []Lit, glue Lit) {
+	clause := s.learned[:0]
+	for _, l := range lits {
+		switch {
+		case s.values[l] > 0 || slices.Contains(clause, l.Not()):
+			return
+		case s.values[l] == 0 && !slices.Contains(clause, l):
+			clause = append(clause, l)
+		}
+	}
+	s.learned = clause
+	switch len(clause) {
+	case 0:
+		s.refute()
+	case 1:
+		s.assign(clause[0], reason{})
+	default:
+		s.store(clause, glue)
+	}
+}
+
+// reduce forgets the learned clauses that have gone unused for too long.
+//
+// A refutation of a grid works like dynamic programming: a clause of low glue
+// sums up a region, and is needed again whenever the search returns there. So
+// the lower a clause's glue, the longer it is kept. All of the spans grow
+// without bound, which makes the search complete.
+func (s *Solver) reduce() {
+	s.backtrack(0)
+	if s.Proof != nil { // their reasons may be about to go
+		for ; s.proved < len(s.trail); s.proved++ {
+			if s.proved > 0 {
+				s.Proof.Learn(s.trail[s.proved:][:1])
+			}
+		}
+	}
+	for l := range s.watches {
+		s.watches[l] = s.watches[l][:0]
+	}
+	scale := math.Pow(max(1, float64(s.Conflicts)/float64(P.GrowFrom)), float64(P.Grow)/100)
+	end := uint32(1)
+	for ref := end; ref < uint32(len(s.arena)); {
+		size := header + uint32(s.arena[ref+sizeField])
+		glue, unused := s.arena[ref+glueField], Lit(s.Conflicts)-s.arena[ref+usedField]
+		if glue == 0 || float64(unused) < scale*span(glue&glueMask) {
+			copy(s.arena[end:], s.arena[ref:ref+size])
+			s.attach(end)
+			end += size
+		} else if s.Proof != nil && glue&shared == 0 {
+			s.Proof.Forget(s.clause(ref))
+		}
+		ref += size
+	}
+	s.arena = s.arena[:end]
+}
+
+// span returns for how many conflicts an unused clause is kept.
+func span(glue Lit) float64 {
+	switch {
+	case glue <= 1:
+		return float64(P.Age0)
+	case glue <= 2:
+		return float64(P.Age1)
+	case glue <= 4:
+		return float64(P.Age2)
+	}
+	return float64(P.Age3)
+}

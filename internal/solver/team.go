@@ -1,0 +1,102 @@
+package solver
+
+import (
+	"context"
+	"sync"
+)
+
+// A Team is solvers of one problem that search at once, each by its own course, and pass each other their best clauses.
+type Team struct {
+	Members []*Solver
+}
+
+// sharing is a solver's part in a team.
+type sharing struct {
+	team   []*Solver
+	inbox  *inbox
+	outbox []Lit // clauses not yet sent, each as its size, its glue and its literals
+	spare  []Lit
+}
+
+type inbox struct {
+	sync.Mutex
+	clauses []Lit
+}
+
+// NewTeam joins solvers that hold the same problem. If they have proofs, those must be one record, kept in the order of the calls.
+func NewTeam(members ...*Solver) *Team {
+	for i, s := range members {
+		if len(members) > 1 {
+			s.team, s.inbox = members, new(inbox)
+			s.Shuffle(uint64(i))
+		}
+	}
+	return &Team{members}
+}
+
+// Solve is Solver.Solve for each member. It returns the first answer, and the member that found it.
+func (t *Team) Solve(ctx context.Context, budget int64, assumptions ...Lit) (Answer, *Solver) {
+	if len(t.Members) == 1 {
+		return t.Members[0].Solve(ctx, budget, assumptions...), t.Members[0]
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	answers := make([]Answer, len(t.Members))
+	var group sync.WaitGroup
+	for i, s := range t.Members {
+		group.Go(func() {
+			if answers[i] = s.Solve(ctx, budget, assumptions...); answers[i] != Undecided {
+				cancel()
+			}
+		})
+	}
+	group.Wait()
+	for i, answer := range answers {
+		if answer != Undecided {
+			return answer, t.Members[i]
+		}
+	}
+	return Undecided, nil
+}
+
+// export offers a learned clause to the team. It returns the shared bit if it did.
+func (s *Solver) export(clause []Lit, glue Lit) Lit {
+	if s.team == nil || int(glue) > P.Share {
+		return 0
+	}
+	s.outbox = append(append(s.outbox, Lit(len(clause)), glue), clause...)
+	if len(s.outbox) >= 256 {
+		s.send()
+	}
+	return shared
+}
+
+func (s *Solver) send() {
+	for _, other := range s.team {
+		if other != s {
+			other.inbox.Lock()
+			other.inbox.clauses = append(other.inbox.clauses, s.outbox...)
+			other.inbox.Unlock()
+		}
+	}
+	s.outbox = s.outbox[:0]
+}
+
+// receive adds the clauses that the team has sent.
+func (s *Solver) receive() {
+	if s.team == nil {
+		return
+	}
+	s.send()
+	s.inbox.Lock()
+	clauses := s.inbox.clauses
+	s.inbox.clauses = s.spare[:0]
+	s.inbox.Unlock()
+	s.spare = clauses
+	for len(clauses) > 0 {
+		s.backtrack(0)
+		size, glue := clauses[0], clauses[1]
+		s.addClause(clauses[2:][:size], glue|shared)
+		clauses = clauses[2+size:]
+	}
+}
