@@ -32,7 +32,9 @@ type Options struct {
 	Square bool
 	// Sparse takes the rarer of two unfamiliar symbols for the live one.
 	Sparse bool
-	Memory budget.Memory
+	// AnyRule passes over a rule that cannot be read, for a caller that will set its own.
+	AnyRule bool
+	Memory  budget.Memory
 	// Warn, if set, is told of anything doubtful that did not stop the reading.
 	Warn func(message string)
 }

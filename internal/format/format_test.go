@@ -240,3 +240,19 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestNames(t *testing.T) {
+	for name, want := range map[string]string{
+		"Glider": "010,001,111", "xq4_153": "111,001,010", "xs2_1w1": "1001", "xs2_1y01zz": "100001",
+		"xs2_1z1": "1,0,0,0,0,1", "nothing": "", "xs4_": "", "xs_33": "", "xs4_3y": "", "xs4_33.rle": "",
+	} {
+		if d, ok := Named(name); ok != (want != "") || ok && show(d) != want {
+			t.Errorf("%s: found is %v, want %q", name, ok, want)
+		}
+	}
+	gun, _ := Named("gosper-gun")
+	room := gun.Cells.Crop(gun.Cells.Rect().Inset(-12))
+	if later := oracle.Run(room, gun.Rule, false, 30); later.Population() != room.Population()+5 {
+		t.Errorf("the gun did not fire:\n%v", later)
+	}
+}

@@ -218,6 +218,7 @@ func (g *gridReader) shape(d pattern.Data) (pattern.Data, error) {
 		}
 	}
 	w, h := d.Cells.W, d.Cells.H
+	d.FirstLine, d.RowPerLine = g.firstLine, g.lastLine-g.firstLine+1 == h
 	for _, s := range g.sizes {
 		if w == h && s.value == w || s.value == w*h && (w == h || h > 1) {
 			continue

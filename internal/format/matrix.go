@@ -58,7 +58,9 @@ func readMatrix(s *source) (pattern.Data, error) {
 		return pattern.Data{}, m.fail("there are no cells")
 	}
 	cells, err := m.cells.finish(w, h)
-	return pattern.New(cells), err
+	d := pattern.New(cells)
+	d.FirstLine = m.firstLine
+	return d, err
 }
 
 func (m *matrixReader) row(y int) (width int, err error) {

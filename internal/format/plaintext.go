@@ -73,7 +73,7 @@ func readPlaintext(s *source, opts Options) (pattern.Data, error) {
 // turns each line into its row, or drops it.
 func readRagged(s *source, opts Options, dead, alive rune, filter func([]byte) ([]byte, bool)) (pattern.Data, error) {
 	p := newPainter(opts, dead, alive)
-	w, h, blank := 0, 0, 0
+	w, h, blank, first, last := 0, 0, 0, 0, 0
 	for {
 		row, ok := s.next()
 		if !ok {
@@ -90,16 +90,20 @@ func readRagged(s *source, opts Options, dead, alive rune, filter func([]byte) (
 		}
 		if h > 0 {
 			h += blank
+		} else {
+			first = s.line
 		}
 		if err := p.paint(row, h, s.line); err != nil {
 			return pattern.Data{}, err
 		}
-		w, h, blank = max(w, utf8.RuneCount(row)), h+1, 0
+		w, h, blank, last = max(w, utf8.RuneCount(row)), h+1, 0, s.line
 	}
 	if h == 0 {
 		return pattern.Data{}, errorAt(s.line, "there are no cells")
 	}
-	return p.finish(w, h)
+	d, err := p.finish(w, h)
+	d.FirstLine, d.RowPerLine = first, last-first+1 == h
+	return d, err
 }
 
 func writePlaintext(out *bufio.Writer, d pattern.Data) {

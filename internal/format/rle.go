@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"cmp"
-	"math/big"
 	"strconv"
 	"strings"
 
@@ -168,7 +167,7 @@ func (r *rleReader) setRule(name string) (err error) {
 	if r.history = strings.HasPrefix(strings.ToLower(name), history); r.history {
 		name = "Life" + name[len(history):]
 	}
-	if r.d.Rule, r.d.Bounds, err = rule.Parse(name); err != nil {
+	if r.d.Rule, r.d.Bounds, err = rule.Parse(name); err != nil && !r.opts.AnyRule {
 		return errorAt(r.line, "%w", err)
 	}
 	return nil
@@ -182,10 +181,3 @@ func (r *rleReader) place() {
 	}
 }
 
-// defaultPlace returns where a reader puts d if its file gives no position.
-func defaultPlace(d pattern.Data) (x, y *big.Int) {
-	if d.Bounds != (rule.Bounds{}) {
-		return pattern.Centred(d.Cells.W, d.Cells.H)
-	}
-	return new(big.Int), new(big.Int)
-}

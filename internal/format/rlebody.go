@@ -30,6 +30,7 @@ func (r *rleReader) readBody(begun []byte) (pattern.Data, error) {
 		return r.d, errorAt(r.line, "%w", err)
 	}
 	r.line++
+	r.d.FirstLine = r.line
 	err := b.draw(begun)
 	endsLine := len(begun) > 0
 	for err == nil && !b.ended {

@@ -14,7 +14,7 @@ const rleWidth = 70
 
 func writeRLE(out *bufio.Writer, d pattern.Data) {
 	// Golly looks for the position only above the other comments.
-	if x, y := defaultPlace(d); d.Generation.Sign() != 0 {
+	if x, y := d.DefaultPlace(); d.Generation.Sign() != 0 {
 		_, _ = fmt.Fprintf(out, "#CXRLE Pos=%d,%d Gen=%d\n", d.X, d.Y, d.Generation)
 	} else if d.X.Cmp(x) != 0 || d.Y.Cmp(y) != 0 {
 		_, _ = fmt.Fprintf(out, "#CXRLE Pos=%d,%d\n", d.X, d.Y)
