@@ -1,0 +1,51 @@
+// Package problem states a search for parents. It is data alone, and all that the search and the proof checker have in common.
+package problem
+
+import (
+	"image"
+
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/rule"
+)
+
+// A Statement asks for an ancestor: a pattern that becomes the target after Back generations.
+type Statement struct {
+	// Target covers the frame, whose top-left cell is (0, 0).
+	Target Cells
+	Rule   rule.Rule
+	// World is not pattern.Default.
+	World pattern.World
+	Back  int
+	// Margin is how far beyond the frame the ancestor may reach on the plane.
+	Margin int
+	// Known fixes cells of the ancestor. Its grid is nil or has the same centre as the frame.
+	Known    Cells
+	Symmetry Symmetry
+}
+
+// Padding is how many rings of dead cells around the frame an orphan on the plane may use.
+const Padding = 4
+
+// KnownAt returns what Known says of the ancestor's cell p.
+func (s *Statement) KnownAt(p image.Point) (alive, given bool) {
+	if s.Known.Alive == nil {
+		return false, false
+	}
+	return s.Known.At(p.Add(s.Known.Alive.Rect().Max.Sub(s.Frame().Max).Div(2)))
+}
+
+// Frame returns the target's rectangle.
+func (s *Statement) Frame() image.Rectangle { return s.Target.Alive.Rect() }
+
+// Cells is a grid in which some cells are left open.
+type Cells struct {
+	Alive *grid.Grid
+	// Open may be nil. Its cells are dead in Alive.
+	Open *grid.Grid
+}
+
+// At returns the state of a cell. Given is false if the cell is open or outside the grid.
+func (c Cells) At(p image.Point) (alive, given bool) {
+	return c.Alive.Get(p.X, p.Y), p.In(c.Alive.Rect()) && !c.Open.Get(p.X, p.Y)
+}

@@ -1,0 +1,190 @@
+package proof
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"iter"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/problem"
+)
+
+// A formula is the CNF of a problem. Its clauses are made on demand, and a literal is as in DIMACS.
+type formula struct {
+	*problem.Statement
+	*Numbering
+	rings int // of dead cells around the target, on the plane
+	// confined says that the ancestor is dead beyond the margin.
+	confined  bool
+	forbidden [2][]cube // for a dead and for a live cell
+}
+
+// A site is a cell of some layer.
+type site struct {
+	layer int
+	image.Point
+}
+
+func newFormula(st *problem.Statement, confined bool) (*formula, error) {
+	f := &formula{Statement: st, confined: confined && st.World == pattern.Plane}
+	switch {
+	case f.confined:
+		f.rings = max(problem.Padding, st.Margin+st.Back)
+	case st.World == pattern.Plane:
+		f.rings = problem.Padding
+	}
+	f.Numbering = NewNumbering(st)
+	if r := f.rect(0, f.rings); float64(r.Dx())*float64(r.Dy())*float64(st.Back) > math.MaxInt32/4 {
+		return nil, errors.New("the problem has too many cells for a CNF")
+	}
+	f.forbidden = [2][]cube{forbidden(st.Rule, false), forbidden(st.Rule, true)}
+	return f, nil
+}
+
+func (f *formula) vars() int { return f.before(0, f.rings+1) }
+
+// sites yields the cells of the layers from first to last.
+func (f *formula) sites(first, last int) iter.Seq[site] {
+	return func(yield func(site) bool) {
+		for layer := first; layer <= last; layer++ {
+			r := f.rect(layer, f.rings)
+			for y := r.Min.Y; y < r.Max.Y; y++ {
+				for x := r.Min.X; x < r.Max.X; x++ {
+					if !yield(site{layer, image.Pt(x, y)}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// neighbour returns cell i of the 3 x 3 around p, in some layer, and false if there is no such cell.
+func (f *formula) neighbour(layer int, p image.Point, i int) (site, bool) {
+	p = p.Add(image.Pt(i%3-1, i/3-1))
+	if f.World == pattern.Torus {
+		p = p.Mod(f.Frame())
+	}
+	return site{layer, p}, p.In(f.rect(layer, f.rings))
+}
+
+// ruleClauses emits the clauses that make a cell follow from the layer before it.
+func (f *formula) ruleClauses(s site, emit func([]int32)) {
+	var inputs [9]int32 // 0 for a cell outside the box
+	for i := range inputs {
+		if from, ok := f.neighbour(s.layer-1, s.Point, i); ok {
+			inputs[i] = int32(f.Var(from.layer, from.Point))
+		}
+	}
+	clause := make([]int32, 0, len(inputs)+1)
+	for state, cubes := range f.forbidden {
+		clause = clause[:0]
+		if s.layer < f.Back { // the clause also holds if the cell is not in this state
+			clause = append(clause, int32(f.Var(s.layer, s.Point)*(1-2*state)))
+		} else if alive, given := f.Target.At(s.Point); s.In(f.Frame()) && !given || alive != (state == 1) {
+			continue
+		}
+		for _, c := range cubes {
+			if lits, ok := negate(clause, c, &inputs); ok {
+				emit(lits)
+			}
+		}
+	}
+}
+
+// negate appends the literals that contradict a cube. It returns false if the clause always holds.
+func negate(clause []int32, c cube, inputs *[9]int32) ([]int32, bool) {
+	for i, lit := range inputs {
+		if c.cells>>i&1 == 0 {
+			continue
+		}
+		alive := c.alive>>i&1 != 0
+		if alive {
+			lit = -lit
+		}
+		switch {
+		case lit == 0 && alive, slices.Contains(clause, -lit):
+			return nil, false
+		case lit != 0 && !slices.Contains(clause, lit):
+			clause = append(clause, lit)
+		}
+	}
+	return clause, true
+}
+
+// sideClauses emits the clauses for the known cells, the margin and the symmetry.
+func (f *formula) sideClauses(emit func([]int32)) {
+	room := f.rect(f.Back, f.Margin)
+	var images []image.Point
+	for s := range f.sites(0, f.Back-1) {
+		v := int32(f.Var(s.layer, s.Point))
+		if s.layer == 0 {
+			alive, given := f.KnownAt(s.Point)
+			if alive {
+				emit([]int32{v})
+			}
+			if given && !alive || f.confined && !s.In(room) {
+				emit([]int32{-v})
+			}
+		}
+		images = f.Symmetry.Images(images[:0], s.Point, f.Frame().Max)
+		for _, p := range images {
+			if p != s.Point {
+				emit([]int32{-v, int32(f.Var(s.layer, p))})
+			}
+		}
+	}
+}
+
+func (f *formula) clauses(ctx context.Context, emit func([]int32)) error {
+	f.sideClauses(emit)
+	for s := range f.sites(1, f.Back) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		f.ruleClauses(s, emit)
+	}
+	return nil
+}
+
+// WriteCNF writes a problem in DIMACS form.
+func WriteCNF(ctx context.Context, w io.Writer, st *problem.Statement) error {
+	f, err := newFormula(st, true)
+	if err != nil {
+		return err
+	}
+	count := 0
+	if err := f.clauses(ctx, func([]int32) { count++ }); err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	out := bufio.NewWriterSize(w, 64<<10)
+	first := f.rect(0, 0)
+	_, _ = fmt.Fprintf(out, "c vida cnf %d\nc variables 1 to %d are %d x %d cells of the ancestor in reading order, true for alive\np cnf %d %d\n",
+		Version, f.starts[1], first.Dx(), first.Dy(), f.vars(), count)
+	var line []byte
+	if f.clauses(ctx, func(clause []int32) {
+		line = appendClause(line[:0], clause)
+		if _, err := out.Write(line); err != nil {
+			stop(err)
+		}
+	}) != nil {
+		return context.Cause(ctx)
+	}
+	return out.Flush()
+}
+
+func appendClause(line []byte, clause []int32) []byte {
+	for _, lit := range clause {
+		line = append(strconv.AppendInt(line, int64(lit), 10), ' ')
+	}
+	return append(line, '0', '\n')
+}

@@ -1,0 +1,75 @@
+// Package proof writes a parent problem as CNF, and checks DRAT proofs against
+// it. It shares no code with the solver or the search, so that a fault in those
+// cannot hide here too. docs/proofs.md defines the CNF.
+package proof
+
+import (
+	"image"
+
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/problem"
+)
+
+// Version is that of the CNF. Proofs that users keep rely on the numbering, and on every clause staying.
+const Version = 1
+
+// A Numbering gives each cell its variable. Layer 0 is the ancestor, and layer Back the target.
+//
+// The layers come one after another, each in reading order. On the plane these
+// are the layers of the free world, and the rings around them follow, nearest
+// first. So a variable keeps its number at any margin, and in the free world.
+type Numbering struct {
+	w, h, back int
+	growth     int   // 1 if each layer is a ring larger than the next, else 0
+	starts     []int // the number of variables before each layer, and after the last
+}
+
+// NewNumbering returns the numbering for a problem.
+func NewNumbering(st *problem.Statement) *Numbering {
+	n := &Numbering{w: st.Frame().Dx(), h: st.Frame().Dy(), back: st.Back, starts: []int{0}}
+	if st.World == pattern.Free || st.World == pattern.Plane {
+		n.growth = 1
+	}
+	for layer := range n.back {
+		r := n.rect(layer, 0)
+		n.starts = append(n.starts, n.starts[layer]+r.Dx()*r.Dy())
+	}
+	return n
+}
+
+// rect returns a layer's cells, with so many rings around them.
+func (n *Numbering) rect(layer, rings int) image.Rectangle {
+	m := n.growth*(n.back-layer) + rings
+	return image.Rectangle{Min: image.Pt(-m, -m), Max: image.Pt(n.w+m, n.h+m)}
+}
+
+// before returns the number of variables that come before a ring of a layer. Rings count from 1.
+func (n *Numbering) before(layer, ring int) int {
+	total := 0
+	for l := range n.back {
+		r := n.rect(l, ring-1)
+		if l < layer {
+			r = n.rect(l, ring)
+		}
+		total += r.Dx() * r.Dy()
+	}
+	return total
+}
+
+// Var returns the variable of a cell, from 1 up.
+func (n *Numbering) Var(layer int, p image.Point) int {
+	r := n.rect(layer, 0)
+	ring := max(r.Min.X-p.X, r.Min.Y-p.Y, p.X-r.Max.X+1, p.Y-r.Max.Y+1)
+	if ring <= 0 {
+		return n.starts[layer] + (p.Y-r.Min.Y)*r.Dx() + p.X - r.Min.X + 1
+	}
+	r = n.rect(layer, ring)
+	x, y, first := p.X-r.Min.X, p.Y-r.Min.Y, n.before(layer, ring)+1
+	switch {
+	case y == 0:
+		return first + x
+	case y < r.Dy()-1:
+		return first + r.Dx() + 2*(y-1) + min(x, 1)
+	}
+	return first + r.Dx() + 2*(y-1) + x
+}
