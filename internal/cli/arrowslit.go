@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vida-life/vida/collide"
+	"github.com/vida-life/vida/internal/format"
+)
+
+type arrowslitJSON struct {
+	Passes  bool         `json:"passes"`
+	Contact *contactJSON `json:"contact"`
+}
+
+type contactJSON struct {
+	Generation string `json:"generation"`
+	X          string `json:"x"`
+	Y          string `json:"y"`
+}
+
+func (a *app) arrowslit() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "arrowslit [PATTERN]",
+		Short: "Say whether a glider gets through a wall of blocks",
+		Long: `Say whether a glider gets through a wall of blocks: true, or false if it crashes.
+
+The scene is one glider above one row of blocks, as a grid in any two symbols or a
+JSON matrix. The glider crashes if in any generation the infinite plane holds anything
+but that glider and the intact wall. --json also gives the first cell to differ.`,
+		Example: "  echo '3bo$bobo$2b2o3$2o11b2o$2o11b2o!' | vida arrowslit\n  vida arrowslit --json scene.txt",
+	}
+	a.addInput(cmd)
+	a.addJSON(cmd)
+	return a.command(cmd, func(ctx context.Context, args []string) error {
+		scene, err := a.read(ctx, args, format.Options{Sparse: true})
+		if err != nil {
+			return err
+		}
+		flight, err := collide.Arrowslit(ctx, scene)
+		if err != nil {
+			return inFile(source(args), err)
+		}
+		if flight.Away && flight.Passes {
+			a.note("warning: the glider flies away from the wall, so it never crashes")
+		}
+		result := arrowslitJSON{Passes: flight.Passes}
+		if c := flight.Contact; c != nil {
+			result.Contact = &contactJSON{c.Generation.String(), c.X.String(), c.Y.String()}
+		}
+		return a.answer(strconv.FormatBool(flight.Passes), result)
+	})
+}

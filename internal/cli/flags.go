@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"errors"
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vida-life/vida/life"
+)
+
+// complete offers a flag's values to the shell.
+func complete(cmd *cobra.Command, flag string, values ...string) {
+	// This fails only for a flag that does not exist, and a test asks for each completion.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// A choice is a flag that takes one of a few words.
+type choice struct {
+	value *string
+	words []string
+}
+
+func addChoice(cmd *cobra.Command, value *string, name, usage string, words ...string) {
+	cmd.Flags().Var(choice{value, words}, name, usage)
+	complete(cmd, name, words...)
+}
+
+func (c choice) String() string { return *c.value }
+func (c choice) Type() string   { return strings.Join(c.words, "|") }
+
+func (c choice) Set(s string) error {
+	i := slices.IndexFunc(c.words, func(word string) bool { return strings.EqualFold(word, s) })
+	if i < 0 {
+		return errors.New("use one of " + strings.Join(c.words, ", "))
+	}
+	*c.value = c.words[i]
+	return nil
+}
+
+// A worldFlag is the name of a world, or empty for the default.
+type worldFlag string
+
+func (a *app) addWorld(cmd *cobra.Command, usage string, words ...string) {
+	addChoice(cmd, (*string)(&a.world), "world", usage, words...)
+}
+
+func (w worldFlag) get() life.World {
+	return map[worldFlag]life.World{"plane": life.Plane, "box": life.Box, "torus": life.Torus, "free": life.Free}[w]
+}
+
+// A memoryFlag is a number of bytes, written like 2GB or 512MiB.
+type memoryFlag int64
+
+func (m *memoryFlag) String() string { return strconv.FormatInt(int64(*m), 10) }
+func (m *memoryFlag) Type() string   { return "size" }
+
+func (m *memoryFlag) Set(s string) error {
+	s = strings.TrimSuffix(strings.ToLower(strings.TrimSpace(s)), "b")
+	base := 1000.0
+	if rest, ok := strings.CutSuffix(s, "i"); ok {
+		s, base = rest, 1024
+	}
+	power := 0
+	if s != "" {
+		if power = strings.IndexByte("kmgt", s[len(s)-1]) + 1; power > 0 {
+			s = s[:len(s)-1]
+		}
+	}
+	n, err := strconv.ParseFloat(strings.TrimSpace(s), 64)
+	if n *= math.Pow(base, float64(power)); err != nil || !(n >= 1 && n < 1<<62) {
+		return errors.New("give a size such as 500MB or 2GB")
+	}
+	*m = memoryFlag(n)
+	return nil
+}
+
+// A countFlag is a whole number of any size, written like 1000, 1e9 or 2^100.
+type countFlag struct{ *big.Int }
+
+// maxCountBits keeps a slip such as 9^9999999999 from using all memory.
+const maxCountBits = 1 << 18
+
+func (c countFlag) Type() string { return "N" }
+
+func (c countFlag) Set(s string) error {
+	bad := errors.New("give a whole number from 0 up, such as 100, 1e9 or 2^100")
+	mantissa, base, exponent := s, "1", "0"
+	if before, after, ok := strings.Cut(s, "^"); ok {
+		mantissa, base, exponent = "1", before, after
+	} else if before, after, ok := strings.Cut(strings.ToLower(s), "e"); ok {
+		mantissa, base, exponent = before, "10", after
+	}
+	if strings.Trim(strings.Replace(mantissa, ".", "", 1)+base, "0123456789") != "" {
+		return bad
+	}
+	m, okM := new(big.Rat).SetString(mantissa)
+	b, okB := new(big.Int).SetString(base, 10)
+	e, err := strconv.ParseUint(strings.TrimPrefix(exponent, "+"), 10, 63)
+	if !okM || !okB || err != nil {
+		return bad
+	}
+	if float64(e)*float64(b.BitLen()-1) > maxCountBits {
+		return errors.New("the number is above 2^" + strconv.Itoa(maxCountBits))
+	}
+	if m.Mul(m, new(big.Rat).SetInt(b.Exp(b, new(big.Int).SetUint64(e), nil))); !m.IsInt() {
+		return bad
+	}
+	c.Int.Set(m.Num())
+	return nil
+}

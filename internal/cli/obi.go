@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"context"
+	"io"
+	"math/big"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/life"
+)
+
+func (a *app) obi() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "obi [FILE]",
+		Short: "Print a bounded grid after Q generations (OBI 2024, \"Jogo da Vida\")",
+		Long: `Print a bounded grid after Q generations (OBI 2024, "Jogo da Vida").
+
+The first line holds N and Q. N lines of N cells follow, 0 for dead and 1 for alive.
+Cells outside the grid are dead in every generation. Q may be of any size.`,
+		Example: `  printf '3 1\n000\n111\n000\n' | vida obi`,
+	}
+	a.addOutput(cmd)
+	a.addJSON(cmd)
+	return a.command(cmd, func(ctx context.Context, args []string) error {
+		var generations *big.Int
+		d, err := open(ctx, a, source(args), func(r io.Reader) (d pattern.Data, err error) {
+			d, generations, err = format.ReadOBI(r, budget.Memory(a.memory))
+			return d, err
+		})
+		if err != nil {
+			return err
+		}
+		p, err := a.advance(ctx, (*life.Pattern)(pattern.Hide(d)), generations, life.Box)
+		if err != nil {
+			return err
+		}
+		return a.writeRun(p)
+	})
+}
