@@ -1,0 +1,77 @@
+// Command bench times Vida beside its peers, and checks that their answers agree.
+//
+//	go run ./bench [-seed N] [SUITE...]
+//
+// It runs every suite unless some are named. Nothing else should run meanwhile.
+// A missed goal is reported and is no failure; a disagreement is exit code 1.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+)
+
+type suite struct {
+	name, about string
+	peer        string // the program that it needs on PATH, if any
+	run         func(*bench) error
+}
+
+func suites() []suite {
+	return []suite{
+		{"eden", "random 20 x 20 grids, 20 to 90% alive", "cadical", (*bench).eden},
+		{"torus", "50% soups on a torus, loading left out", "bgolly", (*bench).torus},
+		{"start", "small tasks, as whole processes", "", (*bench).start},
+	}
+}
+
+func main() {
+	if len(os.Args) > 2 && os.Args[1] == launchFlag {
+		os.Exit(launch(os.Args[2:]))
+	}
+	b := &bench{}
+	flag.Uint64Var(&b.seed, "seed", 1, "the seed of the random inputs")
+	flag.Usage = func() {
+		fmt.Fprintln(os.Stderr, "usage: go run ./bench [flags] [SUITE...]")
+		flag.PrintDefaults()
+		for _, s := range suites() {
+			fmt.Fprintf(os.Stderr, "%-12s%s\n", s.name, s.about)
+		}
+	}
+	flag.Parse()
+	if err := b.runSuites(flag.Args()); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func (b *bench) runSuites(names []string) (err error) {
+	for _, name := range names {
+		if !slices.ContainsFunc(suites(), func(s suite) bool { return s.name == name }) {
+			return fmt.Errorf("there is no suite %q; -help lists them", name)
+		}
+	}
+	if b.dir, err = os.MkdirTemp("", "vida-bench"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(b.dir)) }()
+	if b.vida, err = b.build("vida", "github.com/vida-life/vida/cmd/vida"); err != nil {
+		return err
+	}
+	fmt.Printf("%s/%s, %d cores, %s, seed %d\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), b.seed)
+	for _, s := range suites() {
+		if len(names) > 0 && !slices.Contains(names, s.name) {
+			continue
+		}
+		fmt.Printf("\n%s: %s\n", s.name, s.about)
+		b.hasPeer = s.peer != "" && findPeer(s.peer)
+		if err := s.run(b); err != nil {
+			return fmt.Errorf("%s: %w", s.name, err)
+		}
+	}
+	return nil
+}
