@@ -1,0 +1,20 @@
+version: "2"
+linters:
+  default: standard
+  enable: [errorlint, gocritic, misspell, revive]
+  settings:
+    misspell:
+      locale: UK
+      ignore-rules: [canceled, color] # Go's own names
+    staticcheck:
+      dot-import-whitelist:
+        - github.com/mmcloughlin/avo/build
+        - github.com/mmcloughlin/avo/operand
+        - github.com/mmcloughlin/avo/reg
+  exclusions:
+    rules:
+      - path: asm/ # avo is made for dot imports
+        linters: [revive]
+        text: dot-imports
+formatters:
+  enable: [gofmt]
