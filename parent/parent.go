@@ -1,85 +1,162 @@
-// Package parent runs Life backward: it finds a pattern that evolves into a given one, or shows that none does.
+// Package parent runs Life backward: it finds a pattern that evolves into a given one, or proves that none does.
+//
+// A target with no parent is a Garden of Eden. The usual question, whether a
+// grid is one, leaves everything outside the grid open: ask it in the world
+// [life.Free]. Cells of the target that are [life.Unknown] do not matter.
+//
+// The search is complete: given time, it ends in a parent or in a proof of
+// none. Every parent is run forward before it is returned. Which parent that is,
+// is not promised, but one thread gives the same one on every run.
 package parent
 
 import (
 	"context"
 	"errors"
-	"image"
+	"fmt"
+	"iter"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/dense"
 	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/problem"
 	"github.com/vida-life/vida/internal/search"
 	"github.com/vida-life/vida/life"
 )
-
-// Options states the problem and its budgets. The zero value is the default.
-type Options struct {
-	World     life.World
-	Threads   int
-	MaxMemory int64
-}
 
 // A Verdict says whether there is a parent.
 type Verdict int
 
 // The verdicts.
 const (
-	Unknown Verdict = iota
-	Found
-	None
+	// Unknown comes with an error: the search did not end.
+	Unknown = Verdict(search.Unknown)
+	// Found means that there is a parent.
+	Found = Verdict(search.Found)
+	// None means that there is no parent. On the plane, it means none at any margin.
+	None = Verdict(search.None)
+	// NoneWithinMargin means that no parent on the plane stays within the margin. A wider one may.
+	NoneWithinMargin = Verdict(search.NoneWithinMargin)
 )
 
 // String returns the verdict in words.
-func (v Verdict) String() string { return [...]string{"unknown", "found", "none"}[v] }
+func (v Verdict) String() string {
+	names := [...]string{Unknown: "unknown", Found: "found", None: "none", NoneWithinMargin: "none within the margin"}
+	if v < 0 || int(v) >= len(names) {
+		return fmt.Sprintf("Verdict(%d)", int(v))
+	}
+	return names[v]
+}
 
-// A Result is what Find found.
+// A Result is what a search found.
 type Result struct {
 	Verdict Verdict
-	Parent  *life.Pattern
+	// Parent is set with Found. In a box or on a torus it has the target's frame. In the free world that
+	// frame has grown by a cell a side for each generation, and on the plane by as little as holds the parent.
+	Parent *life.Pattern
+	// Margin is how far beyond the frame a parent on the plane was allowed to reach.
+	Margin int
+
+	// LowerBound is set with Options.Minimal: no parent has fewer live cells. Optimal says that Parent has just so many.
+	LowerBound *big.Int
+	Optimal    bool
+
+	// Core is set with Options.Core and None. It is the target with all cells
+	// unknown but for an orphan: cells that have no parent, and would have one without any one of them.
+	Core *life.Pattern
 }
 
-// Find looks for a parent of target.
+// Find looks for a parent of target, or with Options.Back for an earlier ancestor. Opts may be nil.
+//
+// If ctx ends first, the verdict is Unknown and the error is that of ctx. But
+// with Options.Minimal, once any parent is found, Find returns its best and no error.
 func Find(ctx context.Context, target *life.Pattern, opts *Options) (Result, error) {
-	if opts == nil {
-		opts = &Options{}
-	}
-	d, world, err := pattern.Open((*pattern.Opaque)(target)).In(pattern.World(opts.World), budget.Memory(opts.MaxMemory))
+	j, err := newJob(target, opts)
 	if err != nil {
 		return Result{}, err
 	}
-	if world == pattern.Plane {
-		return Result{}, errors.New("choose the free, box or torus world")
-	}
-	st := &problem.Statement{Target: problem.Cells{Alive: d.Cells, Open: d.Unknown}, Rule: d.Rule, World: world, Back: 1}
-	cells, err := search.Find(ctx, st, search.Options{Threads: opts.Threads, Memory: budget.Memory(opts.MaxMemory)})
+	var found search.Result
+	var core *grid.Grid
+	err = j.run(ctx, func(ctx context.Context, means search.Options) (err error) {
+		switch {
+		case j.Minimal:
+			found, err = search.Least(ctx, j.problem, means)
+		case j.Core:
+			found, core, err = search.Core(ctx, j.problem, means)
+		default:
+			found, err = search.Find(ctx, j.problem, means)
+		}
+		return err
+	})
 	if err != nil {
 		return Result{}, err
 	}
-	if cells == nil {
-		return Result{Verdict: None}, nil
+	result := Result{Verdict: Verdict(found.Verdict), Margin: j.problem.Margin}
+	if core != nil {
+		result.Core = j.only(core)
 	}
-	margin := (cells.W - d.Cells.W) / 2
-	child, err := dense.Advance(ctx, cells, big.NewInt(1), dense.Options{Rule: d.Rule, Torus: world == pattern.Torus})
-	if err != nil {
+	if result.Verdict != Found {
+		return result, nil
+	}
+	if result.Parent, err = j.parent(found.Ancestor); err != nil {
 		return Result{}, err
 	}
-	child = child.Crop(d.Cells.Rect().Add(image.Pt(margin, margin)))
-	if d.Unknown != nil {
-		child.Remove(d.Unknown)
+	if j.Minimal {
+		result.LowerBound, result.Optimal = big.NewInt(int64(found.Least)), found.Least == found.Ancestor.Population()
 	}
-	if !child.Equal(d.Cells) {
-		return Result{}, errors.New("internal error: the parent does not evolve into the target")
-	}
-	return Result{Found, place(d, cells, margin)}, nil
+	return result, nil
 }
 
-func place(target pattern.Data, cells *grid.Grid, margin int) *life.Pattern {
-	d := pattern.New(cells)
-	d.X, d.Y, d.Placed = pattern.Plus(target.X, -margin), pattern.Plus(target.Y, -margin), true
-	d.Generation, d.Rule, d.Bounds, d.Format = pattern.Plus(target.Generation, -1), target.Rule, target.Bounds, target.Format
-	return (*life.Pattern)(pattern.Hide(d))
+// Count returns the number of parents, without listing them. Opts may be nil.
+//
+// In the free world, parents that differ only in cells with no bearing on the
+// target count as one. On the plane there is no end to them, so Options.Margin must be set.
+//
+// Time and memory grow with the target's longer side, and exponentially with its
+// shorter one. Up to 10 is quick; past the memory limit the error wraps [life.ErrMemory].
+func Count(ctx context.Context, target *life.Pattern, opts *Options) (n *big.Int, err error) {
+	j, err := newPlainJob(target, opts, "counting")
+	if err != nil {
+		return nil, err
+	}
+	if j.problem.World == pattern.Plane && !j.problem.Confined {
+		return nil, errors.New("a pattern with one parent on the plane has infinitely many; to count, give a margin or another world")
+	}
+	err = j.run(ctx, func(ctx context.Context, means search.Options) (err error) {
+		n, err = search.Count(ctx, j.problem, means)
+		return err
+	})
+	return n, err
+}
+
+// All yields a Found result for each parent, once. If there is none, it yields
+// one result whose verdict says so. An error is the last thing yielded. Opts may be nil.
+//
+// It lists the parents that Count counts. On the plane, those within a narrower margin come first.
+func All(ctx context.Context, target *life.Pattern, opts *Options) iter.Seq2[Result, error] {
+	return func(yield func(Result, error) bool) {
+		j, err := newPlainJob(target, opts, "listing")
+		if err != nil {
+			yield(Result{}, err)
+			return
+		}
+		var verdict search.Verdict
+		var wrong error
+		more := true
+		err = j.run(ctx, func(ctx context.Context, means search.Options) (err error) {
+			verdict, err = search.All(ctx, j.problem, means, func(cells *grid.Grid) bool {
+				var p *life.Pattern
+				if p, wrong = j.parent(cells); wrong == nil {
+					more = yield(Result{Verdict: Found, Parent: p, Margin: j.problem.Margin}, nil)
+				}
+				return more && wrong == nil
+			})
+			return errors.Join(err, wrong)
+		})
+		switch {
+		case !more:
+		case err != nil:
+			yield(Result{}, err)
+		case verdict != search.Found:
+			yield(Result{Verdict: Verdict(verdict), Margin: j.problem.Margin}, nil)
+		}
+	}
 }

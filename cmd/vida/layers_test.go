@@ -15,7 +15,7 @@ const module = "github.com/vida-life/vida"
 var layers = strings.Fields(`
 	bench cmd/vida internal/cli
 	collide parent life
-	internal/search internal/frontier internal/solver internal/proof internal/problem
+	internal/search internal/anneal internal/frontier internal/solver internal/proof internal/problem
 	internal/format internal/dense internal/pattern
 	internal/oracle internal/kernel internal/grid internal/rule internal/budget`)
 

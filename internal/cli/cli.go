@@ -74,7 +74,7 @@ Exit codes: 0 answered, 1 proved no, 2 bad usage or input, 3 undecided, 130 inte
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	commands := map[string]func() *cobra.Command{
-		"eden": a.eden, "arrowslit": a.arrowslit, "obi": a.obi, "run": a.run, "parent": a.parent,
+		"eden": a.eden, "arrowslit": a.arrowslit, "obi": a.obi, "run": a.run, "parent": a.parent, "cnf": a.cnf, "check": a.check,
 	}
 	for name, command := range commands {
 		// Start-up is most of a small task's time, so a command that is named is the only one built.
@@ -158,7 +158,7 @@ func (a *app) command(cmd *cobra.Command, work func(ctx context.Context, args []
 		if err := a.checkOutput(); err != nil {
 			return err
 		}
-		ctx, stop := interruptible(cmd.Context(), a.file != "")
+		ctx, stop := interruptible(cmd.Context(), a.file != "" || a.proof != "")
 		defer stop()
 		if a.timeout > 0 {
 			var cancel context.CancelFunc

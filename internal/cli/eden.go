@@ -2,35 +2,59 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )
 
 func (a *app) eden() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "eden [PATTERN]",
-		Short:   "Say whether a grid is a Garden of Eden",
-		Example: "  echo 010,101,010 | vida eden",
+		Use:   "eden [PATTERN]",
+		Short: "Say whether a grid is a Garden of Eden",
+		Long: `Say whether a grid is a Garden of Eden: Created if no earlier state gives it, else Evolved.
+
+Every cell outside the grid is unconstrained, and so is each "?" in it. The grid may be one
+row a line, rows joined by commas, or a flat string of square length, with or without its
+side or its area before or after it.`,
+		Example: "  echo 010,101,010 | vida eden\n  vida eden --core --proof grid.drat grid.txt",
 	}
+	core := cmd.Flags().Bool("core", false, "after Created, print a minimal orphan, with ? for each cell that does not matter")
+	a.addProof(cmd)
 	a.addRule(cmd)
 	a.addInput(cmd)
+	a.addOutput(cmd)
 	a.addJSON(cmd)
-	return a.command(cmd, func(ctx context.Context, args []string) error {
+	return a.command(cmd, a.deciding(func(ctx context.Context, args []string) error {
+		if !*core && (a.file != "" || a.to != "") {
+			return errors.New("-o and --to are for the pattern that --core prints")
+		}
 		target, err := a.read(ctx, args, format.Options{Square: true})
 		if err != nil {
 			return err
 		}
-		result, err := parent.Find(ctx, target, &parent.Options{World: life.Free, Threads: a.threads, MaxMemory: int64(a.memory)})
+		opts := a.budgets()
+		opts.World, opts.Core = life.Free, *core
+		result, err := a.find(ctx, target, opts)
 		if err != nil {
 			return err
 		}
-		if result.Verdict == parent.None {
-			return a.answer("Created", map[string]string{"verdict": "none"})
+		object := newVerdictJSON(result)
+		switch {
+		case result.Verdict == parent.Found:
+			return a.answer("Evolved", object)
+		case result.Core == nil:
+			return a.answer("Created", object)
 		}
-		return a.answer("Evolved", map[string]string{"verdict": "found", "population": result.Parent.Population().String()})
-	})
+		object.CoreCells = strconv.Itoa(pattern.Open((*pattern.Opaque)(result.Core)).Specified())
+		if err := a.answer("Created", object); err != nil {
+			return err
+		}
+		return a.writePattern(result.Core)
+	}))
 }

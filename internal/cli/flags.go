@@ -19,6 +19,22 @@ func complete(cmd *cobra.Command, flag string, values ...string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }
 
+// exclusive refuses flags that do not go together. A rule such as "a:b,c" keeps --a from --b and from --c.
+func exclusive(cmd *cobra.Command, rules ...string) error {
+	set := func(name string) bool {
+		return cmd.Flags().Changed(name) && cmd.Flags().Lookup(name).Value.String() != "false"
+	}
+	for _, rule := range rules {
+		first, others, _ := strings.Cut(rule, ":")
+		for other := range strings.SplitSeq(others, ",") {
+			if set(first) && set(other) {
+				return errors.New("--" + first + " and --" + other + " cannot be used together")
+			}
+		}
+	}
+	return nil
+}
+
 // A choice is a flag that takes one of a few words.
 type choice struct {
 	value *string

@@ -15,9 +15,9 @@ import (
 
 // output holds the flags that say where results go.
 type output struct {
-	file, to string
-	json     bool
-	opened   *file // a device or a pipe, which is opened only once
+	file, to, proof string
+	json            bool
+	opened          *file // a device or a pipe, which is opened only once
 }
 
 func (a *app) addOutput(cmd *cobra.Command) {
@@ -55,11 +55,11 @@ func (a *app) checkOutput() error {
 	return err
 }
 
-// write calls fill with the place where patterns go. With --json and no -o there is none.
+// write calls fill with the place where patterns go. With --json and no -o, that is nowhere.
 func (a *app) write(fill func(io.Writer) error) error {
 	if a.file == "" {
 		if a.json {
-			return fill(nil)
+			return fill(io.Discard)
 		}
 		a.meter.stop()
 		return fill(a.stdout)
@@ -78,10 +78,10 @@ func (a *app) write(fill func(io.Writer) error) error {
 	return f.commit()
 }
 
-// encode writes p in the format that the flags ask for. A nil w takes nothing.
+// encode writes p in the format that the flags ask for.
 func (a *app) encode(w io.Writer, p *life.Pattern) error {
 	switch {
-	case w == nil:
+	case w == io.Discard:
 		return nil
 	case a.to == "":
 		return life.Write(w, p, p.Format())

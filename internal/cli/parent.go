@@ -1,36 +1,144 @@
 package cli
 
 import (
+	"bufio"
+	"cmp"
 	"context"
+	"errors"
+	"io"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )
 
 func (a *app) parent() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "parent [PATTERN]",
-		Short:   "Print a pattern that evolves into this one",
-		Example: "  vida parent --world free glider",
+		Use:   "parent [PATTERN]",
+		Short: "Print a pattern that evolves into this one",
+		Long: `Print a pattern that evolves into this one. A "?" is a cell that does not matter.
+
+Exit code 1 means that there is proved to be none. Exit code 3 means that time, memory
+or the margin ran out, and nothing is proved.`,
+		Example: `  vida parent glider
+  vida parent --back 3 word.rle -o ancestor.rle
+  vida parent --world box --min --timeout 10s board.txt
+  vida parent --world free --count block`,
 	}
-	a.addWorld(cmd, "what lies beyond the frame", "box", "torus", "free")
-	a.addRule(cmd)
-	a.addInput(cmd)
+	flags := cmd.Flags()
+	least := flags.Bool("min", false, "find the parent with the fewest live cells; a time-out or Ctrl-C keeps the best so far")
+	count := flags.Bool("count", false, "print the number of parents")
+	all := flags.Bool("all", false, "list the parents, with a blank line between them")
+	limit := flags.Int("limit", 0, "list at most `N` parents")
+	a.addProof(cmd)
+	stated := a.addProblem(cmd, "the rule's bounded grid, else plane")
 	a.addOutput(cmd)
-	return a.command(cmd, func(ctx context.Context, args []string) error {
+	a.addJSON(cmd)
+	return a.command(cmd, a.deciding(func(ctx context.Context, args []string) error {
+		err := exclusive(cmd, "count:min,all,limit,proof,output,to", "all:min,proof", "limit:min,proof")
+		if err != nil {
+			return err
+		}
+		if flags.Changed("limit") && *limit < 1 {
+			return errors.New("--limit takes a number from 1 up")
+		}
+		opts, err := a.problem(ctx, stated, source(args))
+		if err != nil {
+			return err
+		}
 		target, err := a.read(ctx, args, format.Options{})
 		if err != nil {
 			return err
 		}
-		result, err := parent.Find(ctx, target, &parent.Options{World: a.world.get(), Threads: a.threads, MaxMemory: int64(a.memory)})
-		if err != nil {
-			return err
+		if (*count || *all && *limit == 0) && opts.Margin == nil && onPlane(target, opts.World) {
+			return errors.New("a pattern with one parent on the plane has infinitely many; give --margin or another --world, or --limit to list some")
 		}
-		if result.Verdict == parent.None {
-			return outcome{exitNo, "there is no parent"}
+		switch opts.Minimal = *least; {
+		case *count:
+			return a.countParents(ctx, target, opts)
+		case *all || *limit > 0:
+			return a.listParents(ctx, target, opts, *limit)
 		}
-		return a.writePattern(result.Parent)
+		return a.findParent(ctx, target, opts)
+	}))
+}
+
+func onPlane(p *life.Pattern, world life.World) bool {
+	return world == life.Plane || world == 0 && pattern.Open((*pattern.Opaque)(p)).Bounds.Width == 0
+}
+
+func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent.Options) error {
+	result, err := a.find(ctx, target, opts)
+	if err == nil && result.Parent != nil {
+		err = a.writePattern(result.Parent)
+	}
+	switch {
+	case err != nil:
+		return err
+	case result.Optimal:
+		a.note("population %d, proved least", result.LowerBound)
+	case result.LowerBound != nil:
+		a.note("population %d, not proved least; the lower bound is %d", result.Parent.Population(), result.LowerBound)
+	}
+	return a.conclude(result, newVerdictJSON(result), opts.Back)
+}
+
+func (a *app) countParents(ctx context.Context, target *life.Pattern, opts *parent.Options) error {
+	n, err := parent.Count(ctx, target, opts)
+	if err != nil {
+		return err
+	}
+	result := parent.Result{Verdict: parent.Found}
+	if n.Sign() == 0 {
+		if result.Verdict = parent.None; opts.Margin != nil {
+			result.Verdict, result.Margin = parent.NoneWithinMargin, *opts.Margin
+		}
+	}
+	object := newVerdictJSON(result)
+	object.Count = n.String()
+	return a.answer(object.Count, object)
+}
+
+// errNothingListed keeps an empty list from replacing the output file.
+var errNothingListed = errors.New("nothing was listed")
+
+// listParents writes each parent as it is found. If the search is cut short, those so far are kept.
+func (a *app) listParents(ctx context.Context, target *life.Pattern, opts *parent.Options, limit int) error {
+	var last parent.Result
+	var stopped error
+	listed := 0
+	err := a.write(func(w io.Writer) error {
+		out := bufio.NewWriterSize(w, 64<<10)
+		for last, stopped = range parent.All(ctx, target, opts) {
+			if last.Parent == nil {
+				break
+			}
+			if a.meter.stop(); listed > 0 {
+				_ = out.WriteByte('\n') // the next write reports a failure
+			}
+			if err := cmp.Or(a.encode(out, last.Parent), out.Flush()); err != nil {
+				return err
+			}
+			if listed++; listed == limit {
+				break
+			}
+		}
+		if listed == 0 {
+			return errNothingListed
+		}
+		return nil
 	})
+	if err != nil && !errors.Is(err, errNothingListed) {
+		return err
+	}
+	if stopped != nil {
+		return stopped
+	}
+	object := newVerdictJSON(parent.Result{Verdict: last.Verdict, Margin: last.Margin})
+	object.Count = strconv.Itoa(listed)
+	return a.conclude(last, object, opts.Back)
 }

@@ -9,6 +9,7 @@ package dense
 import (
 	"context"
 	"image"
+	"math"
 	"math/big"
 	"sync"
 
@@ -48,6 +49,13 @@ func Advance(ctx context.Context, g *grid.Grid, n *big.Int, opts Options) (*grid
 		return nil, err
 	}
 	return p.run(ctx, g, n, opts)
+}
+
+// Step is Advance for a few generations of a grid whose size the caller has counted already.
+func Step(g *grid.Grid, n int, r rule.Rule, torus bool) *grid.Grid {
+	// With no deadline and no limit, nothing can fail.
+	out, _ := Advance(context.Background(), g, big.NewInt(int64(n)), Options{Rule: r, Torus: torus, Threads: 1, Memory: math.MaxInt64})
+	return out
 }
 
 // A plan is how a grid is laid out and shared among threads.

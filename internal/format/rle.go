@@ -180,4 +180,3 @@ func (r *rleReader) place() {
 		r.d.Placed = true
 	}
 }
-

@@ -18,3 +18,8 @@ func stepAnyAVX2(row *uint64, stride int, rows int, width int, consts *uint64)
 //
 //go:noescape
 func argMaxAVX2(keys []int32) int
+
+// believeAVX2 is Believe. The stride is in bytes.
+//
+//go:noescape
+func believeAVX2(cell *float32, stride int, weights *float32, consts *float32)

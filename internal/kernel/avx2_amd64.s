@@ -691,3 +691,1437 @@ place:
 	MOVQ      CX, ret+24(FP)
 	VZEROUPPER
 	RET
+
+DATA spreads<>+0(SB)/4, $0x00000000
+DATA spreads<>+4(SB)/4, $0x00000000
+DATA spreads<>+8(SB)/4, $0x00000001
+DATA spreads<>+12(SB)/4, $0x00000001
+DATA spreads<>+16(SB)/4, $0x00000002
+DATA spreads<>+20(SB)/4, $0x00000002
+DATA spreads<>+24(SB)/4, $0x00000003
+DATA spreads<>+28(SB)/4, $0x00000003
+DATA spreads<>+32(SB)/4, $0x00000000
+DATA spreads<>+36(SB)/4, $0x00000000
+DATA spreads<>+40(SB)/4, $0x00000000
+DATA spreads<>+44(SB)/4, $0x00000000
+DATA spreads<>+48(SB)/4, $0x00000001
+DATA spreads<>+52(SB)/4, $0x00000001
+DATA spreads<>+56(SB)/4, $0x00000001
+DATA spreads<>+60(SB)/4, $0x00000001
+GLOBL spreads<>(SB), RODATA|NOPTR, $64
+
+// func believeAVX2(cell *float32, stride int, weights *float32, consts *float32)
+// Requires: AVX, AVX2
+TEXT ·believeAVX2(SB), $2592-32
+	MOVQ           cell+0(FP), AX
+	MOVQ           stride+8(FP), CX
+	MOVQ           weights+16(FP), DX
+	MOVQ           consts+24(FP), BX
+	MOVQ           AX, SI
+	SUBQ           CX, SI
+	ADDQ           AX, CX
+	LEAQ           31(SP), DI
+	ANDQ           $-32, DI
+	VBROADCASTF128 1024(AX), Y0
+	VMOVDQU        spreads<>+0(SB), Y1
+	VPERMPS        2176(AX), Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VMULPS         256(SI), Y0, Y0
+	VMOVUPS        Y0, (DI)
+	VBROADCASTF128 1024(CX), Y0
+	VMOVDQU        spreads<>+0(SB), Y1
+	VPERMPS        2176(CX), Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VMULPS         (CX), Y0, Y0
+	VMOVUPS        Y0, 256(DI)
+	VMOVDQU        spreads<>+32(SB), Y0
+	VPERMPS        1024(AX), Y0, Y0
+	VMULPS         1024(CX), Y0, Y0
+	VMULPS         -384(AX), Y0, Y0
+	VMOVUPS        Y0, 512(DI)
+	VMOVDQU        spreads<>+32(SB), Y0
+	VPERMPS        2176(AX), Y0, Y0
+	VMULPS         2176(CX), Y0, Y0
+	VMULPS         1664(AX), Y0, Y0
+	VMOVUPS        Y0, 768(DI)
+	VUNPCKLPS      Y0, Y0, Y1
+	VUNPCKHPS      Y0, Y0, Y0
+	VPERM2F128     $0x20, Y0, Y1, Y2
+	VMOVUPS        Y2, 2048(DI)
+	VPERM2F128     $0x31, Y0, Y1, Y0
+	VMOVUPS        Y0, 2080(DI)
+	VBROADCASTF128 1040(AX), Y0
+	VMOVDQU        spreads<>+0(SB), Y1
+	VPERMPS        2176(AX), Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VMULPS         288(SI), Y0, Y0
+	VMOVUPS        Y0, 32(DI)
+	VBROADCASTF128 1040(CX), Y0
+	VMOVDQU        spreads<>+0(SB), Y1
+	VPERMPS        2176(CX), Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VMULPS         32(CX), Y0, Y0
+	VMOVUPS        Y0, 288(DI)
+	VMOVDQU        spreads<>+32(SB), Y0
+	VPERMPS        1032(AX), Y0, Y0
+	VMULPS         1056(CX), Y0, Y0
+	VMULPS         -352(AX), Y0, Y0
+	VMOVUPS        Y0, 544(DI)
+	VMOVDQU        spreads<>+32(SB), Y0
+	VPERMPS        2184(AX), Y0, Y0
+	VMULPS         2208(CX), Y0, Y0
+	VMULPS         1696(AX), Y0, Y0
+	VMOVUPS        Y0, 800(DI)
+	VUNPCKLPS      Y0, Y0, Y1
+	VUNPCKHPS      Y0, Y0, Y0
+	VPERM2F128     $0x20, Y0, Y1, Y2
+	VMOVUPS        Y2, 2112(DI)
+	VPERM2F128     $0x31, Y0, Y1, Y0
+	VMOVUPS        Y0, 2144(DI)
+	VBROADCASTF128 1056(AX), Y0
+	VMOVDQU        spreads<>+0(SB), Y1
+	VPERMPS        2192(AX), Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VMULPS         320(SI), Y0, Y0
+	VMOVUPS        Y0, 64(DI)
+	VBROADCASTF128 1056(CX), Y0
+	VMOVDQU        spreads<>+0(SB), Y1
+	VPERMPS        2192(CX), Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VMULPS         64(CX), Y0, Y0
+	VMOVUPS        Y0, 320(DI)
+	VMOVDQU        spreads<>+32(SB), Y0
+	VPERMPS        1040(AX), Y0, Y0
+	VMULPS         1024(CX), Y0, Y0
+	VMULPS         -320(AX), Y0, Y0
+	VMOVUPS        Y0, 576(DI)
+	VMOVDQU        spreads<>+32(SB), Y0
+	VPERMPS        2192(AX), Y0, Y0
+	VMULPS         2176(CX), Y0, Y0
+	VMULPS         1728(AX), Y0, Y0
+	VMOVUPS        Y0, 832(DI)
+	VUNPCKLPS      Y0, Y0, Y1
+	VUNPCKHPS      Y0, Y0, Y0
+	VPERM2F128     $0x20, Y0, Y1, Y2
+	VMOVUPS        Y2, 2176(DI)
+	VPERM2F128     $0x31, Y0, Y1, Y0
+	VMOVUPS        Y0, 2208(DI)
+	VBROADCASTF128 1072(AX), Y0
+	VMOVDQU        spreads<>+0(SB), Y1
+	VPERMPS        2192(AX), Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VMULPS         352(SI), Y0, Y0
+	VMOVUPS        Y0, 96(DI)
+	VBROADCASTF128 1072(CX), Y0
+	VMOVDQU        spreads<>+0(SB), Y1
+	VPERMPS        2192(CX), Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VMULPS         96(CX), Y0, Y0
+	VMOVUPS        Y0, 352(DI)
+	VMOVDQU        spreads<>+32(SB), Y0
+	VPERMPS        1048(AX), Y0, Y0
+	VMULPS         1056(CX), Y0, Y0
+	VMULPS         -288(AX), Y0, Y0
+	VMOVUPS        Y0, 608(DI)
+	VMOVDQU        spreads<>+32(SB), Y0
+	VPERMPS        2200(AX), Y0, Y0
+	VMULPS         2208(CX), Y0, Y0
+	VMULPS         1760(AX), Y0, Y0
+	VMOVUPS        Y0, 864(DI)
+	VUNPCKLPS      Y0, Y0, Y1
+	VUNPCKHPS      Y0, Y0, Y0
+	VPERM2F128     $0x20, Y0, Y1, Y2
+	VMOVUPS        Y2, 2240(DI)
+	VPERM2F128     $0x31, Y0, Y1, Y0
+	VMOVUPS        Y0, 2272(DI)
+	VBROADCASTF128 1024(AX), Y0
+	VMOVDQU        spreads<>+0(SB), Y1
+	VPERMPS        2208(AX), Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VMULPS         384(SI), Y0, Y0
+	VMOVUPS        Y0, 128(DI)
+	VBROADCASTF128 1024(CX), Y0
+	VMOVDQU        spreads<>+0(SB), Y1
+	VPERMPS        2208(CX), Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VMULPS         128(CX), Y0, Y0
+	VMOVUPS        Y0, 384(DI)
+	VMOVDQU        spreads<>+32(SB), Y0
+	VPERMPS        1056(AX), Y0, Y0
+	VMULPS         1024(CX), Y0, Y0
+	VMULPS         -256(AX), Y0, Y0
+	VMOVUPS        Y0, 640(DI)
+	VMOVDQU        spreads<>+32(SB), Y0
+	VPERMPS        2208(AX), Y0, Y0
+	VMULPS         2176(CX), Y0, Y0
+	VMULPS         1792(AX), Y0, Y0
+	VMOVUPS        Y0, 896(DI)
+	VUNPCKLPS      Y0, Y0, Y1
+	VUNPCKHPS      Y0, Y0, Y0
+	VPERM2F128     $0x20, Y0, Y1, Y2
+	VMOVUPS        Y2, 2304(DI)
+	VPERM2F128     $0x31, Y0, Y1, Y0
+	VMOVUPS        Y0, 2336(DI)
+	VBROADCASTF128 1040(AX), Y0
+	VMOVDQU        spreads<>+0(SB), Y1
+	VPERMPS        2208(AX), Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VMULPS         416(SI), Y0, Y0
+	VMOVUPS        Y0, 160(DI)
+	VBROADCASTF128 1040(CX), Y0
+	VMOVDQU        spreads<>+0(SB), Y1
+	VPERMPS        2208(CX), Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VMULPS         160(CX), Y0, Y0
+	VMOVUPS        Y0, 416(DI)
+	VMOVDQU        spreads<>+32(SB), Y0
+	VPERMPS        1064(AX), Y0, Y0
+	VMULPS         1056(CX), Y0, Y0
+	VMULPS         -224(AX), Y0, Y0
+	VMOVUPS        Y0, 672(DI)
+	VMOVDQU        spreads<>+32(SB), Y0
+	VPERMPS        2216(AX), Y0, Y0
+	VMULPS         2208(CX), Y0, Y0
+	VMULPS         1824(AX), Y0, Y0
+	VMOVUPS        Y0, 928(DI)
+	VUNPCKLPS      Y0, Y0, Y1
+	VUNPCKHPS      Y0, Y0, Y0
+	VPERM2F128     $0x20, Y0, Y1, Y2
+	VMOVUPS        Y2, 2368(DI)
+	VPERM2F128     $0x31, Y0, Y1, Y0
+	VMOVUPS        Y0, 2400(DI)
+	VBROADCASTF128 1056(AX), Y0
+	VMOVDQU        spreads<>+0(SB), Y1
+	VPERMPS        2224(AX), Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VMULPS         448(SI), Y0, Y0
+	VMOVUPS        Y0, 192(DI)
+	VBROADCASTF128 1056(CX), Y0
+	VMOVDQU        spreads<>+0(SB), Y1
+	VPERMPS        2224(CX), Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VMULPS         192(CX), Y0, Y0
+	VMOVUPS        Y0, 448(DI)
+	VMOVDQU        spreads<>+32(SB), Y0
+	VPERMPS        1072(AX), Y0, Y0
+	VMULPS         1024(CX), Y0, Y0
+	VMULPS         -192(AX), Y0, Y0
+	VMOVUPS        Y0, 704(DI)
+	VMOVDQU        spreads<>+32(SB), Y0
+	VPERMPS        2224(AX), Y0, Y0
+	VMULPS         2176(CX), Y0, Y0
+	VMULPS         1856(AX), Y0, Y0
+	VMOVUPS        Y0, 960(DI)
+	VUNPCKLPS      Y0, Y0, Y1
+	VUNPCKHPS      Y0, Y0, Y0
+	VPERM2F128     $0x20, Y0, Y1, Y2
+	VMOVUPS        Y2, 2432(DI)
+	VPERM2F128     $0x31, Y0, Y1, Y0
+	VMOVUPS        Y0, 2464(DI)
+	VBROADCASTF128 1072(AX), Y0
+	VMOVDQU        spreads<>+0(SB), Y1
+	VPERMPS        2224(AX), Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VMULPS         480(SI), Y0, Y0
+	VMOVUPS        Y0, 224(DI)
+	VBROADCASTF128 1072(CX), Y0
+	VMOVDQU        spreads<>+0(SB), Y1
+	VPERMPS        2224(CX), Y1, Y1
+	VMULPS         Y0, Y1, Y0
+	VMULPS         224(CX), Y0, Y0
+	VMOVUPS        Y0, 480(DI)
+	VMOVDQU        spreads<>+32(SB), Y0
+	VPERMPS        1080(AX), Y0, Y0
+	VMULPS         1056(CX), Y0, Y0
+	VMULPS         -160(AX), Y0, Y0
+	VMOVUPS        Y0, 736(DI)
+	VMOVDQU        spreads<>+32(SB), Y0
+	VPERMPS        2232(AX), Y0, Y0
+	VMULPS         2208(CX), Y0, Y0
+	VMULPS         1888(AX), Y0, Y0
+	VMOVUPS        Y0, 992(DI)
+	VUNPCKLPS      Y0, Y0, Y1
+	VUNPCKHPS      Y0, Y0, Y0
+	VPERM2F128     $0x20, Y0, Y1, Y2
+	VMOVUPS        Y2, 2496(DI)
+	VPERM2F128     $0x31, Y0, Y1, Y0
+	VMOVUPS        Y0, 2528(DI)
+	VBROADCASTF128 512(DI), Y0
+	VMOVDQU        2048(DI), Y1
+	VMULPS         Y0, Y1, Y0
+	VBROADCASTSS   (DI), Y1
+	VMULPS         256(DI), Y1, Y1
+	VMULPS         (DX), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VMOVUPS        Y0, 1280(DI)
+	VBROADCASTF128 528(DI), Y1
+	VMOVDQU        2048(DI), Y2
+	VMULPS         Y1, Y2, Y1
+	VBROADCASTSS   4(DI), Y2
+	VMULPS         288(DI), Y2, Y2
+	VMULPS         32(DX), Y2, Y2
+	VMULPS         Y2, Y1, Y1
+	VMOVUPS        Y1, 1312(DI)
+	VBROADCASTF128 544(DI), Y2
+	VMOVDQU        2080(DI), Y3
+	VMULPS         Y2, Y3, Y2
+	VBROADCASTSS   8(DI), Y3
+	VMULPS         320(DI), Y3, Y3
+	VMULPS         64(DX), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VMOVUPS        Y2, 1344(DI)
+	VBROADCASTF128 560(DI), Y3
+	VMOVDQU        2080(DI), Y4
+	VMULPS         Y3, Y4, Y3
+	VBROADCASTSS   12(DI), Y4
+	VMULPS         352(DI), Y4, Y4
+	VMULPS         96(DX), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VMOVUPS        Y3, 1376(DI)
+	VBROADCASTF128 512(DI), Y4
+	VMOVDQU        2112(DI), Y5
+	VMULPS         Y4, Y5, Y4
+	VBROADCASTSS   16(DI), Y5
+	VMULPS         384(DI), Y5, Y5
+	VMULPS         128(DX), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VMOVUPS        Y4, 1408(DI)
+	VBROADCASTF128 528(DI), Y5
+	VMOVDQU        2112(DI), Y6
+	VMULPS         Y5, Y6, Y5
+	VBROADCASTSS   20(DI), Y6
+	VMULPS         416(DI), Y6, Y6
+	VMULPS         160(DX), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VMOVUPS        Y5, 1440(DI)
+	VBROADCASTF128 544(DI), Y6
+	VMOVDQU        2144(DI), Y7
+	VMULPS         Y6, Y7, Y6
+	VBROADCASTSS   24(DI), Y7
+	VMULPS         448(DI), Y7, Y7
+	VMULPS         192(DX), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VMOVUPS        Y6, 1472(DI)
+	VBROADCASTF128 560(DI), Y7
+	VMOVDQU        2144(DI), Y8
+	VMULPS         Y7, Y8, Y7
+	VBROADCASTSS   28(DI), Y8
+	VMULPS         480(DI), Y8, Y8
+	VMULPS         224(DX), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VMOVUPS        Y7, 1504(DI)
+	VADDPS         Y0, Y4, Y8
+	VADDPS         Y1, Y5, Y9
+	VPERM2F128     $0x20, Y9, Y8, Y10
+	VPERM2F128     $0x31, Y9, Y8, Y8
+	VADDPS         Y10, Y8, Y8
+	VMOVUPS        Y8, 1536(DI)
+	VADDPS         Y2, Y6, Y8
+	VADDPS         Y3, Y7, Y9
+	VPERM2F128     $0x20, Y9, Y8, Y10
+	VPERM2F128     $0x31, Y9, Y8, Y8
+	VADDPS         Y10, Y8, Y8
+	VMOVUPS        Y8, 1568(DI)
+	VHADDPS        Y1, Y0, Y0
+	VHADDPS        Y3, Y2, Y1
+	VHADDPS        Y1, Y0, Y2
+	VUNPCKLPD      Y1, Y0, Y3
+	VUNPCKHPD      Y1, Y0, Y0
+	VADDPS         Y3, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VMOVUPS        Y0, 1792(DI)
+	VHADDPS        Y5, Y4, Y0
+	VHADDPS        Y7, Y6, Y1
+	VHADDPS        Y1, Y0, Y3
+	VUNPCKLPD      Y1, Y0, Y4
+	VUNPCKHPD      Y1, Y0, Y0
+	VADDPS         Y4, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VMOVUPS        Y0, 1824(DI)
+	VPERM2F128     $0x20, Y3, Y2, Y0
+	VPERM2F128     $0x31, Y3, Y2, Y1
+	VADDPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 1024(DI)
+	VBROADCASTF128 576(DI), Y0
+	VMOVDQU        2048(DI), Y1
+	VMULPS         Y0, Y1, Y0
+	VBROADCASTSS   32(DI), Y1
+	VMULPS         256(DI), Y1, Y1
+	VMULPS         256(DX), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VADDPS         1280(DI), Y0, Y1
+	VMOVUPS        Y1, 1280(DI)
+	VBROADCASTF128 592(DI), Y1
+	VMOVDQU        2048(DI), Y2
+	VMULPS         Y1, Y2, Y1
+	VBROADCASTSS   36(DI), Y2
+	VMULPS         288(DI), Y2, Y2
+	VMULPS         288(DX), Y2, Y2
+	VMULPS         Y2, Y1, Y1
+	VADDPS         1312(DI), Y1, Y2
+	VMOVUPS        Y2, 1312(DI)
+	VBROADCASTF128 608(DI), Y2
+	VMOVDQU        2080(DI), Y3
+	VMULPS         Y2, Y3, Y2
+	VBROADCASTSS   40(DI), Y3
+	VMULPS         320(DI), Y3, Y3
+	VMULPS         320(DX), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VADDPS         1344(DI), Y2, Y3
+	VMOVUPS        Y3, 1344(DI)
+	VBROADCASTF128 624(DI), Y3
+	VMOVDQU        2080(DI), Y4
+	VMULPS         Y3, Y4, Y3
+	VBROADCASTSS   44(DI), Y4
+	VMULPS         352(DI), Y4, Y4
+	VMULPS         352(DX), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         1376(DI), Y3, Y4
+	VMOVUPS        Y4, 1376(DI)
+	VBROADCASTF128 576(DI), Y4
+	VMOVDQU        2112(DI), Y5
+	VMULPS         Y4, Y5, Y4
+	VBROADCASTSS   48(DI), Y5
+	VMULPS         384(DI), Y5, Y5
+	VMULPS         384(DX), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         1408(DI), Y4, Y5
+	VMOVUPS        Y5, 1408(DI)
+	VBROADCASTF128 592(DI), Y5
+	VMOVDQU        2112(DI), Y6
+	VMULPS         Y5, Y6, Y5
+	VBROADCASTSS   52(DI), Y6
+	VMULPS         416(DI), Y6, Y6
+	VMULPS         416(DX), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         1440(DI), Y5, Y6
+	VMOVUPS        Y6, 1440(DI)
+	VBROADCASTF128 608(DI), Y6
+	VMOVDQU        2144(DI), Y7
+	VMULPS         Y6, Y7, Y6
+	VBROADCASTSS   56(DI), Y7
+	VMULPS         448(DI), Y7, Y7
+	VMULPS         448(DX), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         1472(DI), Y6, Y7
+	VMOVUPS        Y7, 1472(DI)
+	VBROADCASTF128 624(DI), Y7
+	VMOVDQU        2144(DI), Y8
+	VMULPS         Y7, Y8, Y7
+	VBROADCASTSS   60(DI), Y8
+	VMULPS         480(DI), Y8, Y8
+	VMULPS         480(DX), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         1504(DI), Y7, Y8
+	VMOVUPS        Y8, 1504(DI)
+	VADDPS         Y0, Y4, Y8
+	VADDPS         Y1, Y5, Y9
+	VPERM2F128     $0x20, Y9, Y8, Y10
+	VPERM2F128     $0x31, Y9, Y8, Y8
+	VADDPS         Y10, Y8, Y8
+	VMOVUPS        Y8, 1600(DI)
+	VADDPS         Y2, Y6, Y8
+	VADDPS         Y3, Y7, Y9
+	VPERM2F128     $0x20, Y9, Y8, Y10
+	VPERM2F128     $0x31, Y9, Y8, Y8
+	VADDPS         Y10, Y8, Y8
+	VMOVUPS        Y8, 1632(DI)
+	VHADDPS        Y1, Y0, Y0
+	VHADDPS        Y3, Y2, Y1
+	VHADDPS        Y1, Y0, Y2
+	VUNPCKLPD      Y1, Y0, Y3
+	VUNPCKHPD      Y1, Y0, Y0
+	VADDPS         Y3, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VADDPS         1792(DI), Y0, Y0
+	VMOVUPS        Y0, 1792(DI)
+	VHADDPS        Y5, Y4, Y0
+	VHADDPS        Y7, Y6, Y1
+	VHADDPS        Y1, Y0, Y3
+	VUNPCKLPD      Y1, Y0, Y4
+	VUNPCKHPD      Y1, Y0, Y0
+	VADDPS         Y4, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VADDPS         1824(DI), Y0, Y0
+	VMOVUPS        Y0, 1824(DI)
+	VPERM2F128     $0x20, Y3, Y2, Y0
+	VPERM2F128     $0x31, Y3, Y2, Y1
+	VADDPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 1056(DI)
+	VBROADCASTF128 640(DI), Y0
+	VMOVDQU        2176(DI), Y1
+	VMULPS         Y0, Y1, Y0
+	VBROADCASTSS   64(DI), Y1
+	VMULPS         256(DI), Y1, Y1
+	VMULPS         512(DX), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VADDPS         1280(DI), Y0, Y1
+	VMOVUPS        Y1, 1280(DI)
+	VBROADCASTF128 656(DI), Y1
+	VMOVDQU        2176(DI), Y2
+	VMULPS         Y1, Y2, Y1
+	VBROADCASTSS   68(DI), Y2
+	VMULPS         288(DI), Y2, Y2
+	VMULPS         544(DX), Y2, Y2
+	VMULPS         Y2, Y1, Y1
+	VADDPS         1312(DI), Y1, Y2
+	VMOVUPS        Y2, 1312(DI)
+	VBROADCASTF128 672(DI), Y2
+	VMOVDQU        2208(DI), Y3
+	VMULPS         Y2, Y3, Y2
+	VBROADCASTSS   72(DI), Y3
+	VMULPS         320(DI), Y3, Y3
+	VMULPS         576(DX), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VADDPS         1344(DI), Y2, Y3
+	VMOVUPS        Y3, 1344(DI)
+	VBROADCASTF128 688(DI), Y3
+	VMOVDQU        2208(DI), Y4
+	VMULPS         Y3, Y4, Y3
+	VBROADCASTSS   76(DI), Y4
+	VMULPS         352(DI), Y4, Y4
+	VMULPS         608(DX), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         1376(DI), Y3, Y4
+	VMOVUPS        Y4, 1376(DI)
+	VBROADCASTF128 640(DI), Y4
+	VMOVDQU        2240(DI), Y5
+	VMULPS         Y4, Y5, Y4
+	VBROADCASTSS   80(DI), Y5
+	VMULPS         384(DI), Y5, Y5
+	VMULPS         640(DX), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         1408(DI), Y4, Y5
+	VMOVUPS        Y5, 1408(DI)
+	VBROADCASTF128 656(DI), Y5
+	VMOVDQU        2240(DI), Y6
+	VMULPS         Y5, Y6, Y5
+	VBROADCASTSS   84(DI), Y6
+	VMULPS         416(DI), Y6, Y6
+	VMULPS         672(DX), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         1440(DI), Y5, Y6
+	VMOVUPS        Y6, 1440(DI)
+	VBROADCASTF128 672(DI), Y6
+	VMOVDQU        2272(DI), Y7
+	VMULPS         Y6, Y7, Y6
+	VBROADCASTSS   88(DI), Y7
+	VMULPS         448(DI), Y7, Y7
+	VMULPS         704(DX), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         1472(DI), Y6, Y7
+	VMOVUPS        Y7, 1472(DI)
+	VBROADCASTF128 688(DI), Y7
+	VMOVDQU        2272(DI), Y8
+	VMULPS         Y7, Y8, Y7
+	VBROADCASTSS   92(DI), Y8
+	VMULPS         480(DI), Y8, Y8
+	VMULPS         736(DX), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         1504(DI), Y7, Y8
+	VMOVUPS        Y8, 1504(DI)
+	VADDPS         Y0, Y4, Y8
+	VADDPS         Y1, Y5, Y9
+	VPERM2F128     $0x20, Y9, Y8, Y10
+	VPERM2F128     $0x31, Y9, Y8, Y8
+	VADDPS         Y10, Y8, Y8
+	VMOVUPS        Y8, 1664(DI)
+	VADDPS         Y2, Y6, Y8
+	VADDPS         Y3, Y7, Y9
+	VPERM2F128     $0x20, Y9, Y8, Y10
+	VPERM2F128     $0x31, Y9, Y8, Y8
+	VADDPS         Y10, Y8, Y8
+	VMOVUPS        Y8, 1696(DI)
+	VHADDPS        Y1, Y0, Y0
+	VHADDPS        Y3, Y2, Y1
+	VHADDPS        Y1, Y0, Y2
+	VUNPCKLPD      Y1, Y0, Y3
+	VUNPCKHPD      Y1, Y0, Y0
+	VADDPS         Y3, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VMOVUPS        Y0, 1856(DI)
+	VHADDPS        Y5, Y4, Y0
+	VHADDPS        Y7, Y6, Y1
+	VHADDPS        Y1, Y0, Y3
+	VUNPCKLPD      Y1, Y0, Y4
+	VUNPCKHPD      Y1, Y0, Y0
+	VADDPS         Y4, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VMOVUPS        Y0, 1888(DI)
+	VPERM2F128     $0x20, Y3, Y2, Y0
+	VPERM2F128     $0x31, Y3, Y2, Y1
+	VADDPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 1088(DI)
+	VBROADCASTF128 704(DI), Y0
+	VMOVDQU        2176(DI), Y1
+	VMULPS         Y0, Y1, Y0
+	VBROADCASTSS   96(DI), Y1
+	VMULPS         256(DI), Y1, Y1
+	VMULPS         768(DX), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VADDPS         1280(DI), Y0, Y1
+	VMOVUPS        Y1, 1280(DI)
+	VBROADCASTF128 720(DI), Y1
+	VMOVDQU        2176(DI), Y2
+	VMULPS         Y1, Y2, Y1
+	VBROADCASTSS   100(DI), Y2
+	VMULPS         288(DI), Y2, Y2
+	VMULPS         800(DX), Y2, Y2
+	VMULPS         Y2, Y1, Y1
+	VADDPS         1312(DI), Y1, Y2
+	VMOVUPS        Y2, 1312(DI)
+	VBROADCASTF128 736(DI), Y2
+	VMOVDQU        2208(DI), Y3
+	VMULPS         Y2, Y3, Y2
+	VBROADCASTSS   104(DI), Y3
+	VMULPS         320(DI), Y3, Y3
+	VMULPS         832(DX), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VADDPS         1344(DI), Y2, Y3
+	VMOVUPS        Y3, 1344(DI)
+	VBROADCASTF128 752(DI), Y3
+	VMOVDQU        2208(DI), Y4
+	VMULPS         Y3, Y4, Y3
+	VBROADCASTSS   108(DI), Y4
+	VMULPS         352(DI), Y4, Y4
+	VMULPS         864(DX), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         1376(DI), Y3, Y4
+	VMOVUPS        Y4, 1376(DI)
+	VBROADCASTF128 704(DI), Y4
+	VMOVDQU        2240(DI), Y5
+	VMULPS         Y4, Y5, Y4
+	VBROADCASTSS   112(DI), Y5
+	VMULPS         384(DI), Y5, Y5
+	VMULPS         896(DX), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         1408(DI), Y4, Y5
+	VMOVUPS        Y5, 1408(DI)
+	VBROADCASTF128 720(DI), Y5
+	VMOVDQU        2240(DI), Y6
+	VMULPS         Y5, Y6, Y5
+	VBROADCASTSS   116(DI), Y6
+	VMULPS         416(DI), Y6, Y6
+	VMULPS         928(DX), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         1440(DI), Y5, Y6
+	VMOVUPS        Y6, 1440(DI)
+	VBROADCASTF128 736(DI), Y6
+	VMOVDQU        2272(DI), Y7
+	VMULPS         Y6, Y7, Y6
+	VBROADCASTSS   120(DI), Y7
+	VMULPS         448(DI), Y7, Y7
+	VMULPS         960(DX), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         1472(DI), Y6, Y7
+	VMOVUPS        Y7, 1472(DI)
+	VBROADCASTF128 752(DI), Y7
+	VMOVDQU        2272(DI), Y8
+	VMULPS         Y7, Y8, Y7
+	VBROADCASTSS   124(DI), Y8
+	VMULPS         480(DI), Y8, Y8
+	VMULPS         992(DX), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         1504(DI), Y7, Y8
+	VMOVUPS        Y8, 1504(DI)
+	VADDPS         Y0, Y4, Y8
+	VADDPS         Y1, Y5, Y9
+	VPERM2F128     $0x20, Y9, Y8, Y10
+	VPERM2F128     $0x31, Y9, Y8, Y8
+	VADDPS         Y10, Y8, Y8
+	VMOVUPS        Y8, 1728(DI)
+	VADDPS         Y2, Y6, Y8
+	VADDPS         Y3, Y7, Y9
+	VPERM2F128     $0x20, Y9, Y8, Y10
+	VPERM2F128     $0x31, Y9, Y8, Y8
+	VADDPS         Y10, Y8, Y8
+	VMOVUPS        Y8, 1760(DI)
+	VHADDPS        Y1, Y0, Y0
+	VHADDPS        Y3, Y2, Y1
+	VHADDPS        Y1, Y0, Y2
+	VUNPCKLPD      Y1, Y0, Y3
+	VUNPCKHPD      Y1, Y0, Y0
+	VADDPS         Y3, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VADDPS         1856(DI), Y0, Y0
+	VMOVUPS        Y0, 1856(DI)
+	VHADDPS        Y5, Y4, Y0
+	VHADDPS        Y7, Y6, Y1
+	VHADDPS        Y1, Y0, Y3
+	VUNPCKLPD      Y1, Y0, Y4
+	VUNPCKHPD      Y1, Y0, Y0
+	VADDPS         Y4, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VADDPS         1888(DI), Y0, Y0
+	VMOVUPS        Y0, 1888(DI)
+	VPERM2F128     $0x20, Y3, Y2, Y0
+	VPERM2F128     $0x31, Y3, Y2, Y1
+	VADDPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 1120(DI)
+	VBROADCASTF128 512(DI), Y0
+	VMOVDQU        2304(DI), Y1
+	VMULPS         Y0, Y1, Y0
+	VBROADCASTSS   128(DI), Y1
+	VMULPS         256(DI), Y1, Y1
+	VMULPS         1024(DX), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VADDPS         1280(DI), Y0, Y1
+	VMOVUPS        Y1, 1280(DI)
+	VBROADCASTF128 528(DI), Y1
+	VMOVDQU        2304(DI), Y2
+	VMULPS         Y1, Y2, Y1
+	VBROADCASTSS   132(DI), Y2
+	VMULPS         288(DI), Y2, Y2
+	VMULPS         1056(DX), Y2, Y2
+	VMULPS         Y2, Y1, Y1
+	VADDPS         1312(DI), Y1, Y2
+	VMOVUPS        Y2, 1312(DI)
+	VBROADCASTF128 544(DI), Y2
+	VMOVDQU        2336(DI), Y3
+	VMULPS         Y2, Y3, Y2
+	VBROADCASTSS   136(DI), Y3
+	VMULPS         320(DI), Y3, Y3
+	VMULPS         1088(DX), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VADDPS         1344(DI), Y2, Y3
+	VMOVUPS        Y3, 1344(DI)
+	VBROADCASTF128 560(DI), Y3
+	VMOVDQU        2336(DI), Y4
+	VMULPS         Y3, Y4, Y3
+	VBROADCASTSS   140(DI), Y4
+	VMULPS         352(DI), Y4, Y4
+	VMULPS         1120(DX), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         1376(DI), Y3, Y4
+	VMOVUPS        Y4, 1376(DI)
+	VBROADCASTF128 512(DI), Y4
+	VMOVDQU        2368(DI), Y5
+	VMULPS         Y4, Y5, Y4
+	VBROADCASTSS   144(DI), Y5
+	VMULPS         384(DI), Y5, Y5
+	VMULPS         1152(DX), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         1408(DI), Y4, Y5
+	VMOVUPS        Y5, 1408(DI)
+	VBROADCASTF128 528(DI), Y5
+	VMOVDQU        2368(DI), Y6
+	VMULPS         Y5, Y6, Y5
+	VBROADCASTSS   148(DI), Y6
+	VMULPS         416(DI), Y6, Y6
+	VMULPS         1184(DX), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         1440(DI), Y5, Y6
+	VMOVUPS        Y6, 1440(DI)
+	VBROADCASTF128 544(DI), Y6
+	VMOVDQU        2400(DI), Y7
+	VMULPS         Y6, Y7, Y6
+	VBROADCASTSS   152(DI), Y7
+	VMULPS         448(DI), Y7, Y7
+	VMULPS         1216(DX), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         1472(DI), Y6, Y7
+	VMOVUPS        Y7, 1472(DI)
+	VBROADCASTF128 560(DI), Y7
+	VMOVDQU        2400(DI), Y8
+	VMULPS         Y7, Y8, Y7
+	VBROADCASTSS   156(DI), Y8
+	VMULPS         480(DI), Y8, Y8
+	VMULPS         1248(DX), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         1504(DI), Y7, Y8
+	VMOVUPS        Y8, 1504(DI)
+	VADDPS         Y0, Y4, Y8
+	VADDPS         Y1, Y5, Y9
+	VPERM2F128     $0x20, Y9, Y8, Y10
+	VPERM2F128     $0x31, Y9, Y8, Y8
+	VADDPS         Y10, Y8, Y8
+	VADDPS         1536(DI), Y8, Y8
+	VMOVUPS        Y8, 1536(DI)
+	VADDPS         Y2, Y6, Y8
+	VADDPS         Y3, Y7, Y9
+	VPERM2F128     $0x20, Y9, Y8, Y10
+	VPERM2F128     $0x31, Y9, Y8, Y8
+	VADDPS         Y10, Y8, Y8
+	VADDPS         1568(DI), Y8, Y8
+	VMOVUPS        Y8, 1568(DI)
+	VHADDPS        Y1, Y0, Y0
+	VHADDPS        Y3, Y2, Y1
+	VHADDPS        Y1, Y0, Y2
+	VUNPCKLPD      Y1, Y0, Y3
+	VUNPCKHPD      Y1, Y0, Y0
+	VADDPS         Y3, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VMOVUPS        Y0, 1920(DI)
+	VHADDPS        Y5, Y4, Y0
+	VHADDPS        Y7, Y6, Y1
+	VHADDPS        Y1, Y0, Y3
+	VUNPCKLPD      Y1, Y0, Y4
+	VUNPCKHPD      Y1, Y0, Y0
+	VADDPS         Y4, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VMOVUPS        Y0, 1952(DI)
+	VPERM2F128     $0x20, Y3, Y2, Y0
+	VPERM2F128     $0x31, Y3, Y2, Y1
+	VADDPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 1152(DI)
+	VBROADCASTF128 576(DI), Y0
+	VMOVDQU        2304(DI), Y1
+	VMULPS         Y0, Y1, Y0
+	VBROADCASTSS   160(DI), Y1
+	VMULPS         256(DI), Y1, Y1
+	VMULPS         1280(DX), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VADDPS         1280(DI), Y0, Y1
+	VMOVUPS        Y1, 1280(DI)
+	VBROADCASTF128 592(DI), Y1
+	VMOVDQU        2304(DI), Y2
+	VMULPS         Y1, Y2, Y1
+	VBROADCASTSS   164(DI), Y2
+	VMULPS         288(DI), Y2, Y2
+	VMULPS         1312(DX), Y2, Y2
+	VMULPS         Y2, Y1, Y1
+	VADDPS         1312(DI), Y1, Y2
+	VMOVUPS        Y2, 1312(DI)
+	VBROADCASTF128 608(DI), Y2
+	VMOVDQU        2336(DI), Y3
+	VMULPS         Y2, Y3, Y2
+	VBROADCASTSS   168(DI), Y3
+	VMULPS         320(DI), Y3, Y3
+	VMULPS         1344(DX), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VADDPS         1344(DI), Y2, Y3
+	VMOVUPS        Y3, 1344(DI)
+	VBROADCASTF128 624(DI), Y3
+	VMOVDQU        2336(DI), Y4
+	VMULPS         Y3, Y4, Y3
+	VBROADCASTSS   172(DI), Y4
+	VMULPS         352(DI), Y4, Y4
+	VMULPS         1376(DX), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         1376(DI), Y3, Y4
+	VMOVUPS        Y4, 1376(DI)
+	VBROADCASTF128 576(DI), Y4
+	VMOVDQU        2368(DI), Y5
+	VMULPS         Y4, Y5, Y4
+	VBROADCASTSS   176(DI), Y5
+	VMULPS         384(DI), Y5, Y5
+	VMULPS         1408(DX), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         1408(DI), Y4, Y5
+	VMOVUPS        Y5, 1408(DI)
+	VBROADCASTF128 592(DI), Y5
+	VMOVDQU        2368(DI), Y6
+	VMULPS         Y5, Y6, Y5
+	VBROADCASTSS   180(DI), Y6
+	VMULPS         416(DI), Y6, Y6
+	VMULPS         1440(DX), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         1440(DI), Y5, Y6
+	VMOVUPS        Y6, 1440(DI)
+	VBROADCASTF128 608(DI), Y6
+	VMOVDQU        2400(DI), Y7
+	VMULPS         Y6, Y7, Y6
+	VBROADCASTSS   184(DI), Y7
+	VMULPS         448(DI), Y7, Y7
+	VMULPS         1472(DX), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         1472(DI), Y6, Y7
+	VMOVUPS        Y7, 1472(DI)
+	VBROADCASTF128 624(DI), Y7
+	VMOVDQU        2400(DI), Y8
+	VMULPS         Y7, Y8, Y7
+	VBROADCASTSS   188(DI), Y8
+	VMULPS         480(DI), Y8, Y8
+	VMULPS         1504(DX), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         1504(DI), Y7, Y8
+	VMOVUPS        Y8, 1504(DI)
+	VADDPS         Y0, Y4, Y8
+	VADDPS         Y1, Y5, Y9
+	VPERM2F128     $0x20, Y9, Y8, Y10
+	VPERM2F128     $0x31, Y9, Y8, Y8
+	VADDPS         Y10, Y8, Y8
+	VADDPS         1600(DI), Y8, Y8
+	VMOVUPS        Y8, 1600(DI)
+	VADDPS         Y2, Y6, Y8
+	VADDPS         Y3, Y7, Y9
+	VPERM2F128     $0x20, Y9, Y8, Y10
+	VPERM2F128     $0x31, Y9, Y8, Y8
+	VADDPS         Y10, Y8, Y8
+	VADDPS         1632(DI), Y8, Y8
+	VMOVUPS        Y8, 1632(DI)
+	VHADDPS        Y1, Y0, Y0
+	VHADDPS        Y3, Y2, Y1
+	VHADDPS        Y1, Y0, Y2
+	VUNPCKLPD      Y1, Y0, Y3
+	VUNPCKHPD      Y1, Y0, Y0
+	VADDPS         Y3, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VADDPS         1920(DI), Y0, Y0
+	VMOVUPS        Y0, 1920(DI)
+	VHADDPS        Y5, Y4, Y0
+	VHADDPS        Y7, Y6, Y1
+	VHADDPS        Y1, Y0, Y3
+	VUNPCKLPD      Y1, Y0, Y4
+	VUNPCKHPD      Y1, Y0, Y0
+	VADDPS         Y4, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VADDPS         1952(DI), Y0, Y0
+	VMOVUPS        Y0, 1952(DI)
+	VPERM2F128     $0x20, Y3, Y2, Y0
+	VPERM2F128     $0x31, Y3, Y2, Y1
+	VADDPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 1184(DI)
+	VBROADCASTF128 640(DI), Y0
+	VMOVDQU        2432(DI), Y1
+	VMULPS         Y0, Y1, Y0
+	VBROADCASTSS   192(DI), Y1
+	VMULPS         256(DI), Y1, Y1
+	VMULPS         1536(DX), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VADDPS         1280(DI), Y0, Y1
+	VMOVUPS        Y1, 1280(DI)
+	VBROADCASTF128 656(DI), Y1
+	VMOVDQU        2432(DI), Y2
+	VMULPS         Y1, Y2, Y1
+	VBROADCASTSS   196(DI), Y2
+	VMULPS         288(DI), Y2, Y2
+	VMULPS         1568(DX), Y2, Y2
+	VMULPS         Y2, Y1, Y1
+	VADDPS         1312(DI), Y1, Y2
+	VMOVUPS        Y2, 1312(DI)
+	VBROADCASTF128 672(DI), Y2
+	VMOVDQU        2464(DI), Y3
+	VMULPS         Y2, Y3, Y2
+	VBROADCASTSS   200(DI), Y3
+	VMULPS         320(DI), Y3, Y3
+	VMULPS         1600(DX), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VADDPS         1344(DI), Y2, Y3
+	VMOVUPS        Y3, 1344(DI)
+	VBROADCASTF128 688(DI), Y3
+	VMOVDQU        2464(DI), Y4
+	VMULPS         Y3, Y4, Y3
+	VBROADCASTSS   204(DI), Y4
+	VMULPS         352(DI), Y4, Y4
+	VMULPS         1632(DX), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         1376(DI), Y3, Y4
+	VMOVUPS        Y4, 1376(DI)
+	VBROADCASTF128 640(DI), Y4
+	VMOVDQU        2496(DI), Y5
+	VMULPS         Y4, Y5, Y4
+	VBROADCASTSS   208(DI), Y5
+	VMULPS         384(DI), Y5, Y5
+	VMULPS         1664(DX), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         1408(DI), Y4, Y5
+	VMOVUPS        Y5, 1408(DI)
+	VBROADCASTF128 656(DI), Y5
+	VMOVDQU        2496(DI), Y6
+	VMULPS         Y5, Y6, Y5
+	VBROADCASTSS   212(DI), Y6
+	VMULPS         416(DI), Y6, Y6
+	VMULPS         1696(DX), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         1440(DI), Y5, Y6
+	VMOVUPS        Y6, 1440(DI)
+	VBROADCASTF128 672(DI), Y6
+	VMOVDQU        2528(DI), Y7
+	VMULPS         Y6, Y7, Y6
+	VBROADCASTSS   216(DI), Y7
+	VMULPS         448(DI), Y7, Y7
+	VMULPS         1728(DX), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         1472(DI), Y6, Y7
+	VMOVUPS        Y7, 1472(DI)
+	VBROADCASTF128 688(DI), Y7
+	VMOVDQU        2528(DI), Y8
+	VMULPS         Y7, Y8, Y7
+	VBROADCASTSS   220(DI), Y8
+	VMULPS         480(DI), Y8, Y8
+	VMULPS         1760(DX), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         1504(DI), Y7, Y8
+	VMOVUPS        Y8, 1504(DI)
+	VADDPS         Y0, Y4, Y8
+	VADDPS         Y1, Y5, Y9
+	VPERM2F128     $0x20, Y9, Y8, Y10
+	VPERM2F128     $0x31, Y9, Y8, Y8
+	VADDPS         Y10, Y8, Y8
+	VADDPS         1664(DI), Y8, Y8
+	VMOVUPS        Y8, 1664(DI)
+	VADDPS         Y2, Y6, Y8
+	VADDPS         Y3, Y7, Y9
+	VPERM2F128     $0x20, Y9, Y8, Y10
+	VPERM2F128     $0x31, Y9, Y8, Y8
+	VADDPS         Y10, Y8, Y8
+	VADDPS         1696(DI), Y8, Y8
+	VMOVUPS        Y8, 1696(DI)
+	VHADDPS        Y1, Y0, Y0
+	VHADDPS        Y3, Y2, Y1
+	VHADDPS        Y1, Y0, Y2
+	VUNPCKLPD      Y1, Y0, Y3
+	VUNPCKHPD      Y1, Y0, Y0
+	VADDPS         Y3, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VMOVUPS        Y0, 1984(DI)
+	VHADDPS        Y5, Y4, Y0
+	VHADDPS        Y7, Y6, Y1
+	VHADDPS        Y1, Y0, Y3
+	VUNPCKLPD      Y1, Y0, Y4
+	VUNPCKHPD      Y1, Y0, Y0
+	VADDPS         Y4, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VMOVUPS        Y0, 2016(DI)
+	VPERM2F128     $0x20, Y3, Y2, Y0
+	VPERM2F128     $0x31, Y3, Y2, Y1
+	VADDPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 1216(DI)
+	VBROADCASTF128 704(DI), Y0
+	VMOVDQU        2432(DI), Y1
+	VMULPS         Y0, Y1, Y0
+	VBROADCASTSS   224(DI), Y1
+	VMULPS         256(DI), Y1, Y1
+	VMULPS         1792(DX), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VADDPS         1280(DI), Y0, Y1
+	VMOVUPS        Y1, 1280(DI)
+	VBROADCASTF128 720(DI), Y1
+	VMOVDQU        2432(DI), Y2
+	VMULPS         Y1, Y2, Y1
+	VBROADCASTSS   228(DI), Y2
+	VMULPS         288(DI), Y2, Y2
+	VMULPS         1824(DX), Y2, Y2
+	VMULPS         Y2, Y1, Y1
+	VADDPS         1312(DI), Y1, Y2
+	VMOVUPS        Y2, 1312(DI)
+	VBROADCASTF128 736(DI), Y2
+	VMOVDQU        2464(DI), Y3
+	VMULPS         Y2, Y3, Y2
+	VBROADCASTSS   232(DI), Y3
+	VMULPS         320(DI), Y3, Y3
+	VMULPS         1856(DX), Y3, Y3
+	VMULPS         Y3, Y2, Y2
+	VADDPS         1344(DI), Y2, Y3
+	VMOVUPS        Y3, 1344(DI)
+	VBROADCASTF128 752(DI), Y3
+	VMOVDQU        2464(DI), Y4
+	VMULPS         Y3, Y4, Y3
+	VBROADCASTSS   236(DI), Y4
+	VMULPS         352(DI), Y4, Y4
+	VMULPS         1888(DX), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         1376(DI), Y3, Y4
+	VMOVUPS        Y4, 1376(DI)
+	VBROADCASTF128 704(DI), Y4
+	VMOVDQU        2496(DI), Y5
+	VMULPS         Y4, Y5, Y4
+	VBROADCASTSS   240(DI), Y5
+	VMULPS         384(DI), Y5, Y5
+	VMULPS         1920(DX), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         1408(DI), Y4, Y5
+	VMOVUPS        Y5, 1408(DI)
+	VBROADCASTF128 720(DI), Y5
+	VMOVDQU        2496(DI), Y6
+	VMULPS         Y5, Y6, Y5
+	VBROADCASTSS   244(DI), Y6
+	VMULPS         416(DI), Y6, Y6
+	VMULPS         1952(DX), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         1440(DI), Y5, Y6
+	VMOVUPS        Y6, 1440(DI)
+	VBROADCASTF128 736(DI), Y6
+	VMOVDQU        2528(DI), Y7
+	VMULPS         Y6, Y7, Y6
+	VBROADCASTSS   248(DI), Y7
+	VMULPS         448(DI), Y7, Y7
+	VMULPS         1984(DX), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         1472(DI), Y6, Y7
+	VMOVUPS        Y7, 1472(DI)
+	VBROADCASTF128 752(DI), Y7
+	VMOVDQU        2528(DI), Y8
+	VMULPS         Y7, Y8, Y7
+	VBROADCASTSS   252(DI), Y8
+	VMULPS         480(DI), Y8, Y8
+	VMULPS         2016(DX), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         1504(DI), Y7, Y8
+	VMOVUPS        Y8, 1504(DI)
+	VADDPS         Y0, Y4, Y8
+	VADDPS         Y1, Y5, Y9
+	VPERM2F128     $0x20, Y9, Y8, Y10
+	VPERM2F128     $0x31, Y9, Y8, Y8
+	VADDPS         Y10, Y8, Y8
+	VADDPS         1728(DI), Y8, Y8
+	VMOVUPS        Y8, 1728(DI)
+	VADDPS         Y2, Y6, Y8
+	VADDPS         Y3, Y7, Y9
+	VPERM2F128     $0x20, Y9, Y8, Y10
+	VPERM2F128     $0x31, Y9, Y8, Y8
+	VADDPS         Y10, Y8, Y8
+	VADDPS         1760(DI), Y8, Y8
+	VMOVUPS        Y8, 1760(DI)
+	VHADDPS        Y1, Y0, Y0
+	VHADDPS        Y3, Y2, Y1
+	VHADDPS        Y1, Y0, Y2
+	VUNPCKLPD      Y1, Y0, Y3
+	VUNPCKHPD      Y1, Y0, Y0
+	VADDPS         Y3, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VADDPS         1984(DI), Y0, Y0
+	VMOVUPS        Y0, 1984(DI)
+	VHADDPS        Y5, Y4, Y0
+	VHADDPS        Y7, Y6, Y1
+	VHADDPS        Y1, Y0, Y3
+	VUNPCKLPD      Y1, Y0, Y4
+	VUNPCKHPD      Y1, Y0, Y0
+	VADDPS         Y4, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VADDPS         2016(DI), Y0, Y0
+	VMOVUPS        Y0, 2016(DI)
+	VPERM2F128     $0x20, Y3, Y2, Y0
+	VPERM2F128     $0x31, Y3, Y2, Y1
+	VADDPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 1248(DI)
+	VMOVDQU        1024(DI), Y0
+	VADDPS         1056(DI), Y0, Y0
+	VADDPS         1088(DI), Y0, Y0
+	VADDPS         1120(DI), Y0, Y0
+	VADDPS         1152(DI), Y0, Y0
+	VADDPS         1184(DI), Y0, Y0
+	VADDPS         1216(DI), Y0, Y0
+	VADDPS         1248(DI), Y0, Y0
+	VMOVUPS        Y0, 1088(AX)
+	VHADDPS        Y0, Y0, Y0
+	VHADDPS        Y0, Y0, Y0
+	VPERM2F128     $0x20, Y0, Y0, Y1
+	VPERM2F128     $0x31, Y0, Y0, Y0
+	VADDPS         Y1, Y0, Y0
+	VBROADCASTSS   20(BX), Y1
+	VDIVPS         Y0, Y1, Y0
+	VBROADCASTSS   24(BX), Y1
+	VMOVDQU        1536(DI), Y2
+	VHADDPS        1568(DI), Y2, Y2
+	VMOVDQU        1600(DI), Y3
+	VHADDPS        1632(DI), Y3, Y3
+	VHADDPS        Y3, Y2, Y2
+	VPERM2F128     $0x01, Y2, Y2, Y3
+	VUNPCKHPS      Y3, Y2, Y4
+	VUNPCKLPS      Y3, Y2, Y2
+	VPERM2F128     $0x20, Y4, Y2, Y2
+	VBROADCASTSS   16(BX), Y3
+	VMULPS         Y2, Y0, Y2
+	VADDPS         Y3, Y2, Y2
+	VPSUBD         Y1, Y2, Y2
+	VCVTDQ2PS      Y2, Y2
+	VBROADCASTSS   (BX), Y3
+	VMULPS         Y2, Y3, Y2
+	VCVTTPS2DQ     Y2, Y2
+	VPADDD         Y1, Y2, Y2
+	VMOVUPS        Y2, 1024(AX)
+	VMOVDQU        1664(DI), Y2
+	VHADDPS        1696(DI), Y2, Y2
+	VMOVDQU        1728(DI), Y3
+	VHADDPS        1760(DI), Y3, Y3
+	VHADDPS        Y3, Y2, Y2
+	VPERM2F128     $0x01, Y2, Y2, Y3
+	VUNPCKHPS      Y3, Y2, Y4
+	VUNPCKLPS      Y3, Y2, Y2
+	VPERM2F128     $0x20, Y4, Y2, Y2
+	VBROADCASTSS   16(BX), Y3
+	VMULPS         Y2, Y0, Y0
+	VADDPS         Y3, Y0, Y0
+	VPSUBD         Y1, Y0, Y0
+	VCVTDQ2PS      Y0, Y0
+	VBROADCASTSS   (BX), Y2
+	VMULPS         Y0, Y2, Y0
+	VCVTTPS2DQ     Y0, Y0
+	VPADDD         Y1, Y0, Y0
+	VMOVUPS        Y0, 1056(AX)
+	VBROADCASTSS   4(BX), Y0
+	VBROADCASTSS   12(BX), Y1
+	VMOVDQU        1024(DI), Y2
+	VDIVPS         (DI), Y2, Y2
+	VMOVDQU        1056(DI), Y3
+	VDIVPS         32(DI), Y3, Y3
+	VMOVDQU        1088(DI), Y4
+	VDIVPS         64(DI), Y4, Y4
+	VMOVDQU        1120(DI), Y5
+	VDIVPS         96(DI), Y5, Y5
+	VMOVDQU        1152(DI), Y6
+	VDIVPS         128(DI), Y6, Y6
+	VMOVDQU        1184(DI), Y7
+	VDIVPS         160(DI), Y7, Y7
+	VMOVDQU        1216(DI), Y8
+	VDIVPS         192(DI), Y8, Y8
+	VMOVDQU        1248(DI), Y9
+	VDIVPS         224(DI), Y9, Y9
+	VADDPS         Y3, Y2, Y10
+	VADDPS         Y4, Y10, Y10
+	VADDPS         Y5, Y10, Y10
+	VADDPS         Y6, Y10, Y10
+	VADDPS         Y7, Y10, Y10
+	VADDPS         Y8, Y10, Y10
+	VADDPS         Y9, Y10, Y10
+	VHADDPS        Y10, Y10, Y10
+	VHADDPS        Y10, Y10, Y10
+	VPERM2F128     $0x20, Y10, Y10, Y11
+	VPERM2F128     $0x31, Y10, Y10, Y10
+	VADDPS         Y11, Y10, Y10
+	VBROADCASTSS   8(BX), Y11
+	VDIVPS         Y10, Y11, Y10
+	VMULPS         (AX), Y0, Y11
+	VADDPS         Y1, Y11, Y11
+	VMULPS         Y2, Y10, Y2
+	VADDPS         Y11, Y2, Y2
+	VMOVUPS        Y2, (AX)
+	VMULPS         32(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y3, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 32(AX)
+	VMULPS         64(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y4, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 64(AX)
+	VMULPS         96(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y5, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 96(AX)
+	VMULPS         128(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y6, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 128(AX)
+	VMULPS         160(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y7, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 160(AX)
+	VMULPS         192(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y8, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 192(AX)
+	VMULPS         224(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y9, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 224(AX)
+	VMOVDQU        1280(DI), Y2
+	VDIVPS         256(DI), Y2, Y2
+	VMOVDQU        1312(DI), Y3
+	VDIVPS         288(DI), Y3, Y3
+	VMOVDQU        1344(DI), Y4
+	VDIVPS         320(DI), Y4, Y4
+	VMOVDQU        1376(DI), Y5
+	VDIVPS         352(DI), Y5, Y5
+	VMOVDQU        1408(DI), Y6
+	VDIVPS         384(DI), Y6, Y6
+	VMOVDQU        1440(DI), Y7
+	VDIVPS         416(DI), Y7, Y7
+	VMOVDQU        1472(DI), Y8
+	VDIVPS         448(DI), Y8, Y8
+	VMOVDQU        1504(DI), Y9
+	VDIVPS         480(DI), Y9, Y9
+	VADDPS         Y3, Y2, Y10
+	VADDPS         Y4, Y10, Y10
+	VADDPS         Y5, Y10, Y10
+	VADDPS         Y6, Y10, Y10
+	VADDPS         Y7, Y10, Y10
+	VADDPS         Y8, Y10, Y10
+	VADDPS         Y9, Y10, Y10
+	VHADDPS        Y10, Y10, Y10
+	VHADDPS        Y10, Y10, Y10
+	VPERM2F128     $0x20, Y10, Y10, Y11
+	VPERM2F128     $0x31, Y10, Y10, Y10
+	VADDPS         Y11, Y10, Y10
+	VBROADCASTSS   8(BX), Y11
+	VDIVPS         Y10, Y11, Y10
+	VMULPS         256(AX), Y0, Y11
+	VADDPS         Y1, Y11, Y11
+	VMULPS         Y2, Y10, Y2
+	VADDPS         Y11, Y2, Y2
+	VMOVUPS        Y2, 256(AX)
+	VMULPS         288(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y3, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 288(AX)
+	VMULPS         320(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y4, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 320(AX)
+	VMULPS         352(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y5, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 352(AX)
+	VMULPS         384(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y6, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 384(AX)
+	VMULPS         416(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y7, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 416(AX)
+	VMULPS         448(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y8, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 448(AX)
+	VMULPS         480(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y9, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 480(AX)
+	VMOVDQU        1536(DI), Y2
+	VDIVPS         512(DI), Y2, Y2
+	VMOVDQU        1568(DI), Y3
+	VDIVPS         544(DI), Y3, Y3
+	VMOVDQU        1600(DI), Y4
+	VDIVPS         576(DI), Y4, Y4
+	VMOVDQU        1632(DI), Y5
+	VDIVPS         608(DI), Y5, Y5
+	VMOVDQU        1664(DI), Y6
+	VDIVPS         640(DI), Y6, Y6
+	VMOVDQU        1696(DI), Y7
+	VDIVPS         672(DI), Y7, Y7
+	VMOVDQU        1728(DI), Y8
+	VDIVPS         704(DI), Y8, Y8
+	VMOVDQU        1760(DI), Y9
+	VDIVPS         736(DI), Y9, Y9
+	VADDPS         Y3, Y2, Y10
+	VADDPS         Y4, Y10, Y10
+	VADDPS         Y5, Y10, Y10
+	VADDPS         Y6, Y10, Y10
+	VADDPS         Y7, Y10, Y10
+	VADDPS         Y8, Y10, Y10
+	VADDPS         Y9, Y10, Y10
+	VHADDPS        Y10, Y10, Y10
+	VHADDPS        Y10, Y10, Y10
+	VPERM2F128     $0x20, Y10, Y10, Y11
+	VPERM2F128     $0x31, Y10, Y10, Y10
+	VADDPS         Y11, Y10, Y10
+	VBROADCASTSS   8(BX), Y11
+	VDIVPS         Y10, Y11, Y10
+	VMULPS         512(AX), Y0, Y11
+	VADDPS         Y1, Y11, Y11
+	VMULPS         Y2, Y10, Y2
+	VADDPS         Y11, Y2, Y2
+	VMOVUPS        Y2, 512(AX)
+	VMULPS         544(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y3, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 544(AX)
+	VMULPS         576(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y4, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 576(AX)
+	VMULPS         608(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y5, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 608(AX)
+	VMULPS         640(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y6, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 640(AX)
+	VMULPS         672(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y7, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 672(AX)
+	VMULPS         704(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y8, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 704(AX)
+	VMULPS         736(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y9, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 736(AX)
+	VMOVDQU        1792(DI), Y2
+	VDIVPS         768(DI), Y2, Y2
+	VMOVDQU        1824(DI), Y3
+	VDIVPS         800(DI), Y3, Y3
+	VMOVDQU        1856(DI), Y4
+	VDIVPS         832(DI), Y4, Y4
+	VMOVDQU        1888(DI), Y5
+	VDIVPS         864(DI), Y5, Y5
+	VMOVDQU        1920(DI), Y6
+	VDIVPS         896(DI), Y6, Y6
+	VMOVDQU        1952(DI), Y7
+	VDIVPS         928(DI), Y7, Y7
+	VMOVDQU        1984(DI), Y8
+	VDIVPS         960(DI), Y8, Y8
+	VMOVDQU        2016(DI), Y9
+	VDIVPS         992(DI), Y9, Y9
+	VADDPS         Y3, Y2, Y10
+	VADDPS         Y4, Y10, Y10
+	VADDPS         Y5, Y10, Y10
+	VADDPS         Y6, Y10, Y10
+	VADDPS         Y7, Y10, Y10
+	VADDPS         Y8, Y10, Y10
+	VADDPS         Y9, Y10, Y10
+	VHADDPS        Y10, Y10, Y10
+	VHADDPS        Y10, Y10, Y10
+	VPERM2F128     $0x20, Y10, Y10, Y11
+	VPERM2F128     $0x31, Y10, Y10, Y10
+	VADDPS         Y11, Y10, Y10
+	VBROADCASTSS   8(BX), Y11
+	VDIVPS         Y10, Y11, Y10
+	VMULPS         768(AX), Y0, Y11
+	VADDPS         Y1, Y11, Y11
+	VMULPS         Y2, Y10, Y2
+	VADDPS         Y11, Y2, Y2
+	VMOVUPS        Y2, 768(AX)
+	VMULPS         800(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y3, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 800(AX)
+	VMULPS         832(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y4, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 832(AX)
+	VMULPS         864(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y5, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 864(AX)
+	VMULPS         896(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y6, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 896(AX)
+	VMULPS         928(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y7, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 928(AX)
+	VMULPS         960(AX), Y0, Y2
+	VADDPS         Y1, Y2, Y2
+	VMULPS         Y8, Y10, Y3
+	VADDPS         Y2, Y3, Y2
+	VMOVUPS        Y2, 960(AX)
+	VMULPS         992(AX), Y0, Y0
+	VADDPS         Y1, Y0, Y0
+	VMULPS         Y9, Y10, Y1
+	VADDPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 992(AX)
+	VZEROUPPER
+	RET

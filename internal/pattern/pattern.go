@@ -59,6 +59,15 @@ func (d Data) Moved(dx, dy int) Data {
 	return d
 }
 
+// Specified returns the number of cells in the frame that are not unknown.
+func (d Data) Specified() int {
+	n := d.Cells.W * d.Cells.H
+	if d.Unknown != nil {
+		n -= d.Unknown.Population()
+	}
+	return n
+}
+
 // CheckKnown returns an error if some cell is unknown.
 func (d Data) CheckKnown() error {
 	if d.Unknown != nil {

@@ -1,4 +1,4 @@
-// Package problem states a search for parents. It is data alone, and all that the search and the proof checker have in common.
+// Package problem states a search for parents. It is all that the search and the proof checker have in common.
 package problem
 
 import (
@@ -19,6 +19,8 @@ type Statement struct {
 	Back  int
 	// Margin is how far beyond the frame the ancestor may reach on the plane.
 	Margin int
+	// Confined says that the margin is part of the question, and not merely where the search gives up.
+	Confined bool
 	// Known fixes cells of the ancestor. Its grid is nil or has the same centre as the frame.
 	Known    Cells
 	Symmetry Symmetry
@@ -27,12 +29,20 @@ type Statement struct {
 // Padding is how many rings of dead cells around the frame an orphan on the plane may use.
 const Padding = 4
 
+// KnownMargin returns how far beyond the frame the known cells reach.
+func (s *Statement) KnownMargin() int {
+	if s.Known.Alive == nil {
+		return 0
+	}
+	return (s.Known.Alive.W - s.Frame().Dx()) / 2
+}
+
 // KnownAt returns what Known says of the ancestor's cell p.
 func (s *Statement) KnownAt(p image.Point) (alive, given bool) {
 	if s.Known.Alive == nil {
 		return false, false
 	}
-	return s.Known.At(p.Add(s.Known.Alive.Rect().Max.Sub(s.Frame().Max).Div(2)))
+	return s.Known.At(p.Add(image.Pt(1, 1).Mul(s.KnownMargin())))
 }
 
 // Frame returns the target's rectangle.

@@ -1,48 +1,89 @@
 package search
 
 import (
+	"image"
+	"slices"
+
+	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/solver"
 )
 
-// A circuit is a part of a space in a solver's terms.
+// A window is a part of a space to be solved by itself.
+type window struct {
+	// ahead holds the positions that are to be met, though they are not done.
+	ahead image.Rectangle
+	// loose holds the pinned cells that may change. The positions around them stay met.
+	loose image.Rectangle
+	// alone takes the positions of ahead, done or not, and nothing else, with no cell pinned.
+	// If such a window has no solution, the whole space has none.
+	alone bool
+	// byColumn lists the constraints column by column, and not row by row.
+	byColumn bool
+}
+
+// reach returns the rectangle that holds all cells of the window.
+func (w window) reach() image.Rectangle {
+	if w.loose.Empty() {
+		return grow(w.ahead, 1)
+	}
+	return grow(w.ahead.Union(grow(w.loose, 1)), 1)
+}
+
+// A circuit is a window in a solver's terms.
 type circuit struct {
 	// ids gives the cell of each variable. Variable 0 is the constant.
 	ids   []int32
 	cells []solver.Cell
+	// leans says that some pinned cell stands in the circuit as a constant.
+	leans bool
+	// bordered says that it has positions at the border of a confined space.
+	bordered bool
 }
 
 func (c *circuit) vars() int { return len(c.ids) - 1 }
 
 // whole returns the circuit of all positions.
-func (sp *space) whole() *circuit {
-	c := &circuit{ids: []int32{-1}}
-	literal := func(layer, i int) solver.Lit {
-		if i < 0 {
-			return solver.False
+func (sp *space) whole() *circuit { return sp.build(new(circuit), window{ahead: sp.area, alone: true}) }
+
+// entire returns the circuit that has one solution for each ancestor. In the
+// free world, only cells that have a bearing on the target count as part of one.
+func (sp *space) entire() *circuit {
+	c := sp.build(new(circuit), window{ahead: sp.area, alone: true, byColumn: sp.area.Dx() > sp.area.Dy()})
+	for i, f := range sp.layer(0) {
+		if sp.World != pattern.Free && f&(given|needed) == 0 && sp.index(sp.point(i)) == i {
+			c.ids = append(c.ids, int32(i))
 		}
-		id := layer*sp.size + i
-		if f := sp.cell[id]; f&given != 0 {
-			return solver.True.Is(f&alive != 0)
-		}
-		if sp.local[id] == 0 {
-			sp.local[id] = int32(len(c.ids))
-			c.ids = append(c.ids, int32(id))
-		}
-		return solver.Var(int(sp.local[id]))
 	}
-	for p := range points(sp.area) {
-		around := sp.around(p)
-		for layer := 1; layer <= sp.Back; layer++ {
-			if sp.layer(layer)[around[solver.Centre]]&needed == 0 {
-				continue
-			}
-			var cell solver.Cell
-			for place, i := range around {
-				cell[place] = literal(layer-1, i)
-			}
-			cell[solver.Output] = literal(layer, around[solver.Centre])
-			c.cells = append(c.cells, cell)
+	return c
+}
+
+// build fills c with a window's circuit, and returns it. It uses the space's
+// scratch marks, so windows that are built at once must not reach each other.
+func (sp *space) build(c *circuit, w window) *circuit {
+	c.ids, c.cells, c.leans = append(c.ids[:0], -1), c.cells[:0], false
+	b := builder{sp, c, w.alone}
+	for p := range points(sp.clip(w.loose)) {
+		sp.marks[sp.index(p)] |= loose
+	}
+	region, touched := sp.clip(grow(w.reach(), -1)), grow(w.loose, 1)
+	c.bordered = sp.confined && (sp.rings == 0 || !region.In(sp.Frame()))
+	order := points(region)
+	if w.byColumn {
+		order = pointsByColumn(region)
+	}
+	for p := range order {
+		i := sp.index(p)
+		wanted := p.In(w.ahead)
+		if sp.marks[i]&done != 0 && !w.alone {
+			wanted = p.In(touched) && !w.loose.Empty()
 		}
+		if wanted && sp.marks[i]&built == 0 {
+			sp.marks[i] |= built
+			b.addPosition(i)
+		}
+	}
+	for p := range points(region) {
+		sp.marks[sp.index(p)] &= done
 	}
 	for _, id := range c.ids[1:] {
 		sp.local[id] = 0
@@ -50,13 +91,129 @@ func (sp *space) whole() *circuit {
 	return c
 }
 
-// keep pins the cells of a circuit to a solution.
-func (sp *space) keep(c *circuit, s *solver.Solver) {
+// clip returns the part of r that is in the world. On a torus that is all of it.
+func (sp *space) clip(r image.Rectangle) image.Rectangle {
+	if sp.wraps() {
+		return r
+	}
+	return r.Intersect(sp.area)
+}
+
+type builder struct {
+	*space
+	c     *circuit
+	alone bool
+}
+
+func (b builder) literal(layer, i int) solver.Lit {
+	if i < 0 {
+		return solver.False
+	}
+	id := layer*b.size + i
+	if v := b.local[id]; v != 0 {
+		return solver.Var(int(v))
+	}
+	f := b.cell[id]
+	switch {
+	case f&given != 0:
+	case f&pinned != 0 && !b.alone && b.marks[i]&loose == 0:
+		b.c.leans = true
+	default:
+		b.local[id] = int32(len(b.c.ids))
+		b.c.ids = append(b.c.ids, int32(id))
+		return solver.Var(b.c.vars())
+	}
+	return solver.True.Is(f&alive != 0)
+}
+
+func (b builder) addPosition(i int) {
+	around := b.around(b.point(i))
+	for layer := 1; layer <= b.Back; layer++ {
+		dead, live := b.demands(layer, i)
+		if !dead && !live {
+			continue
+		}
+		var cell solver.Cell
+		for place, j := range around {
+			cell[place] = b.literal(layer-1, j)
+		}
+		if layer < b.Back {
+			cell[solver.Output] = b.literal(layer, i)
+		} else if cell[solver.Output] = solver.True.Is(live); dead && live {
+			b.c.cells = append(b.c.cells, cell)
+			cell[solver.Output] = solver.False
+		}
+		// Wide dead margins make many constraints on dead constants alone, which hold unless the rule has B0.
+		if b.Rule.HasB0() || slices.ContainsFunc(cell[:], func(l solver.Lit) bool { return l != solver.False }) {
+			b.c.cells = append(b.c.cells, cell)
+		}
+	}
+}
+
+// demands says whether position i has a constraint in a layer, and for the
+// target, which state it demands. A target that lacks the symmetry may demand both.
+func (sp *space) demands(layer, i int) (dead, live bool) {
+	cells := sp.layer(layer)
+	note := func(f flags) {
+		dead, live = dead || f&(needed|alive) == needed, live || f&(needed|alive) == needed|alive
+	}
+	note(cells[i])
+	if sp.Symmetry != 0 && layer == sp.Back {
+		for _, p := range sp.Symmetry.Images(make([]image.Point, 0, 7), sp.point(i), sp.Frame().Max) {
+			note(cells[sp.place(p)])
+		}
+	}
+	return dead, live
+}
+
+// guess gives the cells of a circuit their states in a solution.
+func (sp *space) guess(c *circuit, value func(solver.Lit) bool) {
 	for v := 1; v < len(c.ids); v++ {
-		f := sp.cell[c.ids[v]]&^alive | pinned
-		if s.Value(solver.Var(v)) {
+		f := sp.cell[c.ids[v]]&^alive | guessed
+		if value(solver.Var(v)) {
 			f |= alive
 		}
 		sp.cell[c.ids[v]] = f
+	}
+}
+
+// finish marks the positions of r as done, and pins their cells. The last solution must have met them.
+func (sp *space) finish(r image.Rectangle) {
+	for p := range points(sp.clip(r)) {
+		i := sp.index(p)
+		sp.marks[i] |= done
+		around := sp.around(p)
+		for layer := 1; layer <= sp.Back; layer++ {
+			if dead, live := sp.demands(layer, i); !dead && !live {
+				continue
+			}
+			for _, j := range around {
+				if j >= 0 {
+					sp.cell[(layer-1)*sp.size+j] |= pinned
+				}
+			}
+			sp.cell[layer*sp.size+i] |= pinned
+		}
+	}
+}
+
+// isDone reports whether all positions of r are done.
+func (sp *space) isDone(r image.Rectangle) bool {
+	for p := range points(r) {
+		if sp.marks[sp.index(p)]&done == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// load makes a solver hold a circuit, and start from the guesses so far.
+func (sp *space) load(s *solver.Solver, c *circuit) {
+	s.Reset(c.vars())
+	s.AddCells(c.cells...)
+	for v := 1; v < len(c.ids); v++ {
+		if f := sp.cell[c.ids[v]]; f&guessed != 0 {
+			s.Prefer(solver.Var(v).Is(f&alive != 0))
+		}
 	}
 }

@@ -3,6 +3,9 @@ package search
 import (
 	"image"
 	"iter"
+
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/pattern"
 )
 
 // grow returns r with n more cells on each side. Unlike Inset, it does not treat an empty rectangle specially.
@@ -21,4 +24,40 @@ func points(r image.Rectangle) iter.Seq[image.Point] {
 			}
 		}
 	}
+}
+
+// pointsByColumn yields the points of r column by column.
+func pointsByColumn(r image.Rectangle) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for p := range points(image.Rect(r.Min.Y, r.Min.X, r.Max.Y, r.Max.X)) {
+			if !yield(image.Pt(p.Y, p.X)) {
+				return
+			}
+		}
+	}
+}
+
+func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
+
+func (sp *space) wraps() bool { return sp.World == pattern.Torus }
+
+// overlap reports whether two rectangles have a position in common.
+func (sp *space) overlap(a, b image.Rectangle) bool {
+	switch {
+	case sp.Symmetry != 0:
+		return true // their images might
+	case !sp.wraps():
+		return a.Overlaps(b)
+	}
+	ahead := b.Min.Sub(a.Min).Mod(sp.area) // how far b starts past a
+	return (ahead.X < a.Dx() || ahead.X+b.Dx() > sp.area.Dx()) && (ahead.Y < a.Dy() || ahead.Y+b.Dy() > sp.area.Dy())
+}
+
+// trim drops the dead rings from a grid that has the same centre as frame, but never cuts into the frame.
+func trim(g *grid.Grid, frame image.Rectangle) *grid.Grid {
+	spare := (g.W - frame.Dx()) / 2
+	if b := g.Bounds(); !b.Empty() {
+		spare = min(spare, b.Min.X, b.Min.Y, g.W-b.Max.X, g.H-b.Max.Y)
+	}
+	return g.Crop(grow(g.Rect(), -spare))
 }

@@ -1,53 +1,110 @@
-// Package search finds ancestors. It lays a problem out as a grid of constraints, and hands that to the solver.
+// Package search finds ancestors. It lays a problem out as a grid of
+// constraints, and hands that to the solver: whole if it is small, and window by
+// window if it is not. docs/search.md tells how, and why.
 package search
 
 import (
 	"context"
+	"image"
+	"sync/atomic"
 
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/frontier"
 	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/proof"
 	"github.com/vida-life/vida/internal/solver"
 )
+
+var Q = struct{ Whole, V, X, Idle, Thin, SM, SE, MW, FE, FG, FS int }{700, 0, 2, 4, 2000, 2, 40000, 24, 3000, 130, 30}
 
 // Options is the means that a search may use.
 type Options struct {
 	Threads int
 	Memory  budget.Memory
+	// Proof, if set, gets the lemmas of every search that could show that there is no ancestor.
+	Proof *proof.Writer
+	// Status, if set, is kept up to date for another goroutine to read.
+	Status *Status
 }
 
-// Find returns an ancestor over the whole of its frame, or nil if there is none.
-func Find(ctx context.Context, st *problem.Statement, opts Options) (*grid.Grid, error) {
-	sp, err := newSpace(st, opts.Memory)
+// Status is how far a search has come.
+type Status struct {
+	Conflicts atomic.Int64
+	// Done of Total steps are made, in work that has a known length. Total is 0 in other work.
+	Done, Total atomic.Int64
+	// Best is the population of the best ancestor so far, plus one, and Least a lower bound.
+	Best, Least atomic.Int64
+}
+
+// A Verdict is how a search ended.
+type Verdict int
+
+// The verdicts.
+const (
+	Unknown Verdict = iota
+	Found
+	None
+	NoneWithinMargin
+)
+
+// A Result is what a search found.
+type Result struct {
+	Verdict Verdict
+	// Ancestor has the same centre as the frame.
+	Ancestor *grid.Grid
+	// Orphan holds, with None, target cells that have no ancestor by themselves.
+	Orphan image.Rectangle
+	// Least is a lower bound on the population of any ancestor.
+	Least int
+}
+
+// A searcher is the work on one problem.
+type searcher struct {
+	*problem.Statement
+	Options
+	table *solver.Table
+	seed  uint64 // varies the solver's course
+}
+
+func newSearcher(st *problem.Statement, opts Options) *searcher {
+	opts.Threads = budget.Threads(opts.Threads)
+	if opts.Status == nil {
+		opts.Status = new(Status)
+	}
+	return &searcher{st, opts, solver.NewTable(st.Rule), 0}
+}
+
+// mostWork returns how many states one run of dynamic programming may go through: those wanted, if memory allows.
+func (s *searcher) mostWork(wanted int) int {
+	for wanted > 1<<12 && (wanted >= 1<<30 || !s.Memory.Fits(4*float64(wanted)*frontier.BytesPerWork)) {
+		wanted /= 2
+	}
+	return wanted
+}
+
+// try solves the space with the given border. With no error and no verdict, its effort ran out:
+// that is the number of conflicts allowed for the space if it is small, and for each block if not.
+func (s *searcher) try(ctx context.Context, b border, effort int64) (*space, Result, error) {
+	sp, err := newSpace(s.Statement, b, s.Memory)
 	if err != nil {
-		return nil, err
+		return nil, Result{}, err
 	}
-	members := min(budget.Threads(opts.Threads), 8)
-	if err := opts.Memory.Check(float64(sp.size)*solver.BytesPerVar*float64(members), "the search"); err != nil {
-		return nil, err
-	}
-	c, table := sp.whole(), solver.NewTable(st.Rule)
-	var team []*solver.Solver
-	join := func() *solver.Solver {
-		s := solver.New(table, c.vars())
-		s.AddCells(c.cells...)
-		team = append(team, s)
-		return s
-	}
-	winner := join()
-	answer := winner.Solve(ctx, 300)
-	if answer == solver.Undecided {
-		for len(team) < members {
-			join()
+	result, err := s.solve(ctx, sp, effort)
+	return sp, result, err
+}
+
+func (s *searcher) isLarge() bool { return area(s.Frame()) > Q.Whole }
+
+func (s *searcher) solve(ctx context.Context, sp *space, effort int64) (Result, error) {
+	switch {
+	case sp.clash:
+		if s.Proof != nil {
+			s.Proof.Add(nil)
 		}
-		answer, winner = solver.NewTeam(team...).Solve(ctx, solver.Forever)
+		return Result{Verdict: None}, nil
+	case s.isLarge():
+		return s.sweep(ctx, sp, effort)
 	}
-	switch answer {
-	case solver.Undecided:
-		return nil, ctx.Err()
-	case solver.Unsatisfiable:
-		return nil, nil
-	}
-	sp.keep(c, winner)
-	return sp.ancestor(), nil
+	return s.solveWhole(ctx, sp, effort)
 }

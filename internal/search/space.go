@@ -1,7 +1,9 @@
 package search
 
 import (
+	"fmt"
 	"image"
+	"math"
 
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/grid"
@@ -13,28 +15,57 @@ import (
 // the ancestor, each further layer is one generation later, and the last is the
 // target. A position is a place in that rectangle. Its constraints, one for each
 // layer but the first, say that its cell follows from the nine in the layer before.
+//
+// Positions that a symmetry makes the same have one number, the least of theirs,
+// and so share their cells. Only the target keeps a cell for each of them.
 type space struct {
 	*problem.Statement
+	border
 	area image.Rectangle
 	size int     // positions in the area
 	cell []flags // by layer, then by position
+	// clash says that the known cells contradict the symmetry.
+	clash bool
 
-	// local is the variable of a cell in the circuit being built, and otherwise 0.
+	// While a circuit is built, local has the variable of each of its cells. It is 0 otherwise.
 	local []int32
+	marks []mark // by position
+}
+
+// A border turns the infinite plane into a finite problem. Other worlds have the zero border.
+type border struct {
+	// If confined, the ancestor is dead beyond so many rings around the frame, and
+	// any solution is an ancestor. If not, the target is dead for so many rings and
+	// free beyond them, and if there is no solution there is no ancestor.
+	rings    int
+	confined bool
 }
 
 // flags is what is known of a cell.
 type flags uint8
 
 const (
-	// alive is the cell's state, if it is given or pinned.
+	// alive is the cell's state, if it is given or guessed.
 	alive flags = 1 << iota
 	// given cells have their state from the problem.
 	given
 	// needed cells have a bearing on some given cell of the target.
 	needed
-	// pinned cells have their state from the search.
+	// guessed cells have their state from the last solution that had them.
+	guessed
+	// pinned cells are guessed, and some position that is done relies on them.
 	pinned
+)
+
+// A mark is what is known of a position.
+type mark uint8
+
+const (
+	// done positions have their constraints met by pinned cells.
+	done mark = 1 << iota
+	// loose and built hold only while a circuit is built.
+	loose
+	built
 )
 
 func stated(isAlive bool) flags {
@@ -44,38 +75,52 @@ func stated(isAlive bool) flags {
 	return given
 }
 
-func newSpace(st *problem.Statement, memory budget.Memory) (*space, error) {
-	sp := &space{Statement: st, area: st.Frame()}
-	if st.World == pattern.Free {
-		sp.area = grow(sp.area, st.Back)
+func newSpace(st *problem.Statement, b border, memory budget.Memory) (*space, error) {
+	sp := &space{Statement: st, border: b, area: st.Frame()}
+	if st.World == pattern.Free || st.World == pattern.Plane {
+		sp.area = grow(sp.area, b.rings+st.Back)
 	}
 	const bytesPerCell = 5
 	cells := float64(sp.area.Dx()) * float64(sp.area.Dy()) * float64(st.Back+1)
 	if err := memory.Check(cells*bytesPerCell, "a search over %d x %d cells", sp.area.Dx(), sp.area.Dy()); err != nil {
 		return nil, err
 	}
+	if cells > math.MaxInt32 {
+		return nil, fmt.Errorf("a search over %d x %d cells and %d generations passes the limit of 2^31 cells",
+			sp.area.Dx(), sp.area.Dy(), st.Back+1)
+	}
 	sp.size = sp.area.Dx() * sp.area.Dy()
 	sp.cell, sp.local = make([]flags, sp.size*(st.Back+1)), make([]int32, sp.size*st.Back)
+	sp.marks = make([]mark, sp.size)
 
-	target := sp.layer(st.Back)
-	for p := range points(st.Frame()) {
-		if isAlive, ok := st.Target.At(p); ok {
-			target[sp.index(p)] = stated(isAlive) | needed
-		}
-	}
+	sp.stateTarget()
 	for layer := st.Back; layer > 0; layer-- {
 		sp.spreadNeed(layer)
 	}
+	sp.stateAncestor()
 	return sp, nil
 }
 
 func (sp *space) layer(n int) []flags { return sp.cell[n*sp.size:][:sp.size] }
 
+func (sp *space) stateTarget() {
+	target, frame := sp.layer(sp.Back), sp.Frame()
+	padded := grow(frame, sp.rings)
+	if sp.confined {
+		padded = sp.area
+	}
+	for p := range points(padded) {
+		if isAlive, ok := sp.Target.At(p); ok || !p.In(frame) {
+			target[sp.place(p)] = stated(isAlive) | needed
+		}
+	}
+}
+
 // spreadNeed marks the cells that the needed cells of a layer follow from.
 func (sp *space) spreadNeed(layer int) {
 	before, after := sp.layer(layer-1), sp.layer(layer)
 	for p := range points(sp.area) {
-		if after[sp.index(p)]&needed == 0 {
+		if after[sp.place(p)]&needed == 0 {
 			continue
 		}
 		for _, i := range sp.around(p) {
@@ -86,6 +131,32 @@ func (sp *space) spreadNeed(layer int) {
 	}
 }
 
+// stateAncestor gives the known cells their states, and kills the cells that a confined ancestor cannot reach.
+func (sp *space) stateAncestor() {
+	for layer := range sp.Back {
+		cells, room := sp.layer(layer), grow(sp.Frame(), sp.rings+layer)
+		for p := range points(sp.area) {
+			f := &cells[sp.index(p)]
+			if sp.confined && !p.In(room) {
+				*f |= given
+			} else if isAlive, ok := sp.KnownAt(p); ok && layer == 0 {
+				sp.clash = sp.clash || *f&given != 0 && (*f&alive != 0) != isAlive
+				*f |= stated(isAlive)
+			}
+		}
+	}
+}
+
+// place returns where a point of the area stands in a layer, whatever the symmetry.
+func (sp *space) place(p image.Point) int {
+	return (p.Y-sp.area.Min.Y)*sp.area.Dx() + p.X - sp.area.Min.X
+}
+
+// point is the inverse of place.
+func (sp *space) point(i int) image.Point {
+	return sp.area.Min.Add(image.Pt(i%sp.area.Dx(), i/sp.area.Dx()))
+}
+
 // index returns the number of a position, or -1 if it is outside the world.
 func (sp *space) index(p image.Point) int {
 	if !p.In(sp.area) {
@@ -94,13 +165,19 @@ func (sp *space) index(p image.Point) int {
 		}
 		p = p.Mod(sp.area)
 	}
-	return (p.Y-sp.area.Min.Y)*sp.area.Dx() + p.X - sp.area.Min.X
+	i := sp.place(p)
+	if sp.Symmetry != 0 {
+		for _, q := range sp.Symmetry.Images(make([]image.Point, 0, 7), p, sp.Frame().Max) {
+			i = min(i, sp.place(q))
+		}
+	}
+	return i
 }
 
 // around returns the numbers of a position's eight neighbours, and then its own.
 func (sp *space) around(p image.Point) (indexes [9]int) {
-	if p.In(sp.area.Inset(1)) {
-		i, w := sp.index(p), sp.area.Dx()
+	if sp.Symmetry == 0 && p.In(grow(sp.area, -1)) {
+		i, w := sp.place(p), sp.area.Dx()
 		return [9]int{i - w - 1, i - w, i - w + 1, i - 1, i + 1, i + w - 1, i + w, i + w + 1, i}
 	}
 	for i, d := range [9]image.Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}, {0, 0}} {
@@ -109,10 +186,12 @@ func (sp *space) around(p image.Point) (indexes [9]int) {
 	return indexes
 }
 
-// ancestor returns layer 0, in which a cell that nothing has settled is dead.
+// isAlive reports whether a cell is alive in the solution so far. One that nothing has settled is dead.
+func (f flags) isAlive() bool { return f&alive != 0 && f&(given|pinned) != 0 }
+
+// ancestor returns layer 0 of the solution.
 func (sp *space) ancestor() *grid.Grid {
 	return grid.FromFunc(sp.area.Dx(), sp.area.Dy(), func(x, y int) bool {
-		f := sp.cell[sp.index(sp.area.Min.Add(image.Pt(x, y)))]
-		return f&alive != 0 && f&(given|pinned) != 0
+		return sp.cell[sp.index(sp.area.Min.Add(image.Pt(x, y)))].isAlive()
 	})
 }

@@ -49,9 +49,9 @@ func (s *Solver) antecedents(why reason, buffer *Cell) []Lit {
 // glue returns the number of levels among assigned literals, less the last, but at least 1.
 func (s *Solver) glue(lits []Lit) Lit {
 	s.stamp++
-	n := 0
+	n, held := 0, int32(s.held)
 	for _, l := range lits {
-		mark := at(s.marks, at(s.vars, l>>1).level)
+		mark := at(s.marks, max(held, at(s.vars, l>>1).level))
 		if mark.stamp != s.stamp {
 			n++
 		}

@@ -6,13 +6,13 @@ import (
 )
 
 var P = struct {
-	Side, Multi, SideDepth, Mem, Luby, Alive, Age0, Age1, Age2, Age3, Reduce, Grow, GrowFrom, Share, Rephase, X, Y int
+	Side, Multi, SideDepth, Mem, Luby, Alive, Age0, Age1, Age2, Age3, Reduce, Grow, GrowFrom, Share, Rephase, NoT int
 }{Side: 100, Multi: 12, SideDepth: 400, Mem: 200, Luby: 100, Alive: 12, Age0: 20000, Age1: 10000, Age2: 3000, Age3: 350, Reduce: 1500, Grow: 50, GrowFrom: 100000, Share: 4}
 
 // schedule says when the search restarts and reduces, and what it assumes.
 type schedule struct {
-	restarts                int
-	nextRestart, lastReduce int64
+	restarts                         int
+	nextRestart, lastReduce, tallied int64
 	// aliveFirst holds for some stretches between restarts. Live cells force the most, so they give the tightest clauses.
 	aliveFirst bool
 
@@ -101,10 +101,20 @@ func (s *Solver) holdNext() bool {
 }
 
 func (s *Solver) restart() {
+	if s.Tally != nil {
+		s.Tally.Add(s.Conflicts - s.tallied)
+		s.tallied = s.Conflicts
+	}
 	s.restarts++
 	s.nextRestart = s.Conflicts + int64(P.Luby)*luby(s.restarts)
 	s.aliveFirst = s.restarts > 4 && int(s.random.Uint64()%100) < P.Alive
 	s.backtrack(s.held)
+	if P.Rephase > 0 && s.restarts%P.Rephase == 0 {
+		s.longest = 0
+	}
+	if P.Rephase < 0 {
+		s.longest = s.longest * -P.Rephase / 100
+	}
 	if s.Conflicts-s.lastReduce >= max(int64(P.Reduce), int64(len(s.arena)/256)) {
 		s.lastReduce = s.Conflicts
 		s.reduce()

@@ -11,6 +11,7 @@ package solver
 import (
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 )
 
 // A Lit is a variable or its negation. As a cell, a true literal is alive.
@@ -101,6 +102,8 @@ type Solver struct {
 	Conflicts int64
 	// Proof, if set, is told of each clause that is learned or forgotten.
 	Proof Proof
+	// Tally, if set, has conflicts added to it now and then, for another goroutine to show.
+	Tally *atomic.Int64
 }
 
 // A Proof records a refutation. Each learned clause follows by unit propagation

@@ -10,5 +10,6 @@ func main() {
 	stepFunction("stepLifeAVX2", "B3/S23", &lifeCircuit{})
 	stepFunction("stepAnyAVX2", "the rule in consts", &anyCircuit{})
 	argMaxFunction()
+	believeFunction()
 	Generate()
 }

@@ -43,10 +43,10 @@ func op(instruction func(a, b, out Op), a, b Op) VecVirtual {
 	return out
 }
 
-// shift is op for the shifts, which avo declares differently.
-func shift(instruction func(...Op), count, v Op) VecVirtual {
+// anyOp is op for the instructions that avo declares with any number of operands.
+func anyOp(instruction func(...Op), a, b Op) VecVirtual {
 	out := YMM()
-	instruction(count, v, out)
+	instruction(a, b, out)
 	return out
 }
 
@@ -64,10 +64,10 @@ type walker struct {
 
 // sum loads the column i vectors past the cursor.
 func (w walker) sum(i int, into column) {
-	up := load(Mem{Base: w.cursor, Disp: i * vector})
+	above := load(Mem{Base: w.cursor, Disp: i * vector})
 	VMOVDQU(Mem{Base: w.cursor, Index: w.stride, Scale: 1, Disp: i * vector}, into.self)
-	down := Mem{Base: w.cursor, Index: w.stride, Scale: 2, Disp: i * vector}
-	x, both := xor(down, up), and(down, up)
+	below := Mem{Base: w.cursor, Index: w.stride, Scale: 2, Disp: i * vector}
+	x, both := xor(below, above), and(below, above)
 	VPXOR(x, into.self, into.low)
 	VPOR(both, and(x, into.self), into.high)
 }
@@ -98,12 +98,12 @@ func stepFunction(name, rule string, c circuit) {
 	c.prepare(consts)
 
 	Label("row")
-	left := Load(Param("width"), GP64())
+	remaining := Load(Param("width"), GP64())
 	ADDQ(Imm(vector), w.cursor)
 	u, m, b := newColumn(), newColumn(), newColumn()
 	w.sum(-1, u)
 	w.sum(0, m)
-	SUBQ(U32(4*vector), left)
+	SUBQ(U32(4*vector), remaining)
 	JLT(LabelRef("tail"))
 
 	Comment("Four outputs a turn, so that the columns end in the registers where they began.")
@@ -111,18 +111,18 @@ func stepFunction(name, rule string, c circuit) {
 	w.two(0, u, m, b)
 	w.two(2, b, m, u)
 	ADDQ(U32(4*vector), w.cursor)
-	SUBQ(U32(4*vector), left)
+	SUBQ(U32(4*vector), remaining)
 	JGE(LabelRef("four"))
 
 	Label("tail")
-	TESTQ(U32(2*vector), left)
+	TESTQ(U32(2*vector), remaining)
 	JZ(LabelRef("odd"))
 	w.two(0, u, m, b)
 	VMOVDQA(b.low, u.low)
 	VMOVDQA(b.high, u.high)
 	ADDQ(Imm(2*vector), w.cursor)
 	Label("odd")
-	TESTQ(U32(vector), left)
+	TESTQ(U32(vector), remaining)
 	JZ(LabelRef("seal"))
 	w.one(0, u, m, b)
 	ADDQ(Imm(vector), w.cursor)
@@ -148,7 +148,7 @@ func seal(before, after, consts Register) {
 	rotateFirst := func() {
 		first, moved := load(Mem{Base: before, Disp: vector}), YMM()
 		VPERMQ(Imm(0b00_11_10_01), first, moved)
-		VPOR(shift(VPSRLQ, Imm(1), first), shift(VPSLLVQ, field(carryDown), moved), next)
+		VPOR(anyOp(VPSRLQ, Imm(1), first), anyOp(VPSLLVQ, field(carryDown), moved), next)
 	}
 
 	CMPQ(field(ragged), Imm(0))
@@ -168,5 +168,5 @@ func seal(before, after, consts Register) {
 	VMOVDQU(next, Mem{Base: after})
 	moved := YMM()
 	VPERMQ(Imm(0b10_01_00_11), last, moved)
-	VMOVDQU(op(VPOR, shift(VPSLLQ, Imm(1), last), shift(VPSRLVQ, field(carryUp), moved)), Mem{Base: before})
+	VMOVDQU(op(VPOR, anyOp(VPSLLQ, Imm(1), last), anyOp(VPSRLVQ, field(carryUp), moved)), Mem{Base: before})
 }

@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"context"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/parent"
+)
+
+func (a *app) cnf() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "cnf [PATTERN]",
+		Short: "Print the parent problem as DIMACS, for any SAT solver",
+		Long: `Print the parent problem as DIMACS, for any SAT solver.
+
+It has a solution just if there is a parent: on the plane, one within the margin.
+A proof from --proof is valid against it. For a proof from eden, say --world free.`,
+		Example: "  vida cnf --world free grid.txt -o grid.cnf",
+	}
+	stated := a.addProblem(cmd, "the rule's bounded grid, else plane")
+	cmd.Flags().StringVarP(&a.file, "output", "o", "", "write the CNF to this `file`")
+	return a.command(cmd, func(ctx context.Context, args []string) error {
+		opts, err := a.problem(ctx, stated, source(args))
+		if err != nil {
+			return err
+		}
+		target, err := a.read(ctx, args, format.Options{Square: a.world == "free"})
+		if err != nil {
+			return err
+		}
+		return a.write(func(w io.Writer) error { return parent.WriteCNF(ctx, w, target, opts) })
+	})
+}

@@ -1,0 +1,168 @@
+// Package frontier counts and minimises the solutions of a circuit by dynamic programming.
+//
+// It brings in the variables one at a time, in the order of their numbers. The
+// frontier is those that are in and that some unfinished constraint still
+// needs. Partial solutions that agree on the frontier have the same futures, so
+// they merge into one state: a word with a bit for each frontier variable.
+//
+// The states are kept as a sorted list. A new variable takes the top bit, so its
+// dead states followed by its live ones are sorted, and dropping a bit merges
+// neighbouring runs. Every step is a pass along the list, with no hashing, and
+// states that break a constraint take no room.
+package frontier
+
+import (
+	"errors"
+	"math/bits"
+	"slices"
+
+	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/solver"
+)
+
+// ErrTooWide says that the frontier, or the list of its states, outgrew its limit.
+var ErrTooWide = errors.New("the frontier is too wide")
+
+// A stage brings in one variable.
+type stage struct {
+	bit    uint64  // the new variable's
+	checks []check // the constraints that it completes
+	drops  []uint  // the bits to remove afterward, from the highest down
+}
+
+// A check is a cell constraint on a state.
+type check struct {
+	// The neighbours are the bits of near, and for variables that stand in several places, those of again too.
+	near           uint64
+	again          []uint64
+	centre, output uint64
+	// allowed has bit n + 16*centre + 32*output set if that meets the rule, with n counting variables only.
+	allowed uint64
+}
+
+// plan returns a stage for each variable. Unless ok, some constraint on constants fails. The cells may not negate a variable.
+func plan(r rule.Rule, vars int, cells []solver.Cell) (stages []stage, ok bool, err error) {
+	completes, lastUse := make([][]int, vars+1), make([]int, vars+1)
+	for i := range cells {
+		last := slices.Max(cells[i][:]).Var()
+		completes[last] = append(completes[last], i)
+		for _, l := range cells[i] {
+			lastUse[l.Var()] = max(lastUse[l.Var()], last)
+		}
+	}
+	for _, i := range completes[0] {
+		if c := newCheck(r, &cells[i], nil); c.allowed&1 == 0 {
+			return nil, false, nil
+		}
+	}
+	stages = make([]stage, vars)
+	var frontier []int // the variable of each bit
+	for v := 1; v <= vars; v++ {
+		if len(frontier) == 64 {
+			return nil, false, ErrTooWide
+		}
+		st := &stages[v-1]
+		st.bit, frontier = 1<<len(frontier), append(frontier, v)
+		for _, i := range completes[v] {
+			st.checks = append(st.checks, newCheck(r, &cells[i], frontier))
+		}
+		for bit := len(frontier) - 1; bit >= 0; bit-- {
+			if lastUse[frontier[bit]] <= v {
+				st.drops, frontier = append(st.drops, uint(bit)), slices.Delete(frontier, bit, bit+1)
+			}
+		}
+	}
+	return stages, true, nil
+}
+
+func newCheck(r rule.Rule, cell *solver.Cell, frontier []int) check {
+	bit := func(l solver.Lit) uint64 {
+		if l.Var() == 0 {
+			return 0
+		}
+		return 1 << slices.Index(frontier, l.Var())
+	}
+	c := check{centre: bit(cell[solver.Centre]), output: bit(cell[solver.Output])}
+	constant := 0
+	for _, l := range cell[:solver.Centre] {
+		switch {
+		case l == solver.True:
+			constant++
+		case c.near&bit(l) != 0:
+			c.again = append(c.again, bit(l))
+		default:
+			c.near |= bit(l)
+		}
+	}
+	for index := range 64 {
+		n := index&15 + constant
+		centre := index&16 != 0 || cell[solver.Centre] == solver.True
+		output := index&32 != 0 || cell[solver.Output] == solver.True
+		if n <= 8 && r.Next(centre, n) == output {
+			c.allowed |= 1 << index
+		}
+	}
+	return c
+}
+
+// passes returns 1 if a state meets the stage's constraints, and 0 if not.
+func (st *stage) passes(state uint64) int {
+	ok := uint64(1)
+	for i := range st.checks {
+		c := &st.checks[i]
+		index := bits.OnesCount64(state&c.near) + bits.OnesCount64(state&c.centre)<<4 + bits.OnesCount64(state&c.output)<<5
+		for _, bit := range c.again {
+			index += bits.OnesCount64(state & bit)
+		}
+		ok &= c.allowed >> (index & 63)
+	}
+	return int(ok)
+}
+
+// A list is sorted states, each with a value of so many words.
+type list struct {
+	states, values []uint64
+}
+
+// resize makes room for n states, and keeps nothing.
+func (l *list) resize(n, words int) {
+	if cap(l.states) < n {
+		l.states = make([]uint64, n+n/4)
+	}
+	if cap(l.values) < n*words {
+		l.values = make([]uint64, (n+n/4)*words)
+	}
+	l.states, l.values = l.states[:n], l.values[:n*words]
+}
+
+// merge walks sorted states in the order that they have without one of their bits. It calls
+// visit with each new state and the one or two old states that it comes from: j is -1 if there is no second.
+func merge(states []uint64, bit uint, visit func(state uint64, i, j int)) {
+	low := uint64(1)<<bit - 1
+	for i := 0; i < len(states); {
+		high := states[i] >> bit &^ 1
+		middle := i
+		for middle < len(states) && states[middle]>>bit == high {
+			middle++
+		}
+		end := middle
+		for end < len(states) && states[end]>>bit == high|1 {
+			end++
+		}
+		top := high >> 1 << bit
+		for j := middle; i < middle || j < end; {
+			switch {
+			case j == end || i < middle && states[i]&low < states[j]&low:
+				visit(top|states[i]&low, i, -1)
+				i++
+			case i == middle || states[j]&low < states[i]&low:
+				visit(top|states[j]&low, j, -1)
+				j++
+			default:
+				visit(top|states[i]&low, i, j)
+				i, j = i+1, j+1
+			}
+		}
+		i = end
+	}
+}

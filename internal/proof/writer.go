@@ -1,0 +1,51 @@
+package proof
+
+import (
+	"bufio"
+	"io"
+	"sync"
+
+	"github.com/vida-life/vida/internal/problem"
+)
+
+// A Writer writes a text DRAT proof. Several goroutines may use it at once.
+type Writer struct {
+	*Numbering
+	mutex  sync.Mutex
+	out    *bufio.Writer
+	line   []byte
+	ended  bool
+	failed func()
+}
+
+// NewWriter starts a proof for a problem. It calls failed when a write fails.
+func NewWriter(w io.Writer, st *problem.Statement, failed func()) *Writer {
+	return &Writer{Numbering: NewNumbering(st), out: bufio.NewWriterSize(w, 64<<10), failed: failed}
+}
+
+// Add writes a lemma. The empty one ends the proof, and nothing is written after it.
+func (w *Writer) Add(clause []int32) { w.write("", clause) }
+
+// Delete writes that a lemma is no longer needed.
+func (w *Writer) Delete(clause []int32) { w.write("d ", clause) }
+
+func (w *Writer) write(prefix string, clause []int32) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if w.ended {
+		return
+	}
+	w.ended = len(clause) == 0
+	w.line = appendClause(append(w.line[:0], prefix...), clause)
+	if _, err := w.out.Write(w.line); err != nil {
+		w.ended = true
+		w.failed()
+	}
+}
+
+// Flush writes what is buffered, and returns the error of any write so far.
+func (w *Writer) Flush() error {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.out.Flush()
+}

@@ -1,0 +1,71 @@
+package search
+
+import (
+	"image"
+
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/solver"
+)
+
+// extent returns where a grid lies that has the same centre as the frame.
+func (sp *space) extent(g *grid.Grid) image.Rectangle {
+	return grow(sp.Frame(), (g.W-sp.Frame().Dx())/2)
+}
+
+// adopt takes an ancestor as the solution, and works out the layers after it.
+func (sp *space) adopt(ancestor *grid.Grid) {
+	corner := sp.extent(ancestor).Min
+	for layer := range sp.Back {
+		cells := sp.layer(layer)
+		for p := range points(sp.area) {
+			isAlive := ancestor.Get(p.X-corner.X, p.Y-corner.Y)
+			if layer > 0 {
+				isAlive = sp.next(layer-1, p)
+			}
+			if f := &cells[sp.index(p)]; *f&given == 0 {
+				if *f = *f&^alive | guessed | pinned; isAlive {
+					*f |= alive
+				}
+			}
+		}
+	}
+	for i := range sp.marks {
+		sp.marks[i] = done
+	}
+}
+
+// next returns what the rule makes of a cell.
+func (sp *space) next(layer int, p image.Point) bool {
+	cells, around, neighbours := sp.layer(layer), sp.around(p), 0
+	for _, i := range around[:solver.Centre] {
+		if i >= 0 && cells[i]&alive != 0 {
+			neighbours++
+		}
+	}
+	return sp.Rule.Next(cells[around[solver.Centre]]&alive != 0, neighbours)
+}
+
+// weight returns how many cells of the ancestor a cell of the space stands for.
+func (sp *space) weight(id int32) int {
+	if int(id) >= sp.size {
+		return 0
+	}
+	p, fixed := sp.point(int(id)), 1
+	images := sp.Symmetry.Images(make([]image.Point, 0, 7), p, sp.Frame().Max)
+	for _, q := range images {
+		if q == p {
+			fixed++
+		}
+	}
+	return (1 + len(images)) / fixed
+}
+
+// givenPopulation returns how many cells of the ancestor are known to be alive.
+func (sp *space) givenPopulation() (n int) {
+	for i, f := range sp.layer(0) {
+		if f&(given|alive) == given|alive {
+			n += sp.weight(int32(i))
+		}
+	}
+	return n
+}

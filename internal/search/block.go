@@ -1,0 +1,103 @@
+package search
+
+import (
+	"context"
+	"image"
+	"sync/atomic"
+
+	"github.com/vida-life/vida/internal/anneal"
+	"github.com/vida-life/vida/internal/solver"
+)
+
+// A worker is one thread of a sweep.
+type worker struct {
+	*sweep
+	solver   *solver.Solver
+	circuit  circuit
+	annealer anneal.Annealer
+	// team is how many threads a hard window may use.
+	team int
+}
+
+func newWorker(w *sweep) *worker { return &worker{sweep: w, solver: solver.New(w.table, 0), team: 1} }
+
+const (
+	// reach is how far, for each generation, a window looks ahead of its block, and at first how far it loosens behind.
+	reach = 3
+	// orphanReach is the least that a window must have loosened for the search to suspect an orphan.
+	orphanReach = 9
+	// The first pass gives up on a tile after so many conflicts in one block, or in all. Annealing it costs about as much.
+	blockEffort = 30_000
+	tileEffort  = 100_000
+)
+
+// firstTry solves a block, unless its tile has proved too hard.
+func (k *worker) firstTry(ctx context.Context, block image.Rectangle, tile *atomic.Int64, effort int64) error {
+	if !k.canAnneal() {
+		solved, _, err := k.solve(ctx, block, effort)
+		if err == nil && !solved {
+			return ending{}
+		}
+		return err
+	}
+	if tile.Load() >= tileEffort {
+		return nil
+	}
+	solved, spent, err := k.solve(ctx, block, min(effort, blockEffort))
+	if !solved {
+		spent = tileEffort
+	}
+	tile.Add(spent)
+	return err
+}
+
+// solve meets the positions of a block. When the cells pinned around it leave
+// no solution, it loosens more of them, until the effort is spent. It also tries
+// the window with nothing pinned: no solution then means none at all.
+func (k *worker) solve(ctx context.Context, block image.Rectangle, effort int64) (solved bool, spent int64, err error) {
+	suspect := true
+	for back := reach * k.Back; ; back += max(reach, back/4) {
+		w := window{ahead: grow(block, reach*k.Back), loose: grow(block, back)}
+		answer, conflicts, err := k.attempt(ctx, w, block, effort-spent)
+		if spent += conflicts; err != nil || answer == solver.Satisfiable {
+			return err == nil, spent, err
+		}
+		if suspect && (back >= orphanReach || answer == solver.Undecided) {
+			alone, conflicts, err := k.attempt(ctx, window{ahead: grow(block, max(back, orphanReach)), alone: true}, block, effort)
+			if err != nil {
+				return false, spent, err
+			}
+			spent, suspect = spent+conflicts/2, alone != solver.Undecided
+		}
+		if answer == solver.Undecided || spent >= effort {
+			return false, spent, nil
+		}
+	}
+}
+
+// attempt solves a window, and if it can, finishes the block within it.
+func (k *worker) attempt(ctx context.Context, w window, block image.Rectangle, effort int64) (answer solver.Answer, conflicts int64, err error) {
+	members, err := k.teamSize(min(k.sp.size, area(k.sp.clip(w.reach()))))
+	if err != nil {
+		return answer, 0, err
+	}
+	err = k.holding(ctx, w.reach(), func() error {
+		if k.sp.isDone(block) {
+			answer = solver.Satisfiable
+			return nil
+		}
+		c := k.sp.build(&k.circuit, w)
+		var winner *solver.Solver
+		answer, winner = k.race(ctx, k.solver, k.sp, c, min(members, k.team), effort)
+		conflicts = k.solver.Conflicts
+		switch {
+		case answer == solver.Unsatisfiable && !c.leans:
+			return ending{refuted(c, grow(w.reach(), -1))}
+		case answer == solver.Satisfiable && !w.alone:
+			k.sp.guess(c, winner.Value)
+			k.sp.finish(block)
+		}
+		return ctx.Err()
+	})
+	return answer, conflicts, err
+}

@@ -1,0 +1,92 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"slices"
+
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/solver"
+)
+
+// Core is Find in the free world, with no known cells or symmetry. With None,
+// it also marks target cells that have no ancestor, but would if any one of them were left open.
+//
+// Each target cell becomes a variable, and its state an assumption, so that
+// what is learned without one cell serves for the next. A refutation names the
+// assumptions that it used, which drops many cells at a time.
+func Core(ctx context.Context, st *problem.Statement, opts Options) (Result, *grid.Grid, error) {
+	s := newSearcher(st, opts)
+	result, err := s.find(ctx)
+	if result.Verdict != None {
+		return result, nil, err
+	}
+	sp, err := newSpace(st, border{}, s.Memory)
+	if err != nil {
+		return Result{}, nil, err
+	}
+	members, err := s.teamSize(area(sp.clip(grow(result.Orphan, st.Back))))
+	if err != nil {
+		return Result{}, nil, err
+	}
+	c := sp.build(new(circuit), window{ahead: result.Orphan, alone: true})
+	where := map[solver.Lit]image.Point{}
+	var doubtful []solver.Lit
+	for i := range c.cells {
+		if cell := &c.cells[i]; cell[solver.Output] <= solver.False {
+			output := solver.Var(len(c.ids) + len(doubtful))
+			state := output.Is(cell[solver.Output] == solver.True)
+			cell[solver.Output], doubtful = output, append(doubtful, state)
+			where[state] = sp.point(int(c.ids[cell[solver.Centre].Var()]) % sp.size)
+		}
+	}
+	var solvers []*solver.Solver
+	for range members {
+		sv := solver.New(s.table, c.vars()+len(doubtful))
+		sv.AddCells(c.cells...)
+		sv.Tally = &s.Status.Conflicts
+		solvers = append(solvers, sv)
+	}
+	team := solver.NewTeam(solvers...)
+
+	core := grid.New(st.Frame().Dx(), st.Frame().Dy())
+	defer s.Status.Total.Store(0)
+	// The first round leaves nothing out.
+	for out := solver.True; ; {
+		answer, by := team.Solve(ctx, solver.Forever, doubtful...)
+		switch answer {
+		case solver.Undecided:
+			return Result{}, nil, ctx.Err()
+		case solver.Unsatisfiable:
+			doubtful = slices.DeleteFunc(doubtful, func(l solver.Lit) bool { return !slices.Contains(by.Failed(), l) })
+		default:
+			core.Set(where[out].X, where[out].Y, true)
+			for _, sv := range solvers {
+				sv.AddClause(out)
+			}
+		}
+		if len(doubtful) == 0 {
+			return result, core, nil
+		}
+		if out == solver.True {
+			inward(doubtful, where)
+		}
+		out, doubtful = doubtful[len(doubtful)-1], doubtful[:len(doubtful)-1]
+		s.Status.advance(len(where)-len(doubtful), len(where))
+	}
+}
+
+// inward puts the cells farthest from their centre last, to be tried first, which keeps the core compact.
+func inward(cells []solver.Lit, where map[solver.Lit]image.Point) {
+	var sum image.Point
+	for _, l := range cells {
+		sum = sum.Add(where[l])
+	}
+	distance := func(l solver.Lit) int {
+		d := where[l].Sub(sum.Div(len(cells)))
+		return d.X*d.X + d.Y*d.Y
+	}
+	slices.SortStableFunc(cells, func(a, b solver.Lit) int { return cmp.Compare(distance(a), distance(b)) })
+}

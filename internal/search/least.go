@@ -1,0 +1,118 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/problem"
+)
+
+// A record is the best ancestor so far, and the best lower bound. The two halves of the search share it.
+type record struct {
+	mutex  sync.Mutex
+	status *Status
+	best   *grid.Grid
+	upper  int
+	lower  int
+}
+
+// errSettled ends a search for the least ancestor that has nothing more to find out.
+var errSettled = errors.New("the least ancestor is settled")
+
+func (r *record) read() (best *grid.Grid, lower, upper int) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.best, r.lower, r.upper
+}
+
+// note takes an ancestor, which may be nil, and a lower bound. It returns errSettled once the two meet.
+func (r *record) note(ancestor *grid.Grid, lower int) error {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if ancestor != nil && (r.best == nil || ancestor.Population() < r.upper) {
+		r.best, r.upper = ancestor, ancestor.Population()
+	}
+	r.lower = max(r.lower, lower)
+	r.status.Best.Store(int64(r.upper) + 1)
+	r.status.Least.Store(int64(r.lower))
+	if r.lower >= r.upper {
+		return errSettled
+	}
+	return nil
+}
+
+// firstWork is the number of states that each half gets in the first round.
+const firstWork = 1 << 20
+
+// Least looks for the ancestor with the fewest live cells. Once it has found any,
+// the end of ctx is no error: the result is the best so far, with a lower bound.
+//
+// One half of the search improves the ancestor, and the other raises the bound.
+// On one thread they take turns, which are measured in work and not in time.
+func Least(ctx context.Context, st *problem.Statement, opts Options) (Result, error) {
+	s := newSearcher(st, opts)
+	result, err := s.find(ctx)
+	if result.Verdict != Found {
+		return result, err
+	}
+	r := &record{status: s.Status}
+	if err = r.note(result.Ancestor, 0); err == nil {
+		err = s.lessen(ctx, r)
+	}
+	if err != nil && !errors.Is(err, errSettled) && ctx.Err() == nil {
+		return Result{}, err
+	}
+	return Result{Verdict: Found, Ancestor: s.framed(r.best), Least: r.lower}, nil
+}
+
+func (s *searcher) lessen(ctx context.Context, r *record) error {
+	improve, err := s.improver(r)
+	if err != nil {
+		return err
+	}
+	halves := []func(context.Context, int) error{improve, newProver(s, r).turn}
+	rounds := func(ctx context.Context, halves ...func(context.Context, int) error) error {
+		for work := firstWork; ; work = min(2*work, 1<<29) {
+			for _, half := range halves {
+				if err := half(ctx, work); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	if s.Threads == 1 {
+		return rounds(ctx, halves...)
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	for _, half := range halves {
+		group.Go(func() error { return rounds(ctx, half) })
+	}
+	return group.Wait()
+}
+
+// improver returns the half of the search that thins the best ancestor.
+func (s *searcher) improver(r *record) (func(context.Context, int) error, error) {
+	sp, err := newSpace(s.Statement, s.around(r.best, 1), s.Memory)
+	if err != nil {
+		return nil, err
+	}
+	sp.adopt(r.best)
+	t := newThinner(sp, s.mostWork(1<<Q.MW), 0)
+	return func(ctx context.Context, work int) error {
+		// Copying a large ancestor out takes longer than a gain, so that is done once in a while.
+		for ; work > 0; work -= firstWork {
+			err := t.run(ctx, max(firstWork, 20*sp.size))
+			if _, _, upper := r.read(); t.population < upper {
+				err = errors.Join(err, r.note(sp.ancestor(), 0))
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	}, nil
+}

@@ -1,0 +1,60 @@
+package search
+
+import (
+	"context"
+
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/problem"
+)
+
+// findByStages goes back one generation at a time. It thins each parent before
+// it goes on, since a sparse pattern is seldom an orphan. That is often far
+// quicker than solving all generations at once, but its failure shows nothing,
+// so it returns an ancestor or nil.
+func (s *searcher) findByStages(ctx context.Context, effort int64, seed uint64) (*grid.Grid, error) {
+	target := s.Target
+	for left := s.Back; ; left-- {
+		stage, st := *s, *s.Statement
+		stage.Statement, stage.Proof, stage.seed = &st, nil, seed
+		st.Target, st.Back, st.Margin = target, 1, s.Margin-(target.Alive.W-s.Frame().Dx())/2
+		if left > 1 {
+			st.Known = problem.Cells{}
+		}
+		sp, err := stage.findOnce(ctx, effort)
+		if sp == nil {
+			return nil, err
+		}
+		if left == 1 {
+			return sp.ancestor(), nil
+		}
+		mostWork := s.mostWork(1 << 20)
+		if err := newThinner(sp, mostWork, seed).run(ctx, sp.size*Q.Thin*int(min(effort/firstEffort, 8))); err != nil {
+			return nil, err
+		}
+		target = problem.Cells{Alive: sp.ancestor()}
+		if s.World == pattern.Plane {
+			target.Alive = trim(target.Alive, s.Frame())
+			continue
+		}
+		target.Open = grid.FromFunc(sp.area.Dx(), sp.area.Dy(), func(x, y int) bool {
+			return sp.cell[sp.index(sp.point(y*sp.area.Dx()+x))]&needed == 0
+		})
+	}
+}
+
+// findOnce makes one try for an ancestor, and returns the space that holds it, or nil.
+func (s *searcher) findOnce(ctx context.Context, effort int64) (*space, error) {
+	var b border
+	if s.World == pattern.Plane {
+		b = border{min(max(Q.SM, s.KnownMargin()), s.Margin), true}
+	}
+	sp, result, err := s.try(ctx, b, effort)
+	if Q.V > 0 {
+		println("stage", s.Frame().Dx(), s.Target.Alive.Population(), effort, result.Verdict)
+	}
+	if result.Verdict != Found {
+		return nil, err
+	}
+	return sp, nil
+}

@@ -1,0 +1,203 @@
+package parent
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"time"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/proof"
+	"github.com/vida-life/vida/internal/search"
+	"github.com/vida-life/vida/life"
+)
+
+// A job is one call: its options, checked and turned into a problem.
+type job struct {
+	Options
+	target  pattern.Data
+	problem *problem.Statement
+}
+
+// farthest bounds Back and Margin, far beyond what can be solved, so that no size overflows.
+const farthest = 1 << 16
+
+func open(p *life.Pattern) pattern.Data { return pattern.Open((*pattern.Opaque)(p)) }
+
+// cellsOf returns a pattern's cells, with those open that do not matter going backward.
+func cellsOf(d pattern.Data) problem.Cells {
+	open := cmp.Or(d.Unmarked, d.Unknown) // a LifeHistory file's unknown cells are unmarked too
+	return problem.Cells{Alive: d.Cells, Open: open}
+}
+
+func newJob(target *life.Pattern, opts *Options) (*job, error) {
+	j := &job{}
+	if opts != nil {
+		j.Options = *opts
+	}
+	d, world, err := open(target).In(pattern.World(j.World), budget.Memory(j.MaxMemory))
+	if err != nil {
+		return nil, err
+	}
+	j.target = d
+	j.problem = &problem.Statement{Target: cellsOf(d), Rule: d.Rule, World: world, Back: cmp.Or(j.Back, 1)}
+	for _, check := range []func() error{j.checkWorld, j.takeMargin, j.takeKnown, j.takeSymmetry, j.checkGoal} {
+		if err := check(); err != nil {
+			return nil, err
+		}
+	}
+	return j, nil
+}
+
+// newPlainJob is newJob for the calls that take only the problem and the budgets.
+func newPlainJob(target *life.Pattern, opts *Options, doing string) (*job, error) {
+	if opts != nil && (opts.Minimal || opts.Core || opts.Proof != nil) {
+		return nil, fmt.Errorf("%s does not go with the options Minimal, Core and Proof", doing)
+	}
+	return newJob(target, opts)
+}
+
+func (j *job) checkWorld() error {
+	switch st := j.problem; {
+	case st.Back < 1 || st.Back > farthest:
+		return fmt.Errorf("cannot go back %d generations; the range is 1 to %d", st.Back, farthest)
+	case st.World == pattern.Plane && st.Rule.HasB0():
+		return fmt.Errorf("rule %v fills the plane at once, since it has B0; use the free world, a box or a torus", st.Rule)
+	case st.Frame().Empty() && (st.World == pattern.Box || st.World == pattern.Torus):
+		return fmt.Errorf("a %v of %d x %d cells is empty", life.World(st.World), st.Frame().Dx(), st.Frame().Dy())
+	}
+	return nil
+}
+
+func (j *job) takeMargin() error {
+	switch st := j.problem; {
+	case j.Margin == nil && st.World == pattern.Plane:
+		st.Margin = 8 + 4*st.Back
+	case j.Margin == nil:
+	case st.World != pattern.Plane:
+		return fmt.Errorf("only the plane has a margin, and the world is %v", life.World(st.World))
+	case *j.Margin < 0 || *j.Margin > farthest:
+		return fmt.Errorf("a margin cannot be %d; the range is 0 to %d", *j.Margin, farthest)
+	default:
+		st.Margin, st.Confined = *j.Margin, true
+	}
+	return nil
+}
+
+func (j *job) takeKnown() error {
+	if j.Known == nil {
+		return nil
+	}
+	st := j.problem
+	st.Known = cellsOf(open(j.Known))
+	size, margin := st.Known.Alive.Rect().Size(), 0
+	switch st.World {
+	case pattern.Free:
+		margin = st.Back
+	case pattern.Plane:
+		if margin = max(0, st.KnownMargin()); st.Confined {
+			margin = min(margin, st.Margin)
+		}
+		st.Margin = max(st.Margin, margin)
+	}
+	w, h := st.Frame().Dx()+2*margin, st.Frame().Dy()+2*margin
+	switch {
+	case size.X == w && size.Y == h:
+		return nil
+	case st.World == pattern.Plane:
+		return fmt.Errorf("the known cells are %d x %d, but must be the target's frame with the same margin on each side, such as %d x %d",
+			size.X, size.Y, w, h)
+	}
+	return fmt.Errorf("the known cells are %d x %d, but the parent's frame is %d x %d", size.X, size.Y, w, h)
+}
+
+func (j *job) takeSymmetry() (err error) {
+	st := j.problem
+	if st.Symmetry, err = j.Symmetry.motions(); err == nil && st.Symmetry.NeedsSquare() && st.Frame().Dx() != st.Frame().Dy() {
+		return fmt.Errorf("symmetry %s needs a square frame, and the target's is %d x %d", j.Symmetry, st.Frame().Dx(), st.Frame().Dy())
+	}
+	return err
+}
+
+func (j *job) checkGoal() error {
+	if j.Core && (j.problem.World != pattern.Free || j.Known != nil || j.problem.Symmetry != 0 || j.Minimal) {
+		return errors.New("a core is found in the free world, without known cells, symmetry or Minimal")
+	}
+	return nil
+}
+
+// run calls work with the means that the options give, and meanwhile reports progress.
+func (j *job) run(ctx context.Context, work func(context.Context, search.Options) error) error {
+	means := search.Options{Threads: j.Threads, Memory: budget.Memory(j.MaxMemory), Status: new(search.Status)}
+	if j.Progress != nil {
+		defer report(means.Status, j.Progress)()
+	}
+	if j.Proof == nil {
+		return work(ctx, means)
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	means.Proof = proof.NewWriter(j.Proof, j.problem, cancel)
+	err := work(ctx, means)
+	return cmp.Or(means.Proof.Flush(), err) // a failed write is why the work was cancelled
+}
+
+// report calls progress now and then, until stop is called.
+func report(status *search.Status, progress func(Progress)) (stop func()) {
+	quit, done := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(done)
+		for ticks := time.Tick(100 * time.Millisecond); ; {
+			select {
+			case <-quit:
+				return
+			case <-ticks:
+			}
+			p := Progress{Conflicts: status.Conflicts.Load(), Done: -1}
+			if total := status.Total.Load(); total > 0 {
+				p.Done = min(1, float64(status.Done.Load())/float64(total))
+			}
+			if best := status.Best.Load(); best > 0 {
+				p.Best, p.LowerBound = big.NewInt(best-1), big.NewInt(status.Least.Load())
+			}
+			progress(p)
+		}
+	}()
+	return func() {
+		close(quit)
+		<-done
+	}
+}
+
+// parent checks an ancestor by running it forward, and puts it in its place.
+func (j *job) parent(cells *grid.Grid) (*life.Pattern, error) {
+	if !j.problem.Solves(cells) {
+		return nil, errors.New("a fault in Vida: the parent that it found does not evolve into the target; please report this")
+	}
+	margin := (cells.W - j.target.Cells.W) / 2
+	d := j.like(cells).Moved(-margin, -margin)
+	d.Generation = pattern.Plus(d.Generation, -j.problem.Back)
+	return (*life.Pattern)(pattern.Hide(d)), nil
+}
+
+// only returns the target with all but some cells unknown.
+func (j *job) only(kept *grid.Grid) *life.Pattern {
+	d := j.like(j.target.Cells.Clone())
+	d.Unknown = kept.Clone()
+	d.Unknown.Invert()
+	if d.Cells.Remove(d.Unknown); d.Unknown.Population() == 0 {
+		d.Unknown = nil
+	}
+	return (*life.Pattern)(pattern.Hide(d))
+}
+
+// like returns other cells with the target's place, generation, rule and format.
+func (j *job) like(cells *grid.Grid) pattern.Data {
+	t := j.target
+	return pattern.Data{Cells: cells, X: t.X, Y: t.Y, Placed: true, Generation: t.Generation, Rule: t.Rule, Bounds: t.Bounds, Format: t.Format}
+}

@@ -1,0 +1,87 @@
+package parent
+
+import (
+	"fmt"
+	"io"
+	"math/big"
+	"strings"
+
+	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/life"
+)
+
+// Options states the problem and its budgets. The zero value is the default.
+type Options struct {
+	// World says what lies beyond the target's frame. On the plane a parent is finite, and its child is the target and nothing else.
+	World life.World
+	// Back is how many generations to go back. The default is 1.
+	Back int
+	// Margin is how far beyond the frame a parent on the plane may reach. If it is
+	// nil, the margin grows as needed, up to 8 + 4*Back, and Minimal answers for the whole plane.
+	Margin *int
+	// Known fixes cells of the parent, and has life.Unknown for the rest. Its frame
+	// must be the size of the parent's: on the plane, the target's with any even margin.
+	Known *life.Pattern
+	// Symmetry is one that the parent must have, about the centre of the frame.
+	Symmetry Symmetry
+
+	// Minimal makes Find look for the parent with the fewest live cells.
+	Minimal bool
+	// Core makes Find shrink a target that has no parent to a minimal orphan. It
+	// needs the free world, and no known cells or symmetry.
+	Core bool
+	// Proof, if set, is where Find writes a text DRAT proof against the CNF of WriteCNF.
+	// What it has written is a proof only if the verdict is None.
+	Proof io.Writer
+
+	// Threads is the most threads to use. The default is one for each core.
+	Threads int
+	// MaxMemory is the most bytes to use. The default is half of the system's memory.
+	MaxMemory int64
+	// Progress, if set, is called about ten times a second, from another goroutine, and never after the call has returned.
+	Progress func(Progress)
+}
+
+// Progress is how far a call has come.
+type Progress struct {
+	// Conflicts counts the solver's dead ends, or the lemmas that Check has passed.
+	Conflicts int64
+	// Done is the share that is finished of the present stage, from 0 to 1. It is negative if that is not known.
+	Done float64
+	// Best is the population of the best parent so far, and LowerBound the least that it could be. They are nil until Minimal has a parent.
+	Best, LowerBound *big.Int
+}
+
+// A Symmetry is one of the usual classes, by its usual name. The zero value asks for none.
+type Symmetry string
+
+// The symmetries. Those with a quarter turn or a diagonal need a square frame.
+const (
+	C1             Symmetry = "C1"   // none
+	C2             Symmetry = "C2"   // a half turn
+	C4             Symmetry = "C4"   // a quarter turn
+	D2Horizontal   Symmetry = "D2-"  // top and bottom mirror each other
+	D2Vertical     Symmetry = "D2|"  // left and right do
+	D2Diagonal     Symmetry = "D2\\" // a mirror from top left to bottom right
+	D2Antidiagonal Symmetry = "D2/"  // a mirror from bottom left to top right
+	D4Plus         Symmetry = "D4+"  // the horizontal and the vertical mirror
+	D4Cross        Symmetry = "D4x"  // both diagonal mirrors
+	D8             Symmetry = "D8"   // all of them
+)
+
+func (s Symmetry) motions() (problem.Symmetry, error) {
+	const (
+		plus  = problem.MirrorX | problem.MirrorY | problem.HalfTurn
+		cross = problem.Diagonal | problem.Antidiagonal | problem.HalfTurn
+	)
+	for name, motions := range map[Symmetry]problem.Symmetry{
+		"": 0, C1: 0, C2: problem.HalfTurn, C4: problem.HalfTurn | problem.QuarterTurns,
+		D2Horizontal: problem.MirrorY, D2Vertical: problem.MirrorX, D2Diagonal: problem.Diagonal, D2Antidiagonal: problem.Antidiagonal,
+		D4Plus: plus, D4Cross: cross, D8: plus | cross | problem.QuarterTurns,
+	} {
+		if strings.EqualFold(string(name), strings.ReplaceAll(string(s), "_", "")) {
+			return motions, nil
+		}
+	}
+	return 0, fmt.Errorf(`symmetry %q is not known; use C1, C2, C4, D2-, D2|, D2\, D2/, D4+, D4x or D8`, string(s))
+}
