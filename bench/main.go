@@ -24,6 +24,13 @@ type suite struct {
 func suites() []suite {
 	return []suite{
 		{"eden", "random 20 x 20 grids, 20 to 90% alive", "cadical", (*bench).eden},
+		{"orphans", "the published orphans", "cadical", (*bench).orphans},
+		{"large", "the public soups", "cadical", (*bench).large},
+		{"scale", "fresh soups, by size", "", (*bench).scale},
+		{"ancestry", "several generations back", "cadical", (*bench).ancestry},
+		{"min", "least parents of 20 x 20 boxes: Vida in 1 s, CaDiCaL in 10 s", "cadical", (*bench).least},
+		{"count", "numbers of parents", "", (*bench).counts},
+		{"proofs", "writing and checking proofs", "drat-trim", (*bench).proofs},
 		{"torus", "50% soups on a torus, loading left out", "bgolly", (*bench).torus},
 		{"start", "small tasks, as whole processes", "", (*bench).start},
 	}

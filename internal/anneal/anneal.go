@@ -16,7 +16,6 @@ package anneal
 import (
 	"context"
 	"image"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"unsafe"
@@ -26,7 +25,7 @@ import (
 	"github.com/vida-life/vida/internal/rule"
 )
 
-// A State is what is demanded of a cell.
+// A State is what is asked of a cell.
 type State uint8
 
 // The states.
@@ -36,26 +35,18 @@ const (
 	Alive
 )
 
-// A Site is what is demanded of one cell in the parent, and in its child.
-type Site struct{ Parent, Child State }
+// A Site is what is demanded of one cell in the parent and in its child, and which state to favour in the parent.
+type Site struct{ Parent, Child, Favoured State }
 
 // BytesPerSite is the memory that each cell of a window takes.
-const BytesPerSite = float64(unsafe.Sizeof(kernel.Belief{}))
+const BytesPerSite = float64(unsafe.Sizeof(kernel.Belief{})) + 16
 
 const (
 	// The temperature falls from hot to cold, and then a few quick sweeps freeze what is left.
-	hot, cold    = 0.98, 0.82
+	hot, cold    = 1.03, 0.82
 	quenchSweeps = 10
 	quenchStep   = 0.02
-	// wrongWeight is that of a neighbourhood which gives the wrong child, beside one that gives the right one.
-	wrongWeight = 1e-4
 )
-
-// An Annealer keeps its storage from one window to the next.
-type Annealer struct {
-	beliefs []kernel.Belief
-	weights [3][3]kernel.Weights // by a Site's two states
-}
 
 // A Job is a window to anneal.
 type Job struct {
@@ -65,67 +56,88 @@ type Job struct {
 	Sites []Site
 	// Density is the share of live cells to expect in the parent.
 	Density float64
+	// Favour is how much likelier a favoured state is: 0.5 makes it half as likely again.
+	Favour float32
 	// Sweeps is how many times to go over the window. More make fewer cells wrong.
-	Sweeps int
-	Random *rand.Rand
+	Sweeps  int
+	Seed    uint64
+	Threads int
+}
+
+// An Annealer keeps its storage from one window to the next.
+type Annealer struct {
+	// Leaning is, after Run, the mean belief that each cell is alive from while the beliefs were still fluid.
+	Leaning []float32
+
+	job     Job
+	beliefs []kernel.Belief          // with a ring around the window
+	weights *[3][3][3]kernel.Weights // by a Site's Favoured, Parent and Child
 }
 
 // Run returns the parent's cells in the window.
 func (a *Annealer) Run(ctx context.Context, job Job) (*grid.Grid, error) {
 	w, h := job.Size.X, job.Size.Y
-	a.setWeights(job.Rule, float32(job.Density/(1-job.Density)))
-	a.reset(w, h, job.Random)
-	at := func(x, y int) int { return (y+1)*(w+2) + x + 1 }
-	for sweep := range job.Sweeps + quenchSweeps {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		heat := hot + (cold-hot)*float32(min(sweep, job.Sweeps))/float32(job.Sweeps) - quenchStep*float32(max(0, sweep-job.Sweeps))
-		for j := range h {
-			for i := range w {
-				x, y := i, j // each sweep starts from another corner
-				if sweep&1 != 0 {
-					y = h - 1 - j
-				}
-				if sweep&2 != 0 {
-					x = w - 1 - i
-				}
-				power := -heat / 4 // a corner lies on four sides
-				if x == 0 || y == 0 {
-					power = 0 // no evidence goes round a corner at the edge
-				}
-				site := job.Sites[y*w+x]
-				kernel.Believe(a.beliefs, at(x, y), w+2, &a.weights[site.Parent][site.Child], power)
-			}
-		}
+	if a.job = job; a.weights == nil {
+		a.weights = new([3][3][3]kernel.Weights)
+	}
+	odds := float32(job.Density / (1 - job.Density))
+	setWeights(&a.weights[Open], job.Rule, odds)
+	setWeights(&a.weights[Dead], job.Rule, odds/(1+job.Favour))
+	setWeights(&a.weights[Alive], job.Rule, odds*(1+job.Favour))
+	a.reset(w, h, rand.New(rand.NewPCG(job.Seed, 0)))
+	a.Leaning = append(a.Leaning[:0], make([]float32, w*h)...)
+
+	// Each thread has a band of rows, and does half of it at each step. So two threads never work on rows that touch.
+	const thinnestBand = 8
+	threads := max(1, min(job.Threads, h/thinnestBand))
+	err := inStep(ctx, threads, 2*(job.Sweeps+quenchSweeps), func(thread, step int) {
+		sweep := step / 2
+		half := 2*thread + (step^sweep)&1
+		a.pass(sweep, half*h/(2*threads), (half+1)*h/(2*threads))
+	})
+	if err != nil {
+		return nil, err
 	}
 	return grid.FromFunc(w, h, func(x, y int) bool {
-		m := &a.beliefs[at(x, y)].Middle
-		return m[2]+m[3]+m[6]+m[7] > m[0]+m[1]+m[4]+m[5]
+		if demand := job.Sites[y*w+x].Parent; demand != Open {
+			return demand == Alive
+		}
+		return chance(&a.beliefs[(y+1)*(w+2)+x+1]) > 0.5
 	}), nil
 }
 
-func (a *Annealer) setWeights(r rule.Rule, odds float32) {
-	const centre = 1 << 4
-	against := map[bool]State{false: Alive, true: Dead}
-	for cells := range uint(512) {
-		alive := cells&centre != 0
-		wrongParent, wrongChild := against[alive], against[r.Next(alive, bits.OnesCount(cells&^centre))]
-		for parent := range a.weights {
-			for child := range a.weights[parent] {
-				weight := float32(1)
-				if State(parent) == wrongParent {
-					weight = 0
-				} else if alive {
-					weight = odds
-				}
-				if State(child) == wrongChild {
-					weight *= wrongWeight
-				}
-				a.weights[parent][child][cells>>6][cells>>3&7][cells&7] = weight
+// pass updates some rows. Each sweep starts from another corner.
+func (a *Annealer) pass(sweep, top, end int) {
+	w, sweeps := a.job.Size.X, a.job.Sweeps
+	heat := hot + (cold-hot)*float32(min(sweep, sweeps))/float32(sweeps) - quenchStep*float32(max(0, sweep-sweeps))
+	fluidFrom, fluidTo := sweeps/5, sweeps/2
+	for j := top; j < end; j++ {
+		for i := range w {
+			x, y := i, j
+			if sweep&1 != 0 {
+				y = top + end - 1 - j
+			}
+			if sweep&2 != 0 {
+				x = w - 1 - i
+			}
+			power := -heat / 4 // a corner lies on four sides
+			if x == 0 || y == 0 {
+				power = 0 // no evidence goes round a corner at the edge
+			}
+			site, at := a.job.Sites[y*w+x], (y+1)*(w+2)+x+1
+			kernel.Believe(a.beliefs, at, w+2, &a.weights[site.Favoured][site.Parent][site.Child], power)
+			if sweep >= fluidFrom && sweep < fluidTo {
+				a.Leaning[y*w+x] += chance(&a.beliefs[at]) / float32(fluidTo-fluidFrom)
 			}
 		}
 	}
+}
+
+// chance returns the belief that a cell is alive.
+func chance(b *kernel.Belief) float32 {
+	m := &b.Middle
+	alive := m[2] + m[3] + m[6] + m[7]
+	return alive / (alive + m[0] + m[1] + m[4] + m[5])
 }
 
 // reset makes beliefs that know nothing: flat around the window, and a little uneven in it, so that each run differs.

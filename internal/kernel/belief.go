@@ -22,7 +22,7 @@ type Weights [8][8][8]float32
 
 const (
 	// damping is how much of the old message stays in the new.
-	damping = 0.6
+	damping = 0.46
 	// floor keeps a message from ruling a state out for good, and products clear of subnormal numbers.
 	floor = 64e-7
 	// cornerFloor does so for a corner's belief, which is scaled to a mean of 1.
@@ -85,8 +85,21 @@ func believeGo(cells []Belief, at, stride int, w *Weights, power float32) {
 	}
 }
 
-// roughPower is within a few percent, by taking a float's bits for its logarithm.
+// A float's bits, read as an integer, are its logarithm drawn with straight lines
+// between the powers of two. A parabola of this height bends each line to within half a percent.
+const (
+	bend    = 0.345
+	oneBits = 0x3f800000
+	octave  = 1 << 23
+)
+
+// roughPower returns about x to the given power.
 func roughPower(x, power float32) float32 {
-	const one = 0x3f800000
-	return math.Float32frombits(uint32(one + int32(float32(int32(math.Float32bits(x))-one)*power)))
+	bent := func(bits int32) int32 {
+		f := float32(bits & (octave - 1))
+		return int32(f * (octave - f) * (bend / octave))
+	}
+	logarithm := int32(math.Float32bits(x)) - oneBits
+	logarithm = int32(float32(logarithm+bent(logarithm)) * power)
+	return math.Float32frombits(uint32(logarithm - bent(logarithm) + oneBits))
 }

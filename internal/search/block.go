@@ -28,11 +28,11 @@ const (
 	orphanReach = 9
 	// The first pass gives up on a tile after so many conflicts in one block, or in all. Annealing it costs about as much.
 	blockEffort = 30_000
-	tileEffort  = 100_000
+	tileEffort  = 60_000
 )
 
 // firstTry solves a block, unless its tile has proved too hard.
-func (k *worker) firstTry(ctx context.Context, block image.Rectangle, tile *atomic.Int64, effort int64) error {
+func (k *worker) firstTry(ctx context.Context, block image.Rectangle, tile *toll, effort int64) error {
 	if !k.canAnneal() {
 		solved, _, err := k.solve(ctx, block, effort)
 		if err == nil && !solved {
@@ -40,15 +40,25 @@ func (k *worker) firstTry(ctx context.Context, block image.Rectangle, tile *atom
 		}
 		return err
 	}
-	if tile.Load() >= tileEffort {
+	if tile.tooHigh() {
 		return nil
 	}
 	solved, spent, err := k.solve(ctx, block, min(effort, blockEffort))
 	if !solved {
-		spent = tileEffort
+		spent = 2 * tileEffort
 	}
-	tile.Add(spent)
+	tile.blocks.Add(1)
+	tile.conflicts.Add(spent)
 	return err
+}
+
+// A toll is what the first pass has spent on a tile.
+type toll struct{ blocks, conflicts atomic.Int64 }
+
+// tooHigh reports whether the tile is on course to cost more than annealing it.
+func (t *toll) tooHigh() bool {
+	const blocksPerTile = tileSide * tileSide / blockSide / blockSide
+	return t.conflicts.Load() > int64(Q.Proj)+t.blocks.Load()*tileEffort/blocksPerTile
 }
 
 // solve meets the positions of a block. When the cells pinned around it leave

@@ -14,6 +14,8 @@ type window struct {
 	ahead image.Rectangle
 	// loose holds the pinned cells that may change. The positions around them stay met.
 	loose image.Rectangle
+	// doubt, if not 0, loosens only the cells that are in so much doubt.
+	doubt uint8
 	// alone takes the positions of ahead, done or not, and nothing else, with no cell pinned.
 	// If such a window has no solution, the whole space has none.
 	alone bool
@@ -63,7 +65,9 @@ func (sp *space) build(c *circuit, w window) *circuit {
 	c.ids, c.cells, c.leans = append(c.ids[:0], -1), c.cells[:0], false
 	b := builder{sp, c, w.alone}
 	for p := range points(sp.clip(w.loose)) {
-		sp.marks[sp.index(p)] |= loose
+		if i := sp.index(p); w.doubt == 0 || sp.doubts[i] >= w.doubt {
+			sp.marks[i] |= loose
+		}
 	}
 	region, touched := sp.clip(grow(w.reach(), -1)), grow(w.loose, 1)
 	c.bordered = sp.confined && (sp.rings == 0 || !region.In(sp.Frame()))

@@ -34,23 +34,30 @@ type prover struct {
 func newProver(s *searcher, r *record) *prover { return &prover{searcher: s, record: r, rings: 1} }
 
 // turn works for about so many states in each of the three ways.
-func (p *prover) turn(ctx context.Context, work int) (err error) {
+func (p *prover) turn(ctx context.Context, work int) error {
 	for _, way := range []func(context.Context, int) error{p.byStrips, p.byFrontier, p.bySolver} {
-		if p.sp == nil {
-			b := exact(p.Statement)
-			if p.World == pattern.Plane && !p.Confined {
-				b = border{p.rings + p.KnownMargin(), false}
-			}
-			if p.sp, err = newSpace(p.Statement, b, p.Memory); err != nil {
-				return err
-			}
-			p.whole, p.thickness, p.solver = nil, 2, nil
+		if err := p.prepare(); err != nil {
+			return err
 		}
 		if err := way(ctx, work); err != nil && !errors.Is(err, frontier.ErrTooWide) {
 			return err
 		}
 	}
 	return ctx.Err()
+}
+
+// prepare makes the space, if there is none.
+func (p *prover) prepare() (err error) {
+	if p.sp != nil {
+		return nil
+	}
+	b := exact(p.Statement)
+	if p.World == pattern.Plane && !p.Confined {
+		b = border{p.rings + p.KnownMargin(), false}
+	}
+	p.whole, p.thickness, p.solver = nil, 2, nil
+	p.sp, err = newSpace(p.Statement, b, p.Memory)
+	return err
 }
 
 // byStrips cuts the space into ever thicker strips. A cell that lies in several

@@ -16,7 +16,7 @@ import (
 	"github.com/vida-life/vida/internal/solver"
 )
 
-var Q = struct{ Whole, V, X, Idle, Thin, SM, SE, MW, FE, FG, FS int }{700, 0, 2, 4, 2000, 2, 40000, 24, 3000, 130, 30}
+var Q = struct{ Whole, V, X, Idle, Thin, SM, SE, MW, FE, FG, FS, N0, N1, R0, RD, DV, Near, Worth, Seed, CE, Noise, Proj int }{Whole: 700, X: 2, Idle: 4, Thin: 2000, SM: 2, SE: 40000, MW: 24, FE: 500, FG: 108, FS: 8, N0: 300, N1: 300, R0: 13, RD: 3, DV: 6, Near: 10, Worth: 3, CE: 4000, Noise: 100, Proj: 4000}
 
 // Options is the means that a search may use.
 type Options struct {
@@ -72,7 +72,7 @@ func newSearcher(st *problem.Statement, opts Options) *searcher {
 	if opts.Status == nil {
 		opts.Status = new(Status)
 	}
-	return &searcher{st, opts, solver.NewTable(st.Rule), 0}
+	return &searcher{st, opts, solver.NewTable(st.Rule), uint64(Q.Seed)}
 }
 
 // mostWork returns how many states one run of dynamic programming may go through: those wanted, if memory allows.

@@ -30,6 +30,8 @@ type space struct {
 	// While a circuit is built, local has the variable of each of its cells. It is 0 otherwise.
 	local []int32
 	marks []mark // by position
+	// doubts ranks, by position, how unsure the last annealing was of the cell.
+	doubts []uint8
 }
 
 // A border turns the infinite plane into a finite problem. Other worlds have the zero border.

@@ -22,8 +22,6 @@ type sweep struct {
 	*searcher
 	sp      *space
 	workers []*worker
-	// spent counts the conflicts in each tile.
-	spent []atomic.Int64
 
 	mutex    sync.Mutex
 	changed  sync.Cond
@@ -43,12 +41,12 @@ type ending struct{ Result }
 
 func (ending) Error() string { return "the sweep has ended" }
 
-func (s *searcher) sweep(ctx context.Context, sp *space, effort int64) (Result, error) {
+func (s *searcher) newSweep(sp *space) (*sweep, error) {
 	w := &sweep{searcher: s, sp: sp}
 	w.changed.L = &w.mutex
 	threads, err := s.fitting(s.Threads, s.solverBytes(tileSide*tileSide/4), "a window")
 	if err != nil {
-		return Result{}, err
+		return nil, err
 	}
 	if sp.Symmetry != 0 {
 		threads = 1
@@ -56,10 +54,19 @@ func (s *searcher) sweep(ctx context.Context, sp *space, effort int64) (Result, 
 	for range min(threads, sp.size/(tileSide*blockSide)+1) {
 		w.workers = append(w.workers, newWorker(w))
 	}
-	defer s.Status.Total.Store(0)
+	return w, nil
+}
 
-	if err = w.firstPass(ctx, effort); err == nil {
-		err = w.mend(ctx, effort)
+func (s *searcher) sweep(ctx context.Context, sp *space, effort int64) (Result, error) {
+	w, err := s.newSweep(sp)
+	if err != nil {
+		return Result{}, err
+	}
+	defer s.Status.Total.Store(0)
+	if err = w.firstPass(ctx, effort); err == nil && len(w.unfinished(tileSide)) > 0 {
+		if err = w.annealTiles(ctx); err == nil {
+			err = w.mendFlaws(ctx, effort)
+		}
 	}
 	var end ending
 	switch {
@@ -83,7 +90,8 @@ func (sp *space) square(side int, at image.Point) image.Rectangle {
 
 func (w *sweep) firstPass(ctx context.Context, effort int64) error {
 	blocks, tiles := w.sp.squares(blockSide), w.sp.squares(tileSide)
-	w.finished, w.spent = make([]int, blocks.Y), make([]atomic.Int64, tiles.X*tiles.Y)
+	tolls := make([]toll, tiles.X*tiles.Y)
+	w.finished = make([]int, blocks.Y)
 	w.Status.advance(0, blocks.X*blocks.Y)
 	return w.each(ctx, blocks.Y, func(ctx context.Context, k *worker, row int) error {
 		for column := range blocks.X {
@@ -92,7 +100,7 @@ func (w *sweep) firstPass(ctx context.Context, effort int64) error {
 				return err
 			}
 			tile := image.Pt(column, row).Div(tileSide / blockSide)
-			if err := k.firstTry(ctx, w.sp.square(blockSide, image.Pt(column, row)), &w.spent[tile.Y*tiles.X+tile.X], effort); err != nil {
+			if err := k.firstTry(ctx, w.sp.square(blockSide, image.Pt(column, row)), &tolls[tile.Y*tiles.X+tile.X], effort); err != nil {
 				return err
 			}
 			w.update(func() { w.finished[row]++ })

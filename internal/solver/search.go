@@ -7,7 +7,7 @@ import (
 
 var P = struct {
 	Side, Multi, SideDepth, Mem, Luby, Alive, Age0, Age1, Age2, Age3, Reduce, Grow, GrowFrom, Share, Rephase, NoT int
-}{Side: 100, Multi: 12, SideDepth: 400, Mem: 200, Luby: 100, Alive: 12, Age0: 20000, Age1: 10000, Age2: 3000, Age3: 350, Reduce: 1500, Grow: 50, GrowFrom: 100000, Share: 4}
+}{Side: 100, Multi: 12, SideDepth: 400, Mem: 150, Luby: 100, Alive: 12, Age0: 20000, Age1: 10000, Age2: 3000, Age3: 350, Reduce: 1500, Grow: 50, GrowFrom: 100000, Share: 3, Rephase: -95}
 
 // schedule says when the search restarts and reduces, and what it assumes.
 type schedule struct {

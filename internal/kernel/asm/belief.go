@@ -25,6 +25,8 @@ const (
 	cornerFloorConst
 	sixteenConst
 	oneConst
+	octaveConst
+	bendConst
 )
 
 func mul(a, b Op) VecVirtual  { return anyOp(VMULPS, a, b) }
@@ -171,18 +173,28 @@ func (b *believer) weighCorner() {
 		middle = plus(b.sum.Offset(up*side+v*vector), middle)
 	}
 	VMOVUPS(middle, Mem{Base: b.cell, Disp: middleRow})
-	scale, one := anyOp(VDIVPS, total(middle), b.constant(sixteenConst)), b.constant(oneConst)
+	scale := anyOp(VDIVPS, total(middle), b.constant(sixteenConst))
 	for v := range 2 {
 		part := func(i int) Mem { return b.sum.Offset(left*side + (4*v+i)*vector) }
 		// The low half has the even states, and the high half the odd.
 		mixed, swapped, belief := pairs(pairs(load(part(0)), part(1)), pairs(load(part(2)), part(3))), YMM(), YMM()
 		VPERM2F128(Imm(0x01), mixed, mixed, swapped)
 		VPERM2F128(Imm(0x20), anyOp(VUNPCKHPS, swapped, mixed), anyOp(VUNPCKLPS, swapped, mixed), belief)
-		logarithm, scaled := YMM(), YMM()
-		VCVTDQ2PS(anyOp(VPSUBD, one, plus(b.constant(cornerFloorConst), mul(belief, scale))), logarithm)
-		VCVTTPS2DQ(mul(logarithm, b.constant(powerConst)), scaled)
-		VMOVUPS(anyOp(VPADDD, one, scaled), Mem{Base: b.cell, Disp: corner + v*vector})
+		VMOVUPS(b.roughPower(plus(b.constant(cornerFloorConst), mul(belief, scale))), Mem{Base: b.cell, Disp: corner + v*vector})
 	}
+}
+
+func (b *believer) roughPower(x VecVirtual) VecVirtual {
+	toFloat := func(v VecVirtual) VecVirtual { out := YMM(); VCVTDQ2PS(v, out); return out }
+	toInt := func(v VecVirtual) VecVirtual { out := YMM(); VCVTTPS2DQ(v, out); return out }
+	bent := func(bits VecVirtual) VecVirtual {
+		f := toFloat(anyOp(VPSRLD, Imm(9), anyOp(VPSLLD, Imm(9), bits)))
+		return toInt(mul(mul(f, anyOp(VSUBPS, f, b.constant(octaveConst))), b.constant(bendConst)))
+	}
+	one := b.constant(oneConst)
+	logarithm := anyOp(VPSUBD, one, x)
+	logarithm = toInt(mul(toFloat(anyOp(VPADDD, logarithm, bent(logarithm))), b.constant(powerConst)))
+	return anyOp(VPADDD, one, anyOp(VPSUBD, bent(logarithm), logarithm))
 }
 
 func (b *believer) send() {

@@ -1,0 +1,164 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// shared is where the public test data lies, if it is there at all.
+const shared = "../shared/data/targets"
+
+// publicFiles returns the public targets that match a glob, and says so if there are none.
+func publicFiles(glob string) []string {
+	files, _ := filepath.Glob(filepath.Join(shared, glob)) // the globs are well formed
+	if len(files) == 0 {
+		row(glob, "skipped: not in %s", shared)
+	}
+	return files
+}
+
+// A duel is Vida and CaDiCaL on one problem in the free world.
+type duel struct {
+	ours     []float64 // seconds, for each number of threads
+	theirs   float64
+	timedOut bool
+	orphan   bool
+}
+
+// duel times both. Threads lists Vida's runs, with 0 for all cores. A limit of 0 seconds is none, and a negative one leaves CaDiCaL out.
+func (b *bench) duel(path string, threads []int, limit int, flags ...string) (d duel, err error) {
+	flags = append(flags, "--world", "free", path)
+	var found []bool
+	for _, n := range threads {
+		r, err := run([]int{0, 1}, b.vida, append([]string{"parent", "--threads", strconv.Itoa(n)}, flags...)...)
+		if err != nil {
+			return d, err
+		}
+		d.ours, found = append(d.ours, r.seconds), append(found, r.code == 0)
+	}
+	if b.hasPeer && limit >= 0 {
+		cnf, err := b.cnf(flags...)
+		if err != nil {
+			return d, err
+		}
+		r, err := cadical(cnf, limit, "-n")
+		if err != nil {
+			return d, err
+		}
+		if d.theirs, d.timedOut = r.seconds, r.code == outOfTime; !d.timedOut {
+			found = append(found, r.code == satisfiable)
+		}
+	}
+	if d.orphan = !found[0]; slices.Contains(found, d.orphan) {
+		text, _ := os.ReadFile(path) // for the message only
+		return d, fmt.Errorf("the verdicts disagree on\n%.2000s", text)
+	}
+	return d, nil
+}
+
+func (b *bench) cnf(flags ...string) (string, error) {
+	path := b.path("problem.cnf")
+	_, err := run([]int{0}, b.vida, append([]string{"cnf", "-o", path}, flags...)...)
+	return path, err
+}
+
+// totals duels over some files, and judges the total times.
+func (b *bench) totals(files []string) error {
+	var one, two, theirs float64
+	orphans := 0
+	for _, path := range files {
+		d, err := b.duel(path, []int{1, 2}, 0)
+		if err != nil {
+			return err
+		}
+		if one, two, theirs = one+d.ours[0], two+d.ours[1], theirs+d.theirs; d.orphan {
+			orphans++
+		}
+	}
+	row("targets, and orphans among them", "%d, %d", len(files), orphans)
+	row("Vida, one thread and two", "%.2f s, %.2f s", one, two)
+	if b.hasPeer {
+		row("CaDiCaL, the same verdicts", "%.2f s", theirs)
+		atLeast("one thread, times CaDiCaL", theirs/one, 3)
+		atLeast("two threads, times CaDiCaL", theirs/two, 5)
+	}
+	return nil
+}
+
+func (b *bench) eden() error {
+	var files []string
+	for i := range 32 {
+		path, err := b.save(fmt.Sprintf("grid%d.rle", i), toPattern(b.soup(i, 20, 20, 20+i/4*10)))
+		if err != nil {
+			return err
+		}
+		files = append(files, path)
+	}
+	return b.totals(files)
+}
+
+func (b *bench) orphans() error {
+	if files := publicFiles("published/*"); len(files) > 0 {
+		return b.totals(files)
+	}
+	return nil
+}
+
+// ancestry times a word going back, and the proof that a pattern has no grandparent.
+func (b *bench) ancestry() error {
+	slowest := 0.0
+	for _, word := range []string{
+		"1010111010001000111,1010100010001000101,1110111010001000101,1010100010001000101,1010111011101110111",
+		"101011101100010,101001001010101,101001001010111,101001001010101,010011101100101",
+		"1000101110110010001100,1000101010101010001010,1010101010110010001010,1010101010101010001010,0101001110101011101100",
+	} {
+		if err := os.WriteFile(b.path("word"), []byte(word), 0o600); err != nil {
+			return err
+		}
+		r, err := run([]int{0}, b.vida, "parent", "--back", "3", b.path("word"))
+		if err != nil {
+			return err
+		}
+		slowest = max(slowest, r.seconds)
+	}
+	atMost("seconds for HELLO, VIDA or WORLD, 3 generations", slowest, 2)
+	for _, path := range publicFiles("ancestry/grandfather*") {
+		d, err := b.duel(path, []int{1, 2}, 0, "--back", "2")
+		if err != nil {
+			return err
+		}
+		row("no grandparent: Vida, one thread and two", "%.2f s, %.2f s", d.ours[0], d.ours[1])
+		if b.hasPeer {
+			row("CaDiCaL, the same verdict", "%.2f s", d.theirs)
+			atLeast("one thread, times CaDiCaL", d.theirs/d.ours[0], 1)
+		}
+	}
+	return nil
+}
+
+// large duels on the public soups, with the limit that CaDiCaL is known to need or to pass.
+func (b *bench) large() error {
+	const limit = 60
+	for _, path := range publicFiles("large/*") {
+		name := strings.TrimSuffix(filepath.Base(path), ".rle")
+		judged := slices.Contains([]string{"soup64-gen1", "soup128-gen5", "soup256-gen30"}, name)
+		d, err := b.duel(path, []int{0}, map[bool]int{true: limit, false: -1}[judged])
+		if err != nil {
+			return err
+		}
+		switch {
+		case name == "soup128-gen1":
+			atMost(name+", seconds", d.ours[0], 30)
+		case judged && b.hasPeer:
+			row(name+", Vida and CaDiCaL", "%.2f s, %.1f s%s", d.ours[0], d.theirs, map[bool]string{true: " with no answer"}[d.timedOut])
+			atLeast("times CaDiCaL", d.theirs/d.ours[0], 50)
+		default:
+			row(name, "%.2f s", d.ours[0])
+		}
+	}
+	return nil
+}

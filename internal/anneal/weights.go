@@ -1,0 +1,35 @@
+package anneal
+
+import (
+	"math/bits"
+
+	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/rule"
+)
+
+// wrongWeight is that of a neighbourhood which gives the wrong child, beside one that gives the right one.
+const wrongWeight = 1e-7
+
+// setWeights fills a table for each demand on the parent and the child. Odds is the weight of a live centre.
+func setWeights(weights *[3][3]kernel.Weights, r rule.Rule, odds float32) {
+	const centre = 1 << 4
+	against := map[bool]State{false: Alive, true: Dead}
+	for cells := range uint(512) {
+		alive := cells&centre != 0
+		wrongParent, wrongChild := against[alive], against[r.Next(alive, bits.OnesCount(cells&^centre))]
+		for parent := range weights {
+			for child := range weights[parent] {
+				weight := float32(1)
+				if State(parent) == wrongParent {
+					weight = 0
+				} else if alive {
+					weight = odds
+				}
+				if State(child) == wrongChild {
+					weight *= wrongWeight
+				}
+				weights[parent][child][cells>>6][cells>>3&7][cells&7] = weight
+			}
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package frontier
+
+import (
+	"context"
+	"errors"
+	"image"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/solver"
+)
+
+// Package parent holds Count and Least to brute force. The tests here go beyond its reach.
+
+func TestMain(m *testing.M) { oracle.Main(m) }
+
+func quiet(_, _ int) {}
+
+// torusCircuit numbers the open cells row by row.
+func torusCircuit(st *problem.Statement) Circuit {
+	c, frame := Circuit{Rule: st.Rule}, st.Frame()
+	lits := map[image.Point]solver.Lit{}
+	for i := range frame.Dx() * frame.Dy() {
+		p := image.Pt(i%frame.Dx(), i/frame.Dx())
+		if alive, given := st.KnownAt(p); given {
+			lits[p] = solver.True.Is(alive)
+		} else {
+			c.Vars++
+			lits[p] = solver.Var(c.Vars)
+		}
+	}
+	for p := range lits {
+		alive, given := st.Target.At(p)
+		cell := solver.Cell{solver.Output: solver.True.Is(alive)}
+		for i, d := range []image.Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}, {0, 0}} {
+			cell[i] = lits[p.Add(d).Mod(frame)]
+		}
+		if given {
+			c.Cells = append(c.Cells, cell)
+		}
+	}
+	return c
+}
+
+func TestTorusByRowsMatchesThePlainWay(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		w, h, knownShare := 5, 4+oracle.DrawSide(t, 30), 30
+		if rapid.IntRange(0, 5).Draw(t, "wide") == 5 {
+			w, h, knownShare = 5+oracle.DrawSide(t, 3), 7+oracle.DrawSide(t, 3), 60
+		}
+		r, planted := oracle.DrawRule(t), oracle.DrawSoup(t, w, h)
+		cells := func(g *grid.Grid, openShare int) problem.Cells {
+			c := problem.Cells{Alive: g.Clone(), Open: oracle.Soup(rapid.Uint64().Draw(t, "open"), w, h, openShare)}
+			c.Alive.Remove(c.Open)
+			return c
+		}
+		st := &problem.Statement{Rule: r, World: pattern.Torus, Back: 1, Known: cells(planted, 100-knownShare)}
+		st.Target = cells(oracle.Step(planted, r, true), rapid.SampledFrom([]int{0, 30, 90}).Draw(t, "unknown"))
+		want, err := Count(context.Background(), torusCircuit(st), 0, quiet)
+		if err != nil || want.Sign() == 0 {
+			t.Fatal(want, err)
+		}
+		if rapid.Bool().Draw(t, "turned") {
+			for _, g := range []**grid.Grid{&st.Target.Alive, &st.Target.Open, &st.Known.Alive, &st.Known.Open} {
+				*g = grid.FromFunc(h, w, func(x, y int) bool { return (*g).Get(y, x) })
+			}
+		}
+		if got, err := CountTorus(context.Background(), st, 2, 0, quiet); err != nil || got.Cmp(want) != 0 || !SuitsTorus(st) {
+			t.Fatalf("got %v, %v; want %v", got, err, want)
+		}
+	})
+}
+
+func TestLimits(t *testing.T) {
+	empty := func(side int) Circuit {
+		return torusCircuit(&problem.Statement{Target: problem.Cells{Alive: grid.New(side, side)}, Rule: rule.Life()})
+	}
+	if _, err := Count(t.Context(), empty(30), 0, quiet); !errors.Is(err, ErrTooWide) {
+		t.Errorf("a wide frontier gave %v", err)
+	}
+	if _, err := Count(t.Context(), empty(8), 1<<20, quiet); !errors.Is(err, budget.ErrMemory) {
+		t.Errorf("a small memory limit gave %v", err)
+	}
+	if _, _, err := new(Minimiser).Least(t.Context(), empty(8), make([]uint32, 65), 1, 1000); !errors.Is(err, ErrTooWide) {
+		t.Errorf("a small limit on work gave %v", err)
+	}
+}

@@ -1,0 +1,107 @@
+package search
+
+import (
+	"image"
+	"testing"
+
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/solver"
+)
+
+// Package parent holds this one to brute force. The tests here are of the parts that only large targets reach.
+
+// Mending a space in which nothing is done anneals all of it, whatever the solver could have done.
+func TestAnnealingAndMendingFromNothing(t *testing.T) {
+	for _, world := range []pattern.World{pattern.Free, pattern.Box, pattern.Torus, pattern.Plane} {
+		planted, b := oracle.Soup(uint64(world), 30, 22, 50), border{}
+		st := &problem.Statement{Rule: rule.Life(), World: world, Back: 1}
+		switch world {
+		case pattern.Plane:
+			planted, st.Margin, b = planted.Crop(planted.Rect().Inset(-1)), 2, border{2, true}
+		case pattern.Box:
+			st.Known = problem.Cells{Alive: planted.Clone(), Open: oracle.Soup(9, planted.W, planted.H, 95)}
+			st.Known.Alive.Remove(st.Known.Open)
+		}
+		st.Target = problem.Cells{Alive: oracle.Step(planted, st.Rule, world == pattern.Torus), Open: oracle.Soup(8, planted.W, planted.H, 5)}
+		st.Target.Alive.Remove(st.Target.Open)
+
+		sp, err := newSpace(st, b, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		w, err := newSearcher(st, Options{Threads: 2}).newSweep(sp)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := w.annealTiles(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		if flaws := len(w.unfinished(1)); flaws > 6 && world != pattern.Torus { // a torus keeps a seam for the solver
+			t.Errorf("world %d: annealing left %d flaws", world, flaws)
+		}
+		if err := w.mendFlaws(t.Context(), solver.Forever); err != nil || !st.Solves(w.framed(sp.ancestor())) {
+			t.Errorf("world %d: no parent, or %v", world, err)
+		}
+	}
+}
+
+func TestSweepsWithSymmetryAndDepth(t *testing.T) {
+	half := oracle.Soup(1, 40, 40, 30)
+	planted := grid.FromFunc(40, 40, func(x, y int) bool { return half.Get(min(x, 39-x), y) })
+	for back, symmetry := range map[int]problem.Symmetry{1: problem.MirrorX, 2: 0} {
+		st := &problem.Statement{Rule: rule.Life(), World: pattern.Torus, Back: back, Symmetry: symmetry}
+		st.Target.Alive = oracle.Run(planted, st.Rule, true, 300)
+		sp, result, err := newSearcher(st, Options{}).try(t.Context(), border{}, solver.Forever)
+		if err != nil || result.Verdict != Found || !st.Solves(sp.ancestor()) {
+			t.Errorf("back %d: %v, %v, or a wrong ancestor", back, result.Verdict, err)
+		}
+	}
+}
+
+func TestWindowsOverlapAcrossTheSeamsOfATorus(t *testing.T) {
+	sp := &space{Statement: &problem.Statement{World: pattern.Torus}, area: image.Rect(0, 0, 7, 5)}
+	a := image.Rect(-2, 3, 1, 6)
+	for corner := range points(image.Rect(-9, -9, 9, 9)) {
+		b, want := image.Rect(0, 0, 2, 1).Add(corner), false
+		for p := range points(a) {
+			for q := range points(b) {
+				want = want || sp.index(p) == sp.index(q)
+			}
+		}
+		if sp.overlap(a, b) != want {
+			t.Errorf("%v and %v: want %v", a, b, want)
+		}
+	}
+}
+
+// The solver's way to a bound is the last resort, which small problems never need.
+func TestEachWayToABoundAgrees(t *testing.T) {
+	for seed := range uint64(6) {
+		st := &problem.Statement{Rule: rule.Life(), World: []pattern.World{pattern.Box, pattern.Free}[seed%2], Back: 1}
+		st.Target.Alive = oracle.Step(oracle.Soup(seed, 7, 6, 45), st.Rule, false)
+		want, err := Least(t.Context(), st, Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := newSearcher(st, Options{})
+		first, err := s.find(t.Context())
+		r := &record{status: s.Status}
+		if err != nil || r.note(first.Ancestor, 0) != nil {
+			t.Fatal(err)
+		}
+		p := newProver(s, r)
+		if err := p.prepare(); err != nil {
+			t.Fatal(err)
+		}
+		if _ = p.byStrips(t.Context(), 1<<24); r.lower == 0 || r.lower > want.Least {
+			t.Errorf("seed %d: strips gave the bound %d, and the least is %d", seed, r.lower, want.Least)
+		}
+		if _ = p.bySolver(t.Context(), 1<<29); r.lower != want.Least || r.upper != want.Least || !st.Solves(r.best) {
+			t.Errorf("seed %d: the solver gave %d to %d, and the least is %d", seed, r.lower, r.upper, want.Least)
+		}
+	}
+}
