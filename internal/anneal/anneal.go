@@ -35,8 +35,8 @@ const (
 	Alive
 )
 
-// A Site is what is demanded of one cell in the parent and in its child, and which state to favour in the parent.
-type Site struct{ Parent, Child, Favoured State }
+// A Site is what is demanded of one cell in the parent, and in its child.
+type Site struct{ Parent, Child State }
 
 // BytesPerSite is the memory that each cell of a window takes.
 const BytesPerSite = float64(unsafe.Sizeof(kernel.Belief{})) + 16
@@ -56,8 +56,6 @@ type Job struct {
 	Sites []Site
 	// Density is the share of live cells to expect in the parent.
 	Density float64
-	// Favour is how much likelier a favoured state is: 0.5 makes it half as likely again.
-	Favour float32
 	// Sweeps is how many times to go over the window. More make fewer cells wrong.
 	Sweeps  int
 	Seed    uint64
@@ -70,20 +68,14 @@ type Annealer struct {
 	Leaning []float32
 
 	job     Job
-	beliefs []kernel.Belief          // with a ring around the window
-	weights *[3][3][3]kernel.Weights // by a Site's Favoured, Parent and Child
+	beliefs []kernel.Belief       // with a ring around the window
+	weights *[3][3]kernel.Weights // by a Site's two states
 }
 
 // Run returns the parent's cells in the window.
 func (a *Annealer) Run(ctx context.Context, job Job) (*grid.Grid, error) {
 	w, h := job.Size.X, job.Size.Y
-	if a.job = job; a.weights == nil {
-		a.weights = new([3][3][3]kernel.Weights)
-	}
-	odds := float32(job.Density / (1 - job.Density))
-	setWeights(&a.weights[Open], job.Rule, odds)
-	setWeights(&a.weights[Dead], job.Rule, odds/(1+job.Favour))
-	setWeights(&a.weights[Alive], job.Rule, odds*(1+job.Favour))
+	a.job, a.weights = job, newWeights(job.Rule, float32(job.Density/(1-job.Density)))
 	a.reset(w, h, rand.New(rand.NewPCG(job.Seed, 0)))
 	a.Leaning = append(a.Leaning[:0], make([]float32, w*h)...)
 
@@ -125,7 +117,7 @@ func (a *Annealer) pass(sweep, top, end int) {
 				power = 0 // no evidence goes round a corner at the edge
 			}
 			site, at := a.job.Sites[y*w+x], (y+1)*(w+2)+x+1
-			kernel.Believe(a.beliefs, at, w+2, &a.weights[site.Favoured][site.Parent][site.Child], power)
+			kernel.Believe(a.beliefs, at, w+2, &a.weights[site.Parent][site.Child], power)
 			if sweep >= fluidFrom && sweep < fluidTo {
 				a.Leaning[y*w+x] += chance(&a.beliefs[at]) / float32(fluidTo-fluidFrom)
 			}

@@ -10,8 +10,9 @@ import (
 // wrongWeight is that of a neighbourhood which gives the wrong child, beside one that gives the right one.
 const wrongWeight = 1e-7
 
-// setWeights fills a table for each demand on the parent and the child. Odds is the weight of a live centre.
-func setWeights(weights *[3][3]kernel.Weights, r rule.Rule, odds float32) {
+// newWeights returns a table for each demand on the parent and the child. Odds is the weight of a live centre.
+func newWeights(r rule.Rule, odds float32) *[3][3]kernel.Weights {
+	weights := new([3][3]kernel.Weights)
 	const centre = 1 << 4
 	against := map[bool]State{false: Alive, true: Dead}
 	for cells := range uint(512) {
@@ -32,4 +33,5 @@ func setWeights(weights *[3][3]kernel.Weights, r rule.Rule, odds float32) {
 			}
 		}
 	}
+	return weights
 }

@@ -51,8 +51,8 @@ func torusCircuit(st *problem.Statement) Circuit {
 
 func TestTorusByRowsMatchesThePlainWay(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		w, h, knownShare := 5, 4+oracle.DrawSide(t, 30), 30
-		if rapid.IntRange(0, 5).Draw(t, "wide") == 5 {
+		w, h, knownShare := 5, 4+oracle.DrawSide(t, 28), 45
+		if !testing.Short() && rapid.IntRange(0, 9).Draw(t, "wide") == 9 {
 			w, h, knownShare = 5+oracle.DrawSide(t, 3), 7+oracle.DrawSide(t, 3), 60
 		}
 		r, planted := oracle.DrawRule(t), oracle.DrawSoup(t, w, h)

@@ -82,7 +82,7 @@ func stored(t testing.TB) (*problem.Statement, string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return statement(pattern.Box, "1001", "0110", "1011", "1001"), string(text)
+	return statement(pattern.Box, "001101", "100101", "101011", "111011", "001011", "011101"), string(text)
 }
 
 func TestAStoredProofInEveryForm(t *testing.T) {

@@ -26,9 +26,11 @@ const (
 	reach = 3
 	// orphanReach is the least that a window must have loosened for the search to suspect an orphan.
 	orphanReach = 9
-	// The first pass gives up on a tile after so many conflicts in one block, or in all. Annealing it costs about as much.
-	blockEffort = 30_000
-	tileEffort  = 60_000
+	// The first pass gives up on a tile after so many conflicts in one block, or when it runs ahead of so many in all
+	// by more than the allowance. Annealing a tile takes about as long as that many conflicts do.
+	blockEffort   = 30_000
+	tileEffort    = 60_000
+	tileAllowance = 10_000
 )
 
 // firstTry solves a block, unless its tile has proved too hard.
@@ -58,7 +60,7 @@ type toll struct{ blocks, conflicts atomic.Int64 }
 // tooHigh reports whether the tile is on course to cost more than annealing it.
 func (t *toll) tooHigh() bool {
 	const blocksPerTile = tileSide * tileSide / blockSide / blockSide
-	return t.conflicts.Load() > int64(Q.Proj)+t.blocks.Load()*tileEffort/blocksPerTile
+	return t.conflicts.Load() > tileAllowance+t.blocks.Load()*tileEffort/blocksPerTile
 }
 
 // solve meets the positions of a block. When the cells pinned around it leave

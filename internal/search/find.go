@@ -46,8 +46,8 @@ func (s *searcher) findInRounds(ctx context.Context) (Result, error) {
 		effort = solver.Forever
 	}
 	for round := 0; len(borders) > 0; round, effort = round+1, min(effort, solver.Forever/2)*2 {
-		for i := 0; s.Back > 1 && i <= min(round, Q.X); i++ {
-			ancestor, err := s.findByStages(ctx, min(effort, int64(Q.SE)), uint64(round*100+i))
+		for i := 0; s.Back > 1 && i <= min(round, 2); i++ {
+			ancestor, err := s.findByStages(ctx, min(effort, stageEffort), uint64(3*round+i))
 			if err != nil {
 				return Result{}, err
 			}

@@ -70,11 +70,11 @@ func Least(ctx context.Context, st *problem.Statement, opts Options) (Result, er
 }
 
 func (s *searcher) lessen(ctx context.Context, r *record) error {
-	improve, err := s.improver(r)
+	improver, err := newImprover(s, r)
 	if err != nil {
 		return err
 	}
-	halves := []func(context.Context, int) error{improve, newProver(s, r).turn}
+	halves := []func(context.Context, int) error{improver.turn, newProver(s, r).turn}
 	rounds := func(ctx context.Context, halves ...func(context.Context, int) error) error {
 		for work := firstWork; ; work = min(2*work, 1<<29) {
 			for _, half := range halves {
@@ -92,27 +92,4 @@ func (s *searcher) lessen(ctx context.Context, r *record) error {
 		group.Go(func() error { return rounds(ctx, half) })
 	}
 	return group.Wait()
-}
-
-// improver returns the half of the search that thins the best ancestor.
-func (s *searcher) improver(r *record) (func(context.Context, int) error, error) {
-	sp, err := newSpace(s.Statement, s.around(r.best, 1), s.Memory)
-	if err != nil {
-		return nil, err
-	}
-	sp.adopt(r.best)
-	t := newThinner(sp, s.mostWork(1<<Q.MW), 0)
-	return func(ctx context.Context, work int) error {
-		// Copying a large ancestor out takes longer than a gain, so that is done once in a while.
-		for ; work > 0; work -= firstWork {
-			err := t.run(ctx, max(firstWork, 20*sp.size))
-			if _, _, upper := r.read(); t.population < upper {
-				err = errors.Join(err, r.note(sp.ancestor(), 0))
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	}, nil
 }

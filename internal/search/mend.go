@@ -9,8 +9,16 @@ import (
 	"github.com/vida-life/vida/internal/solver"
 )
 
-// tileOverlap is how much of its surroundings a tile is annealed with.
-const tileOverlap = 12
+const (
+	// A tile is annealed with so much of its surroundings, and a flaw with at least so much.
+	tileOverlap = 12
+	flawOverlap = 13
+	// Each round anneals a flaw more slowly, and gives the solver more effort.
+	firstSweeps, moreSweeps, mostSweeps = 300, 8, 5000
+	firstFlawEffort, flawEffortGrowth   = 500, 1.08
+	// The cells in doubt are loosened a few ranks at a time, for as long as refuting them is quick.
+	firstDoubt, doubtStep, doubtEffort = 230, 4, 4000
+)
 
 func (w *sweep) canAnneal() bool {
 	const side = tileSide + 2*tileOverlap + 2*annealRing + 2
@@ -31,18 +39,15 @@ func (w *sweep) annealTiles(ctx context.Context) error {
 	w.Status.advance(0, len(tiles))
 	return w.each(ctx, len(tiles), func(ctx context.Context, k *worker, i int) error {
 		defer w.Status.Done.Add(1)
-		return k.anneal(ctx, patch{middle: tiles[i], around: tileOverlap, sweeps: Q.N0, random: rand.New(rand.NewPCG(w.seed, uint64(i)))})
+		return k.anneal(ctx, patch{middle: tiles[i], around: tileOverlap, sweeps: firstSweeps, random: rand.New(rand.NewPCG(w.seed, uint64(i)))})
 	})
 }
 
 // mendFlaws works on each flaw in turn, round after round. The solver's effort
 // grows without bound, so this too ends in a parent or a refutation.
 func (w *sweep) mendFlaws(ctx context.Context, limit int64) error {
-	for round, effort := 0, float64(Q.FE); ; round, effort = round+1, effort*float64(Q.FG)/100 {
+	for round, effort := 0, float64(firstFlawEffort); ; round, effort = round+1, effort*flawEffortGrowth {
 		flaws := w.unfinished(1)
-		if Q.V > 0 {
-			print(len(flaws), " ")
-		}
 		switch {
 		case len(flaws) == 0:
 			return nil
@@ -65,15 +70,15 @@ func (k *worker) mend(ctx context.Context, flaw image.Rectangle, round int, effo
 	if solved, _, err := k.solve(ctx, flaw, effort); solved || err != nil {
 		return err
 	}
-	p := patch{middle: flaw, shun: round > 1, random: random}
-	p.around, p.sweeps = min(Q.R0+random.IntN(8+round/Q.RD), tileSide/2), min(Q.N1+round*Q.FS, 5000)
+	p := patch{middle: flaw, random: random}
+	p.around, p.sweeps = min(flawOverlap+random.IntN(8+round/3), tileSide/2), min(firstSweeps+round*moreSweeps, mostSweeps)
 	if err := k.anneal(ctx, p); err != nil {
 		return err
 	}
-	for doubt := 230; doubt > 0; doubt -= 4 {
+	for doubt := firstDoubt; doubt > 0; doubt -= doubtStep {
 		w := window{ahead: flaw, loose: grow(flaw, p.around), doubt: uint8(doubt)}
-		answer, conflicts, err := k.attempt(ctx, w, flaw, int64(Q.CE))
-		if err != nil || answer != solver.Unsatisfiable || conflicts > int64(Q.CE)/2 {
+		answer, conflicts, err := k.attempt(ctx, w, flaw, doubtEffort)
+		if err != nil || answer != solver.Unsatisfiable || conflicts > doubtEffort/2 {
 			return err
 		}
 	}

@@ -19,9 +19,7 @@ const annealRing = 2
 type patch struct {
 	middle         image.Rectangle
 	around, sweeps int
-	// shun steers some cells near the middle away from their present states, since annealing tends to repeat itself.
-	shun   bool
-	random *rand.Rand
+	random         *rand.Rand
 }
 
 // anneal finds new cells for a patch, and takes them if they are no worse.
@@ -36,23 +34,13 @@ func (k *worker) anneal(ctx context.Context, p patch) error {
 		return nil
 	}
 	all := grow(free, annealRing)
-	offset := func(at image.Point) int { return (at.Y-all.Min.Y)*all.Dx() + at.X - all.Min.X }
 	return k.holding(ctx, all, func() error {
 		if sp.isDone(p.middle) {
 			return nil
 		}
 		job := anneal.Job{Rule: k.Rule, Size: all.Size(), Sweeps: p.sweeps, Seed: p.random.Uint64(), Threads: k.team}
 		job.Sites, job.Density = sp.sites(all, free)
-		job.Density += float64(Q.DV) / 100 * p.random.Float64()
-		if p.shun {
-			job.Favour = float32(Q.Noise) / 100 * p.random.Float32()
-			spot := p.middle.Add(image.Pt(p.random.IntN(9)-4, p.random.IntN(9)-4))
-			for at := range points(grow(spot, 2+p.random.IntN(6)).Intersect(free)) {
-				if job.Sites[offset(at)].Favoured = anneal.Alive; sp.cell[sp.index(at)].isAlive() {
-					job.Sites[offset(at)].Favoured = anneal.Dead
-				}
-			}
-		}
+		job.Density += 0.06 * p.random.Float64() // so that a second try differs from the first
 		cells, err := k.annealer.Run(ctx, job)
 		if err != nil {
 			return err
@@ -62,7 +50,7 @@ func (k *worker) anneal(ctx context.Context, p patch) error {
 		}
 		for at := range points(free) {
 			i := sp.index(at)
-			sp.doubts[i] = doubt(k.annealer.Leaning[offset(at)], sp.cell[i].isAlive(), at.Sub(p.middle.Min))
+			sp.doubts[i] = doubt(k.annealer.Leaning[(at.Y-all.Min.Y)*all.Dx()+at.X-all.Min.X], sp.cell[i].isAlive(), at.Sub(p.middle.Min))
 		}
 		return nil
 	})
@@ -82,8 +70,9 @@ func doubt(leaning float32, isAlive bool, way image.Point) uint8 {
 // cost weighs flaws. Most new ones are easy to mend, and one that has resisted
 // is not, so it is worth a few elsewhere to have none near it.
 func cost(flaws []image.Point, stubborn image.Rectangle) int {
-	if slices.ContainsFunc(flaws, func(p image.Point) bool { return p.In(grow(stubborn, Q.Near)) }) {
-		return len(flaws) + Q.Worth
+	const near, worth = 10, 3
+	if slices.ContainsFunc(flaws, func(p image.Point) bool { return p.In(grow(stubborn, near)) }) {
+		return len(flaws) + worth
 	}
 	return len(flaws)
 }

@@ -16,8 +16,6 @@ import (
 	"github.com/vida-life/vida/internal/solver"
 )
 
-var Q = struct{ Whole, V, X, Idle, Thin, SM, SE, MW, FE, FG, FS, N0, N1, R0, RD, DV, Near, Worth, Seed, CE, Noise, Proj int }{Whole: 700, X: 2, Idle: 4, Thin: 2000, SM: 2, SE: 40000, MW: 24, FE: 500, FG: 108, FS: 8, N0: 300, N1: 300, R0: 13, RD: 3, DV: 6, Near: 10, Worth: 3, CE: 4000, Noise: 100, Proj: 4000}
-
 // Options is the means that a search may use.
 type Options struct {
 	Threads int
@@ -72,7 +70,7 @@ func newSearcher(st *problem.Statement, opts Options) *searcher {
 	if opts.Status == nil {
 		opts.Status = new(Status)
 	}
-	return &searcher{st, opts, solver.NewTable(st.Rule), uint64(Q.Seed)}
+	return &searcher{st, opts, solver.NewTable(st.Rule), 0}
 }
 
 // mostWork returns how many states one run of dynamic programming may go through: those wanted, if memory allows.
@@ -94,7 +92,8 @@ func (s *searcher) try(ctx context.Context, b border, effort int64) (*space, Res
 	return sp, result, err
 }
 
-func (s *searcher) isLarge() bool { return area(s.Frame()) > Q.Whole }
+// isLarge reports whether the target is swept. Up to about 26 x 26, one search over all of it is quicker.
+func (s *searcher) isLarge() bool { return area(s.Frame()) > 700 }
 
 func (s *searcher) solve(ctx context.Context, sp *space, effort int64) (Result, error) {
 	switch {

@@ -8,6 +8,15 @@ import (
 	"github.com/vida-life/vida/internal/problem"
 )
 
+const (
+	// stageMargin is how far each generation may reach beyond the next, on the plane.
+	stageMargin = 2
+	// thinningWork is the states, for each cell, that thinning a parent gets in the first round.
+	thinningWork = 2000
+	// stageEffort is the most conflicts for one generation: past that, another parent is the better bet.
+	stageEffort = 40_000
+)
+
 // findByStages goes back one generation at a time. It thins each parent before
 // it goes on, since a sparse pattern is seldom an orphan. That is often far
 // quicker than solving all generations at once, but its failure shows nothing,
@@ -29,7 +38,7 @@ func (s *searcher) findByStages(ctx context.Context, effort int64, seed uint64) 
 			return sp.ancestor(), nil
 		}
 		mostWork := s.mostWork(1 << 20)
-		if err := newThinner(sp, mostWork, seed).run(ctx, sp.size*Q.Thin*int(min(effort/firstEffort, 8))); err != nil {
+		if err := newThinner(sp, mostWork, seed).run(ctx, sp.size*thinningWork*int(min(effort/firstEffort, 8))); err != nil {
 			return nil, err
 		}
 		target = problem.Cells{Alive: sp.ancestor()}
@@ -47,12 +56,9 @@ func (s *searcher) findByStages(ctx context.Context, effort int64, seed uint64) 
 func (s *searcher) findOnce(ctx context.Context, effort int64) (*space, error) {
 	var b border
 	if s.World == pattern.Plane {
-		b = border{min(max(Q.SM, s.KnownMargin()), s.Margin), true}
+		b = border{min(max(stageMargin, s.KnownMargin()), s.Margin), true}
 	}
 	sp, result, err := s.try(ctx, b, effort)
-	if Q.V > 0 {
-		println("stage", s.Frame().Dx(), s.Target.Alive.Population(), effort, result.Verdict)
-	}
 	if result.Verdict != Found {
 		return nil, err
 	}

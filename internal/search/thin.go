@@ -32,6 +32,8 @@ type thinner struct {
 const (
 	thinnest    = 3
 	longestSide = 32
+	// patience is how many times over the cells are freed, with no gain, before the strips get thicker.
+	patience = 4
 	// A live cell costs unit, and the noise of a whole strip adds up to less.
 	unit  = 1 << 14
 	noise = 16
@@ -59,7 +61,7 @@ func (t *thinner) run(ctx context.Context, work int) error {
 		work -= t.minimiser.Work + setupWork*area(strip)
 		if t.idle += area(strip); t.population < before {
 			t.idle = 0
-		} else if t.idle > Q.Idle*t.sp.size {
+		} else if t.idle > patience*t.sp.size {
 			t.idle, t.thickness = 0, t.thickness%t.thickest+1
 		}
 	}

@@ -98,7 +98,7 @@ func (s *Solver) reduce() {
 	for l := range s.watches {
 		s.watches[l] = s.watches[l][:0]
 	}
-	scale := math.Pow(max(1, float64(s.Conflicts)/float64(P.GrowFrom)), float64(P.Grow)/100)
+	scale := math.Sqrt(max(1, float64(s.Conflicts)/100_000))
 	end := uint32(1)
 	for ref := end; ref < uint32(len(s.arena)); {
 		size := header + uint32(s.arena[ref+sizeField])
@@ -119,11 +119,11 @@ func (s *Solver) reduce() {
 func span(glue Lit) float64 {
 	switch {
 	case glue <= 1:
-		return float64(P.Age0)
+		return 20_000
 	case glue <= 2:
-		return float64(P.Age1)
+		return 10_000
 	case glue <= 4:
-		return float64(P.Age2)
+		return 3000
 	}
-	return float64(P.Age3)
+	return 350
 }

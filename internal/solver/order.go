@@ -17,6 +17,10 @@ const (
 	blockBits = 9
 
 	noPhase = 2
+
+	// Rewards reach so many constraints behind a clause, and fade over about so many conflicts.
+	rewardDepth  = 4
+	rewardMemory = 150
 )
 
 type order struct {
@@ -131,9 +135,9 @@ func (s *Solver) reward(involved, clause []Lit, glue Lit) {
 	for _, l := range involved {
 		s.bump(l, amount)
 	}
-	fresh, again := amount*float32(P.Side)/100, amount*float32(P.Multi)/100
+	fresh, again := amount, amount/8
 	front, from := append(s.front[:0], clause...), 0
-	for range P.SideDepth / 100 {
+	for range rewardDepth {
 		end := len(front)
 		for _, l := range front[from:end] {
 			v := at(s.vars, l>>1)
@@ -157,7 +161,7 @@ func (s *Solver) reward(involved, clause []Lit, glue Lit) {
 
 	// Growing the increment makes older rewards fade.
 	const ceiling = 1e18
-	if s.increment *= 1 + 1/float32(P.Mem); s.increment > ceiling {
+	if s.increment *= 1 + 1.0/rewardMemory; s.increment > ceiling {
 		for v, key := range s.keys {
 			activity := math.Float32frombits(uint32(key &^ taken))
 			if activity < 1/ceiling { // a subnormal number would be slow

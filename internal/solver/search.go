@@ -5,9 +5,14 @@ import (
 	"math/bits"
 )
 
-var P = struct {
-	Side, Multi, SideDepth, Mem, Luby, Alive, Age0, Age1, Age2, Age3, Reduce, Grow, GrowFrom, Share, Rephase, NoT int
-}{Side: 100, Multi: 12, SideDepth: 400, Mem: 150, Luby: 100, Alive: 12, Age0: 20000, Age1: 10000, Age2: 3000, Age3: 350, Reduce: 1500, Grow: 50, GrowFrom: 100000, Share: 3, Rephase: -95}
+const (
+	// restartUnit scales the Luby sequence, in conflicts.
+	restartUnit = 100
+	// aliveFirstShare is how many stretches between restarts, in 100, try live cells first.
+	aliveFirstShare = 12
+	// reduceInterval is the least number of conflicts between two reductions.
+	reduceInterval = 1500
+)
 
 // schedule says when the search restarts and reduces, and what it assumes.
 type schedule struct {
@@ -106,16 +111,11 @@ func (s *Solver) restart() {
 		s.tallied = s.Conflicts
 	}
 	s.restarts++
-	s.nextRestart = s.Conflicts + int64(P.Luby)*luby(s.restarts)
-	s.aliveFirst = s.restarts > 4 && int(s.random.Uint64()%100) < P.Alive
+	s.nextRestart = s.Conflicts + restartUnit*luby(s.restarts)
+	s.aliveFirst = s.restarts > 4 && s.random.Uint64()%100 < aliveFirstShare
 	s.backtrack(s.held)
-	if P.Rephase > 0 && s.restarts%P.Rephase == 0 {
-		s.longest = 0
-	}
-	if P.Rephase < 0 {
-		s.longest = s.longest * -P.Rephase / 100
-	}
-	if s.Conflicts-s.lastReduce >= max(int64(P.Reduce), int64(len(s.arena)/256)) {
+	s.longest -= s.longest / 20 // so that the target follows the search out of a dead end
+	if s.Conflicts-s.lastReduce >= max(reduceInterval, int64(len(s.arena)/256)) {
 		s.lastReduce = s.Conflicts
 		s.reduce()
 	}

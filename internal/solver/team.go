@@ -10,6 +10,9 @@ type Team struct {
 	Members []*Solver
 }
 
+// sharedGlue is the most glue of a clause that is passed on.
+const sharedGlue = 3
+
 // sharing is a solver's part in a team.
 type sharing struct {
 	team   []*Solver
@@ -61,7 +64,7 @@ func (t *Team) Solve(ctx context.Context, budget int64, assumptions ...Lit) (Ans
 
 // export offers a learned clause to the team. It returns the shared bit if it did.
 func (s *Solver) export(clause []Lit, glue Lit) Lit {
-	if s.team == nil || int(glue) > P.Share {
+	if s.team == nil || glue > sharedGlue {
 		return 0
 	}
 	s.outbox = append(append(s.outbox, Lit(len(clause)), glue), clause...)
