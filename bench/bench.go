@@ -80,7 +80,7 @@ func run(codes []int, program string, args ...string) (result, error) {
 	err := cmd.Run()
 	r := result{strings.TrimSpace(stdout.String()), cmd.ProcessState.ExitCode(), time.Since(began).Seconds()}
 	if !slices.Contains(codes, r.code) {
-		return r, fmt.Errorf("%s: exit code %d (%v): %s", cmd, r.code, err, stderr.Bytes())
+		return r, errors.Join(fmt.Errorf("%s: exit code %d: %s", cmd, r.code, stderr.Bytes()), err)
 	}
 	return r, nil
 }

@@ -70,7 +70,8 @@ func (b *bench) descend(target string) (best int, proved bool, err error) {
 	if err != nil {
 		return 0, false, err
 	}
-	_, plain, _ = bytes.Cut(plain[bytes.Index(plain, []byte("p cnf")):], []byte{'\n'})
+	_, plain, _ = bytes.Cut(plain, []byte("p cnf"))
+	_, plain, _ = bytes.Cut(plain, []byte{'\n'})
 	best = cells
 	for left := float64(peersSeconds); left > 0 && best > 0; {
 		t := totalizer{vars: cells}

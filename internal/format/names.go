@@ -42,7 +42,7 @@ func commonPattern(name string) string {
 func decodeApgcode(code string) (*grid.Grid, bool) {
 	const symbols = "0123456789abcdefghijklmnopqrstuvwxyz"
 	prefix, strips, _ := strings.Cut(code, "_")
-	if len(prefix) < 3 || prefix[0] != 'x' || !strings.Contains("spq", prefix[1:2]) ||
+	if len(prefix) < 3 || prefix[0] != 'x' || !strings.ContainsAny(prefix[1:2], "spq") ||
 		strings.Trim(prefix[2:], symbols[:10]) != "" || strips == "" || strings.Trim(strips, symbols) != "" {
 		return nil, false
 	}

@@ -26,9 +26,11 @@ func looksLikePlaintext(head []byte, anySymbols bool) bool {
 		}
 		lines++
 	}
+	if anySymbols && countSymbols(head) == 2 && bytes.ContainsRune(head, '!') {
+		return false
+	}
 	// One line may be a flat string. Without a dot, one of "O" and "*" may be meant as dead.
-	return lines > 1 && !(anySymbols && countSymbols(head) == 2 && bytes.ContainsRune(head, '!')) &&
-		(bytes.ContainsRune(head, '.') || countSymbols(head) == 1)
+	return lines > 1 && (bytes.ContainsRune(head, '.') || countSymbols(head) == 1)
 }
 
 // countSymbols returns how many different symbols, but for white space and "?", the text has.

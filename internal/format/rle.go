@@ -20,7 +20,8 @@ const maxRLESide = 1 << 40
 // looksLikeRLE reports whether comments lead to a header or to a body of runs.
 // When the caller expects a grid, only a header counts.
 func looksLikeRLE(head []byte, expectGrid bool) bool {
-	for line := range bytes.Lines(head) {
+	for len(head) > 0 {
+		line, rest, _ := bytes.Cut(head, []byte{'\n'})
 		line = bytes.TrimSpace(line)
 		switch {
 		case len(line) == 0:
@@ -33,8 +34,9 @@ func looksLikeRLE(head []byte, expectGrid bool) bool {
 				return true
 			}
 		default:
-			return !expectGrid && looksLikeRuns(head[bytes.Index(head, line):])
+			return !expectGrid && looksLikeRuns(head)
 		}
+		head = rest
 	}
 	return false
 }
@@ -70,7 +72,7 @@ func readRLE(s *source, opts Options) (pattern.Data, error) {
 	for {
 		// Peeking keeps a body that is one long line from being held in memory.
 		head, _ := s.in.Peek(1)
-		if len(head) > 0 && (r.headed || !bytes.Contains([]byte("#x \t\n"), head)) && head[0] != '#' && head[0] != '\n' {
+		if len(head) > 0 && !bytes.ContainsAny(head, "#\n") && (r.headed || !bytes.ContainsAny(head, "x \t")) {
 			return r.readBody(nil)
 		}
 		line, ok := s.next()

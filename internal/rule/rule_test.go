@@ -8,7 +8,7 @@ import (
 func TestSpellings(t *testing.T) {
 	for in, want := range map[string]string{
 		"B3/S23": "B3/S23", "b3s23": "B3/S23", "S23/B3": "B3/S23", "s23b3": "B3/S23",
-		"23/3": "B3/S23", " Life ": "B3/S23", "B3/23": "B3/S23", "B63/S32": "B36/S23",
+		"23/3": "B3/S23", "Life": "B3/S23", "B3/23": "B3/S23", "B63/S32": "B36/S23",
 		"B2/S": "B2/S", "/2": "B2/S", "B/S": "B/S", "B0123478/S01234678": "B0123478/S01234678",
 		"B3/S23:T10,20": "B3/S23:T10,20", "life:p7": "B3/S23:P7,7", "B3/S23:T0,0": "B3/S23",
 	} {

@@ -100,7 +100,8 @@ func (s *Solver) unsee() {
 func (s *Solver) resolve(why reason) {
 	var buffer Cell
 	current := int32(len(s.levels))
-	clause, touched := append(s.learned[:0], 0), s.touched
+	clause, touched := s.learned[:0], s.touched
+	clause = append(clause, 0)
 	open, i := 0, len(s.trail)
 	for {
 		lits := s.antecedents(why, &buffer)
@@ -120,7 +121,8 @@ func (s *Solver) resolve(why reason) {
 				clause = append(clause, l)
 			}
 		}
-		for i--; *at(s.seen, s.trail[i]>>1) == 0; i-- {
+		for i--; *at(s.seen, s.trail[i]>>1) == 0; {
+			i--
 		}
 		if open--; open == 0 {
 			break

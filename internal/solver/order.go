@@ -136,7 +136,8 @@ func (s *Solver) reward(involved, clause []Lit, glue Lit) {
 		s.bump(l, amount)
 	}
 	fresh, again := amount, amount/8
-	front, from := append(s.front[:0], clause...), 0
+	s.front = append(s.front[:0], clause...)
+	front, from := s.front, 0
 	for range rewardDepth {
 		end := len(front)
 		for _, l := range front[from:end] {
