@@ -19,7 +19,7 @@ func (b *bench) counts() error {
 		flags       []string
 	}{
 		{"the empty 10 x 10, margin 0 (OEIS A134963)", "4400789480783375", 10, []string{"--margin", "0"}},
-		{"the empty 8 x 8 torus", "", 8, []string{"--world", "torus"}},
+		{"the empty 6 x 6 torus", "", 6, []string{"--world", "torus"}},
 		{"64 x 8 of a soup, in the free world", "", 0, []string{"--world", "free"}},
 	} {
 		path := wide
