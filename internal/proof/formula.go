@@ -168,7 +168,8 @@ func WriteCNF(ctx context.Context, w io.Writer, st *problem.Statement) error {
 	defer stop(nil)
 	out := bufio.NewWriterSize(w, 64<<10)
 	first := f.rect(0, 0)
-	_, _ = fmt.Fprintf(out, "c vida cnf %d\nc variables 1 to %d are %d x %d cells of the ancestor in reading order, true for alive\np cnf %d %d\n",
+	// No comment may have the word "cnf" in it: drat-trim would take that for the header.
+	_, _ = fmt.Fprintf(out, "c vida numbering %d\nc variables 1 to %d are %d x %d cells of the ancestor in reading order, true for alive\np cnf %d %d\n",
 		Version, f.starts[1], first.Dx(), first.Dy(), f.vars(), count)
 	var line []byte
 	if f.clauses(ctx, func(clause []int32) {

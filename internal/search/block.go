@@ -30,7 +30,7 @@ const (
 	// by more than the allowance. Annealing a tile takes about as long as that many conflicts do.
 	blockEffort   = 30_000
 	tileEffort    = 60_000
-	tileAllowance = 10_000
+	tileAllowance = 25_000
 )
 
 // firstTry solves a block, unless its tile has proved too hard.
@@ -100,7 +100,7 @@ func (k *worker) attempt(ctx context.Context, w window, block image.Rectangle, e
 		}
 		c := k.sp.build(&k.circuit, w)
 		var winner *solver.Solver
-		answer, winner = k.race(ctx, k.solver, k.sp, c, min(members, k.team), effort)
+		answer, winner, _ = k.race(ctx, k.solver, k.sp, c, min(members, k.team), effort)
 		conflicts = k.solver.Conflicts
 		switch {
 		case answer == solver.Unsatisfiable && !c.leans:

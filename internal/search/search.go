@@ -61,8 +61,9 @@ type Result struct {
 type searcher struct {
 	*problem.Statement
 	Options
-	table *solver.Table
-	seed  uint64 // varies the solver's course
+	table  *solver.Table
+	seed   uint64 // varies the solver's course
+	paused map[border]*whole
 }
 
 func newSearcher(st *problem.Statement, opts Options) *searcher {
@@ -70,7 +71,7 @@ func newSearcher(st *problem.Statement, opts Options) *searcher {
 	if opts.Status == nil {
 		opts.Status = new(Status)
 	}
-	return &searcher{st, opts, solver.NewTable(st.Rule), 0}
+	return &searcher{st, opts, solver.NewTable(st.Rule), 0, map[border]*whole{}}
 }
 
 // mostWork returns how many states one run of dynamic programming may go through: those wanted, if memory allows.
@@ -81,29 +82,34 @@ func (s *searcher) mostWork(wanted int) int {
 	return wanted
 }
 
-// try solves the space with the given border. With no error and no verdict, its effort ran out:
-// that is the number of conflicts allowed for the space if it is small, and for each block if not.
-func (s *searcher) try(ctx context.Context, b border, effort int64) (*space, Result, error) {
-	sp, err := newSpace(s.Statement, b, s.Memory)
-	if err != nil {
-		return nil, Result{}, err
-	}
-	result, err := s.solve(ctx, sp, effort)
-	return sp, result, err
-}
-
 // isLarge reports whether the target is swept. Up to about 26 x 26, one search over all of it is quicker.
 func (s *searcher) isLarge() bool { return area(s.Frame()) > 700 }
 
-func (s *searcher) solve(ctx context.Context, sp *space, effort int64) (Result, error) {
+// try solves the space with the given border. With no error and no verdict, its effort ran out: that is
+// the number of conflicts allowed for each block of a large space, or for a small one, whose next try goes on from there.
+func (s *searcher) try(ctx context.Context, b border, effort int64) (sp *space, result Result, err error) {
+	w := s.paused[b]
+	if w == nil {
+		if sp, err = newSpace(s.Statement, b, s.Memory); err != nil {
+			return nil, Result{}, err
+		}
+		w = &whole{sp: sp}
+	}
 	switch {
-	case sp.clash:
+	case w.sp.clash:
 		if s.Proof != nil {
 			s.Proof.Add(nil)
 		}
-		return Result{Verdict: None}, nil
+		result.Verdict = None
 	case s.isLarge():
-		return s.sweep(ctx, sp, effort)
+		result, err = s.sweep(ctx, w.sp, effort)
+	default:
+		delete(s.paused, b)
+		result, err = s.solveWhole(ctx, w, effort)
+		each := s.solverBytes(w.sp.size) * float64(min(s.Threads, largestTeam))
+		if result.Verdict == Unknown && s.Memory.Fits(float64(len(s.paused)+2)*each) {
+			s.paused[b] = w
+		}
 	}
-	return s.solveWhole(ctx, sp, effort)
+	return w.sp, result, err
 }

@@ -25,7 +25,7 @@ func (s *searcher) findByStages(ctx context.Context, effort int64, seed uint64) 
 	target := s.Target
 	for left := s.Back; ; left-- {
 		stage, st := *s, *s.Statement
-		stage.Statement, stage.Proof, stage.seed = &st, nil, seed
+		stage.Statement, stage.Proof, stage.seed, stage.paused = &st, nil, seed, map[border]*whole{}
 		st.Target, st.Back, st.Margin = target, 1, s.Margin-(target.Alive.W-s.Frame().Dx())/2
 		if left > 1 {
 			st.Known = problem.Cells{}

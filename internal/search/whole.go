@@ -17,14 +17,28 @@ const (
 	learnedBytes = 2 << 20
 )
 
-// solveWhole solves a space in one piece.
-func (s *searcher) solveWhole(ctx context.Context, sp *space, effort int64) (Result, error) {
-	members, err := s.teamSize(sp.size)
-	if err != nil {
-		return Result{}, err
+// A whole is a search over a space in one piece. It can be taken up again with all that it has learned.
+type whole struct {
+	sp      *space
+	circuit *circuit
+	team    *solver.Team // nil before the first turn
+}
+
+// solveWhole gives a whole search a turn.
+func (s *searcher) solveWhole(ctx context.Context, w *whole, effort int64) (Result, error) {
+	var answer solver.Answer
+	var winner *solver.Solver
+	if w.team != nil {
+		answer, winner = w.team.Solve(ctx, effort)
+	} else {
+		members, err := s.teamSize(w.sp.size)
+		if err != nil {
+			return Result{}, err
+		}
+		w.circuit = w.sp.whole()
+		answer, winner, w.team = s.race(ctx, solver.New(s.table, 0), w.sp, w.circuit, members, effort)
 	}
-	c := sp.whole()
-	answer, winner := s.race(ctx, solver.New(s.table, 0), sp, c, members, effort)
+	sp, c := w.sp, w.circuit
 	switch answer {
 	case solver.Undecided:
 		return Result{}, ctx.Err()
@@ -37,17 +51,27 @@ func (s *searcher) solveWhole(ctx context.Context, sp *space, effort int64) (Res
 }
 
 // race gives a circuit to a solver, and if that does not settle it at once, to a team with that solver in it.
-func (s *searcher) race(ctx context.Context, first *solver.Solver, sp *space, c *circuit, members int, effort int64) (solver.Answer, *solver.Solver) {
+// It returns the answer, who found it, and the team.
+func (s *searcher) race(ctx context.Context, first *solver.Solver, sp *space, c *circuit, members int, effort int64) (solver.Answer, *solver.Solver, *solver.Team) {
 	s.load(first, sp, c)
+	// The search by stages is the likelier to find an ancestor, so the one over all generations leans toward refuting.
+	refuting := s.Back > 1 && !s.isLarge()
+	if refuting {
+		first.AliveShare = 100
+	}
 	if answer := first.Solve(ctx, min(effort, headStart)); answer != solver.Undecided || effort <= headStart {
-		return answer, first
+		return answer, first, solver.NewTeam(first)
 	}
 	team := []*solver.Solver{first}
 	for len(team) < members {
 		team = append(team, solver.New(s.table, 0))
-		s.load(team[len(team)-1], sp, c)
+		if s.load(team[len(team)-1], sp, c); refuting {
+			team[len(team)-1].AliveShare = 60
+		}
 	}
-	return solver.NewTeam(team...).Solve(ctx, effort)
+	joined := solver.NewTeam(team...)
+	answer, winner := joined.Solve(ctx, effort)
+	return answer, winner, joined
 }
 
 // refuted returns what follows from the lack of a solution to a circuit that does not lean.

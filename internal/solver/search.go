@@ -8,8 +8,8 @@ import (
 const (
 	// restartUnit scales the Luby sequence, in conflicts.
 	restartUnit = 100
-	// aliveFirstShare is how many stretches between restarts, in 100, try live cells first.
-	aliveFirstShare = 12
+	// usualAliveShare suits a problem that may go either way.
+	usualAliveShare = 12
 	// reduceInterval is the least number of conflicts between two reductions.
 	reduceInterval = 1500
 )
@@ -112,7 +112,7 @@ func (s *Solver) restart() {
 	}
 	s.restarts++
 	s.nextRestart = s.Conflicts + restartUnit*luby(s.restarts)
-	s.aliveFirst = s.restarts > 4 && s.random.Uint64()%100 < aliveFirstShare
+	s.aliveFirst = s.restarts > 4 && int(s.random.Uint64()%100) < s.AliveShare
 	s.backtrack(s.held)
 	s.longest -= s.longest / 20 // so that the target follows the search out of a dead end
 	if s.Conflicts-s.lastReduce >= max(reduceInterval, int64(len(s.arena)/256)) {

@@ -102,6 +102,8 @@ type Solver struct {
 	Conflicts int64
 	// Proof, if set, is told of each clause that is learned or forgotten.
 	Proof Proof
+	// AliveShare is how many stretches between restarts, in 100, try live cells first. More favours refutations.
+	AliveShare int
 	// Tally, if set, has conflicts added to it now and then, for another goroutine to show.
 	Tally *atomic.Int64
 }
@@ -130,6 +132,7 @@ func (s *Solver) Reset(n int) {
 		table: s.table, cells: s.cells[:0], states: s.states, uses: s.uses, useFrom: s.useFrom,
 		values: s.values[:0], vars: s.vars[:0], trail: s.trail[:0], levels: s.levels[:0], model: s.model,
 		database: s.database.emptied(), analysis: s.analysis.emptied(), order: s.order.emptied(),
+		AliveShare: usualAliveShare,
 	}
 	s.random.Seed(1, 1)
 	s.AddVars(n + 1)
