@@ -22,6 +22,7 @@ import (
 type bench struct {
 	dir     string // for scratch files
 	vida    string
+	golly   string // the folder of its patterns
 	seed    uint64
 	hasPeer bool // the present suite's
 }

@@ -32,6 +32,11 @@ func suites() []suite {
 		{"count", "numbers of parents", "", (*bench).counts},
 		{"proofs", "writing and checking proofs", "drat-trim", (*bench).proofs},
 		{"torus", "50% soups on a torus, loading left out", "bgolly", (*bench).torus},
+		{"tiles", "the plane, against QuickLife", "bgolly", (*bench).tiles},
+		{"hash", "the plane, against Golly's HashLife", "bgolly", (*bench).hashLife},
+		{"isotropic", "soups under isotropic rules, for 2000 generations", "bgolly", (*bench).isotropic},
+		{"files", "reading and writing 200 MB of RLE", "bgolly", (*bench).files},
+		{"collection", "the patterns that ship with Golly, after 100 generations", "bgolly", (*bench).collection},
 		{"start", "small tasks, as whole processes", "", (*bench).start},
 	}
 }
@@ -42,6 +47,7 @@ func main() {
 	}
 	b := &bench{}
 	flag.Uint64Var(&b.seed, "seed", 1, "the seed of the random inputs")
+	flag.StringVar(&b.golly, "golly", "/usr/share/golly/Patterns", "the `folder` of the patterns that ship with Golly")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "usage: go run ./bench [flags] [SUITE...]")
 		flag.PrintDefaults()

@@ -43,6 +43,10 @@ func Arrowslit(ctx context.Context, scene *life.Pattern) (Flight, error) {
 	if err := d.CheckKnown(); err != nil {
 		return Flight{}, err
 	}
+	d, err := d.Dense(0)
+	if err != nil {
+		return Flight{}, err
+	}
 	g, wall, err := split(d)
 	if err != nil {
 		return Flight{}, err
@@ -86,11 +90,11 @@ func differs(now, next ship, wall *grid.Grid) (image.Point, bool) {
 
 // lives reports whether cell p is alive in the next generation.
 func lives(alive func(image.Point) bool, p image.Point) bool {
-	neighbours := 0
+	cells := 0
 	for i := range 9 {
-		if i != 4 && alive(p.Add(image.Pt(i%3-1, i/3-1))) {
-			neighbours++
+		if alive(p.Add(image.Pt(i%3-1, i/3-1))) {
+			cells |= 1 << i
 		}
 	}
-	return rule.Life().Next(alive(p), neighbours)
+	return rule.Life().Next(cells)
 }

@@ -3,71 +3,136 @@ package life
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/big"
+	"runtime"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/dense"
 	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/universe"
 )
 
 // ErrMemory is wrapped by the error of any call, in any of Vida's packages, that would pass its memory limit.
 var ErrMemory = budget.ErrMemory
 
+// An Engine is a way to compute. All give the same cells, in every world. The zero Engine is Auto.
+type Engine string
+
+// The engines.
+const (
+	// Auto watches the run, and changes engines as it goes.
+	Auto Engine = universe.Auto
+	// Dense computes every cell. It suits bounded grids.
+	Dense Engine = universe.Dense
+	// Tiles computes only where something changes. It suits chaos on the plane.
+	Tiles Engine = universe.Tiles
+	// Hash is HashLife. It suits patterns that repeat themselves in space or in time.
+	Hash Engine = universe.Hash
+)
+
 // Options says how to advance a pattern. The zero value is the default.
 type Options struct {
 	// World is Plane, Box or Torus.
-	World World
+	World  World
+	Engine Engine
 	// Threads is the most threads to use. The default is one for each core.
 	Threads int
 	// MaxMemory is the most bytes to use. The default is half of the system's memory.
 	MaxMemory int64
-	// Progress, if set, is called often, and on the caller's goroutine, with the number of generations done.
+	// Progress, if set, is called often, and on the caller's goroutine, with the number of generations that the call has done.
 	Progress func(generations *big.Int)
 }
 
-// Advance returns p after so many generations. In a box or on a torus the
-// result keeps the frame, and on the plane its frame is its bounds. A pattern
-// that falls into a cycle takes no longer for any number of further generations.
+// Advance returns p after so many generations. On a bounded grid the result
+// keeps the frame, and on the plane its frame is its bounds.
 //
 // If ctx ends first, Advance returns its error. Opts may be nil.
 func Advance(ctx context.Context, p *Pattern, generations *big.Int, opts *Options) (*Pattern, error) {
+	u, err := NewUniverse(p, opts)
+	if err != nil {
+		return nil, err
+	}
+	defer u.Close()
+	if err := u.Advance(ctx, generations); err != nil {
+		return nil, err
+	}
+	return u.Pattern()
+}
+
+// A Universe is a pattern under way. It keeps its caches from one call of
+// Advance to the next. Unlike a Pattern it changes, so one goroutine may use it at a time.
+type Universe struct {
+	inner    *universe.Universe
+	progress func(*big.Int)
+	cleanup  runtime.Cleanup
+	closed   bool
+}
+
+var errClosed = errors.New("the universe is closed, or was not made by NewUniverse")
+
+// NewUniverse returns a universe that holds p. Opts may be nil.
+func NewUniverse(p *Pattern, opts *Options) (*Universe, error) {
 	if opts == nil {
 		opts = &Options{}
 	}
-	if generations == nil || generations.Sign() < 0 {
-		return nil, fmt.Errorf("cannot advance by %v generations", generations)
-	}
-	d, world, err := p.data().In(pattern.World(opts.World), budget.Memory(opts.MaxMemory))
+	inner, err := universe.New(p.data(), universe.Options{
+		World: pattern.World(opts.World), Engine: string(opts.Engine), Threads: opts.Threads, Memory: budget.Memory(opts.MaxMemory),
+	})
 	if err != nil {
 		return nil, err
 	}
-	if err := d.CheckKnown(); err != nil {
-		return nil, err
-	}
-	engine := dense.Options{
-		Rule: d.Rule, Torus: world == pattern.Torus, Threads: opts.Threads, Memory: budget.Memory(opts.MaxMemory),
-	}
-	if opts.Progress != nil {
-		engine.Progress = func(left *big.Int) { opts.Progress(new(big.Int).Sub(generations, left)) }
-	}
+	u := &Universe{inner: inner, progress: opts.Progress}
+	u.cleanup = runtime.AddCleanup(u, (*universe.Universe).Close, inner)
+	return u, nil
+}
 
-	switch {
-	case world == pattern.Free:
-		err = errors.New("the free world has no future, since nothing is known outside the frame; use the plane, a box or a torus")
-	case world != pattern.Plane:
-		d.Cells, err = dense.Advance(ctx, d.Cells, generations, engine)
-	case d.Rule.HasB0():
-		err = fmt.Errorf("rule %v fills the plane at once, since it has B0; use a box or a torus", d.Rule)
-	default:
-		var out dense.Placed
-		out, err = dense.AdvancePlane(ctx, dense.Placed{Grid: d.Cells, X: d.X, Y: d.Y}, generations, engine)
-		d.Cells, d.X, d.Y, d.Placed = out.Grid, out.X, out.Y, true
+// Advance runs so many generations. If ctx ends or memory runs out, it returns
+// that error, and the universe is at the last whole generation that it reached.
+func (u *Universe) Advance(ctx context.Context, generations *big.Int) error {
+	if u.inner == nil || u.closed {
+		return errClosed
 	}
+	defer runtime.KeepAlive(u)
+	if progress := u.progress; progress != nil {
+		u.inner.Progress = func(left *big.Int) { progress(new(big.Int).Sub(generations, left)) }
+		defer func() { u.inner.Progress = nil }() // it might lead back to u, and keep the cleanup from running
+	}
+	return u.inner.Advance(ctx, generations)
+}
+
+// Pattern returns the present generation.
+func (u *Universe) Pattern() (*Pattern, error) {
+	if u.inner == nil || u.closed {
+		return nil, errClosed
+	}
+	defer runtime.KeepAlive(u)
+	d, err := u.inner.Pattern()
 	if err != nil {
 		return nil, err
 	}
-	d.Unknown, d.Unmarked, d.FirstLine = nil, nil, 0
-	d.Generation = new(big.Int).Add(d.Generation, generations)
 	return wrap(d), nil
+}
+
+// Generation returns the present generation.
+func (u *Universe) Generation() *big.Int {
+	if u.inner == nil {
+		return new(big.Int)
+	}
+	return new(big.Int).Set(u.inner.Generation())
+}
+
+// Engine returns the engine that ran last. That is never Auto.
+func (u *Universe) Engine() Engine {
+	if u.inner == nil {
+		return Dense
+	}
+	return Engine(u.inner.LastEngine())
+}
+
+// Close gives the universe's memory back. The garbage collector would too, but it cannot see how much that is.
+func (u *Universe) Close() {
+	if u.inner != nil && !u.closed {
+		u.cleanup.Stop()
+		u.inner.Close()
+		u.closed = true
+	}
 }

@@ -18,9 +18,15 @@ const (
 	Plaintext Format = format.Cells
 	// RLE is the run-length format. It also holds the rule, the position and the generation.
 	RLE Format = format.RLE
+	// Macrocell is Golly's quadtree format. It holds all that RLE does, but for dead margins and unknown cells, at any size.
+	Macrocell Format = format.Macrocell
+	// Life105 is blocks of rows, each at a position. It also holds the rule and comments.
+	Life105 Format = format.Life105
+	// Life106 is the coordinates of each live cell.
+	Life106 Format = format.Life106
 )
 
-// Read reads a pattern in any format, which it tells by the content. An error names the line and the cause.
+// Read reads a pattern in any format, gzipped or not, which it tells by the content. An error names the line and the cause.
 func Read(r io.Reader) (*Pattern, error) { return ReadWith(r, nil) }
 
 // ReadOptions settles input that could be read in two ways. The zero value is the default.
@@ -52,5 +58,5 @@ func ReadWith(r io.Reader, opts *ReadOptions) (*Pattern, error) {
 	return wrap(d), nil
 }
 
-// Write writes the pattern's frame in the given format.
-func Write(w io.Writer, p *Pattern, f Format) error { return format.Write(w, p.data(), string(f)) }
+// Write writes the pattern in the given format. If that cannot hold the cells, it writes nothing and says why.
+func Write(w io.Writer, p *Pattern, f Format) error { return format.Write(w, p.data(), string(f), 0) }

@@ -52,15 +52,15 @@ func TestAdvanceRefuses(t *testing.T) {
 		{"o!", -1, life.Options{}, "cannot advance by -1"},
 		{"o!", 1, life.Options{World: life.Free}, "free world"},
 		{"o!", 1, life.Options{World: 9}, "does not exist"},
-		{"x = 1, y = 1, rule = B0/S\no!", 1, life.Options{}, "B0"},
-		{"x = 5, y = 1, rule = B3/S23:T3\n5o!", 1, life.Options{}, "cell (-2,0) lies outside"},
+		{"o!", 1, life.Options{Engine: "steam"}, "is not known"},
+		{"x = 5, y = 1, rule = B3/S23:T3\n5o!", 1, life.Options{}, "outside the bounded grid :T3,3: the cells reach from (-2,0) to (2,0)"},
 		{"#CXRLE Pos=-99999999999999999999,0\nx = 1, y = 1, rule = B3/S23:T3\no!", 1, life.Options{}, "lies outside"},
 	} {
 		if _, err := advance(t, c.text, c.n, c.opts); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: got %v, want %q", c.text, err, c.want)
 		}
 	}
-	if _, err := advance(t, "x = 1, y = 1, rule = Life:T2000000000\no!", 1, life.Options{}); !errors.Is(err, life.ErrMemory) {
+	if _, err := advance(t, "x = 1, y = 1, rule = Life:T2000000000\no!", 1, life.Options{Engine: life.Dense}); !errors.Is(err, life.ErrMemory) {
 		t.Errorf("a huge torus gave %v", err)
 	}
 }

@@ -8,9 +8,11 @@ import (
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/quadtree"
 )
 
 // A Pattern is a frame of cells, with a position, a generation and a rule.
+// One that is large and sparse, or that repeats itself, is held as a quadtree and never expanded.
 // The zero Pattern has no cells and follows Conway's rule.
 type Pattern pattern.Opaque
 
@@ -61,7 +63,7 @@ func New(width, height int, cell func(x, y int) State) (*Pattern, error) {
 // Cell returns the state of the cell x columns and y rows from the frame's top-left cell. Outside the frame it is Dead.
 func (p *Pattern) Cell(x, y int) State {
 	switch d := p.data(); {
-	case d.Cells.Get(x, y):
+	case d.Cells.Get(x, y), d.Sparse != nil && d.Sparse.Alive.Cell(d.Sparse.Alive.Square, big.NewInt(int64(x)), big.NewInt(int64(y))):
 		return Alive
 	case d.Unknown.Get(x, y):
 		return Unknown
@@ -70,23 +72,17 @@ func (p *Pattern) Cell(x, y int) State {
 }
 
 // Frame returns the rectangle that the pattern's file gave, dead margins included.
-func (p *Pattern) Frame() Rect { return frame(p.data(), 0, 0, p.data().Cells.W, p.data().Cells.H) }
+func (p *Pattern) Frame() Rect { return rect(p.data().Frame()) }
 
 // Bounds returns the least rectangle that holds the live cells. All of it is zero if there are none.
-func (p *Pattern) Bounds() Rect {
-	b := p.data().Cells.Bounds()
-	if b.Empty() {
-		return new(Pattern).Frame()
-	}
-	return frame(p.data(), b.Min.X, b.Min.Y, b.Dx(), b.Dy())
-}
+func (p *Pattern) Bounds() Rect { return rect(p.data().Live()) }
 
-func frame(d pattern.Data, x, y, w, h int) Rect {
-	return Rect{pattern.Plus(d.X, x), pattern.Plus(d.Y, y), big.NewInt(int64(w)), big.NewInt(int64(h))}
+func rect(r quadtree.Rect) Rect {
+	return Rect{new(big.Int).Set(r.X), new(big.Int).Set(r.Y), new(big.Int).Set(r.W), new(big.Int).Set(r.H)}
 }
 
 // Population returns the number of live cells.
-func (p *Pattern) Population() *big.Int { return big.NewInt(int64(p.data().Cells.Population())) }
+func (p *Pattern) Population() *big.Int { return p.data().Population() }
 
 // Generation returns the pattern's generation: 0, unless its file or its history says otherwise.
 func (p *Pattern) Generation() *big.Int { return new(big.Int).Set(p.data().Generation) }
@@ -97,7 +93,7 @@ func (p *Pattern) Rule() Rule { return newRule(p.data().Rule, p.data().Bounds) }
 // WithRule returns the same cells under another rule.
 func (p *Pattern) WithRule(r Rule) *Pattern {
 	d := p.data()
-	d.Rule, d.Bounds = r.counts(), r.bounds
+	d.Rule, d.Bounds = r.table(), r.bounds
 	if !d.Placed {
 		d.X, d.Y = d.DefaultPlace()
 	}
@@ -112,9 +108,13 @@ func (p *Pattern) Format() Format {
 	return RLE
 }
 
-// String returns the pattern as RLE.
+// String returns the pattern as RLE, or as a macrocell file if it is too large for that.
 func (p *Pattern) String() string {
 	var b strings.Builder
-	_ = Write(&b, p, RLE) // a Builder cannot fail
+	if Write(&b, p, RLE) != nil { // a Builder cannot fail, and a refusal writes nothing
+		if err := Write(&b, p, Macrocell); err != nil {
+			return err.Error()
+		}
+	}
 	return b.String()
 }

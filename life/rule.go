@@ -10,18 +10,23 @@ import (
 // A Rule says how cells change, and may name a bounded grid. The zero Rule is
 // Conway's, B3/S23. Rules can be compared with ==.
 type Rule struct {
-	change rule.Rule // the counts at which it differs from Conway's
+	change rule.Rule // the neighbourhoods at which it differs from Conway's
 	bounds rule.Bounds
 }
 
-func newRule(r rule.Rule, b rule.Bounds) Rule { return Rule{Rule{change: r}.counts(), b} }
+func newRule(r rule.Rule, b rule.Bounds) Rule { return Rule{Rule{change: r}.table(), b} }
 
-func (r Rule) counts() rule.Rule {
-	return rule.Rule{Birth: r.change.Birth ^ rule.Life().Birth, Survival: r.change.Survival ^ rule.Life().Survival}
+func (r Rule) table() rule.Rule {
+	for i, conway := range rule.Life() {
+		r.change[i] ^= conway
+	}
+	return r.change
 }
 
-// ParseRule reads a rule such as B36/S23, b36s23, S23/B36, 23/36 or Life. It may
-// end in one of Golly's bounded grids: :P30,20 for a box or :T30,20 for a torus.
+// ParseRule reads a two-state rule in any of Golly's notations: B36/S23, 23/36,
+// Life, hexagonal (B2/S34H), von Neumann (B2/S013V), isotropic (B3/S2-i34q),
+// Wolfram's (W110) or MAP. It may end in a bounded grid, such as :P30,20 for a box,
+// :T30,20 for a torus, :K30*,20, :C30,20 or :S30.
 func ParseRule(s string) (Rule, error) {
 	r, b, err := rule.Parse(s)
 	if err != nil {
@@ -30,8 +35,8 @@ func ParseRule(s string) (Rule, error) {
 	return newRule(r, b), nil
 }
 
-// String returns the rule in B/S form.
-func (r Rule) String() string { return r.counts().String() + r.bounds.String() }
+// String returns the rule in its shortest form.
+func (r Rule) String() string { return r.table().String() + r.bounds.String() }
 
 // A World says what lies beyond a pattern's frame. The zero World is the
 // bounded grid that the pattern's rule names, or else Plane.

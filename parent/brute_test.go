@@ -33,6 +33,7 @@ type puzzle struct {
 	target *life.Pattern
 	rule   rule.Rule
 	opts   parent.Options
+	grid   rule.Bounds // that the rule names, if any
 	frame  image.Point
 	margin int // of the ancestor's frame
 }
@@ -79,10 +80,13 @@ func drawPuzzle(t *rapid.T) *puzzle {
 	case life.Free:
 		z.margin = z.opts.Back
 	case life.Plane:
-		z.margin, z.rule.Birth = random.IntN(3), z.rule.Birth&^1
+		z.margin = random.IntN(3)
 		z.opts.Margin = &z.margin
 	}
-	if random.IntN(3) == 0 {
+	if z.opts.World == life.Torus && random.IntN(2) == 0 {
+		z.grid, z.opts.World = oracle.DrawBounds(t, 5, 5), 0
+		z.frame = image.Pt(z.grid.Width, z.grid.Height)
+	} else if random.IntN(3) == 0 && z.rule.Isotropic() {
 		z.opts.Symmetry = parent.Symmetry([]string{"C2", "D2-", "D2|", "D4+", "C4", "D2\\", "D2/", "D4x", "D8"}[random.IntN(9)])
 		if z.opts.Symmetry[len(z.opts.Symmetry)-1] != '-' {
 			z.frame.Y = z.frame.X
@@ -116,6 +120,13 @@ func drawPuzzle(t *rapid.T) *puzzle {
 		target.Set(x, y, !target.Get(x, y))
 	}
 	z.target = toPattern(target, oracle.Soup(random.Uint64(), target.W, target.H, 40*random.IntN(3)), z.rule)
+	if z.grid.Shape != 0 {
+		named, err := life.ParseRule(z.rule.String() + z.grid.String())
+		if err != nil {
+			t.Fatal(err)
+		}
+		z.target = z.target.WithRule(named)
+	}
 	return z
 }
 
@@ -126,6 +137,11 @@ func (z *puzzle) outcome(ancestor *grid.Grid) (frame *grid.Grid, spills bool) {
 		ancestor, margin = ancestor.Crop(ancestor.Rect().Inset(-z.opts.Back)), margin+z.opts.Back
 	}
 	end := oracle.Run(ancestor, z.rule, z.opts.World == life.Torus, z.opts.Back)
+	if phases := z.rule.OnDeadBackground().From(uint(z.opts.Back)); z.grid.Shape != 0 {
+		end = oracle.RunOn(ancestor, phases, z.grid, z.opts.Back)
+	} else if z.opts.World == life.Plane {
+		end = oracle.RunOn(ancestor, phases, rule.Bounds{Shape: rule.Box}, z.opts.Back)
+	}
 	frame = end.Crop(image.Rectangle{Max: z.frame}.Add(image.Pt(margin, margin)))
 	return frame, z.opts.World == life.Plane && frame.Population() != end.Population()
 }

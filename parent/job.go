@@ -41,11 +41,22 @@ func newJob(target *life.Pattern, opts *Options) (*job, error) {
 		j.Options = *opts
 	}
 	d, world, err := open(target).In(pattern.World(j.World), budget.Memory(j.MaxMemory))
+	if err == nil && d.Bounds.Shape != 0 && !d.Bounds.Finite() {
+		err = fmt.Errorf("there is no search for parents on %v, which has a side with no end; give that side a length, or use the plane", d.Bounds)
+	}
+	if err == nil {
+		d, err = d.Dense(budget.Memory(j.MaxMemory))
+	}
 	if err != nil {
 		return nil, err
 	}
 	j.target = d
-	j.problem = &problem.Statement{Target: cellsOf(d), Rule: d.Rule, World: world, Back: cmp.Or(j.Back, 1)}
+	back := cmp.Or(j.Back, 1)
+	phases := d.Phases(world).From(uint(back))
+	j.problem = &problem.Statement{Target: cellsOf(d), Rule: phases[0], Strobes: phases.Alternate(), World: world, Back: back}
+	if !d.Bounds.Straight() {
+		j.problem.Joins = d.Bounds
+	}
 	for _, check := range []func() error{j.checkWorld, j.takeMargin, j.takeKnown, j.takeSymmetry, j.checkGoal} {
 		if err := check(); err != nil {
 			return nil, err
@@ -66,8 +77,6 @@ func (j *job) checkWorld() error {
 	switch st := j.problem; {
 	case st.Back < 1 || st.Back > farthest:
 		return fmt.Errorf("cannot go back %d generations; the range is 1 to %d", st.Back, farthest)
-	case st.World == pattern.Plane && st.Rule.HasB0():
-		return fmt.Errorf("rule %v fills the plane at once, since it has B0; use the free world, a box or a torus", st.Rule)
 	case st.Frame().Empty() && (st.World == pattern.Box || st.World == pattern.Torus):
 		return fmt.Errorf("a %v of %d x %d cells is empty", life.World(st.World), st.Frame().Dx(), st.Frame().Dy())
 	}
@@ -94,7 +103,11 @@ func (j *job) takeKnown() error {
 		return nil
 	}
 	st := j.problem
-	st.Known = cellsOf(open(j.Known))
+	known, err := open(j.Known).Dense(budget.Memory(j.MaxMemory))
+	if err != nil {
+		return err
+	}
+	st.Known = cellsOf(known)
 	size, margin := st.Known.Alive.Rect().Size(), 0
 	switch st.World {
 	case pattern.Free:
@@ -118,10 +131,20 @@ func (j *job) takeKnown() error {
 
 func (j *job) takeSymmetry() (err error) {
 	st := j.problem
-	if st.Symmetry, err = j.Symmetry.motions(); err == nil && st.Symmetry.NeedsSquare() && st.Frame().Dx() != st.Frame().Dy() {
+	switch st.Symmetry, err = j.Symmetry.motions(); {
+	case err != nil || st.Symmetry == 0:
+		return err
+	case st.Symmetry.NeedsSquare() && st.Frame().Dx() != st.Frame().Dy():
 		return fmt.Errorf("symmetry %s needs a square frame, and the target's is %d x %d", j.Symmetry, st.Frame().Dx(), st.Frame().Dy())
+	case st.Joins.Shape != 0:
+		return fmt.Errorf("a symmetry cannot be asked for on %v, whose edges are twisted or shifted", st.Joins)
 	}
-	return err
+	for motion := range 8 {
+		if st.Symmetry>>motion&1 != 0 && !st.Rule.Keeps(motion) {
+			return fmt.Errorf("rule %.30s does not have symmetry %s, so it would not keep a pattern symmetric", j.target.Rule, j.Symmetry)
+		}
+	}
+	return nil
 }
 
 func (j *job) checkGoal() error {

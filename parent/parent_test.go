@@ -204,14 +204,18 @@ func TestErrors(t *testing.T) {
 		life.ErrMemory.Error():   {MaxMemory: 100},
 		os.ErrClosed.Error():     {World: life.Box, Proof: failing{}},
 		"a box of 0 x 0 cells":   {World: life.Box, Threads: 1},
-		"since it has B0":        {Threads: 2},
+		"a side with no end":     {Threads: 2},
+		"does not have symmetry": {Threads: 4, Symmetry: parent.D2Vertical},
+		"twisted or shifted":     {Threads: 5, Symmetry: parent.C2},
 		context.Canceled.Error(): {Threads: 3},
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
 		if opts.Threads == 3 {
 			cancel()
 		}
-		target := read(t, []string{"11", "x = 0, y = 0\n!", "x = 1, y = 1, rule = B0/S\no!", "11"}[opts.Threads])
+		target := read(t, []string{
+			"11", "x = 0, y = 0\n!", "x = 1, y = 1, rule = Life:T0,5\no!", "11", "x = 1, y = 1, rule = B2/SH\no!", "x = 1, y = 1, rule = Life:C4\no!",
+		}[opts.Threads])
 		result, err := parent.Find(ctx, target, &opts)
 		if cancel(); err == nil || !strings.Contains(err.Error(), want) || result.Verdict != parent.Unknown {
 			t.Errorf("got %v, %v; want %q", result.Verdict, err, want)

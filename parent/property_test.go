@@ -136,7 +136,7 @@ func TestEveryEvolvedGridHasAParent(t *testing.T) {
 		}
 		g := oracle.DrawGrid(t, most, most)
 		if world == life.Plane {
-			g, r.Birth = g.Crop(g.Rect().Inset(-generations/2-1)), r.Birth&^1
+			g, r[0] = g.Crop(g.Rect().Inset(-generations/2-1)), r[0]&^1
 		}
 		if g = oracle.Run(g, r, world == life.Torus, generations); world == life.Free {
 			g = g.Crop(g.Rect().Inset(min(1, g.W/3, g.H/3)))
@@ -154,7 +154,7 @@ func TestCoresAreMinimalOrphans(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		// Rules with few ways to be alive have small orphans.
-		r := rule.Rule{Birth: 1 << rapid.IntRange(0, 8).Draw(t, "birth"), Survival: 1 << rapid.IntRange(0, 9).Draw(t, "survival") & 511}
+		r := rule.Counts{Birth: 1 << rapid.IntRange(0, 8).Draw(t, "birth"), Survival: 1 << rapid.IntRange(0, 9).Draw(t, "survival") & 511}.Rule()
 		opts := parent.Options{World: life.Free, Back: rapid.IntRange(1, 2).Draw(t, "back")}
 		checkCore(t, toPattern(oracle.DrawGrid(t, 5, 5), nil, r), r, opts)
 	})

@@ -16,8 +16,9 @@ var layers = strings.Fields(`
 	bench cmd/vida internal/cli
 	collide parent life
 	internal/search internal/anneal internal/frontier internal/solver internal/proof internal/problem
-	internal/format internal/dense internal/pattern
-	internal/oracle internal/kernel internal/grid internal/rule internal/budget`)
+	internal/format internal/universe internal/dense internal/tiles internal/hashlife internal/pattern
+	internal/oracle internal/quadtree internal/kernel internal/grid internal/rule
+	internal/crew internal/arena internal/budget`)
 
 func goCommand(t *testing.T, dir string, args ...string) string {
 	t.Helper()

@@ -1,8 +1,6 @@
 package anneal
 
 import (
-	"math/bits"
-
 	"github.com/vida-life/vida/internal/kernel"
 	"github.com/vida-life/vida/internal/rule"
 )
@@ -10,14 +8,14 @@ import (
 // wrongWeight is that of a neighbourhood which gives the wrong child, beside one that gives the right one.
 const wrongWeight = 1e-7
 
-// newWeights returns a table for each demand on the parent and the child. Odds is the weight of a live centre.
+// newWeights returns a table for each demand on the parent and the child, under an isotropic rule.
+// Odds is the weight of a live centre.
 func newWeights(r rule.Rule, odds float32) *[3][3]kernel.Weights {
 	weights := new([3][3]kernel.Weights)
-	const centre = 1 << 4
 	against := map[bool]State{false: Alive, true: Dead}
 	for cells := range uint(512) {
-		alive := cells&centre != 0
-		wrongParent, wrongChild := against[alive], against[r.Next(alive, bits.OnesCount(cells&^centre))]
+		alive := cells&rule.Centre != 0
+		wrongParent, wrongChild := against[alive], against[r.Next(int(cells))]
 		for parent := range weights {
 			for child := range weights[parent] {
 				weight := float32(1)

@@ -31,6 +31,9 @@ func Threads(n int) int {
 // Memory is a limit in bytes. Zero or less stands for half of the system's memory.
 type Memory int64
 
+// Unlimited is for work whose size has been counted already.
+const Unlimited Memory = math.MaxInt64
+
 // Bytes returns the limit.
 func (m Memory) Bytes() int64 {
 	if m <= 0 {
@@ -52,6 +55,11 @@ func (m Memory) Check(bytes float64, format string, args ...any) error {
 	}
 	return fmt.Errorf("%w: %s needs %s, and the limit is %s",
 		ErrMemory, fmt.Sprintf(format, args...), size(bytes), size(float64(m.Bytes())))
+}
+
+// Exceeded returns an error that wraps ErrMemory, for something that has outgrown the limit.
+func (m Memory) Exceeded(what string) error {
+	return fmt.Errorf("%w: %s has outgrown the limit of %s", ErrMemory, what, size(float64(m.Bytes())))
 }
 
 func size(bytes float64) string {

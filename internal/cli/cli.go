@@ -36,6 +36,14 @@ type outcome struct {
 
 func (o outcome) Error() string { return o.message }
 
+// A sequel is an error with more to say after its cause.
+type sequel struct {
+	error
+	more string
+}
+
+func (s sequel) Unwrap() error { return s.error }
+
 // An app is one run of the command: its streams and the flags that commands share.
 type app struct {
 	stdin          io.Reader
@@ -107,6 +115,9 @@ func (a *app) report(err error) int {
 		o = outcome{exitUndecided, err.Error() + " (--max-memory sets it)"}
 	default:
 		o = outcome{exitBadInput, err.Error()}
+	}
+	if s, ok := errors.AsType[sequel](err); ok {
+		o.message += "; " + s.more
 	}
 	a.note("%s", o.message)
 	return o.code

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/format"
-	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )
@@ -51,7 +50,7 @@ side or its area before or after it.`,
 		case result.Core == nil:
 			return a.answer("Created", object)
 		}
-		object.CoreCells = strconv.Itoa(pattern.Open((*pattern.Opaque)(result.Core)).Specified())
+		object.CoreCells = strconv.Itoa(contents(result.Core).Specified())
 		if err := a.answer("Created", object); err != nil {
 			return err
 		}

@@ -23,7 +23,7 @@ type input struct {
 }
 
 func (a *app) addInput(cmd *cobra.Command) {
-	addChoice(cmd, &a.from, "from", "the input's format (default: told by its content)", format.Bits, format.Cells, format.RLE)
+	addChoice(cmd, &a.from, "from", "the input's format (default: told by its content)", format.Names()...)
 	cmd.Flags().StringVar(&a.alive, "alive", "", "the `symbol` of a grid's live cells")
 }
 

@@ -34,10 +34,6 @@ Cells outside the grid are dead in every generation. Q may be of any size.`,
 		if err != nil {
 			return err
 		}
-		p, err := a.advance(ctx, (*life.Pattern)(pattern.Hide(d)), generations, life.Box)
-		if err != nil {
-			return err
-		}
-		return a.writeRun(p)
+		return a.advance(ctx, source(args), (*life.Pattern)(pattern.Hide(d)), generations, life.Options{World: life.Box})
 	})
 }

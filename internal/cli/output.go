@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"compress/gzip"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -9,7 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/life"
 )
 
@@ -17,13 +21,13 @@ import (
 type output struct {
 	file, to, proof string
 	json            bool
+	packed          bool  // the file is to be gzipped
 	opened          *file // a device or a pipe, which is opened only once
 }
 
 func (a *app) addOutput(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&a.file, "output", "o", "", "write the pattern to this `file`")
-	addChoice(cmd, &a.to, "to", "the output's format (default: by the extension of -o, else the input's)",
-		format.Bits, format.Cells, format.RLE)
+	addChoice(cmd, &a.to, "to", "the output's format (default: by the extension of -o, else the input's)", format.Names()...)
 }
 
 func (a *app) addJSON(cmd *cobra.Command) {
@@ -38,13 +42,12 @@ func (a *app) checkOutput() error {
 	if a.file == "" {
 		return nil
 	}
-	if a.to == "" {
-		switch extension := strings.ToLower(filepath.Ext(a.file)); extension {
-		case ".rle", ".cells", ".bits":
-			a.to = extension[1:]
-		case ".mc", ".lif", ".life", ".gz":
-			return fmt.Errorf("%s: Vida does not write %s files; use .rle, .cells or .bits, or say --to", a.file, extension)
-		}
+	name, packed := strings.CutSuffix(strings.ToLower(a.file), ".gz")
+	if a.packed = packed; a.to == "" {
+		a.to = map[string]string{
+			".rle": format.RLE, ".cells": format.Cells, ".bits": format.Bits, ".mc": format.Macrocell,
+			".lif": format.Life106, ".life": format.Life106,
+		}[filepath.Ext(name)]
 	}
 	f, err := create(a.file)
 	if err == nil && f.replaces != "" {
@@ -72,7 +75,14 @@ func (a *app) write(fill func(io.Writer) error) error {
 		}
 	}
 	defer f.discard()
-	if err := fill(f); err != nil {
+	var err error
+	if a.packed {
+		packer := gzip.NewWriter(f)
+		err = cmp.Or(fill(packer), packer.Close())
+	} else {
+		err = fill(f)
+	}
+	if err != nil {
 		return err
 	}
 	return f.commit()
@@ -80,13 +90,16 @@ func (a *app) write(fill func(io.Writer) error) error {
 
 // encode writes p in the format that the flags ask for.
 func (a *app) encode(w io.Writer, p *life.Pattern) error {
-	switch {
-	case w == io.Discard:
+	if w == io.Discard {
 		return nil
-	case a.to == "":
-		return life.Write(w, p, p.Format())
 	}
-	return life.Write(w, p, life.Format(a.to))
+	return format.Write(w, contents(p), a.formatOf(p), budget.Memory(a.memory))
+}
+
+func (a *app) formatOf(p *life.Pattern) string { return cmp.Or(a.to, string(p.Format())) }
+
+func contents(p *life.Pattern) pattern.Data {
+	return pattern.Open((*pattern.Opaque)(p))
 }
 
 func (a *app) writePattern(p *life.Pattern) error {

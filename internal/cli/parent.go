@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/format"
-	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )
@@ -68,7 +67,7 @@ or the margin ran out, and nothing is proved.`,
 }
 
 func onPlane(p *life.Pattern, world life.World) bool {
-	return world == life.Plane || world == 0 && pattern.Open((*pattern.Opaque)(p)).Bounds.Width == 0
+	return world == life.Plane || world == 0 && contents(p).Bounds.Shape == 0
 }
 
 func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent.Options) error {

@@ -1,13 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/life"
 )
 
@@ -31,13 +34,13 @@ func (a *app) run() *cobra.Command {
 		Short: "Print a pattern after N generations",
 		Long: `Print a pattern after N generations.
 
-In a box or on a torus the result keeps the pattern's frame. A pattern that falls
-into a cycle takes no longer for any number of further generations.`,
-		Example: "  vida run -n 4 glider\n  vida run --world torus -n 1e18 --rule B36/S23 soup.rle -o later.rle",
+On a bounded grid the result keeps the frame. With -o, Ctrl-C or a time-out saves
+the last whole generation that was reached.`,
+		Example: "  vida run -n 4 glider\n  vida run -n 2^100 --json gosper-gun\n  vida run --world torus -n 1e18 --rule B36/S23 soup.rle -o later.rle",
 	}
 	generations, engine := countFlag{big.NewInt(1)}, "auto"
 	cmd.Flags().VarP(generations, "generations", "n", "how many generations, such as 100, 1e9 or 2^100")
-	addChoice(cmd, &engine, "engine", "how to compute", "auto", "dense")
+	addChoice(cmd, &engine, "engine", "how to compute; auto watches the run and switches", "auto", "dense", "tiles", "hash")
 	a.addWorld(cmd, "what lies beyond the frame (default: the rule's bounded grid, else plane)", "plane", "box", "torus")
 	a.addRule(cmd)
 	a.addInput(cmd)
@@ -48,32 +51,48 @@ into a cycle takes no longer for any number of further generations.`,
 		if err != nil {
 			return err
 		}
-		if p, err = a.advance(ctx, p, generations.Int, a.world.get()); err != nil {
-			return inFile(source(args), err)
-		}
-		return a.writeRun(p)
+		return a.advance(ctx, source(args), p, generations.Int, life.Options{World: a.world.get(), Engine: life.Engine(engine)})
 	})
 }
 
-// writeRun writes the result of a run.
-func (a *app) writeRun(p *life.Pattern) error {
-	if err := a.writePattern(p); err != nil || !a.json {
-		return err
+// advance runs p and writes the result. If the run is cut short, -o gets the last whole generation.
+func (a *app) advance(ctx context.Context, path string, p *life.Pattern, generations *big.Int, opts life.Options) error {
+	opts.Threads, opts.MaxMemory = a.threads, int64(a.memory)
+	opts.Progress = func(done *big.Int) {
+		a.meter.show(func() string {
+			return fmt.Sprintf("generation %s of %s", pattern.Brief(done), pattern.Brief(generations))
+		})
 	}
-	b := p.Bounds()
-	return a.answer("", runJSON{
-		Generation: p.Generation().String(),
-		Population: p.Population().String(),
-		Bounds:     boundsJSON{b.X.String(), b.Y.String(), b.Width.String(), b.Height.String()},
-		Engine:     "dense",
-	})
-}
-
-func (a *app) advance(ctx context.Context, p *life.Pattern, generations *big.Int, world life.World) (*life.Pattern, error) {
-	return life.Advance(ctx, p, generations, &life.Options{
-		World: world, Threads: a.threads, MaxMemory: int64(a.memory),
-		Progress: func(done *big.Int) {
-			a.meter.show(func() string { return fmt.Sprintf("generation %.20s of %.20s", done.String(), generations.String()) })
-		},
-	})
+	u, err := life.NewUniverse(p, &opts)
+	if err != nil {
+		return inFile(path, err)
+	}
+	defer u.Close()
+	stopped := u.Advance(ctx, generations)
+	if stopped != nil && (a.file == "" || ctx.Err() == nil && !errors.Is(stopped, life.ErrMemory)) {
+		return inFile(path, stopped)
+	}
+	if p, err = u.Pattern(); err != nil {
+		return inFile(path, err)
+	}
+	engine := u.Engine()
+	u.Close()
+	switch err := a.writePattern(p); {
+	case err != nil && stopped != nil && format.CheckHolds(contents(p), a.formatOf(p)) != nil:
+		return sequel{stopped, "nothing is saved, since " + err.Error()}
+	case err != nil:
+		return err
+	case stopped != nil:
+		stopped = sequel{stopped, fmt.Sprintf("%s holds generation %s", a.file, pattern.Brief(p.Generation()))}
+	}
+	if a.json {
+		b := p.Bounds()
+		err = a.answer("", runJSON{
+			Generation: p.Generation().String(),
+			Population: p.Population().String(),
+			Bounds:     boundsJSON{b.X.String(), b.Y.String(), b.Width.String(), b.Height.String()},
+			Engine:     string(engine),
+		})
+	}
+	return cmp.Or(stopped, err)
 }

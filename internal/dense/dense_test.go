@@ -18,13 +18,22 @@ import (
 
 func TestMain(m *testing.M) { oracle.Main(m) }
 
+func plain(torus bool) rule.Bounds {
+	if torus {
+		return rule.Bounds{Shape: rule.Torus}
+	}
+	return rule.Bounds{Shape: rule.Box}
+}
+
+// drawOptions draws what bands can run.
 func drawOptions(t *rapid.T) Options {
-	return Options{Rule: oracle.DrawRule(t), Torus: rapid.Bool().Draw(t, "torus")}
+	return Options{Rule: oracle.DrawCounts(t).Rule().Plain(), Grid: plain(rapid.Bool().Draw(t, "torus"))}
 }
 
 func matchOracle(t rapid.TB, g *grid.Grid, n int, p plan, opts Options) {
-	got, err := p.run(context.Background(), g, big.NewInt(int64(n)), opts)
-	if err != nil || !got.Equal(oracle.Run(g, opts.Rule, opts.Torus, n)) {
+	counts, _ := opts.Rule[0].Counts()
+	got, _, err := run(context.Background(), p.load(g, counts, opts.torus()), big.NewInt(int64(n)), opts)
+	if err != nil || !got.Equal(oracle.RunOn(g, opts.Rule, opts.Grid, n)) {
 		t.Fatalf("%d x %d, %d generations, %+v, %+v: wrong cells, or %v", g.W, g.H, n, p, opts, err)
 	}
 }
@@ -34,6 +43,28 @@ func TestSmallGridsThroughTheirCycles(t *testing.T) {
 		g, opts := oracle.DrawGrid(t, 12, 12), drawOptions(t)
 		matchOracle(t, g, oracle.DrawSide(t, 400), newPlan(g, opts), opts)
 	})
+}
+
+func TestSurfaces(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		shape, n := oracle.DrawBounds(t, 100, 20), oracle.DrawSide(t, 12)
+		if rapid.Bool().Draw(t, "small") {
+			shape, n = oracle.DrawBounds(t, 5, 5), oracle.DrawSide(t, 200)
+		}
+		g, opts := oracle.DrawSoup(t, shape.Width, shape.Height), Options{Rule: rule.Phases{oracle.DrawRule(t), oracle.DrawRule(t)}, Grid: shape}
+		got, _, err := run(context.Background(), newSurface(g, opts), big.NewInt(int64(n)), opts)
+		if err != nil || !got.Equal(oracle.RunOn(g, opts.Rule, shape, n)) {
+			t.Fatalf("%v on %v: wrong cells, or %v", opts.Rule, shape, err)
+		}
+	})
+}
+
+func TestASurfaceOnSeveralThreads(t *testing.T) {
+	g := oracle.Soup(1, 900, 900, 40)
+	opts := Options{Rule: rule.Life().Plain(), Grid: rule.Bounds{Shape: rule.Cross}, Threads: 3}
+	if got, _, err := Advance(t.Context(), g, big.NewInt(3), opts); err != nil || !got.Equal(Step(g, 3, opts.Rule, opts.Grid)) {
+		t.Errorf("three threads and one disagree, or %v", err)
+	}
 }
 
 func TestAnyBandsAndDepth(t *testing.T) {
@@ -54,7 +85,7 @@ func TestEdgeWidthsAndLongSweeps(t *testing.T) {
 	}
 	for _, size := range sizes {
 		for _, torus := range []bool{false, true} {
-			g, opts := oracle.Soup(1, size[0], size[1], 40), Options{Rule: rule.Life(), Torus: torus, Threads: 3}
+			g, opts := oracle.Soup(1, size[0], size[1], 40), Options{Rule: rule.Life().Plain(), Grid: plain(torus), Threads: 3}
 			p := newPlan(g, opts)
 			p.depth = max(p.depth, min(5, g.H/p.bands))
 			matchOracle(t, g, size[2], p, opts)
@@ -70,11 +101,11 @@ func TestHugeCountsLandOnTheRightPhase(t *testing.T) {
 
 		var history []*grid.Grid
 		seen := map[string]int{}
-		for now := g; ; now = oracle.Step(now, opts.Rule, opts.Torus) {
+		for now := g; ; now = oracle.StepOn(now, opts.Rule[0], opts.Grid) {
 			if start, ok := seen[now.String()]; ok {
 				phase := new(big.Int).Sub(n, big.NewInt(int64(start)))
 				want := history[start+int(phase.Mod(phase, big.NewInt(int64(len(history)-start))).Int64())]
-				if got, err := Advance(context.Background(), g, n, opts); err != nil || !got.Equal(want) {
+				if got, _, err := Advance(context.Background(), g, n, opts); err != nil || !got.Equal(want) {
 					t.Fatalf("got\n%v%v\nwant\n%v", got, err, want)
 				}
 				return
@@ -89,8 +120,8 @@ func TestPlaneMatchesAWideBox(t *testing.T) {
 	for seed := range uint64(6) {
 		g, n := oracle.Soup(seed, 6, 6, 45), 115+int(seed)*3
 		want := oracle.Run(g.Crop(g.Rect().Inset(-n/2-2)), rule.Life(), false, n)
-		got, err := AdvancePlane(t.Context(), Placed{g, big.NewInt(int64(n/2 + 2)), big.NewInt(int64(n/2 + 2))},
-			big.NewInt(int64(n)), Options{Rule: rule.Life()})
+		got, _, err := AdvanceOpen(t.Context(), Placed{g, big.NewInt(int64(n/2 + 2)), big.NewInt(int64(n/2 + 2))},
+			big.NewInt(int64(n)), Options{Rule: rule.Life().Plain()})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -102,12 +133,12 @@ func TestPlaneMatchesAWideBox(t *testing.T) {
 
 func TestBudgets(t *testing.T) {
 	g := oracle.Soup(1, 512, 512, 50)
-	if _, err := Advance(t.Context(), g, big.NewInt(1), Options{Memory: 1000}); !errors.Is(err, budget.ErrMemory) {
+	if _, _, err := Advance(t.Context(), g, big.NewInt(1), Options{Memory: 1000}); !errors.Is(err, budget.ErrMemory) {
 		t.Errorf("a small memory limit gave %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
-	opts := Options{Rule: rule.Life(), Progress: func(*big.Int) { cancel() }}
-	if _, err := Advance(ctx, g, big.NewInt(1e9), opts); !errors.Is(err, context.Canceled) {
+	opts := Options{Rule: rule.Life().Plain(), Grid: plain(false), Progress: func(*big.Int) { cancel() }}
+	if _, _, err := Advance(ctx, g, big.NewInt(1e9), opts); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelling gave %v", err)
 	}
 }
@@ -118,9 +149,9 @@ func BenchmarkTorus(b *testing.B) {
 		n := int64(1 << 36 / side / side)
 		for _, threads := range []int{1, 2} {
 			b.Run(fmt.Sprintf("side=%d/threads=%d", side, threads), func(b *testing.B) {
-				opts := Options{Rule: rule.Life(), Torus: true, Threads: threads}
+				opts := Options{Rule: rule.Life().Plain(), Grid: plain(true), Threads: threads}
 				for b.Loop() {
-					if _, err := Advance(b.Context(), g, big.NewInt(min(n, 5000)), opts); err != nil {
+					if _, _, err := Advance(b.Context(), g, big.NewInt(min(n, 5000)), opts); err != nil {
 						b.Fatal(err)
 					}
 				}

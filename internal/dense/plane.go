@@ -1,11 +1,13 @@
 package dense
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"math/big"
 
 	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/rule"
 )
 
 // A Placed grid has its top-left cell at (X, Y) on the plane.
@@ -16,6 +18,9 @@ type Placed struct {
 
 // crop returns the cells in r, in their place.
 func (p Placed) crop(r image.Rectangle) Placed {
+	if r == p.Rect() {
+		return p
+	}
 	return Placed{
 		p.Crop(r),
 		new(big.Int).Add(p.X, big.NewInt(int64(r.Min.X))),
@@ -23,52 +28,59 @@ func (p Placed) crop(r image.Rectangle) Placed {
 	}
 }
 
-// leap is how many generations the plane advances between crops.
+// leap is how many generations the plane advances between crops. It is even, so that each starts in the same phase.
 const leap = 120
 
-// AdvancePlane returns p after n generations on the infinite plane, cropped to
-// its live cells. Nothing travels faster than a cell a generation, so it runs p
-// in a box whose walls are just out of reach, crops, and repeats. It skips
-// ahead once the whole pattern recurs, in place or moved. The rule must not
-// have B0.
-func AdvancePlane(ctx context.Context, p Placed, n *big.Int, opts Options) (Placed, error) {
-	progress := opts.Progress
-	opts.Torus, opts.Progress = false, nil
-	p = p.crop(p.Bounds())
+// AdvanceOpen is Advance on the plane, or on a grid of which one side has no
+// end. Along such a side the result is cropped to its live cells. Nothing travels
+// faster than a cell a generation, so it runs p on a grid whose ends are just out of
+// reach, crops, and repeats. It skips ahead once the whole pattern recurs, in
+// place or moved. The rule must not have B0.
+func AdvanceOpen(ctx context.Context, p Placed, n *big.Int, opts Options) (_ Placed, left *big.Int, err error) {
+	// around returns the live cells and so many more, along each side that has no end.
+	around := func(room int) image.Rectangle {
+		r, live := p.Rect(), p.Bounds()
+		if opts.Grid.Width == 0 {
+			r.Min.X, r.Max.X = live.Min.X-room, live.Max.X+room
+		}
+		if opts.Grid.Height == 0 {
+			r.Min.Y, r.Max.Y = live.Min.Y-room, live.Max.Y+room
+		}
+		return r
+	}
+	inner := opts
+	inner.Grid, inner.Progress = rule.Bounds{Shape: cmp.Or(opts.Grid.Shape, rule.Box)}, nil
+	p = p.crop(around(0))
 	kept, keptAt := p, 0
-	left := new(big.Int).Set(n)
-	for leaps := 1; left.Sign() > 0 && p.W > 0; leaps++ {
+	left = new(big.Int).Set(n)
+	for leaps := 1; left.Sign() > 0 && !p.Rect().Empty(); leaps++ {
 		step := big.NewInt(leap)
 		if left.Cmp(step) < 0 {
 			step.Set(left)
 		}
-		room := p.Rect().Inset(-int(step.Int64()))
-		err := opts.Memory.Check(5*grid.Bytes(room.Dx(), room.Dy()), "running a pattern of %d x %d cells", p.W, p.H)
-		if err != nil {
-			return Placed{}, err
+		room := around(int(step.Int64()))
+		if err := opts.Memory.Check(6*grid.Bytes(room.Dx(), room.Dy()), "running a pattern of %d x %d cells", p.W, p.H); err != nil {
+			return p, left, err
 		}
 		p = p.crop(room)
-		if p.Grid, err = Advance(ctx, p.Grid, step, opts); err != nil {
-			return Placed{}, err
+		var undone *big.Int
+		p.Grid, undone, err = Advance(ctx, p.Grid, step, inner)
+		p = p.crop(around(0))
+		if left.Add(left.Sub(left, step), undone); err != nil {
+			return p, left, err
 		}
-		p = p.crop(p.Bounds())
-		left.Sub(left, step)
-
-		if p.W > 0 && p.Equal(kept.Grid) {
+		if p.Equal(kept.Grid) {
 			turns, _ := new(big.Int).DivMod(left, big.NewInt(int64(leaps-keptAt)*leap), left)
 			p.X, p.Y = extrapolate(kept.X, p.X, turns), extrapolate(kept.Y, p.Y, turns)
 		}
 		if leaps >= 2*keptAt {
 			kept, keptAt = p, leaps
 		}
-		if progress != nil {
-			progress(left)
+		if opts.Progress != nil {
+			opts.Progress(left)
 		}
 	}
-	if p.W == 0 {
-		p.X, p.Y = new(big.Int), new(big.Int)
-	}
-	return p, nil
+	return p, new(big.Int), nil
 }
 
 // extrapolate returns where a move from before to now leads when it is repeated so many more times.

@@ -2,35 +2,87 @@ package format
 
 import (
 	"image"
+	"math/big"
+	"math/bits"
 
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/quadtree"
 )
 
-// A canvas is a grid that grows as it is drawn on, within a memory limit.
+// A canvas takes cells at coordinates from 0 up. It is a grid that grows as it
+// is drawn on, for as long as the strokes pay for its size, and then becomes a
+// quadtree. So its time and memory follow the content, and not the frame.
 type canvas struct {
 	memory budget.Memory
-	cells  *grid.Grid // nil until the first reserve
+	// expected is the size that a header gave, if any.
+	expected image.Point
+
+	cells   *grid.Grid // nil until a cell is drawn, and once sparse is set
+	sparse  *quadtree.Builder
+	strokes int
+	err     error
 }
 
-// reserve makes room for w x h cells.
-func (c *canvas) reserve(w, h int) error {
-	if c.cells == nil {
+const (
+	freeBytes      = 1 << 20
+	bytesPerStroke = 128
+)
+
+func (c *canvas) affords(w, h int) bool {
+	return c.sparse == nil && grid.Bytes(w, h) <= freeBytes+bytesPerStroke*float64(c.strokes)
+}
+
+func (c *canvas) used() bool { return c != nil && (c.cells != nil || c.sparse != nil) }
+
+// or makes cell (x+i, y) alive for each bit i of word.
+func (c *canvas) or(x, y int, word uint64) {
+	if c.strokes++; word == 0 {
+		return
+	}
+	if end := x + bits.Len64(word); c.cells != nil && end <= c.cells.W && y < c.cells.H || c.reserve(end, y+1) {
+		c.cells.Row(y).Or(x, word)
+	} else if c.sparse != nil {
+		c.sparse.Or(int64(x), int64(y), word)
+		c.err = c.sparse.Err()
+	}
+}
+
+// fill makes n cells alive, from (x, y) on.
+func (c *canvas) fill(x, y, n int) {
+	if c.strokes += 1 + min(n, 4096)/64; c.reserve(x+n, y+1) {
+		c.cells.Row(y).Fill(x, n)
+	} else if c.sparse != nil {
+		c.sparse.Fill(int64(x), int64(y), int64(n))
+		c.err = c.sparse.Err()
+	}
+}
+
+// reserve makes room for w x h cells, and reports whether the canvas is still a grid.
+func (c *canvas) reserve(w, h int) bool {
+	switch {
+	case c.sparse != nil || c.err != nil:
+		return false
+	case c.cells == nil:
 		c.cells = grid.New(0, 0)
 	}
 	if w <= c.cells.W && h <= c.cells.H {
-		return nil
+		return true
 	}
 	// Doubling keeps the copying linear. Near the limit, smaller steps use the room that is left.
-	for _, share := range []int{1, 16} {
-		roomW, roomH := grown(c.cells.W, w, share), grown(c.cells.H, h, share)
-		if c.memory.Fits(grid.Bytes(roomW, roomH) + grid.Bytes(c.cells.W, c.cells.H)) {
-			c.cells = c.cells.Crop(image.Rect(0, 0, roomW, roomH))
-			return nil
+	doubled := image.Pt(grown(c.cells.W, w, 1), grown(c.cells.H, h, 1))
+	for _, room := range [...]image.Point{
+		c.expected, {c.expected.X, doubled.Y}, doubled, {grown(c.cells.W, w, 16), grown(c.cells.H, h, 16)},
+	} {
+		if room.X >= max(w, c.cells.W) && room.Y >= max(h, c.cells.H) && c.affords(room.X, room.Y) &&
+			c.memory.Fits(grid.Bytes(room.X, room.Y)+grid.Bytes(c.cells.W, c.cells.H)) {
+			c.cells = c.cells.Crop(image.Rectangle{Max: room})
+			return true
 		}
 	}
-	need := grid.Bytes(grown(c.cells.W, w, 16), grown(c.cells.H, h, 16)) + grid.Bytes(c.cells.W, c.cells.H)
-	return c.memory.Check(need, "a frame of %d x %d cells", max(w, c.cells.W), max(h, c.cells.H))
+	c.scatter()
+	return false
 }
 
 func grown(have, need, share int) int {
@@ -40,27 +92,63 @@ func grown(have, need, share int) int {
 	return max(need, have+have/share)
 }
 
-// fill makes n cells alive, from (x, y) on.
-func (c *canvas) fill(x, y, n int) error {
-	if err := c.reserve(x+n, y+1); err != nil {
-		return err
+// scatter turns the grid into a quadtree.
+func (c *canvas) scatter() {
+	c.sparse = &quadtree.Builder{Memory: c.memory}
+	for y := 0; c.cells != nil && y < c.cells.H; y++ {
+		for i, word := range c.cells.Row(y) {
+			c.sparse.Or(int64(64*i), int64(y), word)
+		}
 	}
-	c.cells.Row(y).Fill(x, n)
-	return nil
+	c.cells, c.err = nil, c.sparse.Err()
 }
 
-// finish returns the w x h grid that was drawn. Nothing may have been drawn outside it.
-func (c *canvas) finish(w, h int) (*grid.Grid, error) {
-	if err := c.reserve(w, h); err != nil {
+func (c *canvas) tree() (*quadtree.Tree, error) {
+	if c.sparse == nil {
+		c.scatter()
+	}
+	return c.sparse.Tree()
+}
+
+// grid returns the w x h cells. Nothing may have been drawn outside them.
+func (c *canvas) grid(w, h int) (*grid.Grid, error) {
+	if c.cells != nil && w <= c.cells.W && h <= c.cells.H {
+		return c.cells.Shrink(w, h), nil
+	}
+	if err := c.memory.Check(grid.Bytes(max(w, 1), h), "a frame of %d x %d cells", w, h); err != nil {
 		return nil, err
 	}
-	return c.cells.Shrink(w, h), nil
+	if c.cells != nil {
+		return c.cells.Crop(image.Rect(0, 0, w, h)), nil
+	}
+	g := grid.New(w, h)
+	if c.sparse != nil {
+		t, err := c.tree()
+		if err != nil {
+			return nil, err
+		}
+		t.Draw(g)
+	}
+	return g, nil
 }
 
-// finishIfUsed is finish, but returns nil for a canvas that was never drawn on.
-func (c *canvas) finishIfUsed(w, h int) (*grid.Grid, error) {
-	if c.cells == nil {
-		return nil, nil
+// frame gives d a w x h frame of what was drawn. Unknown and marked may be nil.
+func frame(d *pattern.Data, w, h int, alive, unknown, marked *canvas) (err error) {
+	if !alive.affords(max(w, 1), h) && !unknown.used() {
+		d.Cells, d.Sparse = nil, &pattern.Sparse{W: big.NewInt(int64(w)), H: big.NewInt(int64(h))}
+		if d.Sparse.Alive, err = alive.tree(); err == nil && marked.used() {
+			d.Sparse.Marked, err = marked.tree()
+		}
+		return err
 	}
-	return c.finish(w, h)
+	if d.Cells, err = alive.grid(w, h); err == nil && unknown.used() {
+		d.Unknown, err = unknown.grid(w, h)
+	}
+	if err == nil && marked.used() {
+		if d.Unmarked, err = marked.grid(w, h); err == nil {
+			d.Unmarked.Invert()
+			d.Unmarked.Remove(d.Cells)
+		}
+	}
+	return err
 }

@@ -3,11 +3,10 @@
 package format
 
 import (
-	"bufio"
 	"bytes"
 	"fmt"
-	"image"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -17,10 +16,16 @@ import (
 
 // The names of the formats.
 const (
-	Bits  = "bits"
-	Cells = "cells"
-	RLE   = "rle"
+	Bits      = "bits"
+	Cells     = "cells"
+	RLE       = "rle"
+	Macrocell = "mc"
+	Life105   = "life105"
+	Life106   = "life106"
 )
+
+// Names lists the formats.
+func Names() []string { return []string{Bits, Cells, RLE, Macrocell, Life105, Life106} }
 
 // Options settles input that could be read in two ways.
 type Options struct {
@@ -47,8 +52,8 @@ func (o Options) warn(format string, args ...any) {
 
 // Check returns an error unless name is the name of a format.
 func Check(name string) error {
-	if name != Bits && name != Cells && name != RLE {
-		return fmt.Errorf("format %q is not known; use bits, cells or rle", name)
+	if !slices.Contains(Names(), name) {
+		return fmt.Errorf("format %q is not known; use one of %s", name, strings.Join(Names(), ", "))
 	}
 	return nil
 }
@@ -73,12 +78,19 @@ func Read(r io.Reader, opts Options) (pattern.Data, error) {
 	switch {
 	case name == RLE:
 		d, err = readRLE(s, opts)
+	case name == Macrocell:
+		d, err = readMacrocell(s, opts)
+	case name == Life105 || name == Life106:
+		d, err = readLif(s, opts)
 	case name == Cells:
 		d, err = readPlaintext(s, opts)
 	case looksLikeMatrix(head):
 		d, err = readMatrix(s)
 	default:
 		d, err = readGrid(s, opts)
+	}
+	if err == nil {
+		s.drain()
 	}
 	if s.err != nil {
 		return pattern.Data{}, s.err // a failed read explains whatever else went wrong
@@ -109,18 +121,6 @@ func start(s *source) ([]byte, error) {
 
 // refuseForeign names input that is in no format of ours.
 func refuseForeign(head []byte, line int) error {
-	for _, foreign := range []struct{ prefix, kind string }{
-		{"\x1f\x8b", "gzip data"},
-		{"\xff\xfe", "UTF-16 text"},
-		{"\xfe\xff", "UTF-16 text"},
-		{"[M2]", "a macrocell file"},
-		{"#Life 1.05", "a Life 1.05 file"},
-		{"#Life 1.06", "a Life 1.06 file"},
-	} {
-		if bytes.HasPrefix(head, []byte(foreign.prefix)) {
-			return errorAt(line, "this is %s; Vida reads grids, plaintext and RLE, in UTF-8", foreign.kind)
-		}
-	}
 	if i := bytes.IndexByte(head, 0); i >= 0 {
 		return errorAt(line+bytes.Count(head[:i], []byte{'\n'}), "this is binary data, not a pattern")
 	}
@@ -128,41 +128,18 @@ func refuseForeign(head []byte, line int) error {
 }
 
 func recognise(head []byte, opts Options) string {
+	first, _, _ := bytes.Cut(bytes.TrimSpace(head), []byte{'\n'})
 	switch {
+	case bytes.HasPrefix(first, []byte(macrocellMark)):
+		return Macrocell
+	case isLifMark(first) && bytes.Contains(first, []byte("1.06")):
+		return Life106
+	case isLifMark(first):
+		return Life105
 	case looksLikeRLE(head, opts.Alive != 0):
 		return RLE
 	case opts.Alive == 0 && looksLikePlaintext(head, opts.Sparse):
 		return Cells
 	}
 	return Bits
-}
-
-// Write writes d in the named format.
-func Write(w io.Writer, d pattern.Data, name string) error {
-	if err := Check(name); err != nil {
-		return err
-	}
-	if name != RLE && d.Cells.Rect().Empty() {
-		d = d.Reframed(image.Rect(0, 0, 1, 1)) // rows cannot show an empty frame
-	}
-	out := bufio.NewWriterSize(w, bufferSize)
-	switch name {
-	case RLE:
-		writeRLE(out, d)
-	case Cells:
-		writePlaintext(out, d)
-	default:
-		writeRows(out, d, '0', '1')
-	}
-	return out.Flush() // bufio keeps the first error
-}
-
-// printable replaces whatever could end a line or command a terminal.
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\t' && unicode.IsControl(r) || r == '\u2028' || r == '\u2029' {
-			return ' '
-		}
-		return r
-	}, s)
 }

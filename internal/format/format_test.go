@@ -22,7 +22,7 @@ func TestMain(m *testing.M) { oracle.Main(m) }
 // show returns the rows of d, joined by commas.
 func show(d pattern.Data) string {
 	var b strings.Builder
-	if err := Write(&b, d, Bits); err != nil {
+	if err := Write(&b, d, Bits, 0); err != nil {
 		return err.Error()
 	}
 	return strings.Join(strings.Fields(b.String()), ",")
@@ -108,15 +108,15 @@ func TestBadInputNamesCauseAndLine(t *testing.T) {
 		"010\n101\n010\n8": "line 4: the size, 8, disagrees with the grid, which is 3 x 3", "3 010": "the size, 3",
 		"ab\nba": "line 1: either 'a' or 'b' could be alive", "aa": "could be dead or alive", "O*\n*O": "either",
 		"01 10\n10 01": "line 1: a space stands inside a row", " #\n# #": "--alive '#'", "0\xff": "not UTF-8",
-		"It was a dark night.": "line 1", "a\x00b": "binary", "\x1f\x8b": "gzip", "[M2] (golly)": "macrocell",
-		"#Life 1.06\n0 0": "Life 1.06", "!only a comment": "no cells", "!x\n.O\n.Z": "line 3: cell 2 is a third symbol",
+		"It was a dark night.": "line 1", "a\x00b": "binary", "\x1f\x8b": "gzip data is cut short",
+		"!only a comment": "no cells", "!x\n.O\n.Z": "line 3: cell 2 is a third symbol",
 		"[[0,1],\n[1]]": "line 2: row 2 has 1 cell,", "[[0,2]]": "cell 2 of row 1", "[[0,1],[1": "cut short",
 		"[[0]]\n[[1]]": "line 2: more text", "[[0;1]]": "not JSON", "[[0],1]": "row 2 is not a list", "[[],[]]": "no cells",
 		"#C a comment": "no pattern", "x = 3, y = 3": "cut short", "x = 3, y = 3\n2o$\n3\n": "line 3: the pattern is cut short",
 		"x = 1, y = 1\no$\nz!": "line 3: 'z' is not a cell", "x = 1, y = 1\n0o!": "count is 0", "x = 1, y = 1\no2!": "count stands",
 		"x = 1, y = 1\n99999999999999999999o!": "line 2: a count is above", "x = -1, y = 1\no!": "header's x", "x = 1\no!": "header",
 		"x = 1, y = 1, rule = 345/2/4\no!": "line 1: rule \"345/2/4\": this is a Generations rule",
-		"#CXRLE Pos=1\no!":                 "line 1: \"Pos=1\"", "x = 999999999, y = 999999999\no!": "not enough memory",
+		"#CXRLE Pos=1\no!":                 "line 1: \"Pos=1\"", "x = 999999999, y = 999999999\no?!": "not enough memory",
 	} {
 		if _, err := Read(strings.NewReader(text), Options{Square: true}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
@@ -162,7 +162,7 @@ func TestRoundTrip(t *testing.T) {
 			d.X = new(big.Int).Lsh(big.NewInt(rapid.Int64().Draw(t, "x")), 70)
 		}
 		var text bytes.Buffer
-		if err := Write(&text, d, d.Format); err != nil {
+		if err := Write(&text, d, d.Format, 0); err != nil {
 			t.Fatal(err)
 		}
 		got, err := Read(bytes.NewReader(text.Bytes()), Options{})
@@ -177,7 +177,7 @@ func TestInputLongerThanTheBuffer(t *testing.T) {
 	d := pattern.New(oracle.Soup(1, 3*bufferSize+5, 3, 50))
 	for _, name := range []string{Bits, Cells, RLE} {
 		var text bytes.Buffer
-		if err := Write(&text, d, name); err != nil {
+		if err := Write(&text, d, name, 0); err != nil {
 			t.Fatal(err)
 		}
 		if _, err := Read(bytes.NewReader(text.Bytes()), Options{Memory: 10_000}); !errors.Is(err, budget.ErrMemory) {
@@ -193,7 +193,7 @@ func TestNotesStayText(t *testing.T) {
 	d := pattern.New(oracle.Soup(1, 1, 1, 100))
 	d.Name = "a\nb\x1b[2J"
 	var text strings.Builder
-	if err := Write(&text, d, RLE); err != nil || !strings.HasPrefix(text.String(), "#N a b [2J\n") {
+	if err := Write(&text, d, RLE, 0); err != nil || !strings.HasPrefix(text.String(), "#N a b [2J\n") {
 		t.Errorf("wrote %q, %v", text.String(), err)
 	}
 }
@@ -232,7 +232,7 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		var rle bytes.Buffer
-		if err := Write(&rle, d, RLE); err != nil {
+		if err := Write(&rle, d, RLE, 0); err != nil {
 			t.Fatal(err)
 		}
 		if again, err := Read(&rle, Options{}); err != nil || show(again) != show(d) {

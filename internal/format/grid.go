@@ -193,7 +193,7 @@ func (g *gridReader) addLine(line gridLine) error {
 		}
 		width := utf8.RuneCount(row)
 		if g.h > 0 && width != g.w {
-			return errorAt(line.number, "row %d has %s, but the rows before it have %d", g.h+1, count(width, "cell"), g.w)
+			return errorAt(line.number, "row %d has %s, but the rows before it have %d", g.h+1, plural(width, "cell"), g.w)
 		}
 		g.w, g.h = width, g.h+1
 	}
@@ -205,7 +205,7 @@ func (g *gridReader) shape(d pattern.Data) (pattern.Data, error) {
 	side := int(math.Round(math.Sqrt(float64(g.w))))
 	found := fmt.Sprintf("is %d x %d", g.w, g.h)
 	if g.h == 1 {
-		found = "has " + count(g.w, "cell") + " in one row"
+		found = "has " + plural(g.w, "cell") + " in one row"
 	}
 	if g.h == 1 && side > 1 && side*side == g.w {
 		switch {
@@ -238,7 +238,7 @@ func fold(row *grid.Grid, side int) *grid.Grid {
 	return grid.FromFunc(side, side, func(x, y int) bool { return row.Get(y*side+x, 0) })
 }
 
-func count(n int, noun string) string {
+func plural(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}

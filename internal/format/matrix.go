@@ -44,7 +44,7 @@ func readMatrix(s *source) (pattern.Data, error) {
 			return pattern.Data{}, err
 		}
 		if h > 0 && width != w {
-			return pattern.Data{}, m.fail("row %d has %s, but the rows before it have %d", h+1, count(width, "cell"), w)
+			return pattern.Data{}, m.fail("row %d has %s, but the rows before it have %d", h+1, plural(width, "cell"), w)
 		}
 		w = width
 	}
@@ -57,9 +57,9 @@ func readMatrix(s *source) (pattern.Data, error) {
 	if w == 0 {
 		return pattern.Data{}, m.fail("there are no cells")
 	}
-	cells, err := m.cells.finish(w, h)
-	d := pattern.New(cells)
+	d := pattern.New(nil)
 	d.FirstLine = m.firstLine
+	err := frame(&d, w, h, &m.cells, nil, nil)
 	return d, err
 }
 
@@ -71,13 +71,13 @@ func (m *matrixReader) row(y int) (width int, err error) {
 			return 0, err
 		case x < 0 && token != json.Delim('['):
 			return 0, m.fail("row %d is not a list", y+1)
-		case x < 0, token == false, token == 0.0:
+		case x < 0:
+		case token == false, token == 0.0:
+			m.cells.or(x, y, 0)
 		case token == json.Delim(']'):
 			return x, nil
 		case token == true, token == 1.0:
-			if err := m.cells.fill(x, y, 1); err != nil {
-				return 0, m.fail("%w", err)
-			}
+			m.cells.or(x, y, 1)
 		default:
 			return 0, m.fail("cell %d of row %d is not 0, 1, false or true", x+1, y+1)
 		}

@@ -51,7 +51,7 @@ func readOBIRows(s *source, n int) (d pattern.Data, err error) {
 		row, ok := s.nextFilled()
 		switch {
 		case !ok:
-			return d, errorAt(before+1, "the grid ends after %s, but N is %d", count(y, "row"), n)
+			return d, errorAt(before+1, "the grid ends after %s, but N is %d", plural(y, "row"), n)
 		case y > 0 && s.line > before+1:
 			return d, errorAt(before+1, "a blank line stands inside the grid")
 		}
@@ -64,7 +64,7 @@ func readOBIRows(s *source, n int) (d pattern.Data, err error) {
 			return d, err
 		}
 		if width := utf8.RuneCount(row); width != n {
-			return d, errorAt(s.line, "row %d has %s, but N is %d", y+1, count(width, "cell"), n)
+			return d, errorAt(s.line, "row %d has %s, but N is %d", y+1, plural(width, "cell"), n)
 		}
 	}
 	if _, more := s.nextFilled(); more {
@@ -73,14 +73,4 @@ func readOBIRows(s *source, n int) (d pattern.Data, err error) {
 	d, err = p.finish(n, n)
 	d.Format = Bits
 	return d, err
-}
-
-// maxDigits bounds a number in a file, since parsing one takes quadratic time.
-const maxDigits = 100_000
-
-func parseInteger(text string) (*big.Int, bool) {
-	if len(text) > maxDigits {
-		return nil, false
-	}
-	return new(big.Int).SetString(text, 10)
 }

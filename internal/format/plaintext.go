@@ -3,7 +3,6 @@ package format
 import (
 	"bufio"
 	"bytes"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -45,35 +44,26 @@ func countSymbols(text []byte) int {
 }
 
 func readPlaintext(s *source, opts Options) (pattern.Data, error) {
-	var notes pattern.Data
-	d, err := readRagged(s, opts, '.', 'O', func(line []byte) (row []byte, isRow bool) {
+	notes := newSheet(s, opts)
+	d, err := readRagged(s, opts, '.', 'O', func(line []byte) (row []byte, isRow bool, err error) {
 		line = bytes.TrimSpace(line)
-		comment, ok := bytes.CutPrefix(line, []byte{'!'})
-		if !ok {
-			for i, c := range line {
-				if c == '*' || c == 'o' {
-					line[i] = 'O'
-				}
+		if comment, ok := bytes.CutPrefix(line, []byte{'!'}); ok {
+			return nil, false, notes.labelled(string(comment))
+		}
+		for i, c := range line {
+			if c == '*' || c == 'o' {
+				line[i] = 'O'
 			}
-			return line, true
 		}
-		text := strings.TrimSpace(string(comment))
-		if name, ok := strings.CutPrefix(text, "Name:"); ok && notes.Name == "" {
-			notes.Name = strings.TrimSpace(name)
-		} else if author, ok := strings.CutPrefix(text, "Author:"); ok && notes.Author == "" {
-			notes.Author = strings.TrimSpace(author)
-		} else {
-			notes.Comments = append(notes.Comments, text)
-		}
-		return nil, false
+		return line, true, nil
 	})
-	d.Name, d.Author, d.Comments = notes.Name, notes.Author, notes.Comments
+	d.Name, d.Author, d.Comments = notes.d.Name, notes.d.Author, notes.d.Comments
 	return d, err
 }
 
 // readRagged reads rows of any length in two known symbols. Filter, if set,
 // turns each line into its row, or drops it.
-func readRagged(s *source, opts Options, dead, alive rune, filter func([]byte) ([]byte, bool)) (pattern.Data, error) {
+func readRagged(s *source, opts Options, dead, alive rune, filter func([]byte) ([]byte, bool, error)) (pattern.Data, error) {
 	p := newPainter(opts, dead, alive)
 	w, h, blank, first, last := 0, 0, 0, 0, 0
 	for {
@@ -82,7 +72,10 @@ func readRagged(s *source, opts Options, dead, alive rune, filter func([]byte) (
 			break
 		}
 		if filter != nil {
-			if row, ok = filter(row); !ok {
+			var err error
+			if row, ok, err = filter(row); err != nil {
+				return pattern.Data{}, err
+			} else if !ok {
 				continue
 			}
 		}
@@ -111,18 +104,4 @@ func readRagged(s *source, opts Options, dead, alive rune, filter func([]byte) (
 func writePlaintext(out *bufio.Writer, d pattern.Data) {
 	writeNotes(out, d, "!Name: ", "!Author: ", "!")
 	writeRows(out, d, '.', 'O')
-}
-
-// writeNotes writes the name, the author and the comments, each after its own prefix.
-func writeNotes(out *bufio.Writer, d pattern.Data, name, author, comment string) {
-	note := func(prefix, text string) { _, _ = out.WriteString(strings.TrimSpace(prefix+printable(text)) + "\n") }
-	if d.Name != "" {
-		note(name, d.Name)
-	}
-	if d.Author != "" {
-		note(author, d.Author)
-	}
-	for _, text := range d.Comments {
-		note(comment, text)
-	}
 }

@@ -3,19 +3,15 @@ package format
 import (
 	"bytes"
 	"cmp"
+	"math/big"
 	"strconv"
 	"strings"
 
-	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/rule"
 )
 
 // RLE has comments that start with "#", a header such as "x = 3, y = 3, rule =
 // B3/S23", and a body of runs. This file reads all but the body.
-
-// maxRLESide bounds a count or a side, so that sums of them cannot overflow.
-const maxRLESide = 1 << 40
 
 // looksLikeRLE reports whether comments lead to a header or to a body of runs.
 // When the caller expects a grid, only a header counts.
@@ -59,16 +55,13 @@ func looksLikeRuns(text []byte) bool {
 }
 
 type rleReader struct {
-	*source
-	opts    Options
-	d       pattern.Data
-	w, h    int // from the header
-	headed  bool
-	history bool // the rule is LifeHistory
+	*sheet
+	w, h   int // from the header
+	headed bool
 }
 
 func readRLE(s *source, opts Options) (pattern.Data, error) {
-	r := &rleReader{source: s, opts: opts, d: pattern.New(grid.New(0, 0))}
+	r := &rleReader{sheet: newSheet(s, opts)}
 	for {
 		// Peeking keeps a body that is one long line from being held in memory.
 		head, _ := s.in.Peek(1)
@@ -102,23 +95,10 @@ func (r *rleReader) comment(line string) error {
 	if fields, ok := strings.CutPrefix(line, "CXRLE"); ok {
 		return r.placement(fields)
 	}
-	kind, text := byte('C'), strings.TrimSpace(line)
-	if len(line) == 1 || len(line) > 1 && (line[1] == ' ' || line[1] == '\t') {
-		kind, text = line[0], strings.TrimSpace(line[1:])
-	}
-	switch {
-	case kind == 'r':
+	if kind, text := tagged(line); kind == 'r' {
 		return r.setRule(text)
-	case kind == 'N' && r.d.Name == "":
-		r.d.Name = text
-	case kind == 'O' && r.d.Author == "":
-		r.d.Author = text
-	case strings.ContainsRune("CcDNO", rune(kind)):
-		r.d.Comments = append(r.d.Comments, text)
-	default:
-		r.d.Comments = append(r.d.Comments, strings.TrimSpace(line))
 	}
-	return nil
+	return r.note(line)
 }
 
 // placement reads "Pos=x,y Gen=n".
@@ -153,7 +133,7 @@ func (r *rleReader) header(line string) error {
 	}
 	for i, side := range []*int{&r.w, &r.h} {
 		n, err := strconv.Atoi(fields[2*i+1])
-		if err != nil || n < 0 || n > maxRLESide {
+		if err != nil || n < 0 || n > maxSide {
 			return errorAt(r.line, "the header's %s, %.40q, must be a whole number from 0 to 2^40", fields[2*i], fields[2*i+1])
 		}
 		*side = n
@@ -164,21 +144,11 @@ func (r *rleReader) header(line string) error {
 	return r.setRule(strings.TrimRight(strings.TrimLeft(name, " \t="), " \t,"))
 }
 
-func (r *rleReader) setRule(name string) (err error) {
-	const history = "lifehistory"
-	if r.history = strings.HasPrefix(strings.ToLower(name), history); r.history {
-		name = "Life" + name[len(history):]
-	}
-	if r.d.Rule, r.d.Bounds, err = rule.Parse(name); err != nil && !r.opts.AnyRule {
-		return errorAt(r.line, "%w", err)
-	}
-	return nil
-}
-
 // place gives a pattern on a bounded grid its default position.
 func (r *rleReader) place() {
-	if !r.d.Placed && r.d.Bounds != (rule.Bounds{}) {
-		r.d.X, r.d.Y = pattern.Centred(cmp.Or(r.w, r.d.Cells.W), cmp.Or(r.h, r.d.Cells.H))
+	if !r.d.Placed && r.d.Bounds.Shape != 0 {
+		frame := r.d.Frame()
+		r.d.X, r.d.Y = pattern.Centred(big.NewInt(cmp.Or(int64(r.w), frame.W.Int64())), big.NewInt(cmp.Or(int64(r.h), frame.H.Int64())))
 		r.d.Placed = true
 	}
 }

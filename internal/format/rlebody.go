@@ -1,7 +1,10 @@
 package format
 
 import (
+	"cmp"
+	"image"
 	"io"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/pattern"
@@ -16,33 +19,35 @@ type rleBody struct {
 	marked canvas
 
 	x, y, width int
-	count       int // -1 if none has been begun
+	word        uint64 // the live cells from x&^63 up to x, which are not drawn yet
+	count       int
+	counting    bool // a count has been begun, though it may be 0 so far
 	inComment   bool
 	ended       bool
-	killer      bool // state 6 has been met
 }
 
 // readBody reads the runs in begun, and those that follow in the input.
 func (r *rleReader) readBody(begun []byte) (pattern.Data, error) {
-	blank := canvas{memory: r.memory}
-	b := &rleBody{rleReader: r, alive: blank, unknown: blank, marked: blank, count: -1}
-	if err := b.alive.reserve(r.w, r.h); err != nil {
-		return r.d, errorAt(r.line, "%w", err)
-	}
+	blank := canvas{memory: r.memory, expected: image.Pt(r.w, r.h)}
+	b := &rleBody{rleReader: r, alive: blank, unknown: blank, marked: blank}
 	r.line++
 	r.d.FirstLine = r.line
-	err := b.draw(begun)
+	_, err := b.draw(begun)
 	endsLine := len(begun) > 0
 	for err == nil && !b.ended {
 		text := r.peek()
 		if len(text) == 0 {
 			if _, err := r.in.ReadByte(); err != io.EOF {
-				return r.d, err
+				r.line--
+				r.fail(err)
+				return r.d, r.err
 			}
 			break
 		}
-		err, endsLine = b.draw(text), text[len(text)-1] == '\n'
-		_, _ = r.in.Discard(len(text))
+		var used int
+		used, err = b.draw(text)
+		endsLine = text[len(text)-1] == '\n'
+		_, _ = r.in.Discard(used)
 	}
 	if err != nil {
 		return r.d, err
@@ -53,97 +58,156 @@ func (r *rleReader) readBody(begun []byte) (pattern.Data, error) {
 	return b.finish()
 }
 
-func (b *rleBody) draw(text []byte) error {
-	for i, c := range text {
+// A byteClass tells the quick loop what to do with a byte. The masks are 0 or all ones.
+type byteClass struct {
+	value                  uint8 // of a digit, or slowClass
+	isDigit, isRun, isLive int8
+}
+
+// slowClass is the least count that the quick loop leaves alone. As a value it marks the bytes that it does.
+const slowClass = 64
+
+var byteClasses = func() (classes [256]byteClass) {
+	for c := range classes {
+		switch {
+		case c >= '1' && c <= '9':
+			classes[c] = byteClass{value: uint8(c - '0'), isDigit: -1}
+		case c == 'b' || c == '.':
+			classes[c] = byteClass{isRun: -1}
+		case c == 'o' || c == 'A':
+			classes[c] = byteClass{isRun: -1, isLive: -1}
+		default:
+			classes[c].value = slowClass
+		}
+	}
+	return classes
+}()
+
+// quick draws short runs of dead and live cells until it meets anything else, and
+// returns how much it has used. A soup's bytes cannot be predicted, so it does not branch on them.
+func (b *rleBody) quick(text []byte) (used int) {
+	word, filled, count := b.word, uint(b.x&63), uint(b.count)
+	for ; used < len(text); used++ {
+		class := byteClasses[text[used]]
+		if uint(class.value)|count >= slowClass {
+			break
+		}
+		n := (count + (count-1)>>63) & uint(class.isRun) // no count is a count of 1
+		count = (10*count + uint(class.value)) & uint(class.isDigit)
+		run := (1<<(n&63) - 1) & uint64(class.isLive)
+		word |= run << (filled & 63)
+		if filled += n; filled >= 64 {
+			filled -= 64
+			b.alive.or(b.x&^63, b.y, word)
+			b.x, word = b.x+64, run>>((n-filled)&63)
+		}
+	}
+	b.word, b.x, b.count, b.counting = word, b.x&^63+int(filled), int(count), count > 0
+	return used
+}
+
+// draw returns how much of the text it has used: all, but for a symbol that is cut off, or what follows the end.
+func (b *rleBody) draw(text []byte) (used int, err error) {
+	for ; used < len(text) && err == nil; used++ {
+		c := text[used]
+		if byteClasses[c].value != slowClass && !b.inComment && b.count < slowClass && b.counting == (b.count > 0) {
+			used += b.quick(text[used:]) - 1
+			continue
+		}
 		switch {
 		case c == '\n':
 			b.line, b.inComment = b.line+1, false
 		case b.inComment, c == ' ', c == '\t':
 		case c >= '0' && c <= '9':
-			if b.count = max(b.count, 0)*10 + int(c-'0'); b.count > maxRLESide {
-				return errorAt(b.line, "a count is above 2^40")
+			if b.count, b.counting = b.count*10+int(c-'0'), true; b.count > maxSide {
+				err = errorAt(b.line, "a count is above the limit of 2^40")
 			}
-		case c == '#' && b.count < 0:
+		case c == '#' && !b.counting:
 			b.inComment = true
-		case c == '!' && b.count < 0:
+		case c == '!' && !b.counting:
 			b.ended = true
-			return nil
+			return used + 1, nil
+		case c < utf8.RuneSelf:
+			err = b.run(rune(c))
+		case !utf8.FullRune(text[used:]) && used > 0:
+			return used, nil
 		default:
-			if err := b.run(c, text[i:]); err != nil {
-				return err
+			symbol, size := utf8.DecodeRune(text[used:])
+			if used += size - 1; !unicode.IsSpace(symbol) {
+				err = b.run(symbol)
 			}
 		}
 	}
-	return nil
+	if failure := cmp.Or(b.alive.err, b.unknown.err, b.marked.err); err == nil && failure != nil {
+		err = errorAt(b.line, "%w", failure)
+	}
+	return used, err
 }
 
-// run draws the run that the symbol c, at the start of text, completes.
-func (b *rleBody) run(c byte, text []byte) (err error) {
-	n := b.count
-	switch {
-	case n == 0:
+// run draws the run that a symbol completes.
+func (b *rleBody) run(symbol rune) error {
+	n := max(b.count, 1)
+	if b.counting && b.count == 0 {
 		return errorAt(b.line, "a count is 0")
-	case n < 0:
-		n = 1
 	}
-	b.count = -1
+	b.count, b.counting = 0, false
+	var layer *canvas
 	switch {
-	case c == 'b' || c == '.':
-	case c == 'o' || c == 'A' || !b.history && (c == 'x' || c == 'y'), b.history && (c == 'C' || c == 'E'):
-		err = b.alive.fill(b.x, b.y, n)
-	case c == '$':
-		b.x, b.y, n = 0, b.y+n, 0
-	case c == unknownSymbol:
-		err = b.unknown.fill(b.x, b.y, n)
-	case b.history && (c == 'B' || c == 'D' || c == 'F'):
-		if c == 'F' && !b.killer {
-			b.killer = true
-			b.opts.warn("line %d: LifeHistory's state 6 kills its neighbours, which two states cannot do; it is read as dead", b.line)
-		}
-		err = b.marked.fill(b.x, b.y, n)
-	case c == '!':
+	case symbol == 'b' || symbol == '.' || symbol == '$':
+	case symbol == 'o' || !b.history && (symbol == 'x' || symbol == 'y'):
+		layer = &b.alive
+	case symbol == unknownSymbol:
+		layer = &b.unknown
+	case symbol == '!':
 		return errorAt(b.line, "a count stands before the final \"!\"")
 	default:
-		symbol, _ := utf8.DecodeRune(text)
-		return errorAt(b.line, "%q is not a cell of a two-state RLE pattern", symbol)
+		alive, ok := b.state(int(symbol-'A') + 1)
+		if symbol < 'A' || !ok {
+			return errorAt(b.line, "%q is not a cell of a two-state RLE pattern", symbol)
+		}
+		if layer = &b.marked; alive {
+			layer = &b.alive
+		}
 	}
-	if err != nil {
-		return errorAt(b.line, "%w", err)
+	b.flush()
+	switch {
+	case symbol == '$':
+		b.x, b.y, n = 0, b.y+n, 0
+	case layer != nil && n > maxLiveRun:
+		return errorAt(b.line, "a run of %d cells is above the limit of %d; a macrocell file can hold such a pattern", n, maxLiveRun)
+	case layer != nil:
+		layer.fill(b.x, b.y, n)
 	}
-	b.x += n
-	if b.width = max(b.width, b.x); b.x > maxRLESide || b.y > maxRLESide {
+	if b.x += n; b.x > maxSide || b.y > maxSide {
 		return errorAt(b.line, "the pattern is over 2^40 cells across")
 	}
 	return nil
 }
 
+func (b *rleBody) flush() {
+	if b.width = max(b.width, b.x); b.word != 0 {
+		b.alive.or(b.x&^63, b.y, b.word)
+		b.word = 0
+	}
+}
+
 func (b *rleBody) finish() (d pattern.Data, err error) {
+	b.flush()
 	rows := b.y
 	if b.x > 0 {
 		rows++
 	}
 	switch {
 	case b.ended:
-	case b.count >= 0:
+	case b.counting:
 		return d, errorAt(b.line, "the pattern is cut short after a count")
 	case b.width == 0:
 		return d, errorAt(b.line, "the pattern is cut short before its first cell")
 	case rows < b.h:
 		b.opts.warn("line %d: there is no final \"!\", and only %d of the header's %d rows; the file may be cut short", b.line, rows, b.h)
 	}
-	w, h := max(b.w, b.width), max(b.h, rows)
-	if b.d.Cells, err = b.alive.finish(w, h); err == nil {
-		b.d.Unknown, err = b.unknown.finishIfUsed(w, h)
-	}
-	if err == nil {
-		b.d.Unmarked, err = b.marked.finishIfUsed(w, h)
-	}
-	if err != nil {
+	if err := cmp.Or(b.alive.err, frame(&b.d, max(b.w, b.width), max(b.h, rows), &b.alive, &b.unknown, &b.marked)); err != nil {
 		return d, errorAt(b.line, "%w", err)
-	}
-	if b.d.Unmarked != nil {
-		b.d.Unmarked.Invert()
-		b.d.Unmarked.Remove(b.d.Cells)
 	}
 	b.place()
 	return b.d, nil

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/binary"
 	"unicode/utf8"
 
@@ -30,38 +31,40 @@ func newPainter(opts Options, symbols ...rune) *painter {
 
 // paint draws text, from the given line of the input, as row y.
 func (p *painter) paint(text []byte, y, line int) error {
-	if err := p.second.reserve(utf8.RuneCount(text), y+1); err != nil {
-		return errorAt(line, "%w", err)
+	for x := 0; len(text) > 0; x += 64 {
+		var second, absent uint64
+		for i := 0; i < 64 && len(text) > 0; i++ {
+			if len(p.symbols) == 2 && len(text) >= 8 && i <= 64-8 {
+				if cells, ok := eightCells(text, p.symbols[0], p.symbols[1]); ok {
+					second |= cells << i
+					i, text = i+7, text[8:]
+					continue
+				}
+			}
+			symbol, size := utf8.DecodeRune(text)
+			text = text[size:]
+			switch {
+			case symbol == unknownSymbol && !p.literal:
+				absent |= 1 << i
+			case symbol == utf8.RuneError:
+				return errorAt(line, "cell %d is not UTF-8 text", x+i+1)
+			case len(p.symbols) == 0:
+				p.symbols, p.firstSeen[0] = append(p.symbols, symbol), line
+			case symbol == p.symbols[0]:
+			case len(p.symbols) == 1:
+				p.symbols, p.firstSeen[1] = append(p.symbols, symbol), line
+				second |= 1 << i
+			case symbol == p.symbols[1]:
+				second |= 1 << i
+			default:
+				return errorAt(line, "cell %d is a third symbol, %q, in a grid of %q and %q", x+i+1, symbol, p.symbols[0], p.symbols[1])
+			}
+		}
+		p.second.or(x, y, second)
+		p.absent.or(x, y, absent)
 	}
-	row := p.second.cells.Row(y)
-	for x := 0; len(text) > 0; x++ {
-		if len(p.symbols) == 2 && len(text) >= 8 {
-			if cells, ok := eightCells(text, p.symbols[0], p.symbols[1]); ok {
-				row.Or(x, cells)
-				x, text = x+7, text[8:]
-				continue
-			}
-		}
-		symbol, size := utf8.DecodeRune(text)
-		text = text[size:]
-		switch {
-		case symbol == unknownSymbol && !p.literal:
-			if err := p.absent.fill(x, y, 1); err != nil {
-				return errorAt(line, "%w", err)
-			}
-		case symbol == utf8.RuneError:
-			return errorAt(line, "cell %d is not UTF-8 text", x+1)
-		case len(p.symbols) == 0:
-			p.symbols, p.firstSeen[0] = append(p.symbols, symbol), line
-		case symbol == p.symbols[0]:
-		case len(p.symbols) == 1:
-			p.symbols, p.firstSeen[1] = append(p.symbols, symbol), line
-			row.Or(x, 1)
-		case symbol == p.symbols[1]:
-			row.Or(x, 1)
-		default:
-			return errorAt(line, "cell %d is a third symbol, %q, in a grid of %q and %q", x+1, symbol, p.symbols[0], p.symbols[1])
-		}
+	if err := cmp.Or(p.second.err, p.absent.err); err != nil {
+		return errorAt(line, "%w", err)
 	}
 	return nil
 }
@@ -78,13 +81,9 @@ func eightCells(text []byte, a, b rune) (cells uint64, ok bool) {
 }
 
 // finish returns the w x h pattern in which the second symbol is alive.
-func (p *painter) finish(w, h int) (d pattern.Data, err error) {
-	cells, err := p.second.finish(w, h)
-	if err != nil {
-		return d, err
-	}
-	d = pattern.New(cells)
-	d.Unknown, err = p.absent.finishIfUsed(w, h)
+func (p *painter) finish(w, h int) (pattern.Data, error) {
+	d := pattern.New(nil)
+	err := frame(&d, w, h, &p.second, &p.absent, nil)
 	return d, err
 }
 

@@ -16,6 +16,7 @@ const bufferSize = 64 << 10
 // A source is text input with its lines counted. Every line ends in LF, whatever it ended in before.
 type source struct {
 	in     *bufio.Reader
+	text   *decoder
 	memory budget.Memory
 	line   int // the number of the line last read
 	long   []byte
@@ -23,7 +24,8 @@ type source struct {
 }
 
 func newSource(r io.Reader, memory budget.Memory) *source {
-	s := &source{in: bufio.NewReaderSize(&lineFeeds{in: r}, bufferSize), memory: memory}
+	text := &decoder{in: r}
+	s := &source{in: bufio.NewReaderSize(&lineFeeds{in: text}, bufferSize), text: text, memory: memory}
 	const byteOrderMark = "\uFEFF"
 	if bytes.HasPrefix(s.peek(), []byte(byteOrderMark)) {
 		_, _ = s.in.Discard(len(byteOrderMark))
@@ -44,7 +46,9 @@ func (s *source) next() (line []byte, ok bool) {
 	for s.err == nil {
 		part, err := s.in.ReadSlice('\n')
 		if errors.Is(err, bufio.ErrBufferFull) {
-			s.err = s.memory.Check(2*float64(len(s.long)), "line %d", s.line+1)
+			if s.err = s.memory.Check(2*float64(len(s.long)), "line %d", s.line+1); len(s.long) >= maxLine {
+				s.err = errorAt(s.line+1, "the line is longer than the limit of %d MiB", maxLine>>20)
+			}
 			s.long = append(s.long, part...)
 			continue
 		}
@@ -53,7 +57,7 @@ func (s *source) next() (line []byte, ok bool) {
 			part = s.long
 		}
 		if err != nil && err != io.EOF {
-			s.err = err
+			s.fail(err)
 		}
 		if s.err != nil || len(part) == 0 {
 			break
@@ -62,6 +66,22 @@ func (s *source) next() (line []byte, ok bool) {
 		return bytes.TrimSuffix(part, []byte{'\n'}), true
 	}
 	return nil, false
+}
+
+// fail records a failed read.
+func (s *source) fail(err error) {
+	if s.err = err; s.text.packed {
+		s.err = errorAt(s.line+1, "%w", err)
+	}
+}
+
+// drain reads what is left of a gzip file, whose checksum stands at its end.
+func (s *source) drain() {
+	if s.text.packed && s.err == nil {
+		if _, err := io.Copy(io.Discard, s.in); err != nil {
+			s.fail(err)
+		}
+	}
 }
 
 // nextFilled is next, but passes over blank lines and trims the line.

@@ -55,7 +55,7 @@ func TestTorusByRowsMatchesThePlainWay(t *testing.T) {
 		if !testing.Short() && rapid.IntRange(0, 9).Draw(t, "wide") == 9 {
 			w, h, knownShare = 5+oracle.DrawSide(t, 3), 7+oracle.DrawSide(t, 3), 60
 		}
-		r, planted := oracle.DrawRule(t), oracle.DrawSoup(t, w, h)
+		r, planted := oracle.DrawCounts(t).Rule(), oracle.DrawSoup(t, w, h)
 		cells := func(g *grid.Grid, openShare int) problem.Cells {
 			c := problem.Cells{Alive: g.Clone(), Open: oracle.Soup(rapid.Uint64().Draw(t, "open"), w, h, openShare)}
 			c.Alive.Remove(c.Open)

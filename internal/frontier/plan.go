@@ -27,10 +27,11 @@ var ErrTooWide = errors.New("the frontier is too wide")
 type stage struct {
 	bit    uint64  // the new variable's
 	checks []check // the constraints that it completes
+	shapes []shape // those of them that a check cannot hold
 	drops  []uint  // the bits to remove afterward, from the highest down
 }
 
-// A check is a cell constraint on a state.
+// A check is a cell constraint on a state, under a B/S rule.
 type check struct {
 	// The neighbours are the bits of near, and for variables that stand in several places, those of again too.
 	near           uint64
@@ -40,7 +41,45 @@ type check struct {
 	allowed uint64
 }
 
-// plan returns a stage for each variable. Unless ok, some constraint on constants fails. The cells may not negate a variable.
+// A shape is a cell constraint under any rule, whose variables may be negated.
+type shape struct {
+	rule *rule.Rule
+	// bits has the state's bit for each cell of the neighbourhood, and then for the output. It is 0 for a constant.
+	bits [10]uint64
+	// flip has a bit for each of those that is negated, or is the constant true.
+	flip int
+}
+
+func newShape(r *rule.Rule, cell *solver.Cell, frontier []int) shape {
+	s := shape{rule: r}
+	for place, l := range cell {
+		i := place
+		if place != solver.Output {
+			i = bits.TrailingZeros(uint(solver.Neighbourhood(place)))
+		}
+		if s.bits[i] = bitOf(l, frontier); l.Negative() != (l.Var() == 0) {
+			s.flip |= 1 << i
+		}
+	}
+	return s
+}
+
+func (s *shape) passes(state uint64) bool {
+	cells := s.flip
+	for i, bit := range &s.bits {
+		cells ^= bits.OnesCount64(state&bit) << i
+	}
+	return s.rule.Next(cells&rule.Full) == (cells > rule.Full)
+}
+
+func bitOf(l solver.Lit, frontier []int) uint64 {
+	if l.Var() == 0 {
+		return 0
+	}
+	return 1 << slices.Index(frontier, l.Var())
+}
+
+// plan returns a stage for each variable. Unless ok, some constraint on constants fails.
 func plan(r rule.Rule, vars int, cells []solver.Cell) (stages []stage, ok bool, err error) {
 	completes, lastUse := make([][]int, vars+1), make([]int, vars+1)
 	for i := range cells {
@@ -51,11 +90,13 @@ func plan(r rule.Rule, vars int, cells []solver.Cell) (stages []stage, ok bool, 
 		}
 	}
 	for _, i := range completes[0] {
-		if c := newCheck(r, &cells[i], nil); c.allowed&1 == 0 {
+		if s := newShape(&r, &cells[i], nil); !s.passes(0) {
 			return nil, false, nil
 		}
 	}
 	stages = make([]stage, vars)
+	counts, countable := r.Counts()
+	negated := func(l solver.Lit) bool { return l.Negative() && l != solver.False }
 	var frontier []int // the variable of each bit
 	for v := 1; v <= vars; v++ {
 		if len(frontier) == 64 {
@@ -64,7 +105,11 @@ func plan(r rule.Rule, vars int, cells []solver.Cell) (stages []stage, ok bool, 
 		st := &stages[v-1]
 		st.bit, frontier = 1<<len(frontier), append(frontier, v)
 		for _, i := range completes[v] {
-			st.checks = append(st.checks, newCheck(r, &cells[i], frontier))
+			if countable && !slices.ContainsFunc(cells[i][:], negated) {
+				st.checks = append(st.checks, newCheck(counts, &cells[i], frontier))
+			} else {
+				st.shapes = append(st.shapes, newShape(&r, &cells[i], frontier))
+			}
 		}
 		for bit := len(frontier) - 1; bit >= 0; bit-- {
 			if lastUse[frontier[bit]] <= v {
@@ -75,13 +120,8 @@ func plan(r rule.Rule, vars int, cells []solver.Cell) (stages []stage, ok bool, 
 	return stages, true, nil
 }
 
-func newCheck(r rule.Rule, cell *solver.Cell, frontier []int) check {
-	bit := func(l solver.Lit) uint64 {
-		if l.Var() == 0 {
-			return 0
-		}
-		return 1 << slices.Index(frontier, l.Var())
-	}
+func newCheck(r rule.Counts, cell *solver.Cell, frontier []int) check {
+	bit := func(l solver.Lit) uint64 { return bitOf(l, frontier) }
 	c := check{centre: bit(cell[solver.Centre]), output: bit(cell[solver.Output])}
 	constant := 0
 	for _, l := range cell[:solver.Centre] {
@@ -115,6 +155,11 @@ func (st *stage) passes(state uint64) int {
 			index += bits.OnesCount64(state & bit)
 		}
 		ok &= c.allowed >> (index & 63)
+	}
+	for i := 0; i < len(st.shapes) && ok != 0; i++ {
+		if !st.shapes[i].passes(state) {
+			return 0
+		}
 	}
 	return int(ok)
 }

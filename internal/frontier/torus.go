@@ -29,7 +29,8 @@ const (
 func SuitsTorus(st *problem.Statement) bool {
 	size := st.Frame().Size()
 	side := min(size.X, size.Y)
-	return st.World == pattern.Torus && st.Back == 1 && st.Symmetry == 0 && side >= shortestTorus && side <= widestTorus
+	_, counts := st.Rule.Counts()
+	return st.World == pattern.Torus && st.Back == 1 && !st.Folded() && counts && side >= shortestTorus && side <= widestTorus
 }
 
 // A rowTable lists, for a state, the third rows that give the middle row its target.
@@ -126,6 +127,7 @@ func newRowTable(st *problem.Statement, width int, goal rowGoal) *rowTable {
 			withCount[x][bits.OnesCount(uint(three(row, x)))][row/64] |= 1 << (row % 64)
 		}
 	}
+	counts, _ := st.Rule.Counts()
 	t := &rowTable{from: make([]uint32, 1<<(2*width)+1)}
 	for state := range 1 << (2 * width) {
 		outer, middle := state>>width, state&(1<<width-1)
@@ -134,7 +136,7 @@ func newRowTable(st *problem.Statement, width int, goal rowGoal) *rowTable {
 			var fit [4]uint64
 			seen := bits.OnesCount(uint(three(outer, x)<<3 | three(middle, x)&5))
 			for n := range 4 {
-				if goal.given>>x&1 == 0 || st.Rule.Next(middle>>x&1 != 0, seen+n) == (goal.alive>>x&1 != 0) {
+				if goal.given>>x&1 == 0 || counts.Next(middle>>x&1 != 0, seen+n) == (goal.alive>>x&1 != 0) {
 					for i := range fit {
 						fit[i] |= withCount[x][n][i]
 					}

@@ -117,6 +117,27 @@ func (g *Grid) Crop(r image.Rectangle) *Grid {
 	return out
 }
 
+// Turned returns a copy after one of the eight motions of a square: bit 2 swaps the axes, and then bit 0 mirrors x and bit 1 y.
+func (g *Grid) Turned(motion int) *Grid {
+	out := New(g.W, g.H)
+	if motion&4 != 0 {
+		out = New(g.H, g.W)
+	}
+	for p := range g.Live() {
+		if motion&4 != 0 {
+			p.X, p.Y = p.Y, p.X
+		}
+		if motion&1 != 0 {
+			p.X = out.W - 1 - p.X
+		}
+		if motion&2 != 0 {
+			p.Y = out.H - 1 - p.Y
+		}
+		out.Set(p.X, p.Y, true)
+	}
+	return out
+}
+
 // Shrink returns the top-left w x h cells in g's own storage, which uses g up. The other cells must be dead.
 func (g *Grid) Shrink(w, h int) *Grid {
 	out := Over(g.words, w, h)

@@ -14,6 +14,36 @@ func stepLifeAVX2(row *uint64, stride int, rows int, width int, consts *uint64)
 //go:noescape
 func stepAnyAVX2(row *uint64, stride int, rows int, width int, consts *uint64)
 
+// stripAVX2 is Stepper.Strip.
+//
+//go:noescape
+func stripAVX2(circuit int, dst *uint32, src *uint32, rows int, program *uint64)
+
+// leapAVX2 is Stepper.Leap.
+//
+//go:noescape
+func leapAVX2(circuit int, out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, first *uint64, second *uint64)
+
+// tilesForwardAVX2 is Stepper.Tiles in one direction. It returns how many entries it wrote to wanted.
+//
+//go:noescape
+func tilesForwardAVX2(circuit int, to *uint32, from *uint32, links *uint32, ids []uint32, awake *uint32, wanted *uint32, first *uint64, second *uint64, generations int) int
+
+// tilesBackwardAVX2 is Stepper.Tiles in one direction. It returns how many entries it wrote to wanted.
+//
+//go:noescape
+func tilesBackwardAVX2(circuit int, to *uint32, from *uint32, links *uint32, ids []uint32, awake *uint32, wanted *uint32, first *uint64, second *uint64, generations int) int
+
+// prefetch is Prefetch, for at least one item of the given size.
+//
+//go:noescape
+func prefetch(base uintptr, size uintptr, indexes []uint32)
+
+// probeAVX2 is Probe.
+//
+//go:noescape
+func probeAVX2(out *uint32, hashes []uint64, slots *uint32, buckets int, mask uint32, items uintptr, size uintptr)
+
 // argMaxAVX2 is ArgMax.
 //
 //go:noescape

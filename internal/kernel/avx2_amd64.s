@@ -307,26 +307,26 @@ four:
 	VPAND   Y9, Y1, Y1
 	VPAND   Y4, Y0, Y0
 	VPOR    Y1, Y0, Y0
-	VPAND   (BX), Y3, Y1
-	VPXOR   128(DX), Y1, Y1
-	VPAND   (DI), Y3, Y4
-	VPXOR   (SI), Y4, Y4
-	VPAND   Y5, Y4, Y4
-	VPXOR   Y1, Y4, Y1
+	VPAND   (R11), Y3, Y1
+	VPXOR   (R10), Y1, Y1
+	VPAND   Y5, Y1, Y1
 	VPAND   (R9), Y3, Y4
 	VPXOR   (R8), Y4, Y4
-	VPAND   (R11), Y3, Y11
-	VPXOR   (R10), Y11, Y11
-	VPAND   Y5, Y11, Y5
-	VPXOR   Y4, Y5, Y4
-	VPXOR   Y10, Y0, Y5
-	VPAND   Y4, Y5, Y4
 	VPXOR   Y1, Y4, Y1
-	VPAND   160(DX), Y3, Y3
-	VPXOR   (R12), Y3, Y3
+	VPXOR   Y10, Y0, Y4
+	VPAND   Y1, Y4, Y1
+	VPAND   160(DX), Y3, Y4
+	VPXOR   (R12), Y4, Y4
 	VPAND   Y10, Y0, Y0
-	VPAND   Y3, Y0, Y0
+	VPAND   Y4, Y0, Y0
 	VPXOR   Y1, Y0, Y0
+	VPAND   (DI), Y3, Y1
+	VPXOR   (SI), Y1, Y1
+	VPAND   Y5, Y1, Y1
+	VPAND   (BX), Y3, Y3
+	VPXOR   128(DX), Y3, Y3
+	VPXOR   Y1, Y3, Y1
+	VPXOR   Y0, Y1, Y0
 	VMOVDQU Y0, (AX)
 	VMOVDQU 64(AX), Y1
 	VMOVDQU 64(AX)(CX*1), Y5
@@ -345,26 +345,26 @@ four:
 	VPAND   Y9, Y4, Y9
 	VPAND   Y2, Y1, Y1
 	VPOR    Y9, Y1, Y1
-	VPAND   128(BX), Y0, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   128(DI), Y0, Y9
-	VPXOR   128(SI), Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y2, Y9, Y2
+	VPAND   128(R11), Y0, Y2
+	VPXOR   128(R10), Y2, Y2
+	VPAND   Y8, Y2, Y2
 	VPAND   128(R9), Y0, Y9
 	VPXOR   128(R8), Y9, Y9
-	VPAND   128(R11), Y0, Y11
-	VPXOR   128(R10), Y11, Y11
-	VPAND   Y8, Y11, Y8
-	VPXOR   Y9, Y8, Y8
+	VPXOR   Y2, Y9, Y2
 	VPXOR   Y10, Y1, Y9
-	VPAND   Y8, Y9, Y8
-	VPXOR   Y2, Y8, Y2
-	VPAND   160(DX), Y0, Y0
-	VPXOR   128(R12), Y0, Y0
+	VPAND   Y2, Y9, Y2
+	VPAND   160(DX), Y0, Y9
+	VPXOR   128(R12), Y9, Y9
 	VPAND   Y10, Y1, Y1
-	VPAND   Y0, Y1, Y0
+	VPAND   Y9, Y1, Y1
+	VPXOR   Y2, Y1, Y1
+	VPAND   128(DI), Y0, Y2
+	VPXOR   128(SI), Y2, Y2
+	VPAND   Y8, Y2, Y2
+	VPAND   128(BX), Y0, Y0
+	VPXOR   128(DX), Y0, Y0
 	VPXOR   Y2, Y0, Y0
+	VPXOR   Y1, Y0, Y0
 	VMOVDQU Y0, 32(AX)
 	VMOVDQU 96(AX), Y0
 	VMOVDQU 96(AX)(CX*1), Y2
@@ -390,26 +390,26 @@ four:
 	VPAND   Y9, Y7, Y7
 	VPAND   Y5, Y4, Y4
 	VPOR    Y7, Y4, Y4
-	VPAND   (BX), Y3, Y5
-	VPXOR   128(DX), Y5, Y5
-	VPAND   (DI), Y3, Y7
-	VPXOR   (SI), Y7, Y7
-	VPAND   Y6, Y7, Y7
-	VPXOR   Y5, Y7, Y5
+	VPAND   (R11), Y3, Y5
+	VPXOR   (R10), Y5, Y5
+	VPAND   Y6, Y5, Y5
 	VPAND   (R9), Y3, Y7
 	VPXOR   (R8), Y7, Y7
-	VPAND   (R11), Y3, Y11
-	VPXOR   (R10), Y11, Y11
-	VPAND   Y6, Y11, Y6
-	VPXOR   Y7, Y6, Y6
+	VPXOR   Y5, Y7, Y5
 	VPXOR   Y10, Y4, Y7
-	VPAND   Y6, Y7, Y6
-	VPXOR   Y5, Y6, Y5
-	VPAND   160(DX), Y3, Y3
-	VPXOR   (R12), Y3, Y3
+	VPAND   Y5, Y7, Y5
+	VPAND   160(DX), Y3, Y7
+	VPXOR   (R12), Y7, Y7
 	VPAND   Y10, Y4, Y4
-	VPAND   Y3, Y4, Y3
+	VPAND   Y7, Y4, Y4
+	VPXOR   Y5, Y4, Y4
+	VPAND   (DI), Y3, Y5
+	VPXOR   (SI), Y5, Y5
+	VPAND   Y6, Y5, Y5
+	VPAND   (BX), Y3, Y3
+	VPXOR   128(DX), Y3, Y3
 	VPXOR   Y5, Y3, Y3
+	VPXOR   Y4, Y3, Y3
 	VMOVDQU Y3, 64(AX)
 	VMOVDQU 128(AX), Y3
 	VMOVDQU 128(AX)(CX*1), Y5
@@ -428,26 +428,26 @@ four:
 	VPAND   Y9, Y4, Y9
 	VPAND   Y7, Y6, Y6
 	VPOR    Y9, Y6, Y6
-	VPAND   128(BX), Y2, Y7
-	VPXOR   128(DX), Y7, Y7
-	VPAND   128(DI), Y2, Y9
-	VPXOR   128(SI), Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y7, Y9, Y7
+	VPAND   128(R11), Y2, Y7
+	VPXOR   128(R10), Y7, Y7
+	VPAND   Y8, Y7, Y7
 	VPAND   128(R9), Y2, Y9
 	VPXOR   128(R8), Y9, Y9
-	VPAND   128(R11), Y2, Y11
-	VPXOR   128(R10), Y11, Y11
-	VPAND   Y8, Y11, Y8
-	VPXOR   Y9, Y8, Y8
+	VPXOR   Y7, Y9, Y7
 	VPXOR   Y10, Y6, Y9
-	VPAND   Y8, Y9, Y8
-	VPXOR   Y7, Y8, Y7
-	VPAND   160(DX), Y2, Y2
-	VPXOR   128(R12), Y2, Y2
+	VPAND   Y7, Y9, Y7
+	VPAND   160(DX), Y2, Y9
+	VPXOR   128(R12), Y9, Y9
 	VPAND   Y10, Y6, Y6
-	VPAND   Y2, Y6, Y2
+	VPAND   Y9, Y6, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   128(DI), Y2, Y7
+	VPXOR   128(SI), Y7, Y7
+	VPAND   Y8, Y7, Y7
+	VPAND   128(BX), Y2, Y2
+	VPXOR   128(DX), Y2, Y2
 	VPXOR   Y7, Y2, Y2
+	VPXOR   Y6, Y2, Y2
 	VMOVDQU Y2, 96(AX)
 	ADDQ    $0x00000080, AX
 	SUBQ    $0x00000080, R13
@@ -480,26 +480,26 @@ tail:
 	VPAND   Y9, Y1, Y1
 	VPAND   Y4, Y0, Y0
 	VPOR    Y1, Y0, Y0
-	VPAND   (BX), Y3, Y1
-	VPXOR   128(DX), Y1, Y1
-	VPAND   (DI), Y3, Y4
-	VPXOR   (SI), Y4, Y4
-	VPAND   Y5, Y4, Y4
-	VPXOR   Y1, Y4, Y1
+	VPAND   (R11), Y3, Y1
+	VPXOR   (R10), Y1, Y1
+	VPAND   Y5, Y1, Y1
 	VPAND   (R9), Y3, Y4
 	VPXOR   (R8), Y4, Y4
-	VPAND   (R11), Y3, Y11
-	VPXOR   (R10), Y11, Y11
-	VPAND   Y5, Y11, Y5
-	VPXOR   Y4, Y5, Y4
-	VPXOR   Y10, Y0, Y5
-	VPAND   Y4, Y5, Y4
 	VPXOR   Y1, Y4, Y1
-	VPAND   160(DX), Y3, Y3
-	VPXOR   (R12), Y3, Y3
+	VPXOR   Y10, Y0, Y4
+	VPAND   Y1, Y4, Y1
+	VPAND   160(DX), Y3, Y4
+	VPXOR   (R12), Y4, Y4
 	VPAND   Y10, Y0, Y0
-	VPAND   Y3, Y0, Y0
+	VPAND   Y4, Y0, Y0
 	VPXOR   Y1, Y0, Y0
+	VPAND   (DI), Y3, Y1
+	VPXOR   (SI), Y1, Y1
+	VPAND   Y5, Y1, Y1
+	VPAND   (BX), Y3, Y3
+	VPXOR   128(DX), Y3, Y3
+	VPXOR   Y1, Y3, Y1
+	VPXOR   Y0, Y1, Y0
 	VMOVDQU Y0, (AX)
 	VMOVDQU 64(AX), Y1
 	VMOVDQU 64(AX)(CX*1), Y5
@@ -518,26 +518,26 @@ tail:
 	VPAND   Y9, Y4, Y9
 	VPAND   Y2, Y1, Y1
 	VPOR    Y9, Y1, Y1
-	VPAND   128(BX), Y0, Y2
-	VPXOR   128(DX), Y2, Y2
-	VPAND   128(DI), Y0, Y9
-	VPXOR   128(SI), Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y2, Y9, Y2
+	VPAND   128(R11), Y0, Y2
+	VPXOR   128(R10), Y2, Y2
+	VPAND   Y8, Y2, Y2
 	VPAND   128(R9), Y0, Y9
 	VPXOR   128(R8), Y9, Y9
-	VPAND   128(R11), Y0, Y11
-	VPXOR   128(R10), Y11, Y11
-	VPAND   Y8, Y11, Y8
-	VPXOR   Y9, Y8, Y8
+	VPXOR   Y2, Y9, Y2
 	VPXOR   Y10, Y1, Y9
-	VPAND   Y8, Y9, Y8
-	VPXOR   Y2, Y8, Y2
-	VPAND   160(DX), Y0, Y0
-	VPXOR   128(R12), Y0, Y0
+	VPAND   Y2, Y9, Y2
+	VPAND   160(DX), Y0, Y9
+	VPXOR   128(R12), Y9, Y9
 	VPAND   Y10, Y1, Y1
-	VPAND   Y0, Y1, Y0
+	VPAND   Y9, Y1, Y1
+	VPXOR   Y2, Y1, Y1
+	VPAND   128(DI), Y0, Y2
+	VPXOR   128(SI), Y2, Y2
+	VPAND   Y8, Y2, Y2
+	VPAND   128(BX), Y0, Y0
+	VPXOR   128(DX), Y0, Y0
 	VPXOR   Y2, Y0, Y0
+	VPXOR   Y1, Y0, Y0
 	VMOVDQU Y0, 32(AX)
 	VMOVDQA Y6, Y0
 	VMOVDQA Y7, Y1
@@ -570,26 +570,26 @@ odd:
 	VPAND   Y8, Y1, Y1
 	VPAND   Y2, Y0, Y0
 	VPOR    Y1, Y0, Y0
-	VPAND   (BX), Y4, Y1
-	VPXOR   128(DX), Y1, Y1
-	VPAND   (DI), Y4, Y2
-	VPXOR   (SI), Y2, Y2
-	VPAND   Y5, Y2, Y2
-	VPXOR   Y1, Y2, Y1
+	VPAND   (R11), Y4, Y1
+	VPXOR   (R10), Y1, Y1
+	VPAND   Y5, Y1, Y1
 	VPAND   (R9), Y4, Y2
 	VPXOR   (R8), Y2, Y2
-	VPAND   (R11), Y4, Y6
-	VPXOR   (R10), Y6, Y6
-	VPAND   Y5, Y6, Y5
-	VPXOR   Y2, Y5, Y2
-	VPXOR   Y3, Y0, Y5
-	VPAND   Y2, Y5, Y2
 	VPXOR   Y1, Y2, Y1
+	VPXOR   Y3, Y0, Y2
+	VPAND   Y1, Y2, Y1
 	VPAND   160(DX), Y4, Y2
 	VPXOR   (R12), Y2, Y2
 	VPAND   Y3, Y0, Y0
 	VPAND   Y2, Y0, Y0
 	VPXOR   Y1, Y0, Y0
+	VPAND   (DI), Y4, Y1
+	VPXOR   (SI), Y1, Y1
+	VPAND   Y5, Y1, Y1
+	VPAND   (BX), Y4, Y2
+	VPXOR   128(DX), Y2, Y2
+	VPXOR   Y1, Y2, Y1
+	VPXOR   Y0, Y1, Y0
 	VMOVDQU Y0, (AX)
 	ADDQ    $0x20, AX
 
@@ -632,6 +632,3088 @@ ghosts:
 	LEAQ    (R13)(CX*1), AX
 	DECQ    (SP)
 	JNZ     row
+	VZEROUPPER
+	RET
+
+// func stripAVX2(circuit int, dst *uint32, src *uint32, rows int, program *uint64)
+// Requires: AVX, AVX2
+TEXT ·stripAVX2(SB), NOSPLIT, $0-40
+	MOVQ dst+8(FP), AX
+	MOVQ src+16(FP), CX
+	MOVQ rows+24(FP), DX
+	MOVQ program+32(FP), BX
+	MOVQ circuit+0(FP), SI
+	CMPQ SI, $0x01
+	JEQ  counts
+	JGT  table
+
+lifeRows:
+	VMOVDQU (CX), Y0
+	VMOVDQU 4(CX), Y1
+	VMOVDQU 8(CX), Y2
+	VPSRLD  $0x01, Y1, Y3
+	VPSRLD  $0x02, Y1, Y4
+	VPXOR   Y1, Y4, Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y1, Y4, Y1
+	VPAND   Y5, Y3, Y4
+	VPOR    Y1, Y4, Y1
+	VPSRLD  $0x01, Y2, Y4
+	VPSRLD  $0x02, Y2, Y5
+	VPXOR   Y2, Y5, Y7
+	VPXOR   Y7, Y4, Y8
+	VPAND   Y2, Y5, Y2
+	VPAND   Y7, Y4, Y4
+	VPOR    Y2, Y4, Y2
+	VPXOR   Y6, Y8, Y4
+	VPXOR   Y1, Y2, Y1
+	VPOR    Y4, Y8, Y5
+	VPXOR   Y5, Y1, Y5
+	VPXOR   Y5, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLD  $0x01, Y0, Y2
+	VPSRLD  $0x02, Y0, Y6
+	VPXOR   Y0, Y6, Y7
+	VPXOR   Y7, Y2, Y8
+	VPAND   Y0, Y6, Y0
+	VPAND   Y7, Y2, Y2
+	VPOR    Y0, Y2, Y0
+	VPXOR   Y4, Y8, Y2
+	VPAND   Y8, Y2, Y4
+	VPOR    Y3, Y2, Y2
+	VPAND   Y0, Y4, Y3
+	VPXOR   Y3, Y1, Y1
+	VPAND   Y2, Y1, Y1
+	VPXOR   Y5, Y0, Y0
+	VPXOR   Y4, Y0, Y0
+	VPANDN  Y1, Y0, Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, AX
+	SUBQ    $0x08, DX
+	JNZ     lifeRows
+	VZEROUPPER
+	RET
+
+counts:
+countsRows:
+	VMOVDQU (CX), Y0
+	VMOVDQU 4(CX), Y1
+	VMOVDQU 8(CX), Y2
+	VPSRLD  $0x01, Y1, Y3
+	VPSRLD  $0x02, Y1, Y4
+	VPXOR   Y1, Y4, Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y1, Y4, Y1
+	VPAND   Y5, Y3, Y4
+	VPOR    Y1, Y4, Y1
+	VPSRLD  $0x01, Y2, Y4
+	VPSRLD  $0x02, Y2, Y5
+	VPXOR   Y2, Y5, Y7
+	VPXOR   Y7, Y4, Y8
+	VPAND   Y2, Y5, Y2
+	VPAND   Y7, Y4, Y4
+	VPOR    Y2, Y4, Y2
+	VPXOR   Y6, Y8, Y4
+	VPAND   Y6, Y8, Y5
+	VPXOR   Y1, Y2, Y6
+	VPXOR   Y6, Y5, Y7
+	VPAND   Y1, Y2, Y1
+	VPAND   Y6, Y5, Y2
+	VPOR    Y1, Y2, Y1
+	VPSRLD  $0x01, Y0, Y2
+	VPSRLD  $0x02, Y0, Y5
+	VPXOR   Y0, Y5, Y6
+	VPXOR   Y6, Y2, Y8
+	VPAND   Y0, Y5, Y0
+	VPAND   Y6, Y2, Y2
+	VPOR    Y0, Y2, Y0
+	VPXOR   Y4, Y8, Y2
+	VPAND   Y4, Y8, Y4
+	VPXOR   Y7, Y0, Y5
+	VPXOR   Y5, Y4, Y6
+	VPAND   Y7, Y0, Y0
+	VPAND   Y5, Y4, Y4
+	VPOR    Y0, Y4, Y0
+	VPAND   480(BX), Y3, Y4
+	VPXOR   448(BX), Y4, Y4
+	VPAND   Y4, Y2, Y4
+	VPAND   416(BX), Y3, Y5
+	VPXOR   384(BX), Y5, Y5
+	VPXOR   Y5, Y4, Y4
+	VPAND   Y6, Y4, Y4
+	VPAND   352(BX), Y3, Y5
+	VPXOR   320(BX), Y5, Y5
+	VPAND   Y5, Y2, Y5
+	VPAND   288(BX), Y3, Y7
+	VPXOR   256(BX), Y7, Y7
+	VPXOR   Y7, Y5, Y5
+	VPXOR   Y4, Y5, Y4
+	VPXOR   Y1, Y0, Y5
+	VPAND   Y4, Y5, Y4
+	VPAND   608(BX), Y3, Y5
+	VPXOR   576(BX), Y5, Y5
+	VPAND   Y5, Y2, Y5
+	VPAND   544(BX), Y3, Y7
+	VPXOR   512(BX), Y7, Y7
+	VPXOR   Y7, Y5, Y5
+	VPAND   Y1, Y0, Y0
+	VPAND   Y5, Y0, Y0
+	VPXOR   Y4, Y0, Y0
+	VPAND   224(BX), Y3, Y1
+	VPXOR   192(BX), Y1, Y1
+	VPAND   Y1, Y2, Y1
+	VPAND   160(BX), Y3, Y4
+	VPXOR   128(BX), Y4, Y4
+	VPXOR   Y4, Y1, Y1
+	VPAND   Y6, Y1, Y1
+	VPAND   96(BX), Y3, Y4
+	VPXOR   64(BX), Y4, Y4
+	VPAND   Y4, Y2, Y2
+	VPAND   32(BX), Y3, Y3
+	VPXOR   (BX), Y3, Y3
+	VPXOR   Y3, Y2, Y2
+	VPXOR   Y1, Y2, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, AX
+	SUBQ    $0x08, DX
+	JNZ     countsRows
+	VZEROUPPER
+	RET
+
+table:
+tableRows:
+	VMOVDQU   (CX), Y0
+	VMOVDQU   4(CX), Y1
+	VMOVDQU   8(CX), Y2
+	VMOVDQU   lanes0<>+0(SB), Y3
+	VPXOR     Y3, Y3, Y4
+	VPAND     Y3, Y1, Y5
+	VPSLLD    $0x03, Y0, Y6
+	VPAND     lanes1<>+0(SB), Y6, Y7
+	VPOR      Y5, Y7, Y5
+	VMOVDQU   640(BX), Y7
+	VPSHUFB   Y5, Y7, Y7
+	VMOVDQU   672(BX), Y8
+	VPSHUFB   Y5, Y8, Y8
+	VPSLLD    $0x06, Y0, Y9
+	VPBLENDVB Y9, Y8, Y7, Y7
+	VMOVDQU   704(BX), Y8
+	VPSHUFB   Y5, Y8, Y8
+	VMOVDQU   736(BX), Y10
+	VPSHUFB   Y5, Y10, Y5
+	VPBLENDVB Y9, Y5, Y8, Y5
+	VPSLLD    $0x05, Y0, Y8
+	VPBLENDVB Y8, Y5, Y7, Y5
+	VPAND     Y3, Y2, Y7
+	VMOVDQU   lanes2<>+0(SB), Y9
+	VPSHUFB   Y7, Y9, Y7
+	VPAND     Y5, Y7, Y5
+	VPCMPEQB  Y7, Y5, Y5
+	VPAVGB    Y5, Y4, Y4
+	VPSRLD    $0x01, Y1, Y5
+	VPAND     Y3, Y5, Y5
+	VPSLLD    $0x02, Y0, Y7
+	VPAND     lanes1<>+0(SB), Y7, Y9
+	VPOR      Y5, Y9, Y5
+	VMOVDQU   640(BX), Y9
+	VPSHUFB   Y5, Y9, Y9
+	VMOVDQU   672(BX), Y10
+	VPSHUFB   Y5, Y10, Y10
+	VPBLENDVB Y8, Y10, Y9, Y9
+	VMOVDQU   704(BX), Y10
+	VPSHUFB   Y5, Y10, Y10
+	VMOVDQU   736(BX), Y11
+	VPSHUFB   Y5, Y11, Y5
+	VPBLENDVB Y8, Y5, Y10, Y5
+	VPSLLD    $0x04, Y0, Y8
+	VPBLENDVB Y8, Y5, Y9, Y5
+	VPSRLD    $0x01, Y2, Y9
+	VPAND     Y3, Y9, Y9
+	VMOVDQU   lanes2<>+0(SB), Y10
+	VPSHUFB   Y9, Y10, Y9
+	VPAND     Y5, Y9, Y5
+	VPCMPEQB  Y9, Y5, Y5
+	VPAVGB    Y5, Y4, Y4
+	VPSRLD    $0x02, Y1, Y5
+	VPAND     Y3, Y5, Y5
+	VPSLLD    $0x01, Y0, Y9
+	VPAND     lanes1<>+0(SB), Y9, Y10
+	VPOR      Y5, Y10, Y5
+	VMOVDQU   640(BX), Y10
+	VPSHUFB   Y5, Y10, Y10
+	VMOVDQU   672(BX), Y11
+	VPSHUFB   Y5, Y11, Y11
+	VPBLENDVB Y8, Y11, Y10, Y10
+	VMOVDQU   704(BX), Y11
+	VPSHUFB   Y5, Y11, Y11
+	VMOVDQU   736(BX), Y12
+	VPSHUFB   Y5, Y12, Y5
+	VPBLENDVB Y8, Y5, Y11, Y5
+	VPBLENDVB Y6, Y5, Y10, Y5
+	VPSRLD    $0x02, Y2, Y8
+	VPAND     Y3, Y8, Y8
+	VMOVDQU   lanes2<>+0(SB), Y10
+	VPSHUFB   Y8, Y10, Y8
+	VPAND     Y5, Y8, Y5
+	VPCMPEQB  Y8, Y5, Y5
+	VPAVGB    Y5, Y4, Y4
+	VPSRLD    $0x03, Y1, Y5
+	VPAND     Y3, Y5, Y5
+	VPAND     lanes1<>+0(SB), Y0, Y8
+	VPOR      Y5, Y8, Y5
+	VMOVDQU   640(BX), Y8
+	VPSHUFB   Y5, Y8, Y8
+	VMOVDQU   672(BX), Y10
+	VPSHUFB   Y5, Y10, Y10
+	VPBLENDVB Y6, Y10, Y8, Y8
+	VMOVDQU   704(BX), Y10
+	VPSHUFB   Y5, Y10, Y10
+	VMOVDQU   736(BX), Y11
+	VPSHUFB   Y5, Y11, Y5
+	VPBLENDVB Y6, Y5, Y10, Y5
+	VPBLENDVB Y7, Y5, Y8, Y5
+	VPSRLD    $0x03, Y2, Y6
+	VPAND     Y3, Y6, Y6
+	VMOVDQU   lanes2<>+0(SB), Y8
+	VPSHUFB   Y6, Y8, Y6
+	VPAND     Y5, Y6, Y5
+	VPCMPEQB  Y6, Y5, Y5
+	VPAVGB    Y5, Y4, Y4
+	VPSRLD    $0x04, Y1, Y5
+	VPAND     Y3, Y5, Y5
+	VPSRLD    $0x01, Y0, Y6
+	VPAND     lanes1<>+0(SB), Y6, Y8
+	VPOR      Y5, Y8, Y5
+	VMOVDQU   640(BX), Y8
+	VPSHUFB   Y5, Y8, Y8
+	VMOVDQU   672(BX), Y10
+	VPSHUFB   Y5, Y10, Y10
+	VPBLENDVB Y7, Y10, Y8, Y8
+	VMOVDQU   704(BX), Y10
+	VPSHUFB   Y5, Y10, Y10
+	VMOVDQU   736(BX), Y11
+	VPSHUFB   Y5, Y11, Y5
+	VPBLENDVB Y7, Y5, Y10, Y5
+	VPBLENDVB Y9, Y5, Y8, Y5
+	VPSRLD    $0x04, Y2, Y7
+	VPAND     Y3, Y7, Y7
+	VMOVDQU   lanes2<>+0(SB), Y8
+	VPSHUFB   Y7, Y8, Y7
+	VPAND     Y5, Y7, Y5
+	VPCMPEQB  Y7, Y5, Y5
+	VPAVGB    Y5, Y4, Y4
+	VPSRLD    $0x05, Y1, Y5
+	VPAND     Y3, Y5, Y5
+	VPSRLD    $0x02, Y0, Y7
+	VPAND     lanes1<>+0(SB), Y7, Y8
+	VPOR      Y5, Y8, Y5
+	VMOVDQU   640(BX), Y8
+	VPSHUFB   Y5, Y8, Y8
+	VMOVDQU   672(BX), Y10
+	VPSHUFB   Y5, Y10, Y10
+	VPBLENDVB Y9, Y10, Y8, Y8
+	VMOVDQU   704(BX), Y10
+	VPSHUFB   Y5, Y10, Y10
+	VMOVDQU   736(BX), Y11
+	VPSHUFB   Y5, Y11, Y5
+	VPBLENDVB Y9, Y5, Y10, Y5
+	VPBLENDVB Y0, Y5, Y8, Y5
+	VPSRLD    $0x05, Y2, Y8
+	VPAND     Y3, Y8, Y8
+	VMOVDQU   lanes2<>+0(SB), Y9
+	VPSHUFB   Y8, Y9, Y8
+	VPAND     Y5, Y8, Y5
+	VPCMPEQB  Y8, Y5, Y5
+	VPAVGB    Y5, Y4, Y4
+	VPSRLD    $0x06, Y1, Y5
+	VPAND     Y3, Y5, Y5
+	VPSRLD    $0x03, Y0, Y8
+	VPAND     lanes1<>+0(SB), Y8, Y8
+	VPOR      Y5, Y8, Y5
+	VMOVDQU   640(BX), Y8
+	VPSHUFB   Y5, Y8, Y8
+	VMOVDQU   672(BX), Y9
+	VPSHUFB   Y5, Y9, Y9
+	VPBLENDVB Y0, Y9, Y8, Y8
+	VMOVDQU   704(BX), Y9
+	VPSHUFB   Y5, Y9, Y9
+	VMOVDQU   736(BX), Y10
+	VPSHUFB   Y5, Y10, Y5
+	VPBLENDVB Y0, Y5, Y9, Y5
+	VPBLENDVB Y6, Y5, Y8, Y5
+	VPSRLD    $0x06, Y2, Y8
+	VPAND     Y3, Y8, Y8
+	VMOVDQU   lanes2<>+0(SB), Y9
+	VPSHUFB   Y8, Y9, Y8
+	VPAND     Y5, Y8, Y5
+	VPCMPEQB  Y8, Y5, Y5
+	VPAVGB    Y5, Y4, Y4
+	VPSRLD    $0x07, Y1, Y1
+	VPAND     Y3, Y1, Y1
+	VPSRLD    $0x04, Y0, Y0
+	VPAND     lanes1<>+0(SB), Y0, Y0
+	VPOR      Y1, Y0, Y0
+	VMOVDQU   640(BX), Y1
+	VPSHUFB   Y0, Y1, Y1
+	VMOVDQU   672(BX), Y5
+	VPSHUFB   Y0, Y5, Y5
+	VPBLENDVB Y6, Y5, Y1, Y1
+	VMOVDQU   704(BX), Y5
+	VPSHUFB   Y0, Y5, Y5
+	VMOVDQU   736(BX), Y8
+	VPSHUFB   Y0, Y8, Y0
+	VPBLENDVB Y6, Y0, Y5, Y0
+	VPBLENDVB Y7, Y0, Y1, Y0
+	VPSRLD    $0x07, Y2, Y1
+	VPAND     Y3, Y1, Y1
+	VMOVDQU   lanes2<>+0(SB), Y2
+	VPSHUFB   Y1, Y2, Y1
+	VPAND     Y0, Y1, Y0
+	VPCMPEQB  Y1, Y0, Y0
+	VPAVGB    Y0, Y4, Y0
+	VMOVDQU   Y0, (AX)
+	ADDQ      $0x20, CX
+	ADDQ      $0x20, AX
+	SUBQ      $0x08, DX
+	JNZ       tableRows
+	VZEROUPPER
+	RET
+
+DATA lanes0<>+0(SB)/8, $0x0707070707070707
+DATA lanes0<>+8(SB)/8, $0x0707070707070707
+DATA lanes0<>+16(SB)/8, $0x0707070707070707
+DATA lanes0<>+24(SB)/8, $0x0707070707070707
+GLOBL lanes0<>(SB), RODATA|NOPTR, $32
+
+DATA lanes1<>+0(SB)/8, $0x0808080808080808
+DATA lanes1<>+8(SB)/8, $0x0808080808080808
+DATA lanes1<>+16(SB)/8, $0x0808080808080808
+DATA lanes1<>+24(SB)/8, $0x0808080808080808
+GLOBL lanes1<>(SB), RODATA|NOPTR, $32
+
+DATA lanes2<>+0(SB)/8, $0x8040201008040201
+DATA lanes2<>+8(SB)/8, $0x8040201008040201
+DATA lanes2<>+16(SB)/8, $0x8040201008040201
+DATA lanes2<>+24(SB)/8, $0x8040201008040201
+GLOBL lanes2<>(SB), RODATA|NOPTR, $32
+
+// func leapAVX2(circuit int, out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, first *uint64, second *uint64)
+// Requires: AVX, AVX2
+TEXT ·leapAVX2(SB), NOSPLIT, $0-64
+	MOVQ        nw+16(FP), AX
+	VMOVDQU     (AX), Y0
+	MOVQ        ne+24(FP), AX
+	VMOVDQU     (AX), Y1
+	VPUNPCKLWD  Y1, Y0, Y2
+	VPUNPCKHWD  Y1, Y0, Y0
+	MOVQ        sw+32(FP), AX
+	VMOVDQU     (AX), Y1
+	MOVQ        se+40(FP), AX
+	VMOVDQU     (AX), Y3
+	VPUNPCKLWD  Y3, Y1, Y4
+	VPUNPCKHWD  Y3, Y1, Y1
+	VPUNPCKLDQ  Y0, Y2, Y3
+	VPUNPCKHDQ  Y0, Y2, Y0
+	VPUNPCKLDQ  Y1, Y4, Y2
+	VPUNPCKHDQ  Y1, Y4, Y1
+	VPUNPCKLQDQ Y2, Y3, Y4
+	VPUNPCKHQDQ Y2, Y3, Y2
+	VPUNPCKLQDQ Y1, Y0, Y3
+	VPUNPCKHQDQ Y1, Y0, Y0
+
+	// The lanes of the first vector now hold rows 0, 4, 16, 20, 8, 12, 24 and 28.
+	MOVQ $0x00000008, CX
+	MOVQ circuit+0(FP), AX
+	CMPQ AX, $0x01
+	JEQ  counts
+	JGT  table
+	MOVQ first+48(FP), AX
+
+lifeGeneration:
+	VMOVDQU    lanes3<>+0(SB), Y1
+	VPERMD     Y4, Y1, Y1
+	VPSRLD     $0x01, Y2, Y5
+	VPSRLD     $0x02, Y2, Y6
+	VPXOR      Y2, Y6, Y7
+	VPXOR      Y7, Y5, Y8
+	VPAND      Y2, Y6, Y2
+	VPAND      Y7, Y5, Y6
+	VPOR       Y2, Y6, Y2
+	VPSRLD     $0x01, Y3, Y7
+	VPSRLD     $0x02, Y3, Y9
+	VPXOR      Y3, Y9, Y10
+	VPXOR      Y10, Y7, Y6
+	VPAND      Y3, Y9, Y3
+	VPAND      Y10, Y7, Y9
+	VPOR       Y3, Y9, Y3
+	VPXOR      Y8, Y6, Y9
+	VPXOR      Y2, Y3, Y10
+	VPOR       Y9, Y6, Y11
+	VPXOR      Y11, Y10, Y11
+	VPXOR      Y11, Y3, Y12
+	VPOR       Y12, Y10, Y10
+	VPSRLD     $0x01, Y4, Y12
+	VPSRLD     $0x02, Y4, Y13
+	VPXOR      Y4, Y13, Y14
+	VPXOR      Y14, Y12, Y15
+	VPAND      Y4, Y13, Y4
+	VPAND      Y14, Y12, Y12
+	VPOR       Y4, Y12, Y4
+	VPXOR      Y9, Y15, Y12
+	VPAND      Y15, Y12, Y13
+	VPOR       Y5, Y12, Y5
+	VPAND      Y4, Y13, Y12
+	VPXOR      Y12, Y10, Y12
+	VPAND      Y5, Y12, Y5
+	VPXOR      Y11, Y4, Y4
+	VPXOR      Y13, Y4, Y4
+	VPANDN     Y5, Y4, Y4
+	VMOVDQA    Y4, Y4
+	VMOVDQU    lanes3<>+0(SB), Y5
+	VPERMD     Y8, Y5, Y5
+	VMOVDQU    lanes3<>+0(SB), Y8
+	VPERMD     Y2, Y8, Y8
+	VPSRLD     $0x01, Y0, Y12
+	VPSRLD     $0x02, Y0, Y2
+	VPXOR      Y0, Y2, Y14
+	VPXOR      Y14, Y12, Y13
+	VPAND      Y0, Y2, Y0
+	VPAND      Y14, Y12, Y2
+	VPOR       Y0, Y2, Y0
+	VPXOR      Y9, Y13, Y2
+	VPAND      Y13, Y2, Y9
+	VPOR       Y7, Y2, Y2
+	VPAND      Y0, Y9, Y7
+	VPXOR      Y7, Y10, Y7
+	VPAND      Y2, Y7, Y2
+	VPXOR      Y11, Y0, Y7
+	VPXOR      Y9, Y7, Y7
+	VPANDN     Y2, Y7, Y2
+	VMOVDQA    Y2, Y2
+	VPSRLD     $0x01, Y1, Y7
+	VPSRLD     $0x02, Y1, Y9
+	VPXOR      Y1, Y9, Y10
+	VPXOR      Y10, Y7, Y11
+	VPAND      Y1, Y9, Y1
+	VPAND      Y10, Y7, Y9
+	VPOR       Y1, Y9, Y1
+	VPXOR      Y13, Y11, Y9
+	VPXOR      Y0, Y1, Y0
+	VPOR       Y9, Y11, Y10
+	VPXOR      Y10, Y0, Y10
+	VPXOR      Y10, Y1, Y1
+	VPOR       Y1, Y0, Y0
+	VPXOR      Y9, Y6, Y1
+	VPAND      Y6, Y1, Y6
+	VPOR       Y12, Y1, Y1
+	VPAND      Y3, Y6, Y11
+	VPXOR      Y11, Y0, Y11
+	VPAND      Y1, Y11, Y1
+	VPXOR      Y10, Y3, Y3
+	VPXOR      Y6, Y3, Y3
+	VPANDN     Y1, Y3, Y1
+	VMOVDQA    Y1, Y3
+	VPXOR      Y9, Y5, Y1
+	VPAND      Y5, Y1, Y5
+	VPOR       Y7, Y1, Y1
+	VPAND      Y8, Y5, Y6
+	VPXOR      Y6, Y0, Y0
+	VPAND      Y1, Y0, Y0
+	VPXOR      Y10, Y8, Y1
+	VPXOR      Y5, Y1, Y1
+	VPANDN     Y0, Y1, Y0
+	VMOVDQA    Y0, Y0
+	DECQ       CX
+	JNZ        lifeGeneration
+	VPSLLD     $0x10, Y0, Y0
+	VPBLENDW   $0xaa, Y0, Y3, Y0
+	VPSLLD     $0x10, Y2, Y1
+	VPBLENDW   $0xaa, Y1, Y4, Y1
+	VPUNPCKLDQ Y0, Y1, Y0
+	MOVQ       out+8(FP), AX
+	VMOVDQU    Y0, (AX)
+	VZEROUPPER
+	RET
+
+counts:
+	MOVQ first+48(FP), AX
+
+countsGeneration:
+	VMOVDQU    lanes3<>+0(SB), Y1
+	VPERMD     Y4, Y1, Y1
+	VMOVDQU    lanes3<>+0(SB), Y5
+	VPERMD     Y2, Y5, Y5
+	VPSRLD     $0x01, Y2, Y6
+	VPSRLD     $0x02, Y2, Y7
+	VPXOR      Y2, Y7, Y8
+	VPXOR      Y8, Y6, Y9
+	VPAND      Y2, Y7, Y7
+	VPAND      Y8, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPSRLD     $0x01, Y3, Y7
+	VPSRLD     $0x02, Y3, Y8
+	VPXOR      Y3, Y8, Y10
+	VPXOR      Y10, Y7, Y11
+	VPAND      Y3, Y8, Y8
+	VPAND      Y10, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPXOR      Y9, Y11, Y8
+	VPAND      Y9, Y11, Y9
+	VPXOR      Y6, Y7, Y10
+	VPXOR      Y10, Y9, Y11
+	VPAND      Y6, Y7, Y6
+	VPAND      Y10, Y9, Y7
+	VPOR       Y6, Y7, Y6
+	VPSRLD     $0x01, Y4, Y7
+	VPSRLD     $0x02, Y4, Y9
+	VPXOR      Y4, Y9, Y10
+	VPXOR      Y10, Y7, Y12
+	VPAND      Y4, Y9, Y4
+	VPAND      Y10, Y7, Y7
+	VPOR       Y4, Y7, Y4
+	VPSRLD     $0x01, Y2, Y2
+	VPXOR      Y8, Y12, Y7
+	VPAND      Y8, Y12, Y9
+	VPXOR      Y11, Y4, Y10
+	VPXOR      Y10, Y9, Y12
+	VPAND      Y11, Y4, Y4
+	VPAND      Y10, Y9, Y9
+	VPOR       Y4, Y9, Y4
+	VPAND      480(AX), Y2, Y9
+	VPXOR      448(AX), Y9, Y9
+	VPAND      Y9, Y7, Y9
+	VPAND      416(AX), Y2, Y10
+	VPXOR      384(AX), Y10, Y10
+	VPXOR      Y10, Y9, Y9
+	VPAND      Y12, Y9, Y9
+	VPAND      352(AX), Y2, Y10
+	VPXOR      320(AX), Y10, Y10
+	VPAND      Y10, Y7, Y10
+	VPAND      288(AX), Y2, Y13
+	VPXOR      256(AX), Y13, Y13
+	VPXOR      Y13, Y10, Y10
+	VPXOR      Y9, Y10, Y9
+	VPXOR      Y6, Y4, Y10
+	VPAND      Y9, Y10, Y9
+	VPAND      608(AX), Y2, Y10
+	VPXOR      576(AX), Y10, Y10
+	VPAND      Y10, Y7, Y10
+	VPAND      544(AX), Y2, Y13
+	VPXOR      512(AX), Y13, Y13
+	VPXOR      Y13, Y10, Y10
+	VPAND      Y6, Y4, Y4
+	VPAND      Y10, Y4, Y4
+	VPXOR      Y9, Y4, Y4
+	VPAND      224(AX), Y2, Y9
+	VPXOR      192(AX), Y9, Y9
+	VPAND      Y9, Y7, Y9
+	VPAND      160(AX), Y2, Y10
+	VPXOR      128(AX), Y10, Y10
+	VPXOR      Y10, Y9, Y9
+	VPAND      Y12, Y9, Y9
+	VPAND      96(AX), Y2, Y10
+	VPXOR      64(AX), Y10, Y10
+	VPAND      Y10, Y7, Y7
+	VPAND      32(AX), Y2, Y2
+	VPXOR      (AX), Y2, Y2
+	VPXOR      Y2, Y7, Y2
+	VPXOR      Y9, Y2, Y2
+	VPXOR      Y4, Y2, Y2
+	VMOVDQA    Y2, Y4
+	VPSRLD     $0x01, Y0, Y2
+	VPSRLD     $0x02, Y0, Y7
+	VPXOR      Y0, Y7, Y9
+	VPXOR      Y9, Y2, Y10
+	VPAND      Y0, Y7, Y7
+	VPAND      Y9, Y2, Y2
+	VPOR       Y7, Y2, Y2
+	VPSRLD     $0x01, Y3, Y7
+	VPXOR      Y8, Y10, Y9
+	VPAND      Y8, Y10, Y8
+	VPXOR      Y11, Y2, Y10
+	VPXOR      Y10, Y8, Y12
+	VPAND      Y11, Y2, Y2
+	VPAND      Y10, Y8, Y8
+	VPOR       Y2, Y8, Y2
+	VPAND      480(AX), Y7, Y8
+	VPXOR      448(AX), Y8, Y8
+	VPAND      Y8, Y9, Y8
+	VPAND      416(AX), Y7, Y10
+	VPXOR      384(AX), Y10, Y10
+	VPXOR      Y10, Y8, Y8
+	VPAND      Y12, Y8, Y8
+	VPAND      352(AX), Y7, Y10
+	VPXOR      320(AX), Y10, Y10
+	VPAND      Y10, Y9, Y10
+	VPAND      288(AX), Y7, Y11
+	VPXOR      256(AX), Y11, Y11
+	VPXOR      Y11, Y10, Y10
+	VPXOR      Y8, Y10, Y8
+	VPXOR      Y6, Y2, Y10
+	VPAND      Y8, Y10, Y8
+	VPAND      608(AX), Y7, Y10
+	VPXOR      576(AX), Y10, Y10
+	VPAND      Y10, Y9, Y10
+	VPAND      544(AX), Y7, Y11
+	VPXOR      512(AX), Y11, Y11
+	VPXOR      Y11, Y10, Y10
+	VPAND      Y6, Y2, Y2
+	VPAND      Y10, Y2, Y2
+	VPXOR      Y8, Y2, Y2
+	VPAND      224(AX), Y7, Y6
+	VPXOR      192(AX), Y6, Y6
+	VPAND      Y6, Y9, Y6
+	VPAND      160(AX), Y7, Y8
+	VPXOR      128(AX), Y8, Y8
+	VPXOR      Y8, Y6, Y6
+	VPAND      Y12, Y6, Y6
+	VPAND      96(AX), Y7, Y8
+	VPXOR      64(AX), Y8, Y8
+	VPAND      Y8, Y9, Y8
+	VPAND      32(AX), Y7, Y7
+	VPXOR      (AX), Y7, Y7
+	VPXOR      Y7, Y8, Y7
+	VPXOR      Y6, Y7, Y6
+	VPXOR      Y2, Y6, Y2
+	VMOVDQA    Y2, Y2
+	VPSRLD     $0x01, Y0, Y6
+	VPSRLD     $0x02, Y0, Y7
+	VPXOR      Y0, Y7, Y8
+	VPXOR      Y8, Y6, Y9
+	VPAND      Y0, Y7, Y7
+	VPAND      Y8, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPSRLD     $0x01, Y1, Y7
+	VPSRLD     $0x02, Y1, Y8
+	VPXOR      Y1, Y8, Y10
+	VPXOR      Y10, Y7, Y11
+	VPAND      Y1, Y8, Y8
+	VPAND      Y10, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPXOR      Y9, Y11, Y8
+	VPAND      Y9, Y11, Y9
+	VPXOR      Y6, Y7, Y10
+	VPXOR      Y10, Y9, Y11
+	VPAND      Y6, Y7, Y6
+	VPAND      Y10, Y9, Y7
+	VPOR       Y6, Y7, Y6
+	VPSRLD     $0x01, Y3, Y7
+	VPSRLD     $0x02, Y3, Y9
+	VPXOR      Y3, Y9, Y10
+	VPXOR      Y10, Y7, Y12
+	VPAND      Y3, Y9, Y3
+	VPAND      Y10, Y7, Y7
+	VPOR       Y3, Y7, Y3
+	VPSRLD     $0x01, Y0, Y0
+	VPXOR      Y8, Y12, Y7
+	VPAND      Y8, Y12, Y9
+	VPXOR      Y11, Y3, Y10
+	VPXOR      Y10, Y9, Y12
+	VPAND      Y11, Y3, Y3
+	VPAND      Y10, Y9, Y9
+	VPOR       Y3, Y9, Y3
+	VPAND      480(AX), Y0, Y9
+	VPXOR      448(AX), Y9, Y9
+	VPAND      Y9, Y7, Y9
+	VPAND      416(AX), Y0, Y10
+	VPXOR      384(AX), Y10, Y10
+	VPXOR      Y10, Y9, Y9
+	VPAND      Y12, Y9, Y9
+	VPAND      352(AX), Y0, Y10
+	VPXOR      320(AX), Y10, Y10
+	VPAND      Y10, Y7, Y10
+	VPAND      288(AX), Y0, Y13
+	VPXOR      256(AX), Y13, Y13
+	VPXOR      Y13, Y10, Y10
+	VPXOR      Y9, Y10, Y9
+	VPXOR      Y6, Y3, Y10
+	VPAND      Y9, Y10, Y9
+	VPAND      608(AX), Y0, Y10
+	VPXOR      576(AX), Y10, Y10
+	VPAND      Y10, Y7, Y10
+	VPAND      544(AX), Y0, Y13
+	VPXOR      512(AX), Y13, Y13
+	VPXOR      Y13, Y10, Y10
+	VPAND      Y6, Y3, Y3
+	VPAND      Y10, Y3, Y3
+	VPXOR      Y9, Y3, Y3
+	VPAND      224(AX), Y0, Y9
+	VPXOR      192(AX), Y9, Y9
+	VPAND      Y9, Y7, Y9
+	VPAND      160(AX), Y0, Y10
+	VPXOR      128(AX), Y10, Y10
+	VPXOR      Y10, Y9, Y9
+	VPAND      Y12, Y9, Y9
+	VPAND      96(AX), Y0, Y10
+	VPXOR      64(AX), Y10, Y10
+	VPAND      Y10, Y7, Y7
+	VPAND      32(AX), Y0, Y0
+	VPXOR      (AX), Y0, Y0
+	VPXOR      Y0, Y7, Y0
+	VPXOR      Y9, Y0, Y0
+	VPXOR      Y3, Y0, Y0
+	VMOVDQA    Y0, Y3
+	VPSRLD     $0x01, Y5, Y0
+	VPSRLD     $0x02, Y5, Y7
+	VPXOR      Y5, Y7, Y9
+	VPXOR      Y9, Y0, Y10
+	VPAND      Y5, Y7, Y5
+	VPAND      Y9, Y0, Y0
+	VPOR       Y5, Y0, Y0
+	VPSRLD     $0x01, Y1, Y1
+	VPXOR      Y8, Y10, Y5
+	VPAND      Y8, Y10, Y7
+	VPXOR      Y11, Y0, Y8
+	VPXOR      Y8, Y7, Y9
+	VPAND      Y11, Y0, Y0
+	VPAND      Y8, Y7, Y7
+	VPOR       Y0, Y7, Y0
+	VPAND      480(AX), Y1, Y7
+	VPXOR      448(AX), Y7, Y7
+	VPAND      Y7, Y5, Y7
+	VPAND      416(AX), Y1, Y8
+	VPXOR      384(AX), Y8, Y8
+	VPXOR      Y8, Y7, Y7
+	VPAND      Y9, Y7, Y7
+	VPAND      352(AX), Y1, Y8
+	VPXOR      320(AX), Y8, Y8
+	VPAND      Y8, Y5, Y8
+	VPAND      288(AX), Y1, Y10
+	VPXOR      256(AX), Y10, Y10
+	VPXOR      Y10, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPXOR      Y6, Y0, Y8
+	VPAND      Y7, Y8, Y7
+	VPAND      608(AX), Y1, Y8
+	VPXOR      576(AX), Y8, Y8
+	VPAND      Y8, Y5, Y8
+	VPAND      544(AX), Y1, Y10
+	VPXOR      512(AX), Y10, Y10
+	VPXOR      Y10, Y8, Y8
+	VPAND      Y6, Y0, Y0
+	VPAND      Y8, Y0, Y0
+	VPXOR      Y7, Y0, Y0
+	VPAND      224(AX), Y1, Y6
+	VPXOR      192(AX), Y6, Y6
+	VPAND      Y6, Y5, Y6
+	VPAND      160(AX), Y1, Y7
+	VPXOR      128(AX), Y7, Y7
+	VPXOR      Y7, Y6, Y6
+	VPAND      Y9, Y6, Y6
+	VPAND      96(AX), Y1, Y7
+	VPXOR      64(AX), Y7, Y7
+	VPAND      Y7, Y5, Y5
+	VPAND      32(AX), Y1, Y1
+	VPXOR      (AX), Y1, Y1
+	VPXOR      Y1, Y5, Y1
+	VPXOR      Y6, Y1, Y1
+	VPXOR      Y0, Y1, Y0
+	VMOVDQA    Y0, Y0
+	MOVQ       first+48(FP), DX
+	XORQ       DX, AX
+	MOVQ       second+56(FP), DX
+	XORQ       DX, AX
+	DECQ       CX
+	JNZ        countsGeneration
+	VPSLLD     $0x10, Y0, Y0
+	VPBLENDW   $0xaa, Y0, Y3, Y0
+	VPSLLD     $0x10, Y2, Y1
+	VPBLENDW   $0xaa, Y1, Y4, Y1
+	VPUNPCKLDQ Y0, Y1, Y0
+	MOVQ       out+8(FP), AX
+	VMOVDQU    Y0, (AX)
+	VZEROUPPER
+	RET
+
+table:
+	MOVQ first+48(FP), AX
+
+tableGeneration:
+	VMOVDQU lanes3<>+0(SB), Y1
+	VPERMD  Y4, Y1, Y6
+	VMOVDQU lanes3<>+0(SB), Y1
+	VPERMD  Y2, Y1, Y7
+	VMOVDQA Y4, Y1
+	VMOVDQA Y2, Y5
+	VMOVDQA Y3, Y4
+	VMOVDQA Y0, Y2
+	VMOVDQA Y6, Y3
+	VMOVDQA Y7, Y0
+	MOVL    $0x00000004, DX
+
+row1:
+	VMOVDQU    lanes0<>+0(SB), Y6
+	VPXOR      Y6, Y6, Y7
+	VPAND      Y6, Y5, Y8
+	VPSLLD     $0x03, Y1, Y9
+	VPAND      lanes1<>+0(SB), Y9, Y10
+	VPOR       Y8, Y10, Y8
+	VMOVDQU    640(AX), Y10
+	VPSHUFB    Y8, Y10, Y10
+	VMOVDQU    672(AX), Y11
+	VPSHUFB    Y8, Y11, Y11
+	VPSLLD     $0x06, Y1, Y12
+	VPBLENDVB  Y12, Y11, Y10, Y10
+	VMOVDQU    704(AX), Y11
+	VPSHUFB    Y8, Y11, Y11
+	VMOVDQU    736(AX), Y13
+	VPSHUFB    Y8, Y13, Y8
+	VPBLENDVB  Y12, Y8, Y11, Y8
+	VPSLLD     $0x05, Y1, Y11
+	VPBLENDVB  Y11, Y8, Y10, Y8
+	VPAND      Y6, Y4, Y10
+	VMOVDQU    lanes2<>+0(SB), Y12
+	VPSHUFB    Y10, Y12, Y10
+	VPAND      Y8, Y10, Y8
+	VPCMPEQB   Y10, Y8, Y8
+	VPAVGB     Y8, Y7, Y7
+	VPSRLD     $0x01, Y5, Y8
+	VPAND      Y6, Y8, Y8
+	VPSLLD     $0x02, Y1, Y10
+	VPAND      lanes1<>+0(SB), Y10, Y12
+	VPOR       Y8, Y12, Y8
+	VMOVDQU    640(AX), Y12
+	VPSHUFB    Y8, Y12, Y12
+	VMOVDQU    672(AX), Y13
+	VPSHUFB    Y8, Y13, Y13
+	VPBLENDVB  Y11, Y13, Y12, Y12
+	VMOVDQU    704(AX), Y13
+	VPSHUFB    Y8, Y13, Y13
+	VMOVDQU    736(AX), Y14
+	VPSHUFB    Y8, Y14, Y8
+	VPBLENDVB  Y11, Y8, Y13, Y8
+	VPSLLD     $0x04, Y1, Y11
+	VPBLENDVB  Y11, Y8, Y12, Y8
+	VPSRLD     $0x01, Y4, Y12
+	VPAND      Y6, Y12, Y12
+	VMOVDQU    lanes2<>+0(SB), Y13
+	VPSHUFB    Y12, Y13, Y12
+	VPAND      Y8, Y12, Y8
+	VPCMPEQB   Y12, Y8, Y8
+	VPAVGB     Y8, Y7, Y7
+	VPSRLD     $0x02, Y5, Y8
+	VPAND      Y6, Y8, Y8
+	VPSLLD     $0x01, Y1, Y12
+	VPAND      lanes1<>+0(SB), Y12, Y13
+	VPOR       Y8, Y13, Y8
+	VMOVDQU    640(AX), Y13
+	VPSHUFB    Y8, Y13, Y13
+	VMOVDQU    672(AX), Y14
+	VPSHUFB    Y8, Y14, Y14
+	VPBLENDVB  Y11, Y14, Y13, Y13
+	VMOVDQU    704(AX), Y14
+	VPSHUFB    Y8, Y14, Y14
+	VMOVDQU    736(AX), Y15
+	VPSHUFB    Y8, Y15, Y8
+	VPBLENDVB  Y11, Y8, Y14, Y8
+	VPBLENDVB  Y9, Y8, Y13, Y8
+	VPSRLD     $0x02, Y4, Y11
+	VPAND      Y6, Y11, Y11
+	VMOVDQU    lanes2<>+0(SB), Y13
+	VPSHUFB    Y11, Y13, Y11
+	VPAND      Y8, Y11, Y8
+	VPCMPEQB   Y11, Y8, Y8
+	VPAVGB     Y8, Y7, Y7
+	VPSRLD     $0x03, Y5, Y8
+	VPAND      Y6, Y8, Y8
+	VPAND      lanes1<>+0(SB), Y1, Y11
+	VPOR       Y8, Y11, Y8
+	VMOVDQU    640(AX), Y11
+	VPSHUFB    Y8, Y11, Y11
+	VMOVDQU    672(AX), Y13
+	VPSHUFB    Y8, Y13, Y13
+	VPBLENDVB  Y9, Y13, Y11, Y11
+	VMOVDQU    704(AX), Y13
+	VPSHUFB    Y8, Y13, Y13
+	VMOVDQU    736(AX), Y14
+	VPSHUFB    Y8, Y14, Y8
+	VPBLENDVB  Y9, Y8, Y13, Y8
+	VPBLENDVB  Y10, Y8, Y11, Y8
+	VPSRLD     $0x03, Y4, Y9
+	VPAND      Y6, Y9, Y9
+	VMOVDQU    lanes2<>+0(SB), Y11
+	VPSHUFB    Y9, Y11, Y9
+	VPAND      Y8, Y9, Y8
+	VPCMPEQB   Y9, Y8, Y8
+	VPAVGB     Y8, Y7, Y7
+	VPSRLD     $0x04, Y5, Y8
+	VPAND      Y6, Y8, Y8
+	VPSRLD     $0x01, Y1, Y9
+	VPAND      lanes1<>+0(SB), Y9, Y11
+	VPOR       Y8, Y11, Y8
+	VMOVDQU    640(AX), Y11
+	VPSHUFB    Y8, Y11, Y11
+	VMOVDQU    672(AX), Y13
+	VPSHUFB    Y8, Y13, Y13
+	VPBLENDVB  Y10, Y13, Y11, Y11
+	VMOVDQU    704(AX), Y13
+	VPSHUFB    Y8, Y13, Y13
+	VMOVDQU    736(AX), Y14
+	VPSHUFB    Y8, Y14, Y8
+	VPBLENDVB  Y10, Y8, Y13, Y8
+	VPBLENDVB  Y12, Y8, Y11, Y8
+	VPSRLD     $0x04, Y4, Y10
+	VPAND      Y6, Y10, Y10
+	VMOVDQU    lanes2<>+0(SB), Y11
+	VPSHUFB    Y10, Y11, Y10
+	VPAND      Y8, Y10, Y8
+	VPCMPEQB   Y10, Y8, Y8
+	VPAVGB     Y8, Y7, Y7
+	VPSRLD     $0x05, Y5, Y8
+	VPAND      Y6, Y8, Y8
+	VPSRLD     $0x02, Y1, Y10
+	VPAND      lanes1<>+0(SB), Y10, Y11
+	VPOR       Y8, Y11, Y8
+	VMOVDQU    640(AX), Y11
+	VPSHUFB    Y8, Y11, Y11
+	VMOVDQU    672(AX), Y13
+	VPSHUFB    Y8, Y13, Y13
+	VPBLENDVB  Y12, Y13, Y11, Y11
+	VMOVDQU    704(AX), Y13
+	VPSHUFB    Y8, Y13, Y13
+	VMOVDQU    736(AX), Y14
+	VPSHUFB    Y8, Y14, Y8
+	VPBLENDVB  Y12, Y8, Y13, Y8
+	VPBLENDVB  Y1, Y8, Y11, Y8
+	VPSRLD     $0x05, Y4, Y11
+	VPAND      Y6, Y11, Y11
+	VMOVDQU    lanes2<>+0(SB), Y12
+	VPSHUFB    Y11, Y12, Y11
+	VPAND      Y8, Y11, Y8
+	VPCMPEQB   Y11, Y8, Y8
+	VPAVGB     Y8, Y7, Y7
+	VPSRLD     $0x06, Y5, Y8
+	VPAND      Y6, Y8, Y8
+	VPSRLD     $0x03, Y1, Y11
+	VPAND      lanes1<>+0(SB), Y11, Y11
+	VPOR       Y8, Y11, Y8
+	VMOVDQU    640(AX), Y11
+	VPSHUFB    Y8, Y11, Y11
+	VMOVDQU    672(AX), Y12
+	VPSHUFB    Y8, Y12, Y12
+	VPBLENDVB  Y1, Y12, Y11, Y11
+	VMOVDQU    704(AX), Y12
+	VPSHUFB    Y8, Y12, Y12
+	VMOVDQU    736(AX), Y13
+	VPSHUFB    Y8, Y13, Y8
+	VPBLENDVB  Y1, Y8, Y12, Y8
+	VPBLENDVB  Y9, Y8, Y11, Y8
+	VPSRLD     $0x06, Y4, Y11
+	VPAND      Y6, Y11, Y11
+	VMOVDQU    lanes2<>+0(SB), Y12
+	VPSHUFB    Y11, Y12, Y11
+	VPAND      Y8, Y11, Y8
+	VPCMPEQB   Y11, Y8, Y8
+	VPAVGB     Y8, Y7, Y7
+	VPSRLD     $0x07, Y5, Y8
+	VPAND      Y6, Y8, Y8
+	VPSRLD     $0x04, Y1, Y1
+	VPAND      lanes1<>+0(SB), Y1, Y1
+	VPOR       Y8, Y1, Y1
+	VMOVDQU    640(AX), Y8
+	VPSHUFB    Y1, Y8, Y8
+	VMOVDQU    672(AX), Y11
+	VPSHUFB    Y1, Y11, Y11
+	VPBLENDVB  Y9, Y11, Y8, Y8
+	VMOVDQU    704(AX), Y11
+	VPSHUFB    Y1, Y11, Y11
+	VMOVDQU    736(AX), Y12
+	VPSHUFB    Y1, Y12, Y1
+	VPBLENDVB  Y9, Y1, Y11, Y1
+	VPBLENDVB  Y10, Y1, Y8, Y1
+	VPSRLD     $0x07, Y4, Y8
+	VPAND      Y6, Y8, Y6
+	VMOVDQU    lanes2<>+0(SB), Y8
+	VPSHUFB    Y6, Y8, Y6
+	VPAND      Y1, Y6, Y1
+	VPCMPEQB   Y6, Y1, Y1
+	VPAVGB     Y1, Y7, Y6
+	VMOVDQA    Y5, Y1
+	VMOVDQA    Y4, Y5
+	VMOVDQA    Y2, Y4
+	VMOVDQA    Y3, Y2
+	VMOVDQA    Y0, Y3
+	VMOVDQA    Y6, Y0
+	DECL       DX
+	JNZ        row1
+	MOVQ       first+48(FP), DX
+	XORQ       DX, AX
+	MOVQ       second+56(FP), DX
+	XORQ       DX, AX
+	DECQ       CX
+	JNZ        tableGeneration
+	VPSLLD     $0x10, Y0, Y0
+	VPBLENDW   $0xaa, Y0, Y3, Y0
+	VPSLLD     $0x10, Y2, Y1
+	VPBLENDW   $0xaa, Y1, Y4, Y1
+	VPUNPCKLDQ Y0, Y1, Y0
+	MOVQ       out+8(FP), AX
+	VMOVDQU    Y0, (AX)
+	VZEROUPPER
+	RET
+
+DATA lanes3<>+0(SB)/8, $0x0000000400000001
+DATA lanes3<>+8(SB)/8, $0x0000000600000003
+DATA lanes3<>+16(SB)/8, $0x0000000200000005
+DATA lanes3<>+24(SB)/8, $0x0000000700000007
+GLOBL lanes3<>(SB), RODATA|NOPTR, $32
+
+// func tilesForwardAVX2(circuit int, to *uint32, from *uint32, links *uint32, ids []uint32, awake *uint32, wanted *uint32, first *uint64, second *uint64, generations int) int
+// Requires: AVX, AVX2, BMI2
+TEXT ·tilesForwardAVX2(SB), NOSPLIT, $16-104
+	MOVQ ids_base+32(FP), AX
+	MOVQ ids_len+40(FP), CX
+	LEAQ (AX)(CX*4), CX
+	MOVQ CX, (SP)
+	MOVQ $0x00000000, 8(SP)
+	MOVQ from+16(FP), DX
+	MOVQ circuit+0(FP), CX
+	CMPQ CX, $0x01
+	JEQ  counts
+	JGT  table
+
+lifeTile:
+	MOVL         (AX), BX
+	MOVL         BX, SI
+	SHLQ         $0x04, SI
+	MOVQ         links+24(FP), CX
+	ADDQ         CX, SI
+	MOVL         BX, CX
+	SHLQ         $0x07, CX
+	ADDQ         DX, CX
+	MOVL         (SI), DI
+	SHLQ         $0x07, DI
+	ADDQ         DX, DI
+	MOVL         4(SI), R8
+	SHLQ         $0x07, R8
+	ADDQ         DX, R8
+	MOVL         8(SI), R9
+	SHLQ         $0x07, R9
+	ADDQ         DX, R9
+	VPBROADCASTD (R8), Y0
+	VPBLENDD     $0x7f, (CX), Y0, Y0
+	VPBROADCASTD (R9), Y1
+	VPBLENDD     $0x7f, (DI), Y1, Y1
+	VPSLLD       $0x1c, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(R8), Y1
+	VPBLENDD     $0x7f, 32(CX), Y1, Y1
+	VPBROADCASTD 32(R9), Y2
+	VPBLENDD     $0x7f, 32(DI), Y2, Y2
+	VPSLLD       $0x1c, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(R8), Y2
+	VPBLENDD     $0x7f, 64(CX), Y2, Y2
+	VPBROADCASTD 64(R9), Y3
+	VPBLENDD     $0x7f, 64(DI), Y3, Y3
+	VPSLLD       $0x1c, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 96(R8), Y3
+	VPBLENDD     $0x7f, 96(CX), Y3, Y3
+	VPBROADCASTD 96(R9), Y4
+	VPBLENDD     $0x7f, 96(DI), Y4, Y4
+	VPSLLD       $0x1c, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	MOVQ         generations+88(FP), DI
+	MOVQ         first+72(FP), CX
+
+lifeGeneration:
+	VMOVDQU lanes4<>+0(SB), Y4
+	VPERMD  Y0, Y4, Y4
+	VPSRLD  $0x01, Y1, Y5
+	VPSRLD  $0x02, Y1, Y6
+	VPXOR   Y1, Y6, Y7
+	VPXOR   Y7, Y5, Y8
+	VPAND   Y1, Y6, Y1
+	VPAND   Y7, Y5, Y6
+	VPOR    Y1, Y6, Y1
+	VPSRLD  $0x01, Y2, Y7
+	VPSRLD  $0x02, Y2, Y9
+	VPXOR   Y2, Y9, Y10
+	VPXOR   Y10, Y7, Y6
+	VPAND   Y2, Y9, Y2
+	VPAND   Y10, Y7, Y9
+	VPOR    Y2, Y9, Y2
+	VPXOR   Y8, Y6, Y9
+	VPXOR   Y1, Y2, Y10
+	VPOR    Y9, Y6, Y11
+	VPXOR   Y11, Y10, Y11
+	VPXOR   Y11, Y2, Y12
+	VPOR    Y12, Y10, Y10
+	VPSRLD  $0x01, Y0, Y12
+	VPSRLD  $0x02, Y0, Y13
+	VPXOR   Y0, Y13, Y14
+	VPXOR   Y14, Y12, Y15
+	VPAND   Y0, Y13, Y0
+	VPAND   Y14, Y12, Y12
+	VPOR    Y0, Y12, Y0
+	VPXOR   Y9, Y15, Y12
+	VPAND   Y15, Y12, Y13
+	VPOR    Y5, Y12, Y5
+	VPAND   Y0, Y13, Y12
+	VPXOR   Y12, Y10, Y12
+	VPAND   Y5, Y12, Y5
+	VPXOR   Y11, Y0, Y0
+	VPXOR   Y13, Y0, Y0
+	VPANDN  Y5, Y0, Y0
+	VMOVDQA Y0, Y0
+	VMOVDQU lanes4<>+0(SB), Y5
+	VPERMD  Y8, Y5, Y5
+	VMOVDQU lanes4<>+0(SB), Y8
+	VPERMD  Y1, Y8, Y8
+	VPSRLD  $0x01, Y3, Y12
+	VPSRLD  $0x02, Y3, Y1
+	VPXOR   Y3, Y1, Y14
+	VPXOR   Y14, Y12, Y13
+	VPAND   Y3, Y1, Y1
+	VPAND   Y14, Y12, Y3
+	VPOR    Y1, Y3, Y3
+	VPXOR   Y9, Y13, Y1
+	VPAND   Y13, Y1, Y9
+	VPOR    Y7, Y1, Y1
+	VPAND   Y3, Y9, Y7
+	VPXOR   Y7, Y10, Y7
+	VPAND   Y1, Y7, Y1
+	VPXOR   Y11, Y3, Y7
+	VPXOR   Y9, Y7, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQA Y1, Y1
+	VPSRLD  $0x01, Y4, Y7
+	VPSRLD  $0x02, Y4, Y9
+	VPXOR   Y4, Y9, Y10
+	VPXOR   Y10, Y7, Y11
+	VPAND   Y4, Y9, Y4
+	VPAND   Y10, Y7, Y9
+	VPOR    Y4, Y9, Y4
+	VPXOR   Y13, Y11, Y9
+	VPXOR   Y3, Y4, Y3
+	VPOR    Y9, Y11, Y10
+	VPXOR   Y10, Y3, Y10
+	VPXOR   Y10, Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VPXOR   Y9, Y6, Y4
+	VPAND   Y6, Y4, Y6
+	VPOR    Y12, Y4, Y4
+	VPAND   Y2, Y6, Y11
+	VPXOR   Y11, Y3, Y11
+	VPAND   Y4, Y11, Y4
+	VPXOR   Y10, Y2, Y2
+	VPXOR   Y6, Y2, Y2
+	VPANDN  Y4, Y2, Y2
+	VMOVDQA Y2, Y2
+	VPXOR   Y9, Y5, Y4
+	VPAND   Y5, Y4, Y5
+	VPOR    Y7, Y4, Y4
+	VPAND   Y8, Y5, Y6
+	VPXOR   Y6, Y3, Y3
+	VPAND   Y4, Y3, Y3
+	VPXOR   Y10, Y8, Y4
+	VPXOR   Y5, Y4, Y4
+	VPANDN  Y3, Y4, Y3
+	VMOVDQA Y3, Y3
+	DECQ    DI
+	JNZ     lifeGeneration
+	MOVQ    to+8(FP), CX
+	MOVL    BX, DI
+	SHLQ    $0x07, DI
+	ADDQ    CX, DI
+	VMOVDQU lanes5<>+0(SB), Y4
+	VPAND   Y4, Y0, Y0
+	VPXOR   (DI), Y0, Y5
+	VMOVDQU Y0, (DI)
+	VPAND   Y4, Y1, Y0
+	VPXOR   32(DI), Y0, Y1
+	VMOVDQU Y0, 32(DI)
+	VPOR    Y5, Y1, Y0
+	VPAND   Y4, Y2, Y1
+	VPXOR   64(DI), Y1, Y2
+	VMOVDQU Y1, 64(DI)
+	VPOR    Y0, Y2, Y0
+	VPAND   Y4, Y3, Y1
+	VPXOR   96(DI), Y1, Y2
+	VMOVDQU Y1, 96(DI)
+	VPOR    Y0, Y2, Y0
+	MOVQ    awake+56(FP), CX
+	XORL    DI, DI
+	VPTEST  Y0, Y0
+	SETNE   DI
+	MOVL    BX, R8
+	SHLXL   R8, DI, DI
+	SHRL    $0x05, R8
+	ORL     DI, (CX)(R8*4)
+	XORL    DI, DI
+	XORL    R8, R8
+	VPTEST  lanes6<>+0(SB), Y0
+	SETNE   R8
+	MOVL    8(SI), R9
+	SHLXL   R9, R8, R10
+	SHRL    $0x05, R9
+	ORL     R10, (CX)(R9*4)
+	LEAL    (R8)(DI*2), DI
+	XORL    R8, R8
+	VPTEST  lanes7<>+0(SB), Y0
+	SETNE   R8
+	MOVL    4(SI), R9
+	SHLXL   R9, R8, R10
+	SHRL    $0x05, R9
+	ORL     R10, (CX)(R9*4)
+	LEAL    (R8)(DI*2), DI
+	XORL    R8, R8
+	VPTEST  lanes8<>+0(SB), Y0
+	SETNE   R8
+	MOVL    (SI), R9
+	SHLXL   R9, R8, R10
+	SHRL    $0x05, R9
+	ORL     R10, (CX)(R9*4)
+	LEAL    (R8)(DI*2), DI
+	TESTL   DI, 12(SI)
+	JNZ     lifeMissing
+
+lifeNext:
+	ADDQ $0x04, AX
+	CMPQ AX, (SP)
+	JB   lifeTile
+	MOVQ 8(SP), AX
+	MOVQ AX, ret+96(FP)
+	VZEROUPPER
+	RET
+
+lifeMissing:
+	MOVQ 8(SP), CX
+	SHLL $0x03, BX
+	ORL  DI, BX
+	MOVQ wanted+64(FP), SI
+	MOVL BX, (SI)(CX*4)
+	INCQ 8(SP)
+	JMP  lifeNext
+
+counts:
+countsTile:
+	MOVL         (AX), BX
+	MOVL         BX, SI
+	SHLQ         $0x04, SI
+	MOVQ         links+24(FP), CX
+	ADDQ         CX, SI
+	MOVL         BX, CX
+	SHLQ         $0x07, CX
+	ADDQ         DX, CX
+	MOVL         (SI), DI
+	SHLQ         $0x07, DI
+	ADDQ         DX, DI
+	MOVL         4(SI), R8
+	SHLQ         $0x07, R8
+	ADDQ         DX, R8
+	MOVL         8(SI), R9
+	SHLQ         $0x07, R9
+	ADDQ         DX, R9
+	VPBROADCASTD (R8), Y0
+	VPBLENDD     $0x7f, (CX), Y0, Y0
+	VPBROADCASTD (R9), Y1
+	VPBLENDD     $0x7f, (DI), Y1, Y1
+	VPSLLD       $0x1c, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(R8), Y1
+	VPBLENDD     $0x7f, 32(CX), Y1, Y1
+	VPBROADCASTD 32(R9), Y2
+	VPBLENDD     $0x7f, 32(DI), Y2, Y2
+	VPSLLD       $0x1c, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(R8), Y2
+	VPBLENDD     $0x7f, 64(CX), Y2, Y2
+	VPBROADCASTD 64(R9), Y3
+	VPBLENDD     $0x7f, 64(DI), Y3, Y3
+	VPSLLD       $0x1c, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 96(R8), Y3
+	VPBLENDD     $0x7f, 96(CX), Y3, Y3
+	VPBROADCASTD 96(R9), Y4
+	VPBLENDD     $0x7f, 96(DI), Y4, Y4
+	VPSLLD       $0x1c, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	MOVQ         generations+88(FP), DI
+	MOVQ         first+72(FP), CX
+
+countsGeneration:
+	VMOVDQU lanes4<>+0(SB), Y4
+	VPERMD  Y0, Y4, Y4
+	VMOVDQU lanes4<>+0(SB), Y5
+	VPERMD  Y1, Y5, Y5
+	VPSRLD  $0x01, Y1, Y6
+	VPSRLD  $0x02, Y1, Y7
+	VPXOR   Y1, Y7, Y8
+	VPXOR   Y8, Y6, Y9
+	VPAND   Y1, Y7, Y7
+	VPAND   Y8, Y6, Y6
+	VPOR    Y7, Y6, Y6
+	VPSRLD  $0x01, Y2, Y7
+	VPSRLD  $0x02, Y2, Y8
+	VPXOR   Y2, Y8, Y10
+	VPXOR   Y10, Y7, Y11
+	VPAND   Y2, Y8, Y8
+	VPAND   Y10, Y7, Y7
+	VPOR    Y8, Y7, Y7
+	VPXOR   Y9, Y11, Y8
+	VPAND   Y9, Y11, Y9
+	VPXOR   Y6, Y7, Y10
+	VPXOR   Y10, Y9, Y11
+	VPAND   Y6, Y7, Y6
+	VPAND   Y10, Y9, Y7
+	VPOR    Y6, Y7, Y6
+	VPSRLD  $0x01, Y0, Y7
+	VPSRLD  $0x02, Y0, Y9
+	VPXOR   Y0, Y9, Y10
+	VPXOR   Y10, Y7, Y12
+	VPAND   Y0, Y9, Y0
+	VPAND   Y10, Y7, Y7
+	VPOR    Y0, Y7, Y0
+	VPSRLD  $0x01, Y1, Y1
+	VPXOR   Y8, Y12, Y7
+	VPAND   Y8, Y12, Y9
+	VPXOR   Y11, Y0, Y10
+	VPXOR   Y10, Y9, Y12
+	VPAND   Y11, Y0, Y0
+	VPAND   Y10, Y9, Y9
+	VPOR    Y0, Y9, Y0
+	VPAND   480(CX), Y1, Y9
+	VPXOR   448(CX), Y9, Y9
+	VPAND   Y9, Y7, Y9
+	VPAND   416(CX), Y1, Y10
+	VPXOR   384(CX), Y10, Y10
+	VPXOR   Y10, Y9, Y9
+	VPAND   Y12, Y9, Y9
+	VPAND   352(CX), Y1, Y10
+	VPXOR   320(CX), Y10, Y10
+	VPAND   Y10, Y7, Y10
+	VPAND   288(CX), Y1, Y13
+	VPXOR   256(CX), Y13, Y13
+	VPXOR   Y13, Y10, Y10
+	VPXOR   Y9, Y10, Y9
+	VPXOR   Y6, Y0, Y10
+	VPAND   Y9, Y10, Y9
+	VPAND   608(CX), Y1, Y10
+	VPXOR   576(CX), Y10, Y10
+	VPAND   Y10, Y7, Y10
+	VPAND   544(CX), Y1, Y13
+	VPXOR   512(CX), Y13, Y13
+	VPXOR   Y13, Y10, Y10
+	VPAND   Y6, Y0, Y0
+	VPAND   Y10, Y0, Y0
+	VPXOR   Y9, Y0, Y0
+	VPAND   224(CX), Y1, Y9
+	VPXOR   192(CX), Y9, Y9
+	VPAND   Y9, Y7, Y9
+	VPAND   160(CX), Y1, Y10
+	VPXOR   128(CX), Y10, Y10
+	VPXOR   Y10, Y9, Y9
+	VPAND   Y12, Y9, Y9
+	VPAND   96(CX), Y1, Y10
+	VPXOR   64(CX), Y10, Y10
+	VPAND   Y10, Y7, Y7
+	VPAND   32(CX), Y1, Y1
+	VPXOR   (CX), Y1, Y1
+	VPXOR   Y1, Y7, Y1
+	VPXOR   Y9, Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQA Y0, Y0
+	VPSRLD  $0x01, Y3, Y1
+	VPSRLD  $0x02, Y3, Y7
+	VPXOR   Y3, Y7, Y9
+	VPXOR   Y9, Y1, Y10
+	VPAND   Y3, Y7, Y7
+	VPAND   Y9, Y1, Y1
+	VPOR    Y7, Y1, Y1
+	VPSRLD  $0x01, Y2, Y7
+	VPXOR   Y8, Y10, Y9
+	VPAND   Y8, Y10, Y8
+	VPXOR   Y11, Y1, Y10
+	VPXOR   Y10, Y8, Y12
+	VPAND   Y11, Y1, Y1
+	VPAND   Y10, Y8, Y8
+	VPOR    Y1, Y8, Y1
+	VPAND   480(CX), Y7, Y8
+	VPXOR   448(CX), Y8, Y8
+	VPAND   Y8, Y9, Y8
+	VPAND   416(CX), Y7, Y10
+	VPXOR   384(CX), Y10, Y10
+	VPXOR   Y10, Y8, Y8
+	VPAND   Y12, Y8, Y8
+	VPAND   352(CX), Y7, Y10
+	VPXOR   320(CX), Y10, Y10
+	VPAND   Y10, Y9, Y10
+	VPAND   288(CX), Y7, Y11
+	VPXOR   256(CX), Y11, Y11
+	VPXOR   Y11, Y10, Y10
+	VPXOR   Y8, Y10, Y8
+	VPXOR   Y6, Y1, Y10
+	VPAND   Y8, Y10, Y8
+	VPAND   608(CX), Y7, Y10
+	VPXOR   576(CX), Y10, Y10
+	VPAND   Y10, Y9, Y10
+	VPAND   544(CX), Y7, Y11
+	VPXOR   512(CX), Y11, Y11
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y6, Y1, Y1
+	VPAND   Y10, Y1, Y1
+	VPXOR   Y8, Y1, Y1
+	VPAND   224(CX), Y7, Y6
+	VPXOR   192(CX), Y6, Y6
+	VPAND   Y6, Y9, Y6
+	VPAND   160(CX), Y7, Y8
+	VPXOR   128(CX), Y8, Y8
+	VPXOR   Y8, Y6, Y6
+	VPAND   Y12, Y6, Y6
+	VPAND   96(CX), Y7, Y8
+	VPXOR   64(CX), Y8, Y8
+	VPAND   Y8, Y9, Y8
+	VPAND   32(CX), Y7, Y7
+	VPXOR   (CX), Y7, Y7
+	VPXOR   Y7, Y8, Y7
+	VPXOR   Y6, Y7, Y6
+	VPXOR   Y1, Y6, Y1
+	VMOVDQA Y1, Y1
+	VPSRLD  $0x01, Y3, Y6
+	VPSRLD  $0x02, Y3, Y7
+	VPXOR   Y3, Y7, Y8
+	VPXOR   Y8, Y6, Y9
+	VPAND   Y3, Y7, Y7
+	VPAND   Y8, Y6, Y6
+	VPOR    Y7, Y6, Y6
+	VPSRLD  $0x01, Y4, Y7
+	VPSRLD  $0x02, Y4, Y8
+	VPXOR   Y4, Y8, Y10
+	VPXOR   Y10, Y7, Y11
+	VPAND   Y4, Y8, Y8
+	VPAND   Y10, Y7, Y7
+	VPOR    Y8, Y7, Y7
+	VPXOR   Y9, Y11, Y8
+	VPAND   Y9, Y11, Y9
+	VPXOR   Y6, Y7, Y10
+	VPXOR   Y10, Y9, Y11
+	VPAND   Y6, Y7, Y6
+	VPAND   Y10, Y9, Y7
+	VPOR    Y6, Y7, Y6
+	VPSRLD  $0x01, Y2, Y7
+	VPSRLD  $0x02, Y2, Y9
+	VPXOR   Y2, Y9, Y10
+	VPXOR   Y10, Y7, Y12
+	VPAND   Y2, Y9, Y2
+	VPAND   Y10, Y7, Y7
+	VPOR    Y2, Y7, Y2
+	VPSRLD  $0x01, Y3, Y3
+	VPXOR   Y8, Y12, Y7
+	VPAND   Y8, Y12, Y9
+	VPXOR   Y11, Y2, Y10
+	VPXOR   Y10, Y9, Y12
+	VPAND   Y11, Y2, Y2
+	VPAND   Y10, Y9, Y9
+	VPOR    Y2, Y9, Y2
+	VPAND   480(CX), Y3, Y9
+	VPXOR   448(CX), Y9, Y9
+	VPAND   Y9, Y7, Y9
+	VPAND   416(CX), Y3, Y10
+	VPXOR   384(CX), Y10, Y10
+	VPXOR   Y10, Y9, Y9
+	VPAND   Y12, Y9, Y9
+	VPAND   352(CX), Y3, Y10
+	VPXOR   320(CX), Y10, Y10
+	VPAND   Y10, Y7, Y10
+	VPAND   288(CX), Y3, Y13
+	VPXOR   256(CX), Y13, Y13
+	VPXOR   Y13, Y10, Y10
+	VPXOR   Y9, Y10, Y9
+	VPXOR   Y6, Y2, Y10
+	VPAND   Y9, Y10, Y9
+	VPAND   608(CX), Y3, Y10
+	VPXOR   576(CX), Y10, Y10
+	VPAND   Y10, Y7, Y10
+	VPAND   544(CX), Y3, Y13
+	VPXOR   512(CX), Y13, Y13
+	VPXOR   Y13, Y10, Y10
+	VPAND   Y6, Y2, Y2
+	VPAND   Y10, Y2, Y2
+	VPXOR   Y9, Y2, Y2
+	VPAND   224(CX), Y3, Y9
+	VPXOR   192(CX), Y9, Y9
+	VPAND   Y9, Y7, Y9
+	VPAND   160(CX), Y3, Y10
+	VPXOR   128(CX), Y10, Y10
+	VPXOR   Y10, Y9, Y9
+	VPAND   Y12, Y9, Y9
+	VPAND   96(CX), Y3, Y10
+	VPXOR   64(CX), Y10, Y10
+	VPAND   Y10, Y7, Y7
+	VPAND   32(CX), Y3, Y3
+	VPXOR   (CX), Y3, Y3
+	VPXOR   Y3, Y7, Y3
+	VPXOR   Y9, Y3, Y3
+	VPXOR   Y2, Y3, Y2
+	VMOVDQA Y2, Y2
+	VPSRLD  $0x01, Y5, Y3
+	VPSRLD  $0x02, Y5, Y7
+	VPXOR   Y5, Y7, Y9
+	VPXOR   Y9, Y3, Y10
+	VPAND   Y5, Y7, Y5
+	VPAND   Y9, Y3, Y3
+	VPOR    Y5, Y3, Y3
+	VPSRLD  $0x01, Y4, Y4
+	VPXOR   Y8, Y10, Y5
+	VPAND   Y8, Y10, Y7
+	VPXOR   Y11, Y3, Y8
+	VPXOR   Y8, Y7, Y9
+	VPAND   Y11, Y3, Y3
+	VPAND   Y8, Y7, Y7
+	VPOR    Y3, Y7, Y3
+	VPAND   480(CX), Y4, Y7
+	VPXOR   448(CX), Y7, Y7
+	VPAND   Y7, Y5, Y7
+	VPAND   416(CX), Y4, Y8
+	VPXOR   384(CX), Y8, Y8
+	VPXOR   Y8, Y7, Y7
+	VPAND   Y9, Y7, Y7
+	VPAND   352(CX), Y4, Y8
+	VPXOR   320(CX), Y8, Y8
+	VPAND   Y8, Y5, Y8
+	VPAND   288(CX), Y4, Y10
+	VPXOR   256(CX), Y10, Y10
+	VPXOR   Y10, Y8, Y8
+	VPXOR   Y7, Y8, Y7
+	VPXOR   Y6, Y3, Y8
+	VPAND   Y7, Y8, Y7
+	VPAND   608(CX), Y4, Y8
+	VPXOR   576(CX), Y8, Y8
+	VPAND   Y8, Y5, Y8
+	VPAND   544(CX), Y4, Y10
+	VPXOR   512(CX), Y10, Y10
+	VPXOR   Y10, Y8, Y8
+	VPAND   Y6, Y3, Y3
+	VPAND   Y8, Y3, Y3
+	VPXOR   Y7, Y3, Y3
+	VPAND   224(CX), Y4, Y6
+	VPXOR   192(CX), Y6, Y6
+	VPAND   Y6, Y5, Y6
+	VPAND   160(CX), Y4, Y7
+	VPXOR   128(CX), Y7, Y7
+	VPXOR   Y7, Y6, Y6
+	VPAND   Y9, Y6, Y6
+	VPAND   96(CX), Y4, Y7
+	VPXOR   64(CX), Y7, Y7
+	VPAND   Y7, Y5, Y5
+	VPAND   32(CX), Y4, Y4
+	VPXOR   (CX), Y4, Y4
+	VPXOR   Y4, Y5, Y4
+	VPXOR   Y6, Y4, Y4
+	VPXOR   Y3, Y4, Y3
+	VMOVDQA Y3, Y3
+	MOVQ    first+72(FP), R8
+	XORQ    R8, CX
+	MOVQ    second+80(FP), R8
+	XORQ    R8, CX
+	DECQ    DI
+	JNZ     countsGeneration
+	MOVQ    to+8(FP), CX
+	MOVL    BX, DI
+	SHLQ    $0x07, DI
+	ADDQ    CX, DI
+	VMOVDQU lanes5<>+0(SB), Y4
+	VPAND   Y4, Y0, Y0
+	VPXOR   (DI), Y0, Y5
+	VMOVDQU Y0, (DI)
+	VPAND   Y4, Y1, Y0
+	VPXOR   32(DI), Y0, Y1
+	VMOVDQU Y0, 32(DI)
+	VPOR    Y5, Y1, Y0
+	VPAND   Y4, Y2, Y1
+	VPXOR   64(DI), Y1, Y2
+	VMOVDQU Y1, 64(DI)
+	VPOR    Y0, Y2, Y0
+	VPAND   Y4, Y3, Y1
+	VPXOR   96(DI), Y1, Y2
+	VMOVDQU Y1, 96(DI)
+	VPOR    Y0, Y2, Y0
+	MOVQ    awake+56(FP), CX
+	XORL    DI, DI
+	VPTEST  Y0, Y0
+	SETNE   DI
+	MOVL    BX, R8
+	SHLXL   R8, DI, DI
+	SHRL    $0x05, R8
+	ORL     DI, (CX)(R8*4)
+	XORL    DI, DI
+	XORL    R8, R8
+	VPTEST  lanes6<>+0(SB), Y0
+	SETNE   R8
+	MOVL    8(SI), R9
+	SHLXL   R9, R8, R10
+	SHRL    $0x05, R9
+	ORL     R10, (CX)(R9*4)
+	LEAL    (R8)(DI*2), DI
+	XORL    R8, R8
+	VPTEST  lanes7<>+0(SB), Y0
+	SETNE   R8
+	MOVL    4(SI), R9
+	SHLXL   R9, R8, R10
+	SHRL    $0x05, R9
+	ORL     R10, (CX)(R9*4)
+	LEAL    (R8)(DI*2), DI
+	XORL    R8, R8
+	VPTEST  lanes8<>+0(SB), Y0
+	SETNE   R8
+	MOVL    (SI), R9
+	SHLXL   R9, R8, R10
+	SHRL    $0x05, R9
+	ORL     R10, (CX)(R9*4)
+	LEAL    (R8)(DI*2), DI
+	TESTL   DI, 12(SI)
+	JNZ     countsMissing
+
+countsNext:
+	ADDQ $0x04, AX
+	CMPQ AX, (SP)
+	JB   countsTile
+	MOVQ 8(SP), AX
+	MOVQ AX, ret+96(FP)
+	VZEROUPPER
+	RET
+
+countsMissing:
+	MOVQ 8(SP), CX
+	SHLL $0x03, BX
+	ORL  DI, BX
+	MOVQ wanted+64(FP), SI
+	MOVL BX, (SI)(CX*4)
+	INCQ 8(SP)
+	JMP  countsNext
+
+table:
+tableTile:
+	MOVL         (AX), BX
+	MOVL         BX, SI
+	SHLQ         $0x04, SI
+	MOVQ         links+24(FP), CX
+	ADDQ         CX, SI
+	MOVL         BX, CX
+	SHLQ         $0x07, CX
+	ADDQ         DX, CX
+	MOVL         (SI), DI
+	SHLQ         $0x07, DI
+	ADDQ         DX, DI
+	MOVL         4(SI), R8
+	SHLQ         $0x07, R8
+	ADDQ         DX, R8
+	MOVL         8(SI), R9
+	SHLQ         $0x07, R9
+	ADDQ         DX, R9
+	VPBROADCASTD (R8), Y0
+	VPBLENDD     $0x7f, (CX), Y0, Y0
+	VPBROADCASTD (R9), Y1
+	VPBLENDD     $0x7f, (DI), Y1, Y1
+	VPSLLD       $0x1c, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 32(R8), Y1
+	VPBLENDD     $0x7f, 32(CX), Y1, Y1
+	VPBROADCASTD 32(R9), Y2
+	VPBLENDD     $0x7f, 32(DI), Y2, Y2
+	VPSLLD       $0x1c, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 64(R8), Y2
+	VPBLENDD     $0x7f, 64(CX), Y2, Y2
+	VPBROADCASTD 64(R9), Y3
+	VPBLENDD     $0x7f, 64(DI), Y3, Y3
+	VPSLLD       $0x1c, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 96(R8), Y3
+	VPBLENDD     $0x7f, 96(CX), Y3, Y3
+	VPBROADCASTD 96(R9), Y4
+	VPBLENDD     $0x7f, 96(DI), Y4, Y4
+	VPSLLD       $0x1c, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	MOVQ         generations+88(FP), DI
+	MOVQ         first+72(FP), CX
+
+tableGeneration:
+	VMOVDQU lanes4<>+0(SB), Y4
+	VPERMD  Y0, Y4, Y6
+	VMOVDQU lanes4<>+0(SB), Y4
+	VPERMD  Y1, Y4, Y7
+	VMOVDQA Y0, Y4
+	VMOVDQA Y1, Y5
+	VMOVDQA Y2, Y0
+	VMOVDQA Y3, Y1
+	VMOVDQA Y6, Y2
+	VMOVDQA Y7, Y3
+	MOVL    $0x00000004, R8
+
+row2:
+	VMOVDQU   lanes0<>+0(SB), Y6
+	VPXOR     Y6, Y6, Y7
+	VPAND     Y6, Y5, Y8
+	VPSLLD    $0x03, Y4, Y9
+	VPAND     lanes1<>+0(SB), Y9, Y10
+	VPOR      Y8, Y10, Y8
+	VMOVDQU   640(CX), Y10
+	VPSHUFB   Y8, Y10, Y10
+	VMOVDQU   672(CX), Y11
+	VPSHUFB   Y8, Y11, Y11
+	VPSLLD    $0x06, Y4, Y12
+	VPBLENDVB Y12, Y11, Y10, Y10
+	VMOVDQU   704(CX), Y11
+	VPSHUFB   Y8, Y11, Y11
+	VMOVDQU   736(CX), Y13
+	VPSHUFB   Y8, Y13, Y8
+	VPBLENDVB Y12, Y8, Y11, Y8
+	VPSLLD    $0x05, Y4, Y11
+	VPBLENDVB Y11, Y8, Y10, Y8
+	VPAND     Y6, Y0, Y10
+	VMOVDQU   lanes2<>+0(SB), Y12
+	VPSHUFB   Y10, Y12, Y10
+	VPAND     Y8, Y10, Y8
+	VPCMPEQB  Y10, Y8, Y8
+	VPAVGB    Y8, Y7, Y7
+	VPSRLD    $0x01, Y5, Y8
+	VPAND     Y6, Y8, Y8
+	VPSLLD    $0x02, Y4, Y10
+	VPAND     lanes1<>+0(SB), Y10, Y12
+	VPOR      Y8, Y12, Y8
+	VMOVDQU   640(CX), Y12
+	VPSHUFB   Y8, Y12, Y12
+	VMOVDQU   672(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU   704(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VMOVDQU   736(CX), Y14
+	VPSHUFB   Y8, Y14, Y8
+	VPBLENDVB Y11, Y8, Y13, Y8
+	VPSLLD    $0x04, Y4, Y11
+	VPBLENDVB Y11, Y8, Y12, Y8
+	VPSRLD    $0x01, Y0, Y12
+	VPAND     Y6, Y12, Y12
+	VMOVDQU   lanes2<>+0(SB), Y13
+	VPSHUFB   Y12, Y13, Y12
+	VPAND     Y8, Y12, Y8
+	VPCMPEQB  Y12, Y8, Y8
+	VPAVGB    Y8, Y7, Y7
+	VPSRLD    $0x02, Y5, Y8
+	VPAND     Y6, Y8, Y8
+	VPSLLD    $0x01, Y4, Y12
+	VPAND     lanes1<>+0(SB), Y12, Y13
+	VPOR      Y8, Y13, Y8
+	VMOVDQU   640(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VMOVDQU   672(CX), Y14
+	VPSHUFB   Y8, Y14, Y14
+	VPBLENDVB Y11, Y14, Y13, Y13
+	VMOVDQU   704(CX), Y14
+	VPSHUFB   Y8, Y14, Y14
+	VMOVDQU   736(CX), Y15
+	VPSHUFB   Y8, Y15, Y8
+	VPBLENDVB Y11, Y8, Y14, Y8
+	VPBLENDVB Y9, Y8, Y13, Y8
+	VPSRLD    $0x02, Y0, Y11
+	VPAND     Y6, Y11, Y11
+	VMOVDQU   lanes2<>+0(SB), Y13
+	VPSHUFB   Y11, Y13, Y11
+	VPAND     Y8, Y11, Y8
+	VPCMPEQB  Y11, Y8, Y8
+	VPAVGB    Y8, Y7, Y7
+	VPSRLD    $0x03, Y5, Y8
+	VPAND     Y6, Y8, Y8
+	VPAND     lanes1<>+0(SB), Y4, Y11
+	VPOR      Y8, Y11, Y8
+	VMOVDQU   640(CX), Y11
+	VPSHUFB   Y8, Y11, Y11
+	VMOVDQU   672(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VPBLENDVB Y9, Y13, Y11, Y11
+	VMOVDQU   704(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VMOVDQU   736(CX), Y14
+	VPSHUFB   Y8, Y14, Y8
+	VPBLENDVB Y9, Y8, Y13, Y8
+	VPBLENDVB Y10, Y8, Y11, Y8
+	VPSRLD    $0x03, Y0, Y9
+	VPAND     Y6, Y9, Y9
+	VMOVDQU   lanes2<>+0(SB), Y11
+	VPSHUFB   Y9, Y11, Y9
+	VPAND     Y8, Y9, Y8
+	VPCMPEQB  Y9, Y8, Y8
+	VPAVGB    Y8, Y7, Y7
+	VPSRLD    $0x04, Y5, Y8
+	VPAND     Y6, Y8, Y8
+	VPSRLD    $0x01, Y4, Y9
+	VPAND     lanes1<>+0(SB), Y9, Y11
+	VPOR      Y8, Y11, Y8
+	VMOVDQU   640(CX), Y11
+	VPSHUFB   Y8, Y11, Y11
+	VMOVDQU   672(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VPBLENDVB Y10, Y13, Y11, Y11
+	VMOVDQU   704(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VMOVDQU   736(CX), Y14
+	VPSHUFB   Y8, Y14, Y8
+	VPBLENDVB Y10, Y8, Y13, Y8
+	VPBLENDVB Y12, Y8, Y11, Y8
+	VPSRLD    $0x04, Y0, Y10
+	VPAND     Y6, Y10, Y10
+	VMOVDQU   lanes2<>+0(SB), Y11
+	VPSHUFB   Y10, Y11, Y10
+	VPAND     Y8, Y10, Y8
+	VPCMPEQB  Y10, Y8, Y8
+	VPAVGB    Y8, Y7, Y7
+	VPSRLD    $0x05, Y5, Y8
+	VPAND     Y6, Y8, Y8
+	VPSRLD    $0x02, Y4, Y10
+	VPAND     lanes1<>+0(SB), Y10, Y11
+	VPOR      Y8, Y11, Y8
+	VMOVDQU   640(CX), Y11
+	VPSHUFB   Y8, Y11, Y11
+	VMOVDQU   672(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VPBLENDVB Y12, Y13, Y11, Y11
+	VMOVDQU   704(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VMOVDQU   736(CX), Y14
+	VPSHUFB   Y8, Y14, Y8
+	VPBLENDVB Y12, Y8, Y13, Y8
+	VPBLENDVB Y4, Y8, Y11, Y8
+	VPSRLD    $0x05, Y0, Y11
+	VPAND     Y6, Y11, Y11
+	VMOVDQU   lanes2<>+0(SB), Y12
+	VPSHUFB   Y11, Y12, Y11
+	VPAND     Y8, Y11, Y8
+	VPCMPEQB  Y11, Y8, Y8
+	VPAVGB    Y8, Y7, Y7
+	VPSRLD    $0x06, Y5, Y8
+	VPAND     Y6, Y8, Y8
+	VPSRLD    $0x03, Y4, Y11
+	VPAND     lanes1<>+0(SB), Y11, Y11
+	VPOR      Y8, Y11, Y8
+	VMOVDQU   640(CX), Y11
+	VPSHUFB   Y8, Y11, Y11
+	VMOVDQU   672(CX), Y12
+	VPSHUFB   Y8, Y12, Y12
+	VPBLENDVB Y4, Y12, Y11, Y11
+	VMOVDQU   704(CX), Y12
+	VPSHUFB   Y8, Y12, Y12
+	VMOVDQU   736(CX), Y13
+	VPSHUFB   Y8, Y13, Y8
+	VPBLENDVB Y4, Y8, Y12, Y8
+	VPBLENDVB Y9, Y8, Y11, Y8
+	VPSRLD    $0x06, Y0, Y11
+	VPAND     Y6, Y11, Y11
+	VMOVDQU   lanes2<>+0(SB), Y12
+	VPSHUFB   Y11, Y12, Y11
+	VPAND     Y8, Y11, Y8
+	VPCMPEQB  Y11, Y8, Y8
+	VPAVGB    Y8, Y7, Y7
+	VPSRLD    $0x07, Y5, Y8
+	VPAND     Y6, Y8, Y8
+	VPSRLD    $0x04, Y4, Y4
+	VPAND     lanes1<>+0(SB), Y4, Y4
+	VPOR      Y8, Y4, Y4
+	VMOVDQU   640(CX), Y8
+	VPSHUFB   Y4, Y8, Y8
+	VMOVDQU   672(CX), Y11
+	VPSHUFB   Y4, Y11, Y11
+	VPBLENDVB Y9, Y11, Y8, Y8
+	VMOVDQU   704(CX), Y11
+	VPSHUFB   Y4, Y11, Y11
+	VMOVDQU   736(CX), Y12
+	VPSHUFB   Y4, Y12, Y4
+	VPBLENDVB Y9, Y4, Y11, Y4
+	VPBLENDVB Y10, Y4, Y8, Y4
+	VPSRLD    $0x07, Y0, Y8
+	VPAND     Y6, Y8, Y6
+	VMOVDQU   lanes2<>+0(SB), Y8
+	VPSHUFB   Y6, Y8, Y6
+	VPAND     Y4, Y6, Y4
+	VPCMPEQB  Y6, Y4, Y4
+	VPAVGB    Y4, Y7, Y6
+	VMOVDQA   Y5, Y4
+	VMOVDQA   Y0, Y5
+	VMOVDQA   Y1, Y0
+	VMOVDQA   Y2, Y1
+	VMOVDQA   Y3, Y2
+	VMOVDQA   Y6, Y3
+	DECL      R8
+	JNZ       row2
+	MOVQ      first+72(FP), R8
+	XORQ      R8, CX
+	MOVQ      second+80(FP), R8
+	XORQ      R8, CX
+	DECQ      DI
+	JNZ       tableGeneration
+	MOVQ      to+8(FP), CX
+	MOVL      BX, DI
+	SHLQ      $0x07, DI
+	ADDQ      CX, DI
+	VMOVDQU   lanes5<>+0(SB), Y4
+	VPAND     Y4, Y0, Y0
+	VPXOR     (DI), Y0, Y5
+	VMOVDQU   Y0, (DI)
+	VPAND     Y4, Y1, Y0
+	VPXOR     32(DI), Y0, Y1
+	VMOVDQU   Y0, 32(DI)
+	VPOR      Y5, Y1, Y0
+	VPAND     Y4, Y2, Y1
+	VPXOR     64(DI), Y1, Y2
+	VMOVDQU   Y1, 64(DI)
+	VPOR      Y0, Y2, Y0
+	VPAND     Y4, Y3, Y1
+	VPXOR     96(DI), Y1, Y2
+	VMOVDQU   Y1, 96(DI)
+	VPOR      Y0, Y2, Y0
+	MOVQ      awake+56(FP), CX
+	XORL      DI, DI
+	VPTEST    Y0, Y0
+	SETNE     DI
+	MOVL      BX, R8
+	SHLXL     R8, DI, DI
+	SHRL      $0x05, R8
+	ORL       DI, (CX)(R8*4)
+	XORL      DI, DI
+	XORL      R8, R8
+	VPTEST    lanes6<>+0(SB), Y0
+	SETNE     R8
+	MOVL      8(SI), R9
+	SHLXL     R9, R8, R10
+	SHRL      $0x05, R9
+	ORL       R10, (CX)(R9*4)
+	LEAL      (R8)(DI*2), DI
+	XORL      R8, R8
+	VPTEST    lanes7<>+0(SB), Y0
+	SETNE     R8
+	MOVL      4(SI), R9
+	SHLXL     R9, R8, R10
+	SHRL      $0x05, R9
+	ORL       R10, (CX)(R9*4)
+	LEAL      (R8)(DI*2), DI
+	XORL      R8, R8
+	VPTEST    lanes8<>+0(SB), Y0
+	SETNE     R8
+	MOVL      (SI), R9
+	SHLXL     R9, R8, R10
+	SHRL      $0x05, R9
+	ORL       R10, (CX)(R9*4)
+	LEAL      (R8)(DI*2), DI
+	TESTL     DI, 12(SI)
+	JNZ       tableMissing
+
+tableNext:
+	ADDQ $0x04, AX
+	CMPQ AX, (SP)
+	JB   tableTile
+	MOVQ 8(SP), AX
+	MOVQ AX, ret+96(FP)
+	VZEROUPPER
+	RET
+
+tableMissing:
+	MOVQ 8(SP), CX
+	SHLL $0x03, BX
+	ORL  DI, BX
+	MOVQ wanted+64(FP), SI
+	MOVL BX, (SI)(CX*4)
+	INCQ 8(SP)
+	JMP  tableNext
+
+DATA lanes4<>+0(SB)/8, $0x0000000200000001
+DATA lanes4<>+8(SB)/8, $0x0000000400000003
+DATA lanes4<>+16(SB)/8, $0x0000000600000005
+DATA lanes4<>+24(SB)/8, $0x0000000700000007
+GLOBL lanes4<>(SB), RODATA|NOPTR, $32
+
+DATA lanes5<>+0(SB)/8, $0x0fffffff0fffffff
+DATA lanes5<>+8(SB)/8, $0x0fffffff0fffffff
+DATA lanes5<>+16(SB)/8, $0x0fffffff0fffffff
+DATA lanes5<>+24(SB)/8, $0x000000000fffffff
+GLOBL lanes5<>(SB), RODATA|NOPTR, $32
+
+DATA lanes6<>+0(SB)/8, $0x0000000000000000
+DATA lanes6<>+8(SB)/8, $0x0000000000000000
+DATA lanes6<>+16(SB)/8, $0x0000000000000000
+DATA lanes6<>+24(SB)/8, $0x000000000f000000
+GLOBL lanes6<>(SB), RODATA|NOPTR, $32
+
+DATA lanes7<>+0(SB)/8, $0x0000000000000000
+DATA lanes7<>+8(SB)/8, $0x0000000000000000
+DATA lanes7<>+16(SB)/8, $0x0000000000000000
+DATA lanes7<>+24(SB)/8, $0x000000000fffffff
+GLOBL lanes7<>(SB), RODATA|NOPTR, $32
+
+DATA lanes8<>+0(SB)/8, $0x0f0000000f000000
+DATA lanes8<>+8(SB)/8, $0x0f0000000f000000
+DATA lanes8<>+16(SB)/8, $0x0f0000000f000000
+DATA lanes8<>+24(SB)/8, $0x000000000f000000
+GLOBL lanes8<>(SB), RODATA|NOPTR, $32
+
+// func tilesBackwardAVX2(circuit int, to *uint32, from *uint32, links *uint32, ids []uint32, awake *uint32, wanted *uint32, first *uint64, second *uint64, generations int) int
+// Requires: AVX, AVX2, BMI2
+TEXT ·tilesBackwardAVX2(SB), NOSPLIT, $16-104
+	MOVQ ids_base+32(FP), AX
+	MOVQ ids_len+40(FP), CX
+	LEAQ (AX)(CX*4), CX
+	MOVQ CX, (SP)
+	MOVQ $0x00000000, 8(SP)
+	MOVQ from+16(FP), DX
+	MOVQ circuit+0(FP), CX
+	CMPQ CX, $0x01
+	JEQ  counts
+	JGT  table
+
+lifeTile:
+	MOVL         (AX), BX
+	MOVL         BX, SI
+	SHLQ         $0x04, SI
+	MOVQ         links+24(FP), CX
+	ADDQ         CX, SI
+	MOVL         BX, CX
+	SHLQ         $0x07, CX
+	ADDQ         DX, CX
+	MOVL         (SI), DI
+	SHLQ         $0x07, DI
+	ADDQ         DX, DI
+	MOVL         4(SI), R8
+	SHLQ         $0x07, R8
+	ADDQ         DX, R8
+	MOVL         8(SI), R9
+	SHLQ         $0x07, R9
+	ADDQ         DX, R9
+	VPBROADCASTD 24(R8), Y0
+	VPBLENDD     $0xfe, -4(CX), Y0, Y0
+	VPBROADCASTD 24(R9), Y1
+	VPBLENDD     $0xfe, -4(DI), Y1, Y1
+	VPSLLD       $0x04, Y0, Y0
+	VPSRLD       $0x18, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 56(R8), Y1
+	VPBLENDD     $0xfe, 28(CX), Y1, Y1
+	VPBROADCASTD 56(R9), Y2
+	VPBLENDD     $0xfe, 28(DI), Y2, Y2
+	VPSLLD       $0x04, Y1, Y1
+	VPSRLD       $0x18, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(R8), Y2
+	VPBLENDD     $0xfe, 60(CX), Y2, Y2
+	VPBROADCASTD 88(R9), Y3
+	VPBLENDD     $0xfe, 60(DI), Y3, Y3
+	VPSLLD       $0x04, Y2, Y2
+	VPSRLD       $0x18, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 120(R8), Y3
+	VPBLENDD     $0xfe, 92(CX), Y3, Y3
+	VPBROADCASTD 120(R9), Y4
+	VPBLENDD     $0xfe, 92(DI), Y4, Y4
+	VPSLLD       $0x04, Y3, Y3
+	VPSRLD       $0x18, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	MOVQ         generations+88(FP), DI
+	MOVQ         first+72(FP), CX
+
+lifeGeneration:
+	VMOVDQU lanes4<>+0(SB), Y4
+	VPERMD  Y0, Y4, Y4
+	VPSRLD  $0x01, Y1, Y5
+	VPSRLD  $0x02, Y1, Y6
+	VPXOR   Y1, Y6, Y7
+	VPXOR   Y7, Y5, Y8
+	VPAND   Y1, Y6, Y1
+	VPAND   Y7, Y5, Y6
+	VPOR    Y1, Y6, Y1
+	VPSRLD  $0x01, Y2, Y7
+	VPSRLD  $0x02, Y2, Y9
+	VPXOR   Y2, Y9, Y10
+	VPXOR   Y10, Y7, Y6
+	VPAND   Y2, Y9, Y2
+	VPAND   Y10, Y7, Y9
+	VPOR    Y2, Y9, Y2
+	VPXOR   Y8, Y6, Y9
+	VPXOR   Y1, Y2, Y10
+	VPOR    Y9, Y6, Y11
+	VPXOR   Y11, Y10, Y11
+	VPXOR   Y11, Y2, Y12
+	VPOR    Y12, Y10, Y10
+	VPSRLD  $0x01, Y0, Y12
+	VPSRLD  $0x02, Y0, Y13
+	VPXOR   Y0, Y13, Y14
+	VPXOR   Y14, Y12, Y15
+	VPAND   Y0, Y13, Y0
+	VPAND   Y14, Y12, Y12
+	VPOR    Y0, Y12, Y0
+	VPXOR   Y9, Y15, Y12
+	VPAND   Y15, Y12, Y13
+	VPOR    Y5, Y12, Y5
+	VPAND   Y0, Y13, Y12
+	VPXOR   Y12, Y10, Y12
+	VPAND   Y5, Y12, Y5
+	VPXOR   Y11, Y0, Y0
+	VPXOR   Y13, Y0, Y0
+	VPANDN  Y5, Y0, Y0
+	VMOVDQA Y0, Y0
+	VMOVDQU lanes4<>+0(SB), Y5
+	VPERMD  Y8, Y5, Y5
+	VMOVDQU lanes4<>+0(SB), Y8
+	VPERMD  Y1, Y8, Y8
+	VPSRLD  $0x01, Y3, Y12
+	VPSRLD  $0x02, Y3, Y1
+	VPXOR   Y3, Y1, Y14
+	VPXOR   Y14, Y12, Y13
+	VPAND   Y3, Y1, Y1
+	VPAND   Y14, Y12, Y3
+	VPOR    Y1, Y3, Y3
+	VPXOR   Y9, Y13, Y1
+	VPAND   Y13, Y1, Y9
+	VPOR    Y7, Y1, Y1
+	VPAND   Y3, Y9, Y7
+	VPXOR   Y7, Y10, Y7
+	VPAND   Y1, Y7, Y1
+	VPXOR   Y11, Y3, Y7
+	VPXOR   Y9, Y7, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQA Y1, Y1
+	VPSRLD  $0x01, Y4, Y7
+	VPSRLD  $0x02, Y4, Y9
+	VPXOR   Y4, Y9, Y10
+	VPXOR   Y10, Y7, Y11
+	VPAND   Y4, Y9, Y4
+	VPAND   Y10, Y7, Y9
+	VPOR    Y4, Y9, Y4
+	VPXOR   Y13, Y11, Y9
+	VPXOR   Y3, Y4, Y3
+	VPOR    Y9, Y11, Y10
+	VPXOR   Y10, Y3, Y10
+	VPXOR   Y10, Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VPXOR   Y9, Y6, Y4
+	VPAND   Y6, Y4, Y6
+	VPOR    Y12, Y4, Y4
+	VPAND   Y2, Y6, Y11
+	VPXOR   Y11, Y3, Y11
+	VPAND   Y4, Y11, Y4
+	VPXOR   Y10, Y2, Y2
+	VPXOR   Y6, Y2, Y2
+	VPANDN  Y4, Y2, Y2
+	VMOVDQA Y2, Y2
+	VPXOR   Y9, Y5, Y4
+	VPAND   Y5, Y4, Y5
+	VPOR    Y7, Y4, Y4
+	VPAND   Y8, Y5, Y6
+	VPXOR   Y6, Y3, Y3
+	VPAND   Y4, Y3, Y3
+	VPXOR   Y10, Y8, Y4
+	VPXOR   Y5, Y4, Y4
+	VPANDN  Y3, Y4, Y3
+	VMOVDQA Y3, Y3
+	DECQ    DI
+	JNZ     lifeGeneration
+	MOVQ    to+8(FP), CX
+	MOVL    BX, DI
+	SHLQ    $0x07, DI
+	ADDQ    CX, DI
+	VMOVDQU lanes5<>+0(SB), Y4
+	VPAND   Y4, Y0, Y0
+	VPXOR   (DI), Y0, Y5
+	VMOVDQU Y0, (DI)
+	VPAND   Y4, Y1, Y0
+	VPXOR   32(DI), Y0, Y1
+	VMOVDQU Y0, 32(DI)
+	VPOR    Y5, Y1, Y0
+	VPAND   Y4, Y2, Y1
+	VPXOR   64(DI), Y1, Y2
+	VMOVDQU Y1, 64(DI)
+	VPOR    Y0, Y2, Y0
+	VPAND   Y4, Y3, Y1
+	VPXOR   96(DI), Y1, Y2
+	VMOVDQU Y1, 96(DI)
+	VPOR    Y0, Y2, Y0
+	MOVQ    awake+56(FP), CX
+	XORL    DI, DI
+	VPTEST  Y0, Y0
+	SETNE   DI
+	MOVL    BX, R8
+	SHLXL   R8, DI, DI
+	SHRL    $0x05, R8
+	ORL     DI, (CX)(R8*4)
+	XORL    DI, DI
+	XORL    R8, R8
+	VPTEST  lanes9<>+0(SB), Y0
+	SETNE   R8
+	MOVL    8(SI), R9
+	SHLXL   R9, R8, R10
+	SHRL    $0x05, R9
+	ORL     R10, (CX)(R9*4)
+	LEAL    (R8)(DI*2), DI
+	XORL    R8, R8
+	VPTEST  lanes10<>+0(SB), Y0
+	SETNE   R8
+	MOVL    4(SI), R9
+	SHLXL   R9, R8, R10
+	SHRL    $0x05, R9
+	ORL     R10, (CX)(R9*4)
+	LEAL    (R8)(DI*2), DI
+	XORL    R8, R8
+	VPTEST  lanes11<>+0(SB), Y0
+	SETNE   R8
+	MOVL    (SI), R9
+	SHLXL   R9, R8, R10
+	SHRL    $0x05, R9
+	ORL     R10, (CX)(R9*4)
+	LEAL    (R8)(DI*2), DI
+	TESTL   DI, 12(SI)
+	JNZ     lifeMissing
+
+lifeNext:
+	ADDQ $0x04, AX
+	CMPQ AX, (SP)
+	JB   lifeTile
+	MOVQ 8(SP), AX
+	MOVQ AX, ret+96(FP)
+	VZEROUPPER
+	RET
+
+lifeMissing:
+	MOVQ 8(SP), CX
+	SHLL $0x03, BX
+	ORL  DI, BX
+	MOVQ wanted+64(FP), SI
+	MOVL BX, (SI)(CX*4)
+	INCQ 8(SP)
+	JMP  lifeNext
+
+counts:
+countsTile:
+	MOVL         (AX), BX
+	MOVL         BX, SI
+	SHLQ         $0x04, SI
+	MOVQ         links+24(FP), CX
+	ADDQ         CX, SI
+	MOVL         BX, CX
+	SHLQ         $0x07, CX
+	ADDQ         DX, CX
+	MOVL         (SI), DI
+	SHLQ         $0x07, DI
+	ADDQ         DX, DI
+	MOVL         4(SI), R8
+	SHLQ         $0x07, R8
+	ADDQ         DX, R8
+	MOVL         8(SI), R9
+	SHLQ         $0x07, R9
+	ADDQ         DX, R9
+	VPBROADCASTD 24(R8), Y0
+	VPBLENDD     $0xfe, -4(CX), Y0, Y0
+	VPBROADCASTD 24(R9), Y1
+	VPBLENDD     $0xfe, -4(DI), Y1, Y1
+	VPSLLD       $0x04, Y0, Y0
+	VPSRLD       $0x18, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 56(R8), Y1
+	VPBLENDD     $0xfe, 28(CX), Y1, Y1
+	VPBROADCASTD 56(R9), Y2
+	VPBLENDD     $0xfe, 28(DI), Y2, Y2
+	VPSLLD       $0x04, Y1, Y1
+	VPSRLD       $0x18, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(R8), Y2
+	VPBLENDD     $0xfe, 60(CX), Y2, Y2
+	VPBROADCASTD 88(R9), Y3
+	VPBLENDD     $0xfe, 60(DI), Y3, Y3
+	VPSLLD       $0x04, Y2, Y2
+	VPSRLD       $0x18, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 120(R8), Y3
+	VPBLENDD     $0xfe, 92(CX), Y3, Y3
+	VPBROADCASTD 120(R9), Y4
+	VPBLENDD     $0xfe, 92(DI), Y4, Y4
+	VPSLLD       $0x04, Y3, Y3
+	VPSRLD       $0x18, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	MOVQ         generations+88(FP), DI
+	MOVQ         first+72(FP), CX
+
+countsGeneration:
+	VMOVDQU lanes4<>+0(SB), Y4
+	VPERMD  Y0, Y4, Y4
+	VMOVDQU lanes4<>+0(SB), Y5
+	VPERMD  Y1, Y5, Y5
+	VPSRLD  $0x01, Y1, Y6
+	VPSRLD  $0x02, Y1, Y7
+	VPXOR   Y1, Y7, Y8
+	VPXOR   Y8, Y6, Y9
+	VPAND   Y1, Y7, Y7
+	VPAND   Y8, Y6, Y6
+	VPOR    Y7, Y6, Y6
+	VPSRLD  $0x01, Y2, Y7
+	VPSRLD  $0x02, Y2, Y8
+	VPXOR   Y2, Y8, Y10
+	VPXOR   Y10, Y7, Y11
+	VPAND   Y2, Y8, Y8
+	VPAND   Y10, Y7, Y7
+	VPOR    Y8, Y7, Y7
+	VPXOR   Y9, Y11, Y8
+	VPAND   Y9, Y11, Y9
+	VPXOR   Y6, Y7, Y10
+	VPXOR   Y10, Y9, Y11
+	VPAND   Y6, Y7, Y6
+	VPAND   Y10, Y9, Y7
+	VPOR    Y6, Y7, Y6
+	VPSRLD  $0x01, Y0, Y7
+	VPSRLD  $0x02, Y0, Y9
+	VPXOR   Y0, Y9, Y10
+	VPXOR   Y10, Y7, Y12
+	VPAND   Y0, Y9, Y0
+	VPAND   Y10, Y7, Y7
+	VPOR    Y0, Y7, Y0
+	VPSRLD  $0x01, Y1, Y1
+	VPXOR   Y8, Y12, Y7
+	VPAND   Y8, Y12, Y9
+	VPXOR   Y11, Y0, Y10
+	VPXOR   Y10, Y9, Y12
+	VPAND   Y11, Y0, Y0
+	VPAND   Y10, Y9, Y9
+	VPOR    Y0, Y9, Y0
+	VPAND   480(CX), Y1, Y9
+	VPXOR   448(CX), Y9, Y9
+	VPAND   Y9, Y7, Y9
+	VPAND   416(CX), Y1, Y10
+	VPXOR   384(CX), Y10, Y10
+	VPXOR   Y10, Y9, Y9
+	VPAND   Y12, Y9, Y9
+	VPAND   352(CX), Y1, Y10
+	VPXOR   320(CX), Y10, Y10
+	VPAND   Y10, Y7, Y10
+	VPAND   288(CX), Y1, Y13
+	VPXOR   256(CX), Y13, Y13
+	VPXOR   Y13, Y10, Y10
+	VPXOR   Y9, Y10, Y9
+	VPXOR   Y6, Y0, Y10
+	VPAND   Y9, Y10, Y9
+	VPAND   608(CX), Y1, Y10
+	VPXOR   576(CX), Y10, Y10
+	VPAND   Y10, Y7, Y10
+	VPAND   544(CX), Y1, Y13
+	VPXOR   512(CX), Y13, Y13
+	VPXOR   Y13, Y10, Y10
+	VPAND   Y6, Y0, Y0
+	VPAND   Y10, Y0, Y0
+	VPXOR   Y9, Y0, Y0
+	VPAND   224(CX), Y1, Y9
+	VPXOR   192(CX), Y9, Y9
+	VPAND   Y9, Y7, Y9
+	VPAND   160(CX), Y1, Y10
+	VPXOR   128(CX), Y10, Y10
+	VPXOR   Y10, Y9, Y9
+	VPAND   Y12, Y9, Y9
+	VPAND   96(CX), Y1, Y10
+	VPXOR   64(CX), Y10, Y10
+	VPAND   Y10, Y7, Y7
+	VPAND   32(CX), Y1, Y1
+	VPXOR   (CX), Y1, Y1
+	VPXOR   Y1, Y7, Y1
+	VPXOR   Y9, Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQA Y0, Y0
+	VPSRLD  $0x01, Y3, Y1
+	VPSRLD  $0x02, Y3, Y7
+	VPXOR   Y3, Y7, Y9
+	VPXOR   Y9, Y1, Y10
+	VPAND   Y3, Y7, Y7
+	VPAND   Y9, Y1, Y1
+	VPOR    Y7, Y1, Y1
+	VPSRLD  $0x01, Y2, Y7
+	VPXOR   Y8, Y10, Y9
+	VPAND   Y8, Y10, Y8
+	VPXOR   Y11, Y1, Y10
+	VPXOR   Y10, Y8, Y12
+	VPAND   Y11, Y1, Y1
+	VPAND   Y10, Y8, Y8
+	VPOR    Y1, Y8, Y1
+	VPAND   480(CX), Y7, Y8
+	VPXOR   448(CX), Y8, Y8
+	VPAND   Y8, Y9, Y8
+	VPAND   416(CX), Y7, Y10
+	VPXOR   384(CX), Y10, Y10
+	VPXOR   Y10, Y8, Y8
+	VPAND   Y12, Y8, Y8
+	VPAND   352(CX), Y7, Y10
+	VPXOR   320(CX), Y10, Y10
+	VPAND   Y10, Y9, Y10
+	VPAND   288(CX), Y7, Y11
+	VPXOR   256(CX), Y11, Y11
+	VPXOR   Y11, Y10, Y10
+	VPXOR   Y8, Y10, Y8
+	VPXOR   Y6, Y1, Y10
+	VPAND   Y8, Y10, Y8
+	VPAND   608(CX), Y7, Y10
+	VPXOR   576(CX), Y10, Y10
+	VPAND   Y10, Y9, Y10
+	VPAND   544(CX), Y7, Y11
+	VPXOR   512(CX), Y11, Y11
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y6, Y1, Y1
+	VPAND   Y10, Y1, Y1
+	VPXOR   Y8, Y1, Y1
+	VPAND   224(CX), Y7, Y6
+	VPXOR   192(CX), Y6, Y6
+	VPAND   Y6, Y9, Y6
+	VPAND   160(CX), Y7, Y8
+	VPXOR   128(CX), Y8, Y8
+	VPXOR   Y8, Y6, Y6
+	VPAND   Y12, Y6, Y6
+	VPAND   96(CX), Y7, Y8
+	VPXOR   64(CX), Y8, Y8
+	VPAND   Y8, Y9, Y8
+	VPAND   32(CX), Y7, Y7
+	VPXOR   (CX), Y7, Y7
+	VPXOR   Y7, Y8, Y7
+	VPXOR   Y6, Y7, Y6
+	VPXOR   Y1, Y6, Y1
+	VMOVDQA Y1, Y1
+	VPSRLD  $0x01, Y3, Y6
+	VPSRLD  $0x02, Y3, Y7
+	VPXOR   Y3, Y7, Y8
+	VPXOR   Y8, Y6, Y9
+	VPAND   Y3, Y7, Y7
+	VPAND   Y8, Y6, Y6
+	VPOR    Y7, Y6, Y6
+	VPSRLD  $0x01, Y4, Y7
+	VPSRLD  $0x02, Y4, Y8
+	VPXOR   Y4, Y8, Y10
+	VPXOR   Y10, Y7, Y11
+	VPAND   Y4, Y8, Y8
+	VPAND   Y10, Y7, Y7
+	VPOR    Y8, Y7, Y7
+	VPXOR   Y9, Y11, Y8
+	VPAND   Y9, Y11, Y9
+	VPXOR   Y6, Y7, Y10
+	VPXOR   Y10, Y9, Y11
+	VPAND   Y6, Y7, Y6
+	VPAND   Y10, Y9, Y7
+	VPOR    Y6, Y7, Y6
+	VPSRLD  $0x01, Y2, Y7
+	VPSRLD  $0x02, Y2, Y9
+	VPXOR   Y2, Y9, Y10
+	VPXOR   Y10, Y7, Y12
+	VPAND   Y2, Y9, Y2
+	VPAND   Y10, Y7, Y7
+	VPOR    Y2, Y7, Y2
+	VPSRLD  $0x01, Y3, Y3
+	VPXOR   Y8, Y12, Y7
+	VPAND   Y8, Y12, Y9
+	VPXOR   Y11, Y2, Y10
+	VPXOR   Y10, Y9, Y12
+	VPAND   Y11, Y2, Y2
+	VPAND   Y10, Y9, Y9
+	VPOR    Y2, Y9, Y2
+	VPAND   480(CX), Y3, Y9
+	VPXOR   448(CX), Y9, Y9
+	VPAND   Y9, Y7, Y9
+	VPAND   416(CX), Y3, Y10
+	VPXOR   384(CX), Y10, Y10
+	VPXOR   Y10, Y9, Y9
+	VPAND   Y12, Y9, Y9
+	VPAND   352(CX), Y3, Y10
+	VPXOR   320(CX), Y10, Y10
+	VPAND   Y10, Y7, Y10
+	VPAND   288(CX), Y3, Y13
+	VPXOR   256(CX), Y13, Y13
+	VPXOR   Y13, Y10, Y10
+	VPXOR   Y9, Y10, Y9
+	VPXOR   Y6, Y2, Y10
+	VPAND   Y9, Y10, Y9
+	VPAND   608(CX), Y3, Y10
+	VPXOR   576(CX), Y10, Y10
+	VPAND   Y10, Y7, Y10
+	VPAND   544(CX), Y3, Y13
+	VPXOR   512(CX), Y13, Y13
+	VPXOR   Y13, Y10, Y10
+	VPAND   Y6, Y2, Y2
+	VPAND   Y10, Y2, Y2
+	VPXOR   Y9, Y2, Y2
+	VPAND   224(CX), Y3, Y9
+	VPXOR   192(CX), Y9, Y9
+	VPAND   Y9, Y7, Y9
+	VPAND   160(CX), Y3, Y10
+	VPXOR   128(CX), Y10, Y10
+	VPXOR   Y10, Y9, Y9
+	VPAND   Y12, Y9, Y9
+	VPAND   96(CX), Y3, Y10
+	VPXOR   64(CX), Y10, Y10
+	VPAND   Y10, Y7, Y7
+	VPAND   32(CX), Y3, Y3
+	VPXOR   (CX), Y3, Y3
+	VPXOR   Y3, Y7, Y3
+	VPXOR   Y9, Y3, Y3
+	VPXOR   Y2, Y3, Y2
+	VMOVDQA Y2, Y2
+	VPSRLD  $0x01, Y5, Y3
+	VPSRLD  $0x02, Y5, Y7
+	VPXOR   Y5, Y7, Y9
+	VPXOR   Y9, Y3, Y10
+	VPAND   Y5, Y7, Y5
+	VPAND   Y9, Y3, Y3
+	VPOR    Y5, Y3, Y3
+	VPSRLD  $0x01, Y4, Y4
+	VPXOR   Y8, Y10, Y5
+	VPAND   Y8, Y10, Y7
+	VPXOR   Y11, Y3, Y8
+	VPXOR   Y8, Y7, Y9
+	VPAND   Y11, Y3, Y3
+	VPAND   Y8, Y7, Y7
+	VPOR    Y3, Y7, Y3
+	VPAND   480(CX), Y4, Y7
+	VPXOR   448(CX), Y7, Y7
+	VPAND   Y7, Y5, Y7
+	VPAND   416(CX), Y4, Y8
+	VPXOR   384(CX), Y8, Y8
+	VPXOR   Y8, Y7, Y7
+	VPAND   Y9, Y7, Y7
+	VPAND   352(CX), Y4, Y8
+	VPXOR   320(CX), Y8, Y8
+	VPAND   Y8, Y5, Y8
+	VPAND   288(CX), Y4, Y10
+	VPXOR   256(CX), Y10, Y10
+	VPXOR   Y10, Y8, Y8
+	VPXOR   Y7, Y8, Y7
+	VPXOR   Y6, Y3, Y8
+	VPAND   Y7, Y8, Y7
+	VPAND   608(CX), Y4, Y8
+	VPXOR   576(CX), Y8, Y8
+	VPAND   Y8, Y5, Y8
+	VPAND   544(CX), Y4, Y10
+	VPXOR   512(CX), Y10, Y10
+	VPXOR   Y10, Y8, Y8
+	VPAND   Y6, Y3, Y3
+	VPAND   Y8, Y3, Y3
+	VPXOR   Y7, Y3, Y3
+	VPAND   224(CX), Y4, Y6
+	VPXOR   192(CX), Y6, Y6
+	VPAND   Y6, Y5, Y6
+	VPAND   160(CX), Y4, Y7
+	VPXOR   128(CX), Y7, Y7
+	VPXOR   Y7, Y6, Y6
+	VPAND   Y9, Y6, Y6
+	VPAND   96(CX), Y4, Y7
+	VPXOR   64(CX), Y7, Y7
+	VPAND   Y7, Y5, Y5
+	VPAND   32(CX), Y4, Y4
+	VPXOR   (CX), Y4, Y4
+	VPXOR   Y4, Y5, Y4
+	VPXOR   Y6, Y4, Y4
+	VPXOR   Y3, Y4, Y3
+	VMOVDQA Y3, Y3
+	MOVQ    first+72(FP), R8
+	XORQ    R8, CX
+	MOVQ    second+80(FP), R8
+	XORQ    R8, CX
+	DECQ    DI
+	JNZ     countsGeneration
+	MOVQ    to+8(FP), CX
+	MOVL    BX, DI
+	SHLQ    $0x07, DI
+	ADDQ    CX, DI
+	VMOVDQU lanes5<>+0(SB), Y4
+	VPAND   Y4, Y0, Y0
+	VPXOR   (DI), Y0, Y5
+	VMOVDQU Y0, (DI)
+	VPAND   Y4, Y1, Y0
+	VPXOR   32(DI), Y0, Y1
+	VMOVDQU Y0, 32(DI)
+	VPOR    Y5, Y1, Y0
+	VPAND   Y4, Y2, Y1
+	VPXOR   64(DI), Y1, Y2
+	VMOVDQU Y1, 64(DI)
+	VPOR    Y0, Y2, Y0
+	VPAND   Y4, Y3, Y1
+	VPXOR   96(DI), Y1, Y2
+	VMOVDQU Y1, 96(DI)
+	VPOR    Y0, Y2, Y0
+	MOVQ    awake+56(FP), CX
+	XORL    DI, DI
+	VPTEST  Y0, Y0
+	SETNE   DI
+	MOVL    BX, R8
+	SHLXL   R8, DI, DI
+	SHRL    $0x05, R8
+	ORL     DI, (CX)(R8*4)
+	XORL    DI, DI
+	XORL    R8, R8
+	VPTEST  lanes9<>+0(SB), Y0
+	SETNE   R8
+	MOVL    8(SI), R9
+	SHLXL   R9, R8, R10
+	SHRL    $0x05, R9
+	ORL     R10, (CX)(R9*4)
+	LEAL    (R8)(DI*2), DI
+	XORL    R8, R8
+	VPTEST  lanes10<>+0(SB), Y0
+	SETNE   R8
+	MOVL    4(SI), R9
+	SHLXL   R9, R8, R10
+	SHRL    $0x05, R9
+	ORL     R10, (CX)(R9*4)
+	LEAL    (R8)(DI*2), DI
+	XORL    R8, R8
+	VPTEST  lanes11<>+0(SB), Y0
+	SETNE   R8
+	MOVL    (SI), R9
+	SHLXL   R9, R8, R10
+	SHRL    $0x05, R9
+	ORL     R10, (CX)(R9*4)
+	LEAL    (R8)(DI*2), DI
+	TESTL   DI, 12(SI)
+	JNZ     countsMissing
+
+countsNext:
+	ADDQ $0x04, AX
+	CMPQ AX, (SP)
+	JB   countsTile
+	MOVQ 8(SP), AX
+	MOVQ AX, ret+96(FP)
+	VZEROUPPER
+	RET
+
+countsMissing:
+	MOVQ 8(SP), CX
+	SHLL $0x03, BX
+	ORL  DI, BX
+	MOVQ wanted+64(FP), SI
+	MOVL BX, (SI)(CX*4)
+	INCQ 8(SP)
+	JMP  countsNext
+
+table:
+tableTile:
+	MOVL         (AX), BX
+	MOVL         BX, SI
+	SHLQ         $0x04, SI
+	MOVQ         links+24(FP), CX
+	ADDQ         CX, SI
+	MOVL         BX, CX
+	SHLQ         $0x07, CX
+	ADDQ         DX, CX
+	MOVL         (SI), DI
+	SHLQ         $0x07, DI
+	ADDQ         DX, DI
+	MOVL         4(SI), R8
+	SHLQ         $0x07, R8
+	ADDQ         DX, R8
+	MOVL         8(SI), R9
+	SHLQ         $0x07, R9
+	ADDQ         DX, R9
+	VPBROADCASTD 24(R8), Y0
+	VPBLENDD     $0xfe, -4(CX), Y0, Y0
+	VPBROADCASTD 24(R9), Y1
+	VPBLENDD     $0xfe, -4(DI), Y1, Y1
+	VPSLLD       $0x04, Y0, Y0
+	VPSRLD       $0x18, Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPBROADCASTD 56(R8), Y1
+	VPBLENDD     $0xfe, 28(CX), Y1, Y1
+	VPBROADCASTD 56(R9), Y2
+	VPBLENDD     $0xfe, 28(DI), Y2, Y2
+	VPSLLD       $0x04, Y1, Y1
+	VPSRLD       $0x18, Y2, Y2
+	VPOR         Y1, Y2, Y1
+	VPBROADCASTD 88(R8), Y2
+	VPBLENDD     $0xfe, 60(CX), Y2, Y2
+	VPBROADCASTD 88(R9), Y3
+	VPBLENDD     $0xfe, 60(DI), Y3, Y3
+	VPSLLD       $0x04, Y2, Y2
+	VPSRLD       $0x18, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTD 120(R8), Y3
+	VPBLENDD     $0xfe, 92(CX), Y3, Y3
+	VPBROADCASTD 120(R9), Y4
+	VPBLENDD     $0xfe, 92(DI), Y4, Y4
+	VPSLLD       $0x04, Y3, Y3
+	VPSRLD       $0x18, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	MOVQ         generations+88(FP), DI
+	MOVQ         first+72(FP), CX
+
+tableGeneration:
+	VMOVDQU lanes4<>+0(SB), Y4
+	VPERMD  Y0, Y4, Y6
+	VMOVDQU lanes4<>+0(SB), Y4
+	VPERMD  Y1, Y4, Y7
+	VMOVDQA Y0, Y4
+	VMOVDQA Y1, Y5
+	VMOVDQA Y2, Y0
+	VMOVDQA Y3, Y1
+	VMOVDQA Y6, Y2
+	VMOVDQA Y7, Y3
+	MOVL    $0x00000004, R8
+
+row3:
+	VMOVDQU   lanes0<>+0(SB), Y6
+	VPXOR     Y6, Y6, Y7
+	VPAND     Y6, Y5, Y8
+	VPSLLD    $0x03, Y4, Y9
+	VPAND     lanes1<>+0(SB), Y9, Y10
+	VPOR      Y8, Y10, Y8
+	VMOVDQU   640(CX), Y10
+	VPSHUFB   Y8, Y10, Y10
+	VMOVDQU   672(CX), Y11
+	VPSHUFB   Y8, Y11, Y11
+	VPSLLD    $0x06, Y4, Y12
+	VPBLENDVB Y12, Y11, Y10, Y10
+	VMOVDQU   704(CX), Y11
+	VPSHUFB   Y8, Y11, Y11
+	VMOVDQU   736(CX), Y13
+	VPSHUFB   Y8, Y13, Y8
+	VPBLENDVB Y12, Y8, Y11, Y8
+	VPSLLD    $0x05, Y4, Y11
+	VPBLENDVB Y11, Y8, Y10, Y8
+	VPAND     Y6, Y0, Y10
+	VMOVDQU   lanes2<>+0(SB), Y12
+	VPSHUFB   Y10, Y12, Y10
+	VPAND     Y8, Y10, Y8
+	VPCMPEQB  Y10, Y8, Y8
+	VPAVGB    Y8, Y7, Y7
+	VPSRLD    $0x01, Y5, Y8
+	VPAND     Y6, Y8, Y8
+	VPSLLD    $0x02, Y4, Y10
+	VPAND     lanes1<>+0(SB), Y10, Y12
+	VPOR      Y8, Y12, Y8
+	VMOVDQU   640(CX), Y12
+	VPSHUFB   Y8, Y12, Y12
+	VMOVDQU   672(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU   704(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VMOVDQU   736(CX), Y14
+	VPSHUFB   Y8, Y14, Y8
+	VPBLENDVB Y11, Y8, Y13, Y8
+	VPSLLD    $0x04, Y4, Y11
+	VPBLENDVB Y11, Y8, Y12, Y8
+	VPSRLD    $0x01, Y0, Y12
+	VPAND     Y6, Y12, Y12
+	VMOVDQU   lanes2<>+0(SB), Y13
+	VPSHUFB   Y12, Y13, Y12
+	VPAND     Y8, Y12, Y8
+	VPCMPEQB  Y12, Y8, Y8
+	VPAVGB    Y8, Y7, Y7
+	VPSRLD    $0x02, Y5, Y8
+	VPAND     Y6, Y8, Y8
+	VPSLLD    $0x01, Y4, Y12
+	VPAND     lanes1<>+0(SB), Y12, Y13
+	VPOR      Y8, Y13, Y8
+	VMOVDQU   640(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VMOVDQU   672(CX), Y14
+	VPSHUFB   Y8, Y14, Y14
+	VPBLENDVB Y11, Y14, Y13, Y13
+	VMOVDQU   704(CX), Y14
+	VPSHUFB   Y8, Y14, Y14
+	VMOVDQU   736(CX), Y15
+	VPSHUFB   Y8, Y15, Y8
+	VPBLENDVB Y11, Y8, Y14, Y8
+	VPBLENDVB Y9, Y8, Y13, Y8
+	VPSRLD    $0x02, Y0, Y11
+	VPAND     Y6, Y11, Y11
+	VMOVDQU   lanes2<>+0(SB), Y13
+	VPSHUFB   Y11, Y13, Y11
+	VPAND     Y8, Y11, Y8
+	VPCMPEQB  Y11, Y8, Y8
+	VPAVGB    Y8, Y7, Y7
+	VPSRLD    $0x03, Y5, Y8
+	VPAND     Y6, Y8, Y8
+	VPAND     lanes1<>+0(SB), Y4, Y11
+	VPOR      Y8, Y11, Y8
+	VMOVDQU   640(CX), Y11
+	VPSHUFB   Y8, Y11, Y11
+	VMOVDQU   672(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VPBLENDVB Y9, Y13, Y11, Y11
+	VMOVDQU   704(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VMOVDQU   736(CX), Y14
+	VPSHUFB   Y8, Y14, Y8
+	VPBLENDVB Y9, Y8, Y13, Y8
+	VPBLENDVB Y10, Y8, Y11, Y8
+	VPSRLD    $0x03, Y0, Y9
+	VPAND     Y6, Y9, Y9
+	VMOVDQU   lanes2<>+0(SB), Y11
+	VPSHUFB   Y9, Y11, Y9
+	VPAND     Y8, Y9, Y8
+	VPCMPEQB  Y9, Y8, Y8
+	VPAVGB    Y8, Y7, Y7
+	VPSRLD    $0x04, Y5, Y8
+	VPAND     Y6, Y8, Y8
+	VPSRLD    $0x01, Y4, Y9
+	VPAND     lanes1<>+0(SB), Y9, Y11
+	VPOR      Y8, Y11, Y8
+	VMOVDQU   640(CX), Y11
+	VPSHUFB   Y8, Y11, Y11
+	VMOVDQU   672(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VPBLENDVB Y10, Y13, Y11, Y11
+	VMOVDQU   704(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VMOVDQU   736(CX), Y14
+	VPSHUFB   Y8, Y14, Y8
+	VPBLENDVB Y10, Y8, Y13, Y8
+	VPBLENDVB Y12, Y8, Y11, Y8
+	VPSRLD    $0x04, Y0, Y10
+	VPAND     Y6, Y10, Y10
+	VMOVDQU   lanes2<>+0(SB), Y11
+	VPSHUFB   Y10, Y11, Y10
+	VPAND     Y8, Y10, Y8
+	VPCMPEQB  Y10, Y8, Y8
+	VPAVGB    Y8, Y7, Y7
+	VPSRLD    $0x05, Y5, Y8
+	VPAND     Y6, Y8, Y8
+	VPSRLD    $0x02, Y4, Y10
+	VPAND     lanes1<>+0(SB), Y10, Y11
+	VPOR      Y8, Y11, Y8
+	VMOVDQU   640(CX), Y11
+	VPSHUFB   Y8, Y11, Y11
+	VMOVDQU   672(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VPBLENDVB Y12, Y13, Y11, Y11
+	VMOVDQU   704(CX), Y13
+	VPSHUFB   Y8, Y13, Y13
+	VMOVDQU   736(CX), Y14
+	VPSHUFB   Y8, Y14, Y8
+	VPBLENDVB Y12, Y8, Y13, Y8
+	VPBLENDVB Y4, Y8, Y11, Y8
+	VPSRLD    $0x05, Y0, Y11
+	VPAND     Y6, Y11, Y11
+	VMOVDQU   lanes2<>+0(SB), Y12
+	VPSHUFB   Y11, Y12, Y11
+	VPAND     Y8, Y11, Y8
+	VPCMPEQB  Y11, Y8, Y8
+	VPAVGB    Y8, Y7, Y7
+	VPSRLD    $0x06, Y5, Y8
+	VPAND     Y6, Y8, Y8
+	VPSRLD    $0x03, Y4, Y11
+	VPAND     lanes1<>+0(SB), Y11, Y11
+	VPOR      Y8, Y11, Y8
+	VMOVDQU   640(CX), Y11
+	VPSHUFB   Y8, Y11, Y11
+	VMOVDQU   672(CX), Y12
+	VPSHUFB   Y8, Y12, Y12
+	VPBLENDVB Y4, Y12, Y11, Y11
+	VMOVDQU   704(CX), Y12
+	VPSHUFB   Y8, Y12, Y12
+	VMOVDQU   736(CX), Y13
+	VPSHUFB   Y8, Y13, Y8
+	VPBLENDVB Y4, Y8, Y12, Y8
+	VPBLENDVB Y9, Y8, Y11, Y8
+	VPSRLD    $0x06, Y0, Y11
+	VPAND     Y6, Y11, Y11
+	VMOVDQU   lanes2<>+0(SB), Y12
+	VPSHUFB   Y11, Y12, Y11
+	VPAND     Y8, Y11, Y8
+	VPCMPEQB  Y11, Y8, Y8
+	VPAVGB    Y8, Y7, Y7
+	VPSRLD    $0x07, Y5, Y8
+	VPAND     Y6, Y8, Y8
+	VPSRLD    $0x04, Y4, Y4
+	VPAND     lanes1<>+0(SB), Y4, Y4
+	VPOR      Y8, Y4, Y4
+	VMOVDQU   640(CX), Y8
+	VPSHUFB   Y4, Y8, Y8
+	VMOVDQU   672(CX), Y11
+	VPSHUFB   Y4, Y11, Y11
+	VPBLENDVB Y9, Y11, Y8, Y8
+	VMOVDQU   704(CX), Y11
+	VPSHUFB   Y4, Y11, Y11
+	VMOVDQU   736(CX), Y12
+	VPSHUFB   Y4, Y12, Y4
+	VPBLENDVB Y9, Y4, Y11, Y4
+	VPBLENDVB Y10, Y4, Y8, Y4
+	VPSRLD    $0x07, Y0, Y8
+	VPAND     Y6, Y8, Y6
+	VMOVDQU   lanes2<>+0(SB), Y8
+	VPSHUFB   Y6, Y8, Y6
+	VPAND     Y4, Y6, Y4
+	VPCMPEQB  Y6, Y4, Y4
+	VPAVGB    Y4, Y7, Y6
+	VMOVDQA   Y5, Y4
+	VMOVDQA   Y0, Y5
+	VMOVDQA   Y1, Y0
+	VMOVDQA   Y2, Y1
+	VMOVDQA   Y3, Y2
+	VMOVDQA   Y6, Y3
+	DECL      R8
+	JNZ       row3
+	MOVQ      first+72(FP), R8
+	XORQ      R8, CX
+	MOVQ      second+80(FP), R8
+	XORQ      R8, CX
+	DECQ      DI
+	JNZ       tableGeneration
+	MOVQ      to+8(FP), CX
+	MOVL      BX, DI
+	SHLQ      $0x07, DI
+	ADDQ      CX, DI
+	VMOVDQU   lanes5<>+0(SB), Y4
+	VPAND     Y4, Y0, Y0
+	VPXOR     (DI), Y0, Y5
+	VMOVDQU   Y0, (DI)
+	VPAND     Y4, Y1, Y0
+	VPXOR     32(DI), Y0, Y1
+	VMOVDQU   Y0, 32(DI)
+	VPOR      Y5, Y1, Y0
+	VPAND     Y4, Y2, Y1
+	VPXOR     64(DI), Y1, Y2
+	VMOVDQU   Y1, 64(DI)
+	VPOR      Y0, Y2, Y0
+	VPAND     Y4, Y3, Y1
+	VPXOR     96(DI), Y1, Y2
+	VMOVDQU   Y1, 96(DI)
+	VPOR      Y0, Y2, Y0
+	MOVQ      awake+56(FP), CX
+	XORL      DI, DI
+	VPTEST    Y0, Y0
+	SETNE     DI
+	MOVL      BX, R8
+	SHLXL     R8, DI, DI
+	SHRL      $0x05, R8
+	ORL       DI, (CX)(R8*4)
+	XORL      DI, DI
+	XORL      R8, R8
+	VPTEST    lanes9<>+0(SB), Y0
+	SETNE     R8
+	MOVL      8(SI), R9
+	SHLXL     R9, R8, R10
+	SHRL      $0x05, R9
+	ORL       R10, (CX)(R9*4)
+	LEAL      (R8)(DI*2), DI
+	XORL      R8, R8
+	VPTEST    lanes10<>+0(SB), Y0
+	SETNE     R8
+	MOVL      4(SI), R9
+	SHLXL     R9, R8, R10
+	SHRL      $0x05, R9
+	ORL       R10, (CX)(R9*4)
+	LEAL      (R8)(DI*2), DI
+	XORL      R8, R8
+	VPTEST    lanes11<>+0(SB), Y0
+	SETNE     R8
+	MOVL      (SI), R9
+	SHLXL     R9, R8, R10
+	SHRL      $0x05, R9
+	ORL       R10, (CX)(R9*4)
+	LEAL      (R8)(DI*2), DI
+	TESTL     DI, 12(SI)
+	JNZ       tableMissing
+
+tableNext:
+	ADDQ $0x04, AX
+	CMPQ AX, (SP)
+	JB   tableTile
+	MOVQ 8(SP), AX
+	MOVQ AX, ret+96(FP)
+	VZEROUPPER
+	RET
+
+tableMissing:
+	MOVQ 8(SP), CX
+	SHLL $0x03, BX
+	ORL  DI, BX
+	MOVQ wanted+64(FP), SI
+	MOVL BX, (SI)(CX*4)
+	INCQ 8(SP)
+	JMP  tableNext
+
+DATA lanes9<>+0(SB)/8, $0x000000000000000f
+DATA lanes9<>+8(SB)/8, $0x0000000000000000
+DATA lanes9<>+16(SB)/8, $0x0000000000000000
+DATA lanes9<>+24(SB)/8, $0x0000000000000000
+GLOBL lanes9<>(SB), RODATA|NOPTR, $32
+
+DATA lanes10<>+0(SB)/8, $0x000000000fffffff
+DATA lanes10<>+8(SB)/8, $0x0000000000000000
+DATA lanes10<>+16(SB)/8, $0x0000000000000000
+DATA lanes10<>+24(SB)/8, $0x0000000000000000
+GLOBL lanes10<>(SB), RODATA|NOPTR, $32
+
+DATA lanes11<>+0(SB)/8, $0x0000000f0000000f
+DATA lanes11<>+8(SB)/8, $0x0000000f0000000f
+DATA lanes11<>+16(SB)/8, $0x0000000f0000000f
+DATA lanes11<>+24(SB)/8, $0x000000000000000f
+GLOBL lanes11<>(SB), RODATA|NOPTR, $32
+
+// func prefetch(base uintptr, size uintptr, indexes []uint32)
+// Requires: MMX+
+TEXT ·prefetch(SB), NOSPLIT, $0-40
+	MOVQ base+0(FP), AX
+	MOVQ size+8(FP), CX
+	MOVQ indexes_base+16(FP), DX
+	MOVQ indexes_len+24(FP), BX
+
+item:
+	MOVL       (DX), SI
+	IMULQ      CX, SI
+	ADDQ       AX, SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 -1(SI)(CX*1)
+	ADDQ       $0x04, DX
+	DECQ       BX
+	JNZ        item
+	RET
+
+// func probeAVX2(out *uint32, hashes []uint64, slots *uint32, buckets int, mask uint32, items uintptr, size uintptr)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·probeAVX2(SB), NOSPLIT, $0-72
+	MOVQ out+0(FP), AX
+	MOVQ slots+32(FP), CX
+	MOVQ buckets+40(FP), DX
+	MOVQ hashes_base+8(FP), BX
+	MOVQ hashes_len+16(FP), SI
+	MOVL mask+48(FP), DI
+	MOVQ items+56(FP), R8
+	MOVQ size+64(FP), R9
+	XORQ R10, R10
+
+fetch:
+	MOVL         (BX)(R10*8), R11
+	IMULQ        DX, R11
+	SHRQ         $0x20, R11
+	SHLQ         $0x06, R11
+	PREFETCHT0   (CX)(R11*1)
+	INCQ         R10
+	CMPQ         R10, SI
+	JLT          fetch
+	VMOVD        DI, X0
+	VPBROADCASTD X0, Y0
+	XORQ         R11, R11
+	XORQ         R10, R10
+
+look:
+	MOVL         (BX)(R10*8), R12
+	IMULQ        DX, R12
+	SHRQ         $0x20, R12
+	SHLQ         $0x06, R12
+	VPBROADCASTD 4(BX)(R10*8), Y1
+	VPANDN       Y1, Y0, Y1
+	VPXOR        (CX)(R12*1), Y1, Y2
+	VPXOR        32(CX)(R12*1), Y1, Y1
+	VPMINUD      Y2, Y1, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMINUD      X1, X2, X2
+	VPSHUFD      $0x4e, X2, X1
+	VPMINUD      X1, X2, X2
+	VPSHUFD      $0xb1, X2, X1
+	VPMINUD      X1, X2, X1
+	VMOVD        X1, R12
+	CMPL         R12, DI
+	CMOVQHI      R11, R12
+	MOVL         R12, (AX)(R10*4)
+	IMULQ        R9, R12
+	ADDQ         R8, R12
+	PREFETCHT0   (R12)
+	PREFETCHT0   -1(R12)(R9*1)
+	INCQ         R10
+	CMPQ         R10, SI
+	JLT          look
 	VZEROUPPER
 	RET
 

@@ -35,3 +35,40 @@ func believe(cells []Belief, at, stride int, w *Weights, power float32) {
 	consts := [...]float32{power, damping, 64 * (1 - damping), floor, cornerFloor, 16, 1, octave, bend / octave}
 	believeAVX2(&cells[at].Sent[0][0], stride*int(unsafe.Sizeof(Belief{})), &w[0][0][0], &consts[0])
 }
+
+func (s *Stepper) strip(dst, src []uint32, p *program) {
+	if !cpu.X86.HasAVX2 {
+		s.stripGo(dst, src, p)
+		return
+	}
+	stripAVX2(int(s.circuit), &dst[0], &src[0], len(dst), &p.terms[0][0][0])
+}
+
+func (s *Stepper) leap(out, nw, ne, sw, se *Leaf, first, second *program) {
+	if !cpu.X86.HasAVX2 {
+		s.leapGo(out, nw, ne, sw, se, first, second)
+		return
+	}
+	leapAVX2(int(s.circuit), &out[0], &nw[0], &ne[0], &sw[0], &se[0], &first.terms[0][0][0], &second.terms[0][0][0])
+}
+
+func (s *Stepper) tiles(p *TilePass, ids, awake, wanted []uint32) int {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI2 {
+		return s.tilesGo(p, ids, awake, wanted)
+	}
+	step := tilesForwardAVX2
+	if p.Backward {
+		step = tilesBackwardAVX2
+	}
+	first, second := &s.programs[p.Parity&1], &s.programs[^p.Parity&1]
+	return step(int(s.circuit), &p.To[0][0][0], &p.From[0][0][0], &p.Links[0].To[0], ids, &awake[0], &wanted[0],
+		&first.terms[0][0][0], &second.terms[0][0][0], p.Generations)
+}
+
+func probe(out []uint32, hashes []uint64, slots []uint32, mask uint32, items, size uintptr) {
+	if !cpu.X86.HasAVX2 {
+		probeGo(out, hashes, slots, mask)
+		return
+	}
+	probeAVX2(&out[0], hashes, &slots[0], len(slots)/BucketSlots, mask, items, size)
+}

@@ -1,6 +1,7 @@
-// Package kernel steps rows of cells, 256 at a time, with logic operations.
+// Package kernel steps cells, 256 at a time, with logic operations. A Kernel
+// serves wide grids under B/S rules, and a Stepper small blocks under any rule.
 //
-// A row of W cells is cut into 256 runs, one to a lane. Vector k of the row
+// For a Kernel, a row of W cells is cut into 256 runs, one to a lane. Vector k of the row
 // holds cell k of every run, so a cell's left and right neighbours are in the
 // same lane of vectors k-1 and k+1, and no shift is needed but at the ends.
 // With K = ceil(W/256), the first runs are long (K cells) and the rest are
@@ -58,8 +59,8 @@ type constants struct {
 type term uint8
 
 // New returns a kernel for rows of the given width. A torus must be at least Lanes wide.
-func New(r rule.Rule, width int, torus bool) *Kernel {
-	k := &Kernel{K: (width + Lanes - 1) / Lanes, life: r == rule.Life(), terms: polynomial(r)}
+func New(r rule.Counts, width int, torus bool) *Kernel {
+	k := &Kernel{K: (width + Lanes - 1) / Lanes, life: r.Rule() == rule.Life(), terms: polynomial(r)}
 	k.Long = width - (k.K-1)*Lanes
 
 	// The allocator aligns a struct of this size to 64 bytes. Speed relies on that, and correctness does not.
@@ -93,7 +94,7 @@ func broadcast(bit term) Vector {
 
 // polynomial writes the rule as an exclusive or over the bits t0..t3 of the
 // 3 x 3 total: term i multiplies the product of the bits that are set in i.
-func polynomial(r rule.Rule) [10]term {
+func polynomial(r rule.Counts) [10]term {
 	var terms [10]term
 	for total := range terms {
 		if r.Next(false, total) {

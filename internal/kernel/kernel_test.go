@@ -32,7 +32,7 @@ func TestAssemblyMatchesItsTwin(t *testing.T) {
 		if rapid.Bool().Draw(t, "whole vectors") {
 			width = (width + Lanes - 1) / Lanes * Lanes
 		}
-		k := New(oracle.DrawRule(t), width, width >= Lanes && rapid.Bool().Draw(t, "torus"))
+		k := New(oracle.DrawCounts(t), width, width >= Lanes && rapid.Bool().Draw(t, "torus"))
 		n := rapid.IntRange(1, 5).Draw(t, "rows")
 		got := randomRows(k, rapid.Uint64().Draw(t, "seed"), n+4)
 		want := slices.Clone(got)
@@ -51,7 +51,7 @@ func TestAssemblyMatchesItsTwin(t *testing.T) {
 // Each of the 512 neighbourhoods is put at each place of the unrolled loop and of its tails.
 func TestEveryNeighbourhood(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		r := oracle.DrawRule(t)
+		r := oracle.DrawCounts(t)
 		k := New(r, 7*Lanes, false)
 		stride := k.K + 2
 		for at := 1; at <= k.K; at++ {
@@ -150,7 +150,7 @@ func BenchmarkBelieve(b *testing.B) {
 }
 
 func BenchmarkStep(b *testing.B) {
-	for name, r := range map[string]rule.Rule{"life": rule.Life(), "other": {Birth: 0b1001000, Survival: 0b1100}} {
+	for name, r := range map[string]rule.Counts{"life": {Birth: 0b1000, Survival: 0b1100}, "other": {Birth: 0b1001000, Survival: 0b1100}} {
 		b.Run(name, func(b *testing.B) {
 			const width, n = 4096, 32
 			k := New(r, width, true)

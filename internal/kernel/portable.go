@@ -31,9 +31,7 @@ func lifeRow(up, mid, down []Vector, word int) {
 	m0, m1 := add3(up[1][word], mid[1][word], down[1][word])
 	for i := 1; i+1 < len(up); i += 2 {
 		b0, b1 := add3(up[i+1][word], mid[i+1][word], down[i+1][word])
-		x0, x1 := m0^b0, m1^b1
-		lo := (x0 | b0) ^ x1
-		hi := (lo ^ b1) | x1
+		x0, lo, hi := lifePair(m0, m1, b0, b1)
 		up[i][word] = lifeCell(mid[i][word], u0, u1, x0, lo, hi)
 		if i+2 < len(up) {
 			m0, m1 = add3(up[i+2][word], mid[i+2][word], down[i+2][word])
@@ -43,6 +41,13 @@ func lifeRow(up, mid, down []Vector, word int) {
 	}
 }
 
+// lifePair joins the sums of two columns.
+func lifePair(m0, m1, b0, b1 uint64) (x0, lo, hi uint64) {
+	x0, x1 := m0^b0, m1^b1
+	lo = (x0 | b0) ^ x1
+	return x0, lo, (lo ^ b1) | x1
+}
+
 // lifeCell joins the shared pair of columns (x0, lo, hi) with the third column (u0, u1).
 func lifeCell(self, u0, u1, x0, lo, hi uint64) uint64 {
 	s := x0 ^ u0
@@ -50,18 +55,22 @@ func lifeCell(self, u0, u1, x0, lo, hi uint64) uint64 {
 	return (self | s) & ((u1 & c) ^ hi) &^ (c ^ lo ^ u1)
 }
 
-// anyRow is lifeRow for any rule: it finds the four bits of the 3 x 3 total and evaluates the rule's polynomial.
+// total returns the four bits of the total of three sums.
+func total(u0, u1, m0, m1, b0, b1 uint64) (t0, t1, t2, t3 uint64) {
+	t0, carry := add3(u0, m0, b0)
+	twos, fours := add3(u1, m1, b1)
+	more := twos & carry
+	return t0, twos ^ carry, fours ^ more, fours & more
+}
+
+// anyRow is lifeRow for any B/S rule: it finds the four bits of the 3 x 3 total and evaluates the rule's polynomial.
 func anyRow(up, mid, down []Vector, word int, terms *[10]term) {
 	mid, down, word = mid[:len(up)], down[:len(up)], word&3
 	u0, u1 := add3(up[0][word], mid[0][word], down[0][word])
 	m0, m1 := add3(up[1][word], mid[1][word], down[1][word])
 	for i := 1; i+1 < len(up); i++ {
 		b0, b1 := add3(up[i+1][word], mid[i+1][word], down[i+1][word])
-		t0, carry := add3(u0, m0, b0)
-		twos, fours := add3(u1, m1, b1)
-		t1, more := twos^carry, twos&carry
-		t2, t3 := fours^more, fours&more
-
+		t0, t1, t2, t3 := total(u0, u1, m0, m1, b0, b1)
 		values := [4]uint64{0, ^mid[i][word], mid[i][word], ^uint64(0)}
 		pair := func(i int) uint64 { return values[terms[i]&3] ^ t0&values[terms[i+1]&3] }
 		up[i][word] = pair(0) ^ t1&pair(2) ^ t2&(pair(4)^t1&pair(6)) ^ t3&pair(8)

@@ -47,13 +47,55 @@ func DrawSide(t *rapid.T, most int) int {
 	return 1 + rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "side seed"), 1)).IntN(most)
 }
 
-// DrawRule draws Life half of the time, and any B/S rule otherwise.
-func DrawRule(t *rapid.T) rule.Rule {
+// DrawCounts draws Life half of the time, and any B/S rule otherwise.
+func DrawCounts(t *rapid.T) rule.Counts {
 	if rapid.Bool().Draw(t, "life") {
-		return rule.Life()
+		life, _ := rule.Life().Counts()
+		return life
 	}
 	bits := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "rule seed"), 2)).Uint32()
-	return rule.Rule{Birth: uint16(bits & 511), Survival: uint16(bits >> 9 & 511)}
+	return rule.Counts{Birth: uint16(bits & 511), Survival: uint16(bits >> 9 & 511)}
+}
+
+// DrawRule draws a B/S rule, or a third of the time one that differs from that in some neighbourhoods: isotropic or not.
+func DrawRule(t *rapid.T) rule.Rule {
+	r := DrawCounts(t).Rule()
+	if rapid.IntRange(0, 2).Draw(t, "kind") < 2 {
+		return r
+	}
+	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "table seed"), 3))
+	motions, flipped := 1+7*random.IntN(2), map[int]bool{}
+	for range 1 + random.IntN(300/motions) {
+		cells := random.IntN(rule.Full + 1)
+		for motion := range motions {
+			flipped[rule.Move(cells, motion)] = true
+		}
+	}
+	return rule.FromFunc(func(cells int) bool { return r.Next(cells) != flipped[cells] })
+}
+
+// DrawBounds draws a finite bounded grid of any shape, with sides up to those given.
+func DrawBounds(t *rapid.T, maxW, maxH int) rule.Bounds {
+	b := rule.Bounds{Width: DrawSide(t, maxW), Height: DrawSide(t, maxH)}
+	b.Shape = rapid.SampledFrom([]rule.Shape{rule.Box, rule.Torus, rule.Klein, rule.Cross, rule.Sphere}).Draw(t, "shape")
+	alongX, shifted := rapid.Bool().Draw(t, "along x"), rapid.Bool().Draw(t, "shifted")
+	side, shift := b.Height, &b.ShiftY
+	if alongX {
+		side, shift = b.Width, &b.ShiftX
+	}
+	switch b.Shape {
+	case rule.Torus:
+		if shifted {
+			*shift = rapid.IntRange(1-side, side-1).Draw(t, "shift")
+		}
+	case rule.Klein:
+		if b.TwistX = alongX; shifted && side%2 == 0 {
+			*shift = 1
+		}
+	case rule.Sphere:
+		b.Width, b.Height = min(b.Width, b.Height), min(b.Width, b.Height)
+	}
+	return b
 }
 
 // Data returns the files of the public test data that match a glob. It skips

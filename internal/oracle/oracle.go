@@ -3,34 +3,41 @@
 package oracle
 
 import (
+	"image"
+
 	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/rule"
 )
 
-// Step returns the next generation of g. Beyond the edge lies the opposite
-// edge on a torus, and dead cells otherwise.
-func Step(g *grid.Grid, r rule.Rule, torus bool) *grid.Grid {
+// StepOn returns the next generation of g, whose edges are joined as the shape says.
+func StepOn(g *grid.Grid, r rule.Rule, shape rule.Bounds) *grid.Grid {
+	shape.Width, shape.Height = g.W, g.H
 	return grid.FromFunc(g.W, g.H, func(x, y int) bool {
-		neighbours := 0
-		for dy := -1; dy <= 1; dy++ {
-			for dx := -1; dx <= 1; dx++ {
-				nx, ny := x+dx, y+dy
-				if torus {
-					nx, ny = (nx+g.W)%g.W, (ny+g.H)%g.H
-				}
-				if (dx != 0 || dy != 0) && g.Get(nx, ny) {
-					neighbours++
-				}
+		cells := 0
+		for i := range 9 {
+			if p, inside := shape.Wrap(image.Pt(x+i%3-1, y+i/3-1)); inside && g.Get(p.X, p.Y) {
+				cells |= 1 << i
 			}
 		}
-		return r.Next(g.Get(x, y), neighbours)
+		return r.Next(cells)
 	})
 }
 
-// Run returns g after n generations.
-func Run(g *grid.Grid, r rule.Rule, torus bool, n int) *grid.Grid {
-	for range n {
-		g = Step(g, r, torus)
+// RunOn returns g after n generations, the first of which follows phases[0].
+func RunOn(g *grid.Grid, phases rule.Phases, shape rule.Bounds, n int) *grid.Grid {
+	for i := range n {
+		g = StepOn(g, phases[i%2], shape)
 	}
 	return g
+}
+
+// Step returns the next generation of g, on a torus or else in a box.
+func Step(g *grid.Grid, r rule.Rule, torus bool) *grid.Grid { return Run(g, r, torus, 1) }
+
+// Run returns g after n generations, on a torus or else in a box.
+func Run(g *grid.Grid, r rule.Rule, torus bool, n int) *grid.Grid {
+	if torus {
+		return RunOn(g, r.Plain(), rule.Bounds{Shape: rule.Torus}, n)
+	}
+	return RunOn(g, r.Plain(), rule.Bounds{Shape: rule.Box}, n)
 }

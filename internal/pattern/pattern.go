@@ -11,8 +11,9 @@ import (
 
 // Data is a pattern. It is copied freely, and nothing that it points to ever changes.
 type Data struct {
-	// Cells covers the frame.
-	Cells *grid.Grid
+	// Cells covers the frame, unless Sparse is set in its place.
+	Cells  *grid.Grid
+	Sparse *Sparse
 	// Unknown, if not nil, marks the cells that were given as "?". They are dead in Cells.
 	Unknown *grid.Grid
 	// Unmarked, if not nil, marks the cells that a LifeHistory file left in state 0.
@@ -53,13 +54,22 @@ func New(cells *grid.Grid) Data {
 	return Data{Cells: cells, X: new(big.Int), Y: new(big.Int), Generation: new(big.Int), Rule: rule.Life()}
 }
 
+// Successor returns d with only what its past and future share with it: no unknown cells, and no place in a file.
+func (d Data) Successor() Data {
+	d.Unknown, d.Unmarked, d.FirstLine = nil, nil, 0
+	if d.Sparse != nil {
+		d.Sparse = &Sparse{W: d.Sparse.W, H: d.Sparse.H, Alive: d.Sparse.Alive}
+	}
+	return d
+}
+
 // Moved returns d with its frame moved.
 func (d Data) Moved(dx, dy int) Data {
 	d.X, d.Y = Plus(d.X, dx), Plus(d.Y, dy)
 	return d
 }
 
-// Specified returns the number of cells in the frame that are not unknown.
+// Specified returns the number of cells in a dense frame that are not unknown.
 func (d Data) Specified() int {
 	n := d.Cells.W * d.Cells.H
 	if d.Unknown != nil {
@@ -91,7 +101,7 @@ func Hide(d Data) *Opaque { return &Opaque{d} }
 
 // Open returns what o wraps. A nil or zero Opaque holds the empty pattern.
 func Open(o *Opaque) Data {
-	if o == nil || o.data.Cells == nil {
+	if o == nil || o.data.Generation == nil {
 		return New(grid.New(0, 0))
 	}
 	return o.data

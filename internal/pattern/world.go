@@ -2,11 +2,10 @@ package pattern
 
 import (
 	"fmt"
-	"image"
 	"math/big"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/quadtree"
 	"github.com/vida-life/vida/internal/rule"
 )
 
@@ -25,84 +24,98 @@ const (
 // In settles which world d is in, and returns d with the frame that it has there.
 //
 // If the rule names a bounded grid, that grid is the default world and becomes
-// the frame. Asking for a world of another kind drops the grid from the rule.
+// the frame, along each side that has an end. Any grid whose edges are joined is then
+// called Torus. Asking for a world of another kind drops the grid from the rule.
 func (d Data) In(world World, memory budget.Memory) (Data, World, error) {
 	if world < Default || world > Free {
 		return d, world, fmt.Errorf("world %d does not exist", world)
 	}
-	named := Plane
-	switch {
-	case d.Bounds.Torus:
-		named = Torus
-	case d.Bounds != rule.Bounds{}:
-		named = Box
-	}
-	if world == Default {
-		world = named
-	}
-	if world != named || named == Plane {
+	switch shape := d.Bounds.Shape; {
+	case shape == 0 && world == Default:
+		return d, Plane, nil
+	case shape == rule.Box && (world == Default || world == Box):
+		world = Box
+	case shape == rule.Torus && world == Torus, world == Default:
+		world = Torus
+	default:
 		d.Bounds = rule.Bounds{}
 		return d, world, nil
 	}
-	d, err := d.onBoundedGrid(memory)
+	if err := d.CheckInside(); err != nil {
+		return d, world, err
+	}
+	d, err := d.InFrame(d.OnGrid(d.Frame()), memory)
+	d.Placed = true
 	return d, world, err
 }
 
+// OnGrid returns r with the extent of the rule's bounded grid, along each side of that which has an end.
+func (d Data) OnGrid(r quadtree.Rect) quadtree.Rect {
+	if w := int64(d.Bounds.Width); w > 0 {
+		r.X, r.W = big.NewInt(-(w / 2)), big.NewInt(w)
+	}
+	if h := int64(d.Bounds.Height); h > 0 {
+		r.Y, r.H = big.NewInt(-(h / 2)), big.NewInt(h)
+	}
+	return r
+}
+
+// CheckInside returns an error if a live or unknown cell lies outside the rule's bounded grid.
+func (d Data) CheckInside() error {
+	if d.Bounds.Shape == 0 {
+		return nil
+	}
+	used := d.Live()
+	if d.Unknown != nil {
+		used = used.Union(quadtree.RectOf(d.Unknown.Bounds()).Moved(d.X, d.Y))
+	}
+	room := d.OnGrid(used)
+	if used.In(room) {
+		return nil
+	}
+	span := func(r quadtree.Rect) string {
+		return fmt.Sprintf("(%s,%s) to (%s,%s)", Brief(r.X), Brief(r.Y), Brief(Plus(r.EndX(), -1)), Brief(Plus(r.EndY(), -1)))
+	}
+	return d.Errorf(0, "a cell lies outside the bounded grid %v: the cells reach from %s, and the grid from %s; give a larger grid with --rule",
+		d.Bounds, span(used), span(room))
+}
+
+// Phases returns the rules that d follows in a world, that of its own generation first.
+//
+// On the plane and on a grid that the rule names, B0 is shown as Golly shows it. Elsewhere the rule holds as it stands.
+func (d Data) Phases(world World) rule.Phases {
+	if world != Plane && d.Bounds.Shape == 0 {
+		return d.Rule.Plain()
+	}
+	return d.Rule.OnDeadBackground().From(d.Generation.Bit(0))
+}
+
+// Surface returns the grid that d lies on in a world, once In has settled that. It is the zero value if there are no edges.
+func (d Data) Surface(world World) (rule.Bounds, error) {
+	if d.Bounds.Shape != 0 || world != Box && world != Torus {
+		return d.Bounds, nil
+	}
+	frame := d.Frame()
+	if frame.W.BitLen() > 40 || frame.H.BitLen() > 40 {
+		return rule.Bounds{}, fmt.Errorf("a frame of %s x %s cells is too large for a box or a torus; use the plane", Brief(frame.W), Brief(frame.H))
+	}
+	b := rule.Bounds{Shape: rule.Box, Width: int(frame.W.Int64()), Height: int(frame.H.Int64())}
+	if world == Torus {
+		b.Shape = rule.Torus
+	}
+	return b, nil
+}
+
 // Centred returns the top-left cell of a w x h frame that is centred on the origin, as Golly centres it.
-func Centred(w, h int) (x, y *big.Int) {
-	return big.NewInt(int64(-(w / 2))), big.NewInt(int64(-(h / 2)))
+func Centred(w, h *big.Int) (x, y *big.Int) {
+	x, y = new(big.Int).Rsh(w, 1), new(big.Int).Rsh(h, 1)
+	return x.Neg(x), y.Neg(y)
 }
 
 // DefaultPlace returns where d's frame starts if no position is given: at the origin, or centred on a bounded grid.
 func (d Data) DefaultPlace() (x, y *big.Int) {
-	if d.Bounds != (rule.Bounds{}) {
-		return Centred(d.Cells.W, d.Cells.H)
+	if frame := d.Frame(); d.Bounds.Shape != 0 {
+		return Centred(frame.W, frame.H)
 	}
 	return new(big.Int), new(big.Int)
-}
-
-func (d Data) onBoundedGrid(memory budget.Memory) (Data, error) {
-	w, h := d.Bounds.Width, d.Bounds.Height
-	if err := memory.Check(grid.Bytes(w, h), "a bounded grid of %d x %d cells", w, h); err != nil {
-		return d, err
-	}
-	x, y := Centred(w, h)
-	corner := image.Pt(clamp(new(big.Int).Sub(x, d.X), w, d.Cells.W), clamp(new(big.Int).Sub(y, d.Y), h, d.Cells.H))
-	frame := image.Rect(0, 0, w, h).Add(corner)
-	for _, g := range []*grid.Grid{d.Cells, d.Unknown} {
-		if g == nil || g.Bounds().In(frame) {
-			continue
-		}
-		for p := range g.Live() {
-			if !p.In(frame) {
-				return d, fmt.Errorf("cell (%d,%d) lies outside the bounded grid %v, which runs from (%d,%d) to (%d,%d)",
-					Plus(d.X, p.X), Plus(d.Y, p.Y), d.Bounds, x, y, Plus(x, w-1), Plus(y, h-1))
-			}
-		}
-	}
-	d = d.Reframed(frame)
-	d.X, d.Y, d.Placed = x, y, true
-	return d, nil
-}
-
-// clamp limits an offset to the range from -before to after.
-func clamp(offset *big.Int, before, after int) int {
-	if !offset.IsInt64() {
-		return after
-	}
-	return int(max(int64(-before), min(offset.Int64(), int64(after))))
-}
-
-// Reframed returns d with the frame r, which is counted from the old frame's top-left cell.
-func (d Data) Reframed(r image.Rectangle) Data {
-	if r == d.Cells.Rect() {
-		return d
-	}
-	for _, g := range []**grid.Grid{&d.Cells, &d.Unknown, &d.Unmarked} {
-		if *g != nil {
-			*g = (*g).Crop(r)
-		}
-	}
-	d.RowPerLine = false
-	return d.Moved(r.Min.X, r.Min.Y)
 }

@@ -13,9 +13,13 @@ import (
 type Statement struct {
 	// Target covers the frame, whose top-left cell is (0, 0).
 	Target Cells
-	Rule   rule.Rule
+	// Rule takes the ancestor to its child. If Strobes is set, its dual makes the next step, and so on by turns.
+	Rule    rule.Rule
+	Strobes bool
 	// World is not pattern.Default.
 	World pattern.World
+	// Joins, if not zero, says how the edges of the world Torus are joined, where that is not straight.
+	Joins rule.Bounds
 	Back  int
 	// Margin is how far beyond the frame the ancestor may reach on the plane.
 	Margin int
@@ -28,6 +32,29 @@ type Statement struct {
 
 // Padding is how many rings of dead cells around the frame an orphan on the plane may use.
 const Padding = 4
+
+// Phases returns the rules that take an even and an odd layer to the next. The ancestor is layer 0.
+func (s *Statement) Phases() rule.Phases {
+	if s.Strobes {
+		return rule.Phases{s.Rule, s.Rule.Dual()}
+	}
+	return s.Rule.Plain()
+}
+
+// Edges returns the frame as a bounded grid: a box, unless the world is Torus.
+func (s *Statement) Edges() rule.Bounds {
+	b := s.Joins
+	b.Width, b.Height = s.Frame().Dx(), s.Frame().Dy()
+	if s.World != pattern.Torus {
+		b.Shape = rule.Box
+	} else if b.Shape == 0 {
+		b.Shape = rule.Torus
+	}
+	return b
+}
+
+// Folded reports whether cells that are far apart in the frame can be the same or touch, other than straight across a torus.
+func (s *Statement) Folded() bool { return s.Symmetry != 0 || s.Joins.Shape != 0 }
 
 // KnownMargin returns how far beyond the frame the known cells reach.
 func (s *Statement) KnownMargin() int {

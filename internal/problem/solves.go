@@ -30,7 +30,7 @@ func (s *Statement) Solves(ancestor *grid.Grid) bool {
 		room = ancestor.Crop(image.Rect(-s.Back, -s.Back, ancestor.W+s.Back, ancestor.H+s.Back))
 		corner = corner.Add(image.Pt(s.Back, s.Back))
 	}
-	end := dense.Step(room, s.Back, s.Rule, s.World == pattern.Torus)
+	end := dense.Step(room, s.Back, s.Phases(), s.Edges())
 	if s.World == pattern.Plane && !end.Bounds().In(s.Frame().Add(corner)) {
 		return false
 	}

@@ -82,7 +82,7 @@ func newChecker(f *formula) *checker {
 		c.places[f.Var(s.layer, s.Point)] = s
 	}
 	// Cells at an edge, and all cells under some rules, may have clauses that are short from the start.
-	short := slices.ContainsFunc(slices.Concat(f.forbidden[0], f.forbidden[1]), func(c cube) bool { return c.cells&(c.cells-1) == 0 })
+	short := slices.ContainsFunc(slices.Concat(f.forbidden[0][:]...), func(c cube) bool { return c.cells&(c.cells-1) == 0 })
 	var atOnce [][]int32
 	hold := func(clause []int32) { atOnce = append(atOnce, slices.Clone(c.encode(clause))) }
 	for s := range f.sites(1, f.Back) {

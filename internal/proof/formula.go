@@ -23,7 +23,7 @@ type formula struct {
 	rings int // of dead cells around the target, on the plane
 	// confined says that the ancestor is dead beyond the margin.
 	confined  bool
-	forbidden [2][]cube // for a dead and for a live cell
+	forbidden [2][2][]cube // from an even and from an odd layer, for a dead and for a live cell
 }
 
 // A site is a cell of some layer.
@@ -44,7 +44,11 @@ func newFormula(st *problem.Statement, confined bool) (*formula, error) {
 	if r := f.rect(0, f.rings); float64(r.Dx())*float64(r.Dy())*float64(st.Back) > math.MaxInt32/4 {
 		return nil, errors.New("the problem has too many cells for a CNF")
 	}
-	f.forbidden = [2][]cube{forbidden(st.Rule, false), forbidden(st.Rule, true)}
+	for i, r := range st.Phases() {
+		if f.forbidden[i] = f.forbidden[0]; i == 0 || st.Strobes {
+			f.forbidden[i] = [2][]cube{forbidden(r, false), forbidden(r, true)}
+		}
+	}
 	return f, nil
 }
 
@@ -70,7 +74,7 @@ func (f *formula) sites(first, last int) iter.Seq[site] {
 func (f *formula) neighbour(layer int, p image.Point, i int) (site, bool) {
 	p = p.Add(image.Pt(i%3-1, i/3-1))
 	if f.World == pattern.Torus {
-		p = p.Mod(f.Frame())
+		p, _ = f.Edges().Wrap(p)
 	}
 	return site{layer, p}, p.In(f.rect(layer, f.rings))
 }
@@ -84,7 +88,7 @@ func (f *formula) ruleClauses(s site, emit func([]int32)) {
 		}
 	}
 	clause := make([]int32, 0, len(inputs)+1)
-	for state, cubes := range f.forbidden {
+	for state, cubes := range f.forbidden[(s.layer-1)%2] {
 		clause = clause[:0]
 		if s.layer < f.Back { // the clause also holds if the cell is not in this state
 			clause = append(clause, int32(f.Var(s.layer, s.Point)*(1-2*state)))

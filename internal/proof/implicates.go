@@ -1,8 +1,6 @@
 package proof
 
 import (
-	"math/bits"
-
 	"github.com/vida-life/vida/internal/rule"
 )
 
@@ -12,14 +10,14 @@ type cube struct{ cells, alive uint16 }
 // forbidden returns the least cubes that rule out the given next state. Their
 // negations are the prime implicates: for Life, 106 for a live cell and 224 for a dead one.
 func forbidden(r rule.Rule, next bool) []cube {
-	const all, middle = 1<<9 - 1, 1 << 4
+	const all = rule.Full
 	rulesOut := map[cube]bool{}
 	// A cube rules the state out if it does so with its first missing cell dead, and with it alive.
 	for cells := all; cells >= 0; cells-- {
 		c := cube{cells: uint16(cells)}
 		missing := ^c.cells & (c.cells + 1)
 		for {
-			if cells == all && r.Next(c.alive&middle != 0, bits.OnesCount16(c.alive&^middle)) != next ||
+			if cells == all && r.Next(int(c.alive)) != next ||
 				rulesOut[cube{c.cells | missing, c.alive}] && rulesOut[cube{c.cells | missing, c.alive | missing}] {
 				rulesOut[c] = true
 			}

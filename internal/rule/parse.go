@@ -1,23 +1,23 @@
 package rule
 
 import (
+	"encoding/base64"
 	"errors"
 	"fmt"
+	"math/bits"
 	"strconv"
 	"strings"
 )
 
-// maxSide is the longest side of a bounded grid, as in Golly.
-const maxSide = 2_000_000_000
+var errUnknown = errors.New("not a two-state rule that Vida knows, and it does not run rule tables; give a rule such as B3/S23")
 
-// Parse reads a rule such as B3/S23, b3s23, S23/B3, 23/3 or Life, with an
-// optional suffix such as :T64,64.
+// Parse reads a rule in any of Golly's two-state notations, with an optional bounded grid such as :T64,64.
 func Parse(s string) (Rule, Bounds, error) {
-	name, suffix, bounded := strings.Cut(strings.ToLower(strings.TrimSpace(s)), ":")
-	r, err := parseCounts(strings.TrimSpace(name))
+	name, suffix, bounded := strings.Cut(s, ":")
+	r, err := parseName(strings.TrimSpace(name))
 	var b Bounds
 	if err == nil && bounded {
-		b, err = parseBounds(strings.TrimSpace(suffix))
+		b, err = parseBounds(strings.ToUpper(strings.Join(strings.Fields(suffix), "")))
 	}
 	if err != nil {
 		return Rule{}, Bounds{}, fmt.Errorf("rule %.60q: %w", s, err)
@@ -25,18 +25,53 @@ func Parse(s string) (Rule, Bounds, error) {
 	return r, b, nil
 }
 
-func parseCounts(s string) (Rule, error) {
-	if s == "life" {
+func parseName(name string) (Rule, error) {
+	const states = "which has more than two states; Vida runs two-state rules, such as B3/S23"
+	s := strings.ReplaceAll(strings.ToLower(name), "_", "/")
+	switch {
+	case s == "life":
 		return Life(), nil
+	case strings.HasPrefix(s, "map"):
+		return parseMap(name[len("map"):])
+	case len(s) > 1 && s[0] == 'w' && strings.Trim(s[1:], "0123456789") == "":
+		number, err := strconv.Atoi(s[1:])
+		if err != nil || number > 254 || number%2 != 0 {
+			return Rule{}, errors.New("the number of a Wolfram rule must be even, from 0 to 254")
+		}
+		return wolfram(number), nil
+	case strings.HasPrefix(s, "r") && strings.Contains(s, ",c"):
+		return Rule{}, errors.New("this is a Larger than Life rule; Vida runs two-state rules of range 1, such as B3/S23")
+	case strings.Count(s, "/") == 2 && strings.Trim(s[strings.LastIndex(s, "/"):], "/cg0123456789hv") == "",
+		len(s) > 2 && s[0] == 'g' && strings.HasPrefix(strings.TrimLeft(s[1:], "0123456789"), "b") && s[1] != 'b':
+		return Rule{}, errors.New("this is a Generations rule, " + states)
+	}
+	for suffix, neighbours := range map[string]int{"h": hexagonal, "v": vonNeumann} {
+		if rest, ok := strings.CutSuffix(s, suffix); ok {
+			return parseCounts(rest, neighbours)
+		}
 	}
 	birth, survival, ok := split(s)
+	if !ok {
+		return Rule{}, errUnknown
+	}
+	var r Rule
+	if err := r.add(birth, 0); err != nil {
+		return r, err
+	}
+	return r, r.add(survival, Centre)
+}
+
+// parseCounts reads a B/S rule over some of the neighbours.
+func parseCounts(s string, neighbours int) (Rule, error) {
+	birth, survival, ok := split(s)
 	if !ok || strings.Trim(birth+survival, "0123456789") != "" {
-		return Rule{}, refusal(s)
+		return Rule{}, errUnknown
 	}
-	if strings.Contains(birth+survival, "9") {
-		return Rule{}, errors.New("a cell has at most 8 neighbours")
+	c := Counts{counts(birth), counts(survival)}
+	if most := bits.OnesCount(uint(neighbours)); (c.Birth|c.Survival)>>most > 1 {
+		return Rule{}, fmt.Errorf("a cell has at most %d neighbours in this neighbourhood", most)
 	}
-	return Rule{Birth: counts(birth), Survival: counts(survival)}, nil
+	return c.over(neighbours), nil
 }
 
 // split finds the two lists of counts. Without letters, survival comes first.
@@ -69,45 +104,16 @@ func counts(list string) uint16 {
 	return set
 }
 
-// refusal names the kind of a rule that is not Life-like.
-func refusal(s string) error {
-	const hint = "Vida takes two-state B/S rules, such as B3/S23"
-	kind := ""
-	switch {
-	case strings.HasPrefix(s, "map"):
-		kind = "a MAP rule"
-	case strings.HasPrefix(s, "r") && strings.Contains(s, ",c"):
-		kind = "a Larger than Life rule"
-	case strings.Count(s, "/") == 2:
-		kind = "a Generations rule"
-	case strings.Trim(s, "bs/012345678") == "h":
-		kind = "a hexagonal rule"
-	case strings.Trim(s, "bs/012345678") == "v":
-		kind = "a von Neumann rule"
-	case strings.ContainsAny(s, "12345678") && strings.HasPrefix(s, "b") && strings.Trim(s, "bs/012345678-cekainyqjrtwz") == "":
-		kind = "an isotropic rule"
-	default:
-		return errors.New("not a known rule; " + hint)
+// parseMap reads a table in base 64. Its length says which neighbourhood it is over.
+func parseMap(text string) (Rule, error) {
+	text = strings.TrimSuffix(text, "==")
+	used := map[int]int{86: Full, 22: hexagonal | Centre, 6: vonNeumann | Centre}[len(text)]
+	table, err := base64.RawStdEncoding.DecodeString(text)
+	if used == 0 || err != nil || len(table) != len(text)*6/8 {
+		return Rule{}, errors.New("MAP must be followed by 86 characters of base 64, or by 22 (hexagonal) or 6 (von Neumann)")
 	}
-	return fmt.Errorf("this is %s; %s", kind, hint)
-}
-
-func parseBounds(s string) (Bounds, error) {
-	unsupported := errors.New("the bounded grid must be :Pw,h or :Tw,h, with sides from 1 to 2000000000")
-	if s == "" || s[0] != 'p' && s[0] != 't' {
-		return Bounds{}, unsupported
-	}
-	width, height, both := strings.Cut(s[1:], ",")
-	if !both {
-		height = width
-	}
-	w, errW := strconv.ParseUint(strings.TrimSpace(width), 10, 31)
-	h, errH := strconv.ParseUint(strings.TrimSpace(height), 10, 31)
-	switch {
-	case errW != nil || errH != nil || w > maxSide || h > maxSide || (w == 0) != (h == 0):
-		return Bounds{}, unsupported
-	case w == 0:
-		return Bounds{}, nil // unbounded both ways: the plane
-	}
-	return Bounds{Width: int(w), Height: int(h), Torus: s[0] == 't'}, nil
+	return FromFunc(func(cells int) bool {
+		i := mapIndex(cells, used)
+		return table[i/8]<<(i%8)&0x80 != 0
+	}), nil
 }

@@ -1,59 +1,145 @@
 // Package rule holds two-state rules and the bounded grids that their names can carry.
 package rule
 
-import (
-	"fmt"
-	"strings"
+import "math/bits"
+
+// A Rule gives a cell's next state for each of the 512 neighbourhoods. In a
+// neighbourhood, bit i is cell i of the 3 x 3 in reading order.
+type Rule [8]uint64
+
+// The cells of a neighbourhood.
+const (
+	nw = 1 << iota
+	north
+	ne
+	west
+	// Centre is the cell itself.
+	Centre
+	east
+	sw
+	south
+	se
+
+	// Full is the neighbourhood with all nine cells alive.
+	Full = 1<<9 - 1
+
+	moore      = Full &^ Centre
+	hexagonal  = moore &^ (ne | sw)
+	vonNeumann = north | west | east | south
 )
 
-// A Rule says which neighbour counts give a live cell. Bit n of Birth is set
-// if a dead cell with n live neighbours is born, and bit n of Survival if a
-// live one stays alive.
-type Rule struct {
+// FromFunc returns the rule that gives next(cells) for each neighbourhood.
+func FromFunc(next func(cells int) bool) (r Rule) {
+	for cells := range Full + 1 {
+		if next(cells) {
+			r[cells>>6] |= 1 << (cells & 63)
+		}
+	}
+	return r
+}
+
+// Next returns the next state of the cell at the centre of a neighbourhood.
+func (r Rule) Next(cells int) bool { return r[cells>>6&7]>>(cells&63)&1 != 0 }
+
+// HasB0 reports whether empty space comes alive.
+func (r Rule) HasB0() bool { return r.Next(0) }
+
+// Counts is a rule that looks only at the number of live neighbours. Bit n of
+// Birth is set if a dead cell with n of them is born, and bit n of Survival if a live one stays alive.
+type Counts struct {
 	Birth, Survival uint16
 }
 
-// Life returns Conway's rule, B3/S23.
-func Life() Rule { return Rule{Birth: 1 << 3, Survival: 1<<2 | 1<<3} }
-
 // Next returns the next state of a cell that has the given number of live neighbours.
-func (r Rule) Next(alive bool, neighbours int) bool {
+func (c Counts) Next(alive bool, neighbours int) bool {
 	if alive {
-		return r.Survival>>neighbours&1 != 0
+		return c.Survival>>neighbours&1 != 0
 	}
-	return r.Birth>>neighbours&1 != 0
+	return c.Birth>>neighbours&1 != 0
 }
 
-// HasB0 reports whether empty space comes alive.
-func (r Rule) HasB0() bool { return r.Birth&1 != 0 }
+// Rule returns the rule that counts all eight neighbours.
+func (c Counts) Rule() Rule { return c.over(moore) }
 
-// String returns the rule in B/S form.
-func (r Rule) String() string { return "B" + digits(r.Birth) + "/S" + digits(r.Survival) }
+func (c Counts) over(neighbours int) Rule {
+	return FromFunc(func(cells int) bool { return c.Next(cells&Centre != 0, bits.OnesCount(uint(cells&neighbours))) })
+}
 
-func digits(counts uint16) string {
-	var b strings.Builder
-	for n := range byte(9) {
-		if counts>>n&1 != 0 {
-			b.WriteByte('0' + n)
+// Counts returns the rule as counts of all eight neighbours, if it is a B/S rule.
+func (r Rule) Counts() (c Counts, ok bool) { return r.countsOver(moore) }
+
+func (r Rule) countsOver(neighbours int) (c Counts, ok bool) {
+	for cells := neighbours; ; cells &= cells - 1 {
+		bit := uint16(1) << bits.OnesCount(uint(cells))
+		if r.Next(cells) {
+			c.Birth |= bit
+		}
+		if r.Next(cells | Centre) {
+			c.Survival |= bit
+		}
+		if cells == 0 {
+			return c, c.over(neighbours) == r
 		}
 	}
-	return b.String()
 }
 
-// Bounds is the bounded grid named after a rule's colon. The zero value names none.
-type Bounds struct {
-	Width, Height int
-	Torus         bool
-}
+var life = Counts{Birth: 1 << 3, Survival: 1<<2 | 1<<3}.Rule()
 
-// String returns the suffix, colon included, or nothing for the zero value.
-func (b Bounds) String() string {
-	switch {
-	case b == Bounds{}:
-		return ""
-	case b.Torus:
-		return fmt.Sprintf(":T%d,%d", b.Width, b.Height)
-	default:
-		return fmt.Sprintf(":P%d,%d", b.Width, b.Height)
+// Life returns Conway's rule, B3/S23.
+func Life() Rule { return life }
+
+// Move returns a neighbourhood after one of the eight motions of a square. The
+// motion swaps the axes if its bit 2 is set, then mirrors x for bit 0 and y for bit 1.
+func Move(cells, motion int) (moved int) {
+	for i := range 9 {
+		x, y := i%3, i/3
+		if motion&4 != 0 {
+			x, y = y, x
+		}
+		if motion&1 != 0 {
+			x = 2 - x
+		}
+		if motion&2 != 0 {
+			y = 2 - y
+		}
+		moved |= cells >> i & 1 << (3*y + x)
 	}
+	return moved
 }
+
+// Keeps reports whether the rule is the same after a motion.
+func (r Rule) Keeps(motion int) bool {
+	return r == FromFunc(func(cells int) bool { return r.Next(Move(cells, motion)) })
+}
+
+// Isotropic reports whether the rule is the same after every motion.
+func (r Rule) Isotropic() bool { return r.Keeps(1) && r.Keeps(4) }
+
+// Dual returns the rule with dead and alive swapped.
+func (r Rule) Dual() Rule { return FromFunc(func(cells int) bool { return !r.Next(cells ^ Full) }) }
+
+// Phases is the rules that an even and an odd generation follow.
+type Phases [2]Rule
+
+// Plain returns the rule as it stands, in both phases.
+func (r Rule) Plain() Phases { return Phases{r, r} }
+
+// OnDeadBackground returns the phases that show the rule as Golly does. With
+// B0, cells are complemented in each generation in which the background would be
+// alive: in all of them if a full neighbourhood survives, and else in the odd ones.
+func (r Rule) OnDeadBackground() Phases {
+	switch {
+	case !r.HasB0():
+		return r.Plain()
+	case r.Next(Full):
+		return r.Dual().Plain()
+	}
+	even := FromFunc(func(cells int) bool { return !r.Next(cells) })
+	return Phases{even, even.Dual()}
+}
+
+// Alternate reports whether the two phases differ.
+func (p Phases) Alternate() bool { return p[0] != p[1] }
+
+// From returns the phases as counted from a generation of the given parity.
+func (p Phases) From(parity uint) Phases { return Phases{p[parity&1], p[^parity&1]} }

@@ -1,16 +1,25 @@
 package rule
 
 import (
+	"image"
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
 
+const lifeMap = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
+
 func TestSpellings(t *testing.T) {
 	for in, want := range map[string]string{
-		"B3/S23": "B3/S23", "b3s23": "B3/S23", "S23/B3": "B3/S23", "s23b3": "B3/S23",
-		"23/3": "B3/S23", "Life": "B3/S23", "B3/23": "B3/S23", "B63/S32": "B36/S23",
-		"B2/S": "B2/S", "/2": "B2/S", "B/S": "B/S", "B0123478/S01234678": "B0123478/S01234678",
-		"B3/S23:T10,20": "B3/S23:T10,20", "life:p7": "B3/S23:P7,7", "B3/S23:T0,0": "B3/S23",
+		"B3/S23": "B3/S23", "b3s23": "B3/S23", "S23/B3": "B3/S23", "s23b3": "B3/S23", "B3_S23": "B3/S23",
+		"23/3": "B3/S23", "Life": "B3/S23", "B3/23": "B3/S23", "B63/S32": "B36/S23", lifeMap: "B3/S23", lifeMap + "==:T4": "B3/S23:T4,4",
+		"B2/S": "B2/S", "/2": "B2/S", "B/S": "B/S", "B234": "B234/S", "B0123478/S01234678": "B0123478/S01234678",
+		"b2/s34h": "B2/S34H", "013/2V": "B2/S013V", "w110": "W110", "MAPDw8PDw": "B/S012345678",
+		"B3/S2-i34q": "B3/S2-i34q", "B2cekin/S12": "B2-a/S12", "B2nic/S": "B2cin/S", "B4-qjrtwz/S": "B4aceikny/S",
+		"B2aceikn3/S": "B23/S", "B2-3/S": "B23/S", "B2-aceikn3/S": "B3/S", "b3s2-i34q": "B3/S2-i34q",
+		"B3/S23:T10,20": "B3/S23:T10,20", "life:p7": "B3/S23:P7,7", "B3/S23:T0,0": "B3/S23", "Life:T0,4": "B3/S23:T0,4",
+		"Life:T30+35,20": "B3/S23:T30+5,20", "Life:t30,20-2": "B3/S23:T30,20-2", "Life:K4*+3,3": "B3/S23:K4*+1,3",
+		"Life:K4,3": "B3/S23:K4,3*", "Life:c4": "B3/S23:C4,4", "Life:S3,3": "B3/S23:S3",
 	} {
 		r, b, err := Parse(in)
 		if got := r.String() + b.String(); err != nil || got != want {
@@ -21,15 +30,106 @@ func TestSpellings(t *testing.T) {
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	for in, want := range map[string]string{
-		"": "not a known rule", "WireWorld": "not a known rule", "3": "not a known rule",
-		"banana": "not a known rule", "B39/S23": "at most 8", "345/2/4": "Generations",
-		"B2/S345/C4": "Generations", "R5,C0,M1,S34..58,B34..45,NM": "Larger than Life",
-		"B3/S2-i34q": "isotropic", "B2/S34H": "hexagonal", "B2/S013V": "von Neumann", "MAPabc": "MAP",
-		"B3/S23:": "bounded grid", "B3/S23:K4*,4": "bounded grid", "B3/S23:T4+1,4": "bounded grid",
-		"B3/S23:T0,4": "bounded grid", "B3/S23:T99999999999": "bounded grid",
+		"": "not a two-state rule", "WireWorld": "rule tables", "3": "not a two-state rule", "banana": "not a two-state rule",
+		"B39/S23": "at most 8", "345/2/4": "Generations", "B2/S345/C4": "Generations", "g4b2s345": "Generations",
+		"R5,C0,M1,S34..58,B34..45,NM": "Larger than Life", "B1a/S": "no shape 'a'", "B0c/S": "no shape", "B7/SH": "at most 6",
+		"B5/SV": "at most 4", "MAPabc": "86 characters", "W31": "even", "B3/S23:": "bounded grid", "Life:X4": "bounded grid",
+		"Life:T99999999999": "from 0 to", "Life:T4*,4": "only a Klein", "Life:K4*,4*": "one twist", "Life:K0*,4": "no end",
+		"Life:T0+1,4": "no end", "Life:S3,4": "equal", "Life:C4+1,4": "has a shift", "Life:T4+1,4+1": "one side",
+		"Life:K3*+1,4": "even", "Life:K4*,4+1": "twisted side",
 	} {
 		if _, _, err := Parse(in); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Parse(%q) gave %v; want %q", in, err, want)
 		}
 	}
+}
+
+func TestShapesCoverEachNeighbourhoodOnce(t *testing.T) {
+	owners := map[int]string{}
+	for count := range 9 {
+		letters, cells := shapes(count)
+		for i, shape := range cells {
+			name := string(rune('0'+count)) + letters[i:i+1]
+			for motion := range 8 {
+				if other, ok := owners[Move(shape, motion)]; ok && other != name {
+					t.Errorf("%s and %s are the same shape", name, other)
+				}
+				owners[Move(shape, motion)] = name
+			}
+		}
+	}
+	if len(owners) != 256 {
+		t.Errorf("the shapes cover %d neighbourhoods", len(owners))
+	}
+}
+
+func TestNamesRoundTrip(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for i := range 200 {
+		table := FromFunc(func(int) bool { return random.IntN(2) == 0 })
+		r := FromFunc(func(cells int) bool {
+			for motion := range 8 * (i % 2) { // every other rule is isotropic
+				cells = max(cells, Move(cells, motion), Move(Move(cells, 4), motion))
+			}
+			return table.Next(cells)
+		})
+		if got, _, err := Parse(r.String()); err != nil || got != r {
+			t.Fatalf("%v became %v, %v", r, got, err)
+		}
+	}
+}
+
+func TestB0OnADeadBackground(t *testing.T) {
+	for name, want := range map[string][2]string{
+		"B0123478/S01234678": {"B3/S23", "B3/S23"}, "B03/S23": {"B1245678/S0145678", "B56/S58"}, "B36/S23": {"B36/S23", "B36/S23"},
+	} {
+		r, _, _ := Parse(name)
+		if p := r.OnDeadBackground(); p[0].String() != want[0] || p[1].String() != want[1] {
+			t.Errorf("%s is shown as %v", name, p)
+		}
+	}
+}
+
+// Each picture is a grid whose cells are lettered in reading order, inside the ring that surrounds it.
+func TestJoinedEdges(t *testing.T) {
+	for suffix, want := range map[string]string{
+		"P4,3":    "...... .ABCD. .EFGH. .IJKL. ......",
+		"T4,3":    "LIJKLI DABCDA HEFGHE LIJKLI DABCDA",
+		"T4+1,3":  "KLIJKL DABCDA HEFGHE LIJKLI ABCDAB",
+		"T4,3+1":  "HIJKLA LABCDE DEFGHI HIJKLA LABCDE",
+		"K4*,3":   "ILKJIL DABCDA HEFGHE LIJKLI ADCBAD",
+		"K4,3*":   "DIJKLA LABCDI HEFGHE DIJKLA LABCDI",
+		"K4*+1,3": "LKJILK DABCDA HEFGHE LIJKLI DCBADC",
+		"K3,4*+1": "LJKLJ IABCG FDEFD CGHIA LJKLJ IABCG",
+		"C4,3":    "ALKJID LABCDI HEFGHE DIJKLA IDCBAL",
+		"S3":      "AADGC AABCG BDEFH CGHII GCFII",
+	} {
+		_, b, err := Parse("Life:" + suffix)
+		var got []byte
+		for y := -1; y <= b.Height; y++ {
+			for x := -1; x <= b.Width; x++ {
+				p, inside := b.Wrap(image.Pt(x, y))
+				got = append(got, map[bool]byte{true: byte('A' + p.Y*b.Width + p.X), false: '.'}[inside])
+			}
+			got = append(got, ' ')
+		}
+		if err != nil || strings.TrimSpace(string(got)) != want {
+			t.Errorf("%s: got %s, %v", suffix, got, err)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{"B3/S2-i34q:K4*+1,3", lifeMap, "23/3H:T0,5", "W22:S3"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, name string) {
+		r, b, err := Parse(name)
+		if err != nil {
+			return
+		}
+		if again, bounds, err := Parse(r.String() + b.String()); err != nil || again != r || bounds != b {
+			t.Fatalf("%v%v became %v%v, %v", r, b, again, bounds, err)
+		}
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/rule"
 	"github.com/vida-life/vida/internal/solver"
 )
 
@@ -36,13 +37,16 @@ func (sp *space) adopt(ancestor *grid.Grid) {
 
 // next returns what the rule makes of a cell.
 func (sp *space) next(layer int, p image.Point) bool {
-	cells, around, neighbours := sp.layer(layer), sp.around(p), 0
-	for _, i := range around[:solver.Centre] {
+	cells, neighbourhood := sp.layer(layer), 0
+	for place, i := range sp.around(p) {
 		if i >= 0 && cells[i]&alive != 0 {
-			neighbours++
+			neighbourhood |= solver.Neighbourhood(place)
 		}
 	}
-	return sp.Rule.Next(cells[around[solver.Centre]]&alive != 0, neighbours)
+	if sp.Strobes && layer%2 == 1 {
+		return !sp.Rule.Next(neighbourhood ^ rule.Full)
+	}
+	return sp.Rule.Next(neighbourhood)
 }
 
 // weight returns how many cells of the ancestor a cell of the space stands for.

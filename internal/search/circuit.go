@@ -144,14 +144,22 @@ func (b builder) addPosition(i int) {
 		if layer < b.Back {
 			cell[solver.Output] = b.literal(layer, i)
 		} else if cell[solver.Output] = solver.True.Is(live); dead && live {
-			b.c.cells = append(b.c.cells, cell)
+			b.addCell(cell, layer)
 			cell[solver.Output] = solver.False
 		}
 		// Wide dead margins make many constraints on dead constants alone, which hold unless the rule has B0.
 		if b.Rule.HasB0() || slices.ContainsFunc(cell[:], func(l solver.Lit) bool { return l != solver.False }) {
-			b.c.cells = append(b.c.cells, cell)
+			b.addCell(cell, layer)
 		}
 	}
+}
+
+// addCell adds the constraint on a cell of a layer. The dual rule is the rule itself with every literal negated.
+func (b builder) addCell(cell solver.Cell, layer int) {
+	for place := 0; b.Strobes && layer%2 == 0 && place < len(cell); place++ {
+		cell[place] = cell[place].Not()
+	}
+	b.c.cells = append(b.c.cells, cell)
 }
 
 // demands says whether position i has a constraint in a layer, and for the

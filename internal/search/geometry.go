@@ -44,7 +44,7 @@ func (sp *space) wraps() bool { return sp.World == pattern.Torus }
 // overlap reports whether two rectangles have a position in common.
 func (sp *space) overlap(a, b image.Rectangle) bool {
 	switch {
-	case sp.Symmetry != 0:
+	case sp.Folded():
 		return true // their images might
 	case !sp.wraps():
 		return a.Overlaps(b)

@@ -43,7 +43,7 @@ func newImprover(s *searcher, r *record) (*improver, error) {
 	}
 	sp.adopt(r.best)
 	m.best = newThinner(sp, s.mostWork(stripWork), 0)
-	if s.Back == 1 && s.Symmetry == 0 && sp.size <= largestFresh && s.Memory.Fits(8*largestFresh*anneal.BytesPerSite) {
+	if s.annealable() && sp.size <= largestFresh && s.Memory.Fits(8*largestFresh*anneal.BytesPerSite) {
 		m.fresh, err = newSpace(s.Statement, b, s.Memory)
 	}
 	return m, err

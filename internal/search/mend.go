@@ -22,7 +22,7 @@ const (
 
 func (w *sweep) canAnneal() bool {
 	const side = tileSide + 2*tileOverlap + 2*annealRing + 2
-	return w.Back == 1 && w.Symmetry == 0 && w.Memory.Fits(2*float64(w.teams())*side*side*anneal.BytesPerSite)
+	return w.annealable() && w.Memory.Fits(2*float64(w.teams())*side*side*anneal.BytesPerSite)
 }
 
 // teams returns how many tiles or flaws are worked on at once. They are few and near each other, so threads join forces first.

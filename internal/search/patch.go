@@ -10,6 +10,7 @@ import (
 	"github.com/vida-life/vida/internal/anneal"
 	"github.com/vida-life/vida/internal/dense"
 	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/rule"
 )
 
 // annealRing is the part of an annealed window that keeps its pinned cells.
@@ -117,7 +118,7 @@ func (sp *space) site(p image.Point, free image.Rectangle) anneal.Site {
 
 // flawsOf runs a window's cells forward, and lists the positions that they do not meet.
 func flawsOf(cells *grid.Grid, job anneal.Job, corner image.Point) (flaws []image.Point) {
-	child := dense.Step(cells, 1, job.Rule, false)
+	child := dense.Step(cells, 1, job.Rule.Plain(), rule.Bounds{Shape: rule.Box})
 	for i, site := range job.Sites {
 		at := image.Pt(i%job.Size.X, i/job.Size.X)
 		if site.Child != anneal.Open && child.Get(at.X, at.Y) != (site.Child == anneal.Alive) {

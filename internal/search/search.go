@@ -6,6 +6,7 @@ package search
 import (
 	"context"
 	"image"
+	"sync"
 	"sync/atomic"
 
 	"github.com/vida-life/vida/internal/budget"
@@ -61,9 +62,10 @@ type Result struct {
 type searcher struct {
 	*problem.Statement
 	Options
-	table  *solver.Table
-	seed   uint64 // varies the solver's course
-	paused map[border]*whole
+	table     *solver.Table
+	seed      uint64 // varies the solver's course
+	paused    map[border]*whole
+	isotropic func() bool
 }
 
 func newSearcher(st *problem.Statement, opts Options) *searcher {
@@ -71,8 +73,11 @@ func newSearcher(st *problem.Statement, opts Options) *searcher {
 	if opts.Status == nil {
 		opts.Status = new(Status)
 	}
-	return &searcher{st, opts, solver.NewTable(st.Rule), 0, map[border]*whole{}}
+	return &searcher{st, opts, solver.NewTable(st.Rule), 0, map[border]*whole{}, sync.OnceValue(st.Rule.Isotropic)}
 }
+
+// annealable reports whether the annealer can take the problem.
+func (s *searcher) annealable() bool { return s.Back == 1 && !s.Folded() && s.isotropic() }
 
 // mostWork returns how many states one run of dynamic programming may go through: those wanted, if memory allows.
 func (s *searcher) mostWork(wanted int) int {

@@ -165,7 +165,11 @@ func (sp *space) index(p image.Point) int {
 		if sp.World != pattern.Torus {
 			return -1
 		}
-		p = p.Mod(sp.area)
+		if sp.Joins.Shape == 0 {
+			p = p.Mod(sp.area)
+		} else {
+			p, _ = sp.Joins.Wrap(p)
+		}
 	}
 	i := sp.place(p)
 	if sp.Symmetry != 0 {

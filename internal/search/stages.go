@@ -6,6 +6,7 @@ import (
 	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/solver"
 )
 
 const (
@@ -27,6 +28,9 @@ func (s *searcher) findByStages(ctx context.Context, effort int64, seed uint64) 
 		stage, st := *s, *s.Statement
 		stage.Statement, stage.Proof, stage.seed, stage.paused = &st, nil, seed, map[border]*whole{}
 		st.Target, st.Back, st.Margin = target, 1, s.Margin-(target.Alive.W-s.Frame().Dx())/2
+		if st.Rule, st.Strobes = s.Phases()[(left-1)%2], false; st.Rule != s.Rule {
+			stage.table = solver.NewTable(st.Rule)
+		}
 		if left > 1 {
 			st.Known = problem.Cells{}
 		}

@@ -48,7 +48,7 @@ func (s *searcher) newSweep(sp *space) (*sweep, error) {
 	if err != nil {
 		return nil, err
 	}
-	if sp.Symmetry != 0 {
+	if sp.Folded() {
 		threads = 1
 	}
 	for range min(threads, sp.size/(tileSide*blockSide)+1) {

@@ -50,7 +50,8 @@ func (s *Solver) index() {
 				s.states[c] += weights[place][l]
 			}
 		}
-		if forced := s.table.forces[s.states[c]&indexMask]; forced != 0 && s.force(uint32(c), forced) != (reason{}) {
+		if forced := s.table.forces[s.states[c]&indexMask]; forced != 0 && s.force(uint32(c), forced) != (reason{}) ||
+			s.table.shapes != nil && s.forceShape(uint32(c)) != (reason{}) {
 			s.refute()
 		}
 	}

@@ -66,6 +66,9 @@ func (s *Solver) propagate() reason {
 }
 
 func (s *Solver) propagateCells() reason {
+	if s.table.shapes != nil {
+		return s.propagateShapes()
+	}
 	states, uses, from, forces := s.states, s.uses, s.useFrom, &s.table.forces
 	for s.counted < len(s.trail) {
 		l := s.trail[s.counted]

@@ -24,13 +24,13 @@ type formula struct {
 
 func (f *formula) holds(value func(Lit) bool, assumptions []Lit) bool {
 	for _, cell := range f.cells {
-		neighbours := 0
-		for _, l := range cell[:Centre] {
-			if value(l) {
-				neighbours++
+		cells := 0
+		for i, place := range []int{0, 1, 2, 3, Centre, 4, 5, 6, 7} {
+			if value(cell[place]) {
+				cells |= 1 << i
 			}
 		}
-		if f.rule.Next(value(cell[Centre]), neighbours) != value(cell[Output]) {
+		if f.rule.Next(cells) != value(cell[Output]) {
 			return false
 		}
 	}

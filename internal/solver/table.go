@@ -62,16 +62,25 @@ type Table struct {
 	forces [1 << indexBits]uint8
 	// because gives the marks that an action rests on.
 	because [81 * 3 * 5][8]uint32
+	// shapes is set in place of those two, unless the rule is a B/S rule.
+	shapes *shapeTable
 }
 
 // knowledge is an index taken apart. Centre and output are -1 when open.
 type knowledge struct{ live, dead, centre, output int }
 
+func outputOf(index int) int { return [5]int{-1, 0, 1, 0, 1}[index/243] }
+
 // NewTable returns the table for a rule.
-func NewTable(r rule.Rule) *Table {
+func NewTable(whole rule.Rule) *Table {
 	t := new(Table)
+	r, ok := whole.Counts()
+	if !ok {
+		t.shapes = newShapeTable(whole)
+		return t
+	}
 	for index := range len(t.because) {
-		k := knowledge{index % 9, index / 9 % 9, index/81%3 - 1, [5]int{-1, 0, 1, 0, 1}[index/243]}
+		k := knowledge{index % 9, index / 9 % 9, index/81%3 - 1, outputOf(index)}
 		if k.live+k.dead > 8 {
 			continue
 		}
@@ -95,7 +104,7 @@ func (k knowledge) settled(action int) bool {
 }
 
 // forces reports whether going against the action breaks the rule.
-func (k knowledge) forces(r rule.Rule, action int) bool {
+func (k knowledge) forces(r rule.Counts, action int) bool {
 	switch action {
 	case neighboursDead:
 		k.live++
@@ -118,7 +127,7 @@ func (k knowledge) forces(r rule.Rule, action int) bool {
 }
 
 // reason returns the marks that a forced action needs, leaving out each group that it can do without.
-func (k knowledge) reason(r rule.Rule, action int) uint32 {
+func (k knowledge) reason(r rule.Counts, action int) uint32 {
 	marks := uint32(deadNeighbours | liveNeighbours | centreMarks | outputMarks)
 	try := func(less knowledge, group uint32) {
 		if less.forces(r, action) {

@@ -34,9 +34,9 @@ func (l *lifeCircuit) cell(u column, self VecVirtual, _ int) VecVirtual {
 // each term through a pointer chosen for the rule, so a term costs a load and
 // no arithmetic.
 type anyCircuit struct {
-	consts     Register
-	terms      [8]Register
-	p0, p1, p2 VecVirtual // the sum of the pair
+	adder
+	consts Register
+	terms  [8]Register
 }
 
 func (a *anyCircuit) prepare(consts Register) {
@@ -48,25 +48,11 @@ func (a *anyCircuit) prepare(consts Register) {
 	}
 }
 
-// add returns the two bits of a+b+c.
-func add(a, b, c Op) (low, high VecVirtual) {
-	x := xor(a, b)
-	return xor(x, c), or(and(a, b), and(x, c))
-}
-
-func (a *anyCircuit) pair(m, b column) {
-	a.p0 = xor(m.low, b.low)
-	a.p1, a.p2 = add(m.high, b.high, and(m.low, b.low))
-}
-
 func (a *anyCircuit) cell(u column, self VecVirtual, slot int) VecVirtual {
 	value := func(term int) Mem { return Mem{Base: a.consts, Disp: values + (4*slot+term)*vector} }
 	VMOVDQU(xor(value(3), self), value(1))
 	VMOVDQU(self, value(2))
-
-	t0 := xor(a.p0, u.low)
-	t1, more := add(a.p1, u.high, and(a.p0, u.low))
-	term := func(i int) Mem {
+	return a.polynomial(u, func(i int) Op {
 		switch i {
 		case 0:
 			return Mem{Base: a.consts, Disp: term0}
@@ -74,9 +60,48 @@ func (a *anyCircuit) cell(u column, self VecVirtual, slot int) VecVirtual {
 			return Mem{Base: a.consts, Disp: term9}
 		}
 		return Mem{Base: a.terms[i-1], Disp: 4 * slot * vector}
+	})
+}
+
+// countsCircuit is the twin of program.evaluate. It works each term out, which leaves the general registers free.
+type countsCircuit struct {
+	adder
+	program Register
+}
+
+func (c *countsCircuit) prepare(program Register) { c.program = program }
+
+func (c *countsCircuit) cell(u column, self VecVirtual, _ int) VecVirtual {
+	return c.polynomial(u, func(i int) Op {
+		term := Mem{Base: c.program, Disp: 2 * i * vector}
+		return xor(term, and(term.Offset(vector), self))
+	})
+}
+
+// An adder holds the sum of a pair of columns.
+type adder struct{ p0, p1, p2 VecVirtual }
+
+// add returns the two bits of a+b+c.
+func add(a, b, c Op) (low, high VecVirtual) {
+	x := xor(a, b)
+	return xor(x, c), or(and(a, b), and(x, c))
+}
+
+func (a *adder) pair(m, b column) {
+	a.p0 = xor(m.low, b.low)
+	a.p1, a.p2 = add(m.high, b.high, and(m.low, b.low))
+}
+
+// polynomial adds a third column, and evaluates the terms at that total.
+func (a *adder) polynomial(u column, term func(i int) Op) VecVirtual {
+	t0 := xor(a.p0, u.low)
+	t1, more := add(a.p1, u.high, and(a.p0, u.low))
+	two := func(i int) VecVirtual {
+		odd := and(term(i+1), t0)
+		return xor(term(i), odd)
 	}
-	two := func(i int) VecVirtual { return xor(term(i), and(term(i+1), t0)) }
-	four := func(i int) VecVirtual { return xor(two(i), and(t1, two(i+2))) }
-	out := xor(four(0), and(four(4), xor(a.p2, more)))
-	return xor(out, and(two(8), and(a.p2, more)))
+	four := func(i int) VecVirtual { return xor(and(t1, two(i+2)), two(i)) }
+	out := and(four(4), xor(a.p2, more))
+	out = xor(out, and(two(8), and(a.p2, more)))
+	return xor(out, four(0))
 }

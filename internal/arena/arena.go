@@ -1,0 +1,52 @@
+// Package arena holds large arrays that have no pointers in them.
+//
+// On Linux they lie outside Go's heap, in huge pages, and grow without being
+// copied. So an engine's peak memory is what it uses, and few of its lookups miss the TLB.
+package arena
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/vida-life/vida/internal/budget"
+)
+
+// An Array is a slice whose storage must be given back with Free. T must hold no pointer.
+type Array[T any] struct {
+	// Items is valid until the next Grow or Free.
+	Items  []T
+	mapped []byte
+}
+
+// smallest is the least size that is worth a call to the system.
+const smallest = 1 << 20
+
+// Bytes returns the memory that the array takes.
+func (a *Array[T]) Bytes() int64 { return int64(len(a.Items)) * int64(unsafe.Sizeof(a.Items[0])) }
+
+// Grow makes the array n items long. The new ones are zero.
+func (a *Array[T]) Grow(n int) error {
+	size := n * int(unsafe.Sizeof(a.Items[0]))
+	if !canMap || size < smallest {
+		a.Items = append(make([]T, 0, n), a.Items...)[:n]
+		return nil
+	}
+	mapped, err := remap(a.mapped, size)
+	if err != nil {
+		return fmt.Errorf("%w: the system refused %d MB", budget.ErrMemory, size/1e6)
+	}
+	items := unsafe.Slice((*T)(unsafe.Pointer(&mapped[0])), n)
+	if a.mapped == nil {
+		copy(items, a.Items)
+	}
+	a.Items, a.mapped = items, mapped
+	return nil
+}
+
+// Free empties the array. It may be used again.
+func (a *Array[T]) Free() {
+	if a.mapped != nil {
+		unmap(a.mapped)
+	}
+	*a = Array[T]{}
+}

@@ -1,0 +1,100 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+// A decoder gives its input as UTF-8, or as bytes that are no text at all. It unpacks gzip, and converts UTF-16.
+type decoder struct {
+	in     io.Reader
+	begun  bool
+	packed bool
+}
+
+func (d *decoder) Read(p []byte) (int, error) {
+	if !d.begun {
+		d.begun = true
+		head := d.peek()
+		if d.packed = bytes.HasPrefix(head, []byte("\x1f\x8b")); d.packed {
+			d.in = &unpacker{packed: counter{Reader: d.in}}
+			head = d.peek()
+		}
+		if order, ok := utf16Order(head); ok {
+			d.in = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Reader(d.in)
+		}
+	}
+	return d.in.Read(p)
+}
+
+// peek returns the first four bytes, and leaves them to be read. So it does with the error that cut them short.
+func (d *decoder) peek() []byte {
+	head := make([]byte, 0, 4)
+	var err error
+	for n := 0; err == nil && len(head) < cap(head); head = head[:len(head)+n] {
+		n, err = d.in.Read(head[len(head):cap(head)])
+	}
+	if err != nil {
+		d.in = failing{err}
+	}
+	d.in = io.MultiReader(bytes.NewReader(head), d.in)
+	return head
+}
+
+type failing struct{ err error }
+
+func (f failing) Read([]byte) (int, error) { return 0, f.err }
+
+// utf16Order recognises UTF-16 by its byte-order mark, or by two ASCII characters.
+func utf16Order(head []byte) (unicode.Endianness, bool) {
+	switch {
+	case bytes.HasPrefix(head, []byte("\xff\xfe")), len(head) == 4 && head[1]|head[3] == 0 && head[0] != 0 && head[2] != 0:
+		return unicode.LittleEndian, true
+	case bytes.HasPrefix(head, []byte("\xfe\xff")), len(head) == 4 && head[0]|head[2] == 0 && head[1] != 0 && head[3] != 0:
+		return unicode.BigEndian, true
+	}
+	return unicode.BigEndian, false
+}
+
+type counter struct {
+	io.Reader
+	bytes int64
+}
+
+func (c *counter) Read(p []byte) (int, error) {
+	n, err := c.Reader.Read(p)
+	c.bytes += int64(n)
+	return n, err
+}
+
+// An unpacker reads gzip data, within the limit on how far that may expand.
+type unpacker struct {
+	packed, plain counter
+}
+
+func (u *unpacker) Read(p []byte) (n int, err error) {
+	if u.plain.Reader == nil {
+		var plain *gzip.Reader
+		if plain, err = gzip.NewReader(bufio.NewReader(&u.packed)); err == nil {
+			u.plain.Reader = plain
+		}
+	}
+	if err == nil {
+		n, err = u.plain.Read(p)
+	}
+	switch {
+	case u.plain.bytes > freeUnpacked+maxUnpackedRatio*u.packed.bytes:
+		return 0, fmt.Errorf("the gzip data expands more than %d times, which is the limit; unpack it first", maxUnpackedRatio)
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return n, errors.New("the gzip data is cut short")
+	case err != nil && !errors.Is(err, io.EOF):
+		return n, fmt.Errorf("the gzip data cannot be unpacked: %w", err)
+	}
+	return n, err
+}

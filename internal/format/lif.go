@@ -1,0 +1,189 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"math/bits"
+	"strconv"
+	"strings"
+
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/quadtree"
+	"github.com/vida-life/vida/internal/rule"
+)
+
+// Life 1.05 is blocks of "." and "*", each after a line "#P x y". Life 1.06 is a
+// line "x y" for each live cell. Files mix the two up, so one reader takes both.
+
+type lifReader struct {
+	*sheet
+	cells quadtree.Builder
+	x, y  int64 // where the next row of a block starts
+	any   bool  // some line has given cells
+}
+
+func readLif(s *source, opts Options) (pattern.Data, error) {
+	r := &lifReader{sheet: newSheet(s, opts), cells: quadtree.Builder{Memory: opts.Memory}}
+	for line, ok := s.next(); ok; line, ok = s.next() {
+		var err error
+		switch line = bytes.TrimSpace(line); {
+		case len(line) == 0: // an empty row is written as a dot
+		case line[0] == '#':
+			err = r.comment(string(line[1:]))
+		case line[0] == '.' || line[0] == '*' || line[0] == 'O':
+			err = r.row(line)
+		default:
+			var x, y int64
+			if x, y, err = r.point(line); err == nil {
+				r.cells.Or(x, y, 1)
+				r.any = true
+			}
+		}
+		if err == nil && r.cells.Err() != nil {
+			err = errorAt(s.line, "%w", r.cells.Err())
+		}
+		if err != nil {
+			return r.d, err
+		}
+	}
+	if !r.any {
+		r.opts.warn("line %d: there are no cells, so the pattern is empty; the file may be cut short", s.line)
+	}
+	t, err := r.cells.Tree()
+	if err != nil {
+		return r.d, errorAt(s.line, "%w", err)
+	}
+	return r.d.WithTree(t, t.Bounds()), nil
+}
+
+func (r *lifReader) comment(line string) (err error) {
+	switch kind, text := tagged(line); {
+	case isLifMark([]byte("#" + line)), kind == 'N' && text == "": // a bare #N asks for the normal rule
+	case kind == 'R':
+		err = r.setRule(text)
+	case kind == 'P' && text == "":
+		r.x, r.y = 0, 0
+	case kind == 'P', kind == 0 && len(line) > 1 && line[0] == 'P' && strings.IndexByte("-0123456789", line[1]) >= 0:
+		r.x, r.y, err = r.point([]byte(line[1:]))
+	case kind == 'D':
+		err = r.labelled(text)
+	default:
+		err = r.note(line)
+	}
+	return err
+}
+
+func isLifMark(line []byte) bool {
+	return len(line) >= 9 && bytes.EqualFold(line[:9], []byte("#Life 1.0"))
+}
+
+func (r *lifReader) point(line []byte) (x, y int64, err error) {
+	line = bytes.TrimSpace(line)
+	first, second := line, line[:0]
+	if i := bytes.IndexFunc(line, isSeparator); i >= 0 {
+		first, second = line[:i], bytes.TrimLeftFunc(line[i:], isSeparator)
+	}
+	x, errX := strconv.ParseInt(string(first), 10, 64)
+	y, errY := strconv.ParseInt(string(second), 10, 64)
+	if errX != nil || errY != nil || max(x, y) > maxCoordinate || min(x, y) < -maxCoordinate {
+		return 0, 0, errorAt(r.line, "%.60q must be two whole numbers, x and y, from -2^57 to 2^57", line)
+	}
+	return x, y, nil
+}
+
+func (r *lifReader) row(line []byte) error {
+	for i, c := range line {
+		switch c {
+		case '*', 'O':
+			r.cells.Or(r.x+int64(i), r.y, 1)
+		case '.':
+		default:
+			return errorAt(r.line, "cell %d of the row is neither \".\" nor \"*\"", i+1)
+		}
+	}
+	r.y, r.any = r.y+1, true
+	return nil
+}
+
+// lifRule returns the line that gives the rule. A B/S rule is written survival first, as the format's programs expect.
+func lifRule(d pattern.Data) string {
+	name := d.Rule.String()
+	if _, ok := d.Rule.Counts(); ok {
+		birth, survival, _ := strings.Cut(name[1:], "/S")
+		name = survival + "/" + birth
+	}
+	return fmt.Sprintf("#R %s%v\n", name, d.Bounds)
+}
+
+func isPlainLife(d pattern.Data) bool { return d.Rule == rule.Life() && d.Bounds.Shape == 0 }
+
+func writeLife105(out *bufio.Writer, d pattern.Data, t *quadtree.Tree) {
+	_, _ = out.WriteString("#Life 1.05\n")
+	writeNotes(out, d, "#D Name: ", "#D Author: ", "#D ")
+	if isPlainLife(d) {
+		_, _ = out.WriteString("#N\n")
+	} else {
+		_, _ = out.WriteString(lifRule(d))
+	}
+	if t.Root == 0 {
+		_, _ = out.WriteString("#P 0 0\n.\n")
+	}
+	for top, leaves := range t.Bands(t.Square) {
+		for len(leaves) > 0 { // a block is up to four leaves wide, since a line may have 80 cells
+			var rows [16]uint64
+			left := leaves[0].X
+			for ; len(leaves) > 0 && leaves[0].X-left < 64; leaves = leaves[1:] {
+				for y, row := range t.Leaf(leaves[0].ID) {
+					rows[y] |= uint64(row) << (leaves[0].X - left)
+				}
+			}
+			if writeBlock(out, t.X.Int64()+left, t.Y.Int64()+top, rows[:]) != nil {
+				return
+			}
+		}
+	}
+}
+
+// writeBlock writes rows that are not all empty, less their dead margins.
+func writeBlock(out *bufio.Writer, x, y int64, rows []uint64) error {
+	for ; rows[0] == 0; y++ {
+		rows = rows[1:]
+	}
+	for rows[len(rows)-1] == 0 {
+		rows = rows[:len(rows)-1]
+	}
+	margin := 64
+	for _, row := range rows {
+		margin = min(margin, bits.TrailingZeros64(row))
+	}
+	text := fmt.Appendf(out.AvailableBuffer(), "#P %d %d\n", x+int64(margin), y)
+	for _, row := range rows {
+		for x := margin; x < max(margin+1, bits.Len64(row)); x++ {
+			text = append(text, ".*"[row>>x&1])
+		}
+		text = append(text, '\n')
+	}
+	_, err := out.Write(text)
+	return err
+}
+
+func writeLife106(out *bufio.Writer, d pattern.Data, t *quadtree.Tree) {
+	_, _ = out.WriteString("#Life 1.06\n")
+	if !isPlainLife(d) { // the format has no rule, but Golly reads this line
+		_, _ = out.WriteString(lifRule(d))
+	}
+	for top, leaves := range t.Bands(t.Square) {
+		for y := range 16 {
+			for _, p := range leaves {
+				for row := t.Leaf(p.ID)[y]; row != 0; row &= row - 1 {
+					text := strconv.AppendInt(out.AvailableBuffer(), t.X.Int64()+p.X+int64(bits.TrailingZeros16(row)), 10)
+					text = strconv.AppendInt(append(text, ' '), t.Y.Int64()+top+int64(y), 10)
+					if _, err := out.Write(append(text, '\n')); err != nil {
+						return
+					}
+				}
+			}
+		}
+	}
+}

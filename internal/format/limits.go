@@ -1,0 +1,37 @@
+package format
+
+import "math/big"
+
+// The limits on what is read and written. They lie far beyond real files. docs/formats.md lists them.
+const (
+	// maxSide bounds a count or a side in RLE, so that sums of them cannot overflow.
+	maxSide = 1 << 40
+	// maxLiveRun bounds a run of live cells.
+	maxLiveRun = 100_000_000
+	// maxCoordinate bounds the coordinates of Life 1.05 and 1.06.
+	maxCoordinate = 1 << 57
+	// maxLevel bounds the level of a macrocell node.
+	maxLevel = 300_000
+	// maxDigits bounds a position or a generation, since parsing one takes quadratic time.
+	maxDigits = 100_000
+	// maxLine bounds a line, but for those of an RLE body, which are not held.
+	maxLine = 20 << 20
+	// maxNotes bounds the comments, each of which counts for noteOverhead more than its text.
+	maxNotes     = 16 << 20
+	noteOverhead = 32
+	// A gzip file may unpack to so many bytes, and so many more for each that it has.
+	freeUnpacked     = 16 << 20
+	maxUnpackedRatio = 250
+
+	// maxListed is the most live cells that are expanded from a quadtree into a format that names each run or cell.
+	maxListed = 1_000_000_000
+	// maxDrawn is the most cells of a sparse frame that are written as rows.
+	maxDrawn = 1 << 32
+)
+
+func parseInteger(text string) (*big.Int, bool) {
+	if len(text) > maxDigits {
+		return nil, false
+	}
+	return new(big.Int).SetString(text, 10)
+}

@@ -1,0 +1,274 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"math/big"
+	"math/bits"
+	"strconv"
+	"strings"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/quadtree"
+)
+
+// A macrocell file is a quadtree, children first. A line is a square of 8 x 8
+// cells, or a level and the numbers of four earlier lines, where 0 is empty. The
+// last line is the root, whose south-east child starts at (0, 1). Files of rules
+// with more states start from level 1, whose four numbers are states.
+
+const (
+	macrocellMark = "[M2]"
+	blockLevel    = 3
+)
+
+// A macroNode is one line. Up to blockLevel it is cells, a byte for each row, and above that an ID.
+type macroNode struct {
+	content uint64
+	level   int32
+	used    bool
+}
+
+type macrocellReader struct {
+	*sheet
+	store *quadtree.Store
+	nodes []macroNode
+}
+
+func readMacrocell(s *source, opts Options) (pattern.Data, error) {
+	r := &macrocellReader{sheet: newSheet(s, opts), store: quadtree.NewStore(opts.Memory), nodes: []macroNode{{used: true}}}
+	defer r.store.Close()
+	for line, ok := s.nextFilled(); ok; line, ok = s.nextFilled() {
+		var err error
+		switch {
+		case bytes.HasPrefix(line, []byte(macrocellMark)) && len(r.nodes) == 1:
+		case line[0] == '#':
+			err = r.comment(string(line[1:]))
+		case line[0] >= '0' && line[0] <= '9':
+			err = r.node(line)
+		default:
+			err = r.block(line)
+		}
+		if err == nil && r.store.Full() {
+			err = errorAt(s.line, "%w", r.store.Err())
+		} else if err == nil && len(r.nodes)%4096 == 0 && !opts.Memory.Fits(32*float64(len(r.nodes))) {
+			err = errorAt(s.line, "%w", opts.Memory.Exceeded("the list of nodes"))
+		}
+		if err != nil {
+			return r.d, err
+		}
+	}
+	return r.finish()
+}
+
+func (r *macrocellReader) comment(line string) error {
+	switch kind, text := tagged(line); {
+	case kind == 'R':
+		return r.setRule(text)
+	case kind == 'G':
+		var ok bool
+		if r.d.Generation, ok = parseInteger(strings.ReplaceAll(text, ",", "")); !ok {
+			return errorAt(r.line, "the generation, %.40q, must be a whole number", text)
+		}
+		return nil
+	case strings.HasPrefix(line, "FRAME"):
+		return errorAt(r.line, "this is a timeline of several frames; save one frame from Golly")
+	}
+	return r.note(line)
+}
+
+func (r *macrocellReader) block(line []byte) error {
+	var cells uint64
+	x, y := 0, 0
+	for _, c := range line {
+		switch {
+		case c != '.' && c != '*' && c != '$':
+			return errorAt(r.line, "%.20q is neither a node nor a block of \".\", \"*\" and \"$\"", line)
+		case y >= 8 || x >= 8 && c != '$':
+			return errorAt(r.line, "a block is larger than 8 x 8 cells")
+		case c == '$':
+			x, y = -1, y+1
+		case c == '*':
+			cells |= 1 << (8*y + x)
+		}
+		x++
+	}
+	if x > 0 {
+		return errorAt(r.line, "the file is cut short: a block does not end in \"$\"")
+	}
+	r.nodes = append(r.nodes, macroNode{content: cells, level: blockLevel})
+	return nil
+}
+
+func (r *macrocellReader) node(line []byte) error {
+	var numbers [6]int
+	count := 0
+	for field := range bytes.FieldsSeq(line) {
+		n, err := strconv.ParseUint(string(field), 10, 62)
+		if err != nil || count == 5 {
+			return errorAt(r.line, "a node must be a level and four node numbers, not %.60q", line)
+		}
+		numbers[count], count = int(n), count+1
+	}
+	level := numbers[0]
+	switch {
+	case count < 5:
+		return errorAt(r.line, "the file is cut short: a node has %s, and needs 5", plural(count, "number"))
+	case level < 1 || level > maxLevel:
+		return errorAt(r.line, "a node's level is %d, and must be from 1 to %d", level, maxLevel)
+	}
+	var kids [4]uint64
+	for q, n := range numbers[1:5] {
+		switch {
+		case n == 0:
+		case level == 1:
+			if alive, ok := r.state(n); !ok {
+				return errorAt(r.line, "state %d is not a cell of a two-state pattern", n)
+			} else if alive {
+				kids[q] = 1
+			}
+		case n == len(r.nodes):
+			return errorAt(r.line, "node %d refers to itself", n)
+		case n > len(r.nodes):
+			return errorAt(r.line, "node %d refers forward, to node %d", len(r.nodes), n)
+		case int(r.nodes[n].level) != level-1:
+			return errorAt(r.line, "node %d has level %d, but its child, node %d, has level %d", len(r.nodes), level, n, r.nodes[n].level)
+		default:
+			kids[q], r.nodes[n].used = r.nodes[n].content, true
+		}
+	}
+	r.nodes = append(r.nodes, r.join(level, kids))
+	return nil
+}
+
+func (r *macrocellReader) join(level int, kids [4]uint64) macroNode {
+	n := macroNode{level: int32(level)}
+	switch {
+	case level <= blockLevel:
+		half := 1 << (level - 1)
+		n.content = kids[0] | kids[1]<<half | kids[2]<<(8*half) | kids[3]<<(9*half)
+	case level == quadtree.LeafLevel:
+		var l quadtree.Leaf
+		for y := range l {
+			l[y] = uint16(uint8(kids[y/8*2]>>(y%8*8))) | uint16(uint8(kids[y/8*2+1]>>(y%8*8)))<<8
+		}
+		n.content = uint64(r.store.Plant(l))
+	default:
+		n.content = uint64(r.store.Join(quadtree.Kids{uint32(kids[0]), uint32(kids[1]), uint32(kids[2]), uint32(kids[3])}))
+	}
+	return n
+}
+
+// macroCorner returns the top-left cell of a root.
+func macroCorner(level int) (x, y *big.Int) {
+	x = new(big.Int).Lsh(big.NewInt(-1), uint(level-1))
+	return x, pattern.Plus(x, 1)
+}
+
+func (r *macrocellReader) finish() (pattern.Data, error) {
+	last := len(r.nodes) - 1
+	for i, n := range r.nodes[:last] {
+		if !n.used {
+			return r.d, errorAt(r.line, "the file is cut short: node %d is not part of the last one, which should be the root", i)
+		}
+	}
+	sq := quadtree.Empty()
+	switch root := r.nodes[last]; {
+	case last > 0:
+		sq.X, sq.Y = macroCorner(int(root.level))
+		for root.level <= quadtree.LeafLevel {
+			root = r.join(int(root.level)+1, [4]uint64{root.content})
+		}
+		sq.Root, sq.Level = quadtree.ID(root.content), int(root.level)
+	case r.noteBytes > 0 || r.d.Name != "":
+		return r.d, errorAt(r.line, "the file is cut short: there are comments, but no nodes")
+	default: // Golly writes an empty universe like this
+		r.opts.warn("line %d: there are no nodes, so the pattern is empty; the file may be cut short", r.line)
+	}
+	t, err := r.store.Export(sq)
+	if err != nil {
+		return r.d, errorAt(r.line, "%w", err)
+	}
+	return r.d.WithTree(t, t.Bounds()), nil
+}
+
+// A macrocellWriter numbers the lines that it has written.
+type macrocellWriter struct {
+	*quadtree.Store
+	out     *bufio.Writer
+	blocks  map[uint64]int
+	squares map[quadtree.ID]int
+	line    []byte
+}
+
+func writeMacrocell(out *bufio.Writer, d pattern.Data, memory budget.Memory) error {
+	s := quadtree.NewStore(memory)
+	defer s.Close()
+	level, live := quadtree.LeafLevel+1, d.Live()
+	for _, edge := range []*big.Int{live.X, live.EndX(), pattern.Plus(live.Y, -1), live.EndY()} {
+		level = max(level, edge.BitLen()+1)
+	}
+	x, y := macroCorner(level)
+	root := s.Window(d.Square(s), x, y, level).Root
+	if err := s.Err(); err != nil {
+		return err
+	}
+	_, _ = fmt.Fprintf(out, "%s (vida)\n#R %v%v\n", macrocellMark, d.Rule, d.Bounds)
+	if d.Generation.Sign() != 0 {
+		_, _ = fmt.Fprintf(out, "#G %d\n", d.Generation)
+	}
+	writeNotes(out, d, "#N ", "#O ", "#C ")
+	w := macrocellWriter{Store: s, out: out, blocks: map[uint64]int{}, squares: map[quadtree.ID]int{}}
+	if w.square(root, level) == 0 {
+		_, _ = out.WriteString("4 0 0 0 0\n") // with no node, the file would look cut short
+	}
+	return nil
+}
+
+func (w *macrocellWriter) square(id quadtree.ID, level int) int {
+	if n, ok := w.squares[id]; ok || id == 0 {
+		return n
+	}
+	var kids [4]int
+	for q := range kids {
+		if level > quadtree.LeafLevel {
+			kids[q] = w.square(w.Nodes[id].Kids[q], level-1)
+			continue
+		}
+		var cells uint64
+		for y, row := range w.Leaf(id)[q/2*8:][:8] {
+			cells |= uint64(uint8(row>>(q%2*8))) << (8 * y)
+		}
+		kids[q] = w.block(cells)
+	}
+	w.line = strconv.AppendInt(w.line[:0], int64(level), 10)
+	for _, kid := range kids {
+		w.line = strconv.AppendInt(append(w.line, ' '), int64(kid), 10)
+	}
+	w.squares[id] = w.emit()
+	return w.squares[id]
+}
+
+func (w *macrocellWriter) block(cells uint64) int {
+	if n, ok := w.blocks[cells]; ok || cells == 0 {
+		return n
+	}
+	w.line = w.line[:0]
+	for rows := cells; rows != 0; rows >>= 8 {
+		for x := range bits.Len8(uint8(rows)) {
+			w.line = append(w.line, ".*"[rows>>x&1])
+		}
+		w.line = append(w.line, '$')
+	}
+	w.blocks[cells] = w.emit()
+	return w.blocks[cells]
+}
+
+// emit writes the line, and returns its number.
+func (w *macrocellWriter) emit() int {
+	w.line = append(w.line, '\n')
+	_, _ = w.out.Write(w.line)
+	return len(w.blocks) + len(w.squares) + 1
+}

@@ -1,0 +1,87 @@
+package format
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"math/big"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/pattern"
+)
+
+// Write writes d in the named format. If that cannot hold d, it writes nothing.
+func Write(w io.Writer, d pattern.Data, name string, memory budget.Memory) (err error) {
+	if err := CheckHolds(d, name); err != nil {
+		return err
+	}
+	out := bufio.NewWriterSize(w, bufferSize)
+	switch name {
+	case RLE:
+		writeRLE(out, d)
+	case Macrocell:
+		err = writeMacrocell(out, d, memory)
+	case Life105, Life106:
+		t, err := d.Tree(memory)
+		if err != nil {
+			return err
+		}
+		if name == Life105 {
+			writeLife105(out, d, t)
+		} else {
+			writeLife106(out, d, t)
+		}
+	default:
+		if d, err = d.Dense(memory); err != nil {
+			return err
+		}
+		if d.Cells.Rect().Empty() {
+			d = d.Reframed(image.Rect(0, 0, 1, 1)) // rows cannot show an empty frame
+		}
+		if name == Cells {
+			writePlaintext(out, d)
+		} else {
+			writeRows(out, d, '0', '1')
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return out.Flush() // bufio keeps the first error
+}
+
+// CheckHolds returns an error unless d can be written in the named format, as a file that can be read again.
+func CheckHolds(d pattern.Data, name string) error {
+	if err := Check(name); err != nil {
+		return err
+	}
+	frame, cause := d.Frame(), ""
+	size := fmt.Sprintf("%s x %s cells", pattern.Brief(frame.W), pattern.Brief(frame.H))
+	beyond := func(limit int64, numbers ...*big.Int) bool {
+		for _, n := range numbers {
+			if n.CmpAbs(big.NewInt(limit)) > 0 {
+				return true
+			}
+		}
+		return false
+	}
+	switch rows, runs := name == Bits || name == Cells, name == RLE; {
+	case d.Unknown != nil && !rows && !runs:
+		return errors.New("format " + name + " cannot hold unknown cells (\"?\"); use rle, cells or bits")
+	case name == Macrocell:
+	case rows && (d.Sparse != nil && frame.Area() > maxDrawn || beyond(maxLine-2, frame.W)):
+		cause = "a frame of " + size
+	case !rows && d.Sparse != nil && beyond(maxListed, d.Population()):
+		cause = pattern.Brief(d.Population()) + " live cells"
+	case runs && beyond(maxSide, frame.W, frame.H):
+		cause = "a frame of " + size
+	case !rows && !runs && beyond(maxCoordinate, d.Live().X, d.Live().Y, d.Live().EndX(), d.Live().EndY()):
+		cause = "coordinates beyond 2^57"
+	}
+	if cause == "" {
+		return nil
+	}
+	return fmt.Errorf("format %s cannot hold %s; write a macrocell file (--to mc, or -o FILE.mc), or ask only for the figures (--json)", name, cause)
+}

@@ -1,0 +1,117 @@
+// Package hashlife advances the plane by Gosper's method: the future of a square is worked out once, and kept in its node.
+//
+// The result of a square of level L is its middle half, 2^min(e, L-2)
+// generations on, where 2^e is the leap being made. A result of the whole 2^(L-2)
+// generations holds for every leap. The others are short, and go when the leap changes.
+package hashlife
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/quadtree"
+)
+
+type id = quadtree.ID
+
+// The tags of a node's result.
+const (
+	whole   = 1 << 30
+	short   = 2 << 30
+	pending = 3 << 30 // the node is in some batch
+)
+
+// An Engine advances squares of one store under one rule.
+type Engine struct {
+	*quadtree.Store
+	stepper *kernel.Stepper
+	// Work counts what has been done, in rough nanoseconds.
+	Work int64
+
+	// The leap that short results belong to. They are in the nodes of shortened, unless a collection has moved those.
+	exponent  int
+	parity    uint
+	shortened []id
+	moves     int
+
+	// Work halts, and the calls unwind, once it passes until, the store is full or stop says so. On their
+	// way out they note their squares in busy, so that a collection spares the results that they had so far.
+	until, look int64
+	stop        func() error
+	stopped     error
+	busy        []id
+
+	batchSize int
+	frames    []*frame // by level, from baseLevel up
+	kids      []quadtree.Kids
+	leaves    []quadtree.Leaf
+}
+
+// New returns an engine.
+func New(store *quadtree.Store, stepper *kernel.Stepper) *Engine {
+	return &Engine{Store: store, stepper: stepper}
+}
+
+// Leap advances *sq by 2^exponent generations. Parity is that of its generation,
+// for a rule whose phases differ, and may be odd only for a leap of one.
+//
+// Leap gives up, with done false, on an error or once Work passes until. The square
+// then holds the same cells as before, and a second try goes on where this one stopped.
+func (e *Engine) Leap(ctx context.Context, sq *quadtree.Square, exponent int, parity uint, until int64) (done bool, err error) {
+	e.setLeap(exponent, parity)
+	e.until, e.look, e.stop, e.stopped = until, 0, ctx.Err, nil
+	// A batch's squares must all stay while it runs, so under a small limit batches are small.
+	e.batchSize = int(max(1, min(largestBatch, e.Limit>>18)))
+	for {
+		// The cells lie in the middle quarter, and cannot leave the middle half in an eighth of the side.
+		padded := e.Pad(*sq, max(2, exponent+3-sq.Level))
+		root, result := []id{padded.Root}, []id{0}
+		e.busy = append(e.busy[:0], padded.Root)
+		if e.results(result, root, padded.Level) {
+			quarter := new(big.Int).Lsh(big.NewInt(1), uint(padded.Level-2))
+			padded.Root, padded.Level = result[0], padded.Level-1
+			if next := e.Trim(padded.Moved(quarter, quarter)); !e.Full() {
+				*sq = next
+				return true, nil
+			}
+		}
+		full := e.Err()
+		if full == nil {
+			return false, e.stopped
+		}
+		var roomy bool
+		if sq.Root, roomy = e.Collect(sq.Root, e.busy); !roomy {
+			return false, full
+		}
+	}
+}
+
+func (e *Engine) setLeap(exponent int, parity uint) {
+	if exponent == e.exponent && parity == e.parity {
+		return
+	}
+	forget := func(n *quadtree.Node) {
+		if n.Result&quadtree.TagMask == short {
+			n.Result = 0
+		}
+	}
+	if e.moves != e.Collections() {
+		for i := range e.Nodes {
+			forget(&e.Nodes[i])
+		}
+		e.shortened = nil
+	}
+	for _, square := range e.shortened {
+		forget(&e.Nodes[square])
+	}
+	e.exponent, e.parity, e.shortened, e.moves = exponent, parity, e.shortened[:0], e.Collections()
+}
+
+// halted looks at the context every two milliseconds or so.
+func (e *Engine) halted() bool {
+	if e.Work >= e.look && e.stopped == nil {
+		e.look, e.stopped = e.Work+2_000_000, e.stop()
+	}
+	return e.stopped != nil || e.Work > e.until || e.Full()
+}

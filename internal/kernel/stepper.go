@@ -1,0 +1,104 @@
+package kernel
+
+import "github.com/vida-life/vida/internal/rule"
+
+// The routines of a Stepper keep a row of up to 32 cells in one lane, cell x in
+// bit x, and take any rule. Their results drift: cell (x, y) of a result is the
+// next generation of cell (x+1, y+1). So whatever is still right after g
+// generations starts at the top left, and is 2g cells shorter each way.
+
+// A circuit is a way to evaluate a rule.
+type circuit int
+
+const (
+	lifeCircuit   circuit = iota // 19 operations a vector
+	countsCircuit                // any B/S rule, in about 50
+	tableCircuit                 // any rule, by byte shuffles, in about 140
+)
+
+// A program is one rule, as the circuits read it. The generator knows this layout.
+type program struct {
+	// terms holds each term of the rule's polynomial for a dead cell, and what a live one changes.
+	terms [10][2]Vector
+	// In table[top>>1][middle|top&1<<3], bit bottom is the next state, for three rows of three cells.
+	// Its 16 bytes stand twice.
+	table [4][32]byte
+	rule  rule.Rule
+}
+
+// A Stepper steps small blocks of cells under one rule. Threads may share it.
+type Stepper struct {
+	programs [2]program // for an even and an odd generation
+	circuit  circuit
+}
+
+// NewStepper returns a stepper for the given phases.
+func NewStepper(phases rule.Phases) *Stepper {
+	s := new(Stepper)
+	for i, r := range phases {
+		p := &s.programs[i]
+		p.rule = r
+		if counts, ok := r.Counts(); !ok {
+			s.circuit = tableCircuit
+		} else if phases != rule.Life().Plain() {
+			s.circuit = max(s.circuit, countsCircuit)
+			for j, t := range polynomial(counts) {
+				p.terms[j] = [2]Vector{broadcast(t & 1), broadcast(t&1 ^ t>>1)}
+			}
+		}
+		for cells := range rule.Full + 1 {
+			if top, middle := cells&7, cells>>3&7; r.Next(cells) {
+				p.table[top>>1][middle|top&1<<3] |= 1 << (cells >> 6)
+				p.table[top>>1][middle|top&1<<3|16] |= 1 << (cells >> 6)
+			}
+		}
+	}
+	return s
+}
+
+// Cost returns about how many nanoseconds one generation of 32 x 32 cells takes.
+func (s *Stepper) Cost() int64 { return [...]int64{11, 24, 75}[s.circuit] }
+
+// StripUnit is what the length of a strip must be a multiple of.
+const StripUnit = 8
+
+// Strip makes row i of dst from rows i, i+1 and i+2 of src, in a generation of the given parity. They may start at the same row.
+func (s *Stepper) Strip(dst, src []uint32, parity uint) {
+	if len(dst)%StripUnit != 0 || len(src) < len(dst)+2 {
+		panic("kernel: a strip has the wrong length")
+	}
+	if len(dst) > 0 {
+		s.strip(dst, src, &s.programs[parity&1])
+	}
+}
+
+// A Leaf is 16 rows of 16 cells.
+type Leaf = [16]uint16
+
+// LeafGenerations is how far the middle of four leaves can be advanced.
+const LeafGenerations = 8
+
+// Leap sets out to the middle of four leaves after LeafGenerations, from an even generation.
+func (s *Stepper) Leap(out, nw, ne, sw, se *Leaf) {
+	s.leap(out, nw, ne, sw, se, &s.programs[0], &s.programs[1])
+}
+
+// Creep is Leap for any number of generations up to LeafGenerations, from a generation of the given parity.
+func (s *Stepper) Creep(out, nw, ne, sw, se *Leaf, parity uint, generations int) {
+	rows := joinLeaves(nw, ne, sw, se)
+	for g := range uint(generations) {
+		s.Strip(rows[:32], rows[:], parity+g)
+	}
+	offset := LeafGenerations - generations
+	for y := range out {
+		out[y] = uint16(rows[offset+y] >> offset)
+	}
+}
+
+// joinLeaves returns the rows of four leaves, and two empty ones.
+func joinLeaves(nw, ne, sw, se *Leaf) (rows [34]uint32) {
+	for y := range 16 {
+		rows[y], rows[16+y] = uint32(nw[y])|uint32(ne[y])<<16, uint32(sw[y])|uint32(se[y])<<16
+	}
+	return rows
+}

@@ -1,0 +1,83 @@
+package kernel
+
+// rowsGo replaces each word but the last two by what follows from it and the next two. Their number is even.
+func (s *Stepper) rowsGo(rows []uint64, p *program) {
+	if s.circuit == tableCircuit {
+		for i := range len(rows) - 2 {
+			rows[i] = p.lookUp(rows[i], rows[i+1], rows[i+2])
+		}
+		return
+	}
+	sum := func(row uint64) (low, high uint64) { return add3(row, row>>1, row>>2) }
+	u0, u1 := sum(rows[0])
+	m0, m1 := sum(rows[1])
+	for i := 0; i+3 < len(rows); i += 2 {
+		b0, b1 := sum(rows[i+2])
+		d0, d1 := sum(rows[i+3])
+		upper, lower := rows[i+1]>>1, rows[i+2]>>1
+		if s.circuit == lifeCircuit {
+			x0, lo, hi := lifePair(m0, m1, b0, b1)
+			rows[i], rows[i+1] = lifeCell(upper, u0, u1, x0, lo, hi), lifeCell(lower, d0, d1, x0, lo, hi)
+		} else {
+			rows[i], rows[i+1] = p.evaluate(upper, u0, u1, m0, m1, b0, b1), p.evaluate(lower, d0, d1, m0, m1, b0, b1)
+		}
+		u0, u1, m0, m1 = b0, b1, d0, d1
+	}
+}
+
+// evaluate returns the rule's polynomial at the total of three sums.
+func (p *program) evaluate(self, u0, u1, m0, m1, b0, b1 uint64) uint64 {
+	t0, t1, t2, t3 := total(u0, u1, m0, m1, b0, b1)
+	term := func(i int) uint64 { return p.terms[i][0][0] ^ self&p.terms[i][1][0] }
+	pair := func(i int) uint64 { return term(i) ^ t0&term(i+1) }
+	return pair(0) ^ t1&pair(2) ^ t2&(pair(4)^t1&pair(6)) ^ t3&pair(8)
+}
+
+// lookUp steps one row cell by cell.
+func (p *program) lookUp(top, middle, bottom uint64) (next uint64) {
+	quiet := !p.rule.HasB0()
+	for x := 0; x < 62 && (!quiet || top|middle|bottom != 0); x++ {
+		if p.rule.Next(int(top&7 | middle&7<<3 | bottom&7<<6)) {
+			next |= 1 << x
+		}
+		top, middle, bottom = top>>1, middle>>1, bottom>>1
+	}
+	return next
+}
+
+// windowGo advances 32 x 32 cells, two rows to a word. What the upper half of a word spills into the lower is stale anyway.
+func (s *Stepper) windowGo(window *[32]uint32, first, second *program, generations int) {
+	var rows [18]uint64
+	for y := range 16 {
+		rows[y] = uint64(window[y]) | uint64(window[16+y])<<32
+	}
+	for range generations {
+		rows[16], rows[17] = rows[0]>>32, rows[1]>>32
+		s.rowsGo(rows[:], first)
+		first, second = second, first
+	}
+	for y := range 16 {
+		window[y], window[16+y] = uint32(rows[y]), uint32(rows[y]>>32)
+	}
+}
+
+func (s *Stepper) stripGo(dst, src []uint32, p *program) {
+	for ; len(dst) > 0; dst, src = dst[StripUnit:], src[StripUnit:] {
+		var rows [StripUnit + 2]uint64
+		for y := range rows {
+			rows[y] = uint64(src[y])
+		}
+		s.rowsGo(rows[:], p)
+		for y := range StripUnit {
+			dst[y] = uint32(rows[y])
+		}
+	}
+}
+
+func (s *Stepper) leapGo(out, nw, ne, sw, se *Leaf, first, second *program) {
+	window := joinLeaves(nw, ne, sw, se)
+	s.windowGo((*[32]uint32)(window[:]), first, second, LeafGenerations)
+	for y := range out {
+		out[y] = uint16(window[y])
+	}
+}

@@ -1,0 +1,118 @@
+package kernel
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/rule"
+)
+
+func drawPhases(t *rapid.T) rule.Phases {
+	if r := oracle.DrawRule(t); rapid.Bool().Draw(t, "plain") {
+		return r.Plain()
+	}
+	return rule.Phases{oracle.DrawRule(t), oracle.DrawRule(t)}
+}
+
+func TestLeavesMatchTheOracle(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		phases, g := drawPhases(t), oracle.DrawSoup(t, 32, 32)
+		leafAt := func(g *grid.Grid, x, y int) (l Leaf) {
+			for i := range l {
+				l[i] = uint16(g.Row(y+i).Bits(x, 16))
+			}
+			return l
+		}
+		s, nw, ne, sw, se := NewStepper(phases), leafAt(g, 0, 0), leafAt(g, 16, 0), leafAt(g, 0, 16), leafAt(g, 16, 16)
+		after := func(n int, parity uint) Leaf {
+			return leafAt(oracle.RunOn(g, phases.From(parity), rule.Bounds{Shape: rule.Box}, n), 8, 8)
+		}
+		var got, twin Leaf
+		s.Leap(&got, &nw, &ne, &sw, &se)
+		s.leapGo(&twin, &nw, &ne, &sw, &se, &s.programs[0], &s.programs[1])
+		if want := after(8, 0); got != want || twin != want {
+			t.Fatalf("a leap gave %x, and its twin %x; want %x", got, twin, want)
+		}
+		n, parity := rapid.IntRange(1, 8).Draw(t, "generations"), rapid.UintRange(0, 1).Draw(t, "parity")
+		if s.Creep(&got, &nw, &ne, &sw, &se, parity, n); got != after(n, parity) {
+			t.Fatalf("%d generations gave %x", n, got)
+		}
+	})
+}
+
+func TestStripMatchesItsTwin(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s, n := NewStepper(drawPhases(t)), StripUnit*oracle.DrawSide(t, 5)
+		g, src := oracle.DrawSoup(t, 32, n+2), make([]uint32, n+2)
+		for y := range src {
+			src[y] = uint32(g.Row(y)[0])
+		}
+		got, twin := make([]uint32, n), make([]uint32, n)
+		s.Strip(got, src, 1)
+		s.stripGo(twin, src, &s.programs[1])
+		if !slices.EqualFunc(got, twin, func(a, b uint32) bool { return (a^b)<<2 == 0 }) {
+			t.Fatalf("got %x, and the twin %x", got, twin)
+		}
+	})
+}
+
+func TestTilesMatchTheirTwin(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		const count = 70
+		s, random := NewStepper(drawPhases(t)), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		pass := TilePass{
+			From: make([]Tile, count), To: make([]Tile, count), Links: make([]Links, count),
+			Backward: random.IntN(2) == 0, Generations: 1 + random.IntN(2), Parity: random.UintN(2),
+		}
+		var ids []uint32
+		for id := uint32(VoidTile + 1); id < count; id++ {
+			for range 1 << random.IntN(10) {
+				*pass.From[id].Row(random.IntN(TileSide)) |= 1 << random.IntN(TileSide)
+			}
+			for i := range 3 {
+				if pass.Links[id].To[i] = max(VoidTile, random.Uint32N(2*count)%count*random.Uint32N(2)); pass.Links[id].To[i] == VoidTile {
+					pass.Links[id].Missing |= 1 << i
+				}
+			}
+			ids = append(ids, id)
+		}
+		// After one pass, a few changed cells are all that a second one has to report.
+		s.tilesGo(&pass, ids, make([]uint32, 3), make([]uint32, count))
+		for range 60 {
+			*pass.To[ids[random.IntN(len(ids))]].Row(random.IntN(TileSide)) ^= 1 << random.IntN(TileSide)
+		}
+		twin := pass
+		twin.To = slices.Clone(pass.To)
+		awake, twinAwake, twinWanted := make([]uint32, 3), make([]uint32, 3), make([]uint32, count)
+		wanted := s.Tiles(&pass, ids, awake, make([]uint32, 0, count))
+		twinWanted = twinWanted[:s.tilesGo(&twin, ids, twinAwake, twinWanted)]
+		if !slices.Equal(pass.To, twin.To) || !slices.Equal(awake, twinAwake) || !slices.Equal(wanted, twinWanted) {
+			t.Fatalf("woke %x and wanted %v; the twin %x and %v", awake, wanted, twinAwake, twinWanted)
+		}
+	})
+}
+
+func TestProbeMatchesItsTwin(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		slots, hashes := make([]uint32, BucketSlots*oracle.DrawSide(t, 9)), make([]uint64, oracle.DrawSide(t, 100))
+		mask := uint32(1)<<(24+random.IntN(6)) - 1
+		for i := range slots {
+			slots[i] = random.Uint32() * random.Uint32N(2)
+		}
+		for i := range hashes {
+			hashes[i] = random.Uint64()
+		}
+		got, twin := make([]uint32, len(hashes)), make([]uint32, len(hashes))
+		Probe(got, hashes, slots, mask, slots)
+		Prefetch(slots, got) // far out of range, which is harmless
+		if probeGo(twin, hashes, slots, mask); !slices.Equal(got, twin) {
+			t.Fatalf("got %x, and the twin %x", got, twin)
+		}
+	})
+}

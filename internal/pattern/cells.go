@@ -1,0 +1,164 @@
+package pattern
+
+import (
+	"image"
+	"math"
+	"math/big"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/quadtree"
+)
+
+// Sparse is a frame that is too large or too empty for a bit a cell. It has no unknown cells.
+type Sparse struct {
+	W, H *big.Int
+	// Alive counts from the frame's top-left cell. So does Marked, which may be nil: the dead cells that a LifeHistory file draws.
+	Alive, Marked *quadtree.Tree
+}
+
+// alwaysDense is the most cells of a frame that takes a bit a cell however empty it is.
+const alwaysDense = 1 << 20
+
+// Frame returns the frame.
+func (d Data) Frame() quadtree.Rect {
+	if d.Sparse != nil {
+		return quadtree.Rect{X: d.X, Y: d.Y, W: d.Sparse.W, H: d.Sparse.H}
+	}
+	return quadtree.RectOf(d.Cells.Rect()).Moved(d.X, d.Y)
+}
+
+// Live returns the least rectangle that holds the live cells. All of it is zero if there are none.
+func (d Data) Live() (r quadtree.Rect) {
+	if d.Sparse != nil {
+		r = d.Sparse.Alive.Bounds()
+	} else {
+		r = quadtree.RectOf(d.Cells.Bounds())
+	}
+	if r.Empty() {
+		return r
+	}
+	return r.Moved(d.X, d.Y)
+}
+
+// Population returns the number of live cells, as a new number.
+func (d Data) Population() *big.Int {
+	if d.Sparse != nil {
+		return new(big.Int).Set(d.Sparse.Alive.Population())
+	}
+	return big.NewInt(int64(d.Cells.Population()))
+}
+
+// DenseBytes returns the memory that a frame takes at a bit a cell.
+func DenseBytes(frame quadtree.Rect) float64 {
+	w, _ := frame.W.Float64()
+	h, _ := frame.H.Float64()
+	return 8 * max(1, math.Ceil(w/64)) * max(1, h)
+}
+
+// Dense returns d with Cells set.
+func (d Data) Dense(memory budget.Memory) (Data, error) {
+	s := d.Sparse
+	if s == nil {
+		return d, nil
+	}
+	if err := memory.Check(DenseBytes(d.Frame()), "a frame of %s x %s cells", Brief(s.W), Brief(s.H)); err != nil {
+		return d, err
+	}
+	d.Cells, d.Sparse = grid.New(int(s.W.Int64()), int(s.H.Int64())), nil
+	s.Alive.Draw(d.Cells)
+	if s.Marked != nil {
+		d.Unmarked = d.Cells.Clone()
+		s.Marked.Draw(d.Unmarked)
+		d.Unmarked.Invert()
+	}
+	return d, nil
+}
+
+// Brief writes a number in full, or with an exponent if it is long.
+func Brief(n *big.Int) string {
+	if n.BitLen() <= 80 {
+		return n.String()
+	}
+	return new(big.Float).SetPrec(24).SetInt(n).Text('g', 3)
+}
+
+// Square puts the live cells in a store, in their place.
+func (d Data) Square(s *quadtree.Store) quadtree.Square {
+	if d.Sparse != nil {
+		return s.Import(d.Sparse.Alive).Moved(d.X, d.Y)
+	}
+	return s.Trim(s.FromGrid(d.Cells)).Moved(d.X, d.Y)
+}
+
+// Tree returns the live cells, in their place.
+func (d Data) Tree(memory budget.Memory) (*quadtree.Tree, error) {
+	if d.Sparse != nil {
+		return d.Sparse.Alive.Moved(d.X, d.Y), nil
+	}
+	s := quadtree.NewStore(memory)
+	defer s.Close()
+	return s.Export(d.Square(s))
+}
+
+// WithTree returns d with other cells, which are given in their place, and a frame that holds them.
+func (d Data) WithTree(t *quadtree.Tree, frame quadtree.Rect) Data {
+	d.Cells, d.Unknown, d.Unmarked = nil, nil, nil
+	d.X, d.Y, d.Placed, d.RowPerLine = frame.X, frame.Y, true, false
+	d.Sparse = &Sparse{W: frame.W, H: frame.H, Alive: t.Moved(new(big.Int).Neg(d.X), new(big.Int).Neg(d.Y))}
+	if DenseBytes(frame) <= alwaysDense/8 {
+		d, _ = d.Dense(budget.Unlimited)
+	}
+	return d
+}
+
+// Reframed returns a dense d with the frame r, which is counted from the old frame's top-left cell.
+func (d Data) Reframed(r image.Rectangle) Data {
+	if r == d.Cells.Rect() {
+		return d
+	}
+	for _, g := range []**grid.Grid{&d.Cells, &d.Unknown, &d.Unmarked} {
+		if *g != nil {
+			*g = (*g).Crop(r)
+		}
+	}
+	d.RowPerLine = false
+	return d.Moved(r.Min.X, r.Min.Y)
+}
+
+// InFrame returns d with another frame, which holds its live and unknown cells.
+func (d Data) InFrame(frame quadtree.Rect, memory budget.Memory) (_ Data, err error) {
+	old := d.Frame()
+	if old.Equal(frame) {
+		return d, nil
+	}
+	masked := d.Unknown != nil || d.Unmarked != nil || d.Sparse != nil && d.Sparse.Marked != nil
+	// A frame that cannot be dense cannot be searched either, so LifeHistory's marks may go.
+	needsDense := d.Unknown != nil || masked && memory.Fits(3*max(DenseBytes(frame), DenseBytes(old)))
+	if needsDense || d.Sparse == nil && DenseBytes(frame) <= max(alwaysDense/8, 4*DenseBytes(old)) {
+		if err := memory.Check(DenseBytes(frame), "a frame of %s x %s cells", Brief(frame.W), Brief(frame.H)); err != nil {
+			return d, err
+		}
+		if d, err = d.Dense(memory); err != nil {
+			return d, err
+		}
+		w, h := int(frame.W.Int64()), int(frame.H.Int64())
+		corner := image.Pt(clamp(new(big.Int).Sub(frame.X, d.X), w, d.Cells.W), clamp(new(big.Int).Sub(frame.Y, d.Y), h, d.Cells.H))
+		d = d.Reframed(image.Rect(0, 0, w, h).Add(corner))
+		d.X, d.Y, d.Placed = frame.X, frame.Y, true
+		return d, nil
+	}
+	t, err := d.Tree(memory)
+	if err != nil {
+		return d, err
+	}
+	return d.WithTree(t, frame), nil
+}
+
+// clamp limits an offset to the range from -before to after.
+func clamp(offset *big.Int, before, after int) int {
+	if !offset.IsInt64() {
+		return after
+	}
+	return int(max(int64(-before), min(offset.Int64(), int64(after))))
+}

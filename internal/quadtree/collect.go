@@ -1,0 +1,156 @@
+package quadtree
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// A marks has a bit for each square of one table, and then gives the number that each marked square moves to.
+type marks struct {
+	set    []uint64
+	before []uint32 // how many are marked in the earlier words
+	count  int
+}
+
+func newMarks(n int) *marks {
+	m := &marks{set: make([]uint64, n/64+1)}
+	m.add(0)
+	return m
+}
+
+func (m *marks) has(i ID) bool { return m.set[i>>6]>>(i&63)&1 != 0 }
+
+func (m *marks) add(i ID) bool {
+	if m.has(i) {
+		return false
+	}
+	m.set[i>>6] |= 1 << (i & 63)
+	m.count++
+	return true
+}
+
+func (m *marks) number() {
+	m.before = make([]uint32, len(m.set))
+	for i := 1; i < len(m.set); i++ {
+		m.before[i] = m.before[i-1] + uint32(bits.OnesCount64(m.set[i-1]))
+	}
+}
+
+func (m *marks) moved(i ID) ID {
+	return m.before[i>>6] + ID(bits.OnesCount64(m.set[i>>6]&(1<<(i&63)-1)))
+}
+
+// all yields the marked squares in order.
+func (m *marks) all() iter.Seq[ID] {
+	return func(yield func(ID) bool) {
+		for i, w := range m.set {
+			for ; w != 0; w &= w - 1 {
+				if !yield(ID(64*i + bits.TrailingZeros64(w))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// A collection is the squares that are to stay.
+type collection struct {
+	*Store
+	keptNodes, keptLeaves *marks
+}
+
+func (c collection) mark(id ID, results bool) {
+	if id&leafBit != 0 {
+		c.keptLeaves.add(id &^ leafBit)
+	} else if c.keptNodes.add(id) {
+		n := &c.Nodes[id]
+		for _, kid := range n.Kids {
+			c.mark(kid, results)
+		}
+		if results {
+			c.mark(n.Result&^TagMask, true)
+		}
+	}
+}
+
+// moved returns a square's new ID, and whether it stays.
+func (c collection) moved(id ID) (ID, bool) {
+	if i := id &^ leafBit; i != id {
+		return c.keptLeaves.moved(i) | leafBit, c.keptLeaves.has(i)
+	}
+	return c.keptNodes.moved(id), c.keptNodes.has(id)
+}
+
+// share returns how full the fuller table would be.
+func (c collection) share() float64 {
+	return max(float64(c.keptNodes.count)/float64(max(64, cap(c.Nodes))), float64(c.keptLeaves.count)/float64(max(64, cap(c.leaves))))
+}
+
+// Collect drops squares to make room, and clears Err. It keeps root and returns
+// its new ID; all other IDs are void. It also keeps the busy squares and their results.
+// While there is room, it keeps the results of all that stays, and the youngest squares.
+//
+// Roomy says that enough has gone for work to go on.
+func (s *Store) Collect(root ID, busy []ID) (_ ID, roomy bool) {
+	var c collection
+	for thrift := range 3 {
+		c = collection{s, newMarks(len(s.Nodes)), newMarks(len(s.leaves))}
+		c.mark(root, thrift < 2)
+		for _, id := range busy {
+			c.mark(id, thrift < 2)
+			if id&leafBit == 0 {
+				c.mark(s.Nodes[id].Result&^TagMask, thrift < 2)
+			}
+		}
+		for id := len(s.Nodes) - len(s.Nodes)/8; thrift == 0 && id < len(s.Nodes); id++ {
+			c.mark(ID(id), true)
+		}
+		if c.share() < 0.7 {
+			break
+		}
+	}
+	root = c.compact(root)
+	return root, c.share() <= 0.9 && s.err == nil
+}
+
+// Collections returns how often IDs have changed.
+func (s *Store) Collections() int { return s.collections }
+
+// Forget is Collect that keeps nothing but root.
+func (s *Store) Forget(root ID) ID {
+	c := collection{s, newMarks(len(s.Nodes)), newMarks(len(s.leaves))}
+	c.mark(root, false)
+	return c.compact(root)
+}
+
+// compact slides the squares that stay together, in their order, and returns the root's new ID.
+func (c collection) compact(root ID) ID {
+	s := c.Store
+	s.collections++
+	c.keptNodes.number()
+	c.keptLeaves.number()
+	for id := range c.keptNodes.all() {
+		n := s.Nodes[id]
+		for q, kid := range n.Kids {
+			n.Kids[q], _ = c.moved(kid)
+		}
+		result, stays := c.moved(n.Result &^ TagMask)
+		if n.Result = n.Result&TagMask | result; !stays {
+			n.Result = 0
+		}
+		s.Nodes[c.keptNodes.moved(id)] = n
+	}
+	for id := range c.keptLeaves.all() {
+		s.leaves[c.keptLeaves.moved(id)] = s.leaves[id]
+	}
+	s.Nodes, s.leaves = s.Nodes[:c.keptNodes.count], s.leaves[:c.keptLeaves.count]
+	if len(s.nodeTable.slots.Items) > 0 && len(s.leafTable.slots.Items) > 0 {
+		clear(s.nodeTable.slots.Items)
+		clear(s.leafTable.slots.Items)
+		s.nodeTable.index(s.Nodes, hashNode, &s.scratch)
+		s.leafTable.index(s.leaves, hashLeaf, &s.scratch)
+		s.err = nil
+	}
+	root, _ = c.moved(root)
+	return root
+}

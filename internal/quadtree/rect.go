@@ -1,0 +1,74 @@
+package quadtree
+
+import (
+	"image"
+	"math/big"
+)
+
+// A Rect is W x H cells whose top-left cell is (X, Y). Its numbers never change.
+type Rect struct{ X, Y, W, H *big.Int }
+
+// RectOf returns a small rectangle as a Rect.
+func RectOf(r image.Rectangle) Rect {
+	return Rect{times(r.Min.X, 0), times(r.Min.Y, 0), times(r.Dx(), 0), times(r.Dy(), 0)}
+}
+
+// EndX returns the first column past r.
+func (r Rect) EndX() *big.Int { return new(big.Int).Add(r.X, r.W) }
+
+// EndY returns the first row past r.
+func (r Rect) EndY() *big.Int { return new(big.Int).Add(r.Y, r.H) }
+
+// Empty reports whether r has no cell.
+func (r Rect) Empty() bool { return r.W.Sign() == 0 || r.H.Sign() == 0 }
+
+// Area returns the number of cells, roughly. It may be infinite.
+func (r Rect) Area() float64 {
+	area, _ := new(big.Int).Mul(r.W, r.H).Float64()
+	return area
+}
+
+// Moved returns r in another place.
+func (r Rect) Moved(dx, dy *big.Int) Rect {
+	return Rect{new(big.Int).Add(r.X, dx), new(big.Int).Add(r.Y, dy), r.W, r.H}
+}
+
+// Equal reports whether the rectangles have the same place and size.
+func (r Rect) Equal(o Rect) bool {
+	return r.X.Cmp(o.X) == 0 && r.Y.Cmp(o.Y) == 0 && r.W.Cmp(o.W) == 0 && r.H.Cmp(o.H) == 0
+}
+
+// Union returns the least rectangle that holds both.
+func (r Rect) Union(o Rect) Rect {
+	switch {
+	case o.Empty():
+		return r
+	case r.Empty():
+		return o
+	}
+	pick := func(a, b *big.Int, sign int) *big.Int {
+		if a.Cmp(b) == sign {
+			return a
+		}
+		return b
+	}
+	x, y := pick(r.X, o.X, -1), pick(r.Y, o.Y, -1)
+	return Rect{x, y, new(big.Int).Sub(pick(r.EndX(), o.EndX(), 1), x), new(big.Int).Sub(pick(r.EndY(), o.EndY(), 1), y)}
+}
+
+// In reports whether o has every cell of r.
+func (r Rect) In(o Rect) bool { return o.Union(r).Equal(o) }
+
+// Turned returns where Store.Turn takes r.
+func (r Rect) Turned(motion int) Rect {
+	if motion&4 != 0 {
+		r = Rect{r.Y, r.X, r.H, r.W}
+	}
+	if motion&1 != 0 {
+		r.X = new(big.Int).Neg(r.EndX())
+	}
+	if motion&2 != 0 {
+		r.Y = new(big.Int).Neg(r.EndY())
+	}
+	return r
+}

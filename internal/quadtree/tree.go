@@ -1,0 +1,126 @@
+package quadtree
+
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/vida-life/vida/internal/grid"
+)
+
+// A Tree is a trimmed square with just the squares below it. It never changes.
+type Tree struct {
+	Forest
+	Square
+	bounds     Rect
+	population *big.Int
+}
+
+// Export takes a square out of the store. The error is the store's.
+func (s *Store) Export(sq Square) (*Tree, error) {
+	t := &Tree{Forest: Forest{make([]Node, 1), make([]Leaf, 1)}, Square: s.Trim(sq)}
+	if s.err != nil {
+		return nil, s.err
+	}
+	nodes, leaves := newMarks(len(s.Nodes)), newMarks(len(s.leaves))
+	c := collection{s, nodes, leaves}
+	c.mark(t.Root, false)
+	nodes.number()
+	leaves.number()
+	t.Nodes, t.leaves = make([]Node, 0, nodes.count), make([]Leaf, 0, leaves.count)
+	for id := range nodes.all() {
+		var n Node
+		for q, kid := range s.Nodes[id].Kids {
+			n.Kids[q], _ = c.moved(kid)
+		}
+		t.Nodes = append(t.Nodes, n)
+	}
+	for id := range leaves.all() {
+		t.leaves = append(t.leaves, s.leaves[id])
+	}
+	t.Root, _ = c.moved(t.Root)
+	t.bounds, t.population = t.Forest.Bounds(t.Square), t.count()
+	return t, nil
+}
+
+// Import puts a tree in the store.
+func (s *Store) Import(t *Tree) Square {
+	nodes, leaves := make([]ID, len(t.Nodes)), make([]ID, len(t.leaves))
+	for i := range leaves {
+		leaves[i] = s.Plant(t.leaves[i])
+	}
+	for i, n := range t.Nodes {
+		for q, kid := range n.Kids {
+			n.Kids[q] = [2][]ID{nodes, leaves}[kid>>leafShift][kid&^leafBit]
+		}
+		nodes[i] = s.Join(n.Kids)
+	}
+	sq := t.Square
+	sq.Root = nodes[sq.Root]
+	return sq
+}
+
+// Moved returns the tree in another place.
+func (t *Tree) Moved(dx, dy *big.Int) *Tree {
+	if t.Root == 0 {
+		return t
+	}
+	return &Tree{t.Forest, t.Square.Moved(dx, dy), t.bounds.Moved(dx, dy), t.population}
+}
+
+// Bounds returns the least rectangle that holds the live cells. All of it is zero if there are none.
+func (t *Tree) Bounds() Rect { return t.bounds }
+
+// Population returns the number of live cells, which the caller must not change.
+func (t *Tree) Population() *big.Int { return t.population }
+
+// Size returns the number of distinct squares.
+func (t *Tree) Size() int { return len(t.Nodes) + len(t.leaves) }
+
+// count hands down, from each node to its children, how often it occurs. Only the counts that outgrow a word are big.
+func (t *Tree) count() *big.Int {
+	small, large := make([]uint64, len(t.Nodes)), map[ID]*big.Int{}
+	total, cells, term := new(big.Int), new(big.Int), new(big.Int)
+	small[t.Root] = 1
+	for id := t.Root; id > 0; id-- {
+		often, alive := large[id], 0
+		delete(large, id)
+		for _, kid := range t.Nodes[id].Kids {
+			if kid == 0 || kid&leafBit != 0 {
+				alive += population(t.Leaf(kid))
+				continue
+			}
+			var carry uint64
+			if small[kid], carry = bits.Add64(small[kid], small[id], 0); carry != 0 || often != nil {
+				sum := times(int(carry), 64)
+				for _, more := range []*big.Int{often, large[kid]} {
+					if more != nil {
+						sum.Add(sum, more)
+					}
+				}
+				large[kid] = sum
+			}
+		}
+		if alive > 0 {
+			if term.SetUint64(small[id]); often != nil {
+				term.Add(term, often)
+			}
+			total.Add(total, term.Mul(term, cells.SetInt64(int64(alive))))
+		}
+	}
+	return total
+}
+
+// Draw makes the tree's cells alive in g, whose top-left cell is (0, 0). They must all lie in g.
+func (t *Tree) Draw(g *grid.Grid) {
+	left, top := int(t.X.Int64()), int(t.Y.Int64())
+	for offset, leaves := range t.Bands(t.Square) {
+		for _, p := range leaves {
+			x := left + int(p.X)
+			for y, row := range t.Leaf(p.ID) {
+				if row != 0 {
+					g.Row(top+int(offset)+y).Or(max(x, 0), uint64(row)>>max(-x, 0))
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package tiles
+
+import (
+	"fmt"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/quadtree"
+)
+
+// Options says how to run tiles.
+type Options struct {
+	Stepper *kernel.Stepper
+	// Parity is that of the pattern's generation.
+	Parity  uint
+	Threads int
+	Memory  budget.Memory
+}
+
+// ConversionCost is about how many nanoseconds Load and Save together take for each leaf.
+const ConversionCost = 400
+
+// SaveCost returns about how many nanoseconds Save and the next Load take.
+func (e *Engine) SaveCost() float64 { return 2 * ConversionCost * float64(len(e.places)) }
+
+// Load returns an engine that holds the cells of a trimmed square.
+func Load(f *quadtree.Forest, sq quadtree.Square, opts Options) (*Engine, error) {
+	if sq.Level > quadtree.MaxWalk {
+		return nil, fmt.Errorf("%w: the pattern is too wide for tiles; HashLife can run it", budget.ErrMemory)
+	}
+	e := &Engine{
+		stepper: opts.Stepper, memory: opts.Memory, parity: opts.Parity, x: sq.X, y: sq.Y, unsettled: 2,
+		threads: make([]thread, budget.Threads(opts.Threads)), places: make([]place, kernel.VoidTile+1),
+	}
+	const leavesPerTile = float64(kernel.TileSide*kernel.TileSide) / 256
+	err := e.memory.Check(f.Survey(sq).Leaves/leavesPerTile*bytesPerTile, "holding the pattern as tiles")
+	if err == nil {
+		err = e.grow()
+	}
+	if err == nil {
+		err = e.fill(f, sq)
+	}
+	if err != nil {
+		e.Close()
+		return nil, err
+	}
+	e.tidyAt, e.Work = len(e.places)+len(e.places)/2+128, 0
+	return e, nil
+}
+
+func (e *Engine) fill(f *quadtree.Forest, sq quadtree.Square) error {
+	const side = kernel.TileSide
+	for top, leaves := range f.Bands(sq) {
+		for _, p := range leaves {
+			var ids [2][2]uint32 // of the tiles that the leaf overlaps
+			for i, row := range f.Leaf(p.ID) {
+				y, cells := top%side+int64(i), uint64(row)<<(p.X%side)
+				for column := int64(0); cells != 0; column, cells = column+1, cells>>side {
+					if cells&(1<<side-1) == 0 {
+						continue
+					}
+					id := &ids[y/side][column]
+					if *id == 0 {
+						var err error
+						at := place{p.X/side + column, top/side + y/side}
+						if *id = e.index.Get(at.x, at.y); *id == 0 {
+							if *id, err = e.add(at); err != nil {
+								return err
+							}
+						}
+					}
+					*e.layers[0].Items[*id].Row(int(y % side)) |= uint32(cells & (1<<side - 1))
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// Save puts the cells in a store, with leaves on the same lines as those that were loaded.
+func (e *Engine) Save(s *quadtree.Store) quadtree.Square {
+	const side = kernel.TileSide
+	placed := quadtree.Builder{Memory: budget.Unlimited} // it is smaller than the tiles
+	cells := e.layers[e.layer].Items
+	for id := kernel.VoidTile + 1; id < len(e.places); id++ {
+		if cells[id] == (kernel.Tile{}) {
+			continue
+		}
+		x, y := e.places[id].x*side+e.dx, e.places[id].y*side+e.dy
+		for top := y &^ 15; top < y+side; top += 16 {
+			var leaves [3]quadtree.Leaf
+			for row := max(top, y); row < min(top+16, y+side); row++ {
+				v := uint64(*cells[id].Row(int(row - y))) << (x & 15)
+				leaves[0][row&15], leaves[1][row&15], leaves[2][row&15] = uint16(v), uint16(v>>16), uint16(v>>32)
+			}
+			for i := range leaves {
+				placed.OrLeaf(x>>4+int64(i), top>>4, &leaves[i])
+			}
+		}
+	}
+	return s.Trim(placed.Build(s)).Moved(e.x, e.y)
+}
