@@ -83,28 +83,46 @@ var byteClasses = func() (classes [256]byteClass) {
 	return classes
 }()
 
-// quick draws short runs of dead and live cells until it meets anything else, and
-// returns how much it has used. A soup's bytes cannot be predicted, so it does not branch on them.
+// quick draws short runs of dead and live cells until it meets anything else, and returns how much it has used.
 func (b *rleBody) quick(text []byte) (used int) {
-	word, filled, count := b.word, uint(b.x&63), uint(b.count)
-	for ; used < len(text); used++ {
-		class := byteClasses[text[used]]
-		if uint(class.value)|count >= slowClass {
+	for {
+		n, word, run, filled, count := shortRuns(text[used:], b.word, uint(b.x&63), uint(b.count))
+		used, b.count, b.counting = used+n, int(count), count > 0
+		if filled < 64 {
+			b.word, b.x = word, b.x&^63+int(filled)
+			return used
+		}
+		b.alive.or(b.x&^63, b.y, word)
+		b.word, b.x = run&(1<<(filled-64)-1), b.x&^63+int(filled)
+	}
+}
+
+// shortRuns adds runs to a word of which so many cells are filled, until it is full. It also returns the
+// last run's mask. A soup's bytes cannot be predicted, so the loop does not branch on them.
+func shortRuns(text []byte, word uint64, filled, count uint) (used int, _, live uint64, _, _ uint) {
+	for _, c := range text {
+		class := &byteClasses[c]
+		if uint(class.value)|count|filled >= slowClass {
 			break
 		}
 		n := (count + (count-1)>>63) & uint(class.isRun) // no count is a count of 1
-		count = (10*count + uint(class.value)) & uint(class.isDigit)
-		run := (1<<(n&63) - 1) & uint64(class.isLive)
-		word |= run << (filled & 63)
-		if filled += n; filled >= 64 {
-			filled -= 64
-			b.alive.or(b.x&^63, b.y, word)
-			b.x, word = b.x+64, run>>((n-filled)&63)
-		}
+		count, live = (10*count+uint(class.value))&uint(class.isDigit), uint64(class.isLive)
+		// Each run sets all cells from its start on, and the next one corrects those past its end.
+		word ^= (word ^ live) & fromCell[filled&63]
+		filled, used = filled+n, used+1
 	}
-	b.word, b.x, b.count, b.counting = word, b.x&^63+int(filled), int(count), count > 0
-	return used
+	if filled < 64 {
+		word &^= fromCell[filled]
+	}
+	return used, word, live, filled, count
 }
+
+var fromCell = func() (masks [64]uint64) {
+	for i := range masks {
+		masks[i] = ^uint64(0) << i
+	}
+	return masks
+}()
 
 // draw returns how much of the text it has used: all, but for a symbol that is cut off, or what follows the end.
 func (b *rleBody) draw(text []byte) (used int, err error) {

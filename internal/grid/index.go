@@ -37,15 +37,21 @@ func (ix *Index) Get(x, y int64) uint32 {
 // Put sets the number at (x, y), which has none yet.
 func (ix *Index) Put(x, y int64, value uint32) {
 	if ix.used++; 2*ix.used > len(ix.slots) {
-		old := ix.slots
-		ix.slots = make([]slot, max(16, 2*len(old)))
+		ix.Reserve(ix.used)
+	}
+	*ix.find(x, y) = slot{x, y, value}
+}
+
+// Reserve makes room for n entries in all.
+func (ix *Index) Reserve(n int) {
+	if old := ix.slots; 2*n > len(old) {
+		ix.slots = make([]slot, max(16, 1<<bits.Len(uint(2*n-1))))
 		for _, s := range old {
 			if s.value != 0 {
 				*ix.find(s.x, s.y) = s
 			}
 		}
 	}
-	*ix.find(x, y) = slot{x, y, value}
 }
 
 // Clear removes all entries, and keeps the storage.

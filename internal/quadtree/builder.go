@@ -3,6 +3,7 @@ package quadtree
 import (
 	"image"
 	"math/big"
+	"slices"
 
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/grid"
@@ -37,6 +38,12 @@ func (b *Builder) room() bool {
 		b.err = b.Memory.Exceeded("the pattern")
 	}
 	return b.err == nil
+}
+
+// Reserve makes room for so many leaves.
+func (b *Builder) Reserve(n int) {
+	b.index.Reserve(n)
+	b.leaves, b.places = slices.Grow(b.leaves, n), slices.Grow(b.places, n)
 }
 
 // leaf returns the leaf in the given column and row of leaves.
@@ -87,8 +94,10 @@ func (b *Builder) Build(s *Store) Square {
 	if b.err != nil {
 		s.err = b.err
 	}
-	for i := range b.places {
-		b.places[i].id = s.Plant(b.leaves[i])
+	ids := make([]ID, len(b.leaves))
+	s.PlantAll(ids, b.leaves)
+	for i, id := range ids {
+		b.places[i].id = id
 	}
 	b.leaves, b.index = nil, grid.Index{}
 	sq := s.assemble(b.places)
@@ -136,7 +145,8 @@ func (s *Store) assemble(spots []spot) Square {
 			return Square{s.Join(k), level + 1, big.NewInt(first.x << level), big.NewInt(first.y << level)}
 		}
 		var index grid.Index
-		var kids []Kids
+		index.Reserve(len(spots) / 3)
+		kids := make([]Kids, 0, len(spots)/3)
 		for _, p := range spots {
 			i := index.Get(p.x>>1, p.y>>1)
 			if i == 0 {
@@ -148,8 +158,10 @@ func (s *Store) assemble(spots []spot) Square {
 			kids[i-1][p.y&1<<1|p.x&1] = p.id
 		}
 		spots = spots[:len(kids)]
-		for i, k := range kids {
-			spots[i].id = s.Join(k)
+		ids := make([]ID, len(kids))
+		s.JoinAll(ids, kids)
+		for i, id := range ids {
+			spots[i].id = id
 		}
 	}
 	return Empty()

@@ -55,8 +55,12 @@ func (m *marks) all() iter.Seq[ID] {
 
 // A collection is the squares that are to stay.
 type collection struct {
-	*Store
+	*Forest
 	keptNodes, keptLeaves *marks
+}
+
+func (f *Forest) collection() collection {
+	return collection{f, newMarks(len(f.Nodes)), newMarks(len(f.leaves))}
 }
 
 func (c collection) mark(id ID, results bool) {
@@ -94,7 +98,7 @@ func (c collection) share() float64 {
 func (s *Store) Collect(root ID, busy []ID) (_ ID, roomy bool) {
 	var c collection
 	for thrift := range 3 {
-		c = collection{s, newMarks(len(s.Nodes)), newMarks(len(s.leaves))}
+		c = s.collection()
 		c.mark(root, thrift < 2)
 		for _, id := range busy {
 			c.mark(id, thrift < 2)
@@ -109,7 +113,7 @@ func (s *Store) Collect(root ID, busy []ID) (_ ID, roomy bool) {
 			break
 		}
 	}
-	root = c.compact(root)
+	root = s.compact(c, root)
 	return root, c.share() <= 0.9 && s.err == nil
 }
 
@@ -118,14 +122,13 @@ func (s *Store) Collections() int { return s.collections }
 
 // Forget is Collect that keeps nothing but root.
 func (s *Store) Forget(root ID) ID {
-	c := collection{s, newMarks(len(s.Nodes)), newMarks(len(s.leaves))}
+	c := s.collection()
 	c.mark(root, false)
-	return c.compact(root)
+	return s.compact(c, root)
 }
 
 // compact slides the squares that stay together, in their order, and returns the root's new ID.
-func (c collection) compact(root ID) ID {
-	s := c.Store
+func (s *Store) compact(c collection, root ID) ID {
 	s.collections++
 	c.keptNodes.number()
 	c.keptLeaves.number()

@@ -129,31 +129,27 @@ type Survey struct {
 	Distinct, Cells int
 }
 
-// Survey takes time in proportion to the distinct squares.
+// Survey looks at each distinct square once.
 func (f *Forest) Survey(sq Square) (s Survey) {
-	var done memo // its numbers index counts
-	counts := []float64{0, 1}
-	var count func(id ID) ID
-	count = func(id ID) ID {
-		if id == 0 {
-			return 0
+	c := f.collection()
+	c.mark(sq.Root, false)
+	c.keptNodes.number()
+	counts := make([]float64, 0, c.keptNodes.count)
+	for id := range c.keptNodes.all() {
+		s.Leaves = 0 // the root comes last
+		for _, kid := range f.Nodes[id].Kids {
+			if kid&leafBit != 0 {
+				s.Leaves++
+			} else if kid != 0 {
+				s.Leaves += counts[c.keptNodes.moved(kid)]
+			}
 		}
-		return done.get(id, 0, func() ID {
-			if id&leafBit != 0 {
-				s.Distinct, s.Cells = s.Distinct+1, s.Cells+population(f.Leaf(id))
-				return 1
-			}
-			sum := 0.0
-			for _, kid := range f.Nodes[id].Kids {
-				i := count(kid)
-				sum += counts[i]
-			}
-			counts = append(counts, sum)
-			return ID(len(counts) - 1)
-		})
+		counts = append(counts, s.Leaves)
 	}
-	i := count(sq.Root)
-	s.Leaves = counts[i]
+	for id := range c.keptLeaves.all() {
+		s.Cells += population(&f.leaves[id])
+	}
+	s.Distinct = c.keptLeaves.count - 1
 	return s
 }
 

@@ -21,8 +21,8 @@ func (s *Store) Export(sq Square) (*Tree, error) {
 	if s.err != nil {
 		return nil, s.err
 	}
-	nodes, leaves := newMarks(len(s.Nodes)), newMarks(len(s.leaves))
-	c := collection{s, nodes, leaves}
+	c := s.collection()
+	nodes, leaves := c.keptNodes, c.keptLeaves
 	c.mark(t.Root, false)
 	nodes.number()
 	leaves.number()

@@ -33,9 +33,11 @@ func Load(f *quadtree.Forest, sq quadtree.Square, opts Options) (*Engine, error)
 		threads: make([]thread, budget.Threads(opts.Threads)), places: make([]place, kernel.VoidTile+1),
 	}
 	const leavesPerTile = float64(kernel.TileSide*kernel.TileSide) / 256
-	err := e.memory.Check(f.Survey(sq).Leaves/leavesPerTile*bytesPerTile, "holding the pattern as tiles")
+	least := f.Survey(sq).Leaves / leavesPerTile
+	err := e.memory.Check(least*bytesPerTile, "holding the pattern as tiles")
 	if err == nil {
-		err = e.grow()
+		e.index.Reserve(int(least))
+		err = e.grow(int(least * 1.25))
 	}
 	if err == nil {
 		err = e.fill(f, sq)
@@ -81,6 +83,7 @@ func (e *Engine) fill(f *quadtree.Forest, sq quadtree.Square) error {
 func (e *Engine) Save(s *quadtree.Store) quadtree.Square {
 	const side = kernel.TileSide
 	placed := quadtree.Builder{Memory: budget.Unlimited} // it is smaller than the tiles
+	placed.Reserve(2 * len(e.places))
 	cells := e.layers[e.layer].Items
 	for id := kernel.VoidTile + 1; id < len(e.places); id++ {
 		if cells[id] == (kernel.Tile{}) {

@@ -44,7 +44,7 @@ func (e *Engine) spread(id, rims uint32) error {
 // add makes an empty tile where there is none, and links it with its neighbours.
 func (e *Engine) add(p place) (uint32, error) {
 	if len(e.places) == len(e.links[1].Items) {
-		if err := e.grow(); err != nil {
+		if err := e.grow(2 * len(e.places)); err != nil {
 			return 0, err
 		}
 	}
@@ -69,8 +69,8 @@ func (e *Engine) add(p place) (uint32, error) {
 	return id, nil
 }
 
-func (e *Engine) grow() error {
-	n := max(16, 2*len(e.places))
+func (e *Engine) grow(n int) error {
+	n = max(16, n)
 	if !e.memory.Fits(float64(e.bytesFor(n))) {
 		n = int(e.memory.Bytes() / e.bytesFor(1))
 	}
