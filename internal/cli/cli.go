@@ -12,10 +12,10 @@ import (
 	"strings"
 	"syscall"
 	"time"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/life"
 )
 
@@ -83,6 +83,7 @@ Exit codes: 0 answered, 1 proved no, 2 bad usage or input, 3 undecided, 130 inte
 	})
 	commands := map[string]func() *cobra.Command{
 		"eden": a.eden, "arrowslit": a.arrowslit, "obi": a.obi, "run": a.run, "parent": a.parent, "cnf": a.cnf, "check": a.check,
+		"convert": a.convert,
 	}
 	for name, command := range commands {
 		// Start-up is most of a small task's time, so a command that is named is the only one built.
@@ -106,6 +107,8 @@ func (a *app) report(err error) int {
 	switch {
 	case err == nil:
 		return exitAnswered
+	case errors.Is(err, syscall.EPIPE): // whoever was reading has seen enough
+		return exitBadInput
 	case errors.As(err, &o):
 	case errors.Is(err, context.Canceled):
 		o = outcome{exitInterrupted, "interrupted"}
@@ -124,10 +127,9 @@ func (a *app) report(err error) int {
 }
 
 // note writes one line to standard error. Whatever it quotes stays text.
-func (a *app) note(format string, args ...any) {
+func (a *app) note(text string, args ...any) {
 	a.meter.stop()
-	words := strings.FieldsFunc(fmt.Sprintf(format, args...), unicode.IsControl)
-	_, _ = fmt.Fprintln(a.stderr, "vida:", strings.Join(words, " ")) // there is nowhere left to report a failure
+	_, _ = fmt.Fprintln(a.stderr, "vida:", format.Printable(strings.TrimSpace(fmt.Sprintf(text, args...)))) // there is nowhere left to report a failure
 }
 
 // interruptible returns a context that ends at the first Ctrl-C; a second one
@@ -165,6 +167,12 @@ func (a *app) command(cmd *cobra.Command, work func(ctx context.Context, args []
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if a.threads < 0 || a.timeout < 0 {
 			return errors.New("--threads and --timeout cannot be negative")
+		}
+		if a.outputArg > 0 && len(args) > a.outputArg {
+			if a.file != "" {
+				return errors.New("give the output once: as OUT, or with -o")
+			}
+			a.file = args[a.outputArg]
 		}
 		if err := a.checkOutput(); err != nil {
 			return err

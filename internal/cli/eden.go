@@ -54,6 +54,6 @@ side or its area before or after it.`,
 		if err := a.answer("Created", object); err != nil {
 			return err
 		}
-		return a.writePattern(result.Core)
+		return a.writePattern(ctx, result.Core)
 	}))
 }

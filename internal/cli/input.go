@@ -24,6 +24,10 @@ type input struct {
 
 func (a *app) addInput(cmd *cobra.Command) {
 	addChoice(cmd, &a.from, "from", "the input's format (default: told by its content)", format.Names()...)
+	a.addAlive(cmd)
+}
+
+func (a *app) addAlive(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&a.alive, "alive", "", "the `symbol` of a grid's live cells")
 }
 
@@ -85,12 +89,6 @@ func open[T any](ctx context.Context, a *app, path string, read func(io.Reader) 
 // read reads the pattern that the arguments name, as the flags say.
 func (a *app) read(ctx context.Context, args []string, opts format.Options) (*life.Pattern, error) {
 	opts.Format = a.from
-	if a.alive != "" {
-		if utf8.RuneCountInString(a.alive) != 1 {
-			return nil, fmt.Errorf("--alive takes one symbol, not %q", a.alive)
-		}
-		opts.Alive, _ = utf8.DecodeRuneInString(a.alive)
-	}
 	if a.rule == "" {
 		return a.readFile(ctx, source(args), opts)
 	}
@@ -106,9 +104,24 @@ func (a *app) read(ctx context.Context, args []string, opts format.Options) (*li
 	return p.WithRule(r), nil
 }
 
-func (a *app) readFile(ctx context.Context, path string, opts format.Options) (*life.Pattern, error) {
+// reading adds to opts what the flags say of every input.
+func (a *app) reading(path string, opts format.Options) (format.Options, error) {
+	if a.alive != "" {
+		if utf8.RuneCountInString(a.alive) != 1 {
+			return opts, fmt.Errorf("--alive takes one symbol, not %q", a.alive)
+		}
+		opts.Alive, _ = utf8.DecodeRuneInString(a.alive)
+	}
 	opts.Memory = budget.Memory(a.memory)
 	opts.Warn = func(message string) { a.note("warning: %v", inFile(path, errors.New(message))) }
+	return opts, nil
+}
+
+func (a *app) readFile(ctx context.Context, path string, opts format.Options) (*life.Pattern, error) {
+	opts, err := a.reading(path, opts)
+	if err != nil {
+		return nil, err
+	}
 	d, err := open(ctx, a, path, func(r io.Reader) (pattern.Data, error) { return format.Read(r, opts) })
 	if errors.Is(err, fs.ErrNotExist) {
 		if named, ok := format.Named(path); ok {

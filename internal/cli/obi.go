@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/life"
@@ -23,12 +22,17 @@ The first line holds N and Q. N lines of N cells follow, 0 for dead and 1 for al
 Cells outside the grid are dead in every generation. Q may be of any size.`,
 		Example: `  printf '3 1\n000\n111\n000\n' | vida obi`,
 	}
+	a.addAlive(cmd)
 	a.addOutput(cmd)
 	a.addJSON(cmd)
 	return a.command(cmd, func(ctx context.Context, args []string) error {
+		opts, err := a.reading(source(args), format.Options{})
+		if err != nil {
+			return err
+		}
 		var generations *big.Int
 		d, err := open(ctx, a, source(args), func(r io.Reader) (d pattern.Data, err error) {
-			d, generations, err = format.ReadOBI(r, budget.Memory(a.memory))
+			d, generations, err = format.ReadOBI(r, opts)
 			return d, err
 		})
 		if err != nil {

@@ -3,7 +3,9 @@ package cli
 import (
 	"cmp"
 	"compress/gzip"
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -22,6 +24,8 @@ type output struct {
 	file, to, proof string
 	json            bool
 	packed          bool  // the file is to be gzipped
+	outputArg       int   // if above 0, the argument that may stand for -o
+	anyLif          bool  // its extension stands for Life 1.05 or 1.06
 	opened          *file // a device or a pipe, which is opened only once
 }
 
@@ -46,8 +50,9 @@ func (a *app) checkOutput() error {
 	if a.packed = packed; a.to == "" {
 		a.to = map[string]string{
 			".rle": format.RLE, ".cells": format.Cells, ".bits": format.Bits, ".mc": format.Macrocell,
-			".lif": format.Life106, ".life": format.Life106,
+			".lif": format.Life105, ".life": format.Life105,
 		}[filepath.Ext(name)]
+		a.anyLif = a.to == format.Life105
 	}
 	f, err := create(a.file)
 	if err == nil && f.replaces != "" {
@@ -96,14 +101,46 @@ func (a *app) encode(w io.Writer, p *life.Pattern) error {
 	return format.Write(w, contents(p), a.formatOf(p), budget.Memory(a.memory))
 }
 
-func (a *app) formatOf(p *life.Pattern) string { return cmp.Or(a.to, string(p.Format())) }
+func (a *app) formatOf(p *life.Pattern) string {
+	if a.anyLif && p.Format() == life.Life106 {
+		return format.Life106
+	}
+	return cmp.Or(a.to, string(p.Format()))
+}
 
 func contents(p *life.Pattern) pattern.Data {
 	return pattern.Open((*pattern.Opaque)(p))
 }
 
-func (a *app) writePattern(p *life.Pattern) error {
-	return a.write(func(w io.Writer) error { return a.encode(w, p) })
+// writePattern stops at Ctrl-C, unless that has come already and p is what there is to save.
+func (a *app) writePattern(ctx context.Context, p *life.Pattern) error {
+	if ctx.Err() != nil {
+		var stop func()
+		ctx, stop = interruptible(context.WithoutCancel(ctx), true)
+		defer stop()
+	}
+	return a.write(func(w io.Writer) error {
+		if w == io.Discard {
+			return nil
+		}
+		if name := a.formatOf(p); a.rule == "" && p.Rule() != (life.Rule{}) && (name == format.Bits || name == format.Cells) {
+			a.note("warning: format %s does not hold the rule, %v", name, p.Rule())
+		}
+		return a.encode(breakable{ctx, w}, p)
+	})
+}
+
+// A breakable writer fails after Ctrl-C. A time limit does not cut a finished answer short.
+type breakable struct {
+	ctx context.Context
+	io.Writer
+}
+
+func (b breakable) Write(p []byte) (int, error) {
+	if err := b.ctx.Err(); errors.Is(err, context.Canceled) {
+		return 0, err
+	}
+	return b.Writer.Write(p)
 }
 
 // answer prints the object with --json, and otherwise the text, if there is any.

@@ -73,7 +73,7 @@ func onPlane(p *life.Pattern, world life.World) bool {
 func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent.Options) error {
 	result, err := a.find(ctx, target, opts)
 	if err == nil && result.Parent != nil {
-		err = a.writePattern(result.Parent)
+		err = a.writePattern(ctx, result.Parent)
 	}
 	switch {
 	case err != nil:

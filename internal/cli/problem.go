@@ -54,12 +54,8 @@ func (a *app) problem(ctx context.Context, p *problemFlags, others ...string) (*
 	if p.known == "" {
 		return opts, nil
 	}
-	known := format.Options{AnyRule: true}
-	if a.alive != "" {
-		known.Alive = []rune(a.alive)[0]
-	}
 	var err error
-	opts.Known, err = a.readFile(ctx, p.known, known)
+	opts.Known, err = a.readFile(ctx, p.known, format.Options{AnyRule: true})
 	return opts, err
 }
 

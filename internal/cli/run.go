@@ -14,11 +14,20 @@ import (
 	"github.com/vida-life/vida/life"
 )
 
-type runJSON struct {
+type patternJSON struct {
 	Generation string     `json:"generation"`
 	Population string     `json:"population"`
 	Bounds     boundsJSON `json:"bounds"`
-	Engine     string     `json:"engine"`
+	Engine     string     `json:"engine,omitempty"`
+}
+
+func newPatternJSON(p *life.Pattern) patternJSON {
+	b := p.Bounds()
+	return patternJSON{
+		Generation: p.Generation().String(),
+		Population: p.Population().String(),
+		Bounds:     boundsJSON{b.X.String(), b.Y.String(), b.Width.String(), b.Height.String()},
+	}
 }
 
 type boundsJSON struct {
@@ -77,7 +86,7 @@ func (a *app) advance(ctx context.Context, path string, p *life.Pattern, generat
 	}
 	engine := u.Engine()
 	u.Close()
-	switch err := a.writePattern(p); {
+	switch err := a.writePattern(ctx, p); {
 	case err != nil && stopped != nil && format.CheckHolds(contents(p), a.formatOf(p)) != nil:
 		return sequel{stopped, "nothing is saved, since " + err.Error()}
 	case err != nil:
@@ -86,13 +95,9 @@ func (a *app) advance(ctx context.Context, path string, p *life.Pattern, generat
 		stopped = sequel{stopped, fmt.Sprintf("%s holds generation %s", a.file, pattern.Brief(p.Generation()))}
 	}
 	if a.json {
-		b := p.Bounds()
-		err = a.answer("", runJSON{
-			Generation: p.Generation().String(),
-			Population: p.Population().String(),
-			Bounds:     boundsJSON{b.X.String(), b.Y.String(), b.Width.String(), b.Height.String()},
-			Engine:     string(engine),
-		})
+		object := newPatternJSON(p)
+		object.Engine = string(engine)
+		err = a.answer("", object)
 	}
 	return cmp.Or(stopped, err)
 }

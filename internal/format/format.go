@@ -3,12 +3,11 @@
 package format
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/pattern"
@@ -66,14 +65,11 @@ func Read(r io.Reader, opts Options) (pattern.Data, error) {
 		}
 	}
 	s := newSource(r, opts.Memory)
-	head, err := start(s)
+	head, name, err := start(s, opts)
 	if err != nil {
 		return pattern.Data{}, err
 	}
-	name := opts.Format
-	if name == "" {
-		name = recognise(head, opts)
-	}
+	name = cmp.Or(opts.Format, name, Bits)
 	var d pattern.Data
 	switch {
 	case name == RLE:
@@ -97,49 +93,4 @@ func Read(r io.Reader, opts Options) (pattern.Data, error) {
 	}
 	d.Format = name
 	return d, err
-}
-
-// start passes over blank lines and returns the beginning of the input, unless that is no text at all.
-func start(s *source) ([]byte, error) {
-	for {
-		head := s.peek()
-		blank := len(head) - len(bytes.TrimLeftFunc(head, unicode.IsSpace))
-		lines := bytes.Count(head[:blank], []byte{'\n'})
-		if lines == 0 && blank < len(head) {
-			return head, refuseForeign(head, s.line+1)
-		}
-		for range max(lines, 1) {
-			if _, ok := s.next(); !ok {
-				if s.err != nil {
-					return nil, s.err
-				}
-				return nil, errorAt(1, "the input is empty")
-			}
-		}
-	}
-}
-
-// refuseForeign names input that is in no format of ours.
-func refuseForeign(head []byte, line int) error {
-	if i := bytes.IndexByte(head, 0); i >= 0 {
-		return errorAt(line+bytes.Count(head[:i], []byte{'\n'}), "this is binary data, not a pattern")
-	}
-	return nil
-}
-
-func recognise(head []byte, opts Options) string {
-	first, _, _ := bytes.Cut(bytes.TrimSpace(head), []byte{'\n'})
-	switch {
-	case bytes.HasPrefix(first, []byte(macrocellMark)):
-		return Macrocell
-	case isLifMark(first) && bytes.Contains(first, []byte("1.06")):
-		return Life106
-	case isLifMark(first):
-		return Life105
-	case looksLikeRLE(head, opts.Alive != 0):
-		return RLE
-	case opts.Alive == 0 && looksLikePlaintext(head, opts.Sparse):
-		return Cells
-	}
-	return Bits
 }

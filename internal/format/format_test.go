@@ -2,15 +2,14 @@ package format
 
 import (
 	"bytes"
+	"compress/gzip"
 	"errors"
 	"io"
-	"math/big"
-	"reflect"
 	"strings"
 	"testing"
 	"testing/iotest"
 
-	"pgregory.net/rapid"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/oracle"
@@ -37,7 +36,32 @@ func habits(text string) []string {
 		"\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") + "\r\n",
 		strings.ReplaceAll(text, "\n", "\r"),
 		strings.ReplaceAll(text, "\n", "  \n") + " ",
+		strings.ReplaceAll(text, "\n", "\u00a0\n") + "\u00a0",
+		"    " + strings.ReplaceAll(text, "\n", "\n    "),
+		"\t" + strings.ReplaceAll(text, "\n", "\n\t"),
+		"Here is my pattern:\n\n```text\n" + text + "\n```\nWhat do you think?",
+		"[code]" + text + "[/code]",
+		"My first pattern\n================\n" + text,
+		"# my first pattern\n" + text,
+		"// Über alles\n" + text,
+		utf16Text(text, unicode.LittleEndian, unicode.UseBOM),
+		utf16Text("\r\n"+text, unicode.BigEndian, unicode.IgnoreBOM),
+		gzipped(text),
+		gzipped(utf16Text(text, unicode.BigEndian, unicode.UseBOM)),
 	}
+}
+
+func utf16Text(text string, order unicode.Endianness, mark unicode.BOMPolicy) string {
+	text, _ = unicode.UTF16(order, mark).NewEncoder().String(text)
+	return text
+}
+
+func gzipped(text string) string {
+	var b bytes.Buffer
+	w := gzip.NewWriter(&b)
+	_, _ = io.WriteString(w, text)
+	_ = w.Close()
+	return b.String()
 }
 
 func TestOrdinaryInput(t *testing.T) {
@@ -53,6 +77,15 @@ func TestOrdinaryInput(t *testing.T) {
 		"[[0,1,0],[1,0,1],[0,1,0]]": ring, "[\n [false, true, false],\n [true, false, true],\n [0, 1, 0]\n]": ring,
 		"!Name: x\n.O\nO.O\n.O": ring, "x = 3, y = 3\nbo$obo$bo!": ring, "bo$obo$bo!": ring, "bo$obo$bo": ring,
 		"#C hi!\nx=0,y=0,rule=b3s23\nb\no$ob\no$bo! text $ 3o": ring, "x = 3, y = 3, rule = LifeHistory\n.A$CBE$.AD!": ring,
+		"0\t1\t0\n1\t0\t1\n0\t1\t0": ring, "0;1;0;\n1;0;1;\n0;1;0;\n;;;": ring, "A,B,C\n0,1,0\n1,0,1\n0,1,0": ring, "sep=;\n0;1;0\n1;0;1\n0;1;0": ring,
+		`"0","1","0"` + "\n" + `"1","0","1"` + "\n" + `"0","1","0"`: ring, ",0,1,0\n,1,0,1\n,0,1,0": ring, ",x,\nx,,x\n,x,": ring, ";1\n1;;1\n;1": ring,
+		"FALSE,TRUE,FALSE\nTRUE,FALSE,TRUE\nfalse,true,false": ring, "0.0 1.0 0.0\n1.0 0.0 1.0\n0.00e+00 1.00e+00 0.0": ring, "TRUE\nFALSE": "1,0",
+		"□■□\n■□■\n□■□": ring, "□ ■ □\n■ □ ■\n□ ■ □": ring, "⬜\ufe0f⬛\ufe0f⬜\n⬛⬜⬛\n⬜⬛⬜": ring, "·●·\n●·●\n·●·": ring,
+		"3 3\n010\n101\n010": ring, "3x3\n0 1 0\n1 0 1\n0 1 0": ring, "2,3\n010\n101": "010,101", "2 3\n010101": "010,101", "1 1\n0 1": "11,01",
+		"1 1\n1": "1", "10 10\n" + ten: tenRows, "3 101\n010\n101": "101,010,101", "#C a comment\n010\n101\n010": ring, "!a comment\n010\n101\n010": ring,
+		`[[False, True, False], ["1", "0", "1"], [0, 1.0, 0]]`: ring, "X = 3, Y = 3, RULE = B3/S23\nbo$obo$bo!": ring, "x=3, y=1, rule=B3/S23\n3o!": "111",
+		"#Life 1.06\n0 -1\n-1 0\n1 0\n0 1": ring, "0 -1\n-1 0\n1 0\n0 1": ring, "#Life 1.05\n#N\n#P -1 -1\n.*\n*\n#P 0 0\n.*\n*": ring, "#P 5 5\n.*\n*.*\n.*": ring,
+		"[M2] (golly)\n#R B3/S23\n.*$*.*$.*$\n4 0 0 0 1": ring, "[M2]\n#R LifeHistory\n1 0 1 3 2\n1 0 0 5 0\n1 4 1 0 0\n2 1 2 3 0": ring,
 		"0": "0", "1": "1", "1 #": "1", "#": "1", "1\n.": "0", "1111 4": "11,11", "2 1111": "11,11", "1000 2": "10,00",
 		"10\n01": "10,01", "1\n0": "1,0", "011": "011", "###\n#..": "111,100", "##\n##": "11,11", "6\n010\n101": "010,101",
 		"10\n" + ten: tenRows, ten + "100": tenRows, "100 " + strings.ReplaceAll(ten, "\n", ""): tenRows,
@@ -110,6 +143,14 @@ func TestBadInputNamesCauseAndLine(t *testing.T) {
 		"01 10\n10 01": "line 1: a space stands inside a row", " #\n# #": "--alive '#'", "0\xff": "not UTF-8",
 		"It was a dark night.": "line 1", "a\x00b": "binary", "\x1f\x8b": "gzip data is cut short",
 		"!only a comment": "no cells", "!x\n.O\n.Z": "line 3: cell 2 is a third symbol",
+		"0,1\n1,,0": "line 2: a cell is empty", "0,1\n,1,0": "line 2: a cell is empty", "3 4\n010\n101": "line 1: the size, 3 rows and 4 columns",
+		"01ab01\n010101": "line 1: \"01ab01\" could be a title", "```\n01\n```\n```\n10\n```": "line 4: a second fenced", "#MCell 4.0": "MCell",
+		"Some words.\nAnd some more.": "line 1: this is prose", "x = 1, y = 1\n4294967299o!": "line 2: a run of 4294967299 cells",
+		gzipped(strings.Repeat("0110\n", 9))[:25]: "cut short", gzipped("o!")[:22] + "xxxx": "gzip", gzipped(strings.Repeat(" ", 30<<20)): "limit",
+		"[M2]\n*$\n4 2 0 0 0": "line 3: node 2 refers to itself", "[M2]\n4 0 0 0 7": "line 2: node 1 refers forward", "[M2]\n*$\n5 1 0 0 0": "has level 3",
+		"[M2]\n*$\n4 1 0 0 0\n.*$": "cut short", "[M2]\n*$\n4 1 0": "line 3: the file is cut short", "[M2]\n*$.*": "cut short", "[M2]\n#C words": "cut short",
+		"[M2]\n*********$": "larger than 8 x 8", "[M2]\n999999 0 0 0 0": "level", "[M2]\n1 0 0 2 0": "state 2", "[M2]\n#G x": "generation", "[M2]\n#FRAMES 2": "timeline",
+		"#Life 1.06\n0 0\n1": "line 3", "#Life 1.06\n99999999999999999999 0": "line 2", "#Life 1.05\n.*x": "line 2: cell 3",
 		"[[0,1],\n[1]]": "line 2: row 2 has 1 cell,", "[[0,2]]": "cell 2 of row 1", "[[0,1],[1": "cut short",
 		"[[0]]\n[[1]]": "line 2: more text", "[[0;1]]": "not JSON", "[[0],1]": "row 2 is not a list", "[[],[]]": "no cells",
 		"#C a comment": "no pattern", "x = 3, y = 3": "cut short", "x = 3, y = 3\n2o$\n3\n": "line 3: the pattern is cut short",
@@ -119,7 +160,7 @@ func TestBadInputNamesCauseAndLine(t *testing.T) {
 		"#CXRLE Pos=1\no!":                 "line 1: \"Pos=1\"", "x = 999999999, y = 999999999\no?!": "not enough memory",
 	} {
 		if _, err := Read(strings.NewReader(text), Options{Square: true}); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", text, err, want)
+			t.Errorf("%.80q: got %v, want %q", text, err, want)
 		}
 	}
 }
@@ -144,33 +185,6 @@ func TestFailedReadIsNeverAShortPattern(t *testing.T) {
 			t.Errorf("%q: got %v", text, err)
 		}
 	}
-}
-
-func TestRoundTrip(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		d := pattern.New(oracle.DrawGrid(t, 200, 9))
-		if unknown := oracle.DrawSoup(t, d.Cells.W, d.Cells.H); rapid.Bool().Draw(t, "unknowns") && unknown.Population() > 0 {
-			d.Unknown = unknown
-			d.Cells.Remove(unknown)
-		}
-		d.Format = rapid.SampledFrom([]string{Bits, Cells, RLE}).Draw(t, "format")
-		if d.Format != Bits && rapid.Bool().Draw(t, "notes") {
-			d.Name, d.Author, d.Comments = "a name!", "an author", []string{"x = 1, y = 1", "", "CXRLE Gen=3"}
-		}
-		if d.Format == RLE {
-			d.Rule, d.Generation = oracle.DrawRule(t), big.NewInt(rapid.Int64().Draw(t, "generation"))
-			d.X = new(big.Int).Lsh(big.NewInt(rapid.Int64().Draw(t, "x")), 70)
-		}
-		var text bytes.Buffer
-		if err := Write(&text, d, d.Format, 0); err != nil {
-			t.Fatal(err)
-		}
-		got, err := Read(bytes.NewReader(text.Bytes()), Options{})
-		if err != nil || show(got) != show(d) || got.Rule != d.Rule || got.X.Cmp(d.X) != 0 || got.Generation.Cmp(d.Generation) != 0 ||
-			got.Name != d.Name || got.Author != d.Author || !reflect.DeepEqual(got.Comments, d.Comments) {
-			t.Fatalf("%s\ngave %+v, %v", text.Bytes(), got, err)
-		}
-	})
 }
 
 func TestInputLongerThanTheBuffer(t *testing.T) {
@@ -200,7 +214,7 @@ func TestNotesStayText(t *testing.T) {
 
 func TestOBI(t *testing.T) {
 	for _, text := range habits("2 1000000000000000000000\n01\n11") {
-		d, q, err := ReadOBI(strings.NewReader(text), 0)
+		d, q, err := ReadOBI(strings.NewReader(text), Options{})
 		if err != nil || show(d) != "01,11" || q.String() != "1000000000000000000000" {
 			t.Errorf("%q: got %v, %v", text, q, err)
 		}
@@ -211,34 +225,10 @@ func TestOBI(t *testing.T) {
 		"2 1\n01\n11\n00": "line 4: the grid goes on", "2 1\n01\n1?": "line 3: cell 2 is a third symbol",
 		"2 1\n01\n\n11": "line 3: a blank line", "999999999999 1\n0": "line 2: row 1 has 1 cell",
 	} {
-		if _, _, err := ReadOBI(strings.NewReader(text), 0); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", text, err, want)
+		if _, _, err := ReadOBI(strings.NewReader(text), Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.80q: got %v, want %q", text, err, want)
 		}
 	}
-}
-
-// Whatever is read must survive being written and read again.
-func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"3 010,101,010", "!Name: a\n.O\n\n*", "#CXRLE Pos=1,2\nx = 1, y = 1, rule = 23/3:T4,4\n2o$?!", "[[0,true]]", " #\n##"} {
-		f.Add([]byte(seed), false)
-	}
-	f.Fuzz(func(t *testing.T, text []byte, loose bool) {
-		opts := Options{Memory: 1 << 16, Square: loose, Sparse: loose}
-		d, err := Read(bytes.NewReader(text), opts)
-		if err != nil {
-			if strings.Contains(err.Error(), "\n") {
-				t.Fatalf("the error has several lines: %v", err)
-			}
-			return
-		}
-		var rle bytes.Buffer
-		if err := Write(&rle, d, RLE, 0); err != nil {
-			t.Fatal(err)
-		}
-		if again, err := Read(&rle, Options{}); err != nil || show(again) != show(d) {
-			t.Fatalf("changed, or %v", err)
-		}
-	})
 }
 
 func TestNames(t *testing.T) {

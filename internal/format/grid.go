@@ -16,14 +16,7 @@ import (
 // A grid is text in two symbols, with no header. Spaces, commas and semicolons
 // cut each line into fields. Fields of one symbol each are the cells of one
 // row; otherwise each field is a row. A number before or after the grid gives
-// its side or its area.
-
-// A gridLine is the fields of one line.
-type gridLine struct {
-	number int
-	fields [][]byte
-	spaced bool // nothing but white space parts the fields
-}
+// its side or its area, and a first line of two numbers its rows and columns.
 
 // A size is a number that stands beside a grid.
 type size struct {
@@ -40,11 +33,18 @@ type gridReader struct {
 	firstLine  int
 	lastLine   int
 	sizes      []size
+	sides      []int // from a first line of two numbers
+	sidesLine  int
+	indent     int
+	failure    error
 	spacedRows int // the first line of rows parted by white space, or 0
 }
 
 func readGrid(s *source, opts Options) (pattern.Data, error) {
-	if live, ok := onSpaces(s.peek(), opts.Alive); ok {
+	if separator, mark, ok := onEmptyCells(s.head(), opts.Alive); ok {
+		return readMarked(s, opts, separator, mark)
+	}
+	if live, ok := onSpaces(s.head(), opts.Alive); ok {
 		if opts.Alive == 0 && !opts.Sparse {
 			return pattern.Data{}, errorAt(s.line+1,
 				"the spaces could be dead cells or could part cells; if they are dead, say --alive '%c'", live)
@@ -73,37 +73,80 @@ func onSpaces(head []byte, alive rune) (live rune, ok bool) {
 	}
 	// The head may end inside a symbol.
 	rest := bytes.Trim(bytes.ToValidUTF8(head, nil), " \n?"+string(live))
-	return live, len(rest) == 0 && bytes.Contains(head, []byte(" "+string(live)))
+	if len(rest) > 0 {
+		return 0, false
+	}
+	indent := head[:len(head)-len(bytes.TrimLeft(head, " "))]
+	for line := range bytes.Lines(bytes.TrimRight(head, " \n")) { // the same indentation on every line is no background
+		if row, indented := bytes.CutPrefix(line, indent); !indented || bytes.Contains(row, []byte(" "+string(live))) {
+			return live, bytes.Contains(head, []byte(" "+string(live)))
+		}
+	}
+	return 0, false
 }
 
-func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
+// readMarked reads a spreadsheet in which the dead cells are empty.
+func readMarked(s *source, opts Options, separator, mark []byte) (pattern.Data, error) {
+	return readRagged(s, opts, '0', '1', func(line []byte) (row []byte, isRow bool, err error) {
+		if len(bytes.TrimSpace(line)) == 0 && !bytes.Contains(line, separator) {
+			return nil, true, nil
+		}
+		for field := range bytes.SplitSeq(line, separator) {
+			switch field = unquoted(bytes.TrimSpace(field)); {
+			case len(field) == 0:
+				row = append(row, '0')
+			case bytes.Equal(field, mark):
+				row = append(row, '1')
+			default:
+				return nil, false, errorAt(s.line, "cell %d is %.20q, in a grid of empty cells and %q", len(row)+1, field, mark)
+			}
+		}
+		return row, true, nil
+	})
+}
 
-// nextLine returns the next line that has fields: one without fields at the end of the input.
-func (g *gridReader) nextLine() gridLine {
-	for {
+// nextLine returns the next line that has fields: one without fields at the end of the input, or after a failure.
+func (g *gridReader) nextLine() splitLine {
+	for g.failure == nil {
 		text, ok := g.nextFilled()
 		if !ok {
-			return gridLine{}
+			break
 		}
-		text = slices.Clone(text)
-		line := gridLine{number: g.line, fields: [][]byte{text}}
-		if !isBinary(text) {
-			line.fields, line.spaced = bytes.FieldsFunc(text, isSeparator), !bytes.ContainsAny(text, ",;")
-		}
-		if len(line.fields) > 0 {
+		line, err := splitRow(text)
+		if line.number = g.line; err != nil {
+			g.failure = errorAt(g.line, "%w", err)
+		} else if len(line.fields) > 0 {
 			return line
 		}
 	}
+	return splitLine{}
 }
 
-// isBinary reports whether text is all 0 and 1. It is quick enough for the long lines of large grids.
-func isBinary(text []byte) bool {
-	return bytes.Count(text, []byte{'0'})+bytes.Count(text, []byte{'1'}) == len(text)
+// takeSides records a first line such as "3 4" or "3x4", unless it can be part of the grid.
+func (g *gridReader) takeSides(line, next splitLine) bool {
+	fields := line.fields
+	if len(fields) <= 3 {
+		fields = bytes.FieldsFunc(bytes.Join(fields, []byte{' '}), func(r rune) bool { return r == ' ' || r == 'x' || r == '×' })
+	}
+	if len(fields) != 2 || next.fields == nil || line.words || bytes.ContainsAny(next.fields[0], "x×") {
+		return false
+	}
+	rows, okRows := parseSize(fields[0])
+	columns, okColumns := parseSize(fields[1])
+	likeARow := len(fields[1]) == len(next.fields[0]) && (isBinary(fields[1]) || unicode.IsDigit(g.opts.Alive))
+	if !okRows || !okColumns || likeARow && (len(fields[1]) > 1 || len(next.fields) == 2) {
+		return false
+	}
+	g.sides, g.sidesLine = []int{rows, columns}, line.number
+	return true
 }
 
 // readLines reads a line ahead, since only the last field of the last line can be a size.
 func (g *gridReader) readLines() error {
 	line, ahead := g.nextLine(), g.nextLine()
+	if g.takeSides(line, ahead) {
+		line, ahead = ahead, g.nextLine()
+	}
 	var before []byte // the last field of the line before
 	for first := true; line.fields != nil; first = false {
 		if first {
@@ -125,13 +168,13 @@ func (g *gridReader) readLines() error {
 		}
 		line, ahead = ahead, g.nextLine()
 	}
-	if g.h == 0 {
+	if g.h == 0 && g.failure == nil {
 		return errorAt(g.line, "there are no cells")
 	}
-	return nil
+	return g.failure
 }
 
-func (g *gridReader) takeLeadingSize(line *gridLine, ahead gridLine) {
+func (g *gridReader) takeLeadingSize(line *splitLine, ahead splitLine) {
 	rest := slices.Concat(line.fields[1:min(3, len(line.fields))], ahead.fields[:min(2, len(ahead.fields))])
 	if len(rest) == 0 {
 		return
@@ -169,16 +212,18 @@ func parseSize(field []byte) (int, bool) {
 	return value, err == nil
 }
 
-func (g *gridReader) addLine(line gridLine) error {
+func (g *gridReader) addLine(line splitLine) error {
 	switch {
 	case g.h == 0:
-		g.firstLine = line.number
+		g.firstLine, g.indent = line.number, line.indent
+	case line.indent != g.indent:
+		return errorAt(line.number, "%w", errEmptyCell)
 	case line.number > g.lastLine+1:
 		return errorAt(g.lastLine+1, "a blank line stands inside the grid")
 	}
 	g.lastLine = line.number
 	rows := line.fields
-	if len(rows) > 1 && !slices.ContainsFunc(rows, func(f []byte) bool { return utf8.RuneCount(f) > 1 }) {
+	if len(rows) > 1 && line.isCells() {
 		rows = [][]byte{bytes.Join(rows, nil)}
 	}
 	if len(rows) > 1 && line.spaced && g.spacedRows == 0 {
@@ -207,7 +252,15 @@ func (g *gridReader) shape(d pattern.Data) (pattern.Data, error) {
 	if g.h == 1 {
 		found = "has " + plural(g.w, "cell") + " in one row"
 	}
-	if g.h == 1 && side > 1 && side*side == g.w {
+	switch {
+	case g.sides == nil:
+	case g.h == 1 && g.w%g.sides[0] == 0 && g.w/g.sides[0] == g.sides[1]:
+		d.Cells, d.Unknown = fold(d.Cells, g.sides[1]), fold(d.Unknown, g.sides[1])
+	case !slices.Equal(g.sides, []int{g.h, g.w}) && !slices.Equal(g.sides, []int{g.w, g.h}):
+		return d, errorAt(g.sidesLine, "the size, %d rows and %d columns, disagrees with the grid, which has %s of %s",
+			g.sides[0], g.sides[1], plural(g.h, "row"), plural(g.w, "cell"))
+	}
+	if g.h == 1 && side > 1 && side*side == g.w && g.sides == nil {
 		switch {
 		case len(g.sizes) > 0 || g.opts.Square && g.opts.Format == "":
 			d.Cells, d.Unknown = fold(d.Cells, side), fold(d.Unknown, side)
@@ -231,11 +284,11 @@ func (g *gridReader) shape(d pattern.Data) (pattern.Data, error) {
 	return d, nil
 }
 
-func fold(row *grid.Grid, side int) *grid.Grid {
+func fold(row *grid.Grid, width int) *grid.Grid {
 	if row == nil {
 		return nil
 	}
-	return grid.FromFunc(side, side, func(x, y int) bool { return row.Get(y*side+x, 0) })
+	return grid.FromFunc(width, row.W/width, func(x, y int) bool { return row.Get(y*width+x, 0) })
 }
 
 func plural(n int, noun string) string {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unicode"
 
 	"github.com/vida-life/vida/internal/pattern"
 )
@@ -27,7 +28,7 @@ type matrixReader struct {
 func readMatrix(s *source) (pattern.Data, error) {
 	m := matrixReader{firstLine: s.line + 1, cells: canvas{memory: s.memory}}
 	for line, ok := s.next(); ok; line, ok = s.next() {
-		m.text = append(append(m.text, line...), '\n')
+		m.text = append(append(m.text, bytes.Map(plainJSON, line)...), '\n')
 		if err := s.memory.Check(2*float64(len(m.text)), "the matrix"); err != nil {
 			return pattern.Data{}, errorAt(s.line, "%w", err)
 		}
@@ -63,6 +64,14 @@ func readMatrix(s *source) (pattern.Data, error) {
 	return d, err
 }
 
+// plainJSON lets Python's True and False through, and any kind of space.
+func plainJSON(r rune) rune {
+	if unicode.IsSpace(r) || isInvisible(r) {
+		return ' '
+	}
+	return unicode.ToLower(r)
+}
+
 func (m *matrixReader) row(y int) (width int, err error) {
 	for x := -1; ; x++ {
 		token, err := m.token()
@@ -72,11 +81,11 @@ func (m *matrixReader) row(y int) (width int, err error) {
 		case x < 0 && token != json.Delim('['):
 			return 0, m.fail("row %d is not a list", y+1)
 		case x < 0:
-		case token == false, token == 0.0:
+		case token == false, token == 0.0, token == "0", token == "false":
 			m.cells.or(x, y, 0)
 		case token == json.Delim(']'):
 			return x, nil
-		case token == true, token == 1.0:
+		case token == true, token == 1.0, token == "1", token == "true":
 			m.cells.or(x, y, 1)
 		default:
 			return 0, m.fail("cell %d of row %d is not 0, 1, false or true", x+1, y+1)

@@ -16,6 +16,15 @@ import (
 func looksLikePlaintext(head []byte, anySymbols bool) bool {
 	head = bytes.TrimSpace(head)
 	if head[0] == '!' {
+		rows := head
+		for len(rows) > 0 && rows[0] == '!' {
+			_, rows, _ = bytes.Cut(rows, []byte{'\n'})
+			rows = bytes.TrimSpace(rows)
+		}
+		row, _, _ := bytes.Cut(rows, []byte{'\n'})
+		if row = bytes.TrimSpace(row); len(bytes.Trim(row, ".Oo*?")) > 0 && isProse(head[:len(head)-len(rows)]) {
+			return false // a comment above a grid
+		}
 		return !anySymbols || countSymbols(head) > 2 // "!" may be one of a grid's two
 	}
 	lines := 0

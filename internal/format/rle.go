@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/pattern"
 )
@@ -16,6 +17,7 @@ import (
 // looksLikeRLE reports whether comments lead to a header or to a body of runs.
 // When the caller expects a grid, only a header counts.
 func looksLikeRLE(head []byte, expectGrid bool) bool {
+	tagged := false // there has been a comment of the format's own kind
 	for len(head) > 0 {
 		line, rest, _ := bytes.Cut(head, []byte{'\n'})
 		line = bytes.TrimSpace(line)
@@ -25,27 +27,27 @@ func looksLikeRLE(head []byte, expectGrid bool) bool {
 			return true
 		case line[0] == '#':
 			// A row of a grid may start with "#" too.
-			if !expectGrid && len(line) > 2 && bytes.ContainsRune([]byte("CcNODRrP"), rune(line[1])) &&
-				(line[2] == ' ' || bytes.HasPrefix(line, []byte("#CXRLE"))) && countSymbols(line) > 2 {
-				return true
-			}
+			tagged = tagged || len(line) > 2 && bytes.ContainsRune([]byte("CcNODRrP"), rune(line[1])) &&
+				(line[2] == ' ' || bytes.HasPrefix(line, []byte("#CXRLE"))) && countSymbols(line) > 2
 		default:
-			return !expectGrid && looksLikeRuns(head)
+			return !expectGrid && (looksLikeRuns(head) || tagged && bytes.ContainsAny(line, "$!") && !bytes.ContainsRune(line, ' '))
 		}
 		head = rest
 	}
-	return false
+	return tagged && !expectGrid
 }
 
 func isRLEHeader(line []byte) bool {
-	rest, ok := bytes.CutPrefix(line, []byte{'x'})
-	rest, equals := bytes.CutPrefix(bytes.TrimSpace(rest), []byte{'='})
-	return ok && equals && bytes.ContainsAny(rest, "0123456789")
+	if len(line) == 0 || line[0]|0x20 != 'x' {
+		return false
+	}
+	rest, equals := bytes.CutPrefix(bytes.TrimSpace(line[1:]), []byte{'='})
+	return equals && bytes.ContainsAny(rest, "0123456789")
 }
 
 func looksLikeRuns(text []byte) bool {
 	body, _, ended := bytes.Cut(text, []byte{'!'})
-	if len(bytes.Trim(body, "0123456789bo$? \t\n")) > 0 || !bytes.ContainsAny(body, "bo") {
+	if len(bytes.Trim(body, "0123456789bo$? \t\n\u00a0")) > 0 || !bytes.ContainsAny(body, "bo") {
 		return false
 	}
 	if ended { // unless "o" and "!" are the two symbols of a grid
@@ -65,7 +67,7 @@ func readRLE(s *source, opts Options) (pattern.Data, error) {
 	for {
 		// Peeking keeps a body that is one long line from being held in memory.
 		head, _ := s.in.Peek(1)
-		if len(head) > 0 && !bytes.ContainsAny(head, "#\n") && (r.headed || !bytes.ContainsAny(head, "x \t")) {
+		if len(head) > 0 && !bytes.ContainsAny(head, "#\n") && (r.headed || !bytes.ContainsAny(head, "xX \t") && head[0] < utf8.RuneSelf) {
 			return r.readBody(nil)
 		}
 		line, ok := s.next()
@@ -79,6 +81,8 @@ func readRLE(s *source, opts Options) (pattern.Data, error) {
 		case len(line) == 0:
 		case line[0] == '#':
 			err = r.comment(string(line[1:]))
+		case isRLEHeader(line) && r.headed:
+			err = errorAt(s.line, "there is a second header, before any cells")
 		case isRLEHeader(line):
 			err = r.header(string(line))
 		default:
@@ -126,8 +130,11 @@ func (r *rleReader) placement(fields string) error {
 
 func (r *rleReader) header(line string) error {
 	r.headed = true
-	sizes, name, hasRule := strings.Cut(line, "rule")
-	fields := strings.FieldsFunc(sizes, func(c rune) bool { return c == '=' || isSeparator(c) })
+	sizes, name, hasRule := line, "", false
+	if i := strings.IndexAny(line, "rR"); i >= 0 && strings.EqualFold(line[i:min(i+4, len(line))], "rule") {
+		sizes, name, hasRule = line[:i], line[i+4:], true
+	}
+	fields := strings.FieldsFunc(strings.ToLower(sizes), func(c rune) bool { return c == '=' || isSeparator(c) })
 	if len(fields) != 4 || fields[2] != "y" {
 		return errorAt(r.line, "the header %.60q should be like \"x = 3, y = 3, rule = B3/S23\"", line)
 	}
@@ -141,7 +148,7 @@ func (r *rleReader) header(line string) error {
 	if !hasRule {
 		return nil
 	}
-	return r.setRule(strings.TrimRight(strings.TrimLeft(name, " \t="), " \t,"))
+	return r.setRule(strings.TrimRight(strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(name), "=")), " \t,"))
 }
 
 // place gives a pattern on a bounded grid its default position.
@@ -151,4 +158,23 @@ func (r *rleReader) place() {
 		r.d.X, r.d.Y = pattern.Centred(big.NewInt(cmp.Or(int64(r.w), frame.W.Int64())), big.NewInt(cmp.Or(int64(r.h), frame.H.Int64())))
 		r.d.Placed = true
 	}
+}
+
+// trailer keeps the text after the final "!" as comments.
+func (r *rleReader) trailer() error {
+	r.line--
+	for line, ok := r.nextFilled(); ok; line, ok = r.nextFilled() {
+		if isRLEHeader(line) {
+			r.opts.warn("line %d: another pattern begins here, and only the first is read", r.line)
+			return nil
+		}
+		keep := r.addComment
+		if line[0] == '#' {
+			keep, line = r.note, line[1:]
+		}
+		if err := keep(string(line)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -1,6 +1,8 @@
 package format
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"image"
 	"io"
@@ -23,6 +25,7 @@ type rleBody struct {
 	count       int
 	counting    bool // a count has been begun, though it may be 0 so far
 	inComment   bool
+	remark      []byte // the comment so far
 	ended       bool
 }
 
@@ -32,19 +35,21 @@ func (r *rleReader) readBody(begun []byte) (pattern.Data, error) {
 	b := &rleBody{rleReader: r, alive: blank, unknown: blank, marked: blank}
 	r.line++
 	r.d.FirstLine = r.line
-	_, err := b.draw(begun)
+	used, err := b.draw(begun)
+	if b.ended { // the rest of the line has been read already
+		r.in = bufio.NewReaderSize(io.MultiReader(bytes.NewReader(begun[used:]), r.in), bufferSize)
+	}
 	endsLine := len(begun) > 0
 	for err == nil && !b.ended {
-		text := r.peek()
+		text := r.head()
 		if len(text) == 0 {
-			if _, err := r.in.ReadByte(); err != io.EOF {
+			if _, err := r.in.ReadByte(); err != io.EOF && err != nil {
 				r.line--
 				r.fail(err)
 				return r.d, r.err
 			}
 			break
 		}
-		var used int
 		used, err = b.draw(text)
 		endsLine = text[len(text)-1] == '\n'
 		_, _ = r.in.Discard(used)
@@ -134,8 +139,15 @@ func (b *rleBody) draw(text []byte) (used int, err error) {
 		}
 		switch {
 		case c == '\n':
-			b.line, b.inComment = b.line+1, false
-		case b.inComment, c == ' ', c == '\t':
+			if b.inComment {
+				err = b.note(string(b.remark))
+			}
+			b.line, b.inComment, b.remark = b.line+1, false, b.remark[:0]
+		case b.inComment && len(b.remark) > maxNotes:
+			err = b.note(string(b.remark)) // which refuses it
+		case b.inComment:
+			b.remark = append(b.remark, c)
+		case c == ' ', c == '\t':
 		case c >= '0' && c <= '9':
 			if b.count, b.counting = b.count*10+int(c-'0'), true; b.count > maxSide {
 				err = errorAt(b.line, "a count is above the limit of 2^40")
@@ -151,7 +163,7 @@ func (b *rleBody) draw(text []byte) (used int, err error) {
 			return used, nil
 		default:
 			symbol, size := utf8.DecodeRune(text[used:])
-			if used += size - 1; !unicode.IsSpace(symbol) {
+			if used += size - 1; !unicode.IsSpace(symbol) && !isInvisible(symbol) {
 				err = b.run(symbol)
 			}
 		}
@@ -227,6 +239,8 @@ func (b *rleBody) finish() (d pattern.Data, err error) {
 	if err := cmp.Or(b.alive.err, frame(&b.d, max(b.w, b.width), max(b.h, rows), &b.alive, &b.unknown, &b.marked)); err != nil {
 		return d, errorAt(b.line, "%w", err)
 	}
-	b.place()
-	return b.d, nil
+	if b.place(); b.ended {
+		err = b.trailer()
+	}
+	return b.d, err
 }

@@ -18,7 +18,9 @@ type source struct {
 	in     *bufio.Reader
 	text   *decoder
 	memory budget.Memory
-	line   int // the number of the line last read
+	line   int    // the number of the line last read
+	fence  []byte // what ends the pattern, if it is in a fenced block
+	closed bool
 	long   []byte
 	err    error
 }
@@ -39,11 +41,27 @@ func (s *source) peek() []byte {
 	return head
 }
 
+// head is peek, up to a closing fence.
+func (s *source) head() []byte {
+	head := s.peek()
+	if i := s.fenceIn(head); i >= 0 {
+		return head[:i]
+	}
+	return head
+}
+
+func (s *source) fenceIn(text []byte) int {
+	if s.fence == nil {
+		return -1
+	}
+	return bytes.Index(text, s.fence)
+}
+
 // next returns the next line without its end. It is valid until the next call.
 // When there is none, err says whether that is the end of the input.
 func (s *source) next() (line []byte, ok bool) {
 	s.long = s.long[:0]
-	for s.err == nil {
+	for s.err == nil && !s.closed {
 		part, err := s.in.ReadSlice('\n')
 		if errors.Is(err, bufio.ErrBufferFull) {
 			if s.err = s.memory.Check(2*float64(len(s.long)), "line %d", s.line+1); len(s.long) >= maxLine {
@@ -63,6 +81,13 @@ func (s *source) next() (line []byte, ok bool) {
 			break
 		}
 		s.line++
+		if i := s.fenceIn(part); i >= 0 {
+			s.closed = true
+			part = bytes.Clone(part[:i])
+			if rest := s.peek(); bytes.Contains(rest, s.fence) {
+				s.err = errorAt(s.line+1+bytes.Count(rest[:s.fenceIn(rest)], []byte{'\n'}), "a second fenced block follows; give one pattern at a time")
+			}
+		}
 		return bytes.TrimSuffix(part, []byte{'\n'}), true
 	}
 	return nil, false

@@ -7,12 +7,23 @@ import (
 	"github.com/vida-life/vida/internal/pattern"
 )
 
-// liveAfterDot lists the symbols that are taken as alive beside a dot.
-const liveAfterDot = "#Oo*X"
+// The symbols that need no flag. Those outside ASCII are alive if they are filled in.
+const (
+	liveAfterDot = "#Oo*X"
+	filled       = "■█▓●⬛◼◾▪⚫◆🟩🟥🟦🟨"
+	hollow       = "□░○⬜◻◽▫⚪◇·"
+)
+
+func usuallyAlive(r rune) bool { return r == '1' || strings.ContainsRune(liveAfterDot+filled, r) }
+
+func usuallyDead(r rune) bool { return r == '0' || r == '.' || strings.ContainsRune(hollow, r) }
 
 // usualPair reports whether two symbols are known to stand for dead and alive.
 func usualPair(dead, alive rune) bool {
-	return dead == '0' && alive == '1' || dead == '.' && strings.ContainsRune(liveAfterDot, alive)
+	if dead == '0' || alive == '1' {
+		return dead == '0' && alive == '1'
+	}
+	return usuallyDead(dead) && usuallyAlive(alive)
 }
 
 // settle decides which of the painter's symbols is alive, and corrects d to match.
@@ -36,9 +47,9 @@ func (p *painter) firstIsAlive(d pattern.Data, opts Options) (bool, error) {
 		switch {
 		case opts.Alive != 0:
 			return only == opts.Alive, nil
-		case only == '0' || only == '.':
+		case usuallyDead(only):
 			return false, nil
-		case usualPair('0', only) || usualPair('.', only):
+		case usuallyAlive(only):
 			return true, nil
 		case opts.Sparse:
 			return false, nil

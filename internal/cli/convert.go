@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vida-life/vida/internal/format"
+)
+
+func (a *app) convert() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "convert [IN [OUT]]",
+		Short: "Write the same pattern in another format",
+		Long: `Write the same pattern in another format. The position, the rule, the generation, the name
+and the comments go with it, as far as that format can hold them.
+
+The input's format is told by its content, and the output's by --to, or by the extension
+of OUT: .rle, .mc, .cells, .bits or .lif, with .gz after it for gzip.`,
+		Example: "  vida convert gun.rle gun.mc.gz\n  vida convert --to life106 glider",
+		Args:    cobra.MaximumNArgs(2),
+	}
+	a.outputArg = 1
+	a.addRule(cmd)
+	a.addInput(cmd)
+	a.addOutput(cmd)
+	a.addJSON(cmd)
+	return a.command(cmd, func(ctx context.Context, args []string) error {
+		p, err := a.read(ctx, args, format.Options{})
+		if err != nil {
+			return err
+		}
+		if err := contents(p).CheckInside(); err != nil {
+			return inFile(source(args), err)
+		}
+		if err := a.writePattern(ctx, p); err != nil || !a.json {
+			return err
+		}
+		return a.answer("", newPatternJSON(p))
+	})
+}

@@ -1,0 +1,184 @@
+package format
+
+import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"io"
+	"math/big"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/universe"
+)
+
+// roundTrip writes d and reads it again, and checks all that the format can hold.
+func roundTrip(t rapid.TB, d pattern.Data, name string) {
+	var text bytes.Buffer
+	if err := Write(&text, d, name, 0); err != nil {
+		t.Fatal(name, err)
+	}
+	got, err := Read(bytes.NewReader(text.Bytes()), Options{})
+	if err != nil {
+		t.Fatalf("%.2000s\ngave %v", text.Bytes(), err)
+	}
+	rows := name == Bits || name == Cells
+	if rows {
+		got.X, got.Y = d.X, d.Y
+	}
+	for what, ok := range map[string]bool{
+		"cells":      got.SameCells(d),
+		"frame":      !rows && name != RLE || d.Frame().Empty() || got.Frame().Equal(d.Frame()),
+		"rule":       rows || got.Rule == d.Rule && got.Bounds == d.Bounds,
+		"generation": name != RLE && name != Macrocell || got.Generation.Cmp(d.Generation) == 0,
+		"notes":      name == Bits || name == Life106 || got.Name == d.Name && got.Author == d.Author && slices.Equal(got.Comments, d.Comments),
+	} {
+		if !ok {
+			t.Fatalf("%.2000s\ndid not keep the %s", text.Bytes(), what)
+		}
+	}
+}
+
+func TestRoundTrip(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d, name := pattern.New(oracle.DrawGrid(t, 200, 40)), rapid.SampledFrom(Names()).Draw(t, "format")
+		d.X, d.Y = big.NewInt(rapid.Int64Range(-1<<50, 1<<50).Draw(t, "x")), big.NewInt(rapid.Int64Range(-99, 99).Draw(t, "y"))
+		if name == RLE || name == Macrocell {
+			d.Y.Lsh(d.Y, 70)
+		}
+		switch unknown := oracle.DrawSoup(t, d.Cells.W, d.Cells.H); rapid.IntRange(0, 2).Draw(t, "kind") {
+		case 1:
+			if (name == Bits || name == Cells || name == RLE) && unknown.Population() > 0 {
+				d.Unknown = unknown
+				d.Cells.Remove(unknown)
+			}
+		case 2:
+			if far := d.Moved(rapid.IntRange(-1e11, 1e11).Draw(t, "dx"), rapid.IntRange(-1e11, 1e11).Draw(t, "dy")); name != Bits && name != Cells {
+				far.Cells = unknown
+				d, _ = d.Union(far, 0)
+			}
+		}
+		if rapid.Bool().Draw(t, "notes") {
+			d.Name, d.Author, d.Comments = "a name!", "an author", []string{"x = 1, y = 1", "", "CXRLE Gen=3", "R B2/S", "P 1 1", "0 0"}
+		}
+		if d.Rule, d.Generation = oracle.DrawRule(t), big.NewInt(rapid.Int64().Draw(t, "generation")); rapid.Bool().Draw(t, "bounded") {
+			d.Bounds = oracle.DrawBounds(t, 500, 500)
+		}
+		roundTrip(t, d, name)
+	})
+}
+
+// Whatever is read must survive being written and read again.
+func fuzz(f *testing.F, seeds ...string) {
+	for _, seed := range seeds {
+		f.Add([]byte(seed), false)
+	}
+	f.Fuzz(func(t *testing.T, text []byte, loose bool) {
+		d, err := Read(bytes.NewReader(text), Options{Memory: 1 << 20, Square: loose, Sparse: loose})
+		if err != nil {
+			if strings.Contains(err.Error(), "\n") || !strings.Contains(err.Error(), "line ") {
+				t.Fatalf("the error is not one line that names a line: %v", err)
+			}
+			return
+		}
+		d.Name, d.Author, d.Comments = "", "", nil
+		for _, name := range Names() {
+			small := d.Population().BitLen() < 16 && (name != Bits && name != Cells || d.Frame().Area() < 1e5)
+			if (small || name == Macrocell) && CheckHolds(d, name) == nil {
+				roundTrip(t, d, name)
+			}
+		}
+	})
+}
+
+func FuzzGrid(f *testing.F) {
+	fuzz(f, "3 010,101,010", "[[0,true]]", " #\n##", "Title\n```\n2 2\nTRUE;FALSE\n\"1\";0\n```", ",x\nx,,x", "■ □\n□ ?", "!Name: a\n.O\n\n*")
+}
+
+func FuzzRLE(f *testing.F) {
+	fuzz(f, "#CXRLE Pos=1,2 Gen=3\nx = 1, y = 1, rule = 23/3:T4,4\n2o$?!", "#r B2-a/S\n999999b70o99999$o! text", "x=2,y=2,rule=LifeHistory\nA2B$F.C!")
+}
+
+func FuzzMacrocell(f *testing.F) {
+	fuzz(f, "[M2]\n#R B3/S23\n#G 5\n.*$*.*$\n4 0 1 0 1\n5 2 0 2 2\n6 0 0 3 3", "[M2]\n#R LifeHistory\n1 0 1 3 2\n2 1 1 0 1")
+}
+
+func FuzzLif(f *testing.F) {
+	fuzz(f, "#Life 1.06\n0 -1\n99999999 5", "#Life 1.05\n#D a\n#R 23/36\n#P -1 -1\n.*\n*\n#P 70 0\n**")
+}
+
+func FuzzEncodings(f *testing.F) { fuzz(f, habits("01\n11")...) }
+
+func FuzzOBI(f *testing.F) {
+	f.Add([]byte("Title\n2 5\n0 1\n1 1"))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		if d, q, err := ReadOBI(bytes.NewReader(text), Options{Memory: 1 << 20}); err == nil && (d.Cells.W != d.Cells.H || q.Sign() < 0) {
+			t.Fatalf("a grid of %d x %d, and Q = %v", d.Cells.W, d.Cells.H, q)
+		}
+	})
+}
+
+func FuzzNamed(f *testing.F) {
+	f.Add("xp2_7y3w1z1")
+	f.Fuzz(func(t *testing.T, name string) {
+		if d, ok := Named(name); ok {
+			roundTrip(t, d, RLE)
+		}
+	})
+}
+
+// LifeWiki's files, as people saved them, have bgolly's populations at generations 0 and 64.
+func TestLifeWiki(t *testing.T) {
+	archive, err := os.ReadFile(oracle.Data(t, "lifewiki.tar.gz")[0])
+	if err != nil || testing.Short() {
+		t.Skip("it takes seconds", err)
+	}
+	unpacked, err := gzip.NewReader(bytes.NewReader(archive))
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, entries := map[string][]byte{}, tar.NewReader(unpacked)
+	for entry, err := entries.Next(); err == nil; entry, err = entries.Next() {
+		files[path.Base(entry.Name)], _ = io.ReadAll(entries)
+	}
+	exceptions := map[string]string{
+		// bgolly does not run these: two have other states, and three are LifeHistory.
+		"briansbrainp3.rle": "Generations", "ttetrominotlife.rle": `rule "tlife"`,
+		"nontnosedp8.rle": "71\t71", "semitnosedp16.rle": "62\t62", "uniquefatherproblemsolved.rle": "258\t176",
+		// It takes the indented comments of one for cells, and drops the cells of the other that lie outside its torus.
+		"pseudobarberpole_synth.rle": "116\t70", "samplelightspeedbubble.rle": "outside the bounded grid",
+	}
+	for _, line := range strings.Split(strings.TrimSpace(string(files["expected.tsv"])), "\n")[1:] {
+		name, want, _ := strings.Cut(line, "\t")
+		if got := populations(t, files[name]); got != want && (exceptions[name] == "" || !strings.Contains(got, exceptions[name])) {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func populations(t *testing.T, text []byte) string {
+	d, err := Read(bytes.NewReader(text), Options{})
+	if err != nil {
+		return err.Error()
+	}
+	u, err := universe.New(d, universe.Options{})
+	if err != nil {
+		return err.Error()
+	}
+	defer u.Close()
+	if err := u.Advance(t.Context(), big.NewInt(64)); err != nil {
+		return err.Error()
+	}
+	later, err := u.Pattern()
+	if err != nil {
+		return err.Error()
+	}
+	return d.Population().String() + "\t" + later.Population().String()
+}
