@@ -23,7 +23,7 @@ func (d *decoder) Read(p []byte) (int, error) {
 		d.begun = true
 		head := d.peek()
 		if d.packed = bytes.HasPrefix(head, []byte("\x1f\x8b")); d.packed {
-			d.in = &unpacker{packed: counter{Reader: d.in}}
+			d.in = unpack(d.in)
 			head = d.peek()
 		}
 		if order, ok := utf16Order(head); ok {
@@ -78,6 +78,22 @@ type unpacker struct {
 	packed, plain counter
 }
 
+var errExpands = fmt.Errorf("the gzip data expands more than %d times, which is the limit; unpack it first", maxUnpackedRatio)
+
+// unpack returns the content of gzip data. Parsing is far slower than unpacking, so it first tries the start for the limit.
+func unpack(packed io.Reader) io.Reader {
+	start, err := io.ReadAll(io.LimitReader(packed, 2*freeUnpacked/1000))
+	if err == nil && len(start) > freeUnpacked/1100 { // nothing expands 1100 times
+		if _, tried := io.Copy(io.Discard, &unpacker{packed: counter{Reader: bytes.NewReader(start)}}); errors.Is(tried, errExpands) {
+			err = tried
+		}
+	}
+	if err != nil {
+		return failing{err}
+	}
+	return &unpacker{packed: counter{Reader: io.MultiReader(bytes.NewReader(start), packed)}}
+}
+
 func (u *unpacker) Read(p []byte) (n int, err error) {
 	if u.plain.Reader == nil {
 		var plain *gzip.Reader
@@ -90,7 +106,7 @@ func (u *unpacker) Read(p []byte) (n int, err error) {
 	}
 	switch {
 	case u.plain.bytes > freeUnpacked+maxUnpackedRatio*u.packed.bytes:
-		return 0, fmt.Errorf("the gzip data expands more than %d times, which is the limit; unpack it first", maxUnpackedRatio)
+		return 0, errExpands
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return n, errors.New("the gzip data is cut short")
 	case err != nil && !errors.Is(err, io.EOF):

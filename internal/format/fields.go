@@ -60,7 +60,7 @@ func splitRow(text []byte) (line splitLine, err error) {
 		line.fields[i] = unquoted(field)
 	}
 	line.fields = slices.DeleteFunc(line.fields, func(field []byte) bool { return len(field) == 0 })
-	line.words = len(line.fields) > 0 && !slices.ContainsFunc(line.fields, func(field []byte) bool { return wordCell(field, len(line.fields)) == nil })
+	line.words = !line.isCells() && !slices.ContainsFunc(line.fields, func(field []byte) bool { return wordCell(field, len(line.fields)) == nil })
 	for i := 0; line.words && i < len(line.fields); i++ {
 		line.fields[i] = wordCell(line.fields[i], len(line.fields))
 	}
@@ -90,7 +90,7 @@ func unquoted(field []byte) []byte {
 // wordCell returns 0, 1 or ? for a cell as a spreadsheet writes it, in a row of so many. It returns nil for anything else.
 func wordCell(field []byte, cells int) []byte {
 	switch {
-	case len(field) == 1 && field[0] == unknownSymbol && cells > 1:
+	case len(field) == 1 && strings.IndexByte("01?", field[0]) >= 0 && cells > 1:
 		return field
 	case len(field) < 3 || len(field) > 24:
 		return nil
@@ -101,7 +101,7 @@ func wordCell(field []byte, cells int) []byte {
 	case "false", "falso", "faux", "falsch":
 		return []byte{'0'}
 	default:
-		if n, err := strconv.ParseFloat(word, 64); err == nil && cells > 1 && word[1] == '.' && (n == 0 || n == 1) {
+		if n, err := strconv.ParseFloat(word, 64); err == nil && cells > 1 && (word[1] == '.' || word[1] == 'e') && (n == 0 || n == 1) {
 			return []byte{'0' + byte(n)}
 		}
 	}

@@ -20,7 +20,7 @@ const (
 	maxNotes     = 16 << 20
 	noteOverhead = 32
 	// A gzip file may unpack to so many bytes, and so many more for each that it has.
-	freeUnpacked     = 16 << 20
+	freeUnpacked     = 128 << 20
 	maxUnpackedRatio = 250
 
 	// maxListed is the most live cells that are expanded from a quadtree into a format that names each run or cell.

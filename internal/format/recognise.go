@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"strconv"
 	"unicode"
+	"unicode/utf8"
 )
 
 // People paste patterns with things around them. This file finds where the pattern starts, and tells its format.
@@ -40,7 +41,7 @@ func start(s *source, opts Options) (head []byte, name string, err error) {
 		}
 		underlines := len(titles) > 0 && titles[len(titles)-1].line == s.line && isUnderline(line, head)
 		if opts.Format != "" && opts.Format != Bits || !isProse(line) && !underlines {
-			return head, "", checkTitles(titles, line, opts)
+			return head, "", checkTitles(titles, line)
 		}
 		titles = append(titles, title{s.line + 1, bytes.TrimSpace(bytes.Clone(line))})
 		s.next()
@@ -181,22 +182,33 @@ func isUnderline(line, head []byte) bool {
 }
 
 // checkTitles makes sure that no title is a damaged row of the grid whose first line is given.
-func checkTitles(titles []title, first []byte, opts Options) error {
-	first = bytes.TrimSpace(first)
+func checkTitles(titles []title, first []byte) error {
+	if len(titles) == 0 {
+		return nil
+	}
+	row, _ := splitRow(first)
+	symbols := bytes.Join(row.fields, nil)
+	width := utf8.RuneCount(symbols)
+	if isBinary(symbols) {
+		symbols = []byte("01")
+	}
+	foreign := func(r rune) bool { return !bytes.ContainsRune(symbols, r) }
 	for _, t := range titles {
-		shared, all := 0, 0
-		for _, r := range string(t.text) {
-			if !isSeparator(r) {
-				if all++; bytes.ContainsRune(first, r) || r == '0' && isBinary(first) || r == '1' && isBinary(first) {
-					shared++
+		// Cells may stand in fields of their own, or in runs.
+		cells, others := 0, 0
+		for field := range bytes.FieldsFuncSeq(t.text, isSeparator) {
+			if field = unquoted(field); row.words && wordCell(field, 2) != nil {
+				field = symbols[:1]
+			}
+			for run := range bytes.FieldsFuncSeq(field, foreign) {
+				if n := utf8.RuneCount(run); len(row.fields) == 1 && n > 1 || len(run) == len(field) {
+					cells += n
 				}
 			}
+			others++
 		}
-		if 3*shared >= 2*all {
+		if 2*cells >= width && (cells > 1 || others == len(row.fields) && !row.spaced) {
 			return errorAt(t.line, "%.40q could be a title, or a row with more than two symbols; remove the line or correct it", t.text)
-		}
-		if all == len([]rune(string(first))) && !bytes.ContainsFunc(t.text, unicode.IsSpace) && shared > 0 {
-			opts.warn("line %d: %.40q is taken for a title, though it is as long as a row", t.line, t.text)
 		}
 	}
 	return nil
