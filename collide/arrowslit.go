@@ -1,25 +1,16 @@
-// Package collide says whether, when and where patterns touch.
 package collide
 
 import (
 	"context"
 	"fmt"
 	"image"
-	"math/big"
+	"math"
+	"slices"
 
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/rule"
 	"github.com/vida-life/vida/life"
 )
-
-// A Contact is where a scene first differs from its objects evolving apart.
-type Contact struct {
-	// Generation counts from the scene as it was given.
-	Generation *big.Int
-	// X and Y are the first cell that differs, in reading order.
-	X, Y *big.Int
-}
 
 // A Flight is what becomes of a glider.
 type Flight struct {
@@ -36,65 +27,63 @@ type Flight struct {
 // The scene must be one glider, in any phase, above one row of blocks.
 // Otherwise the error says which of the two is missing.
 func Arrowslit(ctx context.Context, scene *life.Pattern) (Flight, error) {
-	d := pattern.Open((*pattern.Opaque)(scene))
+	d := open(scene)
 	if scene.Rule() != (life.Rule{}) {
 		return Flight{}, fmt.Errorf("the arrowslit is set in B3/S23 on the plane, but the scene's rule is %v", scene.Rule())
 	}
-	if err := d.CheckKnown(); err != nil {
-		return Flight{}, err
-	}
-	d, err := d.Dense(0)
+	cells, err := ash.FromPattern(d, 0)
 	if err != nil {
 		return Flight{}, err
 	}
-	g, wall, err := split(d)
+	lab := ash.NewLab(ctx, d.Rule, 1, 0)
+	defer lab.Close()
+	glider, wall, err := gliderAndWall(lab, d, cells)
 	if err != nil {
 		return Flight{}, err
 	}
-	top := wall.Bounds().Min.Y
-	flight := Flight{Passes: true, Away: g.velocity().Y < 0}
-
-	// Two patterns interact only if some cell neighbours both. Once three rows
-	// part the glider from the wall it is flying from, none ever will again.
-	for generation := int64(1); ; generation++ {
-		if rows := g.rect(); flight.Away && rows.Max.Y+3 <= top || !flight.Away && rows.Min.Y >= top+2+3 {
-			return flight, nil
-		}
-		if err := ctx.Err(); err != nil {
-			return Flight{}, err
-		}
-		next := g.step()
-		if cell, ok := differs(g, next, wall); ok {
-			flight.Passes = false
-			flight.Contact = &Contact{big.NewInt(generation), pattern.Plus(d.X, cell.X), pattern.Plus(d.Y, cell.Y)}
-			return flight, nil
-		}
-		g = next
-	}
+	c, err := lab.FirstContact([]ash.Body{glider, wall}, nil, math.MaxInt)
+	return Flight{Passes: c == nil && err == nil, Contact: placed(c, d), Away: glider.Move.Y < 0}, err
 }
 
-// differs returns the first cell at which the glider and the wall together do
-// not become the next glider and the wall. Only cells beside the glider can.
-func differs(now, next ship, wall *grid.Grid) (image.Point, bool) {
-	both := func(p image.Point) bool { return now.has(p) || wall.Get(p.X, p.Y) }
-	near := now.rect().Inset(-1)
-	for y := near.Min.Y; y < near.Max.Y; y++ {
-		for x := near.Min.X; x < near.Max.X; x++ {
-			if p := image.Pt(x, y); lives(both, p) != (next.has(p) || wall.Get(x, y)) {
-				return p, true
-			}
+func gliderAndWall(lab *ash.Lab, d pattern.Data, cells ash.Cells) (glider, wall ash.Body, err error) {
+	if len(cells) == 0 {
+		return glider, wall, d.Errorf(0, "there is no glider and no wall: every cell is dead")
+	}
+	where := func(p image.Point) string {
+		return fmt.Sprintf("(%v,%v)", pattern.Plus(d.X, p.X), pattern.Plus(d.Y, p.Y))
+	}
+	first := cells[0]
+	for left := first.X - 2; left <= first.X; left++ {
+		inside := func(p image.Point) bool { return p.In(image.Rect(left, first.Y, left+3, first.Y+3)) }
+		top := slices.DeleteFunc(slices.Clone(cells), func(p image.Point) bool { return !inside(p) })
+		if glider, _ = lab.Body(top, 4); len(top) != 5 || glider.Cycle == nil || !glider.Moves() { // of all shapes of five cells, only a glider moves
+			continue
+		}
+		rest := slices.DeleteFunc(slices.Clone(cells), inside)
+		if len(rest) == 0 {
+			return glider, wall, d.Errorf(top[4].Y, "there is no wall below the glider")
+		}
+		if p, stray := strayCell(rest); stray {
+			return glider, wall, d.Errorf(p.Y, "there is no wall, or not only a wall: cell %s is not part of one row of separate blocks", where(p))
+		}
+		return glider, ash.Body{Cycle: ash.NewCycle([]ash.Cells{rest}, image.Point{})}, nil
+	}
+	if _, stray := strayCell(cells); !stray {
+		return glider, wall, d.Errorf(first.Y, "there is no glider above the wall")
+	}
+	return glider, wall, d.Errorf(first.Y, "there is no glider at the top: the cells from %s on are not one", where(first))
+}
+
+// strayCell returns a cell that keeps some cells from being one row of separate blocks.
+func strayCell(cells ash.Cells) (image.Point, bool) {
+	top := cells[len(cells)-1].Y - 1
+	column := func(x int) bool { return cells.Has(image.Pt(x, top)) && cells.Has(image.Pt(x, top+1)) }
+	for _, p := range cells {
+		opens := column(p.X+1) && !column(p.X-1) && !column(p.X+2)
+		closes := column(p.X-1) && !column(p.X+1) && !column(p.X-2)
+		if p.Y < top || !column(p.X) || !opens && !closes {
+			return p, true
 		}
 	}
 	return image.Point{}, false
-}
-
-// lives reports whether cell p is alive in the next generation.
-func lives(alive func(image.Point) bool, p image.Point) bool {
-	cells := 0
-	for i := range 9 {
-		if alive(p.Add(image.Pt(i%3-1, i/3-1))) {
-			cells |= 1 << i
-		}
-	}
-	return rule.Life().Next(cells)
 }

@@ -14,9 +14,9 @@ const module = "github.com/vida-life/vida"
 // layers lists the packages from the top down, as docs/architecture.md does.
 var layers = strings.Fields(`
 	bench cmd/vida internal/cli
-	collide parent life
+	collide object parent life internal/ash
 	internal/search internal/anneal internal/frontier internal/solver internal/proof internal/problem
-	internal/format internal/universe internal/dense internal/tiles internal/hashlife internal/pattern
+	internal/format internal/universe internal/dense internal/tiles internal/hashlife internal/pattern internal/apgcode
 	internal/oracle internal/quadtree internal/kernel internal/grid internal/rule
 	internal/crew internal/arena internal/budget`)
 

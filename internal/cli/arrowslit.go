@@ -15,12 +15,6 @@ type arrowslitJSON struct {
 	Contact *contactJSON `json:"contact"`
 }
 
-type contactJSON struct {
-	Generation string `json:"generation"`
-	X          string `json:"x"`
-	Y          string `json:"y"`
-}
-
 func (a *app) arrowslit() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "arrowslit [PATTERN]",
@@ -46,10 +40,6 @@ but that glider and the intact wall. --json also gives the first cell to differ.
 		if flight.Away && flight.Passes {
 			a.note("warning: the glider flies away from the wall, so it never crashes")
 		}
-		result := arrowslitJSON{Passes: flight.Passes}
-		if c := flight.Contact; c != nil {
-			result.Contact = &contactJSON{c.Generation.String(), c.X.String(), c.Y.String()}
-		}
-		return a.answer(strconv.FormatBool(flight.Passes), result)
+		return a.answer(strconv.FormatBool(flight.Passes), arrowslitJSON{flight.Passes, newContactJSON(flight.Contact)})
 	})
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/life"
+	"github.com/vida-life/vida/object"
 )
 
 // The exit codes.
@@ -83,7 +84,7 @@ Exit codes: 0 answered, 1 proved no, 2 bad usage or input, 3 undecided, 130 inte
 	})
 	commands := map[string]func() *cobra.Command{
 		"eden": a.eden, "arrowslit": a.arrowslit, "obi": a.obi, "run": a.run, "parent": a.parent, "cnf": a.cnf, "check": a.check,
-		"convert": a.convert,
+		"convert": a.convert, "identify": a.identify, "census": a.census, "collide": a.collide, "sweep": a.sweep, "soups": a.soups,
 	}
 	for name, command := range commands {
 		// Start-up is most of a small task's time, so a command that is named is the only one built.
@@ -114,6 +115,8 @@ func (a *app) report(err error) int {
 		o = outcome{exitInterrupted, "interrupted"}
 	case errors.Is(err, context.DeadlineExceeded):
 		o = outcome{exitUndecided, fmt.Sprintf("undecided: the time limit of %v ran out", a.timeout)}
+	case errors.Is(err, object.ErrUnsettled):
+		o = outcome{exitUndecided, err.Error()}
 	case errors.Is(err, life.ErrMemory):
 		o = outcome{exitUndecided, err.Error() + " (--max-memory sets it)"}
 	default:

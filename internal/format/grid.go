@@ -196,7 +196,7 @@ func (g *gridReader) takeSize(field, neighbour []byte, line int) bool {
 	}
 	if utf8.RuneCount(neighbour) == len(field) {
 		digits := isBinary(field) || unicode.IsDigit(g.opts.Alive)
-		if len(field) > 1 || digits && unicode.IsDigit(rune(neighbour[0])) {
+		if len(field) > 1 || digits && (unicode.IsDigit(rune(neighbour[0])) || neighbour[0] == unknownSymbol) {
 			return false
 		}
 	}

@@ -1,10 +1,9 @@
 package format
 
 import (
-	"image"
 	"strings"
 
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/apgcode"
 	"github.com/vida-life/vida/internal/pattern"
 )
 
@@ -15,7 +14,10 @@ func Named(name string) (pattern.Data, bool) {
 		d.FirstLine = 0
 		return d, err == nil
 	}
-	cells, ok := decodeApgcode(name)
+	if code, ok := apgcode.OfName(name); ok {
+		name = code
+	}
+	cells, ok := apgcode.Decode(name)
 	return pattern.New(cells), ok
 }
 
@@ -36,45 +38,4 @@ func commonPattern(name string) string {
 		"gosper-gun": "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$" +
 			"2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
 	}[name]
-}
-
-// decodeApgcode reads a code such as xq4_153: strips five rows high, a symbol to a column.
-func decodeApgcode(code string) (*grid.Grid, bool) {
-	const symbols = "0123456789abcdefghijklmnopqrstuvwxyz"
-	prefix, strips, _ := strings.Cut(code, "_")
-	if len(prefix) < 3 || prefix[0] != 'x' || !strings.ContainsAny(prefix[1:2], "spq") ||
-		strings.Trim(prefix[2:], symbols[:10]) != "" || strips == "" || strings.Trim(strips, symbols) != "" {
-		return nil, false
-	}
-	var live []image.Point
-	var at, size image.Point
-	for i := 0; i < len(strips); i++ {
-		switch column := strings.IndexByte(symbols, strips[i]); strips[i] {
-		case 'w', 'x':
-			at.X += 2 + int(strips[i]-'w')
-		case 'y':
-			if i++; i == len(strips) {
-				return nil, false
-			}
-			at.X += 4 + strings.IndexByte(symbols, strips[i])
-		case 'z':
-			at = image.Pt(0, at.Y+5)
-		default:
-			for row := range 5 {
-				if column>>row&1 != 0 {
-					live = append(live, image.Pt(at.X, at.Y+row))
-					size = image.Pt(max(size.X, at.X+1), max(size.Y, at.Y+row+1))
-				}
-			}
-			at.X++
-		}
-	}
-	if grid.Bytes(size.X, size.Y) > 1<<26 { // far beyond any object that has a code
-		return nil, false
-	}
-	cells := grid.New(size.X, size.Y)
-	for _, p := range live {
-		cells.Set(p.X, p.Y, true)
-	}
-	return cells, true
 }

@@ -124,18 +124,18 @@ func (g *Grid) Turned(motion int) *Grid {
 		out = New(g.H, g.W)
 	}
 	for p := range g.Live() {
-		if motion&4 != 0 {
-			p.X, p.Y = p.Y, p.X
-		}
-		if motion&1 != 0 {
-			p.X = out.W - 1 - p.X
-		}
-		if motion&2 != 0 {
-			p.Y = out.H - 1 - p.Y
-		}
-		out.Set(p.X, p.Y, true)
+		p = Move(p, motion)
+		out.Set(p.X+motion&1*(out.W-1), p.Y+motion>>1&1*(out.H-1), true)
 	}
 	return out
+}
+
+// Move returns a point after such a motion about the origin.
+func Move(p image.Point, motion int) image.Point {
+	if motion&4 != 0 {
+		p.X, p.Y = p.Y, p.X
+	}
+	return image.Pt(p.X*(1-motion&1*2), p.Y*(1-motion&2))
 }
 
 // Shrink returns the top-left w x h cells in g's own storage, which uses g up. The other cells must be dead.

@@ -23,15 +23,21 @@ const ConversionCost = 400
 // SaveCost returns about how many nanoseconds Save and the next Load take.
 func (e *Engine) SaveCost() float64 { return 2 * ConversionCost * float64(len(e.places)) }
 
+// New returns an engine that holds nothing yet.
+func New(opts Options) *Engine {
+	return &Engine{
+		stepper: opts.Stepper, memory: opts.Memory, parity: opts.Parity, unsettled: 2,
+		threads: make([]thread, budget.Threads(opts.Threads)), places: make([]place, kernel.VoidTile+1),
+	}
+}
+
 // Load returns an engine that holds the cells of a trimmed square.
 func Load(f *quadtree.Forest, sq quadtree.Square, opts Options) (*Engine, error) {
 	if sq.Level > quadtree.MaxWalk {
 		return nil, fmt.Errorf("%w: the pattern is too wide for tiles; HashLife can run it", budget.ErrMemory)
 	}
-	e := &Engine{
-		stepper: opts.Stepper, memory: opts.Memory, parity: opts.Parity, x: sq.X, y: sq.Y, unsettled: 2,
-		threads: make([]thread, budget.Threads(opts.Threads)), places: make([]place, kernel.VoidTile+1),
-	}
+	e := New(opts)
+	e.x, e.y = sq.X, sq.Y
 	const leavesPerTile = float64(kernel.TileSide*kernel.TileSide) / 256
 	least := f.Survey(sq).Leaves / leavesPerTile
 	err := e.memory.Check(least*bytesPerTile, "holding the pattern as tiles")
@@ -64,11 +70,8 @@ func (e *Engine) fill(f *quadtree.Forest, sq quadtree.Square) error {
 					id := &ids[y/side][column]
 					if *id == 0 {
 						var err error
-						at := place{p.X/side + column, top/side + y/side}
-						if *id = e.index.Get(at.x, at.y); *id == 0 {
-							if *id, err = e.add(at); err != nil {
-								return err
-							}
+						if *id, err = e.tileAt(place{p.X/side + column, top/side + y/side}); err != nil {
+							return err
 						}
 					}
 					*e.layers[0].Items[*id].Row(int(y % side)) |= uint32(cells & (1<<side - 1))
@@ -77,6 +80,14 @@ func (e *Engine) fill(f *quadtree.Forest, sq quadtree.Square) error {
 		}
 	}
 	return nil
+}
+
+// tileAt returns the tile at a place, which it makes if there is none.
+func (e *Engine) tileAt(p place) (uint32, error) {
+	if id := e.index.Get(p.x, p.y); id != 0 {
+		return id, nil
+	}
+	return e.add(p)
 }
 
 // Save puts the cells in a store, with leaves on the same lines as those that were loaded.

@@ -43,7 +43,7 @@ func (e *Engine) spread(id, rims uint32) error {
 
 // add makes an empty tile where there is none, and links it with its neighbours.
 func (e *Engine) add(p place) (uint32, error) {
-	if len(e.places) == len(e.links[1].Items) {
+	if len(e.places) >= len(e.links[1].Items) {
 		if err := e.grow(2 * len(e.places)); err != nil {
 			return 0, err
 		}

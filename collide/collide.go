@@ -1,0 +1,70 @@
+// Package collide says whether, when and where patterns touch, and what comes of it.
+//
+// Patterns run on the plane, under any isotropic rule without B0.
+package collide
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/life"
+	"github.com/vida-life/vida/object"
+)
+
+// A Contact is where a scene first differs from its objects evolving apart.
+type Contact struct {
+	// Generation counts from the scene as it was given.
+	Generation *big.Int
+	// X and Y are the first cell that differs, in reading order.
+	X, Y *big.Int
+}
+
+// Options holds the budgets. The zero value is the default.
+type Options struct {
+	// Threads is the most threads to use. The default is one for each core.
+	Threads int
+	// MaxMemory is the most bytes to use. The default is half of the system's memory.
+	MaxMemory int64
+}
+
+func (o *Options) forCensus() *object.Options {
+	if o == nil {
+		return &object.Options{}
+	}
+	return &object.Options{Threads: o.Threads, MaxMemory: o.MaxMemory}
+}
+
+// usualSteps is how many cells are stepped in search of a contact: some seconds of work.
+const usualSteps = 50_000_000
+
+func open(p *life.Pattern) pattern.Data { return pattern.Open((*pattern.Opaque)(p)) }
+
+// FirstContact splits a scene into its objects, and returns where it first differs from those evolving
+// apart. It returns nil if it never does. Opts may be nil. For the outcome, see [object.Census].
+//
+// Still lifes, oscillators and spaceships are objects, even where they are about to touch. So is each
+// other group of cells that are within 2 of one another. If one of those neither settles nor
+// touches anything within some seconds of work, the error wraps [object.ErrUnsettled].
+func FirstContact(ctx context.Context, scene *life.Pattern, opts *Options) (*Contact, error) {
+	d, memory := open(scene), budget.Memory(opts.forCensus().MaxMemory)
+	cells, err := ash.FromPattern(d, memory)
+	if err != nil {
+		return nil, err
+	}
+	lab := ash.NewLab(ctx, d.Rule, 1, memory)
+	defer lab.Close()
+	bodies, loose := lab.Split(cells)
+	c, err := lab.FirstContact(bodies, loose, usualSteps)
+	return placed(c, d), err
+}
+
+// placed gives a contact in the coordinates of its scene.
+func placed(c *ash.Contact, scene pattern.Data) *Contact {
+	if c == nil {
+		return nil
+	}
+	return &Contact{big.NewInt(int64(c.Generation)), pattern.Plus(scene.X, c.Cell.X), pattern.Plus(scene.Y, c.Cell.Y)}
+}

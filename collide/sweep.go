@@ -1,0 +1,235 @@
+package collide
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"maps"
+	"math"
+	"math/big"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/vida-life/vida/internal/apgcode"
+	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/life"
+	"github.com/vida-life/vida/object"
+)
+
+// A Course is a ship's way toward a target that keeps its orientation.
+type Course struct {
+	// Direction is a point of the compass such as "SE", with north at the top, or else the ship's move in a period.
+	Direction string
+	// Lane numbers the parallel courses. With the target's top-left cell at (0,0) and the ship's
+	// at (x,y), it is x-y for SE and NW, x+y for NE and SW, x for N and S, and y for E and W.
+	Lane int64
+}
+
+// A Collision is one way in which a ship hits a target.
+type Collision struct {
+	Course
+	// Scene is the two, shortly before they touch.
+	Scene   *life.Pattern
+	Contact Contact
+	// Ash is what is left, or nil if that does not settle.
+	Ash *object.Ash
+}
+
+// A Survey is all that can come of a ship and a target.
+type Survey struct {
+	// Collisions has each collision once, however it is turned, mirrored or timed.
+	Collisions []Collision
+	// Passes has the courses that lead through a target that stays in place: they
+	// lie between two that hit it, and the ship touches nothing, at some timing at least.
+	Passes []Course
+}
+
+// Sweep sends a spaceship at a target from every direction, on every lane and in
+// every phase. The target is any pattern that recurs. Opts may be nil.
+func Sweep(ctx context.Context, ship, target *life.Pattern, opts *Options) (Survey, error) {
+	if ship.Rule() != target.Rule() {
+		return Survey{}, fmt.Errorf("the ship's rule is %v, but the target's is %v", ship.Rule(), target.Rule())
+	}
+	budgets := opts.forCensus()
+	memory := budget.Memory(budgets.MaxMemory)
+	s := &sweep{Lab: ash.NewLab(ctx, open(ship).Rule, budgets.Threads, memory), seen: map[string]bool{}, rule: open(ship).Rule}
+	defer s.Close()
+	flier, err := s.recurring(ctx, ship, memory)
+	if err == nil && !flier.Moves() {
+		err = errors.New("it stays in place")
+	}
+	if err != nil {
+		return Survey{}, fmt.Errorf("the ship is not a spaceship: %w", err)
+	}
+	if s.target, err = s.recurring(ctx, target, memory); err != nil {
+		return Survey{}, fmt.Errorf("the target is not a still life, an oscillator or a spaceship: %w", err)
+	}
+	for _, turned := range s.orientations(flier) {
+		if err := s.aim(turned); err != nil {
+			return Survey{}, err
+		}
+	}
+
+	threads := budget.Threads(budgets.Threads)
+	each := &object.Options{Threads: 1, MaxMemory: memory.Bytes()/int64(threads) + 1}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(threads)
+	for i := range s.Collisions {
+		group.Go(func() error {
+			switch left, err := object.Census(undated{ctx}, s.Collisions[i].Scene, each); {
+			case err == nil:
+				s.Collisions[i].Ash = &left
+			case !errors.Is(err, object.ErrUnsettled):
+				return err
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return Survey{}, err
+	}
+	return s.Survey, nil
+}
+
+// An undated context ends as its parent does, but does not offer all the time until then to one collision.
+type undated struct{ context.Context }
+
+func (undated) Deadline() (time.Time, bool) { return time.Time{}, false }
+
+type sweep struct {
+	*ash.Lab
+	Survey
+	rule   rule.Rule
+	target ash.Body
+	seen   map[string]bool // the last generation before each contact, in any orientation
+}
+
+// recurring returns a pattern as one body, with its top-left cell at the origin.
+func (s *sweep) recurring(ctx context.Context, p *life.Pattern, memory budget.Memory) (ash.Body, error) {
+	cells, err := ash.FromPattern(open(p), memory)
+	if err != nil {
+		return ash.Body{}, err
+	}
+	fate, err := s.Settle(cells, ash.Usual(ctx, cells))
+	if err != nil {
+		return ash.Body{}, err
+	}
+	whole, _, ok := ash.Together(fate.Bodies)
+	if !ok || fate.Lifespan > 0 {
+		return whole, errors.New("it does not recur as a whole")
+	}
+	return fromPhase(whole, -fate.Generation, 0), nil
+}
+
+// fromPhase returns a body that starts in another generation, after a motion, with its top-left cell at the origin.
+func fromPhase(b ash.Body, start, motion int) ash.Body {
+	phases := make([]ash.Cells, b.Period())
+	for t := range phases {
+		cells := b.AppendAt(nil, start+t)
+		for i, p := range cells {
+			cells[i] = grid.Move(p, motion)
+		}
+		phases[t] = ash.Sorted(cells)
+	}
+	return ash.Body{Cycle: ash.NewCycle(phases, grid.Move(b.Move, motion)), At: phases[0].Bounds().Min.Mul(-1)}
+}
+
+// orientations returns the ship in each orientation that is not just another phase of an earlier one.
+func (s *sweep) orientations(ship ash.Body) (list []ash.Body) {
+	seen := map[string]bool{}
+	for motion := range 8 {
+		if turned := fromPhase(ship, 0, motion); !seen[apgcode.Encode(turned.Phases[0], 0)] {
+			list = append(list, turned)
+			for _, cells := range turned.Phases {
+				seen[apgcode.Encode(cells, 0)] = true
+			}
+		}
+	}
+	return list
+}
+
+func gcd(a, b int) int {
+	return int(new(big.Int).GCD(nil, nil, big.NewInt(int64(a)), big.NewInt(int64(b))).Int64())
+}
+
+// lead is the fewest generations that a scene starts before its two parts come near.
+const lead = 4
+
+// aim tries each place and timing of a ship in one orientation.
+func (s *sweep) aim(ship ash.Body) error {
+	timings := gcd(ship.Period(), s.target.Period())
+	period := ship.Period() / timings * s.target.Period()
+	drift := ship.Move.Mul(period / ship.Period()).Sub(s.target.Move.Mul(period / s.target.Period()))
+	if drift == (image.Point{}) {
+		return nil
+	}
+	way := drift.Div(gcd(drift.X, drift.Y))
+	if way.Y < 0 || way.Y == 0 && way.X > 0 {
+		way = way.Mul(-1)
+	}
+	hits, misses, first := map[int]bool{}, map[int]bool{}, len(s.Collisions)
+	for timing := range timings {
+		// Each course and timing occurs once among the starts from which the two come near within one common period.
+		target, start := fromPhase(s.target, timing, 0), ship.At
+		reach := image.Rectangle{target.Box().Min.Sub(ship.Box().Max), target.Box().Max.Sub(ship.Box().Min)}
+		reach = reach.Union(reach.Sub(drift.Mul(2 + lead/period))).Inset(-3)
+		if float64(reach.Dx())*float64(reach.Dy()) > 1<<27 {
+			return fmt.Errorf("a target of %d x %d cells is too large to sweep", target.Box().Dx(), target.Box().Dy())
+		}
+		for i := range reach.Dx() * reach.Dy() {
+			at := reach.Min.Add(image.Pt(i%reach.Dx(), i/reach.Dx()))
+			flier := ash.Body{Cycle: ship.Cycle, At: start.Add(at)}
+			if t, ok := ash.Approach(flier, target); !ok || t < lead || t >= lead+period {
+				continue
+			}
+			pair, lane := []ash.Body{flier, target}, at.X*way.Y-at.Y*way.X
+			c, err := s.FirstContact(pair, nil, math.MaxInt)
+			switch {
+			case err != nil:
+				return err
+			case c == nil:
+				misses[lane] = true
+			default:
+				hits[lane] = true
+				s.record(pair, c, Course{direction(ship.Move), int64(lane)})
+			}
+		}
+	}
+	slices.SortStableFunc(s.Collisions[first:], func(a, b Collision) int { return cmp.Compare(a.Lane, b.Lane) })
+	if lanes := slices.Sorted(maps.Keys(hits)); len(lanes) > 0 && !s.target.Moves() {
+		for _, lane := range slices.Sorted(maps.Keys(misses)) {
+			if lanes[0] < lane && lane < lanes[len(lanes)-1] {
+				s.Passes = append(s.Passes, Course{direction(ship.Move), int64(lane)})
+			}
+		}
+	}
+	return nil
+}
+
+func (s *sweep) record(pair []ash.Body, c *ash.Contact, course Course) {
+	key := apgcode.Shortest(ash.At(pair, c.Generation-1))
+	if s.seen[key] {
+		return
+	}
+	s.seen[key] = true
+	cells := ash.At(pair, 0)
+	corner := cells.Bounds().Min
+	scene := ash.ToPattern(cells.Moved(corner.Mul(-1)), s.rule)
+	c.Cell = c.Cell.Sub(corner)
+	s.Collisions = append(s.Collisions, Collision{Course: course, Scene: (*life.Pattern)(pattern.Hide(scene)), Contact: *placed(c, scene)})
+}
+
+func direction(move image.Point) string {
+	if move.X != 0 && move.Y != 0 && move.X != move.Y && move.X != -move.Y {
+		return move.String()
+	}
+	return [3]string{"N", "", "S"}[1+cmp.Compare(move.Y, 0)] + [3]string{"W", "", "E"}[1+cmp.Compare(move.X, 0)]
+}

@@ -1,0 +1,190 @@
+// Package ash takes patterns apart into objects, and runs them until only objects are left.
+//
+// Nothing here rests on a population or a hash. A period comes from comparing
+// cells, and a pattern has settled only once no two of its objects can ever meet.
+package ash
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/vida-life/vida/internal/rule"
+)
+
+// Cells is live cells in reading order.
+type Cells []image.Point
+
+func compare(a, b image.Point) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
+
+// Sorted puts points in reading order, and drops those that repeat.
+func Sorted(points []image.Point) Cells {
+	slices.SortFunc(points, compare)
+	return slices.Compact(points)
+}
+
+// Bounds returns the least rectangle that holds the cells.
+func (c Cells) Bounds() image.Rectangle {
+	if len(c) == 0 {
+		return image.Rectangle{}
+	}
+	left, right := c[0].X, c[0].X
+	for _, p := range c {
+		left, right = min(left, p.X), max(right, p.X)
+	}
+	return image.Rectangle{image.Pt(left, c[0].Y), image.Pt(right+1, c[len(c)-1].Y+1)}
+}
+
+// appendMoved appends the cells, moved, to a list.
+func (c Cells) appendMoved(list []image.Point, by image.Point) []image.Point {
+	for _, p := range c {
+		list = append(list, p.Add(by))
+	}
+	return list
+}
+
+// Moved returns a copy in another place.
+func (c Cells) Moved(by image.Point) Cells { return c.appendMoved(make(Cells, 0, len(c)), by) }
+
+// offsetTo reports whether o is the same shape, and how far it has moved.
+func (c Cells) offsetTo(o Cells) (move image.Point, same bool) {
+	if len(c) != len(o) || len(c) == 0 {
+		return move, len(c) == len(o)
+	}
+	move = o[0].Sub(c[0])
+	return move, slices.EqualFunc(c, o, func(a, b image.Point) bool { return a.Add(move) == b })
+}
+
+// Step appends the next generation to out. The rule must not have B0.
+func (c Cells) Step(r *rule.Rule, out Cells) Cells {
+	var above, middle, below Cells
+	for y := 0; len(c)+len(middle)+len(below) > 0; y++ {
+		if len(middle)+len(below) == 0 {
+			y = c[0].Y - 1
+		}
+		n := 0
+		for n < len(c) && c[n].Y == y+1 {
+			n++
+		}
+		above, middle, below, c = middle, below, c[:n], c[n:]
+		out = stepRow(r, out, y, above, middle, below)
+	}
+	return out
+}
+
+// stepRow slides a neighbourhood along three rows, and skips the gaps. Column x is its right one.
+func stepRow(r *rule.Rule, out Cells, y int, above, middle, below Cells) Cells {
+	next := func(row Cells) int {
+		if len(row) == 0 {
+			return math.MaxInt
+		}
+		return row[0].X
+	}
+	for x, cells := 0, 0; ; x++ {
+		if cells = cells >> 1 & 0b011_011_011; cells == 0 {
+			if x = min(next(above), next(middle), next(below)); x == math.MaxInt {
+				return out
+			}
+		}
+		if next(above) == x {
+			above, cells = above[1:], cells|4
+		}
+		if next(middle) == x {
+			middle, cells = middle[1:], cells|4<<3
+		}
+		if next(below) == x {
+			below, cells = below[1:], cells|4<<6
+		}
+		if r.Next(cells) {
+			out = append(out, image.Pt(x-1, y))
+		}
+	}
+}
+
+// A forest is disjoint sets of the numbers from 0 up. A set's root is its least number.
+type forest []int32
+
+func newForest(n int) forest {
+	f := make(forest, n)
+	for i := range f {
+		f[i] = int32(i)
+	}
+	return f
+}
+
+func (f forest) root(i int) int {
+	for int(f[i]) != i {
+		f[i] = f[f[i]]
+		i = int(f[i])
+	}
+	return i
+}
+
+// join reports whether the two were apart.
+func (f forest) join(i, j int) bool {
+	i, j = f.root(i), f.root(j)
+	f[max(i, j)] = int32(min(i, j))
+	return i != j
+}
+
+// labels numbers the sets from 0, and returns each member's number and how many sets there are.
+func (f forest) labels() (labels []int32, sets int) {
+	labels = make([]int32, len(f))
+	for i := range f {
+		if root := f.root(i); root == i {
+			labels[i], sets = int32(sets), sets+1
+		} else {
+			labels[i] = labels[root]
+		}
+	}
+	return labels, sets
+}
+
+// near calls visit with each pair of a cell of c and a cell of o that are at most reach apart, for a reach of 1 or 2.
+func (c Cells) near(o Cells, reach int, visit func(i, j int)) {
+	var cursors [5]int
+	for i, p := range c {
+		for row := range 2*reach + 1 {
+			from, j := image.Pt(p.X-reach, p.Y+row-reach), cursors[row]
+			for j < len(o) && (o[j].Y < from.Y || o[j].Y == from.Y && o[j].X < from.X) {
+				j++
+			}
+			for cursors[row] = j; j < len(o) && o[j].Y == from.Y && o[j].X <= p.X+reach; j++ {
+				visit(i, j)
+			}
+		}
+	}
+}
+
+// clusters splits the cells where they are more than reach apart. Cells more than 2 apart have no neighbour in common.
+func (c Cells) clusters(reach int) []Cells {
+	f := newForest(len(c))
+	c.near(c, reach, func(i, j int) {
+		if j < i {
+			f.join(i, j)
+		}
+	})
+	return c.split(f.labels())
+}
+
+// split sorts the cells into sets by their labels.
+func (c Cells) split(labels []int32, sets int) []Cells {
+	sizes, storage, parts := make([]int, sets), make(Cells, len(c)), make([]Cells, sets)
+	for _, label := range labels[:len(c)] {
+		sizes[label]++
+	}
+	for i, size := range sizes {
+		parts[i], storage = storage[:0:size], storage[size:]
+	}
+	for i, p := range c {
+		parts[labels[i]] = append(parts[labels[i]], p)
+	}
+	return parts
+}
+
+// Has reports whether a cell is alive.
+func (c Cells) Has(p image.Point) bool {
+	_, found := slices.BinarySearchFunc(c, p, compare)
+	return found
+}

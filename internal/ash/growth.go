@@ -1,0 +1,123 @@
+package ash
+
+import (
+	"image"
+	"slices"
+)
+
+// Growth is steady growth: an engine recurs, and leaves the same output behind each time.
+type Growth struct {
+	Period int
+	// Move is how far the engine travels in a period. It is zero for a gun, and for several engines that part.
+	Move image.Point
+	// Gain is the cells that are added in so many generations, a multiple of Period.
+	Gain, Generations int
+}
+
+// growth looks at so many generations after cells. The population only suggests a period. What shows it is
+// that all which is not yet a settled object has the same cells after that period, twice over.
+func (l *Lab) growth(cells Cells, window int) (*Growth, error) {
+	populations := make([]int, window/2)
+	for i := range populations {
+		if err := l.advance(2); err != nil {
+			return nil, err
+		}
+		populations[i] = l.engine.Population()
+	}
+	for lag := 1; 4*lag <= len(populations); lag++ {
+		gain, steady := populations[lag]-populations[0], true
+		for i := 1; steady && i+lag < len(populations); i++ {
+			steady = populations[i+lag]-populations[i] == gain
+		}
+		if !steady || gain <= 0 {
+			continue
+		}
+		// A switch engine's population repeats twice as often as its cells, which come back mirrored.
+		const mostTimes = 12
+		for period := 1; period <= min(2*lag*mostTimes, window/2); period++ {
+			if 2*lag*mostTimes%period != 0 {
+				continue
+			}
+			if move, ok, err := l.recurs(cells, period, window); ok || err != nil {
+				common := lcm(period, 2*lag)
+				return &Growth{Period: period, Move: move, Gain: gain * common / (2 * lag), Generations: common}, err
+			}
+		}
+		break
+	}
+	return nil, nil
+}
+
+func lcm(a, b int) int {
+	gcd := a
+	for rest := b; rest != 0; {
+		gcd, rest = rest, gcd%rest
+	}
+	return a / gcd * b
+}
+
+// recurs reports whether the engine comes back after a period, and nothing that it has left is yet to run into something far away.
+func (l *Lab) recurs(cells Cells, period, window int) (move image.Point, ok bool, err error) {
+	l.allowed = 0
+	bodies, first := l.engineOf(cells)
+	if err = l.load(cells); len(first) == 0 || err != nil {
+		return move, false, err
+	}
+	moves := make([]image.Point, len(first))
+	for turn := 1; turn <= 2; turn++ {
+		if err := l.advance(period); err != nil {
+			return move, false, err
+		}
+		_, later := l.engineOf(l.present())
+		if len(later) != len(first) {
+			return move, false, nil
+		}
+		for i, part := range first {
+			offset, same := part.offsetTo(later[i])
+			if turn == 1 {
+				moves[i] = offset
+			}
+			if !same || offset != moves[i].Mul(turn) {
+				return move, false, nil
+			}
+		}
+	}
+	for i, part := range first {
+		bodies = append(bodies, Body{Cycle: &Cycle{Phases: make([]Cells, period), Move: moves[i], box: part.Bounds()}})
+	}
+	ok = true
+	encounters(bodies, func(s span) { ok = ok && s.from < window })
+	if len(slices.Compact(moves)) == 1 {
+		move = moves[0]
+	}
+	return move, ok, nil
+}
+
+// engineOf returns the clusters that recur by themselves, and the others in an order that does not
+// depend on where they are. Of a long one, such as a wick that is being stretched, it gives the two ends.
+func (l *Lab) engineOf(cells Cells) (bodies []Body, parts []Cells) {
+	const longest, end = 256, 64
+	for _, cluster := range cells.clusters(2) {
+		r := cluster.Bounds()
+		if max(r.Dx(), r.Dy()) <= longest {
+			if b, ok := l.Body(cluster, shortPeriod); ok {
+				bodies = append(bodies, b)
+			} else {
+				parts = append(parts, cluster)
+			}
+			continue
+		}
+		head, tail := r, r
+		if head.Max.X, tail.Min.X = r.Min.X+end, r.Max.X-end; r.Dy() > r.Dx()*2 {
+			head, tail = r, r
+			head.Max.Y, tail.Min.Y = r.Min.Y+end, r.Max.Y-end
+		}
+		for _, part := range []image.Rectangle{head, tail} {
+			parts = append(parts, slices.DeleteFunc(slices.Clone(cluster), func(p image.Point) bool { return !p.In(part) }))
+		}
+	}
+	slices.SortStableFunc(parts, func(a, b Cells) int {
+		return slices.CompareFunc(a, b, func(p, q image.Point) int { return compare(p.Sub(a[0]), q.Sub(b[0])) })
+	})
+	return bodies, parts
+}

@@ -1,0 +1,97 @@
+package ash
+
+import (
+	"image"
+	"math"
+	"slices"
+)
+
+// A span is the generations from one to another, both included.
+type span struct{ from, to int }
+
+// forever lies beyond every generation that is ever reached.
+const forever = 1 << 60
+
+// abreast reports whether two cycles have the same velocity.
+func abreast(a, b *Cycle) bool { return a.Move.Mul(b.Period()) == b.Move.Mul(a.Period()) }
+
+// Box returns a rectangle that holds the body in generation 0, and for ever if it travels along with it.
+func (b Body) Box() image.Rectangle { return b.box.Add(b.At) }
+
+// meeting returns the generations, past ones too, in which two bodies may come
+// within 2 cells of each other. That is as near as they must be to have any effect.
+func meeting(a, b Body) (s span, ok bool) {
+	ra, rb := a.Box(), b.Box()
+	speed := a.Move.Mul(b.Period()).Sub(b.Move.Mul(a.Period())) // of a, seen from b, in both periods
+	from, to := math.Inf(-1), math.Inf(1)
+	for _, axis := range [2][3]int{{speed.X, rb.Min.X - ra.Max.X - 1, rb.Max.X - ra.Min.X + 1}, {speed.Y, rb.Min.Y - ra.Max.Y - 1, rb.Max.Y - ra.Min.Y + 1}} {
+		if axis[0] == 0 {
+			if axis[1] > 0 || axis[2] < 0 {
+				return s, false
+			}
+			continue
+		}
+		perCell := float64(a.Period()*b.Period()) / float64(axis[0])
+		first, last := float64(axis[1])*perCell, float64(axis[2])*perCell
+		from, to = max(from, min(first, last)), min(to, max(first, last))
+	}
+	// The slack covers rounding.
+	from, to = math.Ceil(from-0.1), math.Floor(to+0.1)
+	return span{int(max(-forever, min(from, forever))), int(max(-forever, min(to, forever)))}, from <= to
+}
+
+// companions calls visit with each pair of bodies that have the same velocity and are near enough to have an effect.
+func companions(bodies []Body, visit func(i, j int)) {
+	order := make([]int, len(bodies))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int { return bodies[i].Box().Min.X - bodies[j].Box().Min.X })
+	for n, i := range order {
+		a, reach := bodies[i], bodies[i].Box().Inset(-2)
+		for _, j := range order[n+1:] {
+			b := bodies[j]
+			if b.Box().Min.X >= reach.Max.X {
+				break
+			}
+			near := reach.Overlaps(b.Box()) && abreast(a.Cycle, b.Cycle)
+			if near && !a.Moves() {
+				near = false
+				a.envelope.Moved(a.At.Sub(b.At)).near(b.envelope, 2, func(_, _ int) { near = true })
+			}
+			if near {
+				visit(i, j)
+			}
+		}
+	}
+}
+
+// encounters calls visit with the generations, from 0 on, in which two bodies of different velocities may meet.
+func encounters(bodies []Body, visit func(span)) {
+	// Ships are compared velocity by velocity, so a stream of them is not compared with itself.
+	var fleets [][]Body
+	for _, b := range bodies {
+		i := slices.IndexFunc(fleets, func(f []Body) bool { return abreast(f[0].Cycle, b.Cycle) })
+		if i < 0 {
+			i, fleets = len(fleets), append(fleets, nil)
+		}
+		fleets[i] = append(fleets[i], b)
+	}
+	for i, fleet := range fleets {
+		for _, others := range fleets[:i] {
+			for _, a := range fleet {
+				for _, b := range others {
+					if s, ok := meeting(a, b); ok && s.to >= 0 {
+						visit(span{max(s.from, 0), s.to})
+					}
+				}
+			}
+		}
+	}
+}
+
+// Approach returns a generation before which two bodies of different velocities are out of each other's reach, and whether they ever are not.
+func Approach(a, b Body) (generation int, ok bool) {
+	s, ok := meeting(a, b)
+	return s.from, ok
+}

@@ -1,0 +1,141 @@
+package ash
+
+import (
+	"image"
+	"slices"
+)
+
+// shortPeriod is the longest period that is looked for at first. It covers all that soups commonly leave.
+const shortPeriod = 30
+
+// sortOut cuts cells into clusters, and returns those that recur and those that do not.
+func (l *Lab) sortOut(cells Cells, longest int) (bodies []Body, loose []Cells) {
+	clusters := cells.clusters(2)
+	bodies = make([]Body, 0, len(clusters))
+	for _, cluster := range clusters {
+		if b, ok := l.Body(cluster, longest); ok {
+			bodies = append(bodies, b)
+		} else {
+			loose = append(loose, cluster)
+		}
+	}
+	return bodies, loose
+}
+
+// gatherAround joins each loose cluster with the others, and with the bodies that stay in place, within a reach.
+// It keeps the unions that recur: the parts of a pentadecathlon, or a shuttle and its blocks.
+func (l *Lab) gatherAround(bodies []Body, loose []Cells, reach, longest int) ([]Body, []Cells) {
+	f, boxes := newForest(len(loose)+len(bodies)), make([]image.Rectangle, len(loose))
+	for i, cluster := range loose {
+		boxes[i] = cluster.Bounds().Inset(-reach)
+		for j, other := range loose[:i] {
+			if boxes[i].Overlaps(other.Bounds()) {
+				f.join(i, j)
+			}
+		}
+		for j, b := range bodies {
+			if !b.Moves() && boxes[i].Overlaps(b.Box()) {
+				f.join(i, len(loose)+j)
+			}
+		}
+	}
+	unions := make([][]image.Point, len(loose))
+	for i := range f {
+		if root := f.root(i); i < len(loose) {
+			unions[root] = append(unions[root], loose[i]...)
+		} else if root < len(loose) {
+			unions[root] = bodies[i-len(loose)].AppendAt(unions[root], 0)
+		}
+	}
+	var kept []Body
+	var left []Cells
+	recurs := make([]bool, len(f))
+	for root, union := range unions {
+		if len(union) == 0 {
+			continue
+		}
+		if b, ok := l.Body(Sorted(union), longest); ok {
+			kept, recurs[root] = append(kept, b), true
+		}
+	}
+	for i := range f {
+		switch {
+		case recurs[f.root(i)]:
+		case i < len(loose):
+			left = append(left, loose[i])
+		default:
+			kept = append(kept, bodies[i-len(loose)])
+		}
+	}
+	return kept, left
+}
+
+// mostLoose is the most loose clusters that are gathered one by one.
+const mostLoose = 200
+
+// gather is sortOut that also finds the bodies made of several clusters.
+func (l *Lab) gather(cells Cells, longest int) (bodies []Body, loose []Cells) {
+	bodies, loose = l.sortOut(cells, min(longest, shortPeriod))
+	for reach := 2; len(loose) > 0 && len(loose) <= mostLoose && reach <= min(longest/2, 64); reach *= 2 {
+		bodies, loose = l.gatherAround(bodies, loose, reach, min(longest, 16*reach*reach))
+	}
+	return bodies, loose
+}
+
+// asOne takes all cells as one body, but for the ships that are outside the rest. That finds large machines with gliders inside.
+func (l *Lab) asOne(bodies []Body, loose []Cells, longest int) ([]Body, bool) {
+	var all []image.Point
+	var box image.Rectangle
+	for _, cluster := range loose {
+		all, box = append(all, cluster...), box.Union(cluster.Bounds())
+	}
+	for _, b := range bodies {
+		if !b.Moves() {
+			box = box.Union(b.Box())
+		}
+	}
+	var outside []Body
+	for _, b := range bodies {
+		if box.Inset(-2).Overlaps(b.Box()) {
+			all = b.AppendAt(all, 0)
+		} else {
+			outside = append(outside, b)
+		}
+	}
+	if b, ok := l.Body(Sorted(slices.Clone(all)), longest); ok || len(outside) == 0 {
+		return append(outside, b), ok
+	}
+	b, ok := l.Body(Sorted(append(all, At(outside, 0)...)), longest) // they may be the escorts of a larger ship
+	return []Body{b}, ok
+}
+
+// resolve returns the cells as bodies, of which no two with the same velocity have any effect on each other.
+func (l *Lab) resolve(cells Cells, longest int) (bodies []Body, ok bool) {
+	bodies, loose := l.gather(cells, longest)
+	for len(loose) == 0 {
+		f, joined := newForest(len(bodies)), false
+		companions(bodies, func(i, j int) { joined = f.join(i, j) || joined })
+		if !joined {
+			return bodies, true
+		}
+		labels, count := f.labels()
+		groups := make([][]Body, count)
+		for i, b := range bodies {
+			groups[labels[i]] = append(groups[labels[i]], b)
+		}
+		bodies = bodies[:0]
+		for _, group := range groups {
+			if len(group) == 1 {
+				bodies = append(bodies, group[0])
+			} else if b, ok := l.Body(At(group, 0), max(longest, 4*shortPeriod)); ok {
+				bodies = append(bodies, b)
+			} else {
+				loose = append(loose, At(group, 0))
+			}
+		}
+	}
+	if longest <= shortPeriod {
+		return nil, false
+	}
+	return l.asOne(bodies, loose, longest)
+}

@@ -1,0 +1,176 @@
+package ash
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/tiles"
+)
+
+// ErrUnsettled is wrapped by the error for a pattern that has not settled within its budget.
+var ErrUnsettled = errors.New("it has not settled")
+
+// A Budget says how long a pattern may run. It counts work and not time, so a pattern's fate is always the same.
+type Budget struct {
+	// Work is in rough nanoseconds of the tiles.
+	Work int64
+	// Population is the most live cells.
+	Population int
+	// DeepFrom is the first generation at which long periods and steady growth are looked for. That is done again at each doubling.
+	DeepFrom int
+	// Lifespan asks for the generation at which the pattern settled.
+	Lifespan bool
+}
+
+// A Fate is what becomes of a pattern: it settles into bodies, or it grows steadily.
+type Fate struct {
+	// Bodies count their generations from Generation. Each may be several objects.
+	Bodies     []Body
+	Generation int
+	// Lifespan is the first generation from which there is nothing but those bodies.
+	Lifespan int
+	Growth   *Growth
+}
+
+const (
+	// stride is how often the population is looked at. Most periods divide it, or five times it.
+	stride = 24
+	// leastJump is the fewest generations that are skipped while the bodies are far apart.
+	leastJump = 1000
+)
+
+// A checkpoint is a generation to run from again.
+type checkpoint struct {
+	generation int
+	cells      Cells
+}
+
+// A run is one pattern on its way.
+type run struct {
+	*Lab
+	Budget
+	now, skipped int // generations
+	began        int64
+	populations  []int
+	// A look at the objects is not worth while before notBefore, and looks deep at deepAt.
+	notBefore, deepAt int
+	checkpoints       []checkpoint
+}
+
+func (l *Lab) load(cells Cells) error {
+	if l.engine == nil {
+		l.engine = tiles.New(tiles.Options{Stepper: kernel.NewStepper(l.rule.Plain()), Threads: l.threads, Memory: l.memory})
+	}
+	return l.engine.Reset(cells)
+}
+
+func (l *Lab) advance(n int) error {
+	_, err := l.engine.Advance(l.ctx, int64(n))
+	return err
+}
+
+func (l *Lab) present() Cells { return Sorted(l.engine.AppendCells(make(Cells, 0, 256))) }
+
+// Settle runs cells until their fate is certain.
+func (l *Lab) Settle(cells Cells, budget Budget) (Fate, error) {
+	if err := l.load(cells); err != nil {
+		return Fate{}, err
+	}
+	r := &run{Lab: l, Budget: budget, began: l.engine.Work, deepAt: budget.DeepFrom, populations: make([]int, 0, 64)}
+	for due := budget.Lifespan; ; due = r.seemsSettled() {
+		if age := r.now - r.skipped; due && r.now >= r.notBefore || age >= r.deepAt {
+			if fate, done, err := r.look(); done || err != nil {
+				return fate, err
+			}
+		}
+		if err := l.advance(stride); err != nil {
+			return Fate{}, err
+		}
+		r.now += stride
+		r.populations = append(r.populations, l.engine.Population())
+		if l.Progress != nil {
+			l.Progress(r.now)
+		}
+		if population := r.populations[len(r.populations)-1]; population > r.Population || l.engine.Work-r.began > r.Work {
+			return Fate{}, fmt.Errorf("%w by generation %d, when it has %d cells", ErrUnsettled, r.now, population)
+		}
+	}
+}
+
+// seemsSettled says when the objects are worth a look. It proves nothing.
+func (r *run) seemsSettled() bool {
+	repeats := func(lag int) bool {
+		p := r.populations
+		return len(p) > 2*lag && p[len(p)-1] == p[len(p)-1-lag] && p[len(p)-1] == p[len(p)-1-2*lag]
+	}
+	return repeats(1) || repeats(5) || r.engine.Asleep()
+}
+
+// look takes the present generation apart, and says whether that gives its fate.
+func (r *run) look() (fate Fate, done bool, err error) {
+	defer func() { r.allowed = 0 }()
+	cells, age, longest := r.present(), r.now-r.skipped, shortPeriod
+	deep := age >= r.deepAt
+	if deep {
+		longest, r.deepAt = age/2, 2*age
+		r.steps, r.allowed = 0, int(min(r.Work, 6e9)/200)
+	}
+	if r.Lifespan {
+		r.checkpoints = append(r.checkpoints, checkpoint{r.now, cells})
+	}
+	bodies, ok := r.resolve(cells, longest)
+	if !ok {
+		if r.notBefore = r.now + age/8; deep {
+			if fate.Growth, err = r.growth(cells, min(age, 1<<15)); fate.Growth == nil && err == nil {
+				err = r.load(cells)
+			}
+		}
+		return fate, fate.Growth != nil, err
+	}
+	next := forever
+	encounters(bodies, func(s span) { next = min(next, s.from) })
+	if next == forever {
+		fate = Fate{Bodies: bodies, Generation: r.now}
+		if r.Lifespan {
+			fate.Lifespan, err = r.lifespan(fate)
+		}
+		return fate, true, err
+	}
+	if r.notBefore = r.now + next; next >= leastJump {
+		cells = At(bodies, next)
+		r.now, r.skipped = r.now+next, r.skipped+next
+		r.checkpoints = append(r.checkpoints, checkpoint{r.now, cells})
+		err = r.load(cells)
+	}
+	return fate, false, err
+}
+
+// lifespan finds, by halving, the first generation that is just the final bodies taken back in time.
+func (r *run) lifespan(fate Fate) (int, error) {
+	settled := func(c checkpoint) bool { return slices.Equal(c.cells, At(fate.Bodies, c.generation-fate.Generation)) }
+	i := len(r.checkpoints) - 1
+	for i >= 0 && settled(r.checkpoints[i]) {
+		i--
+	}
+	if i < 0 {
+		return 0, nil
+	}
+	early, late := r.checkpoints[i], r.checkpoints[i+1].generation
+	for late-early.generation > 1 {
+		half := (late - early.generation) / 2
+		if err := r.load(early.cells); err != nil {
+			return 0, err
+		}
+		if err := r.advance(half); err != nil {
+			return 0, err
+		}
+		if middle := (checkpoint{early.generation + half, r.present()}); settled(middle) {
+			late = middle.generation
+		} else {
+			early = middle
+		}
+	}
+	return late, nil
+}

@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vida-life/vida/life"
+	"github.com/vida-life/vida/object"
+)
+
+// In ashJSON, all is null for a pattern that has not settled.
+type ashJSON struct {
+	Lifespan   *string     `json:"lifespan"`
+	Population *string     `json:"population"`
+	Objects    []countJSON `json:"objects"`
+}
+
+type countJSON struct {
+	Apgcode string `json:"apgcode"`
+	Name    string `json:"name"`
+	Count   int64  `json:"count,string"`
+}
+
+func newAshJSON(left *object.Ash) ashJSON {
+	if left == nil {
+		return ashJSON{}
+	}
+	j := ashJSON{orNull(decimal(left.Lifespan)), orNull(decimal(left.Population)), []countJSON{}}
+	for _, c := range left.Objects {
+		j.Objects = append(j.Objects, countJSON(c))
+	}
+	return j
+}
+
+func (t *table) addAsh(left *object.Ash) {
+	t.add("lifespan", left.Lifespan)
+	t.add("population", left.Population)
+	if len(left.Objects) > 0 {
+		t.add()
+		t.add("count", "apgcode", "name")
+	}
+	for _, c := range left.Objects {
+		t.add(c.Count, c.Apgcode, c.Name)
+	}
+}
+
+func (a *app) census() *cobra.Command {
+	return a.studying(&cobra.Command{
+		Use:   "census [PATTERN]",
+		Short: "Run a pattern until it settles, and list what is left",
+		Long: `Run a pattern until it settles, and list what is left, escaping ships included.
+
+Objects that merely stand close count apart. Exit code 3 means that the pattern grows
+for ever, or had not settled after some seconds of work. --timeout gives it more.`,
+		Example: "  vida census r-pentomino",
+	}, func(ctx context.Context, p *life.Pattern, opts *object.Options) error {
+		left, err := object.Census(ctx, p, opts)
+		if err != nil {
+			return err
+		}
+		var t table
+		t.addAsh(&left)
+		return a.answer(t.String(), newAshJSON(&left))
+	})
+}

@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vida-life/vida/collide"
+	"github.com/vida-life/vida/life"
+	"github.com/vida-life/vida/object"
+)
+
+type collideJSON struct {
+	Contact *contactJSON `json:"contact"`
+	ashJSON
+}
+
+type contactJSON struct {
+	Generation string `json:"generation"`
+	X          string `json:"x"`
+	Y          string `json:"y"`
+}
+
+func newContactJSON(c *collide.Contact) *contactJSON {
+	if c == nil {
+		return nil
+	}
+	return &contactJSON{c.Generation.String(), c.X.String(), c.Y.String()}
+}
+
+func (a *app) collide() *cobra.Command {
+	return a.studying(&cobra.Command{
+		Use:   "collide [PATTERN]",
+		Short: "Say when and where a scene's objects first touch, and what is left",
+		Long: `Say when and where a scene's objects first touch, and what is left.
+
+Contact is the first generation and cell at which the scene differs from its objects
+evolving apart. If the outcome does not settle, the contact is still printed, with exit code 3.`,
+		Example: "  echo 'bo$2bo$3o4$6b2o$6b2o!' | vida collide",
+	}, func(ctx context.Context, scene *life.Pattern, opts *object.Options) error {
+		contact, err := collide.FirstContact(ctx, scene, &collide.Options{Threads: opts.Threads, MaxMemory: opts.MaxMemory})
+		if err != nil {
+			return err
+		}
+		var t table
+		if contact == nil {
+			t.add("contact", "never")
+		} else {
+			t.add("contact", fmt.Sprintf("generation %v, cell (%v,%v)", contact.Generation, contact.X, contact.Y))
+		}
+		result := collideJSON{Contact: newContactJSON(contact)}
+		left, err := object.Census(ctx, scene, opts)
+		if err == nil {
+			t.addAsh(&left)
+			result.ashJSON = newAshJSON(&left)
+		}
+		return cmp.Or(a.answer(t.String(), result), err)
+	})
+}

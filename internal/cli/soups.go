@@ -1,0 +1,163 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"os"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vida-life/vida/life"
+	"github.com/vida-life/vida/object"
+)
+
+func (a *app) soups() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "soups [--merge FILE...]",
+		Short: "Take the census of many random soups",
+		Long: `Take the census of many random soups: Catagolue's, of 16 x 16 cells, from a seed.
+
+With -o, the census is saved every few seconds, and the same command goes on from there.
+The result does not depend on the threads, nor on how the search was split into shards.`,
+		Example: `  vida soups -n 10000 --seed test
+  vida soups -n 1e6 --seed test --shard 1/2 -o first.json
+  vida soups --merge first.json second.json -o all.json`,
+		Args: cobra.ArbitraryArgs,
+	}
+	flags, count := cmd.Flags(), countFlag{big.NewInt(10000)}
+	flags.VarP(count, "soups", "n", "how many soups, such as 10000 or 1e6")
+	seed := flags.String("seed", "vida", "the `text` that the soups are made from")
+	shard := flags.String("shard", "1/1", "run only part `I/N` of the soups")
+	merge := flags.Bool("merge", false, "join the census files that are named")
+	flags.StringVarP(&a.file, "output", "o", "", "save the census in this `file`, and resume from it")
+	a.addRule(cmd)
+	flags.BoolVar(&a.json, "json", false, "print one JSON object, the same as a census file")
+	return a.command(cmd, func(ctx context.Context, args []string) error {
+		switch err := exclusive(cmd, "merge:soups,seed,shard,rule"); {
+		case err != nil:
+			return err
+		case a.packed:
+			return errors.New("a census file is not gzipped; name it without .gz")
+		case *merge != (len(args) > 0):
+			return errors.New("--merge takes census files, and nothing else takes a file")
+		case *merge:
+			return a.mergeTallies(ctx, args)
+		case !utf8.ValidString(*seed):
+			return errors.New("the seed is not UTF-8 text")
+		}
+		soups, err := shardOf(count.Int, *shard)
+		if err != nil {
+			return err
+		}
+		return a.searchSoups(ctx, *seed, soups)
+	})
+}
+
+// shardOf returns one of N equal parts. They count from 1, and 0 is the same as N, so either habit covers all.
+func shardOf(soups *big.Int, shard string) (object.Range, error) {
+	first, second, _ := strings.Cut(shard, "/")
+	i, errI := strconv.ParseInt(first, 10, 32)
+	n, errN := strconv.ParseInt(second, 10, 32)
+	switch {
+	case soups.BitLen() > 56:
+		return object.Range{}, errors.New("-n takes at most 2^56 soups")
+	case errI != nil || errN != nil || n < 1 || i < 0 || i > n:
+		return object.Range{}, errors.New("--shard takes I/N, such as 1/4, with I from 1 to N")
+	}
+	end := func(i int64) int64 {
+		product := new(big.Int).Mul(soups, big.NewInt(i))
+		return product.Div(product, big.NewInt(n)).Int64()
+	}
+	i = cmp.Or(i, n)
+	return object.Range{From: end(i - 1), To: end(i)}, nil
+}
+
+func (a *app) searchSoups(ctx context.Context, seed string, soups object.Range) (err error) {
+	opts := &object.SoupOptions{Threads: a.threads, MaxMemory: int64(a.memory), Progress: func(done int64) {
+		a.meter.show(func() string { return fmt.Sprintf("%d of %d soups", done, soups.To-soups.From) })
+	}}
+	if opts.Rule, err = life.ParseRule(cmp.Or(a.rule, "Life")); err != nil {
+		return err
+	}
+	if a.file != "" && a.opened == nil { // a device or a pipe is written once, at the end
+		if old, absent := os.Stat(a.file); absent == nil && old.Size() > 0 {
+			if opts.Resume, err = open(ctx, a, a.file, object.ReadTally); err != nil {
+				return fmt.Errorf("cannot resume from %w", err)
+			}
+		}
+		opts.Checkpoint = a.saveTally
+	}
+	tally, stopped := object.Soups(ctx, seed, soups, opts)
+	switch {
+	case tally == nil && opts.Resume != nil:
+		return fmt.Errorf("cannot resume from %s: %w", a.file, stopped)
+	case stopped == nil:
+		return a.writeTally(tally)
+	case tally == nil || a.file == "":
+		return stopped
+	}
+	return cmp.Or[error](a.saveTally(tally), sequel{stopped, fmt.Sprintf("%s holds %d soups, and the same command goes on from there", a.file, tally.Soups())})
+}
+
+func (a *app) mergeTallies(ctx context.Context, paths []string) error {
+	var total *object.Tally
+	for _, path := range paths {
+		t, err := open(ctx, a, path, object.ReadTally)
+		if err != nil {
+			return err
+		}
+		if total != nil {
+			if t, err = object.Merge(total, t); err != nil {
+				return inFile(path, err)
+			}
+		}
+		total = t
+	}
+	for i, next := 0, int64(0); i < len(total.Ranges); i, next = i+1, total.Ranges[i].To {
+		if from := total.Ranges[i].From; from > next {
+			a.note("warning: no file has %v", object.Range{From: next, To: from})
+		}
+	}
+	return a.writeTally(total)
+}
+
+func (a *app) saveTally(t *object.Tally) error {
+	if a.file == "" {
+		return nil
+	}
+	return a.write(t.Write)
+}
+
+func (a *app) writeTally(tally *object.Tally) error {
+	if err := a.saveTally(tally); err != nil {
+		return err
+	}
+	if a.meter.stop(); a.json {
+		return tally.Write(a.stdout)
+	}
+	var t table
+	total := int64(0)
+	for _, s := range tally.Objects {
+		total += s.Count
+	}
+	t.add(fmt.Sprintf("%d soups of seed %q under %v, with %d objects", tally.Soups(), tally.Seed, tally.Rule, total))
+	t.add()
+	t.add("count", "share", "first soup", "name", "apgcode")
+	for _, s := range tally.Objects {
+		t.add(s.Count, fmt.Sprintf("%.3g%%", 100*float64(s.Count)/float64(total)), s.Soup, s.Name, s.Apgcode)
+	}
+	for _, u := range tally.Unsettled {
+		if u.Period > 0 {
+			t.add(fmt.Sprintf("soup %d never settles: it grows steadily, with period %d", u.Soup, u.Period))
+		} else {
+			t.add(fmt.Sprintf("soup %d did not settle", u.Soup))
+		}
+	}
+	return a.answer(t.String(), nil)
+}

@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vida-life/vida/collide"
+	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/object"
+)
+
+type sweepJSON struct {
+	Collisions []collisionJSON `json:"collisions"`
+	Passes     []courseJSON    `json:"passes"`
+}
+
+type courseJSON struct {
+	Direction string `json:"direction"`
+	Lane      int64  `json:"lane,string"`
+}
+
+type collisionJSON struct {
+	courseJSON
+	RLE string `json:"rle"`
+	collideJSON
+}
+
+func (a *app) sweep() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "sweep SHIP TARGET",
+		Short: "List each distinct collision of a spaceship with a target",
+		Long: `List each distinct collision of a spaceship with a target, from every direction, on every
+lane and in every phase, with what it leaves and an RLE that reproduces it.
+
+Collisions that are the same but for a turn or a mirror are listed once. Lanes that lead
+through the target, such as those through the gap in a wall, are listed after them.`,
+		Example: "  vida sweep glider glider\n  vida sweep glider block --want beehive",
+		Args:    cobra.ExactArgs(2),
+	}
+	want := cmd.Flags().String("want", "", "keep the collisions that leave this `object`: a name, an apgcode or a file")
+	a.addRule(cmd)
+	a.addInput(cmd)
+	a.addJSON(cmd)
+	return a.command(cmd, func(ctx context.Context, args []string) error {
+		if args[0] == "-" && args[1] == "-" {
+			return errors.New("only one file can come from standard input")
+		}
+		ship, errShip := a.read(ctx, args[:1], format.Options{})
+		target, errTarget := a.read(ctx, args[1:], format.Options{})
+		if err := cmp.Or(errShip, errTarget); err != nil {
+			return err
+		}
+		var wanted object.Ash
+		if *want != "" {
+			p, err := a.read(ctx, []string{*want}, format.Options{})
+			if err == nil {
+				wanted, err = object.Census(ctx, p.WithRule(ship.Rule()), nil)
+			}
+			if err == nil && (len(wanted.Objects) == 0 || wanted.Lifespan.Sign() > 0) {
+				err = errors.New("it is not a still life, an oscillator or a spaceship")
+			}
+			if err != nil {
+				return fmt.Errorf("--want: %w", err)
+			}
+		}
+		survey, err := collide.Sweep(ctx, ship, target, &collide.Options{Threads: a.threads, MaxMemory: int64(a.memory)})
+		if err != nil {
+			return err
+		}
+		if *want != "" {
+			survey.Passes = nil
+			survey.Collisions = slices.DeleteFunc(survey.Collisions, func(c collide.Collision) bool { return !leaves(c.Ash, wanted.Objects) })
+		}
+		return a.writeSurvey(survey)
+	})
+}
+
+// leaves reports whether some ash has all the wanted objects.
+func leaves(left *object.Ash, wanted []object.Count) bool {
+	return left != nil && !slices.ContainsFunc(wanted, func(w object.Count) bool {
+		return !slices.ContainsFunc(left.Objects, func(c object.Count) bool { return c.Apgcode == w.Apgcode && c.Count >= w.Count })
+	})
+}
+
+func (a *app) writeSurvey(survey collide.Survey) error {
+	var t table
+	result := sweepJSON{[]collisionJSON{}, []courseJSON{}}
+	if len(survey.Collisions) > 0 {
+		t.add("direction", "lane", "lifespan", "rle", "leaves")
+	}
+	for _, c := range survey.Collisions {
+		rle, lifespan, left := c.Scene.String(), "", "does not settle"
+		result.Collisions = append(result.Collisions, collisionJSON{courseJSON(c.Course), rle, collideJSON{newContactJSON(&c.Contact), newAshJSON(c.Ash)}})
+		if c.Ash != nil {
+			var names []string
+			for _, o := range c.Ash.Objects {
+				names = append(names, strconv.FormatInt(o.Count, 10)+" "+cmp.Or(o.Name, o.Apgcode))
+			}
+			lifespan, left = c.Ash.Lifespan.String(), cmp.Or(strings.Join(names, ", "), "nothing")
+		}
+		_, body, _ := strings.Cut(rle, "\n")
+		t.add(c.Direction, c.Lane, lifespan, strings.ReplaceAll(body, "\n", ""), left)
+	}
+	t.add(fmt.Sprintf("collisions: %d", len(survey.Collisions)))
+	for i, pass := range survey.Passes {
+		if result.Passes = append(result.Passes, courseJSON(pass)); i == 0 || pass.Direction != survey.Passes[i-1].Direction {
+			t.add(fmt.Sprintf("lanes that get through, going %s: %d", pass.Direction, pass.Lane))
+		} else {
+			t.lines[len(t.lines)-1] += fmt.Sprintf(", %d", pass.Lane)
+		}
+	}
+	return a.answer(t.String(), result)
+}

@@ -1,0 +1,78 @@
+package tiles
+
+import (
+	"image"
+	"math/bits"
+	"unsafe"
+
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/kernel"
+)
+
+// Reset replaces the pattern with a list of cells, and keeps the storage.
+func (e *Engine) Reset(cells []image.Point) error {
+	const side = kernel.TileSide
+	if len(e.places) > 256 { // an index that large takes long to clear, again and again
+		e.index = grid.Index{}
+	}
+	e.index.Clear()
+	if e.due != nil {
+		e.gather()
+		clear(e.due[:e.words()])
+	} else if err := e.grow(0); err != nil {
+		return err
+	}
+	for i := range e.threads {
+		e.threads[i].wanted = e.threads[i].wanted[:0]
+	}
+	e.places, e.layer, e.unsettled, e.dx, e.dy = e.places[:kernel.VoidTile+1], 0, 2, 0, 0
+	for i, p := range cells {
+		if i == 0 || int64(p.X)-6 < e.dx {
+			e.dx = int64(p.X) - 6 // so that a soup of 16 x 16 starts in the middle of one tile
+		}
+		if i == 0 || int64(p.Y)-6 < e.dy {
+			e.dy = int64(p.Y) - 6
+		}
+	}
+	id, last := uint32(0), place{-1, -1}
+	for _, p := range cells {
+		x, y := uint64(int64(p.X)-e.dx), uint64(int64(p.Y)-e.dy)
+		if at := (place{int64(x / side), int64(y / side)}); at != last {
+			var err error
+			if id, err = e.tileAt(at); err != nil {
+				return err
+			}
+			last = at
+		}
+		*e.layers[0].Items[id].Row(int(y % side)) |= 1 << (x % side)
+	}
+	e.tidyAt = len(e.places) + len(e.places)/2 + 128
+	return nil
+}
+
+func (e *Engine) present() []kernel.Tile { return e.layers[e.layer].Items[:len(e.places)] }
+
+// Population returns the number of live cells.
+func (e *Engine) Population() (n int) {
+	tiles := e.present()
+	for _, w := range unsafe.Slice((*uint64)(unsafe.Pointer(&tiles[0])), 16*len(tiles))[16*(kernel.VoidTile+1):] {
+		n += bits.OnesCount64(w)
+	}
+	e.Work += 10 * int64(len(tiles))
+	return n
+}
+
+// AppendCells appends the live cells, in no order, counted as those of Reset were.
+func (e *Engine) AppendCells(cells []image.Point) []image.Point {
+	for id := kernel.VoidTile + 1; id < len(e.places); id++ {
+		x, y := int(e.places[id].x*kernel.TileSide+e.dx), int(e.places[id].y*kernel.TileSide+e.dy)
+		for i, pair := range (*[16]uint64)(unsafe.Pointer(&e.present()[id])) {
+			for lane := i % 4 * 2; pair != 0 && lane < i%4*2+2; lane++ {
+				for row := e.present()[id][i/4][lane]; row != 0; row &= row - 1 {
+					cells = append(cells, image.Pt(x+bits.TrailingZeros32(row), y+4*lane+i/4))
+				}
+			}
+		}
+	}
+	return cells
+}

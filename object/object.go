@@ -1,0 +1,120 @@
+// Package object says what a pattern is, and what it leaves behind.
+//
+// An object is a still life, an oscillator or a spaceship. Each is known by its
+// apgcode, as on Catagolue. Patterns run on the plane, under any isotropic rule
+// without B0. Every answer comes from comparing cells.
+package object
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/vida-life/vida/internal/apgcode"
+	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/life"
+)
+
+// ErrUnsettled is wrapped by the error for a pattern that has not settled within
+// its budget. That is some seconds of work, or all the time up to the context's
+// deadline if it has one, and growth to about a million cells.
+var ErrUnsettled = ash.ErrUnsettled
+
+// Options holds the budgets. The zero value is the default.
+type Options struct {
+	// Threads is the most threads to use. The default is one for each core.
+	Threads int
+	// MaxMemory is the most bytes to use. The default is half of the system's memory.
+	MaxMemory int64
+	// Progress, if set, is called often, and on the caller's goroutine, with the number of generations run.
+	Progress func(generations *big.Int)
+}
+
+// A study is a pattern and its fate.
+type study struct {
+	*ash.Lab
+	ash.Fate
+	rule rule.Rule
+}
+
+// settle runs a pattern. Without an error, the caller must close the study.
+func settle(ctx context.Context, p *life.Pattern, opts *Options) (s study, err error) {
+	if opts == nil {
+		opts = &Options{}
+	}
+	d, memory := pattern.Open((*pattern.Opaque)(p)), budget.Memory(opts.MaxMemory)
+	cells, err := ash.FromPattern(d, memory)
+	if err != nil {
+		return s, err
+	}
+	s = study{Lab: ash.NewLab(ctx, d.Rule, opts.Threads, memory), rule: d.Rule}
+	if opts.Progress != nil {
+		s.Progress = func(generation int) { opts.Progress(number(generation)) }
+	}
+	if s.Fate, err = s.Settle(cells, ash.Usual(ctx, cells)); err != nil {
+		s.Close()
+	}
+	return s, err
+}
+
+func number(n int) *big.Int { return big.NewInt(int64(n)) }
+
+func nameOf(code string, r rule.Rule) string {
+	if r != rule.Life() {
+		return ""
+	}
+	return apgcode.Name(code)
+}
+
+// A Count is how many there are of one object.
+type Count struct {
+	Apgcode string
+	// Name is the common name, if the object has one and the rule is Conway's.
+	Name  string
+	Count int64
+}
+
+func commonestFirst(a, b Count) int {
+	return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Apgcode, b.Apgcode))
+}
+
+// Ash is what a pattern leaves once it has settled.
+type Ash struct {
+	// Lifespan is the first generation, counted from the pattern as it was given,
+	// from which there is nothing but the objects, and no two of them ever meet.
+	Lifespan *big.Int
+	// Population is that of the same generation.
+	Population *big.Int
+	// Objects has the commonest first. Ships that escape are among them.
+	Objects []Count
+}
+
+// Census runs a pattern until it has settled, and counts what is left. Objects that merely stand
+// close, as in a bi-block or a traffic light, count apart. Opts may be nil.
+//
+// For a pattern that grows for ever, the error wraps [ErrUnsettled].
+func Census(ctx context.Context, p *life.Pattern, opts *Options) (Ash, error) {
+	s, err := settle(ctx, p, opts)
+	if err != nil {
+		return Ash{}, err
+	}
+	defer s.Close()
+	if s.Growth != nil {
+		return Ash{}, fmt.Errorf("%w: it grows steadily, with period %d", ErrUnsettled, s.Growth.Period)
+	}
+	counts := map[string]int64{}
+	for _, b := range s.Objects(nil, s.Bodies) {
+		counts[b.Code()]++
+	}
+	a := Ash{Lifespan: number(s.Lifespan), Population: number(len(ash.At(s.Bodies, s.Lifespan-s.Generation)))}
+	for code, count := range counts {
+		a.Objects = append(a.Objects, Count{code, nameOf(code, s.rule), count})
+	}
+	slices.SortFunc(a.Objects, commonestFirst)
+	return a, nil
+}

@@ -1,0 +1,129 @@
+package object
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/life"
+)
+
+// A Range is the soups from From up to To, but for To itself.
+type Range struct{ From, To int64 }
+
+// String returns the range in words.
+func (r Range) String() string { return fmt.Sprintf("soups %d to %d", r.From, r.To-1) }
+
+// A Tally is the census of many soups.
+type Tally struct {
+	Seed string
+	Rule life.Rule
+	// Ranges has the soups that were run, in order.
+	Ranges []Range
+	// Objects has the commonest first.
+	Objects []Sighting
+	// Unsettled has the soups that never settled, in order. Nothing in them is counted.
+	Unsettled []Unsettled
+}
+
+// A Sighting is how often an object was seen, and the first soup that has it.
+type Sighting struct {
+	Apgcode, Name string
+	Count, Soup   int64
+}
+
+func (s Sighting) count() Count { return Count{s.Apgcode, s.Name, s.Count} }
+
+// Unsettled is a soup that never settled.
+type Unsettled struct {
+	Soup int64
+	// Period is that of its engine, if it grows steadily as a switch engine does. Otherwise it is 0.
+	Period int64
+}
+
+// Soups returns the number of soups that were run.
+func (t *Tally) Soups() int64 { return soupsIn(t.Ranges) }
+
+func soupsIn(ranges []Range) (n int64) {
+	for _, r := range ranges {
+		n += r.To - r.From
+	}
+	return n
+}
+
+// Merge returns the tally of the soups of all the given ones. They must have the same seed and rule, and no soup in common.
+func Merge(tallies ...*Tally) (*Tally, error) {
+	if len(tallies) == 0 {
+		return nil, errors.New("there is nothing to merge")
+	}
+	total := newLedger(tallies[0].Seed, tallies[0].Rule)
+	for _, t := range tallies {
+		if err := total.merge(t); err != nil {
+			return nil, err
+		}
+	}
+	return total.tally(), nil
+}
+
+// A ledger is a tally that is being added to.
+type ledger struct {
+	seed      string
+	rule      life.Rule
+	ranges    []Range
+	objects   map[string]*Sighting
+	unsettled []Unsettled
+}
+
+func newLedger(seed string, r life.Rule) *ledger {
+	return &ledger{seed: seed, rule: r, objects: map[string]*Sighting{}}
+}
+
+func (l *ledger) add(code string, count, soup int64) {
+	s := l.objects[code]
+	if s == nil {
+		s = &Sighting{Apgcode: code, Soup: soup}
+		l.objects[code] = s
+	}
+	s.Count, s.Soup = s.Count+count, min(s.Soup, soup)
+}
+
+func (l *ledger) merge(t *Tally) error {
+	switch {
+	case t.Seed != l.seed:
+		return fmt.Errorf("the seeds differ: %.60q and %.60q", l.seed, t.Seed)
+	case t.Rule != l.rule:
+		return fmt.Errorf("the rules differ: %v and %v", l.rule, t.Rule)
+	}
+	all := slices.SortedFunc(slices.Values(slices.Concat(l.ranges, t.Ranges)), func(a, b Range) int { return cmp.Compare(a.From, b.From) })
+	var ranges []Range
+	for _, r := range all {
+		switch last := len(ranges) - 1; {
+		case r.From < 0 || r.To <= r.From:
+			return fmt.Errorf("%v is no range", r)
+		case last < 0 || r.From > ranges[last].To:
+			ranges = append(ranges, r)
+		case r.From == ranges[last].To:
+			ranges[last].To = r.To
+		default:
+			return fmt.Errorf("the censuses overlap: %v would count twice", Range{r.From, min(r.To, ranges[last].To)})
+		}
+	}
+	l.ranges, l.unsettled = ranges, append(l.unsettled, t.Unsettled...)
+	for _, s := range t.Objects {
+		l.add(s.Apgcode, s.Count, s.Soup)
+	}
+	return nil
+}
+
+func (l *ledger) tally() *Tally {
+	t := &Tally{Seed: l.seed, Rule: l.rule, Ranges: slices.Clone(l.ranges), Unsettled: slices.Clone(l.unsettled)}
+	r := pattern.Open((*pattern.Opaque)(new(life.Pattern).WithRule(l.rule))).Rule
+	for code, s := range l.objects {
+		t.Objects = append(t.Objects, Sighting{code, nameOf(code, r), s.Count, s.Soup})
+	}
+	slices.SortFunc(t.Objects, func(a, b Sighting) int { return commonestFirst(a.count(), b.count()) })
+	slices.SortFunc(t.Unsettled, func(a, b Unsettled) int { return cmp.Compare(a.Soup, b.Soup) })
+	return t
+}
