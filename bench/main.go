@@ -37,6 +37,7 @@ func suites() []suite {
 		{"isotropic", "soups under isotropic rules, for 2000 generations", "bgolly", (*bench).isotropic},
 		{"files", "reading and writing 200 MB of RLE", "bgolly", (*bench).files},
 		{"collection", "the patterns that ship with Golly, after 100 generations", "bgolly", (*bench).collection},
+		{"soups", "the census of 100,000 soups", "bgolly", (*bench).soups},
 		{"start", "small tasks, as whole processes", "", (*bench).start},
 	}
 }

@@ -33,3 +33,13 @@ func ExampleArrowslit() {
 	// false
 	// generation 8, cell (4,5)
 }
+
+func ExampleSweep() {
+	glider, err := life.Read(strings.NewReader("bo$2bo$3o!"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	survey, err := collide.Sweep(context.Background(), glider, glider, nil)
+	fmt.Println(len(survey.Collisions), err)
+	// Output: 71 <nil>
+}

@@ -74,3 +74,23 @@ func ExampleReadWith() {
 	fmt.Println(p.Frame().Width, p.Population(), p.Cell(1, 0) == life.Alive)
 	// Output: 3 4 true
 }
+
+func ExampleUniverse() {
+	glider, err := life.Read(strings.NewReader("bo$2bo$3o!"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	u, err := life.NewUniverse(glider, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer u.Close()
+	for range 3 {
+		if err := u.Advance(context.Background(), big.NewInt(4e15)); err != nil {
+			log.Fatal(err)
+		}
+	}
+	later, err := u.Pattern()
+	fmt.Println(later.Equal(glider.Translate(big.NewInt(3e15), big.NewInt(3e15))), err)
+	// Output: true <nil>
+}

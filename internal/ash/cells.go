@@ -20,7 +20,21 @@ func compare(a, b image.Point) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Co
 
 // Sorted puts points in reading order, and drops those that repeat.
 func Sorted(points []image.Point) Cells {
-	slices.SortFunc(points, compare)
+	// Points within 2^31 of the origin are sorted as words, which is several times as quick.
+	const bias = 1 << 31
+	var buffer [256]uint64
+	keys, beyond := buffer[:0], 0
+	for _, p := range points {
+		keys, beyond = append(keys, uint64(p.Y+bias)<<32|uint64(p.X+bias)), beyond|(p.X+bias)|(p.Y+bias)
+	}
+	if beyond>>32 != 0 {
+		slices.SortFunc(points, compare)
+		return slices.Compact(points)
+	}
+	slices.Sort(keys)
+	for i, key := range keys {
+		points[i] = image.Pt(int(uint32(key))-bias, int(key>>32)-bias)
+	}
 	return slices.Compact(points)
 }
 
@@ -160,11 +174,21 @@ func (c Cells) near(o Cells, reach int, visit func(i, j int)) {
 // clusters splits the cells where they are more than reach apart. Cells more than 2 apart have no neighbour in common.
 func (c Cells) clusters(reach int) []Cells {
 	f := newForest(len(c))
-	c.near(c, reach, func(i, j int) {
-		if j < i {
-			f.join(i, j)
+	top := 0 // the first cell that is not too far up
+	for i, p := range c {
+		for c[top].Y < p.Y-reach {
+			top++
 		}
-	})
+		if i-top > 64 { // the rows are crowded, so a scan of them would be slow
+			c.near(c, reach, func(i, j int) { f.join(i, j) })
+			break
+		}
+		for j, q := range c[top:i] {
+			if uint(q.X-p.X+reach) <= uint(2*reach) {
+				f.join(i, top+j)
+			}
+		}
+	}
 	return c.split(f.labels())
 }
 

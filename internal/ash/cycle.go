@@ -109,7 +109,8 @@ type Lab struct {
 
 	shapes map[string]finding
 	key    []byte
-	held   int // the cells in shapes
+	cells  Cells // scratch
+	held   int   // the cells in shapes
 	// steps counts the cells that have been stepped one by one. The search for a cycle stops once it passes allowed.
 	steps, allowed int
 	engine         *tiles.Engine // nil until it is needed

@@ -68,7 +68,7 @@ func (l *Lab) recurs(cells Cells, period, window int) (move image.Point, ok bool
 		if err := l.advance(period); err != nil {
 			return move, false, err
 		}
-		_, later := l.engineOf(l.present())
+		settled, later := l.engineOf(l.present())
 		if len(later) != len(first) {
 			return move, false, nil
 		}
@@ -80,6 +80,10 @@ func (l *Lab) recurs(cells Cells, period, window int) (move image.Point, ok bool
 			if !same || offset != moves[i].Mul(turn) {
 				return move, false, nil
 			}
+		}
+		// A gun's still lifes and oscillators are part of it, though they recur by themselves: one may stop every other glider.
+		if !slices.ContainsFunc(moves, func(m image.Point) bool { return m != image.Point{} }) && !slices.Equal(standing(bodies), standing(settled)) {
+			return move, false, nil
 		}
 	}
 	for i, part := range first {
@@ -120,4 +124,9 @@ func (l *Lab) engineOf(cells Cells) (bodies []Body, parts []Cells) {
 		return slices.CompareFunc(a, b, func(p, q image.Point) int { return compare(p.Sub(a[0]), q.Sub(b[0])) })
 	})
 	return bodies, parts
+}
+
+// standing returns the cells of the bodies that stay in place.
+func standing(bodies []Body) Cells {
+	return At(slices.DeleteFunc(slices.Clone(bodies), func(b Body) bool { return b.Moves() }), 0)
 }

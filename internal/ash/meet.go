@@ -66,6 +66,13 @@ func companions(bodies []Body, visit func(i, j int)) {
 	}
 }
 
+// parting is a quick test for most pairs: along some axis they are out of reach, and get no nearer.
+func parting(a, b Body) bool {
+	speed := a.Move.Mul(len(b.Phases)).Sub(b.Move.Mul(len(a.Phases)))
+	ahead, behind := a.box.Min.Add(a.At).Sub(b.box.Max.Add(b.At)), b.box.Min.Add(b.At).Sub(a.box.Max.Add(a.At))
+	return speed.X >= 0 && ahead.X > 1 || speed.Y >= 0 && ahead.Y > 1 || speed.X <= 0 && behind.X > 1 || speed.Y <= 0 && behind.Y > 1
+}
+
 // encounters calls visit with the generations, from 0 on, in which two bodies of different velocities may meet.
 func encounters(bodies []Body, visit func(span)) {
 	// Ships are compared velocity by velocity, so a stream of them is not compared with itself.
@@ -81,6 +88,9 @@ func encounters(bodies []Body, visit func(span)) {
 		for _, others := range fleets[:i] {
 			for _, a := range fleet {
 				for _, b := range others {
+					if parting(a, b) {
+						continue
+					}
 					if s, ok := meeting(a, b); ok && s.to >= 0 {
 						visit(span{max(s.from, 0), s.to})
 					}

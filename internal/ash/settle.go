@@ -36,7 +36,7 @@ type Fate struct {
 
 const (
 	// stride is how often the population is looked at. Most periods divide it, or five times it.
-	stride = 24
+	stride = 48
 	// leastJump is the fewest generations that are skipped while the bodies are far apart.
 	leastJump = 1000
 )
@@ -71,7 +71,11 @@ func (l *Lab) advance(n int) error {
 	return err
 }
 
-func (l *Lab) present() Cells { return Sorted(l.engine.AppendCells(make(Cells, 0, 256))) }
+// present returns the cells, in storage that the next call uses again.
+func (l *Lab) present() Cells {
+	l.cells = Sorted(l.engine.AppendCells(l.cells[:0]))
+	return l.cells
+}
 
 // Settle runs cells until their fate is certain.
 func (l *Lab) Settle(cells Cells, budget Budget) (Fate, error) {
@@ -108,29 +112,45 @@ func (r *run) seemsSettled() bool {
 	return repeats(1) || repeats(5) || r.engine.Asleep()
 }
 
+// seemsPeriodic says when a long period is worth looking for.
+func (r *run) seemsPeriodic() bool {
+	const samples = 16
+	end := len(r.populations)
+	for lag := 1; lag+samples <= end; lag++ {
+		if slices.Equal(r.populations[end-samples:], r.populations[end-samples-lag:end-lag]) {
+			return true
+		}
+	}
+	return false
+}
+
 // look takes the present generation apart, and says whether that gives its fate.
 func (r *run) look() (fate Fate, done bool, err error) {
 	defer func() { r.allowed = 0 }()
 	cells, age, longest := r.present(), r.now-r.skipped, shortPeriod
 	deep := age >= r.deepAt
 	if deep {
-		longest, r.deepAt = age/2, 2*age
+		r.deepAt = 2 * age
+	}
+	if deep && r.seemsPeriodic() {
+		longest = age / 2
 		r.steps, r.allowed = 0, int(min(r.Work, 6e9)/200)
 	}
 	if r.Lifespan {
-		r.checkpoints = append(r.checkpoints, checkpoint{r.now, cells})
+		r.checkpoints = append(r.checkpoints, checkpoint{r.now, slices.Clone(cells)})
 	}
 	bodies, ok := r.resolve(cells, longest)
 	if !ok {
 		if r.notBefore = r.now + age/8; deep {
+			cells = slices.Clone(cells)
 			if fate.Growth, err = r.growth(cells, min(age, 1<<15)); fate.Growth == nil && err == nil {
 				err = r.load(cells)
 			}
 		}
 		return fate, fate.Growth != nil, err
 	}
-	next := forever
-	encounters(bodies, func(s span) { next = min(next, s.from) })
+	next, past := forever, forever
+	encounters(bodies, func(s span) { next, past = min(next, s.from), min(past, s.to) })
 	if next == forever {
 		fate = Fate{Bodies: bodies, Generation: r.now}
 		if r.Lifespan {
@@ -138,7 +158,7 @@ func (r *run) look() (fate Fate, done bool, err error) {
 		}
 		return fate, true, err
 	}
-	if r.notBefore = r.now + next; next >= leastJump {
+	if r.notBefore = r.now + min(past, next+leastJump); next >= leastJump {
 		cells = At(bodies, next)
 		r.now, r.skipped = r.now+next, r.skipped+next
 		r.checkpoints = append(r.checkpoints, checkpoint{r.now, cells})
@@ -166,7 +186,7 @@ func (r *run) lifespan(fate Fate) (int, error) {
 		if err := r.advance(half); err != nil {
 			return 0, err
 		}
-		if middle := (checkpoint{early.generation + half, r.present()}); settled(middle) {
+		if middle := (checkpoint{early.generation + half, slices.Clone(r.present())}); settled(middle) {
 			late = middle.generation
 		} else {
 			early = middle

@@ -1721,156 +1721,156 @@ lifeTile:
 	MOVQ         first+72(FP), CX
 
 lifeGeneration:
-	VMOVDQU lanes4<>+0(SB), Y4
-	VPERMD  Y0, Y4, Y4
-	VPSRLD  $0x01, Y1, Y5
-	VPSRLD  $0x02, Y1, Y6
-	VPXOR   Y1, Y6, Y7
-	VPXOR   Y7, Y5, Y8
-	VPAND   Y1, Y6, Y1
-	VPAND   Y7, Y5, Y6
-	VPOR    Y1, Y6, Y1
-	VPSRLD  $0x01, Y2, Y7
-	VPSRLD  $0x02, Y2, Y9
-	VPXOR   Y2, Y9, Y10
-	VPXOR   Y10, Y7, Y6
-	VPAND   Y2, Y9, Y2
-	VPAND   Y10, Y7, Y9
-	VPOR    Y2, Y9, Y2
-	VPXOR   Y8, Y6, Y9
-	VPXOR   Y1, Y2, Y10
-	VPOR    Y9, Y6, Y11
-	VPXOR   Y11, Y10, Y11
-	VPXOR   Y11, Y2, Y12
-	VPOR    Y12, Y10, Y10
-	VPSRLD  $0x01, Y0, Y12
-	VPSRLD  $0x02, Y0, Y13
-	VPXOR   Y0, Y13, Y14
-	VPXOR   Y14, Y12, Y15
-	VPAND   Y0, Y13, Y0
-	VPAND   Y14, Y12, Y12
-	VPOR    Y0, Y12, Y0
-	VPXOR   Y9, Y15, Y12
-	VPAND   Y15, Y12, Y13
-	VPOR    Y5, Y12, Y5
-	VPAND   Y0, Y13, Y12
-	VPXOR   Y12, Y10, Y12
-	VPAND   Y5, Y12, Y5
-	VPXOR   Y11, Y0, Y0
-	VPXOR   Y13, Y0, Y0
-	VPANDN  Y5, Y0, Y0
-	VMOVDQA Y0, Y0
-	VMOVDQU lanes4<>+0(SB), Y5
-	VPERMD  Y8, Y5, Y5
-	VMOVDQU lanes4<>+0(SB), Y8
-	VPERMD  Y1, Y8, Y8
-	VPSRLD  $0x01, Y3, Y12
-	VPSRLD  $0x02, Y3, Y1
-	VPXOR   Y3, Y1, Y14
-	VPXOR   Y14, Y12, Y13
-	VPAND   Y3, Y1, Y1
-	VPAND   Y14, Y12, Y3
-	VPOR    Y1, Y3, Y3
-	VPXOR   Y9, Y13, Y1
-	VPAND   Y13, Y1, Y9
-	VPOR    Y7, Y1, Y1
-	VPAND   Y3, Y9, Y7
-	VPXOR   Y7, Y10, Y7
-	VPAND   Y1, Y7, Y1
-	VPXOR   Y11, Y3, Y7
-	VPXOR   Y9, Y7, Y7
-	VPANDN  Y1, Y7, Y1
-	VMOVDQA Y1, Y1
-	VPSRLD  $0x01, Y4, Y7
-	VPSRLD  $0x02, Y4, Y9
-	VPXOR   Y4, Y9, Y10
-	VPXOR   Y10, Y7, Y11
-	VPAND   Y4, Y9, Y4
-	VPAND   Y10, Y7, Y9
-	VPOR    Y4, Y9, Y4
-	VPXOR   Y13, Y11, Y9
-	VPXOR   Y3, Y4, Y3
-	VPOR    Y9, Y11, Y10
-	VPXOR   Y10, Y3, Y10
-	VPXOR   Y10, Y4, Y4
-	VPOR    Y4, Y3, Y3
-	VPXOR   Y9, Y6, Y4
-	VPAND   Y6, Y4, Y6
-	VPOR    Y12, Y4, Y4
-	VPAND   Y2, Y6, Y11
-	VPXOR   Y11, Y3, Y11
-	VPAND   Y4, Y11, Y4
-	VPXOR   Y10, Y2, Y2
-	VPXOR   Y6, Y2, Y2
-	VPANDN  Y4, Y2, Y2
-	VMOVDQA Y2, Y2
-	VPXOR   Y9, Y5, Y4
-	VPAND   Y5, Y4, Y5
-	VPOR    Y7, Y4, Y4
-	VPAND   Y8, Y5, Y6
-	VPXOR   Y6, Y3, Y3
-	VPAND   Y4, Y3, Y3
-	VPXOR   Y10, Y8, Y4
-	VPXOR   Y5, Y4, Y4
-	VPANDN  Y3, Y4, Y3
-	VMOVDQA Y3, Y3
-	DECQ    DI
-	JNZ     lifeGeneration
-	MOVQ    to+8(FP), CX
-	MOVL    BX, DI
-	SHLQ    $0x07, DI
-	ADDQ    CX, DI
-	VMOVDQU lanes5<>+0(SB), Y4
-	VPAND   Y4, Y0, Y0
-	VPXOR   (DI), Y0, Y5
-	VMOVDQU Y0, (DI)
-	VPAND   Y4, Y1, Y0
-	VPXOR   32(DI), Y0, Y1
-	VMOVDQU Y0, 32(DI)
-	VPOR    Y5, Y1, Y0
-	VPAND   Y4, Y2, Y1
-	VPXOR   64(DI), Y1, Y2
-	VMOVDQU Y1, 64(DI)
-	VPOR    Y0, Y2, Y0
-	VPAND   Y4, Y3, Y1
-	VPXOR   96(DI), Y1, Y2
-	VMOVDQU Y1, 96(DI)
-	VPOR    Y0, Y2, Y0
-	MOVQ    awake+56(FP), CX
-	XORL    DI, DI
-	VPTEST  Y0, Y0
-	SETNE   DI
-	MOVL    BX, R8
-	SHLXL   R8, DI, DI
-	SHRL    $0x05, R8
-	ORL     DI, (CX)(R8*4)
-	XORL    DI, DI
-	XORL    R8, R8
-	VPTEST  lanes6<>+0(SB), Y0
-	SETNE   R8
-	MOVL    8(SI), R9
-	SHLXL   R9, R8, R10
-	SHRL    $0x05, R9
-	ORL     R10, (CX)(R9*4)
-	LEAL    (R8)(DI*2), DI
-	XORL    R8, R8
-	VPTEST  lanes7<>+0(SB), Y0
-	SETNE   R8
-	MOVL    4(SI), R9
-	SHLXL   R9, R8, R10
-	SHRL    $0x05, R9
-	ORL     R10, (CX)(R9*4)
-	LEAL    (R8)(DI*2), DI
-	XORL    R8, R8
-	VPTEST  lanes8<>+0(SB), Y0
-	SETNE   R8
-	MOVL    (SI), R9
-	SHLXL   R9, R8, R10
-	SHRL    $0x05, R9
-	ORL     R10, (CX)(R9*4)
-	LEAL    (R8)(DI*2), DI
-	TESTL   DI, 12(SI)
-	JNZ     lifeMissing
+	VPERM2I128 $0x01, Y0, Y0, Y4
+	VPALIGNR   $0x04, Y0, Y4, Y4
+	VPSRLD     $0x01, Y1, Y5
+	VPSRLD     $0x02, Y1, Y6
+	VPXOR      Y1, Y6, Y7
+	VPXOR      Y7, Y5, Y8
+	VPAND      Y1, Y6, Y1
+	VPAND      Y7, Y5, Y6
+	VPOR       Y1, Y6, Y1
+	VPSRLD     $0x01, Y2, Y7
+	VPSRLD     $0x02, Y2, Y9
+	VPXOR      Y2, Y9, Y10
+	VPXOR      Y10, Y7, Y6
+	VPAND      Y2, Y9, Y2
+	VPAND      Y10, Y7, Y9
+	VPOR       Y2, Y9, Y2
+	VPXOR      Y8, Y6, Y9
+	VPXOR      Y1, Y2, Y10
+	VPOR       Y9, Y6, Y11
+	VPXOR      Y11, Y10, Y11
+	VPXOR      Y11, Y2, Y12
+	VPOR       Y12, Y10, Y10
+	VPSRLD     $0x01, Y0, Y12
+	VPSRLD     $0x02, Y0, Y13
+	VPXOR      Y0, Y13, Y14
+	VPXOR      Y14, Y12, Y15
+	VPAND      Y0, Y13, Y0
+	VPAND      Y14, Y12, Y12
+	VPOR       Y0, Y12, Y0
+	VPXOR      Y9, Y15, Y12
+	VPAND      Y15, Y12, Y13
+	VPOR       Y5, Y12, Y5
+	VPAND      Y0, Y13, Y12
+	VPXOR      Y12, Y10, Y12
+	VPAND      Y5, Y12, Y5
+	VPXOR      Y11, Y0, Y0
+	VPXOR      Y13, Y0, Y0
+	VPANDN     Y5, Y0, Y0
+	VMOVDQA    Y0, Y0
+	VPERM2I128 $0x01, Y8, Y8, Y5
+	VPALIGNR   $0x04, Y8, Y5, Y5
+	VPERM2I128 $0x01, Y1, Y1, Y8
+	VPALIGNR   $0x04, Y1, Y8, Y8
+	VPSRLD     $0x01, Y3, Y12
+	VPSRLD     $0x02, Y3, Y1
+	VPXOR      Y3, Y1, Y14
+	VPXOR      Y14, Y12, Y13
+	VPAND      Y3, Y1, Y1
+	VPAND      Y14, Y12, Y3
+	VPOR       Y1, Y3, Y3
+	VPXOR      Y9, Y13, Y1
+	VPAND      Y13, Y1, Y9
+	VPOR       Y7, Y1, Y1
+	VPAND      Y3, Y9, Y7
+	VPXOR      Y7, Y10, Y7
+	VPAND      Y1, Y7, Y1
+	VPXOR      Y11, Y3, Y7
+	VPXOR      Y9, Y7, Y7
+	VPANDN     Y1, Y7, Y1
+	VMOVDQA    Y1, Y1
+	VPSRLD     $0x01, Y4, Y7
+	VPSRLD     $0x02, Y4, Y9
+	VPXOR      Y4, Y9, Y10
+	VPXOR      Y10, Y7, Y11
+	VPAND      Y4, Y9, Y4
+	VPAND      Y10, Y7, Y9
+	VPOR       Y4, Y9, Y4
+	VPXOR      Y13, Y11, Y9
+	VPXOR      Y3, Y4, Y3
+	VPOR       Y9, Y11, Y10
+	VPXOR      Y10, Y3, Y10
+	VPXOR      Y10, Y4, Y4
+	VPOR       Y4, Y3, Y3
+	VPXOR      Y9, Y6, Y4
+	VPAND      Y6, Y4, Y6
+	VPOR       Y12, Y4, Y4
+	VPAND      Y2, Y6, Y11
+	VPXOR      Y11, Y3, Y11
+	VPAND      Y4, Y11, Y4
+	VPXOR      Y10, Y2, Y2
+	VPXOR      Y6, Y2, Y2
+	VPANDN     Y4, Y2, Y2
+	VMOVDQA    Y2, Y2
+	VPXOR      Y9, Y5, Y4
+	VPAND      Y5, Y4, Y5
+	VPOR       Y7, Y4, Y4
+	VPAND      Y8, Y5, Y6
+	VPXOR      Y6, Y3, Y3
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y10, Y8, Y4
+	VPXOR      Y5, Y4, Y4
+	VPANDN     Y3, Y4, Y3
+	VMOVDQA    Y3, Y3
+	DECQ       DI
+	JNZ        lifeGeneration
+	MOVQ       to+8(FP), CX
+	MOVL       BX, DI
+	SHLQ       $0x07, DI
+	ADDQ       CX, DI
+	VMOVDQU    lanes4<>+0(SB), Y4
+	VPAND      Y4, Y0, Y0
+	VPXOR      (DI), Y0, Y5
+	VMOVDQU    Y0, (DI)
+	VPAND      Y4, Y1, Y0
+	VPXOR      32(DI), Y0, Y1
+	VMOVDQU    Y0, 32(DI)
+	VPOR       Y5, Y1, Y0
+	VPAND      Y4, Y2, Y1
+	VPXOR      64(DI), Y1, Y2
+	VMOVDQU    Y1, 64(DI)
+	VPOR       Y0, Y2, Y0
+	VPAND      Y4, Y3, Y1
+	VPXOR      96(DI), Y1, Y2
+	VMOVDQU    Y1, 96(DI)
+	VPOR       Y0, Y2, Y0
+	MOVQ       awake+56(FP), CX
+	XORL       DI, DI
+	VPTEST     Y0, Y0
+	SETNE      DI
+	MOVL       BX, R8
+	SHLXL      R8, DI, DI
+	SHRL       $0x05, R8
+	ORL        DI, (CX)(R8*4)
+	XORL       DI, DI
+	XORL       R8, R8
+	VPTEST     lanes5<>+0(SB), Y0
+	SETNE      R8
+	MOVL       8(SI), R9
+	SHLXL      R9, R8, R10
+	SHRL       $0x05, R9
+	ORL        R10, (CX)(R9*4)
+	LEAL       (R8)(DI*2), DI
+	XORL       R8, R8
+	VPTEST     lanes6<>+0(SB), Y0
+	SETNE      R8
+	MOVL       4(SI), R9
+	SHLXL      R9, R8, R10
+	SHRL       $0x05, R9
+	ORL        R10, (CX)(R9*4)
+	LEAL       (R8)(DI*2), DI
+	XORL       R8, R8
+	VPTEST     lanes7<>+0(SB), Y0
+	SETNE      R8
+	MOVL       (SI), R9
+	SHLXL      R9, R8, R10
+	SHRL       $0x05, R9
+	ORL        R10, (CX)(R9*4)
+	LEAL       (R8)(DI*2), DI
+	TESTL      DI, 12(SI)
+	JNZ        lifeMissing
 
 lifeNext:
 	ADDQ $0x04, AX
@@ -1937,337 +1937,337 @@ countsTile:
 	MOVQ         first+72(FP), CX
 
 countsGeneration:
-	VMOVDQU lanes4<>+0(SB), Y4
-	VPERMD  Y0, Y4, Y4
-	VMOVDQU lanes4<>+0(SB), Y5
-	VPERMD  Y1, Y5, Y5
-	VPSRLD  $0x01, Y1, Y6
-	VPSRLD  $0x02, Y1, Y7
-	VPXOR   Y1, Y7, Y8
-	VPXOR   Y8, Y6, Y9
-	VPAND   Y1, Y7, Y7
-	VPAND   Y8, Y6, Y6
-	VPOR    Y7, Y6, Y6
-	VPSRLD  $0x01, Y2, Y7
-	VPSRLD  $0x02, Y2, Y8
-	VPXOR   Y2, Y8, Y10
-	VPXOR   Y10, Y7, Y11
-	VPAND   Y2, Y8, Y8
-	VPAND   Y10, Y7, Y7
-	VPOR    Y8, Y7, Y7
-	VPXOR   Y9, Y11, Y8
-	VPAND   Y9, Y11, Y9
-	VPXOR   Y6, Y7, Y10
-	VPXOR   Y10, Y9, Y11
-	VPAND   Y6, Y7, Y6
-	VPAND   Y10, Y9, Y7
-	VPOR    Y6, Y7, Y6
-	VPSRLD  $0x01, Y0, Y7
-	VPSRLD  $0x02, Y0, Y9
-	VPXOR   Y0, Y9, Y10
-	VPXOR   Y10, Y7, Y12
-	VPAND   Y0, Y9, Y0
-	VPAND   Y10, Y7, Y7
-	VPOR    Y0, Y7, Y0
-	VPSRLD  $0x01, Y1, Y1
-	VPXOR   Y8, Y12, Y7
-	VPAND   Y8, Y12, Y9
-	VPXOR   Y11, Y0, Y10
-	VPXOR   Y10, Y9, Y12
-	VPAND   Y11, Y0, Y0
-	VPAND   Y10, Y9, Y9
-	VPOR    Y0, Y9, Y0
-	VPAND   480(CX), Y1, Y9
-	VPXOR   448(CX), Y9, Y9
-	VPAND   Y9, Y7, Y9
-	VPAND   416(CX), Y1, Y10
-	VPXOR   384(CX), Y10, Y10
-	VPXOR   Y10, Y9, Y9
-	VPAND   Y12, Y9, Y9
-	VPAND   352(CX), Y1, Y10
-	VPXOR   320(CX), Y10, Y10
-	VPAND   Y10, Y7, Y10
-	VPAND   288(CX), Y1, Y13
-	VPXOR   256(CX), Y13, Y13
-	VPXOR   Y13, Y10, Y10
-	VPXOR   Y9, Y10, Y9
-	VPXOR   Y6, Y0, Y10
-	VPAND   Y9, Y10, Y9
-	VPAND   608(CX), Y1, Y10
-	VPXOR   576(CX), Y10, Y10
-	VPAND   Y10, Y7, Y10
-	VPAND   544(CX), Y1, Y13
-	VPXOR   512(CX), Y13, Y13
-	VPXOR   Y13, Y10, Y10
-	VPAND   Y6, Y0, Y0
-	VPAND   Y10, Y0, Y0
-	VPXOR   Y9, Y0, Y0
-	VPAND   224(CX), Y1, Y9
-	VPXOR   192(CX), Y9, Y9
-	VPAND   Y9, Y7, Y9
-	VPAND   160(CX), Y1, Y10
-	VPXOR   128(CX), Y10, Y10
-	VPXOR   Y10, Y9, Y9
-	VPAND   Y12, Y9, Y9
-	VPAND   96(CX), Y1, Y10
-	VPXOR   64(CX), Y10, Y10
-	VPAND   Y10, Y7, Y7
-	VPAND   32(CX), Y1, Y1
-	VPXOR   (CX), Y1, Y1
-	VPXOR   Y1, Y7, Y1
-	VPXOR   Y9, Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQA Y0, Y0
-	VPSRLD  $0x01, Y3, Y1
-	VPSRLD  $0x02, Y3, Y7
-	VPXOR   Y3, Y7, Y9
-	VPXOR   Y9, Y1, Y10
-	VPAND   Y3, Y7, Y7
-	VPAND   Y9, Y1, Y1
-	VPOR    Y7, Y1, Y1
-	VPSRLD  $0x01, Y2, Y7
-	VPXOR   Y8, Y10, Y9
-	VPAND   Y8, Y10, Y8
-	VPXOR   Y11, Y1, Y10
-	VPXOR   Y10, Y8, Y12
-	VPAND   Y11, Y1, Y1
-	VPAND   Y10, Y8, Y8
-	VPOR    Y1, Y8, Y1
-	VPAND   480(CX), Y7, Y8
-	VPXOR   448(CX), Y8, Y8
-	VPAND   Y8, Y9, Y8
-	VPAND   416(CX), Y7, Y10
-	VPXOR   384(CX), Y10, Y10
-	VPXOR   Y10, Y8, Y8
-	VPAND   Y12, Y8, Y8
-	VPAND   352(CX), Y7, Y10
-	VPXOR   320(CX), Y10, Y10
-	VPAND   Y10, Y9, Y10
-	VPAND   288(CX), Y7, Y11
-	VPXOR   256(CX), Y11, Y11
-	VPXOR   Y11, Y10, Y10
-	VPXOR   Y8, Y10, Y8
-	VPXOR   Y6, Y1, Y10
-	VPAND   Y8, Y10, Y8
-	VPAND   608(CX), Y7, Y10
-	VPXOR   576(CX), Y10, Y10
-	VPAND   Y10, Y9, Y10
-	VPAND   544(CX), Y7, Y11
-	VPXOR   512(CX), Y11, Y11
-	VPXOR   Y11, Y10, Y10
-	VPAND   Y6, Y1, Y1
-	VPAND   Y10, Y1, Y1
-	VPXOR   Y8, Y1, Y1
-	VPAND   224(CX), Y7, Y6
-	VPXOR   192(CX), Y6, Y6
-	VPAND   Y6, Y9, Y6
-	VPAND   160(CX), Y7, Y8
-	VPXOR   128(CX), Y8, Y8
-	VPXOR   Y8, Y6, Y6
-	VPAND   Y12, Y6, Y6
-	VPAND   96(CX), Y7, Y8
-	VPXOR   64(CX), Y8, Y8
-	VPAND   Y8, Y9, Y8
-	VPAND   32(CX), Y7, Y7
-	VPXOR   (CX), Y7, Y7
-	VPXOR   Y7, Y8, Y7
-	VPXOR   Y6, Y7, Y6
-	VPXOR   Y1, Y6, Y1
-	VMOVDQA Y1, Y1
-	VPSRLD  $0x01, Y3, Y6
-	VPSRLD  $0x02, Y3, Y7
-	VPXOR   Y3, Y7, Y8
-	VPXOR   Y8, Y6, Y9
-	VPAND   Y3, Y7, Y7
-	VPAND   Y8, Y6, Y6
-	VPOR    Y7, Y6, Y6
-	VPSRLD  $0x01, Y4, Y7
-	VPSRLD  $0x02, Y4, Y8
-	VPXOR   Y4, Y8, Y10
-	VPXOR   Y10, Y7, Y11
-	VPAND   Y4, Y8, Y8
-	VPAND   Y10, Y7, Y7
-	VPOR    Y8, Y7, Y7
-	VPXOR   Y9, Y11, Y8
-	VPAND   Y9, Y11, Y9
-	VPXOR   Y6, Y7, Y10
-	VPXOR   Y10, Y9, Y11
-	VPAND   Y6, Y7, Y6
-	VPAND   Y10, Y9, Y7
-	VPOR    Y6, Y7, Y6
-	VPSRLD  $0x01, Y2, Y7
-	VPSRLD  $0x02, Y2, Y9
-	VPXOR   Y2, Y9, Y10
-	VPXOR   Y10, Y7, Y12
-	VPAND   Y2, Y9, Y2
-	VPAND   Y10, Y7, Y7
-	VPOR    Y2, Y7, Y2
-	VPSRLD  $0x01, Y3, Y3
-	VPXOR   Y8, Y12, Y7
-	VPAND   Y8, Y12, Y9
-	VPXOR   Y11, Y2, Y10
-	VPXOR   Y10, Y9, Y12
-	VPAND   Y11, Y2, Y2
-	VPAND   Y10, Y9, Y9
-	VPOR    Y2, Y9, Y2
-	VPAND   480(CX), Y3, Y9
-	VPXOR   448(CX), Y9, Y9
-	VPAND   Y9, Y7, Y9
-	VPAND   416(CX), Y3, Y10
-	VPXOR   384(CX), Y10, Y10
-	VPXOR   Y10, Y9, Y9
-	VPAND   Y12, Y9, Y9
-	VPAND   352(CX), Y3, Y10
-	VPXOR   320(CX), Y10, Y10
-	VPAND   Y10, Y7, Y10
-	VPAND   288(CX), Y3, Y13
-	VPXOR   256(CX), Y13, Y13
-	VPXOR   Y13, Y10, Y10
-	VPXOR   Y9, Y10, Y9
-	VPXOR   Y6, Y2, Y10
-	VPAND   Y9, Y10, Y9
-	VPAND   608(CX), Y3, Y10
-	VPXOR   576(CX), Y10, Y10
-	VPAND   Y10, Y7, Y10
-	VPAND   544(CX), Y3, Y13
-	VPXOR   512(CX), Y13, Y13
-	VPXOR   Y13, Y10, Y10
-	VPAND   Y6, Y2, Y2
-	VPAND   Y10, Y2, Y2
-	VPXOR   Y9, Y2, Y2
-	VPAND   224(CX), Y3, Y9
-	VPXOR   192(CX), Y9, Y9
-	VPAND   Y9, Y7, Y9
-	VPAND   160(CX), Y3, Y10
-	VPXOR   128(CX), Y10, Y10
-	VPXOR   Y10, Y9, Y9
-	VPAND   Y12, Y9, Y9
-	VPAND   96(CX), Y3, Y10
-	VPXOR   64(CX), Y10, Y10
-	VPAND   Y10, Y7, Y7
-	VPAND   32(CX), Y3, Y3
-	VPXOR   (CX), Y3, Y3
-	VPXOR   Y3, Y7, Y3
-	VPXOR   Y9, Y3, Y3
-	VPXOR   Y2, Y3, Y2
-	VMOVDQA Y2, Y2
-	VPSRLD  $0x01, Y5, Y3
-	VPSRLD  $0x02, Y5, Y7
-	VPXOR   Y5, Y7, Y9
-	VPXOR   Y9, Y3, Y10
-	VPAND   Y5, Y7, Y5
-	VPAND   Y9, Y3, Y3
-	VPOR    Y5, Y3, Y3
-	VPSRLD  $0x01, Y4, Y4
-	VPXOR   Y8, Y10, Y5
-	VPAND   Y8, Y10, Y7
-	VPXOR   Y11, Y3, Y8
-	VPXOR   Y8, Y7, Y9
-	VPAND   Y11, Y3, Y3
-	VPAND   Y8, Y7, Y7
-	VPOR    Y3, Y7, Y3
-	VPAND   480(CX), Y4, Y7
-	VPXOR   448(CX), Y7, Y7
-	VPAND   Y7, Y5, Y7
-	VPAND   416(CX), Y4, Y8
-	VPXOR   384(CX), Y8, Y8
-	VPXOR   Y8, Y7, Y7
-	VPAND   Y9, Y7, Y7
-	VPAND   352(CX), Y4, Y8
-	VPXOR   320(CX), Y8, Y8
-	VPAND   Y8, Y5, Y8
-	VPAND   288(CX), Y4, Y10
-	VPXOR   256(CX), Y10, Y10
-	VPXOR   Y10, Y8, Y8
-	VPXOR   Y7, Y8, Y7
-	VPXOR   Y6, Y3, Y8
-	VPAND   Y7, Y8, Y7
-	VPAND   608(CX), Y4, Y8
-	VPXOR   576(CX), Y8, Y8
-	VPAND   Y8, Y5, Y8
-	VPAND   544(CX), Y4, Y10
-	VPXOR   512(CX), Y10, Y10
-	VPXOR   Y10, Y8, Y8
-	VPAND   Y6, Y3, Y3
-	VPAND   Y8, Y3, Y3
-	VPXOR   Y7, Y3, Y3
-	VPAND   224(CX), Y4, Y6
-	VPXOR   192(CX), Y6, Y6
-	VPAND   Y6, Y5, Y6
-	VPAND   160(CX), Y4, Y7
-	VPXOR   128(CX), Y7, Y7
-	VPXOR   Y7, Y6, Y6
-	VPAND   Y9, Y6, Y6
-	VPAND   96(CX), Y4, Y7
-	VPXOR   64(CX), Y7, Y7
-	VPAND   Y7, Y5, Y5
-	VPAND   32(CX), Y4, Y4
-	VPXOR   (CX), Y4, Y4
-	VPXOR   Y4, Y5, Y4
-	VPXOR   Y6, Y4, Y4
-	VPXOR   Y3, Y4, Y3
-	VMOVDQA Y3, Y3
-	MOVQ    first+72(FP), R8
-	XORQ    R8, CX
-	MOVQ    second+80(FP), R8
-	XORQ    R8, CX
-	DECQ    DI
-	JNZ     countsGeneration
-	MOVQ    to+8(FP), CX
-	MOVL    BX, DI
-	SHLQ    $0x07, DI
-	ADDQ    CX, DI
-	VMOVDQU lanes5<>+0(SB), Y4
-	VPAND   Y4, Y0, Y0
-	VPXOR   (DI), Y0, Y5
-	VMOVDQU Y0, (DI)
-	VPAND   Y4, Y1, Y0
-	VPXOR   32(DI), Y0, Y1
-	VMOVDQU Y0, 32(DI)
-	VPOR    Y5, Y1, Y0
-	VPAND   Y4, Y2, Y1
-	VPXOR   64(DI), Y1, Y2
-	VMOVDQU Y1, 64(DI)
-	VPOR    Y0, Y2, Y0
-	VPAND   Y4, Y3, Y1
-	VPXOR   96(DI), Y1, Y2
-	VMOVDQU Y1, 96(DI)
-	VPOR    Y0, Y2, Y0
-	MOVQ    awake+56(FP), CX
-	XORL    DI, DI
-	VPTEST  Y0, Y0
-	SETNE   DI
-	MOVL    BX, R8
-	SHLXL   R8, DI, DI
-	SHRL    $0x05, R8
-	ORL     DI, (CX)(R8*4)
-	XORL    DI, DI
-	XORL    R8, R8
-	VPTEST  lanes6<>+0(SB), Y0
-	SETNE   R8
-	MOVL    8(SI), R9
-	SHLXL   R9, R8, R10
-	SHRL    $0x05, R9
-	ORL     R10, (CX)(R9*4)
-	LEAL    (R8)(DI*2), DI
-	XORL    R8, R8
-	VPTEST  lanes7<>+0(SB), Y0
-	SETNE   R8
-	MOVL    4(SI), R9
-	SHLXL   R9, R8, R10
-	SHRL    $0x05, R9
-	ORL     R10, (CX)(R9*4)
-	LEAL    (R8)(DI*2), DI
-	XORL    R8, R8
-	VPTEST  lanes8<>+0(SB), Y0
-	SETNE   R8
-	MOVL    (SI), R9
-	SHLXL   R9, R8, R10
-	SHRL    $0x05, R9
-	ORL     R10, (CX)(R9*4)
-	LEAL    (R8)(DI*2), DI
-	TESTL   DI, 12(SI)
-	JNZ     countsMissing
+	VPERM2I128 $0x01, Y0, Y0, Y4
+	VPALIGNR   $0x04, Y0, Y4, Y4
+	VPERM2I128 $0x01, Y1, Y1, Y5
+	VPALIGNR   $0x04, Y1, Y5, Y5
+	VPSRLD     $0x01, Y1, Y6
+	VPSRLD     $0x02, Y1, Y7
+	VPXOR      Y1, Y7, Y8
+	VPXOR      Y8, Y6, Y9
+	VPAND      Y1, Y7, Y7
+	VPAND      Y8, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPSRLD     $0x01, Y2, Y7
+	VPSRLD     $0x02, Y2, Y8
+	VPXOR      Y2, Y8, Y10
+	VPXOR      Y10, Y7, Y11
+	VPAND      Y2, Y8, Y8
+	VPAND      Y10, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPXOR      Y9, Y11, Y8
+	VPAND      Y9, Y11, Y9
+	VPXOR      Y6, Y7, Y10
+	VPXOR      Y10, Y9, Y11
+	VPAND      Y6, Y7, Y6
+	VPAND      Y10, Y9, Y7
+	VPOR       Y6, Y7, Y6
+	VPSRLD     $0x01, Y0, Y7
+	VPSRLD     $0x02, Y0, Y9
+	VPXOR      Y0, Y9, Y10
+	VPXOR      Y10, Y7, Y12
+	VPAND      Y0, Y9, Y0
+	VPAND      Y10, Y7, Y7
+	VPOR       Y0, Y7, Y0
+	VPSRLD     $0x01, Y1, Y1
+	VPXOR      Y8, Y12, Y7
+	VPAND      Y8, Y12, Y9
+	VPXOR      Y11, Y0, Y10
+	VPXOR      Y10, Y9, Y12
+	VPAND      Y11, Y0, Y0
+	VPAND      Y10, Y9, Y9
+	VPOR       Y0, Y9, Y0
+	VPAND      480(CX), Y1, Y9
+	VPXOR      448(CX), Y9, Y9
+	VPAND      Y9, Y7, Y9
+	VPAND      416(CX), Y1, Y10
+	VPXOR      384(CX), Y10, Y10
+	VPXOR      Y10, Y9, Y9
+	VPAND      Y12, Y9, Y9
+	VPAND      352(CX), Y1, Y10
+	VPXOR      320(CX), Y10, Y10
+	VPAND      Y10, Y7, Y10
+	VPAND      288(CX), Y1, Y13
+	VPXOR      256(CX), Y13, Y13
+	VPXOR      Y13, Y10, Y10
+	VPXOR      Y9, Y10, Y9
+	VPXOR      Y6, Y0, Y10
+	VPAND      Y9, Y10, Y9
+	VPAND      608(CX), Y1, Y10
+	VPXOR      576(CX), Y10, Y10
+	VPAND      Y10, Y7, Y10
+	VPAND      544(CX), Y1, Y13
+	VPXOR      512(CX), Y13, Y13
+	VPXOR      Y13, Y10, Y10
+	VPAND      Y6, Y0, Y0
+	VPAND      Y10, Y0, Y0
+	VPXOR      Y9, Y0, Y0
+	VPAND      224(CX), Y1, Y9
+	VPXOR      192(CX), Y9, Y9
+	VPAND      Y9, Y7, Y9
+	VPAND      160(CX), Y1, Y10
+	VPXOR      128(CX), Y10, Y10
+	VPXOR      Y10, Y9, Y9
+	VPAND      Y12, Y9, Y9
+	VPAND      96(CX), Y1, Y10
+	VPXOR      64(CX), Y10, Y10
+	VPAND      Y10, Y7, Y7
+	VPAND      32(CX), Y1, Y1
+	VPXOR      (CX), Y1, Y1
+	VPXOR      Y1, Y7, Y1
+	VPXOR      Y9, Y1, Y1
+	VPXOR      Y0, Y1, Y0
+	VMOVDQA    Y0, Y0
+	VPSRLD     $0x01, Y3, Y1
+	VPSRLD     $0x02, Y3, Y7
+	VPXOR      Y3, Y7, Y9
+	VPXOR      Y9, Y1, Y10
+	VPAND      Y3, Y7, Y7
+	VPAND      Y9, Y1, Y1
+	VPOR       Y7, Y1, Y1
+	VPSRLD     $0x01, Y2, Y7
+	VPXOR      Y8, Y10, Y9
+	VPAND      Y8, Y10, Y8
+	VPXOR      Y11, Y1, Y10
+	VPXOR      Y10, Y8, Y12
+	VPAND      Y11, Y1, Y1
+	VPAND      Y10, Y8, Y8
+	VPOR       Y1, Y8, Y1
+	VPAND      480(CX), Y7, Y8
+	VPXOR      448(CX), Y8, Y8
+	VPAND      Y8, Y9, Y8
+	VPAND      416(CX), Y7, Y10
+	VPXOR      384(CX), Y10, Y10
+	VPXOR      Y10, Y8, Y8
+	VPAND      Y12, Y8, Y8
+	VPAND      352(CX), Y7, Y10
+	VPXOR      320(CX), Y10, Y10
+	VPAND      Y10, Y9, Y10
+	VPAND      288(CX), Y7, Y11
+	VPXOR      256(CX), Y11, Y11
+	VPXOR      Y11, Y10, Y10
+	VPXOR      Y8, Y10, Y8
+	VPXOR      Y6, Y1, Y10
+	VPAND      Y8, Y10, Y8
+	VPAND      608(CX), Y7, Y10
+	VPXOR      576(CX), Y10, Y10
+	VPAND      Y10, Y9, Y10
+	VPAND      544(CX), Y7, Y11
+	VPXOR      512(CX), Y11, Y11
+	VPXOR      Y11, Y10, Y10
+	VPAND      Y6, Y1, Y1
+	VPAND      Y10, Y1, Y1
+	VPXOR      Y8, Y1, Y1
+	VPAND      224(CX), Y7, Y6
+	VPXOR      192(CX), Y6, Y6
+	VPAND      Y6, Y9, Y6
+	VPAND      160(CX), Y7, Y8
+	VPXOR      128(CX), Y8, Y8
+	VPXOR      Y8, Y6, Y6
+	VPAND      Y12, Y6, Y6
+	VPAND      96(CX), Y7, Y8
+	VPXOR      64(CX), Y8, Y8
+	VPAND      Y8, Y9, Y8
+	VPAND      32(CX), Y7, Y7
+	VPXOR      (CX), Y7, Y7
+	VPXOR      Y7, Y8, Y7
+	VPXOR      Y6, Y7, Y6
+	VPXOR      Y1, Y6, Y1
+	VMOVDQA    Y1, Y1
+	VPSRLD     $0x01, Y3, Y6
+	VPSRLD     $0x02, Y3, Y7
+	VPXOR      Y3, Y7, Y8
+	VPXOR      Y8, Y6, Y9
+	VPAND      Y3, Y7, Y7
+	VPAND      Y8, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPSRLD     $0x01, Y4, Y7
+	VPSRLD     $0x02, Y4, Y8
+	VPXOR      Y4, Y8, Y10
+	VPXOR      Y10, Y7, Y11
+	VPAND      Y4, Y8, Y8
+	VPAND      Y10, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPXOR      Y9, Y11, Y8
+	VPAND      Y9, Y11, Y9
+	VPXOR      Y6, Y7, Y10
+	VPXOR      Y10, Y9, Y11
+	VPAND      Y6, Y7, Y6
+	VPAND      Y10, Y9, Y7
+	VPOR       Y6, Y7, Y6
+	VPSRLD     $0x01, Y2, Y7
+	VPSRLD     $0x02, Y2, Y9
+	VPXOR      Y2, Y9, Y10
+	VPXOR      Y10, Y7, Y12
+	VPAND      Y2, Y9, Y2
+	VPAND      Y10, Y7, Y7
+	VPOR       Y2, Y7, Y2
+	VPSRLD     $0x01, Y3, Y3
+	VPXOR      Y8, Y12, Y7
+	VPAND      Y8, Y12, Y9
+	VPXOR      Y11, Y2, Y10
+	VPXOR      Y10, Y9, Y12
+	VPAND      Y11, Y2, Y2
+	VPAND      Y10, Y9, Y9
+	VPOR       Y2, Y9, Y2
+	VPAND      480(CX), Y3, Y9
+	VPXOR      448(CX), Y9, Y9
+	VPAND      Y9, Y7, Y9
+	VPAND      416(CX), Y3, Y10
+	VPXOR      384(CX), Y10, Y10
+	VPXOR      Y10, Y9, Y9
+	VPAND      Y12, Y9, Y9
+	VPAND      352(CX), Y3, Y10
+	VPXOR      320(CX), Y10, Y10
+	VPAND      Y10, Y7, Y10
+	VPAND      288(CX), Y3, Y13
+	VPXOR      256(CX), Y13, Y13
+	VPXOR      Y13, Y10, Y10
+	VPXOR      Y9, Y10, Y9
+	VPXOR      Y6, Y2, Y10
+	VPAND      Y9, Y10, Y9
+	VPAND      608(CX), Y3, Y10
+	VPXOR      576(CX), Y10, Y10
+	VPAND      Y10, Y7, Y10
+	VPAND      544(CX), Y3, Y13
+	VPXOR      512(CX), Y13, Y13
+	VPXOR      Y13, Y10, Y10
+	VPAND      Y6, Y2, Y2
+	VPAND      Y10, Y2, Y2
+	VPXOR      Y9, Y2, Y2
+	VPAND      224(CX), Y3, Y9
+	VPXOR      192(CX), Y9, Y9
+	VPAND      Y9, Y7, Y9
+	VPAND      160(CX), Y3, Y10
+	VPXOR      128(CX), Y10, Y10
+	VPXOR      Y10, Y9, Y9
+	VPAND      Y12, Y9, Y9
+	VPAND      96(CX), Y3, Y10
+	VPXOR      64(CX), Y10, Y10
+	VPAND      Y10, Y7, Y7
+	VPAND      32(CX), Y3, Y3
+	VPXOR      (CX), Y3, Y3
+	VPXOR      Y3, Y7, Y3
+	VPXOR      Y9, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VMOVDQA    Y2, Y2
+	VPSRLD     $0x01, Y5, Y3
+	VPSRLD     $0x02, Y5, Y7
+	VPXOR      Y5, Y7, Y9
+	VPXOR      Y9, Y3, Y10
+	VPAND      Y5, Y7, Y5
+	VPAND      Y9, Y3, Y3
+	VPOR       Y5, Y3, Y3
+	VPSRLD     $0x01, Y4, Y4
+	VPXOR      Y8, Y10, Y5
+	VPAND      Y8, Y10, Y7
+	VPXOR      Y11, Y3, Y8
+	VPXOR      Y8, Y7, Y9
+	VPAND      Y11, Y3, Y3
+	VPAND      Y8, Y7, Y7
+	VPOR       Y3, Y7, Y3
+	VPAND      480(CX), Y4, Y7
+	VPXOR      448(CX), Y7, Y7
+	VPAND      Y7, Y5, Y7
+	VPAND      416(CX), Y4, Y8
+	VPXOR      384(CX), Y8, Y8
+	VPXOR      Y8, Y7, Y7
+	VPAND      Y9, Y7, Y7
+	VPAND      352(CX), Y4, Y8
+	VPXOR      320(CX), Y8, Y8
+	VPAND      Y8, Y5, Y8
+	VPAND      288(CX), Y4, Y10
+	VPXOR      256(CX), Y10, Y10
+	VPXOR      Y10, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPXOR      Y6, Y3, Y8
+	VPAND      Y7, Y8, Y7
+	VPAND      608(CX), Y4, Y8
+	VPXOR      576(CX), Y8, Y8
+	VPAND      Y8, Y5, Y8
+	VPAND      544(CX), Y4, Y10
+	VPXOR      512(CX), Y10, Y10
+	VPXOR      Y10, Y8, Y8
+	VPAND      Y6, Y3, Y3
+	VPAND      Y8, Y3, Y3
+	VPXOR      Y7, Y3, Y3
+	VPAND      224(CX), Y4, Y6
+	VPXOR      192(CX), Y6, Y6
+	VPAND      Y6, Y5, Y6
+	VPAND      160(CX), Y4, Y7
+	VPXOR      128(CX), Y7, Y7
+	VPXOR      Y7, Y6, Y6
+	VPAND      Y9, Y6, Y6
+	VPAND      96(CX), Y4, Y7
+	VPXOR      64(CX), Y7, Y7
+	VPAND      Y7, Y5, Y5
+	VPAND      32(CX), Y4, Y4
+	VPXOR      (CX), Y4, Y4
+	VPXOR      Y4, Y5, Y4
+	VPXOR      Y6, Y4, Y4
+	VPXOR      Y3, Y4, Y3
+	VMOVDQA    Y3, Y3
+	MOVQ       first+72(FP), R8
+	XORQ       R8, CX
+	MOVQ       second+80(FP), R8
+	XORQ       R8, CX
+	DECQ       DI
+	JNZ        countsGeneration
+	MOVQ       to+8(FP), CX
+	MOVL       BX, DI
+	SHLQ       $0x07, DI
+	ADDQ       CX, DI
+	VMOVDQU    lanes4<>+0(SB), Y4
+	VPAND      Y4, Y0, Y0
+	VPXOR      (DI), Y0, Y5
+	VMOVDQU    Y0, (DI)
+	VPAND      Y4, Y1, Y0
+	VPXOR      32(DI), Y0, Y1
+	VMOVDQU    Y0, 32(DI)
+	VPOR       Y5, Y1, Y0
+	VPAND      Y4, Y2, Y1
+	VPXOR      64(DI), Y1, Y2
+	VMOVDQU    Y1, 64(DI)
+	VPOR       Y0, Y2, Y0
+	VPAND      Y4, Y3, Y1
+	VPXOR      96(DI), Y1, Y2
+	VMOVDQU    Y1, 96(DI)
+	VPOR       Y0, Y2, Y0
+	MOVQ       awake+56(FP), CX
+	XORL       DI, DI
+	VPTEST     Y0, Y0
+	SETNE      DI
+	MOVL       BX, R8
+	SHLXL      R8, DI, DI
+	SHRL       $0x05, R8
+	ORL        DI, (CX)(R8*4)
+	XORL       DI, DI
+	XORL       R8, R8
+	VPTEST     lanes5<>+0(SB), Y0
+	SETNE      R8
+	MOVL       8(SI), R9
+	SHLXL      R9, R8, R10
+	SHRL       $0x05, R9
+	ORL        R10, (CX)(R9*4)
+	LEAL       (R8)(DI*2), DI
+	XORL       R8, R8
+	VPTEST     lanes6<>+0(SB), Y0
+	SETNE      R8
+	MOVL       4(SI), R9
+	SHLXL      R9, R8, R10
+	SHRL       $0x05, R9
+	ORL        R10, (CX)(R9*4)
+	LEAL       (R8)(DI*2), DI
+	XORL       R8, R8
+	VPTEST     lanes7<>+0(SB), Y0
+	SETNE      R8
+	MOVL       (SI), R9
+	SHLXL      R9, R8, R10
+	SHRL       $0x05, R9
+	ORL        R10, (CX)(R9*4)
+	LEAL       (R8)(DI*2), DI
+	TESTL      DI, 12(SI)
+	JNZ        countsMissing
 
 countsNext:
 	ADDQ $0x04, AX
@@ -2334,17 +2334,17 @@ tableTile:
 	MOVQ         first+72(FP), CX
 
 tableGeneration:
-	VMOVDQU lanes4<>+0(SB), Y4
-	VPERMD  Y0, Y4, Y6
-	VMOVDQU lanes4<>+0(SB), Y4
-	VPERMD  Y1, Y4, Y7
-	VMOVDQA Y0, Y4
-	VMOVDQA Y1, Y5
-	VMOVDQA Y2, Y0
-	VMOVDQA Y3, Y1
-	VMOVDQA Y6, Y2
-	VMOVDQA Y7, Y3
-	MOVL    $0x00000004, R8
+	VPERM2I128 $0x01, Y0, Y0, Y4
+	VPALIGNR   $0x04, Y0, Y4, Y6
+	VPERM2I128 $0x01, Y1, Y1, Y4
+	VPALIGNR   $0x04, Y1, Y4, Y7
+	VMOVDQA    Y0, Y4
+	VMOVDQA    Y1, Y5
+	VMOVDQA    Y2, Y0
+	VMOVDQA    Y3, Y1
+	VMOVDQA    Y6, Y2
+	VMOVDQA    Y7, Y3
+	MOVL       $0x00000004, R8
 
 row2:
 	VMOVDQU   lanes0<>+0(SB), Y6
@@ -2551,7 +2551,7 @@ row2:
 	MOVL      BX, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
-	VMOVDQU   lanes5<>+0(SB), Y4
+	VMOVDQU   lanes4<>+0(SB), Y4
 	VPAND     Y4, Y0, Y0
 	VPXOR     (DI), Y0, Y5
 	VMOVDQU   Y0, (DI)
@@ -2577,7 +2577,7 @@ row2:
 	ORL       DI, (CX)(R8*4)
 	XORL      DI, DI
 	XORL      R8, R8
-	VPTEST    lanes6<>+0(SB), Y0
+	VPTEST    lanes5<>+0(SB), Y0
 	SETNE     R8
 	MOVL      8(SI), R9
 	SHLXL     R9, R8, R10
@@ -2585,7 +2585,7 @@ row2:
 	ORL       R10, (CX)(R9*4)
 	LEAL      (R8)(DI*2), DI
 	XORL      R8, R8
-	VPTEST    lanes7<>+0(SB), Y0
+	VPTEST    lanes6<>+0(SB), Y0
 	SETNE     R8
 	MOVL      4(SI), R9
 	SHLXL     R9, R8, R10
@@ -2593,7 +2593,7 @@ row2:
 	ORL       R10, (CX)(R9*4)
 	LEAL      (R8)(DI*2), DI
 	XORL      R8, R8
-	VPTEST    lanes8<>+0(SB), Y0
+	VPTEST    lanes7<>+0(SB), Y0
 	SETNE     R8
 	MOVL      (SI), R9
 	SHLXL     R9, R8, R10
@@ -2621,35 +2621,29 @@ tableMissing:
 	INCQ 8(SP)
 	JMP  tableNext
 
-DATA lanes4<>+0(SB)/8, $0x0000000200000001
-DATA lanes4<>+8(SB)/8, $0x0000000400000003
-DATA lanes4<>+16(SB)/8, $0x0000000600000005
-DATA lanes4<>+24(SB)/8, $0x0000000700000007
+DATA lanes4<>+0(SB)/8, $0x0fffffff0fffffff
+DATA lanes4<>+8(SB)/8, $0x0fffffff0fffffff
+DATA lanes4<>+16(SB)/8, $0x0fffffff0fffffff
+DATA lanes4<>+24(SB)/8, $0x000000000fffffff
 GLOBL lanes4<>(SB), RODATA|NOPTR, $32
 
-DATA lanes5<>+0(SB)/8, $0x0fffffff0fffffff
-DATA lanes5<>+8(SB)/8, $0x0fffffff0fffffff
-DATA lanes5<>+16(SB)/8, $0x0fffffff0fffffff
-DATA lanes5<>+24(SB)/8, $0x000000000fffffff
+DATA lanes5<>+0(SB)/8, $0x0000000000000000
+DATA lanes5<>+8(SB)/8, $0x0000000000000000
+DATA lanes5<>+16(SB)/8, $0x0000000000000000
+DATA lanes5<>+24(SB)/8, $0x000000000f000000
 GLOBL lanes5<>(SB), RODATA|NOPTR, $32
 
 DATA lanes6<>+0(SB)/8, $0x0000000000000000
 DATA lanes6<>+8(SB)/8, $0x0000000000000000
 DATA lanes6<>+16(SB)/8, $0x0000000000000000
-DATA lanes6<>+24(SB)/8, $0x000000000f000000
+DATA lanes6<>+24(SB)/8, $0x000000000fffffff
 GLOBL lanes6<>(SB), RODATA|NOPTR, $32
 
-DATA lanes7<>+0(SB)/8, $0x0000000000000000
-DATA lanes7<>+8(SB)/8, $0x0000000000000000
-DATA lanes7<>+16(SB)/8, $0x0000000000000000
-DATA lanes7<>+24(SB)/8, $0x000000000fffffff
+DATA lanes7<>+0(SB)/8, $0x0f0000000f000000
+DATA lanes7<>+8(SB)/8, $0x0f0000000f000000
+DATA lanes7<>+16(SB)/8, $0x0f0000000f000000
+DATA lanes7<>+24(SB)/8, $0x000000000f000000
 GLOBL lanes7<>(SB), RODATA|NOPTR, $32
-
-DATA lanes8<>+0(SB)/8, $0x0f0000000f000000
-DATA lanes8<>+8(SB)/8, $0x0f0000000f000000
-DATA lanes8<>+16(SB)/8, $0x0f0000000f000000
-DATA lanes8<>+24(SB)/8, $0x000000000f000000
-GLOBL lanes8<>(SB), RODATA|NOPTR, $32
 
 // func tilesBackwardAVX2(circuit int, to *uint32, from *uint32, links *uint32, ids []uint32, awake *uint32, wanted *uint32, first *uint64, second *uint64, generations int) int
 // Requires: AVX, AVX2, BMI2
@@ -2715,156 +2709,156 @@ lifeTile:
 	MOVQ         first+72(FP), CX
 
 lifeGeneration:
-	VMOVDQU lanes4<>+0(SB), Y4
-	VPERMD  Y0, Y4, Y4
-	VPSRLD  $0x01, Y1, Y5
-	VPSRLD  $0x02, Y1, Y6
-	VPXOR   Y1, Y6, Y7
-	VPXOR   Y7, Y5, Y8
-	VPAND   Y1, Y6, Y1
-	VPAND   Y7, Y5, Y6
-	VPOR    Y1, Y6, Y1
-	VPSRLD  $0x01, Y2, Y7
-	VPSRLD  $0x02, Y2, Y9
-	VPXOR   Y2, Y9, Y10
-	VPXOR   Y10, Y7, Y6
-	VPAND   Y2, Y9, Y2
-	VPAND   Y10, Y7, Y9
-	VPOR    Y2, Y9, Y2
-	VPXOR   Y8, Y6, Y9
-	VPXOR   Y1, Y2, Y10
-	VPOR    Y9, Y6, Y11
-	VPXOR   Y11, Y10, Y11
-	VPXOR   Y11, Y2, Y12
-	VPOR    Y12, Y10, Y10
-	VPSRLD  $0x01, Y0, Y12
-	VPSRLD  $0x02, Y0, Y13
-	VPXOR   Y0, Y13, Y14
-	VPXOR   Y14, Y12, Y15
-	VPAND   Y0, Y13, Y0
-	VPAND   Y14, Y12, Y12
-	VPOR    Y0, Y12, Y0
-	VPXOR   Y9, Y15, Y12
-	VPAND   Y15, Y12, Y13
-	VPOR    Y5, Y12, Y5
-	VPAND   Y0, Y13, Y12
-	VPXOR   Y12, Y10, Y12
-	VPAND   Y5, Y12, Y5
-	VPXOR   Y11, Y0, Y0
-	VPXOR   Y13, Y0, Y0
-	VPANDN  Y5, Y0, Y0
-	VMOVDQA Y0, Y0
-	VMOVDQU lanes4<>+0(SB), Y5
-	VPERMD  Y8, Y5, Y5
-	VMOVDQU lanes4<>+0(SB), Y8
-	VPERMD  Y1, Y8, Y8
-	VPSRLD  $0x01, Y3, Y12
-	VPSRLD  $0x02, Y3, Y1
-	VPXOR   Y3, Y1, Y14
-	VPXOR   Y14, Y12, Y13
-	VPAND   Y3, Y1, Y1
-	VPAND   Y14, Y12, Y3
-	VPOR    Y1, Y3, Y3
-	VPXOR   Y9, Y13, Y1
-	VPAND   Y13, Y1, Y9
-	VPOR    Y7, Y1, Y1
-	VPAND   Y3, Y9, Y7
-	VPXOR   Y7, Y10, Y7
-	VPAND   Y1, Y7, Y1
-	VPXOR   Y11, Y3, Y7
-	VPXOR   Y9, Y7, Y7
-	VPANDN  Y1, Y7, Y1
-	VMOVDQA Y1, Y1
-	VPSRLD  $0x01, Y4, Y7
-	VPSRLD  $0x02, Y4, Y9
-	VPXOR   Y4, Y9, Y10
-	VPXOR   Y10, Y7, Y11
-	VPAND   Y4, Y9, Y4
-	VPAND   Y10, Y7, Y9
-	VPOR    Y4, Y9, Y4
-	VPXOR   Y13, Y11, Y9
-	VPXOR   Y3, Y4, Y3
-	VPOR    Y9, Y11, Y10
-	VPXOR   Y10, Y3, Y10
-	VPXOR   Y10, Y4, Y4
-	VPOR    Y4, Y3, Y3
-	VPXOR   Y9, Y6, Y4
-	VPAND   Y6, Y4, Y6
-	VPOR    Y12, Y4, Y4
-	VPAND   Y2, Y6, Y11
-	VPXOR   Y11, Y3, Y11
-	VPAND   Y4, Y11, Y4
-	VPXOR   Y10, Y2, Y2
-	VPXOR   Y6, Y2, Y2
-	VPANDN  Y4, Y2, Y2
-	VMOVDQA Y2, Y2
-	VPXOR   Y9, Y5, Y4
-	VPAND   Y5, Y4, Y5
-	VPOR    Y7, Y4, Y4
-	VPAND   Y8, Y5, Y6
-	VPXOR   Y6, Y3, Y3
-	VPAND   Y4, Y3, Y3
-	VPXOR   Y10, Y8, Y4
-	VPXOR   Y5, Y4, Y4
-	VPANDN  Y3, Y4, Y3
-	VMOVDQA Y3, Y3
-	DECQ    DI
-	JNZ     lifeGeneration
-	MOVQ    to+8(FP), CX
-	MOVL    BX, DI
-	SHLQ    $0x07, DI
-	ADDQ    CX, DI
-	VMOVDQU lanes5<>+0(SB), Y4
-	VPAND   Y4, Y0, Y0
-	VPXOR   (DI), Y0, Y5
-	VMOVDQU Y0, (DI)
-	VPAND   Y4, Y1, Y0
-	VPXOR   32(DI), Y0, Y1
-	VMOVDQU Y0, 32(DI)
-	VPOR    Y5, Y1, Y0
-	VPAND   Y4, Y2, Y1
-	VPXOR   64(DI), Y1, Y2
-	VMOVDQU Y1, 64(DI)
-	VPOR    Y0, Y2, Y0
-	VPAND   Y4, Y3, Y1
-	VPXOR   96(DI), Y1, Y2
-	VMOVDQU Y1, 96(DI)
-	VPOR    Y0, Y2, Y0
-	MOVQ    awake+56(FP), CX
-	XORL    DI, DI
-	VPTEST  Y0, Y0
-	SETNE   DI
-	MOVL    BX, R8
-	SHLXL   R8, DI, DI
-	SHRL    $0x05, R8
-	ORL     DI, (CX)(R8*4)
-	XORL    DI, DI
-	XORL    R8, R8
-	VPTEST  lanes9<>+0(SB), Y0
-	SETNE   R8
-	MOVL    8(SI), R9
-	SHLXL   R9, R8, R10
-	SHRL    $0x05, R9
-	ORL     R10, (CX)(R9*4)
-	LEAL    (R8)(DI*2), DI
-	XORL    R8, R8
-	VPTEST  lanes10<>+0(SB), Y0
-	SETNE   R8
-	MOVL    4(SI), R9
-	SHLXL   R9, R8, R10
-	SHRL    $0x05, R9
-	ORL     R10, (CX)(R9*4)
-	LEAL    (R8)(DI*2), DI
-	XORL    R8, R8
-	VPTEST  lanes11<>+0(SB), Y0
-	SETNE   R8
-	MOVL    (SI), R9
-	SHLXL   R9, R8, R10
-	SHRL    $0x05, R9
-	ORL     R10, (CX)(R9*4)
-	LEAL    (R8)(DI*2), DI
-	TESTL   DI, 12(SI)
-	JNZ     lifeMissing
+	VPERM2I128 $0x01, Y0, Y0, Y4
+	VPALIGNR   $0x04, Y0, Y4, Y4
+	VPSRLD     $0x01, Y1, Y5
+	VPSRLD     $0x02, Y1, Y6
+	VPXOR      Y1, Y6, Y7
+	VPXOR      Y7, Y5, Y8
+	VPAND      Y1, Y6, Y1
+	VPAND      Y7, Y5, Y6
+	VPOR       Y1, Y6, Y1
+	VPSRLD     $0x01, Y2, Y7
+	VPSRLD     $0x02, Y2, Y9
+	VPXOR      Y2, Y9, Y10
+	VPXOR      Y10, Y7, Y6
+	VPAND      Y2, Y9, Y2
+	VPAND      Y10, Y7, Y9
+	VPOR       Y2, Y9, Y2
+	VPXOR      Y8, Y6, Y9
+	VPXOR      Y1, Y2, Y10
+	VPOR       Y9, Y6, Y11
+	VPXOR      Y11, Y10, Y11
+	VPXOR      Y11, Y2, Y12
+	VPOR       Y12, Y10, Y10
+	VPSRLD     $0x01, Y0, Y12
+	VPSRLD     $0x02, Y0, Y13
+	VPXOR      Y0, Y13, Y14
+	VPXOR      Y14, Y12, Y15
+	VPAND      Y0, Y13, Y0
+	VPAND      Y14, Y12, Y12
+	VPOR       Y0, Y12, Y0
+	VPXOR      Y9, Y15, Y12
+	VPAND      Y15, Y12, Y13
+	VPOR       Y5, Y12, Y5
+	VPAND      Y0, Y13, Y12
+	VPXOR      Y12, Y10, Y12
+	VPAND      Y5, Y12, Y5
+	VPXOR      Y11, Y0, Y0
+	VPXOR      Y13, Y0, Y0
+	VPANDN     Y5, Y0, Y0
+	VMOVDQA    Y0, Y0
+	VPERM2I128 $0x01, Y8, Y8, Y5
+	VPALIGNR   $0x04, Y8, Y5, Y5
+	VPERM2I128 $0x01, Y1, Y1, Y8
+	VPALIGNR   $0x04, Y1, Y8, Y8
+	VPSRLD     $0x01, Y3, Y12
+	VPSRLD     $0x02, Y3, Y1
+	VPXOR      Y3, Y1, Y14
+	VPXOR      Y14, Y12, Y13
+	VPAND      Y3, Y1, Y1
+	VPAND      Y14, Y12, Y3
+	VPOR       Y1, Y3, Y3
+	VPXOR      Y9, Y13, Y1
+	VPAND      Y13, Y1, Y9
+	VPOR       Y7, Y1, Y1
+	VPAND      Y3, Y9, Y7
+	VPXOR      Y7, Y10, Y7
+	VPAND      Y1, Y7, Y1
+	VPXOR      Y11, Y3, Y7
+	VPXOR      Y9, Y7, Y7
+	VPANDN     Y1, Y7, Y1
+	VMOVDQA    Y1, Y1
+	VPSRLD     $0x01, Y4, Y7
+	VPSRLD     $0x02, Y4, Y9
+	VPXOR      Y4, Y9, Y10
+	VPXOR      Y10, Y7, Y11
+	VPAND      Y4, Y9, Y4
+	VPAND      Y10, Y7, Y9
+	VPOR       Y4, Y9, Y4
+	VPXOR      Y13, Y11, Y9
+	VPXOR      Y3, Y4, Y3
+	VPOR       Y9, Y11, Y10
+	VPXOR      Y10, Y3, Y10
+	VPXOR      Y10, Y4, Y4
+	VPOR       Y4, Y3, Y3
+	VPXOR      Y9, Y6, Y4
+	VPAND      Y6, Y4, Y6
+	VPOR       Y12, Y4, Y4
+	VPAND      Y2, Y6, Y11
+	VPXOR      Y11, Y3, Y11
+	VPAND      Y4, Y11, Y4
+	VPXOR      Y10, Y2, Y2
+	VPXOR      Y6, Y2, Y2
+	VPANDN     Y4, Y2, Y2
+	VMOVDQA    Y2, Y2
+	VPXOR      Y9, Y5, Y4
+	VPAND      Y5, Y4, Y5
+	VPOR       Y7, Y4, Y4
+	VPAND      Y8, Y5, Y6
+	VPXOR      Y6, Y3, Y3
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y10, Y8, Y4
+	VPXOR      Y5, Y4, Y4
+	VPANDN     Y3, Y4, Y3
+	VMOVDQA    Y3, Y3
+	DECQ       DI
+	JNZ        lifeGeneration
+	MOVQ       to+8(FP), CX
+	MOVL       BX, DI
+	SHLQ       $0x07, DI
+	ADDQ       CX, DI
+	VMOVDQU    lanes4<>+0(SB), Y4
+	VPAND      Y4, Y0, Y0
+	VPXOR      (DI), Y0, Y5
+	VMOVDQU    Y0, (DI)
+	VPAND      Y4, Y1, Y0
+	VPXOR      32(DI), Y0, Y1
+	VMOVDQU    Y0, 32(DI)
+	VPOR       Y5, Y1, Y0
+	VPAND      Y4, Y2, Y1
+	VPXOR      64(DI), Y1, Y2
+	VMOVDQU    Y1, 64(DI)
+	VPOR       Y0, Y2, Y0
+	VPAND      Y4, Y3, Y1
+	VPXOR      96(DI), Y1, Y2
+	VMOVDQU    Y1, 96(DI)
+	VPOR       Y0, Y2, Y0
+	MOVQ       awake+56(FP), CX
+	XORL       DI, DI
+	VPTEST     Y0, Y0
+	SETNE      DI
+	MOVL       BX, R8
+	SHLXL      R8, DI, DI
+	SHRL       $0x05, R8
+	ORL        DI, (CX)(R8*4)
+	XORL       DI, DI
+	XORL       R8, R8
+	VPTEST     lanes8<>+0(SB), Y0
+	SETNE      R8
+	MOVL       8(SI), R9
+	SHLXL      R9, R8, R10
+	SHRL       $0x05, R9
+	ORL        R10, (CX)(R9*4)
+	LEAL       (R8)(DI*2), DI
+	XORL       R8, R8
+	VPTEST     lanes9<>+0(SB), Y0
+	SETNE      R8
+	MOVL       4(SI), R9
+	SHLXL      R9, R8, R10
+	SHRL       $0x05, R9
+	ORL        R10, (CX)(R9*4)
+	LEAL       (R8)(DI*2), DI
+	XORL       R8, R8
+	VPTEST     lanes10<>+0(SB), Y0
+	SETNE      R8
+	MOVL       (SI), R9
+	SHLXL      R9, R8, R10
+	SHRL       $0x05, R9
+	ORL        R10, (CX)(R9*4)
+	LEAL       (R8)(DI*2), DI
+	TESTL      DI, 12(SI)
+	JNZ        lifeMissing
 
 lifeNext:
 	ADDQ $0x04, AX
@@ -2935,337 +2929,337 @@ countsTile:
 	MOVQ         first+72(FP), CX
 
 countsGeneration:
-	VMOVDQU lanes4<>+0(SB), Y4
-	VPERMD  Y0, Y4, Y4
-	VMOVDQU lanes4<>+0(SB), Y5
-	VPERMD  Y1, Y5, Y5
-	VPSRLD  $0x01, Y1, Y6
-	VPSRLD  $0x02, Y1, Y7
-	VPXOR   Y1, Y7, Y8
-	VPXOR   Y8, Y6, Y9
-	VPAND   Y1, Y7, Y7
-	VPAND   Y8, Y6, Y6
-	VPOR    Y7, Y6, Y6
-	VPSRLD  $0x01, Y2, Y7
-	VPSRLD  $0x02, Y2, Y8
-	VPXOR   Y2, Y8, Y10
-	VPXOR   Y10, Y7, Y11
-	VPAND   Y2, Y8, Y8
-	VPAND   Y10, Y7, Y7
-	VPOR    Y8, Y7, Y7
-	VPXOR   Y9, Y11, Y8
-	VPAND   Y9, Y11, Y9
-	VPXOR   Y6, Y7, Y10
-	VPXOR   Y10, Y9, Y11
-	VPAND   Y6, Y7, Y6
-	VPAND   Y10, Y9, Y7
-	VPOR    Y6, Y7, Y6
-	VPSRLD  $0x01, Y0, Y7
-	VPSRLD  $0x02, Y0, Y9
-	VPXOR   Y0, Y9, Y10
-	VPXOR   Y10, Y7, Y12
-	VPAND   Y0, Y9, Y0
-	VPAND   Y10, Y7, Y7
-	VPOR    Y0, Y7, Y0
-	VPSRLD  $0x01, Y1, Y1
-	VPXOR   Y8, Y12, Y7
-	VPAND   Y8, Y12, Y9
-	VPXOR   Y11, Y0, Y10
-	VPXOR   Y10, Y9, Y12
-	VPAND   Y11, Y0, Y0
-	VPAND   Y10, Y9, Y9
-	VPOR    Y0, Y9, Y0
-	VPAND   480(CX), Y1, Y9
-	VPXOR   448(CX), Y9, Y9
-	VPAND   Y9, Y7, Y9
-	VPAND   416(CX), Y1, Y10
-	VPXOR   384(CX), Y10, Y10
-	VPXOR   Y10, Y9, Y9
-	VPAND   Y12, Y9, Y9
-	VPAND   352(CX), Y1, Y10
-	VPXOR   320(CX), Y10, Y10
-	VPAND   Y10, Y7, Y10
-	VPAND   288(CX), Y1, Y13
-	VPXOR   256(CX), Y13, Y13
-	VPXOR   Y13, Y10, Y10
-	VPXOR   Y9, Y10, Y9
-	VPXOR   Y6, Y0, Y10
-	VPAND   Y9, Y10, Y9
-	VPAND   608(CX), Y1, Y10
-	VPXOR   576(CX), Y10, Y10
-	VPAND   Y10, Y7, Y10
-	VPAND   544(CX), Y1, Y13
-	VPXOR   512(CX), Y13, Y13
-	VPXOR   Y13, Y10, Y10
-	VPAND   Y6, Y0, Y0
-	VPAND   Y10, Y0, Y0
-	VPXOR   Y9, Y0, Y0
-	VPAND   224(CX), Y1, Y9
-	VPXOR   192(CX), Y9, Y9
-	VPAND   Y9, Y7, Y9
-	VPAND   160(CX), Y1, Y10
-	VPXOR   128(CX), Y10, Y10
-	VPXOR   Y10, Y9, Y9
-	VPAND   Y12, Y9, Y9
-	VPAND   96(CX), Y1, Y10
-	VPXOR   64(CX), Y10, Y10
-	VPAND   Y10, Y7, Y7
-	VPAND   32(CX), Y1, Y1
-	VPXOR   (CX), Y1, Y1
-	VPXOR   Y1, Y7, Y1
-	VPXOR   Y9, Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQA Y0, Y0
-	VPSRLD  $0x01, Y3, Y1
-	VPSRLD  $0x02, Y3, Y7
-	VPXOR   Y3, Y7, Y9
-	VPXOR   Y9, Y1, Y10
-	VPAND   Y3, Y7, Y7
-	VPAND   Y9, Y1, Y1
-	VPOR    Y7, Y1, Y1
-	VPSRLD  $0x01, Y2, Y7
-	VPXOR   Y8, Y10, Y9
-	VPAND   Y8, Y10, Y8
-	VPXOR   Y11, Y1, Y10
-	VPXOR   Y10, Y8, Y12
-	VPAND   Y11, Y1, Y1
-	VPAND   Y10, Y8, Y8
-	VPOR    Y1, Y8, Y1
-	VPAND   480(CX), Y7, Y8
-	VPXOR   448(CX), Y8, Y8
-	VPAND   Y8, Y9, Y8
-	VPAND   416(CX), Y7, Y10
-	VPXOR   384(CX), Y10, Y10
-	VPXOR   Y10, Y8, Y8
-	VPAND   Y12, Y8, Y8
-	VPAND   352(CX), Y7, Y10
-	VPXOR   320(CX), Y10, Y10
-	VPAND   Y10, Y9, Y10
-	VPAND   288(CX), Y7, Y11
-	VPXOR   256(CX), Y11, Y11
-	VPXOR   Y11, Y10, Y10
-	VPXOR   Y8, Y10, Y8
-	VPXOR   Y6, Y1, Y10
-	VPAND   Y8, Y10, Y8
-	VPAND   608(CX), Y7, Y10
-	VPXOR   576(CX), Y10, Y10
-	VPAND   Y10, Y9, Y10
-	VPAND   544(CX), Y7, Y11
-	VPXOR   512(CX), Y11, Y11
-	VPXOR   Y11, Y10, Y10
-	VPAND   Y6, Y1, Y1
-	VPAND   Y10, Y1, Y1
-	VPXOR   Y8, Y1, Y1
-	VPAND   224(CX), Y7, Y6
-	VPXOR   192(CX), Y6, Y6
-	VPAND   Y6, Y9, Y6
-	VPAND   160(CX), Y7, Y8
-	VPXOR   128(CX), Y8, Y8
-	VPXOR   Y8, Y6, Y6
-	VPAND   Y12, Y6, Y6
-	VPAND   96(CX), Y7, Y8
-	VPXOR   64(CX), Y8, Y8
-	VPAND   Y8, Y9, Y8
-	VPAND   32(CX), Y7, Y7
-	VPXOR   (CX), Y7, Y7
-	VPXOR   Y7, Y8, Y7
-	VPXOR   Y6, Y7, Y6
-	VPXOR   Y1, Y6, Y1
-	VMOVDQA Y1, Y1
-	VPSRLD  $0x01, Y3, Y6
-	VPSRLD  $0x02, Y3, Y7
-	VPXOR   Y3, Y7, Y8
-	VPXOR   Y8, Y6, Y9
-	VPAND   Y3, Y7, Y7
-	VPAND   Y8, Y6, Y6
-	VPOR    Y7, Y6, Y6
-	VPSRLD  $0x01, Y4, Y7
-	VPSRLD  $0x02, Y4, Y8
-	VPXOR   Y4, Y8, Y10
-	VPXOR   Y10, Y7, Y11
-	VPAND   Y4, Y8, Y8
-	VPAND   Y10, Y7, Y7
-	VPOR    Y8, Y7, Y7
-	VPXOR   Y9, Y11, Y8
-	VPAND   Y9, Y11, Y9
-	VPXOR   Y6, Y7, Y10
-	VPXOR   Y10, Y9, Y11
-	VPAND   Y6, Y7, Y6
-	VPAND   Y10, Y9, Y7
-	VPOR    Y6, Y7, Y6
-	VPSRLD  $0x01, Y2, Y7
-	VPSRLD  $0x02, Y2, Y9
-	VPXOR   Y2, Y9, Y10
-	VPXOR   Y10, Y7, Y12
-	VPAND   Y2, Y9, Y2
-	VPAND   Y10, Y7, Y7
-	VPOR    Y2, Y7, Y2
-	VPSRLD  $0x01, Y3, Y3
-	VPXOR   Y8, Y12, Y7
-	VPAND   Y8, Y12, Y9
-	VPXOR   Y11, Y2, Y10
-	VPXOR   Y10, Y9, Y12
-	VPAND   Y11, Y2, Y2
-	VPAND   Y10, Y9, Y9
-	VPOR    Y2, Y9, Y2
-	VPAND   480(CX), Y3, Y9
-	VPXOR   448(CX), Y9, Y9
-	VPAND   Y9, Y7, Y9
-	VPAND   416(CX), Y3, Y10
-	VPXOR   384(CX), Y10, Y10
-	VPXOR   Y10, Y9, Y9
-	VPAND   Y12, Y9, Y9
-	VPAND   352(CX), Y3, Y10
-	VPXOR   320(CX), Y10, Y10
-	VPAND   Y10, Y7, Y10
-	VPAND   288(CX), Y3, Y13
-	VPXOR   256(CX), Y13, Y13
-	VPXOR   Y13, Y10, Y10
-	VPXOR   Y9, Y10, Y9
-	VPXOR   Y6, Y2, Y10
-	VPAND   Y9, Y10, Y9
-	VPAND   608(CX), Y3, Y10
-	VPXOR   576(CX), Y10, Y10
-	VPAND   Y10, Y7, Y10
-	VPAND   544(CX), Y3, Y13
-	VPXOR   512(CX), Y13, Y13
-	VPXOR   Y13, Y10, Y10
-	VPAND   Y6, Y2, Y2
-	VPAND   Y10, Y2, Y2
-	VPXOR   Y9, Y2, Y2
-	VPAND   224(CX), Y3, Y9
-	VPXOR   192(CX), Y9, Y9
-	VPAND   Y9, Y7, Y9
-	VPAND   160(CX), Y3, Y10
-	VPXOR   128(CX), Y10, Y10
-	VPXOR   Y10, Y9, Y9
-	VPAND   Y12, Y9, Y9
-	VPAND   96(CX), Y3, Y10
-	VPXOR   64(CX), Y10, Y10
-	VPAND   Y10, Y7, Y7
-	VPAND   32(CX), Y3, Y3
-	VPXOR   (CX), Y3, Y3
-	VPXOR   Y3, Y7, Y3
-	VPXOR   Y9, Y3, Y3
-	VPXOR   Y2, Y3, Y2
-	VMOVDQA Y2, Y2
-	VPSRLD  $0x01, Y5, Y3
-	VPSRLD  $0x02, Y5, Y7
-	VPXOR   Y5, Y7, Y9
-	VPXOR   Y9, Y3, Y10
-	VPAND   Y5, Y7, Y5
-	VPAND   Y9, Y3, Y3
-	VPOR    Y5, Y3, Y3
-	VPSRLD  $0x01, Y4, Y4
-	VPXOR   Y8, Y10, Y5
-	VPAND   Y8, Y10, Y7
-	VPXOR   Y11, Y3, Y8
-	VPXOR   Y8, Y7, Y9
-	VPAND   Y11, Y3, Y3
-	VPAND   Y8, Y7, Y7
-	VPOR    Y3, Y7, Y3
-	VPAND   480(CX), Y4, Y7
-	VPXOR   448(CX), Y7, Y7
-	VPAND   Y7, Y5, Y7
-	VPAND   416(CX), Y4, Y8
-	VPXOR   384(CX), Y8, Y8
-	VPXOR   Y8, Y7, Y7
-	VPAND   Y9, Y7, Y7
-	VPAND   352(CX), Y4, Y8
-	VPXOR   320(CX), Y8, Y8
-	VPAND   Y8, Y5, Y8
-	VPAND   288(CX), Y4, Y10
-	VPXOR   256(CX), Y10, Y10
-	VPXOR   Y10, Y8, Y8
-	VPXOR   Y7, Y8, Y7
-	VPXOR   Y6, Y3, Y8
-	VPAND   Y7, Y8, Y7
-	VPAND   608(CX), Y4, Y8
-	VPXOR   576(CX), Y8, Y8
-	VPAND   Y8, Y5, Y8
-	VPAND   544(CX), Y4, Y10
-	VPXOR   512(CX), Y10, Y10
-	VPXOR   Y10, Y8, Y8
-	VPAND   Y6, Y3, Y3
-	VPAND   Y8, Y3, Y3
-	VPXOR   Y7, Y3, Y3
-	VPAND   224(CX), Y4, Y6
-	VPXOR   192(CX), Y6, Y6
-	VPAND   Y6, Y5, Y6
-	VPAND   160(CX), Y4, Y7
-	VPXOR   128(CX), Y7, Y7
-	VPXOR   Y7, Y6, Y6
-	VPAND   Y9, Y6, Y6
-	VPAND   96(CX), Y4, Y7
-	VPXOR   64(CX), Y7, Y7
-	VPAND   Y7, Y5, Y5
-	VPAND   32(CX), Y4, Y4
-	VPXOR   (CX), Y4, Y4
-	VPXOR   Y4, Y5, Y4
-	VPXOR   Y6, Y4, Y4
-	VPXOR   Y3, Y4, Y3
-	VMOVDQA Y3, Y3
-	MOVQ    first+72(FP), R8
-	XORQ    R8, CX
-	MOVQ    second+80(FP), R8
-	XORQ    R8, CX
-	DECQ    DI
-	JNZ     countsGeneration
-	MOVQ    to+8(FP), CX
-	MOVL    BX, DI
-	SHLQ    $0x07, DI
-	ADDQ    CX, DI
-	VMOVDQU lanes5<>+0(SB), Y4
-	VPAND   Y4, Y0, Y0
-	VPXOR   (DI), Y0, Y5
-	VMOVDQU Y0, (DI)
-	VPAND   Y4, Y1, Y0
-	VPXOR   32(DI), Y0, Y1
-	VMOVDQU Y0, 32(DI)
-	VPOR    Y5, Y1, Y0
-	VPAND   Y4, Y2, Y1
-	VPXOR   64(DI), Y1, Y2
-	VMOVDQU Y1, 64(DI)
-	VPOR    Y0, Y2, Y0
-	VPAND   Y4, Y3, Y1
-	VPXOR   96(DI), Y1, Y2
-	VMOVDQU Y1, 96(DI)
-	VPOR    Y0, Y2, Y0
-	MOVQ    awake+56(FP), CX
-	XORL    DI, DI
-	VPTEST  Y0, Y0
-	SETNE   DI
-	MOVL    BX, R8
-	SHLXL   R8, DI, DI
-	SHRL    $0x05, R8
-	ORL     DI, (CX)(R8*4)
-	XORL    DI, DI
-	XORL    R8, R8
-	VPTEST  lanes9<>+0(SB), Y0
-	SETNE   R8
-	MOVL    8(SI), R9
-	SHLXL   R9, R8, R10
-	SHRL    $0x05, R9
-	ORL     R10, (CX)(R9*4)
-	LEAL    (R8)(DI*2), DI
-	XORL    R8, R8
-	VPTEST  lanes10<>+0(SB), Y0
-	SETNE   R8
-	MOVL    4(SI), R9
-	SHLXL   R9, R8, R10
-	SHRL    $0x05, R9
-	ORL     R10, (CX)(R9*4)
-	LEAL    (R8)(DI*2), DI
-	XORL    R8, R8
-	VPTEST  lanes11<>+0(SB), Y0
-	SETNE   R8
-	MOVL    (SI), R9
-	SHLXL   R9, R8, R10
-	SHRL    $0x05, R9
-	ORL     R10, (CX)(R9*4)
-	LEAL    (R8)(DI*2), DI
-	TESTL   DI, 12(SI)
-	JNZ     countsMissing
+	VPERM2I128 $0x01, Y0, Y0, Y4
+	VPALIGNR   $0x04, Y0, Y4, Y4
+	VPERM2I128 $0x01, Y1, Y1, Y5
+	VPALIGNR   $0x04, Y1, Y5, Y5
+	VPSRLD     $0x01, Y1, Y6
+	VPSRLD     $0x02, Y1, Y7
+	VPXOR      Y1, Y7, Y8
+	VPXOR      Y8, Y6, Y9
+	VPAND      Y1, Y7, Y7
+	VPAND      Y8, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPSRLD     $0x01, Y2, Y7
+	VPSRLD     $0x02, Y2, Y8
+	VPXOR      Y2, Y8, Y10
+	VPXOR      Y10, Y7, Y11
+	VPAND      Y2, Y8, Y8
+	VPAND      Y10, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPXOR      Y9, Y11, Y8
+	VPAND      Y9, Y11, Y9
+	VPXOR      Y6, Y7, Y10
+	VPXOR      Y10, Y9, Y11
+	VPAND      Y6, Y7, Y6
+	VPAND      Y10, Y9, Y7
+	VPOR       Y6, Y7, Y6
+	VPSRLD     $0x01, Y0, Y7
+	VPSRLD     $0x02, Y0, Y9
+	VPXOR      Y0, Y9, Y10
+	VPXOR      Y10, Y7, Y12
+	VPAND      Y0, Y9, Y0
+	VPAND      Y10, Y7, Y7
+	VPOR       Y0, Y7, Y0
+	VPSRLD     $0x01, Y1, Y1
+	VPXOR      Y8, Y12, Y7
+	VPAND      Y8, Y12, Y9
+	VPXOR      Y11, Y0, Y10
+	VPXOR      Y10, Y9, Y12
+	VPAND      Y11, Y0, Y0
+	VPAND      Y10, Y9, Y9
+	VPOR       Y0, Y9, Y0
+	VPAND      480(CX), Y1, Y9
+	VPXOR      448(CX), Y9, Y9
+	VPAND      Y9, Y7, Y9
+	VPAND      416(CX), Y1, Y10
+	VPXOR      384(CX), Y10, Y10
+	VPXOR      Y10, Y9, Y9
+	VPAND      Y12, Y9, Y9
+	VPAND      352(CX), Y1, Y10
+	VPXOR      320(CX), Y10, Y10
+	VPAND      Y10, Y7, Y10
+	VPAND      288(CX), Y1, Y13
+	VPXOR      256(CX), Y13, Y13
+	VPXOR      Y13, Y10, Y10
+	VPXOR      Y9, Y10, Y9
+	VPXOR      Y6, Y0, Y10
+	VPAND      Y9, Y10, Y9
+	VPAND      608(CX), Y1, Y10
+	VPXOR      576(CX), Y10, Y10
+	VPAND      Y10, Y7, Y10
+	VPAND      544(CX), Y1, Y13
+	VPXOR      512(CX), Y13, Y13
+	VPXOR      Y13, Y10, Y10
+	VPAND      Y6, Y0, Y0
+	VPAND      Y10, Y0, Y0
+	VPXOR      Y9, Y0, Y0
+	VPAND      224(CX), Y1, Y9
+	VPXOR      192(CX), Y9, Y9
+	VPAND      Y9, Y7, Y9
+	VPAND      160(CX), Y1, Y10
+	VPXOR      128(CX), Y10, Y10
+	VPXOR      Y10, Y9, Y9
+	VPAND      Y12, Y9, Y9
+	VPAND      96(CX), Y1, Y10
+	VPXOR      64(CX), Y10, Y10
+	VPAND      Y10, Y7, Y7
+	VPAND      32(CX), Y1, Y1
+	VPXOR      (CX), Y1, Y1
+	VPXOR      Y1, Y7, Y1
+	VPXOR      Y9, Y1, Y1
+	VPXOR      Y0, Y1, Y0
+	VMOVDQA    Y0, Y0
+	VPSRLD     $0x01, Y3, Y1
+	VPSRLD     $0x02, Y3, Y7
+	VPXOR      Y3, Y7, Y9
+	VPXOR      Y9, Y1, Y10
+	VPAND      Y3, Y7, Y7
+	VPAND      Y9, Y1, Y1
+	VPOR       Y7, Y1, Y1
+	VPSRLD     $0x01, Y2, Y7
+	VPXOR      Y8, Y10, Y9
+	VPAND      Y8, Y10, Y8
+	VPXOR      Y11, Y1, Y10
+	VPXOR      Y10, Y8, Y12
+	VPAND      Y11, Y1, Y1
+	VPAND      Y10, Y8, Y8
+	VPOR       Y1, Y8, Y1
+	VPAND      480(CX), Y7, Y8
+	VPXOR      448(CX), Y8, Y8
+	VPAND      Y8, Y9, Y8
+	VPAND      416(CX), Y7, Y10
+	VPXOR      384(CX), Y10, Y10
+	VPXOR      Y10, Y8, Y8
+	VPAND      Y12, Y8, Y8
+	VPAND      352(CX), Y7, Y10
+	VPXOR      320(CX), Y10, Y10
+	VPAND      Y10, Y9, Y10
+	VPAND      288(CX), Y7, Y11
+	VPXOR      256(CX), Y11, Y11
+	VPXOR      Y11, Y10, Y10
+	VPXOR      Y8, Y10, Y8
+	VPXOR      Y6, Y1, Y10
+	VPAND      Y8, Y10, Y8
+	VPAND      608(CX), Y7, Y10
+	VPXOR      576(CX), Y10, Y10
+	VPAND      Y10, Y9, Y10
+	VPAND      544(CX), Y7, Y11
+	VPXOR      512(CX), Y11, Y11
+	VPXOR      Y11, Y10, Y10
+	VPAND      Y6, Y1, Y1
+	VPAND      Y10, Y1, Y1
+	VPXOR      Y8, Y1, Y1
+	VPAND      224(CX), Y7, Y6
+	VPXOR      192(CX), Y6, Y6
+	VPAND      Y6, Y9, Y6
+	VPAND      160(CX), Y7, Y8
+	VPXOR      128(CX), Y8, Y8
+	VPXOR      Y8, Y6, Y6
+	VPAND      Y12, Y6, Y6
+	VPAND      96(CX), Y7, Y8
+	VPXOR      64(CX), Y8, Y8
+	VPAND      Y8, Y9, Y8
+	VPAND      32(CX), Y7, Y7
+	VPXOR      (CX), Y7, Y7
+	VPXOR      Y7, Y8, Y7
+	VPXOR      Y6, Y7, Y6
+	VPXOR      Y1, Y6, Y1
+	VMOVDQA    Y1, Y1
+	VPSRLD     $0x01, Y3, Y6
+	VPSRLD     $0x02, Y3, Y7
+	VPXOR      Y3, Y7, Y8
+	VPXOR      Y8, Y6, Y9
+	VPAND      Y3, Y7, Y7
+	VPAND      Y8, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPSRLD     $0x01, Y4, Y7
+	VPSRLD     $0x02, Y4, Y8
+	VPXOR      Y4, Y8, Y10
+	VPXOR      Y10, Y7, Y11
+	VPAND      Y4, Y8, Y8
+	VPAND      Y10, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPXOR      Y9, Y11, Y8
+	VPAND      Y9, Y11, Y9
+	VPXOR      Y6, Y7, Y10
+	VPXOR      Y10, Y9, Y11
+	VPAND      Y6, Y7, Y6
+	VPAND      Y10, Y9, Y7
+	VPOR       Y6, Y7, Y6
+	VPSRLD     $0x01, Y2, Y7
+	VPSRLD     $0x02, Y2, Y9
+	VPXOR      Y2, Y9, Y10
+	VPXOR      Y10, Y7, Y12
+	VPAND      Y2, Y9, Y2
+	VPAND      Y10, Y7, Y7
+	VPOR       Y2, Y7, Y2
+	VPSRLD     $0x01, Y3, Y3
+	VPXOR      Y8, Y12, Y7
+	VPAND      Y8, Y12, Y9
+	VPXOR      Y11, Y2, Y10
+	VPXOR      Y10, Y9, Y12
+	VPAND      Y11, Y2, Y2
+	VPAND      Y10, Y9, Y9
+	VPOR       Y2, Y9, Y2
+	VPAND      480(CX), Y3, Y9
+	VPXOR      448(CX), Y9, Y9
+	VPAND      Y9, Y7, Y9
+	VPAND      416(CX), Y3, Y10
+	VPXOR      384(CX), Y10, Y10
+	VPXOR      Y10, Y9, Y9
+	VPAND      Y12, Y9, Y9
+	VPAND      352(CX), Y3, Y10
+	VPXOR      320(CX), Y10, Y10
+	VPAND      Y10, Y7, Y10
+	VPAND      288(CX), Y3, Y13
+	VPXOR      256(CX), Y13, Y13
+	VPXOR      Y13, Y10, Y10
+	VPXOR      Y9, Y10, Y9
+	VPXOR      Y6, Y2, Y10
+	VPAND      Y9, Y10, Y9
+	VPAND      608(CX), Y3, Y10
+	VPXOR      576(CX), Y10, Y10
+	VPAND      Y10, Y7, Y10
+	VPAND      544(CX), Y3, Y13
+	VPXOR      512(CX), Y13, Y13
+	VPXOR      Y13, Y10, Y10
+	VPAND      Y6, Y2, Y2
+	VPAND      Y10, Y2, Y2
+	VPXOR      Y9, Y2, Y2
+	VPAND      224(CX), Y3, Y9
+	VPXOR      192(CX), Y9, Y9
+	VPAND      Y9, Y7, Y9
+	VPAND      160(CX), Y3, Y10
+	VPXOR      128(CX), Y10, Y10
+	VPXOR      Y10, Y9, Y9
+	VPAND      Y12, Y9, Y9
+	VPAND      96(CX), Y3, Y10
+	VPXOR      64(CX), Y10, Y10
+	VPAND      Y10, Y7, Y7
+	VPAND      32(CX), Y3, Y3
+	VPXOR      (CX), Y3, Y3
+	VPXOR      Y3, Y7, Y3
+	VPXOR      Y9, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VMOVDQA    Y2, Y2
+	VPSRLD     $0x01, Y5, Y3
+	VPSRLD     $0x02, Y5, Y7
+	VPXOR      Y5, Y7, Y9
+	VPXOR      Y9, Y3, Y10
+	VPAND      Y5, Y7, Y5
+	VPAND      Y9, Y3, Y3
+	VPOR       Y5, Y3, Y3
+	VPSRLD     $0x01, Y4, Y4
+	VPXOR      Y8, Y10, Y5
+	VPAND      Y8, Y10, Y7
+	VPXOR      Y11, Y3, Y8
+	VPXOR      Y8, Y7, Y9
+	VPAND      Y11, Y3, Y3
+	VPAND      Y8, Y7, Y7
+	VPOR       Y3, Y7, Y3
+	VPAND      480(CX), Y4, Y7
+	VPXOR      448(CX), Y7, Y7
+	VPAND      Y7, Y5, Y7
+	VPAND      416(CX), Y4, Y8
+	VPXOR      384(CX), Y8, Y8
+	VPXOR      Y8, Y7, Y7
+	VPAND      Y9, Y7, Y7
+	VPAND      352(CX), Y4, Y8
+	VPXOR      320(CX), Y8, Y8
+	VPAND      Y8, Y5, Y8
+	VPAND      288(CX), Y4, Y10
+	VPXOR      256(CX), Y10, Y10
+	VPXOR      Y10, Y8, Y8
+	VPXOR      Y7, Y8, Y7
+	VPXOR      Y6, Y3, Y8
+	VPAND      Y7, Y8, Y7
+	VPAND      608(CX), Y4, Y8
+	VPXOR      576(CX), Y8, Y8
+	VPAND      Y8, Y5, Y8
+	VPAND      544(CX), Y4, Y10
+	VPXOR      512(CX), Y10, Y10
+	VPXOR      Y10, Y8, Y8
+	VPAND      Y6, Y3, Y3
+	VPAND      Y8, Y3, Y3
+	VPXOR      Y7, Y3, Y3
+	VPAND      224(CX), Y4, Y6
+	VPXOR      192(CX), Y6, Y6
+	VPAND      Y6, Y5, Y6
+	VPAND      160(CX), Y4, Y7
+	VPXOR      128(CX), Y7, Y7
+	VPXOR      Y7, Y6, Y6
+	VPAND      Y9, Y6, Y6
+	VPAND      96(CX), Y4, Y7
+	VPXOR      64(CX), Y7, Y7
+	VPAND      Y7, Y5, Y5
+	VPAND      32(CX), Y4, Y4
+	VPXOR      (CX), Y4, Y4
+	VPXOR      Y4, Y5, Y4
+	VPXOR      Y6, Y4, Y4
+	VPXOR      Y3, Y4, Y3
+	VMOVDQA    Y3, Y3
+	MOVQ       first+72(FP), R8
+	XORQ       R8, CX
+	MOVQ       second+80(FP), R8
+	XORQ       R8, CX
+	DECQ       DI
+	JNZ        countsGeneration
+	MOVQ       to+8(FP), CX
+	MOVL       BX, DI
+	SHLQ       $0x07, DI
+	ADDQ       CX, DI
+	VMOVDQU    lanes4<>+0(SB), Y4
+	VPAND      Y4, Y0, Y0
+	VPXOR      (DI), Y0, Y5
+	VMOVDQU    Y0, (DI)
+	VPAND      Y4, Y1, Y0
+	VPXOR      32(DI), Y0, Y1
+	VMOVDQU    Y0, 32(DI)
+	VPOR       Y5, Y1, Y0
+	VPAND      Y4, Y2, Y1
+	VPXOR      64(DI), Y1, Y2
+	VMOVDQU    Y1, 64(DI)
+	VPOR       Y0, Y2, Y0
+	VPAND      Y4, Y3, Y1
+	VPXOR      96(DI), Y1, Y2
+	VMOVDQU    Y1, 96(DI)
+	VPOR       Y0, Y2, Y0
+	MOVQ       awake+56(FP), CX
+	XORL       DI, DI
+	VPTEST     Y0, Y0
+	SETNE      DI
+	MOVL       BX, R8
+	SHLXL      R8, DI, DI
+	SHRL       $0x05, R8
+	ORL        DI, (CX)(R8*4)
+	XORL       DI, DI
+	XORL       R8, R8
+	VPTEST     lanes8<>+0(SB), Y0
+	SETNE      R8
+	MOVL       8(SI), R9
+	SHLXL      R9, R8, R10
+	SHRL       $0x05, R9
+	ORL        R10, (CX)(R9*4)
+	LEAL       (R8)(DI*2), DI
+	XORL       R8, R8
+	VPTEST     lanes9<>+0(SB), Y0
+	SETNE      R8
+	MOVL       4(SI), R9
+	SHLXL      R9, R8, R10
+	SHRL       $0x05, R9
+	ORL        R10, (CX)(R9*4)
+	LEAL       (R8)(DI*2), DI
+	XORL       R8, R8
+	VPTEST     lanes10<>+0(SB), Y0
+	SETNE      R8
+	MOVL       (SI), R9
+	SHLXL      R9, R8, R10
+	SHRL       $0x05, R9
+	ORL        R10, (CX)(R9*4)
+	LEAL       (R8)(DI*2), DI
+	TESTL      DI, 12(SI)
+	JNZ        countsMissing
 
 countsNext:
 	ADDQ $0x04, AX
@@ -3336,17 +3330,17 @@ tableTile:
 	MOVQ         first+72(FP), CX
 
 tableGeneration:
-	VMOVDQU lanes4<>+0(SB), Y4
-	VPERMD  Y0, Y4, Y6
-	VMOVDQU lanes4<>+0(SB), Y4
-	VPERMD  Y1, Y4, Y7
-	VMOVDQA Y0, Y4
-	VMOVDQA Y1, Y5
-	VMOVDQA Y2, Y0
-	VMOVDQA Y3, Y1
-	VMOVDQA Y6, Y2
-	VMOVDQA Y7, Y3
-	MOVL    $0x00000004, R8
+	VPERM2I128 $0x01, Y0, Y0, Y4
+	VPALIGNR   $0x04, Y0, Y4, Y6
+	VPERM2I128 $0x01, Y1, Y1, Y4
+	VPALIGNR   $0x04, Y1, Y4, Y7
+	VMOVDQA    Y0, Y4
+	VMOVDQA    Y1, Y5
+	VMOVDQA    Y2, Y0
+	VMOVDQA    Y3, Y1
+	VMOVDQA    Y6, Y2
+	VMOVDQA    Y7, Y3
+	MOVL       $0x00000004, R8
 
 row3:
 	VMOVDQU   lanes0<>+0(SB), Y6
@@ -3553,7 +3547,7 @@ row3:
 	MOVL      BX, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
-	VMOVDQU   lanes5<>+0(SB), Y4
+	VMOVDQU   lanes4<>+0(SB), Y4
 	VPAND     Y4, Y0, Y0
 	VPXOR     (DI), Y0, Y5
 	VMOVDQU   Y0, (DI)
@@ -3579,7 +3573,7 @@ row3:
 	ORL       DI, (CX)(R8*4)
 	XORL      DI, DI
 	XORL      R8, R8
-	VPTEST    lanes9<>+0(SB), Y0
+	VPTEST    lanes8<>+0(SB), Y0
 	SETNE     R8
 	MOVL      8(SI), R9
 	SHLXL     R9, R8, R10
@@ -3587,7 +3581,7 @@ row3:
 	ORL       R10, (CX)(R9*4)
 	LEAL      (R8)(DI*2), DI
 	XORL      R8, R8
-	VPTEST    lanes10<>+0(SB), Y0
+	VPTEST    lanes9<>+0(SB), Y0
 	SETNE     R8
 	MOVL      4(SI), R9
 	SHLXL     R9, R8, R10
@@ -3595,7 +3589,7 @@ row3:
 	ORL       R10, (CX)(R9*4)
 	LEAL      (R8)(DI*2), DI
 	XORL      R8, R8
-	VPTEST    lanes11<>+0(SB), Y0
+	VPTEST    lanes10<>+0(SB), Y0
 	SETNE     R8
 	MOVL      (SI), R9
 	SHLXL     R9, R8, R10
@@ -3623,23 +3617,23 @@ tableMissing:
 	INCQ 8(SP)
 	JMP  tableNext
 
-DATA lanes9<>+0(SB)/8, $0x000000000000000f
+DATA lanes8<>+0(SB)/8, $0x000000000000000f
+DATA lanes8<>+8(SB)/8, $0x0000000000000000
+DATA lanes8<>+16(SB)/8, $0x0000000000000000
+DATA lanes8<>+24(SB)/8, $0x0000000000000000
+GLOBL lanes8<>(SB), RODATA|NOPTR, $32
+
+DATA lanes9<>+0(SB)/8, $0x000000000fffffff
 DATA lanes9<>+8(SB)/8, $0x0000000000000000
 DATA lanes9<>+16(SB)/8, $0x0000000000000000
 DATA lanes9<>+24(SB)/8, $0x0000000000000000
 GLOBL lanes9<>(SB), RODATA|NOPTR, $32
 
-DATA lanes10<>+0(SB)/8, $0x000000000fffffff
-DATA lanes10<>+8(SB)/8, $0x0000000000000000
-DATA lanes10<>+16(SB)/8, $0x0000000000000000
-DATA lanes10<>+24(SB)/8, $0x0000000000000000
+DATA lanes10<>+0(SB)/8, $0x0000000f0000000f
+DATA lanes10<>+8(SB)/8, $0x0000000f0000000f
+DATA lanes10<>+16(SB)/8, $0x0000000f0000000f
+DATA lanes10<>+24(SB)/8, $0x000000000000000f
 GLOBL lanes10<>(SB), RODATA|NOPTR, $32
-
-DATA lanes11<>+0(SB)/8, $0x0000000f0000000f
-DATA lanes11<>+8(SB)/8, $0x0000000f0000000f
-DATA lanes11<>+16(SB)/8, $0x0000000f0000000f
-DATA lanes11<>+24(SB)/8, $0x000000000000000f
-GLOBL lanes11<>(SB), RODATA|NOPTR, $32
 
 // func prefetch(base uintptr, size uintptr, indexes []uint32)
 // Requires: MMX+

@@ -56,13 +56,12 @@ func (s *Stepper) tiles(p *TilePass, ids, awake, wanted []uint32) int {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI2 {
 		return s.tilesGo(p, ids, awake, wanted)
 	}
-	step := tilesForwardAVX2
+	to, from, links := &p.To[0][0][0], &p.From[0][0][0], &p.Links[0].To[0]
+	first, second := &s.programs[p.Parity&1].terms[0][0][0], &s.programs[^p.Parity&1].terms[0][0][0]
 	if p.Backward {
-		step = tilesBackwardAVX2
+		return tilesBackwardAVX2(int(s.circuit), to, from, links, ids, &awake[0], &wanted[0], first, second, p.Generations)
 	}
-	first, second := &s.programs[p.Parity&1], &s.programs[^p.Parity&1]
-	return step(int(s.circuit), &p.To[0][0][0], &p.From[0][0][0], &p.Links[0].To[0], ids, &awake[0], &wanted[0],
-		&first.terms[0][0][0], &second.terms[0][0][0], p.Generations)
+	return tilesForwardAVX2(int(s.circuit), to, from, links, ids, &awake[0], &wanted[0], first, second, p.Generations)
 }
 
 func probe(out []uint32, hashes []uint64, slots []uint32, mask uint32, items, size uintptr) {

@@ -55,10 +55,12 @@ func (e *Engine) present() []kernel.Tile { return e.layers[e.layer].Items[:len(e
 // Population returns the number of live cells.
 func (e *Engine) Population() (n int) {
 	tiles := e.present()
-	for _, w := range unsafe.Slice((*uint64)(unsafe.Pointer(&tiles[0])), 16*len(tiles))[16*(kernel.VoidTile+1):] {
-		n += bits.OnesCount64(w)
+	for id := kernel.VoidTile + 1; id < len(tiles); id++ {
+		for _, v := range (*[4][4]uint64)(unsafe.Pointer(&tiles[id])) {
+			n += bits.OnesCount64(v[0]) + bits.OnesCount64(v[1]) + bits.OnesCount64(v[2]) + bits.OnesCount64(v[3])
+		}
 	}
-	e.Work += 10 * int64(len(tiles))
+	e.Work += 6 * int64(len(tiles))
 	return n
 }
 

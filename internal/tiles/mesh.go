@@ -77,6 +77,11 @@ func (e *Engine) grow(n int) error {
 	if n <= len(e.places) || n > 1<<28 {
 		return e.memory.Exceeded("the pattern's area")
 	}
+	defer func() { // the arrays may have moved, even if some could not grow
+		for i := range e.passes {
+			e.passes[i] = kernel.TilePass{From: e.layers[i].Items, To: e.layers[1-i].Items, Links: e.links[i].Items, Backward: i == 1}
+		}
+	}()
 	for i := range e.layers {
 		if err := e.layers[i].Grow(n); err != nil {
 			return err

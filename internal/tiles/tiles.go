@@ -46,6 +46,7 @@ type Engine struct {
 	// layers[0] is read by a forward step, which follows links[0]. Layer is the one that holds the present.
 	layers [2]arena.Array[kernel.Tile]
 	links  [2]arena.Array[kernel.Links]
+	passes [2]kernel.TilePass
 	layer  int
 	places []place
 	index  grid.Index
@@ -156,9 +157,8 @@ func (e *Engine) gather() (awake int) {
 	for t := range e.threads {
 		woken := e.threads[t].woken[:len(due)]
 		for i, w := range woken {
-			due[i] |= w
+			due[i], woken[i] = due[i]|w, 0
 		}
-		clear(woken)
 	}
 	due[0] &^= 1 << kernel.VoidTile
 	for _, w := range due {
@@ -167,17 +167,21 @@ func (e *Engine) gather() (awake int) {
 	return awake
 }
 
+// lowest returns the place of the lowest bit. Where Go may not assume TZCNT, counting the bits below it is the quicker way.
+func lowest(w uint32) uint32 { return uint32(bits.OnesCount32((w - 1) &^ w)) }
+
 // run steps the tiles that are due in some words, in the order that they have in memory.
 func (e *Engine) run(t *thread, pass *kernel.TilePass, from, to int) {
 	ids, n := (*[idsAtOnce + 32]uint32)(t.ids), 0
 	for i := from; i < to; i++ {
 		// Writing more ids than there are saves a branch on each.
 		w, end := e.due[i], n+bits.OnesCount32(e.due[i])
-		for first := uint32(32 * i); n < end; n += 8 {
-			eight := (*[8]uint32)(ids[n:])
-			for j := range eight {
-				eight[j], w = first+uint32(bits.TrailingZeros32(w)), w&(w-1)
-			}
+		for first := uint32(32 * i); n < end; n += 4 {
+			four := (*[4]uint32)(ids[n:])
+			four[0], w = first+lowest(w), w&(w-1)
+			four[1], w = first+lowest(w), w&(w-1)
+			four[2], w = first+lowest(w), w&(w-1)
+			four[3], w = first+lowest(w), w&(w-1)
 		}
 		if e.due[i], n = 0, end; n > idsAtOnce || i+1 == to {
 			t.wanted, n = e.stepper.Tiles(pass, ids[:n], t.woken, t.wanted), 0
@@ -186,12 +190,10 @@ func (e *Engine) run(t *thread, pass *kernel.TilePass, from, to int) {
 }
 
 func (e *Engine) step(generations, awake int, helpers *crew.Crew) {
-	pass := kernel.TilePass{
-		From: e.layers[e.layer].Items, To: e.layers[1-e.layer].Items, Links: e.links[e.layer].Items,
-		Backward: e.layer == 1, Generations: generations, Parity: e.parity,
-	}
+	pass := &e.passes[e.layer&1]
+	pass.Generations, pass.Parity = generations, e.parity
 	if helpers == nil {
-		e.run(&e.threads[0], &pass, 0, e.words())
+		e.run(&e.threads[0], pass, 0, e.words())
 	} else {
 		e.share(pass, awake, helpers)
 	}
@@ -205,7 +207,7 @@ func (e *Engine) step(generations, awake int, helpers *crew.Crew) {
 }
 
 // share cuts a step into parts with about as many tiles each.
-func (e *Engine) share(pass kernel.TilePass, awake int, helpers *crew.Crew) {
+func (e *Engine) share(pass *kernel.TilePass, awake int, helpers *crew.Crew) {
 	parts := helpers.Threads() * min(16, 1+awake/helpers.Threads()/128)
 	e.cuts = append(e.cuts[:0], 0)
 	seen := 0
@@ -214,5 +216,5 @@ func (e *Engine) share(pass kernel.TilePass, awake int, helpers *crew.Crew) {
 			e.cuts = append(e.cuts, i+1)
 		}
 	}
-	helpers.Do(parts, func(thread, part int) { e.run(&e.threads[thread], &pass, e.cuts[part], e.cuts[part+1]) })
+	helpers.Do(parts, func(thread, part int) { e.run(&e.threads[thread], pass, e.cuts[part], e.cuts[part+1]) })
 }

@@ -41,7 +41,7 @@ func leapFunction() {
 	w[0], w[1] = unpack(VPUNPCKLQDQ, VPUNPCKHQDQ, t01, b01)
 	w[2], w[3] = unpack(VPUNPCKLQDQ, VPUNPCKHQDQ, t23, b23)
 	Comment("The lanes of the first vector now hold rows 0, 4, 16, 20, 8, 12, 24 and 28.")
-	down := constant(1, 4, 3, 6, 5, 2, 7, 7)
+	down := func(v VecVirtual) VecVirtual { return anyOp(VPERMD, v, load(constant(1, 4, 3, 6, 5, 2, 7, 7))) }
 
 	program, generations := GP64(), GP64()
 	MOVQ(U32(8), generations)

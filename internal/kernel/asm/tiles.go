@@ -126,7 +126,7 @@ func tilesFunction(function string, backward bool) {
 		t := tiler{backward, from, id, links}
 
 		w := t.gather()
-		repeat(name, r, w, constant(1, 2, 3, 4, 5, 6, 7, 7), program, Load(Param("generations"), GP64()))
+		repeat(name, r, w, nextLane, program, Load(Param("generations"), GP64()))
 		rims := t.store(w)
 		TESTL(rims, Mem{Base: links, Disp: 12})
 		JNZ(LabelRef(name + "Missing"))

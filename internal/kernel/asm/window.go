@@ -18,8 +18,8 @@ type window [4]VecVirtual
 type rowRule interface {
 	// row returns the generation after three rows.
 	row(top, middle, bottom VecVirtual) VecVirtual
-	// generation advances a window in place. Down permutes a vector's lanes to the rows four further down.
-	generation(w window, down Mem)
+	// generation advances a window in place.
+	generation(w window, down mover)
 }
 
 var constants = map[[8]uint32]Mem{}
@@ -50,7 +50,16 @@ func lower(v VecVirtual, n int) VecVirtual {
 	return v
 }
 
-func permute(v VecVirtual, order Mem) VecVirtual { return anyOp(VPERMD, v, load(order)) }
+// A mover gives each lane of a vector the row that lies four further down. The last lane may get anything.
+type mover func(VecVirtual) VecVirtual
+
+// nextLane is the mover for rows in order. It has half the latency of a permutation.
+func nextLane(v VecVirtual) VecVirtual {
+	upper, out := YMM(), YMM()
+	VPERM2I128(Imm(1), v, v, upper)
+	VPALIGNR(Imm(4), v, upper, out)
+	return out
+}
 
 // forEachRule emits a body for each circuit, and a jump to the one that the parameter "circuit" names.
 // Each body must end in RET. Its labels must start with the given name.
@@ -67,7 +76,7 @@ func forEachRule(program Register, body func(name string, r rowRule)) {
 }
 
 // repeat advances a window so many generations, under the programs in the parameters "first" and "second" by turns.
-func repeat(name string, r rowRule, w window, down Mem, program, generations Register) {
+func repeat(name string, r rowRule, w window, down mover, program, generations Register) {
 	Load(Param("first"), program)
 	Label(name + "Generation")
 	r.generation(w, down)
@@ -99,18 +108,18 @@ func (s summing) row(top, middle, bottom VecVirtual) VecVirtual {
 	return s.cell(sumRow(top), m.self, 0)
 }
 
-func (s summing) generation(w window, down Mem) {
+func (s summing) generation(w window, down mover) {
 	if !s.isLife() { // the other circuit has no registers for the sums that could be used again
-		fifth, sixth := permute(w[0], down), permute(w[1], down)
+		fifth, sixth := down(w[0]), down(w[1])
 		s.two(w[0], w[1], w[2], w[3])
 		s.two(w[2], w[3], fifth, sixth)
 		return
 	}
-	fifth := permute(w[0], down)
+	fifth := down(w[0])
 	c1, c2 := sumRow(w[1]), sumRow(w[2])
 	s.pair(c1, c2)
 	VMOVDQA(s.cell(sumRow(w[0]), c1.self, 0), w[0])
-	c5 := column{low: permute(c1.low, down), high: permute(c1.high, down)}
+	c5 := column{low: down(c1.low), high: down(c1.high)}
 	c3 := sumRow(w[3])
 	VMOVDQA(s.cell(c3, c2.self, 1), w[1])
 	c4 := sumRow(fifth)
@@ -163,11 +172,11 @@ func (l lookup) row(top, middle, bottom VecVirtual) VecVirtual {
 var lookupLoops int
 
 // generation goes round a loop of one row, passing the rows along a queue, since four rows unrolled are 5 kB of code.
-func (l lookup) generation(w window, down Mem) {
+func (l lookup) generation(w window, down mover) {
 	lookupLoops++
 	label, count := fmt.Sprint("row", lookupLoops), GP32()
 	queue := []VecVirtual{YMM(), YMM(), w[0], w[1], w[2], w[3]}
-	fifth, sixth := permute(w[0], down), permute(w[1], down)
+	fifth, sixth := down(w[0]), down(w[1])
 	for i, v := range []VecVirtual{w[0], w[1], w[2], w[3], fifth, sixth} {
 		VMOVDQA(v, queue[i])
 	}

@@ -1,0 +1,44 @@
+package life_test
+
+import (
+	"math/big"
+	"strings"
+	"testing"
+
+	"github.com/vida-life/vida/life"
+)
+
+func parse(t *testing.T, text string) *life.Pattern {
+	p, err := life.Read(strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func TestTransformsOfSmallAndSparsePatterns(t *testing.T) {
+	for transform, want := range map[life.Transform]string{
+		life.Identity: "o99999999b2o$o!", life.FlipX: "2o99999999bo$100000001bo!", life.FlipY: "o$o99999999b2o!",
+		life.Rotate180: "100000001bo$2o99999999bo!", life.FlipDiagonal: "2o100000000$o$o!", life.RotateRight: "2o100000000$bo$bo!",
+		life.RotateLeft: "o$o100000000$2o!", life.FlipAntidiagonal: "bo$bo100000000$2o!",
+	} {
+		small := strings.NewReplacer("99999999", "2", "100000000", "3", "100000001", "4")
+		for _, pair := range [][2]string{{"o99999999b2o$o!", want}, {"o2b2o$o!", small.Replace(want)}} {
+			if got, err := parse(t, pair[0]).Transform(transform); err != nil || !got.Equal(parse(t, pair[1])) {
+				t.Errorf("transform %d of %s gave %v%v", transform, pair[0], got, err)
+			}
+		}
+	}
+}
+
+func TestUnionAndEquality(t *testing.T) {
+	got, err := parse(t, "1?\n??").Union(parse(t, "11").Translate(big.NewInt(1), big.NewInt(0)))
+	if err != nil || !got.Equal(parse(t, "111\n??0")) || got.Equal(parse(t, "111")) {
+		t.Errorf("got %v%v", got, err)
+	}
+	far := new(big.Int).Lsh(big.NewInt(1), 100)
+	pair, err := parse(t, "1").Union(parse(t, "1").Translate(far, far))
+	if err != nil || pair.Population().Int64() != 2 || pair.Cell(0, 0) != life.Alive || pair.Cell(1, 1) != life.Dead || !pair.Equal(parse(t, pair.String())) {
+		t.Errorf("got %v%v", pair, err)
+	}
+}

@@ -1,0 +1,131 @@
+package object_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/vida-life/vida/life"
+	"github.com/vida-life/vida/object"
+)
+
+func soups(t *testing.T, from, to int64, opts object.SoupOptions) *object.Tally {
+	tally, err := object.Soups(t.Context(), "test", object.Range{From: from, To: to}, &opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return tally
+}
+
+func TestASoupIsAHash(t *testing.T) {
+	// The SHA-256 of "abc1" starts with dbfc fd0d.
+	var rows strings.Builder
+	if err := life.Write(&rows, object.Soup("abc", 1), life.Bits); err != nil || !strings.HasPrefix(rows.String(), "1101101111111100\n1111110100001101\n") {
+		t.Errorf("got\n%s%v", rows.String(), err)
+	}
+}
+
+func TestSoupsAreTheSumOfTheirCensuses(t *testing.T) {
+	want := map[string]int64{}
+	for i := range int64(60) {
+		left, err := object.Census(t.Context(), object.Soup("test", i), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, c := range left.Objects {
+			want[c.Apgcode] += c.Count
+		}
+	}
+	got := map[string]int64{}
+	for _, s := range soups(t, 0, 60, object.SoupOptions{}).Objects {
+		got[s.Apgcode] = s.Count
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestThreadsShardsAndResumingChangeNothing(t *testing.T) {
+	whole := soups(t, 0, 700, object.SoupOptions{Threads: 1})
+	first, second := soups(t, 0, 301, object.SoupOptions{Threads: 3}), soups(t, 301, 700, object.SoupOptions{})
+	if merged, err := object.Merge(second, first); err != nil || !reflect.DeepEqual(merged, whole) {
+		t.Errorf("merging gave %v, %v", merged, err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	part, err := object.Soups(ctx, "test", object.Range{To: 700}, &object.SoupOptions{Threads: 2, Progress: func(int64) { cancel() }})
+	if !errors.Is(err, context.Canceled) || part.Soups() == 0 || part.Soups() == 700 {
+		t.Fatalf("an interrupted search has %d soups, and %v", part.Soups(), err)
+	}
+	var file bytes.Buffer
+	if err := part.Write(&file); err != nil {
+		t.Fatal(err)
+	}
+	if part, err = object.ReadTally(&file); err != nil || !reflect.DeepEqual(soups(t, 0, 700, object.SoupOptions{Resume: part}), whole) {
+		t.Errorf("resuming gave another census, or %v", err)
+	}
+
+	highLife, _ := life.ParseRule("B36/S23")
+	for want, other := range map[string]*object.Tally{
+		"soups 0 to 300 would count twice": whole, "seeds differ": {Seed: "other"}, "rules differ": {Seed: "test", Rule: highLife},
+	} {
+		if _, err := object.Merge(first, other); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if _, err := object.Soups(t.Context(), "test", object.Range{To: 400}, &object.SoupOptions{Resume: whole}); err == nil {
+		t.Error("a search resumed from a larger one")
+	}
+}
+
+func TestSoupsThatNeverSettle(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
+	seeds, _ := life.ParseRule("B2/S")
+	if _, err := object.Soups(t.Context(), "test", object.Range{To: 1e9}, &object.SoupOptions{Rule: seeds}); err == nil || !strings.Contains(err.Error(), "explode") {
+		t.Errorf("an explosive rule gave %v", err)
+	}
+	const engine = 206406
+	if got := soups(t, engine, engine+1, object.SoupOptions{}).Unsettled; !reflect.DeepEqual(got, []object.Unsettled{{Soup: engine, Period: 288}}) {
+		t.Errorf("the soup with a switch engine gave %v", got)
+	}
+}
+
+// A file of version 1 must always open.
+func TestVersion1(t *testing.T) {
+	text, err := os.ReadFile("testdata/v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := object.ReadTally(bytes.NewReader(text)); err != nil || !reflect.DeepEqual(got, soups(t, 0, 3, object.SoupOptions{})) {
+		t.Errorf("got %v, %v", got, err)
+	}
+	for want, damaged := range map[string][]byte{
+		"version 2": bytes.Replace(text, []byte(`"version":1`), []byte(`"version":2`), 1), "not a whole census": text[:len(text)/2],
+		"do not add up": bytes.Replace(text, []byte(`"soups":"3"`), []byte(`"soups":"4"`), 1), "not a census": []byte("{}"),
+	} {
+		if _, err := object.ReadTally(bytes.NewReader(damaged)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func FuzzReadTally(f *testing.F) {
+	text, _ := os.ReadFile("testdata/v1.json")
+	f.Add(text)
+	f.Fuzz(func(t *testing.T, text []byte) {
+		tally, err := object.ReadTally(bytes.NewReader(text))
+		var file bytes.Buffer
+		if err != nil || tally.Write(&file) != nil {
+			return
+		}
+		if again, err := object.ReadTally(&file); err != nil || !reflect.DeepEqual(again, tally) {
+			t.Fatalf("it changed, or %v", err)
+		}
+	})
+}
