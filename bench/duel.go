@@ -111,12 +111,8 @@ func (b *bench) orphans() error {
 // ancestry times a word going back, and the proof that a pattern has no grandparent.
 func (b *bench) ancestry() error {
 	slowest := 0.0
-	for _, word := range []string{
-		"1010111010001000111,1010100010001000101,1110111010001000101,1010100010001000101,1010111011101110111",
-		"101011101100010,101001001010101,101001001010111,101001001010101,010011101100101",
-		"1000101110110010001100,1000101010101010001010,1010101010110010001010,1010101010101010001010,0101001110101011101100",
-	} {
-		if err := os.WriteFile(b.path("word"), []byte(word), 0o600); err != nil {
+	for _, word := range []string{"HELLO", "VIDA", "WORLD"} {
+		if _, err := run([]int{0}, b.vida, "text", word, "-o", b.path("word")); err != nil {
 			return err
 		}
 		r, err := run([]int{0}, b.vida, "parent", "--back", "3", b.path("word"))

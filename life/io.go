@@ -37,6 +37,12 @@ type ReadOptions struct {
 	Alive rune
 	// Square reads one row of square length, such as 010101010, as a square grid.
 	Square bool
+	// Width, if set, is that of the pattern that is made from a PNG, JPEG or GIF image. Dark pixels are alive.
+	Width int
+	// Threshold is the brightness, from 0 to 1, below which a pixel is dark. The default is a half.
+	Threshold float64
+	// Dither gives each region of an image a share of live cells that matches its darkness.
+	Dither bool
 	// MaxMemory is the most bytes to use. The default is half of the system's memory.
 	MaxMemory int64
 	// Warn, if set, is told of anything doubtful that did not stop the reading.
@@ -50,6 +56,7 @@ func ReadWith(r io.Reader, opts *ReadOptions) (*Pattern, error) {
 	}
 	d, err := format.Read(r, format.Options{
 		Format: string(opts.Format), Alive: opts.Alive, Square: opts.Square,
+		Scan:   format.Scan{Width: opts.Width, Threshold: opts.Threshold, Dither: opts.Dither},
 		Memory: budget.Memory(opts.MaxMemory), Warn: opts.Warn,
 	})
 	if err != nil {

@@ -67,8 +67,8 @@ func newJob(target *life.Pattern, opts *Options) (*job, error) {
 
 // newPlainJob is newJob for the calls that take only the problem and the budgets.
 func newPlainJob(target *life.Pattern, opts *Options, doing string) (*job, error) {
-	if opts != nil && (opts.Minimal || opts.Core || opts.Proof != nil) {
-		return nil, fmt.Errorf("%s does not go with the options Minimal, Core and Proof", doing)
+	if opts != nil && (opts.Minimal || opts.Near || opts.Core || opts.Proof != nil) {
+		return nil, fmt.Errorf("%s does not go with the options Minimal, Near, Core and Proof", doing)
 	}
 	return newJob(target, opts)
 }
@@ -148,6 +148,9 @@ func (j *job) takeSymmetry() (err error) {
 }
 
 func (j *job) checkGoal() error {
+	if j.Near && (j.Minimal || j.Core || j.Proof != nil) {
+		return errors.New("the option Near does not go with Minimal, Core and Proof")
+	}
 	if j.Core && (j.problem.World != pattern.Free || j.Known != nil || j.problem.Symmetry != 0 || j.Minimal) {
 		return errors.New("a core is found in the free world, without known cells, symmetry or Minimal")
 	}
@@ -199,7 +202,7 @@ func report(status *search.Status, progress func(Progress)) (stop func()) {
 
 // parent checks an ancestor by running it forward, and puts it in its place.
 func (j *job) parent(cells *grid.Grid) (*life.Pattern, error) {
-	if !j.problem.Solves(cells) {
+	if distance := j.problem.Distance(cells); distance < 0 || distance > 0 && !j.Near {
 		return nil, errors.New("a fault in Vida: the parent that it found does not evolve into the target; please report this")
 	}
 	margin := (cells.W - j.target.Cells.W) / 2

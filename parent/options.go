@@ -27,6 +27,9 @@ type Options struct {
 
 	// Minimal makes Find look for the parent with the fewest live cells.
 	Minimal bool
+	// Near makes Find return an ancestor even if there is no exact one: its outcome differs from the
+	// target in as few cells as the search manages. It does not go with Minimal, Core or Proof.
+	Near bool
 	// Core makes Find shrink a target that has no parent to a minimal orphan. It
 	// needs the free world, and no known cells or symmetry.
 	Core bool

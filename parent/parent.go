@@ -59,6 +59,9 @@ type Result struct {
 	LowerBound *big.Int
 	Optimal    bool
 
+	// Distance is set with Options.Near: the number of cells in which the parent's outcome differs from the target.
+	Distance *big.Int
+
 	// Core is set with Options.Core and None. It is the target with all cells
 	// unknown but for an orphan: cells that have no parent, and would have one without any one of them.
 	Core *life.Pattern
@@ -67,7 +70,7 @@ type Result struct {
 // Find looks for a parent of target, or with Options.Back for an earlier ancestor. Opts may be nil.
 //
 // If ctx ends first, the verdict is Unknown and the error is that of ctx. But
-// with Options.Minimal, once any parent is found, Find returns its best and no error.
+// with Options.Minimal or Near, once any parent is found, Find returns its best and no error.
 func Find(ctx context.Context, target *life.Pattern, opts *Options) (Result, error) {
 	j, err := newJob(target, opts)
 	if err != nil {
@@ -79,6 +82,8 @@ func Find(ctx context.Context, target *life.Pattern, opts *Options) (Result, err
 		switch {
 		case j.Minimal:
 			found, err = search.Least(ctx, j.problem, means)
+		case j.Near:
+			found, err = search.Near(ctx, j.problem, means)
 		case j.Core:
 			found, core, err = search.Core(ctx, j.problem, means)
 		default:
@@ -98,6 +103,9 @@ func Find(ctx context.Context, target *life.Pattern, opts *Options) (Result, err
 	}
 	if result.Parent, err = j.parent(found.Ancestor); err != nil {
 		return Result{}, err
+	}
+	if j.Near {
+		result.Distance = big.NewInt(int64(j.problem.Distance(found.Ancestor)))
 	}
 	if j.Minimal {
 		result.LowerBound, result.Optimal = big.NewInt(int64(found.Least)), found.Least == found.Ancestor.Population()

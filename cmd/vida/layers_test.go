@@ -13,8 +13,8 @@ const module = "github.com/vida-life/vida"
 
 // layers lists the packages from the top down, as docs/architecture.md does.
 var layers = strings.Fields(`
-	bench cmd/vida internal/cli
-	collide object parent life internal/ash
+	bench cmd/vida internal/cli internal/web
+	collide object parent render life internal/ash internal/picture internal/font
 	internal/search internal/anneal internal/frontier internal/solver internal/proof internal/problem
 	internal/format internal/universe internal/dense internal/tiles internal/hashlife internal/pattern internal/apgcode
 	internal/oracle internal/quadtree internal/kernel internal/grid internal/rule

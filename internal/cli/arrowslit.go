@@ -26,6 +26,7 @@ JSON matrix. The glider crashes if in any generation the infinite plane holds an
 but that glider and the intact wall. --json also gives the first cell to differ.`,
 		Example: "  echo '3bo$bobo$2b2o3$2o11b2o$2o11b2o!' | vida arrowslit\n  vida arrowslit --json scene.txt",
 	}
+	a.addPicture(cmd, "the flight")
 	a.addInput(cmd)
 	a.addJSON(cmd)
 	return a.command(cmd, func(ctx context.Context, args []string) error {
@@ -36,6 +37,9 @@ but that glider and the intact wall. --json also gives the first cell to differ.
 		flight, err := collide.Arrowslit(ctx, scene)
 		if err != nil {
 			return inFile(source(args), err)
+		}
+		if err := a.drawFlight(ctx, scene, flight.Contact); err != nil {
+			return err
 		}
 		if flight.Away && flight.Passes {
 			a.note("warning: the glider flies away from the wall, so it never crashes")

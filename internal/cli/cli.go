@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -85,6 +86,7 @@ Exit codes: 0 answered, 1 proved no, 2 bad usage or input, 3 undecided, 130 inte
 	commands := map[string]func() *cobra.Command{
 		"eden": a.eden, "arrowslit": a.arrowslit, "obi": a.obi, "run": a.run, "parent": a.parent, "cnf": a.cnf, "check": a.check,
 		"convert": a.convert, "identify": a.identify, "census": a.census, "collide": a.collide, "sweep": a.sweep, "soups": a.soups,
+		"render": a.render, "text": a.text, "serve": a.serve,
 	}
 	for name, command := range commands {
 		// Start-up is most of a small task's time, so a command that is named is the only one built.
@@ -177,10 +179,10 @@ func (a *app) command(cmd *cobra.Command, work func(ctx context.Context, args []
 			}
 			a.file = args[a.outputArg]
 		}
-		if err := a.checkOutput(); err != nil {
+		if err := cmp.Or(a.checkOutput(), a.checkPicture()); err != nil {
 			return err
 		}
-		ctx, stop := interruptible(cmd.Context(), a.file != "" || a.proof != "")
+		ctx, stop := interruptible(cmd.Context(), a.file != "" || a.proof != "" || a.picture != "")
 		defer stop()
 		if a.timeout > 0 {
 			var cancel context.CancelFunc

@@ -31,7 +31,7 @@ func newContactJSON(c *collide.Contact) *contactJSON {
 }
 
 func (a *app) collide() *cobra.Command {
-	return a.studying(&cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "collide [PATTERN]",
 		Short: "Say when and where a scene's objects first touch, and what is left",
 		Long: `Say when and where a scene's objects first touch, and what is left.
@@ -39,8 +39,13 @@ func (a *app) collide() *cobra.Command {
 Contact is the first generation and cell at which the scene differs from its objects
 evolving apart. If the outcome does not settle, the contact is still printed, with exit code 3.`,
 		Example: "  echo 'bo$2bo$3o4$6b2o$6b2o!' | vida collide",
-	}, func(ctx context.Context, scene *life.Pattern, opts *object.Options) error {
+	}
+	a.addPicture(cmd, "the flight")
+	return a.studying(cmd, func(ctx context.Context, scene *life.Pattern, opts *object.Options) error {
 		contact, err := collide.FirstContact(ctx, scene, &collide.Options{Threads: opts.Threads, MaxMemory: opts.MaxMemory})
+		if err == nil {
+			err = a.drawFlight(ctx, scene, contact)
+		}
 		if err != nil {
 			return err
 		}

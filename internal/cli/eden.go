@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/picture"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )
@@ -24,6 +25,7 @@ side or its area before or after it.`,
 		Example: "  echo 010,101,010 | vida eden\n  vida eden --core --proof grid.drat grid.txt",
 	}
 	core := cmd.Flags().Bool("core", false, "after Created, print a minimal orphan, with ? for each cell that does not matter")
+	a.addPicture(cmd, "the parent beside its child, or else the orphan,")
 	a.addProof(cmd)
 	a.addRule(cmd)
 	a.addInput(cmd)
@@ -38,8 +40,15 @@ side or its area before or after it.`,
 			return err
 		}
 		opts := a.budgets()
-		opts.World, opts.Core = life.Free, *core
+		opts.World, opts.Core = life.Free, *core || a.picture != ""
 		result, err := a.find(ctx, target, opts)
+		switch {
+		case err != nil || a.picture == "":
+		case result.Parent != nil:
+			err = a.writePicture(picture.Lineage(contents(result.Parent), contents(target)))
+		default:
+			err = a.writePicture(picture.Orphan(contents(target), contents(result.Core)))
+		}
 		if err != nil {
 			return err
 		}
@@ -47,7 +56,7 @@ side or its area before or after it.`,
 		switch {
 		case result.Verdict == parent.Found:
 			return a.answer("Evolved", object)
-		case result.Core == nil:
+		case !*core:
 			return a.answer("Created", object)
 		}
 		object.CoreCells = strconv.Itoa(contents(result.Core).Specified())

@@ -20,11 +20,15 @@ import (
 // input holds the flags that say how to read a pattern.
 type input struct {
 	from, alive, rule string
+	scan              format.Scan
 }
 
 func (a *app) addInput(cmd *cobra.Command) {
 	addChoice(cmd, &a.from, "from", "the input's format (default: told by its content)", format.Names()...)
 	a.addAlive(cmd)
+	cmd.Flags().IntVar(&a.scan.Width, "width", 0, "read an image as a pattern `N` cells wide")
+	cmd.Flags().Float64Var(&a.scan.Threshold, "threshold", 0, "an image's pixels below this `brightness` are alive (default 0.5)")
+	cmd.Flags().BoolVar(&a.scan.Dither, "dither", false, "dither an image, in place of a threshold")
 }
 
 func (a *app) addAlive(cmd *cobra.Command) {
@@ -88,7 +92,7 @@ func open[T any](ctx context.Context, a *app, path string, read func(io.Reader) 
 
 // read reads the pattern that the arguments name, as the flags say.
 func (a *app) read(ctx context.Context, args []string, opts format.Options) (*life.Pattern, error) {
-	opts.Format = a.from
+	opts.Format, opts.Scan = a.from, a.scan
 	if a.rule == "" {
 		return a.readFile(ctx, source(args), opts)
 	}

@@ -21,12 +21,12 @@ import (
 
 // output holds the flags that say where results go.
 type output struct {
-	file, to, proof string
-	json            bool
-	packed          bool  // the file is to be gzipped
-	outputArg       int   // if above 0, the argument that may stand for -o
-	anyLif          bool  // its extension stands for Life 1.05 or 1.06
-	opened          *file // a device or a pipe, which is opened only once
+	file, to, proof, picture string
+	json                     bool
+	packed                   bool  // the file is to be gzipped
+	outputArg                int   // if above 0, the argument that may stand for -o
+	anyLif                   bool  // its extension stands for Life 1.05 or 1.06
+	opened                   *file // a device or a pipe, which is opened only once
 }
 
 func (a *app) addOutput(cmd *cobra.Command) {

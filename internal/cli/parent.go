@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math/big"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -30,6 +31,7 @@ or the margin ran out, and nothing is proved.`,
 	}
 	flags := cmd.Flags()
 	least := flags.Bool("min", false, "find the parent with the fewest live cells; a time-out or Ctrl-C keeps the best so far")
+	near := flags.Bool("near", false, "settle for a parent whose outcome differs in few cells, and say in how many")
 	count := flags.Bool("count", false, "print the number of parents")
 	all := flags.Bool("all", false, "list the parents, with a blank line between them")
 	limit := flags.Int("limit", 0, "list at most `N` parents")
@@ -38,7 +40,7 @@ or the margin ran out, and nothing is proved.`,
 	a.addOutput(cmd)
 	a.addJSON(cmd)
 	return a.command(cmd, a.deciding(func(ctx context.Context, args []string) error {
-		err := exclusive(cmd, "count:min,all,limit,proof,output,to", "all:min,proof", "limit:min,proof")
+		err := exclusive(cmd, "count:min,all,limit,proof,output,to", "all:min,proof", "limit:min,proof", "near:min,count,all,limit,proof")
 		if err != nil {
 			return err
 		}
@@ -56,7 +58,7 @@ or the margin ran out, and nothing is proved.`,
 		if (*count || *all && *limit == 0) && opts.Margin == nil && onPlane(target, opts.World) {
 			return errors.New("a pattern with one parent on the plane has infinitely many; give --margin or another --world, or --limit to list some")
 		}
-		switch opts.Minimal = *least; {
+		switch opts.Minimal, opts.Near = *least, *near; {
 		case *count:
 			return a.countParents(ctx, target, opts)
 		case *all || *limit > 0:
@@ -78,6 +80,8 @@ func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent
 	switch {
 	case err != nil:
 		return err
+	case result.Distance != nil:
+		a.note("the outcome differs from the target in %d of its %d cells", result.Distance, new(big.Int).Mul(target.Frame().Width, target.Frame().Height))
 	case result.Optimal:
 		a.note("population %d, proved least", result.LowerBound)
 	case result.LowerBound != nil:

@@ -17,13 +17,14 @@ type verdictJSON struct {
 	Population string `json:"population,omitempty"`
 	Optimal    *bool  `json:"optimal,omitempty"`
 	LowerBound string `json:"lower_bound,omitempty"`
+	Distance   string `json:"distance,omitempty"`
 	Margin     *int   `json:"margin,omitempty"`
 	Count      string `json:"count,omitempty"`
 	CoreCells  string `json:"core_cells,omitempty"`
 }
 
 func newVerdictJSON(r parent.Result) verdictJSON {
-	v := verdictJSON{Verdict: r.Verdict.String()}
+	v := verdictJSON{Verdict: r.Verdict.String(), Distance: decimal(r.Distance)}
 	if r.Verdict == parent.NoneWithinMargin {
 		v.Verdict, v.Margin = parent.Unknown.String(), &r.Margin
 	}

@@ -4,6 +4,7 @@ package format
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -38,7 +39,8 @@ type Options struct {
 	Sparse bool
 	// AnyRule passes over a rule that cannot be read, for a caller that will set its own.
 	AnyRule bool
-	Memory  budget.Memory
+	Scan
+	Memory budget.Memory
 	// Warn, if set, is told of anything doubtful that did not stop the reading.
 	Warn func(message string)
 }
@@ -64,7 +66,14 @@ func Read(r io.Reader, opts Options) (pattern.Data, error) {
 			return pattern.Data{}, err
 		}
 	}
-	s := newSource(r, opts.Memory)
+	raw := &decoder{in: r}
+	if kind := sniffImage(raw.peek()); kind != nil {
+		return readImage(raw.in, kind, opts)
+	}
+	if opts.Scan != (Scan{}) {
+		return pattern.Data{}, errors.New("a width, a threshold and dithering are for images, and this is no PNG, JPEG or GIF")
+	}
+	s := newSource(raw.in, opts.Memory)
 	head, name, err := start(s, opts)
 	if err != nil {
 		return pattern.Data{}, err

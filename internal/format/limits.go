@@ -19,6 +19,8 @@ const (
 	// maxNotes bounds the comments, each of which counts for noteOverhead more than its text.
 	maxNotes     = 16 << 20
 	noteOverhead = 32
+	// maxPixels bounds an image, and the pattern that is made from it.
+	maxPixels = 1 << 26
 	// A gzip file may unpack to so many bytes, and so many more for each that it has.
 	freeUnpacked     = 128 << 20
 	maxUnpackedRatio = 250

@@ -67,6 +67,27 @@ func (d Data) Union(o Data, memory budget.Memory) (_ Data, err error) {
 	return d, nil
 }
 
+// Painted returns d with some cells made alive or dead. Its frame grows to hold them, unless it is fixed: then those outside are left out.
+// Unknown cells become dead.
+func (d Data) Painted(cells *quadtree.Tree, alive, fixed bool, memory budget.Memory) (Data, error) {
+	s := quadtree.NewStore(memory)
+	defer s.Close()
+	frame, sq := d.Frame(), s.Import(cells)
+	switch {
+	case !alive:
+		sq = s.Without(d.Square(s), sq)
+	case fixed:
+		sq = s.Union(d.Square(s), s.Clip(sq, frame))
+	default:
+		sq, frame = s.Union(d.Square(s), sq), frame.Union(cells.Bounds())
+	}
+	t, err := s.Export(sq)
+	if err != nil {
+		return d, err
+	}
+	return d.WithTree(t, frame).Successor(), nil
+}
+
 // SameCells reports whether the same cells are alive in d and o, and the same are unknown.
 func (d Data) SameCells(o Data) bool {
 	unknowns := func(d Data) Data {

@@ -10,17 +10,21 @@ import (
 
 // Solves reports whether a grid with the same centre as the frame is an
 // ancestor that the statement asks for. It runs the grid forward to see.
-func (s *Statement) Solves(ancestor *grid.Grid) bool {
+func (s *Statement) Solves(ancestor *grid.Grid) bool { return s.Distance(ancestor) == 0 }
+
+// Distance returns in how many cells the outcome of such a grid differs from the target. It
+// returns -1 if the grid goes against the margin, the known cells or the symmetry.
+func (s *Statement) Distance(ancestor *grid.Grid) int {
 	margin := (ancestor.W - s.Frame().Dx()) / 2
 	corner := image.Pt(margin, margin)
-	if s.World == pattern.Plane && margin > s.Margin || !s.Known.matches(ancestor, margin-s.KnownMargin()) {
-		return false
+	if s.World == pattern.Plane && margin > s.Margin || s.Known.differences(ancestor, margin-s.KnownMargin()) > 0 {
+		return -1
 	}
 	if s.Symmetry != 0 {
 		for p := range ancestor.Live() {
 			for _, q := range s.Symmetry.Images(make([]image.Point, 0, 7), p, ancestor.Rect().Max) {
 				if !ancestor.Get(q.X, q.Y) {
-					return false
+					return -1
 				}
 			}
 		}
@@ -31,20 +35,24 @@ func (s *Statement) Solves(ancestor *grid.Grid) bool {
 		corner = corner.Add(image.Pt(s.Back, s.Back))
 	}
 	end := dense.Step(room, s.Back, s.Phases(), s.Edges())
-	if s.World == pattern.Plane && !end.Bounds().In(s.Frame().Add(corner)) {
-		return false
+	spilt := 0
+	if s.World == pattern.Plane {
+		spilt = end.Population() - end.Crop(s.Frame().Add(corner)).Population()
 	}
-	return s.Target.matches(end, corner.X)
+	return spilt + s.Target.differences(end, corner.X)
 }
 
-// matches reports whether g has the given cells, inside a margin of its own.
-func (c Cells) matches(g *grid.Grid, margin int) bool {
+// differences counts the given cells that g does not have, inside a margin of its own.
+func (c Cells) differences(g *grid.Grid, margin int) int {
 	if c.Alive == nil {
-		return true
+		return 0
 	}
 	part := g.Crop(c.Alive.Rect().Add(image.Pt(margin, margin)))
 	if c.Open != nil {
 		part.Remove(c.Open)
 	}
-	return part.Equal(c.Alive)
+	shown := part.Population()
+	part.Remove(c.Alive)
+	extra := part.Population()
+	return extra + c.Alive.Population() - (shown - extra)
 }

@@ -153,25 +153,39 @@ func (s *Store) Union(a, b Square) Square {
 	case b.Root == 0:
 		return a
 	}
+	return s.combine(a, b, false)
+}
+
+// Without returns the cells of a that are not alive in b.
+func (s *Store) Without(a, b Square) Square { return s.combine(a, b, true) }
+
+func (s *Store) combine(a, b Square, remove bool) Square {
 	a = s.cover(a, b.X, b.Y, b.Level)
 	var done memo
-	var or func(a, b ID) ID
-	or = func(a, b ID) ID {
-		if a == 0 || b == 0 || a == b || s.Full() {
-			return max(a, b)
+	var mix func(a, b ID) ID
+	mix = func(a, b ID) ID {
+		switch {
+		case b == 0 || s.Full():
+			return a
+		case remove && (a == 0 || a == b):
+			return 0
+		case a == 0 || a == b:
+			return b
 		}
 		return done.get(a, b, func() ID {
 			if a&leafBit == 0 {
-				return s.each(a, func(q int, kid ID) ID { return or(kid, s.Nodes[b].Kids[q]) })
+				return s.each(a, func(q int, kid ID) ID { return mix(kid, s.Nodes[b].Kids[q]) })
 			}
 			l := *s.Leaf(a)
 			for y, row := range s.Leaf(b) {
-				l[y] |= row
+				if l[y] |= row; remove {
+					l[y] &^= row
+				}
 			}
 			return s.Plant(l)
 		})
 	}
-	a.Root = or(a.Root, s.Window(b, a.X, a.Y, a.Level).Root)
+	a.Root = mix(a.Root, s.Window(b, a.X, a.Y, a.Level).Root)
 	return s.Trim(a)
 }
 

@@ -42,10 +42,13 @@ func (s *searcher) framed(ancestor *grid.Grid) *grid.Grid {
 // to refute, where a wider one is easy to fill. Each way gets twice the effort in each round.
 func (s *searcher) findInRounds(ctx context.Context) (Result, error) {
 	borders, effort := s.borders(), int64(firstEffort)
-	if s.Back == 1 && (len(borders) == 1 || s.isLarge()) { // a sweep that starts over has much to do again
+	if s.Back == 1 && s.rounds == 0 && (len(borders) == 1 || s.isLarge()) { // a sweep that starts over has much to do again
 		effort = solver.Forever
 	}
 	for round := 0; len(borders) > 0; round, effort = round+1, min(effort, solver.Forever/2)*2 {
+		if round == s.rounds && round > 0 {
+			return Result{}, nil
+		}
 		for i := 0; s.Back > 1 && i <= min(round, 2); i++ {
 			ancestor, err := s.findByStages(ctx, min(effort, stageEffort), uint64(3*round+i))
 			if err != nil {

@@ -65,6 +65,7 @@ type searcher struct {
 	table     *solver.Table
 	seed      uint64 // varies the solver's course
 	paused    map[border]*whole
+	rounds    int // the most that find takes, or 0 for no limit
 	isotropic func() bool
 }
 
@@ -73,7 +74,7 @@ func newSearcher(st *problem.Statement, opts Options) *searcher {
 	if opts.Status == nil {
 		opts.Status = new(Status)
 	}
-	return &searcher{st, opts, solver.NewTable(st.Rule), 0, map[border]*whole{}, sync.OnceValue(st.Rule.Isotropic)}
+	return &searcher{st, opts, solver.NewTable(st.Rule), 0, map[border]*whole{}, 0, sync.OnceValue(st.Rule.Isotropic)}
 }
 
 // annealable reports whether the annealer can take the problem.

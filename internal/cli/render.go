@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"math/big"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/vida-life/vida/collide"
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/picture"
+	"github.com/vida-life/vida/internal/universe"
+	"github.com/vida-life/vida/life"
+	"github.com/vida-life/vida/render"
+)
+
+// pictureFormat returns the format that a file's extension names.
+func pictureFormat(path string) (render.Format, error) {
+	f := render.Format(strings.TrimPrefix(strings.ToLower(filepath.Ext(path)), "."))
+	if f != render.PNG && f != render.SVG && f != render.GIF {
+		return f, fmt.Errorf("%s: a picture's name must end in .png, .svg or .gif", path)
+	}
+	return f, nil
+}
+
+func (a *app) render() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "render [PATTERN] -o FILE",
+		Short: "Draw a pattern as PNG or SVG, or its run as a GIF",
+		Long: `Draw a pattern as PNG or SVG, or its run as a GIF that loops.
+
+A GIF shows -n generations, in a view that holds them all. PNG and SVG show the last.
+A pattern that is too wide for a pixel a cell is shaded by density.`,
+		Example: "  vida render gosper-gun -n 90 -o gun.gif\n  vida text HELLO | vida parent --back 3 | vida render -n 3 -o hello.gif",
+	}
+	flags, generations, kind := cmd.Flags(), countFlag{new(big.Int)}, ""
+	flags.VarP(generations, "generations", "n", "how many generations to run (default 60 for a GIF)")
+	flags.StringVarP(&a.file, "output", "o", "", "write the picture to this `file`")
+	addChoice(cmd, &kind, "to", "the picture's format (default: by the extension of -o, else png)", "png", "svg", "gif")
+	scale := flags.Int("scale", 0, "the side of a cell in `pixels` (default: to suit the pattern)")
+	a.addWorld(cmd, "what lies beyond the frame (default: the rule's bounded grid, else plane)", "plane", "box", "torus")
+	a.addRule(cmd)
+	a.addInput(cmd)
+	return a.command(cmd, func(ctx context.Context, args []string) (err error) {
+		f := render.Format(cmp.Or(kind, "png"))
+		if out, ok := a.stdout.(*os.File); a.file == "" && f != render.SVG && ok && term.IsTerminal(int(out.Fd())) {
+			return errors.New("a picture cannot go to a terminal; give -o FILE")
+		} else if a.file != "" && kind == "" {
+			if f, err = pictureFormat(a.file); err != nil {
+				return err
+			}
+		}
+		if f == render.GIF && !flags.Changed("generations") {
+			generations.SetInt64(60)
+		}
+		p, err := a.read(ctx, args, format.Options{})
+		if err != nil {
+			return err
+		}
+		opts := &render.Options{Generations: generations.Int, World: a.world.get(), Scale: *scale, Threads: a.threads, MaxMemory: int64(a.memory)}
+		return a.write(func(w io.Writer) error { return render.Write(ctx, breakable{ctx, w}, p, f, opts) })
+	})
+}
+
+func (a *app) addPicture(cmd *cobra.Command, usage string) {
+	cmd.Flags().StringVar(&a.picture, "picture", "", "draw "+usage+" in this `file`: .png, .svg or .gif")
+}
+
+// checkPicture finds out before any work is done whether the picture can be written.
+func (a *app) checkPicture() error {
+	if a.picture == "" {
+		return nil
+	}
+	if _, err := pictureFormat(a.picture); err != nil {
+		return err
+	}
+	f, err := create(a.picture)
+	if err == nil {
+		f.discard()
+	}
+	return err
+}
+
+func (a *app) writePicture(p *picture.Picture) error {
+	f, err := create(a.picture)
+	if err != nil {
+		return err
+	}
+	defer f.discard()
+	switch kind, _ := pictureFormat(a.picture); kind {
+	case render.SVG:
+		err = p.WriteSVG(f)
+	case render.PNG:
+		err = p.WritePNG(f)
+	default:
+		var img *image.Paletted
+		if img, err = p.Image(); err == nil {
+			err = picture.WriteGIF(f, []*image.Paletted{img}, 100)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return f.commit()
+}
+
+// drawFlight draws a scene up to its contact, or else until a glider could have crossed it, if a picture is wanted.
+func (a *app) drawFlight(ctx context.Context, scene *life.Pattern, contact *collide.Contact) error {
+	if a.picture == "" {
+		return nil
+	}
+	if contact == nil {
+		contact = &collide.Contact{Generation: new(big.Int).Lsh(new(big.Int).Add(scene.Bounds().Height, big.NewInt(4)), 2)}
+	}
+	opts := universe.Options{Threads: a.threads, Memory: budget.Memory(a.memory)}
+	p, err := picture.Flight(ctx, contents(scene), contact.Generation, contact.X, contact.Y, opts)
+	if err != nil {
+		return err
+	}
+	return a.writePicture(p)
+}

@@ -1,0 +1,35 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vida-life/vida/internal/font"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/life"
+)
+
+func (a *app) text() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "text WORDS...",
+		Short:   "Print words as a pattern",
+		Long:    "Print words as a pattern, in capitals five cells high. A line break in the words starts a new line.",
+		Example: "  vida text --to cells HELLO\n  vida text HELLO | vida parent --back 3 | vida render -n 3 -o hello.gif",
+		Args:    cobra.MinimumNArgs(1),
+	}
+	a.addOutput(cmd)
+	a.addJSON(cmd)
+	return a.command(cmd, func(ctx context.Context, args []string) error {
+		cells, err := font.Write(strings.Join(args, " "))
+		if err != nil {
+			return err
+		}
+		p := (*life.Pattern)(pattern.Hide(pattern.New(cells)))
+		if err := a.writePattern(ctx, p); err != nil {
+			return err
+		}
+		return a.answer("", newPatternJSON(p))
+	})
+}

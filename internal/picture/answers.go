@@ -1,0 +1,97 @@
+package picture
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/universe"
+)
+
+// Film calls frame with d, and with at most so many later generations at even steps, the last of which is n generations on.
+func Film(ctx context.Context, d pattern.Data, n *big.Int, most int64, opts universe.Options, frame func(pattern.Data) error) error {
+	u, err := universe.New(d, opts)
+	if err != nil {
+		return err
+	}
+	defer u.Close()
+	step := new(big.Int).Add(n, big.NewInt(most-1))
+	step.Div(step, big.NewInt(most))
+	for left := new(big.Int).Set(n); ; left.Sub(left, step) {
+		if d, err = u.Pattern(); err == nil {
+			err = frame(d)
+		}
+		if err != nil || left.Sign() == 0 {
+			return err
+		}
+		if left.Cmp(step) < 0 {
+			step.Set(left)
+		}
+		if err := cmp.Or(ctx.Err(), u.Advance(ctx, step)); err != nil {
+			return err
+		}
+	}
+}
+
+// Lineage shows a parent beside its child.
+func Lineage(parent, child pattern.Data) *Picture {
+	v := Fit(parent.Frame(), Usual/2)
+	return &Picture{View: v, Title: "A parent and its child", Panels: []Panel{{"parent", Sample(parent, v)}, {"child", Sample(child, v)}}}
+}
+
+// Orphan shows a Garden of Eden, with the cells of its core marked.
+func Orphan(target, core pattern.Data) *Picture {
+	v := Fit(Around(target.Frame(), 1), Usual)
+	shades := Sample(target, v)
+	MarkCore(shades, core, v)
+	return &Picture{View: v, Title: "A Garden of Eden", Panels: []Panel{{"no parent: the orphan is marked", shades}}}
+}
+
+// MarkCore marks the cells of a dense pattern that are not unknown.
+func MarkCore(shades []Shade, core pattern.Data, v View) {
+	kept := core.Cells.Clone()
+	if kept.Remove(kept); core.Unknown != nil {
+		kept = core.Unknown.Clone()
+	}
+	kept.Invert()
+	core.Cells, core.Unknown = kept, nil
+	for i, shade := range Sample(core, v) {
+		if shade != Dead && shades[i] >= Faintest {
+			shades[i] = MarkedAlive
+		} else if shade != Dead {
+			shades[i] = MarkedDead
+		}
+	}
+}
+
+// Flight shows a scene with the trail of what moves, and beside it the scene n generations on. The cell (x, y) is marked, unless x is nil.
+func Flight(ctx context.Context, scene pattern.Data, n, x, y *big.Int, opts universe.Options) (*Picture, error) {
+	const frames = 400
+	room := scene.Live()
+	if err := Film(ctx, scene, n, frames, opts, func(d pattern.Data) error { room = room.Union(d.Live()); return nil }); err != nil {
+		return nil, err
+	}
+	v := Fit(Around(room, 2), Usual/2)
+	start, end := Sample(scene, v), []Shade(nil)
+	err := Film(ctx, scene, n, frames, opts, func(d pattern.Data) error {
+		end = Sample(d, v)
+		for i, shade := range end {
+			if shade != Dead && start[i] == Dead {
+				start[i] = Trail
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	caption := "generation " + pattern.Brief(n) + ": no contact"
+	if x != nil {
+		caption = "generation " + pattern.Brief(n) + ": first contact"
+		if i, ok := v.Pixel(x, y); ok {
+			start[i], end[i] = Contact, Contact
+		}
+	}
+	return &Picture{View: v, Title: "A flight", Panels: []Panel{{"the flight", start}, {caption, end}}}, nil
+}

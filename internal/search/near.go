@@ -1,0 +1,94 @@
+package search
+
+import (
+	"context"
+	"image"
+
+	"github.com/vida-life/vida/internal/anneal"
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/solver"
+)
+
+const (
+	// nearSweeps is how long the first guess is annealed, and nearRounds how long an exact ancestor is looked for.
+	nearSweeps, nearRounds = 150, 3
+	// A wrong cell gets windows that reach ever further, with so many conflicts for each.
+	widestReach, reachConflicts = 6, 300
+	// An exact ancestor of a large target is looked for if the guess has at most one wrong cell in so many.
+	promising = 250
+)
+
+// Near looks for an ancestor whose outcome differs from the target in few cells. It starts from
+// a guess, and has the solver put the wrong cells right one at a time, keeping all that are right.
+// Once there is a guess, the end of ctx is no error.
+func Near(ctx context.Context, st *problem.Statement, opts Options) (Result, error) {
+	s := newSearcher(st, opts)
+	s.rounds = nearRounds
+	var b border
+	if st.World == pattern.Plane {
+		b = border{min(st.Margin, max(st.Back+2, st.KnownMargin())), true}
+	}
+	sp, err := newSpace(st, b, s.Memory)
+	if err != nil {
+		return Result{}, err
+	}
+	if sp.clash {
+		return Result{Verdict: None}, nil
+	}
+	guess, err := s.guess(ctx, sp)
+	if err != nil {
+		return Result{}, err
+	}
+	sp.adopt(guess)
+	if wrong := sp.excuseWrong(); len(wrong) > 0 && (!s.isLarge() || len(wrong)*promising <= sp.size || s.Back > 1 && sp.size < 10_000) {
+		if exact, _ := s.find(ctx); exact.Verdict == Found { // whatever kept it from that, the guess still stands
+			return exact, nil
+		}
+	}
+	s.correct(ctx, sp)
+	return Result{Verdict: Found, Ancestor: s.framed(sp.ancestor())}, nil
+}
+
+func (s *searcher) guess(ctx context.Context, sp *space) (*grid.Grid, error) {
+	if !s.annealable() || !s.Memory.Fits(2*float64(sp.size)*anneal.BytesPerSite) {
+		return grid.New(sp.area.Dx(), sp.area.Dy()), ctx.Err()
+	}
+	all := grow(sp.area, 1)
+	job := anneal.Job{Rule: s.Rule, Size: all.Size(), Sweeps: nearSweeps, Threads: s.Threads}
+	job.Sites, job.Density = sp.sites(all, sp.area)
+	return new(anneal.Annealer).Run(ctx, job)
+}
+
+// excuseWrong lifts the demand on each cell of the target that the solution gets wrong, and lists the cells that have none.
+func (sp *space) excuseWrong() (wrong []image.Point) {
+	target := sp.layer(sp.Back)
+	for p := range points(sp.area) {
+		if f := &target[sp.place(p)]; *f&given != 0 {
+			if *f |= needed; sp.next(sp.Back-1, p) != (*f&alive != 0) {
+				*f, wrong = *f&^needed, append(wrong, p)
+			}
+		}
+	}
+	return wrong
+}
+
+func (s *searcher) correct(ctx context.Context, sp *space) {
+	engine, c, target := solver.New(s.table, 0), new(circuit), sp.layer(sp.Back)
+	for reach := 2; reach <= widestReach; reach++ {
+		wrong := sp.excuseWrong()
+		for i, p := range wrong {
+			if s.Status.advance(i, len(wrong)); ctx.Err() != nil {
+				return
+			}
+			target[sp.place(p)] |= needed
+			sp.load(engine, sp.build(c, window{loose: grow(image.Rectangle{p, p.Add(image.Pt(1, 1))}, reach+sp.Back-1)}))
+			if engine.Solve(ctx, reachConflicts) == solver.Satisfiable {
+				sp.guess(c, engine.Value)
+			} else {
+				target[sp.place(p)] &^= needed
+			}
+		}
+	}
+}

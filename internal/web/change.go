@@ -1,0 +1,190 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"math/big"
+	"net/http"
+	"strings"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/quadtree"
+	"github.com/vida-life/vida/life"
+)
+
+// inWorld returns a pattern as a scene in the named world. A bounded grid that its rule names comes first.
+func (s *server) inWorld(p *life.Pattern, name string) (scene, error) {
+	world, ok := map[string]life.World{"": 0, "plane": 0, "box": life.Box, "torus": life.Torus}[name]
+	if !ok {
+		return scene{}, fmt.Errorf("world %.20q is not known; use plane, box or torus", name)
+	}
+	d, memory := contents(p), budget.Memory(s.memory)
+	if d.Bounds.Shape != 0 {
+		world = 0
+	}
+	d, _, err := d.In(pattern.World(world), memory)
+	if err == nil && world != 0 && d.Frame().Empty() {
+		d, err = d.InFrame(quadtree.RectOf(image.Rect(0, 0, 48, 32)), memory)
+	}
+	return scene{Pattern: wrap(d), world: world}, err
+}
+
+// read returns the pattern in a request's body, and any warning. No body is an empty pattern.
+func (s *server) read(r *http.Request) (_ scene, warning string, err error) {
+	p := new(life.Pattern)
+	if r.ContentLength != 0 {
+		opts := format.Options{Square: true, Memory: budget.Memory(s.memory), Warn: func(message string) { warning = message }}
+		if strings.HasPrefix(r.Header.Get("Content-Type"), "image/") && r.URL.Query().Has("photo") {
+			opts.Scan = format.Scan{Width: 256, Dither: true}
+		}
+		d, err := format.Read(timely{r.Context(), r.Body}, opts)
+		if err != nil {
+			return scene{}, "", err
+		}
+		p = wrap(d)
+	}
+	next, err := s.inWorld(p, r.URL.Query().Get("world"))
+	return next, warning, err
+}
+
+// A timely reader fails once its request is over.
+type timely struct {
+	ctx context.Context
+	io.Reader
+}
+
+func (t timely) Read(p []byte) (int, error) {
+	if err := t.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return t.Reader.Read(p)
+}
+
+func (s *server) create(w http.ResponseWriter, r *http.Request) error {
+	first, warning, err := s.read(r)
+	if err != nil {
+		return err
+	}
+	return reply(w, s.sessions.add(first).state(warning))
+}
+
+func (s *server) show(w http.ResponseWriter, _ *http.Request, u *session) error {
+	return reply(w, u.state(""))
+}
+
+// change replaces the present scene with what a function makes of it. If that fails, the scene stays.
+func (s *server) change(w http.ResponseWriter, r *http.Request, u *session, next func(scene) (scene, string, error)) error {
+	u.changing.Lock()
+	defer u.changing.Unlock()
+	changed, note, err := next(u.present())
+	if err != nil {
+		return err
+	}
+	u.stop()
+	u.set(changed, r.URL.Query().Has("continues"), s.memory)
+	return reply(w, u.state(note))
+}
+
+func (s *server) load(w http.ResponseWriter, r *http.Request, u *session) error {
+	return s.change(w, r, u, func(scene) (scene, string, error) { return s.read(r) })
+}
+
+func (s *server) configure(w http.ResponseWriter, r *http.Request, u *session) error {
+	return s.change(w, r, u, func(now scene) (scene, string, error) {
+		rule, err := life.ParseRule(r.URL.Query().Get("rule"))
+		if err == nil {
+			now, err = s.inWorld(now.WithRule(rule), r.URL.Query().Get("world"))
+		}
+		return now, "", err
+	})
+}
+
+// number reads a whole number of a size that is quick to work with.
+func number(text string) (*big.Int, error) {
+	if n, ok := new(big.Int).SetString(text[:min(len(text), 1000)], 10); ok && len(text) <= 1000 {
+		return n, nil
+	}
+	return nil, fmt.Errorf("%.20q is not a whole number of up to 1000 digits", text)
+}
+
+// A stroke makes cells alive or dead. They count from (X, Y).
+type stroke struct {
+	X     string     `json:"x"`
+	Y     string     `json:"y"`
+	Cells [][2]int32 `json:"cells"`
+	Alive bool       `json:"alive"`
+}
+
+func (s *server) edit(w http.ResponseWriter, r *http.Request, u *session) error {
+	var drawn stroke
+	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 1<<20)).Decode(&drawn); err != nil {
+		return err
+	}
+	x, errX := number(drawn.X)
+	y, errY := number(drawn.Y)
+	if err := cmp.Or(errX, errY); err != nil {
+		return err
+	}
+	return s.change(w, r, u, func(now scene) (scene, string, error) {
+		cells := quadtree.Builder{Memory: budget.Memory(s.memory)}
+		for _, cell := range drawn.Cells {
+			cells.Or(int64(cell[0]), int64(cell[1]), 1)
+		}
+		t, err := cells.Tree()
+		if err != nil {
+			return now, "", err
+		}
+		d, err := contents(now.Pattern).Painted(t.Moved(x, y), drawn.Alive, now.bounded(), budget.Memory(s.memory))
+		if err == nil {
+			err = d.CheckInside()
+		}
+		return scene{Pattern: wrap(d), world: now.world}, "", err
+	})
+}
+
+func (s *server) undo(w http.ResponseWriter, _ *http.Request, u *session) error {
+	u.changing.Lock()
+	defer u.changing.Unlock()
+	u.stop()
+	u.mutex.Lock()
+	if last := len(u.history) - 1; last >= 0 {
+		u.now, u.history[last] = u.history[last], scene{}
+		u.history = u.history[:last]
+	}
+	u.mutex.Unlock()
+	return reply(w, u.state(""))
+}
+
+// advance runs the universe. If it is cut short, the scene is the last whole generation.
+func (s *server) advance(w http.ResponseWriter, r *http.Request, u *session) error {
+	n, err := number(r.URL.Query().Get("generations"))
+	if err != nil {
+		return err
+	}
+	u.changing.Lock()
+	defer u.changing.Unlock()
+	now := u.present()
+	if u.running == nil {
+		if u.running, err = life.NewUniverse(now.Pattern, &life.Options{World: now.world, Threads: s.threads, MaxMemory: s.memory}); err != nil {
+			return err
+		}
+	}
+	stopped, note := u.running.Advance(r.Context(), n), ""
+	p, err := u.running.Pattern()
+	if err != nil || stopped != nil && r.Context().Err() == nil && !errors.Is(stopped, life.ErrMemory) {
+		u.stop()
+		return cmp.Or(err, stopped)
+	}
+	if u.set(scene{Pattern: p, world: now.world}, r.URL.Query().Has("continues"), s.memory); stopped != nil {
+		_, why := explain(stopped)
+		note = "Stopped early: " + why.Error
+	}
+	return reply(w, u.state(note))
+}

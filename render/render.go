@@ -1,0 +1,121 @@
+// Package render draws patterns as PNG, SVG or an animated GIF.
+package render
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"math/big"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/picture"
+	"github.com/vida-life/vida/internal/quadtree"
+	"github.com/vida-life/vida/internal/universe"
+	"github.com/vida-life/vida/life"
+)
+
+// A Format is a kind of picture file.
+type Format string
+
+// The formats.
+const (
+	PNG Format = "png"
+	SVG Format = "svg"
+	// GIF is a film that loops.
+	GIF Format = "gif"
+)
+
+// Options says what to draw. The zero value is the default.
+type Options struct {
+	// Generations is how far to run the pattern. A GIF shows the run, in at most 200 steps, and the other formats its end.
+	Generations *big.Int
+	// World is Plane, Box or Torus.
+	World life.World
+	// Scale is the side of a cell in pixels. By default it suits the pattern. Where a
+	// pattern is too wide for a pixel a cell, pixels are shaded by the density of their cells.
+	Scale int
+	// Threads is the most threads to use. The default is one for each core.
+	Threads int
+	// MaxMemory is the most bytes to use. The default is half of the system's memory.
+	MaxMemory int64
+}
+
+const mostSteps = 200
+
+// Write draws a pattern. The view holds its frame, or for a GIF the whole run. Opts may be nil.
+func Write(ctx context.Context, w io.Writer, p *life.Pattern, f Format, opts *Options) error {
+	if opts == nil {
+		opts = &Options{}
+	}
+	d, n := pattern.Open((*pattern.Opaque)(p)), cmp.Or(opts.Generations, new(big.Int))
+	run := universe.Options{World: pattern.World(opts.World), Threads: opts.Threads, Memory: budget.Memory(opts.MaxMemory)}
+	switch {
+	case f != PNG && f != SVG && f != GIF:
+		return fmt.Errorf("picture format %q is not known; use png, svg or gif", f)
+	case n.Sign() < 0 || opts.Scale < 0:
+		return fmt.Errorf("cannot draw %v generations at a scale of %d", n, opts.Scale)
+	case f == GIF:
+		return film(ctx, w, d, n, run, opts.Scale)
+	}
+	if err := frames(ctx, d, n, 1, run, func(later pattern.Data) error { d = later; return nil }); err != nil {
+		return err
+	}
+	still := draw(d, picture.Fit(picture.Around(d.Frame(), margin(d, run)), picture.Usual), opts.Scale)
+	if f == SVG {
+		return still.WriteSVG(w)
+	}
+	return still.WritePNG(w)
+}
+
+// frames is picture.Film, but shows a pattern that is not run as it is, unknown cells and all.
+func frames(ctx context.Context, d pattern.Data, n *big.Int, most int64, run universe.Options, frame func(pattern.Data) error) error {
+	if n.Sign() > 0 {
+		return picture.Film(ctx, d, n, most, run, frame)
+	}
+	d, _, err := d.In(run.World, run.Memory)
+	if err != nil {
+		return err
+	}
+	return frame(d)
+}
+
+// margin is the dead cells to show around a pattern. A bounded grid has none.
+func margin(d pattern.Data, run universe.Options) int {
+	if run.World == pattern.Box || run.World == pattern.Torus || d.Bounds.Finite() {
+		return 0
+	}
+	return 1
+}
+
+func draw(d pattern.Data, v picture.View, scale int) *picture.Picture {
+	return &picture.Picture{View: v, Title: cmp.Or(d.Name, "A Life pattern"), Panels: []picture.Panel{{Shades: picture.Sample(d, v)}}, Scale: scale}
+}
+
+// film runs the pattern twice: to find the view, and to draw.
+func film(ctx context.Context, w io.Writer, d pattern.Data, n *big.Int, run universe.Options, scale int) error {
+	room, count := quadtree.RectOf(image.Rectangle{}), 0
+	err := frames(ctx, d, n, mostSteps, run, func(d pattern.Data) error {
+		room, count = room.Union(d.Frame()), count+1
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	v := picture.Fit(picture.Around(room, margin(d, run)), picture.Usual/2)
+	var images []*image.Paletted
+	err = frames(ctx, d, n, mostSteps, run, func(d pattern.Data) error {
+		img, err := draw(d, v, scale).Image()
+		if err == nil {
+			images = append(images, img)
+			err = run.Memory.Check(float64(len(img.Pix))*float64(count), "a film of %d frames of %v pixels", count, img.Rect.Max)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return picture.WriteGIF(w, images, max(5, min(60, 400/count)))
+}
