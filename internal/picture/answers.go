@@ -5,6 +5,7 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/universe"
 )
@@ -50,8 +51,8 @@ func Orphan(target, core pattern.Data) *Picture {
 
 // MarkCore marks the cells of a dense pattern that are not unknown.
 func MarkCore(shades []Shade, core pattern.Data, v View) {
-	kept := core.Cells.Clone()
-	if kept.Remove(kept); core.Unknown != nil {
+	kept := grid.New(core.Cells.W, core.Cells.H)
+	if core.Unknown != nil {
 		kept = core.Unknown.Clone()
 	}
 	kept.Invert()

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/pattern"
@@ -64,15 +65,9 @@ func offset(at, origin *big.Int, shift int) (int, bool) {
 
 // Sample returns a shade for each pixel. Its time follows the view and the distinct squares in it, and not the pattern's size.
 func Sample(d pattern.Data, v View) []Shade {
-	s := &sampler{View: v, mass: make([]float32, v.W*v.H)}
-	shades := make([]Shade, len(s.mass))
-	if d.Unknown != nil {
-		s.addGrid(d.Unknown, d.X, d.Y)
-		for i, mass := range s.mass {
-			if s.mass[i] = 0; mass > 0 {
-				shades[i] = Unknown
-			}
-		}
+	s := &sampler{View: v, counts: make([]uint8, v.W*v.H)}
+	if v.Shift >= quadtree.LeafLevel {
+		s.mass = make([]float32, v.W*v.H)
 	}
 	if d.Sparse != nil {
 		s.tree = d.Sparse.Alive.Moved(d.X, d.Y)
@@ -80,32 +75,64 @@ func Sample(d pattern.Data, v View) []Shade {
 	} else {
 		s.addGrid(d.Cells, d.X, d.Y)
 	}
-	// The densest pixel is fully dark, and a root lifts the sparse ones.
-	var most float32
-	for _, mass := range s.mass {
-		most = max(most, mass)
-	}
-	for i, mass := range s.mass {
-		if mass == most && mass > 0 {
-			shades[i] = Alive
-		} else if mass > 0 {
-			shades[i] = Faintest + Shade(float64(Alive-Faintest)*math.Sqrt(float64(mass/most)))
+	shades := s.shades()
+	if d.Unknown != nil {
+		d.Cells, d.Unknown = d.Unknown, nil
+		for i, shade := range Sample(d, v) {
+			if shade != Dead && shades[i] == Dead {
+				shades[i] = Unknown
+			}
 		}
 	}
 	return shades
 }
 
-// A sampler adds up the live cells of each pixel, in any one unit.
+// A sampler adds up the live cells of each pixel: in counts if pixels are smaller than leaves, and else in mass, in any one unit.
 type sampler struct {
 	View
+	counts    []uint8
 	mass      []float32
 	tree      *quadtree.Tree
 	densities map[quadtree.ID]float32
 }
 
-func (s *sampler) add(x, y int, mass float32) {
-	if uint(x) < uint(s.W) && uint(y) < uint(s.H) {
-		s.mass[y*s.W+x] += mass
+// shades uses the sampler up. The densest pixel is fully dark, and a root lifts the sparse ones.
+func (s *sampler) shades() []Shade {
+	shade := func(mass, most float32) Shade {
+		if mass == 0 {
+			return Dead
+		}
+		return Faintest + Shade(float64(Alive-Faintest)*math.Sqrt(float64(mass/most)))
+	}
+	if len(s.counts) == 0 {
+		return nil
+	}
+	if s.mass != nil {
+		most := slices.Max(s.mass)
+		for i, mass := range s.mass {
+			s.counts[i] = shade(mass, most)
+		}
+		return s.counts
+	}
+	var table [256]Shade
+	most := slices.Max(s.counts)
+	for count := range most + 1 {
+		table[count] = shade(float32(count), float32(most))
+	}
+	for i, count := range s.counts {
+		s.counts[i] = table[count]
+	}
+	return s.counts
+}
+
+// count adds the cells of a word, whose first is x cells right of the view's corner and y below it.
+func (s *sampler) count(x, y int, cells uint64) {
+	if shift := uint(s.Shift) & 3; uint(y>>shift) < uint(s.H) {
+		for row := s.counts[y>>shift*s.W:][:s.W]; cells != 0; cells &= cells - 1 {
+			if i := (x + bits.TrailingZeros64(cells)) >> shift; uint(i) < uint(len(row)) {
+				row[i]++
+			}
+		}
 	}
 }
 
@@ -118,14 +145,19 @@ func (s *sampler) addGrid(g *grid.Grid, x, y *big.Int) {
 		return
 	}
 	for row := max(0, -top); row < min(g.H, s.H<<shift-top); row++ {
-		cells, pixels := g.Row(row), s.mass[(top+row)>>shift*s.W:]
+		cells := g.Row(row)
 		for from, end := max(0, -left), min(g.W, s.W<<shift-left); from < end; {
+			if s.mass == nil {
+				s.count(left+from, top+row, cells.Bits(from, 64))
+				from += 64
+				continue
+			}
 			if from = cells.Next(from, true); from >= end {
 				break
 			}
 			pixel := (left + from) >> shift
 			n := min(64, end-from, (pixel+1)<<shift-left-from)
-			pixels[pixel] += float32(bits.OnesCount64(cells.Bits(from, n)))
+			s.mass[(top+row)>>shift*s.W+pixel] += float32(bits.OnesCount64(cells.Bits(from, n)))
 			from += n
 		}
 	}
@@ -164,12 +196,10 @@ func (s *sampler) addNode(id quadtree.ID, level, x, y, unit int) {
 	switch side := 1 << max(0, level-unit); {
 	case id == 0 || x+side <= 0 || y+side <= 0 || x >= s.W<<shift || y >= s.H<<shift:
 	case level <= unit:
-		s.add(x, y, s.density(id, level))
+		s.mass[y*s.W+x] += s.density(id, level)
 	case level == quadtree.LeafLevel:
 		for row, cells := range s.tree.Leaf(id) {
-			for ; cells != 0; cells &= cells - 1 {
-				s.add((x+bits.TrailingZeros16(cells))>>shift, (y+row)>>shift, 1)
-			}
+			s.count(x, y+row, uint64(cells))
 		}
 	default:
 		for q, kid := range s.tree.Nodes[id].Kids {

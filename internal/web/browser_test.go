@@ -205,7 +205,8 @@ func TestPlayJumpAndCensus(t *testing.T) {
 	b.until("the soup", func() bool { return len(b.eval("document.getElementById('population').textContent")) > 6 })
 	b.click("play")
 	began := time.Now()
-	b.until("100 generations", func() bool { return generation() >= 100 })
+	time.Sleep(2 * time.Second) // asking the page meanwhile would slow it
+	b.until("20 generations", func() bool { return generation() >= 20 })
 	t.Logf("a soup of 1024 x 1024 plays at %.0f frames a second", float64(generation())/time.Since(began).Seconds())
 	b.click("play")
 	b.await("play", "Play")

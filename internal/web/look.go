@@ -33,6 +33,7 @@ func (s *server) view(w http.ResponseWriter, r *http.Request, u *session) error 
 		picture.MarkCore(shades, contents(now.core), v)
 	}
 	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("Content-Length", strconv.Itoa(len(shades)))
 	_, err := w.Write(shades)
 	return err
 }

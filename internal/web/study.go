@@ -131,7 +131,7 @@ func (s *server) census(w http.ResponseWriter, r *http.Request, u *session) erro
 	}
 	if info.Lifespan != nil {
 		if c, err := collide.FirstContact(r.Context(), now.Pattern, &collide.Options{MaxMemory: s.memory}); c != nil && err == nil {
-			found.Facts = append(found.Facts, [2]string{"First contact", fmt.Sprintf("after %v generations, at (%v, %v)", c.Generation, c.X, c.Y)})
+			found.Facts = append(found.Facts, [2]string{"First contact", fmt.Sprintf("generation %v", c.Generation.Add(c.Generation, now.Generation()))})
 		}
 	}
 	left, err := object.Census(r.Context(), now.Pattern, opts)

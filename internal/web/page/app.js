@@ -92,15 +92,19 @@ function advance(generations) {
 async function play() {
   playing = true;
   button("play").textContent = "Pause";
+  let drawn = Promise.resolve();
   try {
     for (let continues = ""; playing; continues = "&continues") {
       const [generations, rest] = select("pace").value.split(" ");
       const frame = new Promise((resolve) => (rest === "0" ? requestAnimationFrame(resolve) : setTimeout(resolve, Number(rest))));
-      const state = await (await call("POST", `/advance?generations=${generations}${continues}`)).json();
-      await accept(state, true);
+      // The next generation is worked out while this one is drawn.
+      const [response] = await Promise.all([call("POST", `/advance?generations=${generations}${continues}`), drawn]);
+      const state = await response.json();
+      drawn = accept(state, true);
       playing &&= !state.note;
       await frame;
     }
+    await drawn;
   } finally {
     playing = false;
     button("play").textContent = "Play";
@@ -166,6 +170,7 @@ const commands = {
   identify: () => act(() => cancellable("Running until it settles…", async (signal) => {
     showFindings(await (await call("POST", "/census", { signal })).json());
     say("");
+    button("identify").parentElement?.scrollIntoView({ block: "nearest" });
   })),
 };
 for (const [id, command] of Object.entries(commands)) button(id).addEventListener("click", command);

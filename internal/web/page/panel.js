@@ -63,6 +63,9 @@ export function show(state, follows) {
   plot();
 }
 
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", plot);
+addEventListener("resize", plot);
+
 function plot() {
   const canvas = element("plot", HTMLCanvasElement);
   const width = (canvas.width = canvas.clientWidth * devicePixelRatio);
