@@ -97,5 +97,5 @@ func atLeast(label string, got, goal float64) { judge(label, got, "at least", go
 func atMost(label string, got, goal float64)  { judge(label, got, "at most", goal, got <= goal) }
 
 func judge(label string, got float64, bound string, goal float64, met bool) {
-	row(label, "%-10.2f goal: %s %.3g, %s", got, bound, goal, map[bool]string{true: "met", false: "MISSED"}[met])
+	row(label, "%-10.2f goal: %s %.4g, %s", got, bound, goal, map[bool]string{true: "met", false: "MISSED"}[met])
 }

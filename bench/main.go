@@ -29,6 +29,7 @@ func suites() []suite {
 		{"scale", "fresh soups, by size", "", (*bench).scale},
 		{"ancestry", "several generations back", "cadical", (*bench).ancestry},
 		{"min", "least parents of 20 x 20 boxes: Vida in 1 s, CaDiCaL in 10 s", "cadical", (*bench).least},
+		{"near", "a dithered photograph, one generation back", "", (*bench).near},
 		{"count", "numbers of parents", "", (*bench).counts},
 		{"proofs", "writing and checking proofs", "drat-trim", (*bench).proofs},
 		{"torus", "50% soups on a torus, loading left out", "bgolly", (*bench).torus},

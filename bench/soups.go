@@ -68,6 +68,6 @@ func shares(tally *object.Tally) error {
 		}
 		worst = max(worst, 100*math.Abs(counts[fields[0]]/total/share-1))
 	}
-	atMost("the ten commonest, % off Catagolue's share, at worst", worst, 3)
+	atMost("the ten commonest, worst % off Catagolue", worst, 3)
 	return nil
 }

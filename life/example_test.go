@@ -87,7 +87,7 @@ func ExampleUniverse() {
 	defer u.Close()
 	for range 3 {
 		if err := u.Advance(context.Background(), big.NewInt(4e15)); err != nil {
-			log.Fatal(err)
+			fmt.Println(err)
 		}
 	}
 	later, err := u.Pattern()

@@ -57,7 +57,9 @@ type Job struct {
 	// Density is the share of live cells to expect in the parent.
 	Density float64
 	// Sweeps is how many times to go over the window. More make fewer cells wrong.
-	Sweeps  int
+	Sweeps int
+	// Lenient says that there may be no parent, and that few wrong cells are wanted.
+	Lenient bool
 	Seed    uint64
 	Threads int
 }
@@ -75,7 +77,7 @@ type Annealer struct {
 // Run returns the parent's cells in the window.
 func (a *Annealer) Run(ctx context.Context, job Job) (*grid.Grid, error) {
 	w, h := job.Size.X, job.Size.Y
-	a.job, a.weights = job, newWeights(job.Rule, float32(job.Density/(1-job.Density)))
+	a.job, a.weights = job, newWeights(job.Rule, float32(job.Density/(1-job.Density)), job.Lenient)
 	a.reset(w, h, rand.New(rand.NewPCG(job.Seed, 0)))
 	a.Leaning = append(a.Leaning[:0], make([]float32, w*h)...)
 

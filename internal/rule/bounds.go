@@ -110,7 +110,7 @@ func (b Bounds) String() string {
 }
 
 func parseBounds(s string) (Bounds, error) {
-	if s == "" || !strings.Contains("PTKCS", s[:1]) {
+	if s == "" || strings.IndexByte("PTKCS", s[0]) < 0 {
 		return Bounds{}, errors.New("a bounded grid is :Pw,h (box), :Tw,h (torus), :Kw*,h (Klein bottle), :Cw,h (cross-surface) or :Sn (sphere)")
 	}
 	b := Bounds{Shape: Shape(s[0])}

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"image"
+	"math/rand/v2"
 
 	"github.com/vida-life/vida/internal/anneal"
 	"github.com/vida-life/vida/internal/grid"
@@ -12,10 +13,14 @@ import (
 )
 
 const (
-	// nearSweeps is how long the first guess is annealed, and nearRounds how long an exact ancestor is looked for.
-	nearSweeps, nearRounds = 150, 3
-	// A wrong cell gets windows that reach ever further, with so many conflicts for each.
-	widestReach, reachConflicts = 6, 300
+	// The first guess is annealed for about nearWork cell updates, in at most nearSweeps.
+	nearWork, nearSweeps = 40_000_000, 600
+	// nearRounds is how long an exact ancestor is looked for.
+	nearRounds = 3
+	// A wrong cell gets a window that reaches so far, and so many conflicts.
+	nearReach, reachConflicts = 4, 300
+	// Correcting ends after so many rounds, or so many windows.
+	mostRounds, mostTries = 200, 40_000
 	// An exact ancestor of a large target is looked for if the guess has at most one wrong cell in so many.
 	promising = 250
 )
@@ -56,8 +61,9 @@ func (s *searcher) guess(ctx context.Context, sp *space) (*grid.Grid, error) {
 		return grid.New(sp.area.Dx(), sp.area.Dy()), ctx.Err()
 	}
 	all := grow(sp.area, 1)
-	job := anneal.Job{Rule: s.Rule, Size: all.Size(), Sweeps: nearSweeps, Threads: s.Threads}
+	job := anneal.Job{Rule: s.Rule, Size: all.Size(), Sweeps: max(nearSweeps/6, min(nearSweeps, nearWork/sp.size)), Lenient: true, Threads: s.Threads}
 	job.Sites, job.Density = sp.sites(all, sp.area)
+	job.Density += 0.65 * (job.Density - 0.25) // a crowded target does best with a parent that leans toward life
 	return new(anneal.Annealer).Run(ctx, job)
 }
 
@@ -74,21 +80,29 @@ func (sp *space) excuseWrong() (wrong []image.Point) {
 	return wrong
 }
 
+// correct tries each wrong cell in each round. In most rounds it may get a cell nearby wrong in
+// exchange. That gains nothing at once, but lets flaws wander to where they can be put right.
 func (s *searcher) correct(ctx context.Context, sp *space) {
 	engine, c, target := solver.New(s.table, 0), new(circuit), sp.layer(sp.Back)
-	for reach := 2; reach <= widestReach; reach++ {
+	random := rand.New(rand.NewPCG(1, 0))
+	for round, tries := 0, 0; round < mostRounds && (round < 2 || tries < mostTries/sp.Back); round++ {
 		wrong := sp.excuseWrong()
 		for i, p := range wrong {
 			if s.Status.advance(i, len(wrong)); ctx.Err() != nil {
 				return
 			}
-			target[sp.place(p)] |= needed
-			sp.load(engine, sp.build(c, window{loose: grow(image.Rectangle{p, p.Add(image.Pt(1, 1))}, reach+sp.Back-1)}))
+			wanted, spared := &target[sp.place(p)], new(flags)
+			if q := p.Add(image.Pt(random.IntN(5)-2, random.IntN(5)-2)); round%4 != 0 && q.In(sp.area) && target[sp.place(q)]&needed != 0 {
+				spared = &target[sp.place(q)]
+			}
+			*wanted, *spared = *wanted|needed, *spared&^needed
+			sp.load(engine, sp.build(c, window{loose: grow(image.Rectangle{p, p.Add(image.Pt(1, 1))}, nearReach+sp.Back-1)}))
 			if engine.Solve(ctx, reachConflicts) == solver.Satisfiable {
 				sp.guess(c, engine.Value)
 			} else {
-				target[sp.place(p)] &^= needed
+				*wanted, *spared = *wanted&^needed, *spared|needed
 			}
 		}
+		tries += len(wrong)
 	}
 }

@@ -69,16 +69,16 @@ func (u *Universe) extent(live quadtree.Rect) quadtree.Rect {
 
 // glueOnce runs until a cell may be on an edge, or for one generation if one is.
 func (u *Universe) glueOnce(ctx context.Context, live quadtree.Rect, left *big.Int) error {
-	p, grid, clear := u.plane, u.extent(live), new(big.Int).Set(left)
+	p, grid, free := u.plane, u.extent(live), new(big.Int).Set(left)
 	for i, gap := range [4][2]*big.Int{{live.X, grid.X}, {grid.EndX(), live.EndX()}, {live.Y, grid.Y}, {grid.EndY(), live.EndY()}} {
-		if d := new(big.Int).Sub(gap[0], gap[1]); [2]int{u.surface.Width, u.surface.Height}[i/2] > 0 && !live.Empty() && d.Cmp(clear) < 0 {
-			clear = d
+		if d := new(big.Int).Sub(gap[0], gap[1]); [2]int{u.surface.Width, u.surface.Height}[i/2] > 0 && !live.Empty() && d.Cmp(free) < 0 {
+			free = d
 		}
 	}
-	if clear.Sign() > 0 {
-		left.Sub(left, clear)
-		err := p.advance(ctx, clear, nil)
-		left.Add(left, clear)
+	if free.Sign() > 0 {
+		left.Sub(left, free)
+		err := p.advance(ctx, free, nil)
+		left.Add(left, free)
 		return err
 	}
 	if grid.W.BitLen() > quadtree.MaxWalk-4 || grid.H.BitLen() > quadtree.MaxWalk-4 {

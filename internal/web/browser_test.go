@@ -204,10 +204,10 @@ func TestPlayJumpAndCensus(t *testing.T) {
 	choose("soup")
 	b.until("the soup", func() bool { return len(b.eval("document.getElementById('population').textContent")) > 6 })
 	b.click("play")
-	began := time.Now()
+	b.until("10 generations", func() bool { return generation() >= 10 })
+	first, began := generation(), time.Now()
 	time.Sleep(2 * time.Second) // asking the page meanwhile would slow it
-	b.until("20 generations", func() bool { return generation() >= 20 })
-	t.Logf("a soup of 1024 x 1024 plays at %.0f frames a second", float64(generation())/time.Since(began).Seconds())
+	t.Logf("a soup of 1024 x 1024 plays at %.0f frames a second", float64(generation()-first)/time.Since(began).Seconds())
 	b.click("play")
 	b.await("play", "Play")
 	b.screenshot("soup")

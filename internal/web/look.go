@@ -57,11 +57,12 @@ func (s *server) file(w http.ResponseWriter, r *http.Request, u *session) (err e
 	if most, err := strconv.Atoi(r.URL.Query().Get("most")); err == nil {
 		file.room = min(file.room, most)
 	}
-	if name == string(render.PNG) || name == string(render.SVG) {
+	switch name {
+	case string(render.PNG), string(render.SVG):
 		err = render.Write(r.Context(), file, now.Pattern, render.Format(name), &render.Options{World: now.world, MaxMemory: s.memory})
-	} else if name == format.RLE || name == format.Macrocell {
+	case format.RLE, format.Macrocell:
 		err = format.Write(file, contents(now.Pattern), name, budget.Memory(s.memory))
-	} else {
+	default:
 		err = fmt.Errorf("format %.20q is not known; use rle, mc, png or svg", name)
 	}
 	if err != nil {

@@ -11,8 +11,13 @@ const faintest = 16;
 const largestZoom = 64;
 const smallestZoom = 2 ** -1000;
 
+const dark = matchMedia("(prefers-color-scheme: dark)");
+/** @type {Record<string, string>} Asking for a style is too slow to do in each frame. */
+const colours = {};
+
 /** @param {string} name */
-export const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+export const colour = (name) =>
+  (colours[`${name} ${dark.matches}`] ??= getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim());
 
 /** Returns the pixel for each shade, as a canvas stores it. */
 function palette() {
@@ -42,6 +47,7 @@ export class Board {
   /** @type {Picture | undefined} */
   #picture;
   #layer = document.createElement("canvas");
+  #image = new ImageData(1, 1);
   #palette = palette();
   /** @type {Promise<void> | undefined} */
   #fetching;
@@ -55,7 +61,7 @@ export class Board {
     this.canvas = canvas;
     this.fail = fail;
     new ResizeObserver(() => this.state && this.#moved()).observe(canvas);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+    dark.addEventListener("change", () => {
       this.#palette = palette();
       this.#moved();
     });
@@ -157,10 +163,11 @@ export class Board {
     const [width, height] = [this.canvas.clientWidth, this.canvas.clientHeight].map((n) => Math.ceil(n / this.zoom / 2 ** shift) + 2);
     const response = await call("GET", `/view?x=${x}&y=${y}&shift=${shift}&width=${width}&height=${height}`);
     const shades = new Uint8Array(await response.arrayBuffer());
-    const image = new ImageData(width, height);
+    if (this.#image.width !== width || this.#image.height !== height) this.#image = new ImageData(width, height);
+    const image = this.#image;
     const pixels = new Uint32Array(image.data.buffer);
-    const colours = this.#palette;
-    for (let i = 0; i < shades.length; i++) pixels[i] = colours[shades[i]];
+    const table = this.#palette;
+    for (let i = 0; i < shades.length; i++) pixels[i] = table[shades[i]];
     if (this.#layer.width !== width || this.#layer.height !== height) Object.assign(this.#layer, { width, height });
     this.#layer.getContext("2d")?.putImageData(image, 0, 0);
     this.#picture = { x, y, shift, width, height, shades };

@@ -39,6 +39,8 @@ export const figure = (digits) =>
 
 /** @type {{generation: bigint, population: number}[]} */
 let samples = [];
+/** @type {number | undefined} The plot is drawn less often than the board, which needs the time. */
+let plotting;
 
 /**
  * @param {State} state
@@ -60,13 +62,14 @@ export function show(state, follows) {
   const generation = BigInt(state.generation);
   samples = samples.filter((s, i) => s.generation < generation && (samples.length < 600 || i % 2 === 0));
   samples.push({ generation, population: Math.min(Number(state.population), Number.MAX_VALUE) });
-  plot();
+  plotting ??= setTimeout(plot, 150);
 }
 
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", plot);
 addEventListener("resize", plot);
 
 function plot() {
+  plotting = undefined;
   const canvas = element("plot", HTMLCanvasElement);
   const width = (canvas.width = canvas.clientWidth * devicePixelRatio);
   const height = (canvas.height = canvas.clientHeight * devicePixelRatio);

@@ -1,0 +1,87 @@
+package render_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/xml"
+	"fmt"
+	"image/gif"
+	"image/png"
+	"log"
+	"math/big"
+	"strings"
+	"testing"
+
+	"github.com/vida-life/vida/life"
+	"github.com/vida-life/vida/render"
+)
+
+func draw(t *testing.T, text string, f render.Format, opts *render.Options) (*life.Pattern, *bytes.Buffer) {
+	p, err := life.Read(strings.NewReader(text))
+	file := new(bytes.Buffer)
+	if err == nil {
+		err = render.Write(t.Context(), file, p, f, opts)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p, file
+}
+
+func TestAPictureReadsBackAsItsPattern(t *testing.T) {
+	for _, f := range []render.Format{render.PNG, render.GIF} {
+		for scale, opts := range map[int]life.ReadOptions{1: {}, 4: {Width: 4}} {
+			p, file := draw(t, "0110\n1000\n0011", f, &render.Options{World: life.Box, Scale: scale})
+			if got, err := life.ReadWith(file, &opts); err != nil || !got.Equal(p) {
+				t.Errorf("%s at a scale of %d gave %v%v", f, scale, got, err)
+			}
+		}
+	}
+}
+
+func TestAFilmHoldsTheWholeRun(t *testing.T) {
+	for generations, want := range map[int64]string{8: "9 frames of (7,7)", 1000: "201 frames of (255,255)"} {
+		_, file := draw(t, "bo$2bo$3o!", render.GIF, &render.Options{Generations: big.NewInt(generations), Scale: 1})
+		film, err := gif.DecodeAll(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprintf("%d frames of %v", len(film.Image), film.Image[0].Rect.Max); got != want || film.LoopCount != 0 {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestAHugePatternIsShaded(t *testing.T) {
+	_, file := draw(t, "3o999999999999$2o!", render.PNG, nil)
+	img, err := png.Decode(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	light := func(y int) uint32 { r, _, _, _ := img.At(0, y).RGBA(); return r }
+	if bottom := img.Bounds().Dy() - 1; bottom > 1600 || light(0) >= light(bottom) || light(bottom) >= light(bottom/2) {
+		t.Errorf("%v pixels, lit %d, %d and %d", img.Bounds(), light(0), light(bottom/2), light(bottom))
+	}
+}
+
+func TestANameStaysTextInSVG(t *testing.T) {
+	const name = `</title><script>&"`
+	_, file := draw(t, "#N "+name+"\nx = 1, y = 1\no!", render.SVG, nil)
+	var svg struct {
+		Title string `xml:"title"`
+	}
+	if err := xml.Unmarshal(file.Bytes(), &svg); err != nil || svg.Title != name {
+		t.Errorf("the title is %q, %v", svg.Title, err)
+	}
+}
+
+func ExampleWrite() {
+	glider, err := life.Read(strings.NewReader("bo$2bo$3o!"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	var file bytes.Buffer
+	err = render.Write(context.Background(), &file, glider, render.GIF, &render.Options{Generations: big.NewInt(40)})
+	fmt.Println(file.String()[:6], err)
+	// Output: GIF89a <nil>
+}
