@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/vida-life/vida/internal/rule"
@@ -31,11 +32,44 @@ func Sorted(points []image.Point) Cells {
 		slices.SortFunc(points, compare)
 		return slices.Compact(points)
 	}
-	slices.Sort(keys)
+	sortKeys(keys)
 	for i, key := range keys {
 		points[i] = image.Pt(int(uint32(key))-bias, int(key>>32)-bias)
 	}
 	return slices.Compact(points)
+}
+
+// sortKeys sorts words that have a row in their upper half. If the rows are few and short, it deals the
+// words out to them first, which leaves an insertion sort little to do.
+func sortKeys(keys []uint64) {
+	const most = 512
+	if len(keys) < 24 || len(keys) > most {
+		slices.Sort(keys)
+		return
+	}
+	top := slices.Min(keys) >> 32
+	shift := max(0, bits.Len64(slices.Max(keys)>>32-top)-8)
+	var starts [257]uint16
+	var dealt [most]uint64
+	for _, key := range keys {
+		starts[(key>>32-top)>>shift+1]++
+	}
+	for i := range 256 {
+		starts[i+1] += starts[i]
+	}
+	for _, key := range keys {
+		start := &starts[(key>>32-top)>>shift]
+		dealt[*start], *start = key, *start+1
+	}
+	for i := range keys {
+		for key := dealt[i]; ; i-- {
+			if i == 0 || keys[i-1] <= key {
+				keys[i] = key
+				break
+			}
+			keys[i] = keys[i-1]
+		}
+	}
 }
 
 // Bounds returns the least rectangle that holds the cells.

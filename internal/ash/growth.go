@@ -17,6 +17,9 @@ type Growth struct {
 // growth looks at so many generations after cells. The population only suggests a period. What shows it is
 // that all which is not yet a settled object has the same cells after that period, twice over.
 func (l *Lab) growth(cells Cells, window int) (*Growth, error) {
+	if err := l.load(cells); err != nil {
+		return nil, err
+	}
 	populations := make([]int, window/2)
 	for i := range populations {
 		if err := l.advance(2); err != nil {

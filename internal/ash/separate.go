@@ -71,26 +71,29 @@ func (l *Lab) separate(c *Cycle) []Body {
 }
 
 func appendCrowdings(list []crowding, cells Cells, islands []int32) []crowding {
-	around := map[image.Point]crowding{}
-	var order []image.Point
-	for i, p := range cells {
-		for n := range 9 {
-			q := p.Sub(image.Pt(n%3-1, n/3-1))
-			c := around[q]
-			if at := slices.IndexFunc(c, func(s share) bool { return s.island == int(islands[i]) }); at >= 0 {
-				c[at].cells |= 1 << n
-				continue
-			}
-			if around[q] = append(c, share{int(islands[i]), 1 << n}); len(c) == 1 {
-				order = append(order, q)
+	var between []image.Point
+	cells.near(cells, 2, func(i, j int) {
+		if islands[i] < islands[j] {
+			common := neighbourhood(cells[i]).Intersect(neighbourhood(cells[j]))
+			for n := range common.Dx() * common.Dy() {
+				between = append(between, common.Min.Add(image.Pt(n%common.Dx(), n/common.Dx())))
 			}
 		}
-	}
-	for _, q := range order {
-		list = append(list, around[q])
-	}
-	return list
+	})
+	crowded := Sorted(between)
+	found := make([]crowding, len(crowded))
+	crowded.near(cells, 1, func(q, i int) {
+		at := slices.IndexFunc(found[q], func(s share) bool { return s.island == int(islands[i]) })
+		if at < 0 {
+			at, found[q] = len(found[q]), append(found[q], share{island: int(islands[i])})
+		}
+		d := cells[i].Sub(crowded[q])
+		found[q][at].cells |= 1 << (3*d.Y + d.X + 4)
+	})
+	return append(list, found...)
 }
+
+func neighbourhood(p image.Point) image.Rectangle { return image.Rect(p.X-1, p.Y-1, p.X+2, p.Y+2) }
 
 // births reports whether the islands that pass a test give birth to the cell.
 func (l *Lab) births(c crowding, in func(island int) bool) bool {

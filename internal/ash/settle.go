@@ -57,6 +57,9 @@ type run struct {
 	// A look at the objects is not worth while before notBefore, and looks deep at deepAt.
 	notBefore, deepAt int
 	checkpoints       []checkpoint
+	// escaped is the ships that are set aside, with their generations counted from now. There are none unless eager.
+	escaped []Body
+	eager   bool
 }
 
 func (l *Lab) load(cells Cells) error {
@@ -71,33 +74,63 @@ func (l *Lab) advance(n int) error {
 	return err
 }
 
-// present returns the cells, in storage that the next call uses again.
-func (l *Lab) present() Cells {
-	l.cells = Sorted(l.engine.AppendCells(l.cells[:0]))
+// present returns the engine's cells and those of some other bodies, in storage that the next call uses again.
+func (l *Lab) present(others ...Body) Cells {
+	l.cells = l.engine.AppendCells(l.cells[:0])
+	for _, b := range others {
+		l.cells = b.AppendAt(l.cells, 0)
+	}
+	l.cells = Sorted(l.cells)
 	return l.cells
 }
 
 // Settle runs cells until their fate is certain.
 func (l *Lab) Settle(cells Cells, budget Budget) (Fate, error) {
-	if err := l.load(cells); err != nil {
+	fate, err := (&run{Lab: l, Budget: budget, eager: true}).settle(cells)
+	if errors.Is(err, errOvertaken) {
+		return (&run{Lab: l, Budget: budget}).settle(cells)
+	}
+	return fate, err
+}
+
+// start puts all the cells into the engine.
+func (r *run) start(cells Cells) error {
+	err := r.load(cells)
+	r.escaped, r.engine.Hold = nil, r.eager
+	return err
+}
+
+func (r *run) population() int {
+	n := r.engine.Population()
+	for _, ship := range r.escaped {
+		n += len(ship.Phases[0])
+	}
+	return n
+}
+
+func (r *run) settle(cells Cells) (Fate, error) {
+	if err := r.start(cells); err != nil {
 		return Fate{}, err
 	}
-	r := &run{Lab: l, Budget: budget, began: l.engine.Work, deepAt: budget.DeepFrom, populations: make([]int, 0, 64)}
-	for due := budget.Lifespan; ; due = r.seemsSettled() {
+	r.began, r.deepAt, r.populations = r.engine.Work, r.DeepFrom, make([]int, 0, 64)
+	for due := r.Lifespan; ; due = r.seemsSettled() {
 		if age := r.now - r.skipped; due && r.now >= r.notBefore || age >= r.deepAt {
 			if fate, done, err := r.look(); done || err != nil {
 				return fate, err
 			}
 		}
-		if err := l.advance(stride); err != nil {
+		if err := r.advance(stride); err != nil {
 			return Fate{}, err
 		}
 		r.now += stride
-		r.populations = append(r.populations, l.engine.Population())
-		if l.Progress != nil {
-			l.Progress(r.now)
+		if err := r.follow(); err != nil {
+			return Fate{}, err
 		}
-		if population := r.populations[len(r.populations)-1]; population > r.Population || l.engine.Work-r.began > r.Work {
+		r.populations = append(r.populations, r.population())
+		if r.Progress != nil {
+			r.Progress(r.now)
+		}
+		if population := r.populations[len(r.populations)-1]; population > r.Population || r.engine.Work-r.began > r.Work {
 			return Fate{}, fmt.Errorf("%w by generation %d, when it has %d cells", ErrUnsettled, r.now, population)
 		}
 	}
@@ -127,7 +160,7 @@ func (r *run) seemsPeriodic() bool {
 // look takes the present generation apart, and says whether that gives its fate.
 func (r *run) look() (fate Fate, done bool, err error) {
 	defer func() { r.allowed = 0 }()
-	cells, age, longest := r.present(), r.now-r.skipped, shortPeriod
+	cells, age, longest := r.present(r.escaped...), r.now-r.skipped, shortPeriod
 	deep := age >= r.deepAt
 	if deep {
 		r.deepAt = 2 * age
@@ -144,7 +177,7 @@ func (r *run) look() (fate Fate, done bool, err error) {
 		if r.notBefore = r.now + age/8; deep {
 			cells = slices.Clone(cells)
 			if fate.Growth, err = r.growth(cells, min(age, 1<<15)); fate.Growth == nil && err == nil {
-				err = r.load(cells)
+				err = r.start(cells)
 			}
 		}
 		return fate, fate.Growth != nil, err
@@ -162,7 +195,7 @@ func (r *run) look() (fate Fate, done bool, err error) {
 		cells = At(bodies, next)
 		r.now, r.skipped = r.now+next, r.skipped+next
 		r.checkpoints = append(r.checkpoints, checkpoint{r.now, cells})
-		err = r.load(cells)
+		err = r.start(cells)
 	}
 	return fate, false, err
 }

@@ -26,6 +26,7 @@ func (e *Engine) Reset(cells []image.Point) error {
 		e.threads[i].wanted = e.threads[i].wanted[:0]
 	}
 	e.places, e.layer, e.unsettled, e.dx, e.dy = e.places[:kernel.VoidTile+1], 0, 2, 0, 0
+	e.Hold = false
 	for i, p := range cells {
 		if i == 0 || int64(p.X)-6 < e.dx {
 			e.dx = int64(p.X) - 6 // so that a soup of 16 x 16 starts in the middle of one tile
@@ -56,23 +57,34 @@ func (e *Engine) present() []kernel.Tile { return e.layers[e.layer].Items[:len(e
 func (e *Engine) Population() (n int) {
 	tiles := e.present()
 	for id := kernel.VoidTile + 1; id < len(tiles); id++ {
-		for _, v := range (*[4][4]uint64)(unsafe.Pointer(&tiles[id])) {
-			n += bits.OnesCount64(v[0]) + bits.OnesCount64(v[1]) + bits.OnesCount64(v[2]) + bits.OnesCount64(v[3])
-		}
+		n += population(&tiles[id])
 	}
 	e.Work += 6 * int64(len(tiles))
+	return n
+}
+
+func population(t *kernel.Tile) (n int) {
+	v := (*[4][4]uint64)(unsafe.Pointer(t))
+	for i := range v {
+		n += bits.OnesCount64(v[i][0]) + bits.OnesCount64(v[i][1]) + bits.OnesCount64(v[i][2]) + bits.OnesCount64(v[i][3])
+	}
 	return n
 }
 
 // AppendCells appends the live cells, in no order, counted as those of Reset were.
 func (e *Engine) AppendCells(cells []image.Point) []image.Point {
 	for id := kernel.VoidTile + 1; id < len(e.places); id++ {
-		x, y := int(e.places[id].x*kernel.TileSide+e.dx), int(e.places[id].y*kernel.TileSide+e.dy)
-		for i, pair := range (*[16]uint64)(unsafe.Pointer(&e.present()[id])) {
-			for lane := i % 4 * 2; pair != 0 && lane < i%4*2+2; lane++ {
-				for row := e.present()[id][i/4][lane]; row != 0; row &= row - 1 {
-					cells = append(cells, image.Pt(x+bits.TrailingZeros32(row), y+4*lane+i/4))
-				}
+		cells = e.appendTile(cells, id)
+	}
+	return cells
+}
+
+func (e *Engine) appendTile(cells []image.Point, id int) []image.Point {
+	tile, corner := &e.present()[id], e.area(id).Min
+	for i, pair := range (*[16]uint64)(unsafe.Pointer(tile)) {
+		for lane := i % 4 * 2; pair != 0 && lane < i%4*2+2; lane++ {
+			for row := tile[i/4][lane]; row != 0; row &= row - 1 {
+				cells = append(cells, corner.Add(image.Pt(bits.TrailingZeros32(row), 4*lane+i/4)))
 			}
 		}
 	}

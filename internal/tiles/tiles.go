@@ -42,6 +42,8 @@ type Engine struct {
 	memory  budget.Memory
 	// Work counts what has been done, in rough nanoseconds of one thread.
 	Work int64
+	// Hold keeps every tile until Shed, so that the tiles show where live cells have been. Reset clears it.
+	Hold bool
 
 	// layers[0] is read by a forward step, which follows links[0]. Layer is the one that holds the present.
 	layers [2]arena.Array[kernel.Tile]
@@ -122,8 +124,8 @@ func (e *Engine) Advance(ctx context.Context, n int64) (done int64, err error) {
 	return done, nil
 }
 
-// prepare makes the tiles that the next step needs, and wakes them. If it fails, the cells are intact.
-func (e *Engine) prepare(generations int) error {
+// makeWanted makes and wakes the missing tiles that the last step asked for.
+func (e *Engine) makeWanted() error {
 	for i := range e.threads {
 		t := &e.threads[i]
 		for ; len(t.wanted) > 0; t.wanted = t.wanted[:len(t.wanted)-1] {
@@ -133,7 +135,15 @@ func (e *Engine) prepare(generations int) error {
 			}
 		}
 	}
-	if len(e.places) >= e.tidyAt {
+	return nil
+}
+
+// prepare makes the tiles that the next step needs, and wakes them. If it fails, the cells are intact.
+func (e *Engine) prepare(generations int) error {
+	if err := e.makeWanted(); err != nil {
+		return err
+	}
+	if len(e.places) >= e.tidyAt && !e.Hold {
 		e.tidy()
 	}
 	if e.unsettled > 0 || generations == 1 {
@@ -148,6 +158,8 @@ func (e *Engine) prepare(generations int) error {
 }
 
 func (e *Engine) wake(id uint32) { e.due[id/32] |= 1 << (id % 32) }
+
+func (e *Engine) isDue(id uint32) bool { return e.due[id/32]>>(id%32)&1 != 0 }
 
 func (e *Engine) words() int { return (len(e.places) + 31) / 32 }
 
