@@ -70,14 +70,14 @@ type Annealer struct {
 	Leaning []float32
 
 	job     Job
-	beliefs []kernel.Belief       // with a ring around the window
-	weights *[3][3]kernel.Weights // by a Site's two states
+	beliefs []kernel.Belief         // with a ring around the window
+	stages  []*[3][3]kernel.Weights // each by a Site's two states
 }
 
 // Run returns the parent's cells in the window.
 func (a *Annealer) Run(ctx context.Context, job Job) (*grid.Grid, error) {
 	w, h := job.Size.X, job.Size.Y
-	a.job, a.weights = job, newWeights(job.Rule, float32(job.Density/(1-job.Density)), job.Lenient)
+	a.job, a.stages = job, newStages(&job)
 	a.reset(w, h, rand.New(rand.NewPCG(job.Seed, 0)))
 	a.Leaning = append(a.Leaning[:0], make([]float32, w*h)...)
 
@@ -105,6 +105,7 @@ func (a *Annealer) pass(sweep, top, end int) {
 	w, sweeps := a.job.Size.X, a.job.Sweeps
 	heat := hot + (cold-hot)*float32(min(sweep, sweeps))/float32(sweeps) - quenchStep*float32(max(0, sweep-sweeps))
 	fluidFrom, fluidTo := sweeps/5, sweeps/2
+	weights := a.stages[min(sweep*len(a.stages)/sweeps, len(a.stages)-1)]
 	for j := top; j < end; j++ {
 		for i := range w {
 			x, y := i, j
@@ -119,7 +120,7 @@ func (a *Annealer) pass(sweep, top, end int) {
 				power = 0 // no evidence goes round a corner at the edge
 			}
 			site, at := a.job.Sites[y*w+x], (y+1)*(w+2)+x+1
-			kernel.Believe(a.beliefs, at, w+2, &a.weights[site.Parent][site.Child], power)
+			kernel.Believe(a.beliefs, at, w+2, &weights[site.Parent][site.Child], power)
 			if sweep >= fluidFrom && sweep < fluidTo {
 				a.Leaning[y*w+x] += chance(&a.beliefs[at]) / float32(fluidTo-fluidFrom)
 			}

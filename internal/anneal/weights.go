@@ -1,22 +1,39 @@
 package anneal
 
 import (
+	"math"
+
 	"github.com/vida-life/vida/internal/kernel"
 	"github.com/vida-life/vida/internal/rule"
 )
 
 // wrongWeight is that of a neighbourhood which gives the wrong child, beside one that gives the right one.
-// Where some cells must be wrong, beliefs that are so strict would never agree, and it is lenientWeight.
-const wrongWeight, lenientWeight = 1e-7, 4e-3
+const wrongWeight = 1e-7
+
+// Where some cells must be wrong, beliefs that are so strict would never agree. The weight
+// then starts high, and falls in stages, so that no cell stays wrong merely because that is easier.
+const (
+	firstLenientWeight, lastLenientWeight = 1e-2, 1e-3
+	lenientStages                         = 16
+)
+
+// newStages returns the tables for each stage of a job.
+func newStages(job *Job) (stages []*[3][3]kernel.Weights) {
+	odds := float32(job.Density / (1 - job.Density))
+	if !job.Lenient {
+		return append(stages, newWeights(job.Rule, odds, wrongWeight))
+	}
+	for i := range lenientStages {
+		wrong := firstLenientWeight * math.Pow(lastLenientWeight/firstLenientWeight, float64(i)/(lenientStages-1))
+		stages = append(stages, newWeights(job.Rule, odds, float32(wrong)))
+	}
+	return stages
+}
 
 // newWeights returns a table for each demand on the parent and the child, under an isotropic rule.
 // Odds is the weight of a live centre.
-func newWeights(r rule.Rule, odds float32, lenient bool) *[3][3]kernel.Weights {
+func newWeights(r rule.Rule, odds, wrong float32) *[3][3]kernel.Weights {
 	weights := new([3][3]kernel.Weights)
-	wrong := float32(wrongWeight)
-	if lenient {
-		wrong = lenientWeight
-	}
 	against := map[bool]State{false: Alive, true: Dead}
 	for cells := range uint(512) {
 		alive := cells&rule.Centre != 0

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"image/color"
 	"image/gif"
 	"image/jpeg"
 	"image/png"
@@ -76,13 +75,47 @@ func readImage(r io.Reader, kind *imageKind, opts Options) (d pattern.Data, err 
 		grey = image.NewGray(image.Rect(0, 0, w, h))
 		draw.BiLinear.Scale(grey, grey.Rect, full, full.Rect, draw.Src, nil)
 	}
-	shades, level := grey.Pix, 255*cmp.Or(opts.Threshold, 0.5)
-	if opts.Dither {
-		two := image.NewPaletted(grey.Rect, color.Palette{color.Black, color.White})
-		draw.FloydSteinberg.Draw(two, two.Rect, grey, image.Point{})
-		shades, level = two.Pix, 0.5
+	if level := 255 * cmp.Or(opts.Threshold, 0.5); opts.Dither {
+		d = pattern.New(dither(grey))
+	} else {
+		d = pattern.New(grid.FromFunc(w, h, func(x, y int) bool { return float64(grey.Pix[y*w+x]) < level }))
 	}
-	d = pattern.New(grid.FromFunc(w, h, func(x, y int) bool { return float64(shades[y*w+x]) < level }))
 	d.Format = RLE
 	return d, nil
+}
+
+// clustering is how strongly a dithered cell takes after the two before it. Lone dots and lone holes seldom
+// have a parent, so with this, a near parent of a photograph has about half as many wrong cells.
+const clustering = 0.9
+
+// dither is Floyd and Steinberg's error diffusion, along rows that run right and left by turns.
+func dither(grey *image.Gray) *grid.Grid {
+	w, h := grey.Rect.Dx(), grey.Rect.Dy()
+	cells, owed, below := grid.New(w, h), make([]float32, w+2), make([]float32, w+2)
+	lean := func(x, y int) float32 {
+		switch {
+		case x < 0 || x >= w || y < 0:
+			return 0
+		case cells.Get(x, y):
+			return clustering / 4
+		}
+		return -clustering / 4
+	}
+	for y := range h {
+		way := 1 - y%2*2
+		for x := y % 2 * (w - 1); x >= 0 && x < w; x += way {
+			rest := 1 - float32(grey.Pix[y*w+x])/255 + owed[x+1]
+			if rest+lean(x-way, y)+lean(x, y-1) > 0.5 {
+				cells.Set(x, y, true)
+				rest--
+			}
+			owed[x+1+way] += rest * 7 / 16
+			below[x+1-way] += rest * 3 / 16
+			below[x+1] += rest * 5 / 16
+			below[x+1+way] += rest / 16
+		}
+		owed, below = below, owed
+		clear(below)
+	}
+	return cells
 }

@@ -31,6 +31,8 @@ const (
 	blockEffort   = 30_000
 	tileEffort    = 60_000
 	tileAllowance = 25_000
+	// A conflict takes about as long as setting up so many variables, or as annealing so many cells once.
+	setUpPerConflict, updatesPerConflict = 50, 40
 )
 
 // firstTry solves a block, unless its tile has proved too hard.
@@ -102,6 +104,7 @@ func (k *worker) attempt(ctx context.Context, w window, block image.Rectangle, e
 		var winner *solver.Solver
 		answer, winner, _ = k.race(ctx, k.solver, k.sp, c, min(members, k.team), effort)
 		conflicts = k.solver.Conflicts
+		k.allowance.spend(conflicts + int64(c.vars()/setUpPerConflict))
 		switch {
 		case answer == solver.Unsatisfiable && !c.leans:
 			return ending{refuted(c, grow(w.reach(), -1))}

@@ -105,3 +105,12 @@ func TestEachWayToABoundAgrees(t *testing.T) {
 		}
 	}
 }
+
+// This target has a parent, which takes far longer to find.
+func TestABriefSearchGivesUp(t *testing.T) {
+	target := oracle.Step(oracle.Soup(1, 150, 150, 37), rule.Life(), false)
+	s := newSearcher(&problem.Statement{Rule: rule.Life(), World: pattern.Box, Back: 1, Target: problem.Cells{Alive: target}}, Options{Threads: 1})
+	if got := s.findBriefly(t.Context(), 2000); got.Verdict != Unknown || s.allowance.left.Load() >= 0 {
+		t.Errorf("the verdict is %v, with %d conflicts left", got.Verdict, s.allowance.left.Load())
+	}
+}

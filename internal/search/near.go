@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"math/rand/v2"
+	"sync/atomic"
 
 	"github.com/vida-life/vida/internal/anneal"
 	"github.com/vida-life/vida/internal/grid"
@@ -14,9 +15,11 @@ import (
 
 const (
 	// The first guess is annealed for about nearWork cell updates, in at most nearSweeps.
-	nearWork, nearSweeps = 40_000_000, 600
-	// nearRounds is how long an exact ancestor is looked for.
-	nearRounds = 3
+	nearWork, nearSweeps = 32_000_000, 600
+	// nearDensity is what the guess leans toward. Even a sparse target has fewer wrong cells with a crowded parent.
+	nearDensity = 0.56
+	// An exact ancestor is looked for in so many rounds, and with about so many conflicts.
+	nearRounds, nearEffort = 3, 250_000
 	// A wrong cell gets a window that reaches so far, and so many conflicts.
 	nearReach, reachConflicts = 4, 300
 	// Correcting ends after so many rounds, or so many windows.
@@ -48,12 +51,35 @@ func Near(ctx context.Context, st *problem.Statement, opts Options) (Result, err
 	}
 	sp.adopt(guess)
 	if wrong := sp.excuseWrong(); len(wrong) > 0 && (!s.isLarge() || len(wrong)*promising <= sp.size || s.Back > 1 && sp.size < 10_000) {
-		if exact, _ := s.find(ctx); exact.Verdict == Found { // whatever kept it from that, the guess still stands
+		if exact := s.findBriefly(ctx, nearEffort+int64(4*sp.size)); exact.Verdict == Found {
 			return exact, nil
 		}
 	}
 	s.correct(ctx, sp)
 	return Result{Verdict: Found, Ancestor: s.framed(sp.ancestor())}, nil
+}
+
+// findBriefly gives the exact search so much work. Whatever keeps it from an ancestor is no error.
+func (s *searcher) findBriefly(ctx context.Context, work int64) Result {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	s.allowance = &allowance{stop: stop}
+	s.allowance.left.Store(work)
+	result, _ := s.find(ctx)
+	return result
+}
+
+// An allowance is the work that sweeps may still do, in conflicts. It is counted and not timed, so that runs repeat.
+type allowance struct {
+	left atomic.Int64
+	stop func()
+}
+
+// spend stops the search once the allowance is gone. A nil one has no limit.
+func (a *allowance) spend(work int64) {
+	if a != nil && a.left.Add(-work) < 0 {
+		a.stop()
+	}
 }
 
 func (s *searcher) guess(ctx context.Context, sp *space) (*grid.Grid, error) {
@@ -62,8 +88,8 @@ func (s *searcher) guess(ctx context.Context, sp *space) (*grid.Grid, error) {
 	}
 	all := grow(sp.area, 1)
 	job := anneal.Job{Rule: s.Rule, Size: all.Size(), Sweeps: max(nearSweeps/6, min(nearSweeps, nearWork/sp.size)), Lenient: true, Threads: s.Threads}
-	job.Sites, job.Density = sp.sites(all, sp.area)
-	job.Density += 0.65 * (job.Density - 0.25) // a crowded target does best with a parent that leans toward life
+	job.Sites, _ = sp.sites(all, sp.area)
+	job.Density = nearDensity
 	return new(anneal.Annealer).Run(ctx, job)
 }
 

@@ -46,6 +46,7 @@ func (k *worker) anneal(ctx context.Context, p patch) error {
 		if err != nil {
 			return err
 		}
+		k.allowance.spend(int64(len(job.Sites) * job.Sweeps / updatesPerConflict))
 		if flaws := flawsOf(cells, job, all.Min); cost(flaws, p.middle) <= cost(sp.flaws(sp.clip(grow(free, 1))), p.middle) {
 			sp.apply(cells, all, flaws)
 		}

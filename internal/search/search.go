@@ -25,6 +25,8 @@ type Options struct {
 	Proof *proof.Writer
 	// Status, if set, is kept up to date for another goroutine to read.
 	Status *Status
+
+	allowance *allowance
 }
 
 // Status is how far a search has come.
