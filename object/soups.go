@@ -125,7 +125,7 @@ func (s *search) resume(soups Range) error {
 
 // checkSettles tries the seed's first soups, so that a rule in which soups explode is refused at once.
 func (s *search) checkSettles(ctx context.Context) error {
-	const tried, tooMany = 8, 4
+	const tried, tooMany = 40, 4
 	lab := ash.NewLab(ctx, s.rule, 1, budget.Memory(s.MaxMemory))
 	defer lab.Close()
 	for i, unsettled := int64(0), 0; i < tried && s.rule != rule.Life(); i++ {

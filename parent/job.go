@@ -45,6 +45,9 @@ func newJob(target *life.Pattern, opts *Options) (*job, error) {
 		err = fmt.Errorf("there is no search for parents on %v, which has a side with no end; give that side a length, or use the plane", d.Bounds)
 	}
 	if err == nil {
+		err = checkSize(d, budget.Memory(j.MaxMemory))
+	}
+	if err == nil {
 		d, err = d.Dense(budget.Memory(j.MaxMemory))
 	}
 	if err != nil {
@@ -63,6 +66,17 @@ func newJob(target *life.Pattern, opts *Options) (*job, error) {
 		}
 	}
 	return j, nil
+}
+
+// checkSize refuses a target that no search could hold, before it is expanded.
+func checkSize(d pattern.Data, memory budget.Memory) error {
+	frame := d.Frame()
+	cells, _ := new(big.Int).Mul(frame.W, frame.H).Float64()
+	if cells <= search.MostCells {
+		return nil
+	}
+	size := fmt.Sprintf("a search over %s x %s cells", pattern.Brief(frame.W), pattern.Brief(frame.H))
+	return cmp.Or(memory.Check(2*search.BytesPerCell*cells, "%s", size), errors.New(size+" passes the limit of 2^30 cells"))
 }
 
 // newPlainJob is newJob for the calls that take only the problem and the budgets.

@@ -12,19 +12,23 @@ func Name(code string) string {
 	return name
 }
 
-// OfName returns the code of an object of Conway's Life. Case does not count, and a hyphen is as good as a space.
+// OfName returns the code of an object of Conway's Life. Case, hyphens and spaces do not count.
 func OfName(name string) (code string, ok bool) {
-	plain := func(s string) string { return strings.ReplaceAll(strings.ToLower(s), "-", " ") }
-	name = plain(name)
+	name = Plain(name)
 	name = cmp.Or(map[string]string{
-		"eater": "eater 1", "lwss": "lightweight spaceship", "mwss": "middleweight spaceship", "hwss": "heavyweight spaceship",
+		"eater": "eater1", "lwss": "lightweightspaceship", "mwss": "middleweightspaceship", "hwss": "heavyweightspaceship",
 	}[name], name)
 	for line := range strings.SplitSeq(strings.TrimSpace(names), "\n") {
-		if code, known, _ := strings.Cut(line, " "); plain(known) == name {
+		if code, known, _ := strings.Cut(line, " "); Plain(known) == name {
 			return code, true
 		}
 	}
 	return "", false
+}
+
+// Plain returns a name in lower case, without hyphens and spaces.
+func Plain(name string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(name), "-", ""), " ", "")
 }
 
 // names has the objects that are commonest in ash, as the Life community calls them.

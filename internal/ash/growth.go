@@ -16,39 +16,51 @@ type Growth struct {
 
 // growth looks at so many generations after cells. The population only suggests a period. What shows it is
 // that all which is not yet a settled object has the same cells after that period, twice over.
-func (l *Lab) growth(cells Cells, window int) (*Growth, error) {
-	if err := l.load(cells); err != nil {
+func (r *run) growth(cells Cells, window int) (*Growth, error) {
+	lag, gain, err := r.steadyGain(cells, window/2)
+	if lag == 0 {
 		return nil, err
 	}
-	populations := make([]int, window/2)
-	for i := range populations {
-		if err := l.advance(2); err != nil {
-			return nil, err
-		}
-		populations[i] = l.engine.Population()
-	}
-	for lag := 1; 4*lag <= len(populations); lag++ {
-		gain, steady := populations[lag]-populations[0], true
-		for i := 1; steady && i+lag < len(populations); i++ {
-			steady = populations[i+lag]-populations[i] == gain
-		}
-		if !steady || gain <= 0 {
+	// A switch engine's population repeats twice as often as its cells, which come back mirrored.
+	const mostTimes = 12
+	for period := 1; period <= min(lag*mostTimes, window/2); period++ {
+		if lag*mostTimes%period != 0 {
 			continue
 		}
-		// A switch engine's population repeats twice as often as its cells, which come back mirrored.
-		const mostTimes = 12
-		for period := 1; period <= min(2*lag*mostTimes, window/2); period++ {
-			if 2*lag*mostTimes%period != 0 {
-				continue
-			}
-			if move, ok, err := l.recurs(cells, period, window); ok || err != nil {
-				common := lcm(period, 2*lag)
-				return &Growth{Period: period, Move: move, Gain: gain * common / (2 * lag), Generations: common}, err
-			}
+		if move, ok, err := r.recurs(cells, period, window); ok || err != nil {
+			common := lcm(period, lag)
+			return &Growth{Period: period, Move: move, Gain: gain * common / lag, Generations: common}, err
 		}
-		break
 	}
 	return nil, nil
+}
+
+// steadyGain samples the population in every other generation, and returns the fewest generations over which it always
+// rises by the same gain. They must fit four times into the samples. It returns 0 once none can, or the budget is spent.
+func (r *run) steadyGain(cells Cells, samples int) (generations, gain int, err error) {
+	if err := r.load(cells); err != nil {
+		return 0, 0, err
+	}
+	populations := make([]int, 0, samples)
+	// Lag is the least that the samples so far allow, and it holds for the first so many pairs of them.
+	for lag, pairs := 1, 0; 4*lag <= samples; {
+		switch {
+		case pairs+lag == samples:
+			return 2 * lag, populations[lag] - populations[0], nil
+		case pairs+lag >= len(populations):
+			if err := r.advance(2); err != nil {
+				return 0, 0, err
+			}
+			if populations = append(populations, r.engine.Population()); r.engine.Work-r.began > r.Work {
+				return 0, 0, nil
+			}
+		case populations[lag] > populations[0] && populations[pairs+lag]-populations[pairs] == populations[lag]-populations[0]:
+			pairs++
+		default:
+			lag, pairs = lag+1, 0
+		}
+	}
+	return 0, 0, nil
 }
 
 func lcm(a, b int) int {

@@ -93,7 +93,7 @@ func (a *app) writeSurvey(survey collide.Survey) error {
 	var t table
 	result := sweepJSON{[]collisionJSON{}, []courseJSON{}}
 	if len(survey.Collisions) > 0 {
-		t.add("direction", "lane", "lifespan", "rle", "leaves")
+		t.add("direction", "lane", "lifespan", "leaves", "rle")
 	}
 	for _, c := range survey.Collisions {
 		rle, lifespan, left := c.Scene.String(), "", "does not settle"
@@ -106,7 +106,7 @@ func (a *app) writeSurvey(survey collide.Survey) error {
 			lifespan, left = c.Ash.Lifespan.String(), cmp.Or(strings.Join(names, ", "), "nothing")
 		}
 		_, body, _ := strings.Cut(rle, "\n")
-		t.add(c.Direction, c.Lane, lifespan, strings.ReplaceAll(body, "\n", ""), left)
+		t.add(c.Direction, c.Lane, lifespan, left, strings.ReplaceAll(body, "\n", ""))
 	}
 	t.add(fmt.Sprintf("collisions: %d", len(survey.Collisions)))
 	for i, pass := range survey.Passes {

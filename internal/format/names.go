@@ -9,7 +9,7 @@ import (
 
 // Named returns the pattern that a common name or an apgcode stands for.
 func Named(name string) (pattern.Data, bool) {
-	if runs := commonPattern(strings.ToLower(name)); runs != "" {
+	if runs := commonPattern(apgcode.Plain(name)); runs != "" {
 		d, err := Read(strings.NewReader(runs), Options{Format: RLE})
 		d.FirstLine = 0
 		return d, err == nil
@@ -23,19 +23,19 @@ func Named(name string) (pattern.Data, bool) {
 
 func commonPattern(name string) string {
 	return map[string]string{
-		"acorn":       "bo$3bo$2o2b3o!",
-		"beacon":      "2o$2o$2b2o$2b2o!",
-		"beehive":     "b2o$o2bo$b2o!",
-		"blinker":     "3o!",
-		"block":       "2o$2o!",
-		"boat":        "2o$obo$bo!",
-		"diehard":     "6bo$2o$bo3b3o!",
-		"glider":      "bo$2bo$3o!",
-		"loaf":        "b2o$o2bo$bobo$2bo!",
-		"lwss":        "bo2bo$o$o3bo$4o!",
-		"r-pentomino": "b2o$2o$bo!",
-		"toad":        "b3o$3o!",
-		"gosper-gun": "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$" +
+		"acorn":      "bo$3bo$2o2b3o!",
+		"beacon":     "2o$2o$2b2o$2b2o!",
+		"beehive":    "b2o$o2bo$b2o!",
+		"blinker":    "3o!",
+		"block":      "2o$2o!",
+		"boat":       "2o$obo$bo!",
+		"diehard":    "6bo$2o$bo3b3o!",
+		"glider":     "bo$2bo$3o!",
+		"loaf":       "b2o$o2bo$bobo$2bo!",
+		"lwss":       "bo2bo$o$o3bo$4o!",
+		"rpentomino": "b2o$2o$bo!",
+		"toad":       "b3o$3o!",
+		"gospergun": "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$" +
 			"2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
 	}[name]
 }

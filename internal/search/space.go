@@ -77,14 +77,19 @@ func stated(isAlive bool) flags {
 	return given
 }
 
+// MostCells is the most cells in a target, since those of all layers are numbered in 31 bits.
+const MostCells = 1 << 30
+
+// BytesPerCell is the memory that a space takes for each cell of each layer.
+const BytesPerCell = 5
+
 func newSpace(st *problem.Statement, b border, memory budget.Memory) (*space, error) {
 	sp := &space{Statement: st, border: b, area: st.Frame()}
 	if st.World == pattern.Free || st.World == pattern.Plane {
 		sp.area = grow(sp.area, b.rings+st.Back)
 	}
-	const bytesPerCell = 5
 	cells := float64(sp.area.Dx()) * float64(sp.area.Dy()) * float64(st.Back+1)
-	if err := memory.Check(cells*bytesPerCell, "a search over %d x %d cells", sp.area.Dx(), sp.area.Dy()); err != nil {
+	if err := memory.Check(cells*BytesPerCell, "a search over %d x %d cells", sp.area.Dx(), sp.area.Dy()); err != nil {
 		return nil, err
 	}
 	if cells > math.MaxInt32 {
