@@ -3,7 +3,12 @@ package format
 import (
 	"bytes"
 	"strconv"
+
+	"github.com/vida-life/vida/internal/pattern"
 )
+
+// readCoordinates reads a list of live cells.
+func readCoordinates(s *source, opts Options) (pattern.Data, error) { return readLif(s, opts) }
 
 // looksLikeCoordinates reports whether the lines are pairs of numbers, of which some after the first line cannot be cells.
 func looksLikeCoordinates(text []byte) bool {

@@ -114,3 +114,6 @@ func (u *unpacker) Read(p []byte) (n int, err error) {
 	}
 	return n, err
 }
+
+// Decode returns what r holds, with gzip unpacked and UTF-16 turned into UTF-8. Other bytes pass as they are.
+func Decode(r io.Reader) io.Reader { return &decoder{in: r} }

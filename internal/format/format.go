@@ -4,7 +4,6 @@ package format
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -67,11 +66,8 @@ func Read(r io.Reader, opts Options) (pattern.Data, error) {
 		}
 	}
 	raw := &decoder{in: r}
-	if kind := sniffImage(raw.peek()); kind != nil {
-		return readImage(raw.in, kind, opts)
-	}
-	if opts.Scan != (Scan{}) {
-		return pattern.Data{}, errors.New("a width, a threshold and dithering are for images, and this is no PNG, JPEG or GIF")
+	if d, isImage, err := readIfImage(raw, opts); isImage || err != nil {
+		return d, err
 	}
 	s := newSource(raw.in, opts.Memory)
 	head, name, err := start(s, opts)
@@ -79,27 +75,13 @@ func Read(r io.Reader, opts Options) (pattern.Data, error) {
 		return pattern.Data{}, err
 	}
 	name = cmp.Or(opts.Format, name, Bits)
-	var d pattern.Data
-	switch {
-	case name == RLE:
-		d, err = readRLE(s, opts)
-	case name == Macrocell:
-		d, err = readMacrocell(s, opts)
-	case name == Life105 || name == Life106:
-		d, err = readLif(s, opts)
-	case name == Cells:
-		d, err = readPlaintext(s, opts)
-	case looksLikeMatrix(head):
-		d, err = readMatrix(s)
-	default:
-		d, err = readGrid(s, opts)
-	}
+	d, err := readAs(name, s, head, opts)
 	if err == nil {
 		s.drain()
 	}
 	if s.err != nil {
 		return pattern.Data{}, s.err // a failed read explains whatever else went wrong
 	}
-	d.Format = name
+	d.Format = cmp.Or(d.Format, name)
 	return d, err
 }

@@ -40,6 +40,14 @@ type gridReader struct {
 	spacedRows int // the first line of rows parted by white space, or 0
 }
 
+// readRows reads any of the forms that give each cell, row by row.
+func readRows(_ string, s *source, head []byte, opts Options) (pattern.Data, error) {
+	if looksLikeMatrix(head) {
+		return readMatrix(s)
+	}
+	return readGrid(s, opts)
+}
+
 func readGrid(s *source, opts Options) (pattern.Data, error) {
 	if separator, mark, ok := onEmptyCells(s.head(), opts.Alive); ok {
 		return readMarked(s, opts, separator, mark)

@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"image/gif"
@@ -43,6 +44,18 @@ func sniffImage(head []byte) *imageKind {
 		}
 	}
 	return nil
+}
+
+// readIfImage reads the input if it is an image, and else leaves it unread.
+func readIfImage(raw *decoder, opts Options) (d pattern.Data, isImage bool, err error) {
+	if kind := sniffImage(raw.peek()); kind != nil {
+		d, err = readImage(raw.in, kind, opts)
+		return d, true, err
+	}
+	if opts.Scan != (Scan{}) {
+		err = errors.New("a width, a threshold and dithering are for images, and this is no PNG, JPEG or GIF")
+	}
+	return d, false, err
 }
 
 func readImage(r io.Reader, kind *imageKind, opts Options) (d pattern.Data, err error) {

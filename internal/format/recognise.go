@@ -1,6 +1,27 @@
 package format
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/vida-life/vida/internal/pattern"
+)
+
+// readAs reads a pattern in the named format. Head is how its text begins.
+func readAs(name string, s *source, head []byte, opts Options) (pattern.Data, error) {
+	switch name {
+	case RLE:
+		return readRLE(s, opts)
+	case Macrocell:
+		return readMacrocell(s, opts)
+	case Life105:
+		return readLif(s, opts)
+	case Life106:
+		return readCoordinates(s, opts)
+	case Cells:
+		return readPlaintext(s, opts)
+	}
+	return readRows(name, s, head, opts)
+}
 
 // recognise tells a format by its marks and its comments. It returns nothing for what may be a grid, or a title.
 func recognise(head []byte, opts Options) string {

@@ -239,6 +239,7 @@ func (b *rleBody) finish() (d pattern.Data, err error) {
 	if err := cmp.Or(b.alive.err, frame(&b.d, max(b.w, b.width), max(b.h, rows), &b.alive, &b.unknown, &b.marked)); err != nil {
 		return d, errorAt(b.line, "%w", err)
 	}
+	b.d.History = b.history
 	if b.place(); b.ended {
 		err = b.trailer()
 	}

@@ -19,6 +19,8 @@ type Data struct {
 	// Unmarked, if not nil, marks the cells that a LifeHistory file left in state 0.
 	// They are dead going forward, and do not matter going backward.
 	Unmarked *grid.Grid
+	// History says that the pattern is from such a file, which may have no marks at all.
+	History bool
 
 	// X and Y are the frame's top-left cell. Placed says that they were given, and are not a default.
 	X, Y       *big.Int
