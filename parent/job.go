@@ -29,12 +29,6 @@ const farthest = 1 << 16
 
 func open(p *life.Pattern) pattern.Data { return pattern.Open((*pattern.Opaque)(p)) }
 
-// cellsOf returns a pattern's cells, with those open that do not matter going backward.
-func cellsOf(d pattern.Data) problem.Cells {
-	open := cmp.Or(d.Unmarked, d.Unknown) // a LifeHistory file's unknown cells are unmarked too
-	return problem.Cells{Alive: d.Cells, Open: open}
-}
-
 func newJob(target *life.Pattern, opts *Options) (*job, error) {
 	j := &job{}
 	if opts != nil {
@@ -53,14 +47,21 @@ func newJob(target *life.Pattern, opts *Options) (*job, error) {
 	if err != nil {
 		return nil, err
 	}
+	if j.Unmarked == UnmarkedOpen {
+		d = unmarkAround(d, open(target))
+	}
 	j.target = d
 	back := cmp.Or(j.Back, 1)
 	phases := d.Phases(world).From(uint(back))
-	j.problem = &problem.Statement{Target: cellsOf(d), Rule: phases[0], Strobes: phases.Alternate(), World: world, Back: back}
+	j.problem = &problem.Statement{
+		Target: j.cellsOf(d, world, "pattern"),
+		Rule:   phases[0], Strobes: phases.Alternate(), World: world, Back: back,
+	}
 	if !d.Bounds.Straight() {
 		j.problem.Joins = d.Bounds
 	}
-	for _, check := range []func() error{j.checkWorld, j.takeMargin, j.takeKnown, j.takeSymmetry, j.checkGoal} {
+	checks := []func() error{j.checkUnmarked, j.checkWorld, j.takeMargin, j.takeKnown, j.takeSymmetry, j.checkGoal}
+	for _, check := range checks {
 		if err := check(); err != nil {
 			return nil, err
 		}
@@ -121,7 +122,11 @@ func (j *job) takeKnown() error {
 	if err != nil {
 		return err
 	}
-	st.Known = cellsOf(known)
+	st.Known = j.cellsOf(known, st.World, "file of known cells")
+	if j.Unmarked == "" && st.World != pattern.Free && isAmbiguous(known) {
+		j.warn("the unmarked cells in the file of known cells are taken as dead (--unmarked dead); " +
+			"to leave them open, say --unmarked open")
+	}
 	size, margin := st.Known.Alive.Rect().Size(), 0
 	switch st.World {
 	case pattern.Free:

@@ -24,6 +24,8 @@ type Options struct {
 	Known *life.Pattern
 	// Symmetry is one that the parent must have, about the centre of the frame.
 	Symmetry Symmetry
+	// Unmarked says what the unmarked cells of a LifeHistory file mean, in the target and in Known.
+	Unmarked Unmarked
 
 	// Minimal makes Find look for the parent with the fewest live cells.
 	Minimal bool
@@ -43,6 +45,8 @@ type Options struct {
 	MaxMemory int64
 	// Progress, if set, is called about ten times a second, from another goroutine, and never after the call has returned.
 	Progress func(Progress)
+	// Warn, if set, is told where the problem could be meant in two ways.
+	Warn func(message string)
 }
 
 // Progress is how far a call has come.

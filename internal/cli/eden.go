@@ -27,6 +27,7 @@ side or its area before or after it.`,
 	core := cmd.Flags().Bool("core", false, "after Created, print a minimal orphan, with ? for each cell that does not matter")
 	a.addPicture(cmd, "the parent beside its child, or else the orphan,")
 	a.addProof(cmd)
+	a.addUnmarked(cmd)
 	a.addRule(cmd)
 	a.addInput(cmd)
 	a.addOutput(cmd)

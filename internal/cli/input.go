@@ -20,6 +20,7 @@ import (
 // input holds the flags that say how to read a pattern.
 type input struct {
 	from, alive, rule string
+	unmarked          string
 	scan              format.Scan
 }
 

@@ -27,9 +27,15 @@ func (a *app) addProblem(cmd *cobra.Command, defaultWorld string) *problemFlags 
 	flags.StringVar(&p.known, "known", "", "a `file` over the parent's frame that fixes its cells, with ? for each one left open")
 	flags.StringVar(&p.symmetry, "symmetry", "", "the parent's symmetry `class`: C1, C2, C4, D2-, D2|, D2\\, D2/, D4+, D4x or D8")
 	complete(cmd, "symmetry", "C1", "C2", "C4", "D2-", "D2|", "D2\\", "D2/", "D4+", "D4x", "D8")
+	a.addUnmarked(cmd)
 	a.addRule(cmd)
 	a.addInput(cmd)
 	return p
+}
+
+func (a *app) addUnmarked(cmd *cobra.Command) {
+	usage := "what the unmarked cells of a LifeHistory file are (default: open in the free world, else dead)"
+	addChoice(cmd, &a.unmarked, "unmarked", usage, string(parent.UnmarkedDead), string(parent.UnmarkedOpen))
 }
 
 // problem returns the options that the flags state. Others lists the command's other inputs.
@@ -62,6 +68,8 @@ func (a *app) problem(ctx context.Context, p *problemFlags, others ...string) (*
 // budgets returns the options that every backward command has.
 func (a *app) budgets() *parent.Options {
 	opts := &parent.Options{Threads: a.threads, MaxMemory: int64(a.memory)}
+	opts.Unmarked = parent.Unmarked(a.unmarked)
+	opts.Warn = func(message string) { a.note("warning: %s", message) }
 	if a.meter.out != nil {
 		opts.Progress = func(p parent.Progress) { a.meter.show(func() string { return describe(p) }) }
 	}

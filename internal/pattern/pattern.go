@@ -17,7 +17,7 @@ type Data struct {
 	// Unknown, if not nil, marks the cells that were given as "?". They are dead in Cells.
 	Unknown *grid.Grid
 	// Unmarked, if not nil, marks the cells that a LifeHistory file left in state 0.
-	// They are dead going forward, and do not matter going backward.
+	// They are dead going forward. For what they mean going backward, see parent.Unmarked.
 	Unmarked *grid.Grid
 	// History says that the pattern is from such a file, which may have no marks at all.
 	History bool
@@ -59,6 +59,7 @@ func New(cells *grid.Grid) Data {
 // Successor returns d with only what its past and future share with it: no unknown cells, and no place in a file.
 func (d Data) Successor() Data {
 	d.Unknown, d.Unmarked, d.FirstLine = nil, nil, 0
+	d.History = false
 	if d.Sparse != nil {
 		d.Sparse = &Sparse{W: d.Sparse.W, H: d.Sparse.H, Alive: d.Sparse.Alive}
 	}

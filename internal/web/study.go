@@ -78,6 +78,7 @@ func (s *server) back(w http.ResponseWriter, r *http.Request, u *session) error 
 // orphanIn returns a minimal orphan in a scene that has no parent, or nil. On the plane it may need the dead cells around the frame.
 func (s *server) orphanIn(r *http.Request, now scene, opts parent.Options) *life.Pattern {
 	opts.World, opts.Core = life.Free, true
+	opts.Unmarked = parent.UnmarkedDead // as they were in the scene's own world
 	for _, margin := range []int{0, problem.Padding} {
 		d := contents(now.Pattern)
 		d, err := d.InFrame(picture.Around(d.Frame(), margin), budget.Memory(s.memory))
