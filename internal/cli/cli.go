@@ -2,15 +2,13 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"runtime/debug"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -50,7 +48,8 @@ func (s sequel) Unwrap() error { return s.error }
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	meter          meter
+	meter          *meter
+	drafts         *drafts
 
 	input
 	output
@@ -58,11 +57,18 @@ type app struct {
 	threads int
 	timeout time.Duration
 	memory  memoryFlag
+
+	// givesVerdict says that --json gets the verdict "unknown" if the work is cut short.
+	givesVerdict bool
+	// hasWorkToSave says that the command writes what it has reached if it is cut short, within the context saving.
+	hasWorkToSave *atomic.Bool
+	saving        context.Context
 }
 
 // Main runs the command with the given arguments, and returns its exit code.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	a.meter, a.drafts, a.hasWorkToSave = new(meter), new(drafts), new(atomic.Bool)
 	root := &cobra.Command{
 		Use:   "vida",
 		Short: "Run Conway's Game of Life forward and backward",
@@ -131,70 +137,13 @@ func (a *app) report(err error) int {
 	return o.code
 }
 
+// isCutShort reports whether work ended for want of time or memory, or at an interruption.
+func isCutShort(err error) bool {
+	return errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) || errors.Is(err, life.ErrMemory)
+}
+
 // note writes one line to standard error. Whatever it quotes stays text.
 func (a *app) note(text string, args ...any) {
 	a.meter.stop()
 	_, _ = fmt.Fprintln(a.stderr, "vida:", format.Printable(strings.TrimSpace(fmt.Sprintf(text, args...)))) // there is nowhere left to report a failure
-}
-
-// interruptible returns a context that ends at the first Ctrl-C; a second one
-// kills. Catching signals starts two threads, so unless there may be files to
-// clean up, that waits until the task has proved not to be a small one.
-func interruptible(parent context.Context, atOnce bool) (context.Context, func()) {
-	ctx, cancel := context.WithCancel(parent)
-	catch := func() {
-		caught, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-		context.AfterFunc(caught, func() {
-			stop()
-			cancel()
-		})
-	}
-	if atOnce {
-		catch()
-		return ctx, cancel
-	}
-	timer := time.AfterFunc(5*time.Millisecond, catch)
-	return ctx, func() {
-		timer.Stop()
-		cancel()
-	}
-}
-
-// command finishes a command that takes an optional file: it adds the budget flags, and runs work within them.
-func (a *app) command(cmd *cobra.Command, work func(ctx context.Context, args []string) error) *cobra.Command {
-	flags := cmd.Flags()
-	flags.IntVar(&a.threads, "threads", 0, "use at most `N` threads (default: all cores)")
-	flags.DurationVar(&a.timeout, "timeout", 0, "give up after this `time`, such as 30s, with exit code 3")
-	flags.Var(&a.memory, "max-memory", "use at most this much memory, such as 2GB (default: half of the system's)")
-	if cmd.Args == nil {
-		cmd.Args = cobra.MaximumNArgs(1)
-	}
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if a.threads < 0 || a.timeout < 0 {
-			return errors.New("--threads and --timeout cannot be negative")
-		}
-		if a.outputArg > 0 && len(args) > a.outputArg {
-			if a.file != "" {
-				return errors.New("give the output once: as OUT, or with -o")
-			}
-			a.file = args[a.outputArg]
-		}
-		if err := cmp.Or(a.checkOutput(), a.checkPicture()); err != nil {
-			return err
-		}
-		ctx, stop := interruptible(cmd.Context(), a.file != "" || a.proof != "" || a.picture != "")
-		defer stop()
-		if a.timeout > 0 {
-			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeout(ctx, a.timeout)
-			defer cancel()
-		}
-		if a.memory > 0 {
-			debug.SetMemoryLimit(int64(a.memory))
-		}
-		a.meter.start(a.stderr)
-		defer a.meter.stop()
-		return work(ctx, args)
-	}
-	return cmd
 }

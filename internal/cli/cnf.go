@@ -31,6 +31,6 @@ A proof from --proof is valid against it. For a proof from eden, say --world fre
 		if err != nil {
 			return err
 		}
-		return a.write(func(w io.Writer) error { return parent.WriteCNF(ctx, w, target, opts) })
+		return a.write(ctx, func(w io.Writer) error { return parent.WriteCNF(ctx, w, target, opts) })
 	})
 }

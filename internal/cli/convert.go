@@ -20,7 +20,7 @@ of OUT: .rle, .mc, .cells, .bits or .lif, with .gz after it for gzip.`,
 		Example: "  vida convert gun.rle gun.mc.gz\n  vida convert --to life106 glider",
 		Args:    cobra.MaximumNArgs(2),
 	}
-	cmd.PreRun = func(*cobra.Command, []string) { a.outputArg = 1 }
+	addTrait(cmd, takesOutputArgument)
 	a.addRule(cmd)
 	a.addInput(cmd)
 	a.addOutput(cmd)

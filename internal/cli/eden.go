@@ -32,7 +32,8 @@ side or its area before or after it.`,
 	a.addInput(cmd)
 	a.addOutput(cmd)
 	a.addJSON(cmd)
-	return a.command(cmd, a.deciding(func(ctx context.Context, args []string) error {
+	addTrait(cmd, givesVerdict)
+	return a.command(cmd, func(ctx context.Context, args []string) error {
 		if !*core && (a.file != "" || a.to != "") {
 			return errors.New("-o and --to are for the pattern that --core prints")
 		}
@@ -65,5 +66,5 @@ side or its area before or after it.`,
 			return err
 		}
 		return a.writePattern(ctx, result.Core)
-	}))
+	})
 }

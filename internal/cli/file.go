@@ -1,45 +1,123 @@
 package cli
 
 import (
+	"cmp"
+	"compress/gzip"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync"
 )
 
-// A file is an output that replaces a regular file only once it is whole.
-// Anything else, such as a device or a pipe, is written in place.
+// A file is an output. A regular file is replaced by a draft, once that is whole.
+// Anything else, such as a device, a pipe or a stream that the shell has opened, is written in place.
 type file struct {
-	out      *os.File
-	name     string // as the user gave it
-	replaces string // empty if out is written in place
+	name   string // as the user gave it
+	out    io.Writer
+	handle *os.File     // nil for standard output and standard error
+	packer *gzip.Writer // nil unless the name ends in .gz
+
+	replaces string // empty if it is written in place
+	drafts   *drafts
 }
 
-func create(path string) (*file, error) {
-	f := &file{name: path}
-	old, err := os.Stat(path)
-	if err == nil {
-		// This also refuses a folder, and a file that may not be written.
-		if f.out, err = os.OpenFile(path, os.O_WRONLY, 0); err != nil || !old.Mode().IsRegular() {
-			return f, f.failure(err)
-		}
-		if err := f.out.Close(); err != nil {
+// create opens an output, which must be committed or discarded.
+func (a *app) create(path string) (*file, error) {
+	f := &file{name: path, drafts: a.drafts, out: a.streamAt(path)}
+	if f.out == nil {
+		if err := f.open(); err != nil {
 			return nil, f.failure(err)
 		}
+		f.out = f.handle
 	}
-	f.replaces = path
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		f.replaces = target
+	if strings.EqualFold(filepath.Ext(path), ".gz") {
+		f.packer = gzip.NewWriter(f.out)
+		f.out = f.packer
 	}
-	draft := filepath.Join(filepath.Dir(f.replaces), fmt.Sprintf(".vida-%x.tmp", rand.Uint64()))
-	if f.out, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil && old != nil {
-		if err = f.out.Chmod(old.Mode().Perm()); err != nil {
-			f.discard()
+	return f, nil
+}
+
+// streamAt returns standard output or standard error if path leads to it, as /dev/stdout does, and else nil.
+func (a *app) streamAt(path string) io.Writer {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil
+	}
+	for _, stream := range []io.Writer{a.stdout, a.stderr} {
+		if os.SameFile(info, statOf(stream)) {
+			return stream
 		}
 	}
-	return f, f.failure(err)
+	return nil
+}
+
+// statOf describes the file behind a stream. It returns nil if there is none.
+func statOf(stream any) fs.FileInfo {
+	handle, ok := stream.(*os.File)
+	if !ok {
+		return nil
+	}
+	info, _ := handle.Stat() // nil for a stream that is closed
+	return info
+}
+
+func (f *file) open() error {
+	target, isDescriptor := followLinks(f.name)
+	old, err := os.Stat(f.name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && !isDescriptor:
+		return f.openDraft(target)
+	case err != nil:
+		return err
+	}
+	// This also refuses a folder, and a file that may not be written.
+	f.handle, err = os.OpenFile(f.name, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil || isDescriptor || !old.Mode().IsRegular() {
+		return err
+	}
+	if err := cmp.Or(f.handle.Close(), f.openDraft(target)); err != nil {
+		return err
+	}
+	if err := f.handle.Chmod(old.Mode().Perm()); err != nil {
+		f.discard()
+		return err
+	}
+	return nil
+}
+
+func (f *file) openDraft(target string) (err error) {
+	f.replaces = target
+	f.handle, err = f.drafts.create(filepath.Dir(target))
+	return err
+}
+
+// followLinks returns the path that symbolic links lead to, whether or not a file is there yet.
+// It stops at one that stands for an open file descriptor, such as /dev/fd/3.
+func followLinks(path string) (target string, isDescriptor bool) {
+	const mostLinks = 40 // as in Linux
+	for range mostLinks {
+		folder, name := filepath.Split(path)
+		if resolved, err := filepath.EvalSymlinks(cmp.Or(folder, ".")); err == nil {
+			folder, path = resolved, filepath.Join(resolved, name)
+		}
+		if folder == "/dev/fd" || strings.HasPrefix(folder, "/proc/") && filepath.Base(folder) == "fd" {
+			return path, true
+		}
+		link, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		path = link
+		if !filepath.IsAbs(link) {
+			path = folder + string(filepath.Separator) + link
+		}
+	}
+	return path, false
 }
 
 func (f *file) Write(p []byte) (int, error) {
@@ -49,20 +127,30 @@ func (f *file) Write(p []byte) (int, error) {
 
 // commit puts the file in its place.
 func (f *file) commit() error {
-	if f.replaces == "" {
-		return f.failure(f.out.Close())
+	if f.packer != nil {
+		if err := f.packer.Close(); err != nil {
+			return f.failure(err)
+		}
 	}
-	if err := errors.Join(f.out.Sync(), f.out.Close()); err != nil {
+	switch {
+	case f.handle == nil:
+		return nil
+	case f.replaces == "":
+		return f.failure(f.handle.Close())
+	}
+	if err := cmp.Or(f.handle.Sync(), f.handle.Close()); err != nil {
 		return f.failure(err)
 	}
-	return f.failure(os.Rename(f.out.Name(), f.replaces))
+	return f.failure(os.Rename(f.handle.Name(), f.replaces))
 }
 
 // discard drops whatever has not been committed.
 func (f *file) discard() {
-	_ = f.out.Close()
-	if f.replaces != "" {
-		_ = os.Remove(f.out.Name())
+	switch {
+	case f.replaces != "":
+		f.drafts.remove(f.handle)
+	case f.handle != nil:
+		_ = f.handle.Close() // commit has reported any failure that matters
 	}
 }
 
@@ -70,8 +158,57 @@ func (f *file) failure(err error) error {
 	if err == nil {
 		return nil
 	}
-	if failure := new(fs.PathError); errors.As(err, &failure) {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
 	return fmt.Errorf("cannot write %s: %w", f.name, err)
+}
+
+// drafts is the temporary files of one run, so that none is left behind however the work ends.
+type drafts struct {
+	mutex  sync.Mutex
+	open   map[*os.File]bool
+	closed bool
+}
+
+// create makes a hidden file in a folder.
+func (d *drafts) create(folder string) (*os.File, error) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.closed {
+		return nil, fs.ErrClosed
+	}
+	path := filepath.Join(folder, fmt.Sprintf(".vida-%x.tmp", rand.Uint64()))
+	handle, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	if d.open == nil {
+		d.open = map[*os.File]bool{}
+	}
+	d.open[handle] = true
+	return handle, nil
+}
+
+func (d *drafts) remove(handle *os.File) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	delete(d.open, handle)
+	erase(handle)
+}
+
+// close removes all drafts, and refuses any more.
+func (d *drafts) close() {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	for handle := range d.open {
+		erase(handle)
+	}
+	d.open, d.closed = nil, true
+}
+
+// erase ignores failures, since a draft that was committed is closed and gone already.
+func erase(handle *os.File) {
+	_ = handle.Close()
+	_ = os.Remove(handle.Name())
 }

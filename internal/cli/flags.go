@@ -13,6 +13,25 @@ import (
 	"github.com/vida-life/vida/life"
 )
 
+// A trait is a fact about a command that the code which all commands share needs to know.
+type trait string
+
+const (
+	writesPatterns      trait = "-o is a pattern"
+	writesCensus        trait = "-o is a census"
+	takesOutputArgument trait = "the second argument stands for -o"
+	givesVerdict        trait = "the answer is a verdict"
+)
+
+func addTrait(cmd *cobra.Command, t trait) {
+	if cmd.Annotations == nil {
+		cmd.Annotations = map[string]string{}
+	}
+	cmd.Annotations[string(t)] = "true"
+}
+
+func hasTrait(cmd *cobra.Command, t trait) bool { return cmd.Annotations[string(t)] != "" }
+
 // complete offers a flag's values to the shell.
 func complete(cmd *cobra.Command, flag string, values ...string) {
 	// This fails only for a flag that does not exist, and a test asks for each completion.

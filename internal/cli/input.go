@@ -20,7 +20,7 @@ import (
 // input holds the flags that say how to read a pattern.
 type input struct {
 	from, alive, rule string
-	unmarked          string
+	unmarked, known   string
 	scan              format.Scan
 }
 
@@ -38,6 +38,17 @@ func (a *app) addAlive(cmd *cobra.Command) {
 
 func (a *app) addRule(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&a.rule, "rule", "", "a `rule` such as B36/S23 or B3/S23:T64,64, in place of the file's")
+}
+
+// checkInputFlags refuses a bad value before any input is read.
+func (a *app) checkInputFlags(*cobra.Command) (err error) {
+	if utf8.RuneCountInString(a.alive) > 1 {
+		return fmt.Errorf("--alive takes one symbol, not %q", a.alive)
+	}
+	if a.rule != "" {
+		_, err = life.ParseRule(a.rule)
+	}
+	return err
 }
 
 // source returns the file that the arguments name, or "-".

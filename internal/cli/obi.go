@@ -38,6 +38,6 @@ Cells outside the grid are dead in every generation. Q may be of any size.`,
 		if err != nil {
 			return err
 		}
-		return a.advance(ctx, source(args), (*life.Pattern)(pattern.Hide(d)), generations, life.Options{World: life.Box})
+		return a.advance(ctx, source(args), wrap(d), generations, life.Options{World: life.Box})
 	})
 }

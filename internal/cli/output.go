@@ -2,13 +2,13 @@ package cli
 
 import (
 	"cmp"
-	"compress/gzip"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -23,74 +23,126 @@ import (
 type output struct {
 	file, to, proof, picture string
 	json                     bool
-	packed                   bool  // the file is to be gzipped
-	outputArg                int   // if above 0, the argument that may stand for -o
-	anyLif                   bool  // its extension stands for Life 1.05 or 1.06
-	opened                   *file // a device or a pipe, which is opened only once
+
+	anyLif          bool             // the extension of -o stands for Life 1.05 or 1.06
+	mayReplaceInput bool             // -o may name an argument, since it holds the same kind of thing
+	opened          map[string]*file // by path: devices and pipes, which are opened only once
 }
 
 func (a *app) addOutput(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&a.file, "output", "o", "", "write the pattern to this `file`")
-	addChoice(cmd, &a.to, "to", "the output's format (default: by the extension of -o, else the input's)", format.Names()...)
+	usage := "the output's format (default: by the extension of -o, else the input's)"
+	addChoice(cmd, &a.to, "to", usage, format.Names()...)
+	addTrait(cmd, writesPatterns)
 }
 
 func (a *app) addJSON(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&a.json, "json", false, "print one JSON object; a pattern then goes only to -o")
 }
 
-// checkOutput settles the output's format, and finds out before any work is done whether its file can be written.
-func (a *app) checkOutput() error {
+// settleFiles works out where output goes and in what format. It returns the arguments that may name inputs.
+func (a *app) settleFiles(cmd *cobra.Command, args []string) (inputs []string, err error) {
+	if hasTrait(cmd, takesOutputArgument) && len(args) > 1 {
+		if a.file != "" {
+			return nil, errors.New("give the output once: as OUT, or with -o")
+		}
+		args, a.file = args[:1], args[1]
+	}
 	if a.file == "-" {
 		a.file = ""
 	}
-	if a.file == "" {
-		return nil
-	}
-	name, packed := strings.CutSuffix(strings.ToLower(a.file), ".gz")
-	if a.packed = packed; a.to == "" {
-		a.to = map[string]string{
-			".rle": format.RLE, ".cells": format.Cells, ".bits": format.Bits, ".mc": format.Macrocell,
-			".lif": format.Life105, ".life": format.Life105,
-		}[filepath.Ext(name)]
+	a.givesVerdict = hasTrait(cmd, givesVerdict)
+	a.mayReplaceInput = hasTrait(cmd, writesPatterns) || hasTrait(cmd, writesCensus)
+	if hasTrait(cmd, writesPatterns) && a.to == "" {
+		a.to, err = formatByName(a.file)
 		a.anyLif = a.to == format.Life105
 	}
-	f, err := create(a.file)
-	if err == nil && f.replaces != "" {
-		f.discard()
-	} else if err == nil {
-		a.opened = f
+	if a.picture != "" && err == nil {
+		_, err = pictureFormat(a.picture)
 	}
-	return err
+	if len(args) == 0 {
+		return []string{"-"}, err
+	}
+	return args, err
 }
 
-// write calls fill with the place where patterns go. With --json and no -o, that is nowhere.
-func (a *app) write(fill func(io.Writer) error) error {
-	if a.file == "" {
-		if a.json {
-			return fill(io.Discard)
-		}
-		a.meter.stop()
-		return fill(a.stdout)
+// formatByName returns the format that a file's extension names, if any.
+// It refuses an extension that promises what a pattern file is not.
+func formatByName(path string) (string, error) {
+	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+	among := func(list string) bool { return slices.Contains(strings.Fields(list), extension) }
+	switch {
+	case among(".rle .cells .bits .mc"):
+		return extension[1:], nil
+	case among(".lif .life"):
+		return format.Life105, nil
+	case among(".png .svg .gif .jpg .jpeg .bmp .webp .tif .tiff .pbm .pgm .ppm .pnm .pdf .mp4"):
+		return "", fmt.Errorf("%s names a picture, and this writes a pattern; \"vida render\" draws one as .png, .svg or .gif", path)
+	case among(".mcl .zip .tar .tgz .bz2 .xz .zst .7z .xls .xlsx .ods .npy .npz .mat"):
+		return "", fmt.Errorf("%s: Vida does not write %s files; use .rle, .mc, .cells, .bits, .lif, .csv or .json", path, extension)
 	}
-	f := a.opened
+	return "", nil
+}
+
+// probeOutputs finds out before any work is done whether each output can be written.
+func (a *app) probeOutputs() error {
+	a.opened = map[string]*file{}
+	for _, d := range a.destinations() {
+		f, err := a.create(d.path)
+		switch {
+		case err != nil:
+			return err
+		case f.replaces == "":
+			a.opened[d.path] = f
+		default:
+			f.discard()
+		}
+	}
+	return nil
+}
+
+// errNothingToKeep keeps an output that has nothing to say from replacing its file.
+var errNothingToKeep = errors.New("there is nothing to keep")
+
+// writeFile calls fill with one of the outputs, and keeps that unless fill fails.
+func (a *app) writeFile(path string, fill func(io.Writer) error) (err error) {
+	f := a.opened[path]
 	if f == nil {
-		var err error
-		if f, err = create(a.file); err != nil {
+		if f, err = a.create(path); err != nil {
 			return err
 		}
 	}
 	defer f.discard()
-	var err error
-	if a.packed {
-		packer := gzip.NewWriter(f)
-		err = cmp.Or(fill(packer), packer.Close())
-	} else {
-		err = fill(f)
-	}
-	if err != nil {
+	if err := fill(f); err != nil {
 		return err
 	}
 	return f.commit()
+}
+
+// write calls fill with the place where patterns go, which fails once ctx has ended.
+// With --json and no -o, that is nowhere.
+func (a *app) write(ctx context.Context, fill func(io.Writer) error) error {
+	switch {
+	case a.file != "":
+		return a.writeFile(a.file, func(w io.Writer) error { return fill(breakable{ctx, w}) })
+	case a.json:
+		return fill(io.Discard)
+	}
+	a.meter.stop()
+	return fill(breakable{ctx, a.stdout})
+}
+
+// A breakable writer fails once its context has ended.
+type breakable struct {
+	ctx context.Context
+	io.Writer
+}
+
+func (b breakable) Write(p []byte) (int, error) {
+	if err := b.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return b.Writer.Write(p)
 }
 
 // encode writes p in the format that the flags ask for.
@@ -112,35 +164,17 @@ func contents(p *life.Pattern) pattern.Data {
 	return pattern.Open((*pattern.Opaque)(p))
 }
 
-// writePattern stops at Ctrl-C, unless that has come already and p is what there is to save.
+func wrap(d pattern.Data) *life.Pattern { return (*life.Pattern)(pattern.Hide(d)) }
+
 func (a *app) writePattern(ctx context.Context, p *life.Pattern) error {
-	if ctx.Err() != nil {
-		var stop func()
-		ctx, stop = interruptible(context.WithoutCancel(ctx), true)
-		defer stop()
-	}
-	return a.write(func(w io.Writer) error {
-		if w == io.Discard {
-			return nil
-		}
-		if name := a.formatOf(p); a.rule == "" && p.Rule() != (life.Rule{}) && (name == format.Bits || name == format.Cells) {
+	return a.write(ctx, func(w io.Writer) error {
+		name := a.formatOf(p)
+		holdsRule := slices.Contains([]string{format.RLE, format.Macrocell, format.Life105, format.Life106}, name)
+		if w != io.Discard && a.rule == "" && p.Rule() != (life.Rule{}) && !holdsRule {
 			a.note("warning: format %s does not hold the rule, %v", name, p.Rule())
 		}
-		return a.encode(breakable{ctx, w}, p)
+		return a.encode(w, p)
 	})
-}
-
-// A breakable writer fails after Ctrl-C. A time limit does not cut a finished answer short.
-type breakable struct {
-	ctx context.Context
-	io.Writer
-}
-
-func (b breakable) Write(p []byte) (int, error) {
-	if err := b.ctx.Err(); errors.Is(err, context.Canceled) {
-		return 0, err
-	}
-	return b.Writer.Write(p)
 }
 
 // answer prints the object with --json, and otherwise the text, if there is any.

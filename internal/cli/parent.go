@@ -39,7 +39,8 @@ or the margin ran out, and nothing is proved.`,
 	stated := a.addProblem(cmd, "the rule's bounded grid, else plane")
 	a.addOutput(cmd)
 	a.addJSON(cmd)
-	return a.command(cmd, a.deciding(func(ctx context.Context, args []string) error {
+	addTrait(cmd, givesVerdict)
+	return a.command(cmd, func(ctx context.Context, args []string) error {
 		err := exclusive(cmd, "count:min,all,limit,proof,output,to", "all:min,proof", "limit:min,proof", "near:min,count,all,limit,proof")
 		if err != nil {
 			return err
@@ -65,7 +66,7 @@ or the margin ran out, and nothing is proved.`,
 			return a.listParents(ctx, target, opts, *limit)
 		}
 		return a.findParent(ctx, target, opts)
-	}))
+	})
 }
 
 func onPlane(p *life.Pattern, world life.World) bool {
@@ -73,9 +74,14 @@ func onPlane(p *life.Pattern, world life.World) bool {
 }
 
 func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent.Options) error {
+	writing := ctx
+	if opts.Minimal || opts.Near { // these end in their best so far
+		a.hasWorkToSave.Store(true)
+		writing = a.saving
+	}
 	result, err := a.find(ctx, target, opts)
 	if err == nil && result.Parent != nil {
-		err = a.writePattern(ctx, result.Parent)
+		err = a.writePattern(writing, result.Parent)
 	}
 	switch {
 	case err != nil:
@@ -106,15 +112,13 @@ func (a *app) countParents(ctx context.Context, target *life.Pattern, opts *pare
 	return a.answer(object.Count, object)
 }
 
-// errNothingListed keeps an empty list from replacing the output file.
-var errNothingListed = errors.New("nothing was listed")
-
 // listParents writes each parent as it is found. If the search is cut short, those so far are kept.
 func (a *app) listParents(ctx context.Context, target *life.Pattern, opts *parent.Options, limit int) error {
 	var last parent.Result
 	var stopped error
 	listed := 0
-	err := a.write(func(w io.Writer) error {
+	a.hasWorkToSave.Store(a.file != "")
+	err := a.write(a.saving, func(w io.Writer) error {
 		out := bufio.NewWriterSize(w, 64<<10)
 		for last, stopped = range parent.All(ctx, target, opts) {
 			if last.Parent == nil {
@@ -131,11 +135,11 @@ func (a *app) listParents(ctx context.Context, target *life.Pattern, opts *paren
 			}
 		}
 		if listed == 0 {
-			return errNothingListed
+			return errNothingToKeep
 		}
 		return nil
 	})
-	if err != nil && !errors.Is(err, errNothingListed) {
+	if err != nil && !errors.Is(err, errNothingToKeep) {
 		return err
 	}
 	if stopped != nil {

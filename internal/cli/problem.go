@@ -14,9 +14,9 @@ import (
 
 // problemFlags holds the flags that state a parent problem.
 type problemFlags struct {
-	cmd             *cobra.Command
-	back, margin    int
-	known, symmetry string
+	cmd          *cobra.Command
+	back, margin int
+	symmetry     string
 }
 
 func (a *app) addProblem(cmd *cobra.Command, defaultWorld string) *problemFlags {
@@ -24,7 +24,7 @@ func (a *app) addProblem(cmd *cobra.Command, defaultWorld string) *problemFlags 
 	a.addWorld(cmd, "what lies beyond the frame (default: "+defaultWorld+")", "plane", "box", "torus", "free")
 	flags.IntVar(&p.back, "back", 1, "go back `K` generations")
 	flags.IntVar(&p.margin, "margin", 0, "on the plane, reach at most `M` cells beyond the frame (default: as needed, up to 8 + 4K)")
-	flags.StringVar(&p.known, "known", "", "a `file` over the parent's frame that fixes its cells, with ? for each one left open")
+	flags.StringVar(&a.known, "known", "", "a `file` over the parent's frame that fixes its cells, with ? for each one left open")
 	flags.StringVar(&p.symmetry, "symmetry", "", "the parent's symmetry `class`: C1, C2, C4, D2-, D2|, D2\\, D2/, D4+, D4x or D8")
 	complete(cmd, "symmetry", "C1", "C2", "C4", "D2-", "D2|", "D2\\", "D2/", "D4+", "D4x", "D8")
 	a.addUnmarked(cmd)
@@ -49,7 +49,7 @@ func (a *app) problem(ctx context.Context, p *problemFlags, others ...string) (*
 		opts.Margin = &p.margin
 	}
 	piped := 0
-	for _, path := range append(others, p.known) {
+	for _, path := range append(others, a.known) {
 		if path == "-" {
 			piped++
 		}
@@ -57,11 +57,11 @@ func (a *app) problem(ctx context.Context, p *problemFlags, others ...string) (*
 	if piped > 1 {
 		return nil, errors.New("only one file can come from standard input")
 	}
-	if p.known == "" {
+	if a.known == "" {
 		return opts, nil
 	}
 	var err error
-	opts.Known, err = a.readFile(ctx, p.known, format.Options{AnyRule: true})
+	opts.Known, err = a.readFile(ctx, a.known, format.Options{AnyRule: true})
 	return opts, err
 }
 

@@ -68,7 +68,7 @@ A pattern that is too wide for a pixel a cell is shaded by density.`,
 			return err
 		}
 		opts := &render.Options{Generations: generations.Int, World: a.world.get(), Scale: *scale, Threads: a.threads, MaxMemory: int64(a.memory)}
-		return a.write(func(w io.Writer) error { return render.Write(ctx, breakable{ctx, w}, p, f, opts) })
+		return a.write(ctx, func(w io.Writer) error { return render.Write(ctx, w, p, f, opts) })
 	})
 }
 
@@ -76,42 +76,20 @@ func (a *app) addPicture(cmd *cobra.Command, usage string) {
 	cmd.Flags().StringVar(&a.picture, "picture", "", "draw "+usage+" in this `file`: .png, .svg or .gif")
 }
 
-// checkPicture finds out before any work is done whether the picture can be written.
-func (a *app) checkPicture() error {
-	if a.picture == "" {
-		return nil
-	}
-	if _, err := pictureFormat(a.picture); err != nil {
-		return err
-	}
-	f, err := create(a.picture)
-	if err == nil {
-		f.discard()
-	}
-	return err
-}
-
 func (a *app) writePicture(p *picture.Picture) error {
-	f, err := create(a.picture)
-	if err != nil {
-		return err
-	}
-	defer f.discard()
-	switch kind, _ := pictureFormat(a.picture); kind {
-	case render.SVG:
-		err = p.WriteSVG(f)
-	case render.PNG:
-		err = p.WritePNG(f)
-	default:
-		var img *image.Paletted
-		if img, err = p.Image(); err == nil {
-			err = picture.WriteGIF(f, []*image.Paletted{img}, 100)
+	return a.writeFile(a.picture, func(w io.Writer) error {
+		switch kind, _ := pictureFormat(a.picture); kind {
+		case render.SVG:
+			return p.WriteSVG(w)
+		case render.PNG:
+			return p.WritePNG(w)
 		}
-	}
-	if err != nil {
-		return err
-	}
-	return f.commit()
+		img, err := p.Image()
+		if err != nil {
+			return err
+		}
+		return picture.WriteGIF(w, []*image.Paletted{img}, 100)
+	})
 }
 
 // drawFlight draws a scene up to its contact, or else until a glider could have crossed it, if a picture is wanted.

@@ -3,9 +3,9 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math/big"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -64,6 +64,10 @@ the last whole generation that was reached.`,
 	})
 }
 
+// worthSaving is the time after which a finished run is written to -o even past the time limit.
+// A shorter one is cheaper to run again than to wait for, since its result may take minutes to write.
+const worthSaving = 10 * time.Second
+
 // advance runs p and writes the result. If the run is cut short, -o gets the last whole generation.
 func (a *app) advance(ctx context.Context, path string, p *life.Pattern, generations *big.Int, opts life.Options) error {
 	opts.Threads, opts.MaxMemory = a.threads, int64(a.memory)
@@ -77,9 +81,16 @@ func (a *app) advance(ctx context.Context, path string, p *life.Pattern, generat
 		return inFile(path, err)
 	}
 	defer u.Close()
+	began := time.Now()
+	a.hasWorkToSave.Store(a.file != "")
 	stopped := u.Advance(ctx, generations)
-	if stopped != nil && (a.file == "" || ctx.Err() == nil && !errors.Is(stopped, life.ErrMemory)) {
+	switch {
+	case stopped != nil && (a.file == "" || !isCutShort(stopped)):
 		return inFile(path, stopped)
+	case a.file != "" && (stopped != nil || time.Since(began) > worthSaving):
+		ctx = a.saving
+	default:
+		a.hasWorkToSave.Store(false)
 	}
 	if p, err = u.Pattern(); err != nil {
 		return inFile(path, err)

@@ -36,14 +36,13 @@ The result does not depend on the threads, nor on how the search was split into 
 	shard := flags.String("shard", "1/1", "run only part `I/N` of the soups")
 	merge := flags.Bool("merge", false, "join the census files that are named")
 	flags.StringVarP(&a.file, "output", "o", "", "save the census in this `file`, and resume from it")
+	addTrait(cmd, writesCensus)
 	a.addRule(cmd)
 	flags.BoolVar(&a.json, "json", false, "print one JSON object, the same as a census file")
 	return a.command(cmd, func(ctx context.Context, args []string) error {
 		switch err := exclusive(cmd, "merge:soups,seed,shard,rule"); {
 		case err != nil:
 			return err
-		case a.packed:
-			return errors.New("a census file is not gzipped; name it without .gz")
 		case *merge != (len(args) > 0):
 			return errors.New("--merge takes census files, and nothing else takes a file")
 		case *merge:
@@ -85,24 +84,29 @@ func (a *app) searchSoups(ctx context.Context, seed string, soups object.Range) 
 	if opts.Rule, err = life.ParseRule(cmp.Or(a.rule, "Life")); err != nil {
 		return err
 	}
-	if a.file != "" && a.opened == nil { // a device or a pipe is written once, at the end
+	if a.file != "" && a.opened[a.file] == nil { // a device or a pipe is written once, at the end
 		if old, absent := os.Stat(a.file); absent == nil && old.Size() > 0 {
 			if opts.Resume, err = open(ctx, a, a.file, object.ReadTally); err != nil {
 				return fmt.Errorf("cannot resume from %w", err)
 			}
 		}
-		opts.Checkpoint = a.saveTally
+		opts.Checkpoint = func(t *object.Tally) error { return a.write(a.saving, t.Write) }
 	}
+	a.hasWorkToSave.Store(true)
 	tally, stopped := object.Soups(ctx, seed, soups, opts)
 	switch {
 	case tally == nil && opts.Resume != nil:
 		return fmt.Errorf("cannot resume from %s: %w", a.file, stopped)
-	case stopped == nil:
-		return a.writeTally(tally)
-	case tally == nil || a.file == "":
+	case tally == nil, stopped != nil && !isCutShort(stopped):
 		return stopped
 	}
-	return cmp.Or[error](a.saveTally(tally), sequel{stopped, fmt.Sprintf("%s holds %d soups, and the same command goes on from there", a.file, tally.Soups())})
+	if err := a.writeTally(a.saving, tally); err != nil || stopped == nil {
+		return err
+	}
+	if opts.Checkpoint == nil {
+		return sequel{stopped, fmt.Sprintf("the census is of the %d soups that were done", tally.Soups())}
+	}
+	return sequel{stopped, fmt.Sprintf("%s holds %d soups, and the same command goes on from there", a.file, tally.Soups())}
 }
 
 func (a *app) mergeTallies(ctx context.Context, paths []string) error {
@@ -124,22 +128,19 @@ func (a *app) mergeTallies(ctx context.Context, paths []string) error {
 			a.note("warning: no file has %v", object.Range{From: next, To: from})
 		}
 	}
-	return a.writeTally(total)
+	return a.writeTally(ctx, total)
 }
 
-func (a *app) saveTally(t *object.Tally) error {
-	if a.file == "" {
-		return nil
+// writeTally saves a census to -o, if that is given, and prints it.
+func (a *app) writeTally(ctx context.Context, tally *object.Tally) error {
+	if a.file != "" {
+		if err := a.write(ctx, tally.Write); err != nil {
+			return err
+		}
 	}
-	return a.write(t.Write)
-}
-
-func (a *app) writeTally(tally *object.Tally) error {
-	if err := a.saveTally(tally); err != nil {
-		return err
-	}
-	if a.meter.stop(); a.json {
-		return tally.Write(a.stdout)
+	if a.json {
+		a.meter.stop()
+		return tally.Write(breakable{ctx, a.stdout})
 	}
 	var t table
 	total := int64(0)

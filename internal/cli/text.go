@@ -8,7 +8,6 @@ import (
 
 	"github.com/vida-life/vida/internal/font"
 	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/life"
 )
 
 func (a *app) text() *cobra.Command {
@@ -26,7 +25,7 @@ func (a *app) text() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		p := (*life.Pattern)(pattern.Hide(pattern.New(cells)))
+		p := wrap(pattern.New(cells))
 		if err := a.writePattern(ctx, p); err != nil {
 			return err
 		}

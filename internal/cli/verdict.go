@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -37,40 +37,27 @@ func newVerdictJSON(r parent.Result) verdictJSON {
 	return v
 }
 
-// deciding wraps work that ends in a verdict. If it runs out of time or memory, --json still gets its object.
-func (a *app) deciding(work func(context.Context, []string) error) func(context.Context, []string) error {
-	return func(ctx context.Context, args []string) error {
-		err := work(ctx, args)
-		if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) || errors.Is(err, life.ErrMemory) {
-			if err := a.answer("", newVerdictJSON(parent.Result{})); err != nil {
-				return err
-			}
-		}
-		return err
-	}
-}
+func unknownVerdict() verdictJSON { return newVerdictJSON(parent.Result{}) }
 
 func (a *app) addProof(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&a.proof, "proof", "", "if there is no parent, write a DRAT proof of that to this `file`")
 }
 
 // find is parent.Find. It keeps a proof file only if the verdict is that there is no parent.
-func (a *app) find(ctx context.Context, target *life.Pattern, opts *parent.Options) (parent.Result, error) {
-	switch {
-	case a.proof == "":
+func (a *app) find(ctx context.Context, target *life.Pattern, opts *parent.Options) (result parent.Result, err error) {
+	if a.proof == "" {
 		return parent.Find(ctx, target, opts)
-	case a.proof == "-" || a.file != "" && filepath.Clean(a.proof) == filepath.Clean(a.file):
-		return parent.Result{}, errors.New("--proof needs a file of its own")
 	}
-	f, err := create(a.proof)
-	if err != nil {
-		return parent.Result{}, err
-	}
-	defer f.discard()
-	opts.Proof = f
-	result, err := parent.Find(ctx, target, opts)
-	if result.Verdict == parent.None {
-		err = f.commit()
+	err = a.writeFile(a.proof, func(w io.Writer) error {
+		opts.Proof = w
+		result, err = parent.Find(ctx, target, opts)
+		if err == nil && result.Verdict != parent.None {
+			return errNothingToKeep
+		}
+		return err
+	})
+	if errors.Is(err, errNothingToKeep) {
+		return result, nil
 	}
 	return result, err
 }
