@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 
+	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/proof"
 	"github.com/vida-life/vida/internal/search"
 	"github.com/vida-life/vida/life"
@@ -25,12 +26,14 @@ func WriteCNF(ctx context.Context, w io.Writer, target *life.Pattern, opts *Opti
 // Check returns nil if a DRAT proof, text or binary, shows that target has no
 // parent: on the plane, none at any margin. Opts, which may be nil, must state
 // the problem that the proof is about. The checker shares no code with the search.
+//
+// The proof may be gzipped, and a text proof may be in UTF-16.
 func Check(ctx context.Context, target *life.Pattern, drat io.Reader, opts *Options) error {
 	j, err := newPlainJob(target, opts, "checking a proof")
 	if err != nil {
 		return err
 	}
 	return j.run(ctx, func(ctx context.Context, means search.Options) error {
-		return proof.Check(ctx, j.problem, drat, means.Memory, func() { means.Status.Conflicts.Add(1) })
+		return proof.Check(ctx, j.problem, format.Decode(drat), means.Memory, func() { means.Status.Conflicts.Add(1) })
 	})
 }

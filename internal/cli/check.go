@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -15,6 +16,8 @@ import (
 
 type checkJSON struct {
 	Verified bool `json:"verified"`
+	// World is set if none was given, and the proof is not about the free world.
+	World string `json:"world,omitempty"`
 }
 
 func (a *app) check() *cobra.Command {
@@ -23,30 +26,82 @@ func (a *app) check() *cobra.Command {
 		Short: "Say whether a proof shows that a pattern has no parent",
 		Long: `Say whether a DRAT proof shows that a pattern has no parent: Verified, or Rejected with exit code 1.
 
-Give the flags that stated the problem. The checker shares no code with the search, and
-also takes another solver's proof of the CNF that "vida cnf" prints.`,
+Give the flags that stated the problem. Without --world, the proof may be one of eden, in
+the free world, or one of parent, in its default world; standard error then names that.
+The checker shares no code with the search, and also takes another solver's proof of the
+CNF that "vida cnf" prints.`,
 		Example: "  vida eden --proof grid.drat grid.txt && vida check grid.txt grid.drat",
 		Args:    cobra.ExactArgs(2),
 	}
-	stated := a.addProblem(cmd, "free")
+	stated := a.addProblem(cmd, "free, or else that of parent")
 	a.addJSON(cmd)
 	return a.command(cmd, func(ctx context.Context, args []string) error {
 		opts, err := a.problem(ctx, stated, args...)
 		if err != nil {
 			return err
 		}
-		opts.World = cmp.Or(opts.World, life.Free)
-		target, err := a.read(ctx, args, format.Options{Square: opts.World == life.Free})
-		if err != nil {
-			return err
-		}
-		_, err = open(ctx, a, args[1], func(proof io.Reader) (any, error) { return nil, parent.Check(ctx, target, proof, opts) })
+		t := a.checkInLikelyWorlds(ctx, args, *opts)
+		a.meter.stop()
+		_, _ = t.warnings.WriteTo(a.stderr) // there is nowhere to report a failure
 		switch {
-		case err == nil:
-			return a.answer("Verified", checkJSON{true})
-		case errors.Is(err, parent.ErrRejected):
-			return cmp.Or(a.answer("Rejected", checkJSON{false}), error(outcome{exitNo, err.Error()}))
+		case errors.Is(t.err, parent.ErrRejected):
+			return cmp.Or(a.answer("Rejected", checkJSON{}), error(outcome{exitNo, t.err.Error()}))
+		case t.err != nil:
+			return t.err
+		case t.world != "":
+			a.note("the proof is about the world %q; for a Garden of Eden in the free world, say --world free", t.world)
 		}
-		return err
+		return a.answer("Verified", checkJSON{true, t.world})
 	})
+}
+
+// A trial is the check of a proof in one world.
+type trial struct {
+	err      error
+	warnings bytes.Buffer
+	// world names the default world of parent, if the trial was in that: "plane", or a bounded grid such as "T8,8".
+	world string
+}
+
+// checkInLikelyWorlds returns the trial to report. A proof does not say which command wrote it, and
+// eden and parent have different default worlds. So without --world, both are tried.
+func (a *app) checkInLikelyWorlds(ctx context.Context, args []string, opts parent.Options) *trial {
+	if opts.World != 0 {
+		return a.checkIn(ctx, args, opts, opts.World)
+	}
+	a.replays = map[string]*replay{}
+	free := a.checkIn(ctx, args, opts, life.Free)
+	if free.err == nil || ctx.Err() != nil {
+		return free
+	}
+	other := a.checkIn(ctx, args, opts, 0)
+	switch rejected := errors.Is(other.err, parent.ErrRejected); {
+	case other.err == nil, isCutShort(other.err):
+		return other
+	case isCutShort(free.err): // the proof may be good
+		return free
+	case rejected && (other.world != life.Plane.String() || !errors.Is(free.err, parent.ErrRejected)):
+		return other
+	}
+	return free
+}
+
+func (a *app) checkIn(ctx context.Context, args []string, opts parent.Options, world life.World) *trial {
+	t := &trial{}
+	quiet := *a
+	quiet.stderr = &t.warnings
+	opts.World, opts.Warn = world, quiet.warn
+	target, err := quiet.read(ctx, args, format.Options{Square: world == life.Free})
+	if err != nil {
+		t.err = err
+		return t
+	}
+	if world == 0 {
+		t.world = life.Plane.String()
+		if grid := contents(target).Bounds; grid.Shape != 0 {
+			t.world = grid.String()[len(":"):]
+		}
+	}
+	t.err = a.open(ctx, args[1], func(proof io.Reader) error { return parent.Check(ctx, target, proof, &opts) })
+	return t
 }

@@ -142,6 +142,8 @@ func isCutShort(err error) bool {
 	return errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) || errors.Is(err, life.ErrMemory)
 }
 
+func (a *app) warn(message string) { a.note("warning: %s", message) }
+
 // note writes one line to standard error. Whatever it quotes stays text.
 func (a *app) note(text string, args ...any) {
 	a.meter.stop()

@@ -92,7 +92,7 @@ func (f *file) open() error {
 
 func (f *file) openDraft(target string) (err error) {
 	f.replaces = target
-	f.handle, err = f.drafts.create(filepath.Dir(target))
+	f.handle, err = f.drafts.create(filepath.Dir(target), 0o666)
 	return err
 }
 
@@ -172,14 +172,14 @@ type drafts struct {
 }
 
 // create makes a hidden file in a folder.
-func (d *drafts) create(folder string) (*os.File, error) {
+func (d *drafts) create(folder string, mode fs.FileMode) (*os.File, error) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	if d.closed {
 		return nil, fs.ErrClosed
 	}
 	path := filepath.Join(folder, fmt.Sprintf(".vida-%x.tmp", rand.Uint64()))
-	handle, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	handle, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return nil, err
 	}

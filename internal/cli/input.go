@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -22,14 +23,19 @@ type input struct {
 	from, alive, rule string
 	unmarked, known   string
 	scan              format.Scan
+
+	parsedRule life.Rule
+	// replays, if not nil, keeps what is read from pipes, by path, so that each can be read again.
+	replays map[string]*replay
 }
 
 func (a *app) addInput(cmd *cobra.Command) {
 	addChoice(cmd, &a.from, "from", "the input's format (default: told by its content)", format.Names()...)
 	a.addAlive(cmd)
-	cmd.Flags().IntVar(&a.scan.Width, "width", 0, "read an image as a pattern `N` cells wide")
-	cmd.Flags().Float64Var(&a.scan.Threshold, "threshold", 0, "an image's pixels below this `brightness` are alive (default 0.5)")
-	cmd.Flags().BoolVar(&a.scan.Dither, "dither", false, "dither an image, in place of a threshold")
+	flags := cmd.Flags()
+	flags.IntVar(&a.scan.Width, "width", 0, "read an image as a pattern `N` cells wide")
+	flags.Float64Var(&a.scan.Threshold, "threshold", 0, "an image's pixels below this `brightness` are alive (default 0.5)")
+	flags.BoolVar(&a.scan.Dither, "dither", false, "dither an image, in place of a threshold")
 }
 
 func (a *app) addAlive(cmd *cobra.Command) {
@@ -46,7 +52,7 @@ func (a *app) checkInputFlags(*cobra.Command) (err error) {
 		return fmt.Errorf("--alive takes one symbol, not %q", a.alive)
 	}
 	if a.rule != "" {
-		_, err = life.ParseRule(a.rule)
+		a.parsedRule, err = life.ParseRule(a.rule)
 	}
 	return err
 }
@@ -59,93 +65,125 @@ func source(args []string) string {
 	return args[0]
 }
 
-// inFile makes an error name the input that it is about.
+// inFile makes an error name the input that it is about. With --each the path is empty, and the case is named instead.
 func inFile(path string, err error) error {
-	if err == nil {
-		return nil
+	if err == nil || path == "" {
+		return err
 	}
-	if failure := new(fs.PathError); errors.As(err, &failure) {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
-	if path == "-" {
-		path = "standard input"
-	}
-	return fmt.Errorf("%s: %w", path, err)
+	return fmt.Errorf("%s: %w", nameOf(path), err)
 }
 
-// open calls read with a file or standard input. It returns as soon as ctx ends, even if the input is stalled.
-func open[T any](ctx context.Context, a *app, path string, read func(io.Reader) (T, error)) (result T, err error) {
-	type answer struct {
-		result T
-		err    error
+// nameOf returns what messages call an input.
+func nameOf(path string) string {
+	const longest = 60 // characters of a pattern that was given as the argument
+	switch {
+	case path == "-":
+		return "standard input"
+	case utf8.RuneCountInString(path) > longest && isAbsent(path) && format.MayBePattern(path, 0):
+		return fmt.Sprintf("%.*s...", longest, path)
 	}
-	done := make(chan answer, 1)
-	go func() {
-		r := a.stdin
-		if path != "-" {
-			file, err := os.Open(path)
-			if err != nil {
-				done <- answer{err: err}
-				return
-			}
-			defer func() { _ = file.Close() }() // it was only read
-			r = file
+	return path
+}
+
+// isAbsent reports whether there is no file at a path, or cannot be, as with one that is too long.
+func isAbsent(path string) bool {
+	_, err := os.Lstat(path)
+	return path != "-" && err != nil && !errors.Is(err, fs.ErrPermission)
+}
+
+// open calls read with a file or standard input, which fails once ctx has ended.
+func (a *app) open(ctx context.Context, path string, read func(io.Reader) error) error {
+	r, release, err := a.stream(path)
+	if err != nil {
+		return inFile(path, err)
+	}
+	defer release()
+	if err := read(breakableReader{ctx, r}); ctx.Err() == nil {
+		return inFile(path, err)
+	}
+	return ctx.Err()
+}
+
+// stream returns the content of a file or of standard input, and what to call when it has been read.
+func (a *app) stream(path string) (r io.Reader, release func(), err error) {
+	if kept := a.replays[path]; kept != nil {
+		r, err = kept.fromStart()
+		return r, func() {}, err
+	}
+	r, release = a.stdin, func() {}
+	if path != "-" {
+		handle, err := os.Open(path)
+		if err != nil {
+			return nil, nil, err
 		}
-		result, err := read(r)
-		done <- answer{result, err}
-	}()
-	select {
-	case got := <-done:
-		return got.result, inFile(path, got.err)
-	case <-ctx.Done():
-		return result, ctx.Err()
+		r, release = handle, func() { _ = handle.Close() } // it was only read
 	}
+	if info := statOf(r); a.replays == nil || path != "-" && info != nil && info.Mode().IsRegular() {
+		return r, release, nil
+	}
+	a.replays[path] = &replay{spool: spool{drafts: a.drafts}, pipe: r}
+	return a.replays[path], func() {}, nil
+}
+
+// A breakableReader fails once its context has ended.
+type breakableReader struct {
+	ctx context.Context
+	io.Reader
+}
+
+func (b breakableReader) Read(p []byte) (int, error) {
+	if err := b.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return b.Reader.Read(p)
 }
 
 // read reads the pattern that the arguments name, as the flags say.
 func (a *app) read(ctx context.Context, args []string, opts format.Options) (*life.Pattern, error) {
-	opts.Format, opts.Scan = a.from, a.scan
-	if a.rule == "" {
-		return a.readFile(ctx, source(args), opts)
-	}
-	r, err := life.ParseRule(a.rule)
-	if err != nil {
-		return nil, err
-	}
-	opts.AnyRule = true
+	opts.Format, opts.Scan, opts.AnyRule = a.from, a.scan, a.rule != ""
 	p, err := a.readFile(ctx, source(args), opts)
-	if err != nil {
-		return nil, err
+	if err != nil || a.rule == "" {
+		return p, err
 	}
-	return p.WithRule(r), nil
+	return p.WithRule(a.parsedRule), nil
 }
 
 // reading adds to opts what the flags say of every input.
-func (a *app) reading(path string, opts format.Options) (format.Options, error) {
+func (a *app) reading(path string, opts format.Options) format.Options {
 	if a.alive != "" {
-		if utf8.RuneCountInString(a.alive) != 1 {
-			return opts, fmt.Errorf("--alive takes one symbol, not %q", a.alive)
-		}
 		opts.Alive, _ = utf8.DecodeRuneInString(a.alive)
 	}
 	opts.Memory = budget.Memory(a.memory)
 	opts.Warn = func(message string) { a.note("warning: %v", inFile(path, errors.New(message))) }
-	return opts, nil
+	return opts
 }
 
+// readFile reads a file. Where there is none, the path may be a name, an apgcode or the pattern itself.
 func (a *app) readFile(ctx context.Context, path string, opts format.Options) (*life.Pattern, error) {
-	opts, err := a.reading(path, opts)
-	if err != nil {
-		return nil, err
-	}
-	d, err := open(ctx, a, path, func(r io.Reader) (pattern.Data, error) { return format.Read(r, opts) })
-	if errors.Is(err, fs.ErrNotExist) {
-		if named, ok := format.Named(path); ok {
-			d, err = named, nil
+	opts = a.reading(path, opts)
+	if isAbsent(path) {
+		if d, ok := format.Named(path); ok {
+			return wrap(d), nil
 		}
 	}
-	if err != nil {
-		return nil, err
+	var d pattern.Data
+	err := a.openOrTake(ctx, path, opts, func(r io.Reader) (err error) {
+		d, err = format.Read(r, opts)
+		return err
+	})
+	return wrap(d), err
+}
+
+// openOrTake is open, but where there is no such file it takes an argument that may be a pattern as the text to read.
+func (a *app) openOrTake(ctx context.Context, argument string, opts format.Options, read func(io.Reader) error) error {
+	if !isAbsent(argument) || !format.MayBePattern(argument, opts.Alive) {
+		return a.open(ctx, argument, read)
 	}
-	return (*life.Pattern)(pattern.Hide(d)), nil
+	if err := read(bytes.NewReader([]byte(argument))); err != nil {
+		return inFile(argument, fmt.Errorf("there is no such file, and it is not a pattern: %w", err))
+	}
+	return nil
 }

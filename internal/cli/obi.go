@@ -26,14 +26,12 @@ Cells outside the grid are dead in every generation. Q may be of any size.`,
 	a.addOutput(cmd)
 	a.addJSON(cmd)
 	return a.command(cmd, func(ctx context.Context, args []string) error {
-		opts, err := a.reading(source(args), format.Options{})
-		if err != nil {
-			return err
-		}
+		opts := a.reading(source(args), format.Options{})
+		var d pattern.Data
 		var generations *big.Int
-		d, err := open(ctx, a, source(args), func(r io.Reader) (d pattern.Data, err error) {
+		err := a.openOrTake(ctx, source(args), opts, func(r io.Reader) (err error) {
 			d, generations, err = format.ReadOBI(r, opts)
-			return d, err
+			return err
 		})
 		if err != nil {
 			return err

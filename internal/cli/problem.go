@@ -69,7 +69,7 @@ func (a *app) problem(ctx context.Context, p *problemFlags, others ...string) (*
 func (a *app) budgets() *parent.Options {
 	opts := &parent.Options{Threads: a.threads, MaxMemory: int64(a.memory)}
 	opts.Unmarked = parent.Unmarked(a.unmarked)
-	opts.Warn = func(message string) { a.note("warning: %s", message) }
+	opts.Warn = a.warn
 	if a.meter.out != nil {
 		opts.Progress = func(p parent.Progress) { a.meter.show(func() string { return describe(p) }) }
 	}

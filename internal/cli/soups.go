@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/big"
 	"os"
 	"strconv"
@@ -13,7 +14,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
 )
 
@@ -81,12 +81,10 @@ func (a *app) searchSoups(ctx context.Context, seed string, soups object.Range) 
 	opts := &object.SoupOptions{Threads: a.threads, MaxMemory: int64(a.memory), Progress: func(done int64) {
 		a.meter.show(func() string { return fmt.Sprintf("%d of %d soups", done, soups.To-soups.From) })
 	}}
-	if opts.Rule, err = life.ParseRule(cmp.Or(a.rule, "Life")); err != nil {
-		return err
-	}
+	opts.Rule = a.parsedRule
 	if a.file != "" && a.opened[a.file] == nil { // a device or a pipe is written once, at the end
 		if old, absent := os.Stat(a.file); absent == nil && old.Size() > 0 {
-			if opts.Resume, err = open(ctx, a, a.file, object.ReadTally); err != nil {
+			if opts.Resume, err = a.readTally(ctx, a.file); err != nil {
 				return fmt.Errorf("cannot resume from %w", err)
 			}
 		}
@@ -112,7 +110,7 @@ func (a *app) searchSoups(ctx context.Context, seed string, soups object.Range) 
 func (a *app) mergeTallies(ctx context.Context, paths []string) error {
 	var total *object.Tally
 	for _, path := range paths {
-		t, err := open(ctx, a, path, object.ReadTally)
+		t, err := a.readTally(ctx, path)
 		if err != nil {
 			return err
 		}
@@ -129,6 +127,14 @@ func (a *app) mergeTallies(ctx context.Context, paths []string) error {
 		}
 	}
 	return a.writeTally(ctx, total)
+}
+
+func (a *app) readTally(ctx context.Context, path string) (t *object.Tally, err error) {
+	err = a.open(ctx, path, func(r io.Reader) error {
+		t, err = object.ReadTallyWith(ctx, r, &object.Options{MaxMemory: int64(a.memory)})
+		return err
+	})
+	return t, err
 }
 
 // writeTally saves a census to -o, if that is given, and prints it.

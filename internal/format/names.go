@@ -2,6 +2,7 @@ package format
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/vida-life/vida/internal/apgcode"
 	"github.com/vida-life/vida/internal/pattern"
@@ -38,4 +39,20 @@ func commonPattern(name string) string {
 		"gospergun": "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$" +
 			"2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
 	}[name]
+}
+
+// MayBePattern reports whether an argument that names no file should be read as a pattern.
+// A mistyped name, such as "b2o" or "glider.rle", should not. Alive is the live symbol, or 0.
+func MayBePattern(argument string, alive rune) bool {
+	if strings.ContainsAny(argument, "$![{\n") {
+		return true
+	}
+	isOther := func(r rune) bool {
+		isCell := usuallyAlive(r) || usuallyDead(r) || r == unknownSymbol || r == alive || r == 'x'
+		return !isCell && !isSeparator(r) && !unicode.IsDigit(r) && !isInvisible(r) && r != '(' && r != ')'
+	}
+	if alive != 0 && strings.ContainsRune(argument, alive) {
+		return !strings.ContainsFunc(argument, isOther) || countSymbols([]byte(strings.ReplaceAll(argument, ",", ""))) <= 2
+	}
+	return argument != "" && !strings.ContainsFunc(argument, isOther)
 }
