@@ -94,3 +94,17 @@ func ExampleUniverse() {
 	fmt.Println(later.Equal(glider.Translate(big.NewInt(3e15), big.NewInt(3e15))), err)
 	// Output: true <nil>
 }
+
+func ExampleReadEach() {
+	for p, err := range life.ReadEach(strings.NewReader("010,101,010\n01,1\nglider\n"), nil) {
+		if err != nil {
+			fmt.Println("bad")
+			continue
+		}
+		fmt.Println(p.Population())
+	}
+	// Output:
+	// 4
+	// bad
+	// 5
+}

@@ -1,7 +1,9 @@
 package life
 
 import (
+	"context"
 	"io"
+	"iter"
 
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/format"
@@ -51,18 +53,51 @@ type ReadOptions struct {
 
 // ReadWith is Read with options, which may be nil.
 func ReadWith(r io.Reader, opts *ReadOptions) (*Pattern, error) {
-	if opts == nil {
-		opts = &ReadOptions{}
-	}
-	d, err := format.Read(r, format.Options{
-		Format: string(opts.Format), Alive: opts.Alive, Square: opts.Square,
-		Scan:   format.Scan{Width: opts.Width, Threshold: opts.Threshold, Dither: opts.Dither},
-		Memory: budget.Memory(opts.MaxMemory), Warn: opts.Warn,
-	})
+	d, err := format.Read(r, opts.internal())
 	if err != nil {
 		return nil, err
 	}
 	return wrap(d), nil
+}
+
+// ReadEach yields the patterns of an input that holds many, each as soon as it has been read. Opts may be nil.
+//
+// They are parted by blank lines, or each is one line, or each ends itself as RLE does. A count of them may stand
+// first. A bad one yields an error in its place, and the rest go on. An error about the whole input comes last.
+//
+// A CSV with the columns id, delta, stop_0, stop_1 and so on yields the board of each row, at generation delta.
+func ReadEach(r io.Reader, opts *ReadOptions) iter.Seq2[*Pattern, error] {
+	return func(yield func(*Pattern, error) bool) {
+		reading := opts.internal()
+		for found, err := range format.Cases(r, format.CaseOptions{Options: reading}) {
+			var p *Pattern
+			if err == nil {
+				p, err = readCase(found, reading)
+			}
+			if !yield(p, err) {
+				return
+			}
+		}
+	}
+}
+
+func readCase(c *format.Case, opts format.Options) (*Pattern, error) {
+	d, err := c.Read(context.Background(), opts)
+	if err != nil {
+		return nil, err
+	}
+	return wrap(d), nil
+}
+
+func (o *ReadOptions) internal() format.Options {
+	if o == nil {
+		return format.Options{}
+	}
+	return format.Options{
+		Format: string(o.Format), Alive: o.Alive, Square: o.Square,
+		Scan:   format.Scan{Width: o.Width, Threshold: o.Threshold, Dither: o.Dither},
+		Memory: budget.Memory(o.MaxMemory), Warn: o.Warn,
+	}
 }
 
 // Write writes the pattern in the given format. If that cannot hold the cells, it writes nothing and says why.

@@ -32,12 +32,12 @@ func ReadTally(r io.Reader) (*Tally, error) { return ReadTallyWith(context.Backg
 
 // ReadTallyWith is ReadTally within a context and Options.MaxMemory. Opts may be nil.
 func ReadTallyWith(ctx context.Context, r io.Reader, opts *Options) (*Tally, error) {
-	text := bufio.NewReader(format.Decode(r))
+	text := bufio.NewReader(format.Decode(format.Interruptible(ctx, r)))
 	const byteOrderMark = "\uFEFF"
 	if head, _ := text.Peek(len(byteOrderMark)); string(head) == byteOrderMark { // a failed read fails again below
 		_, _ = text.Discard(len(head))
 	}
-	f := &tallyReader{in: &censusText{ctx: ctx, in: text}}
+	f := &tallyReader{in: &censusText{in: text}}
 	f.json = json.NewDecoder(f.in)
 	if opts != nil {
 		f.memory = budget.Memory(opts.MaxMemory)
@@ -57,7 +57,6 @@ func ReadTallyWith(ctx context.Context, r io.Reader, opts *Options) (*Tally, err
 
 // A censusText counts the lines of a census file, and fails at its limits.
 type censusText struct {
-	ctx   context.Context
 	in    io.Reader
 	lines int
 	// So many bytes have been read, and so many had been when the present entry began.
@@ -66,8 +65,6 @@ type censusText struct {
 
 func (t *censusText) Read(p []byte) (int, error) {
 	switch {
-	case t.ctx.Err() != nil:
-		return 0, t.ctx.Err()
 	case t.bytes > maxFile:
 		return 0, fmt.Errorf("a census file may have at most %d MiB", maxFile>>20)
 	case t.bytes-t.entryStart > maxEntry:

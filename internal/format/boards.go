@@ -1,0 +1,183 @@
+package format
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/pattern"
+)
+
+// A board table is a CSV with a row for each square board: id,delta,stop_0,stop_1 and so on, in reading order.
+// It is the form of Kaggle's "Reverse Game of Life". The answer has the columns id,start_0,start_1 and so on.
+
+// A Board is a row of a board table.
+type Board struct {
+	ID string
+	// Delta is how many generations the board has been run.
+	Delta int
+	Side  int
+	cells *grid.Grid // nil in a bad row
+}
+
+// pattern returns the board at generation Delta.
+func (b *Board) pattern() pattern.Data {
+	d := pattern.New(b.cells)
+	d.Generation, d.Format = big.NewInt(int64(b.Delta)), Bits
+	return d
+}
+
+// A boardTable says which columns matter.
+type boardTable struct {
+	separator rune
+	columns   int
+	id, delta int // -1 for a missing id
+	cells     []int
+	side      int
+	rows      int // so far
+}
+
+func csvFields(line []byte, separator rune) ([]string, error) {
+	r := csv.NewReader(bytes.NewReader(line))
+	r.Comma, r.LazyQuotes = separator, true
+	fields, err := r.Read()
+	for i, field := range fields {
+		fields[i] = strings.TrimSpace(field)
+	}
+	return fields, err
+}
+
+// takeBoardHeader takes the next line if it is the header of a board table.
+func (c *cutter) takeBoardHeader() *boardTable {
+	line := c.peek(0)
+	header := bytes.ToLower(line.text)
+	separator := bytes.IndexAny(header, ",;\t")
+	if !bytes.Contains(header, []byte("stop_0")) || separator < 0 {
+		return nil
+	}
+	c.take()
+	t := &boardTable{separator: rune(header[separator]), id: -1, delta: -1}
+	if err := t.findColumns(bytes.ToLower(line.raw)); err != nil {
+		c.err = errorAt(line.number, "%w", err)
+	}
+	return t
+}
+
+func (t *boardTable) findColumns(header []byte) error {
+	names, err := csvFields(header, t.separator)
+	if err != nil {
+		return err
+	}
+	t.columns = len(names)
+	byName, stops := map[string]int{}, 0
+	for i, name := range names {
+		byName[name] = i
+		if number, ok := strings.CutPrefix(name, "stop_"); ok && number != "" && strings.Trim(number, "0123456789") == "" {
+			stops++
+		}
+	}
+	for i := range stops {
+		column, ok := byName["stop_"+strconv.Itoa(i)]
+		if !ok {
+			return fmt.Errorf("the board table has no column stop_%d", i)
+		}
+		t.cells = append(t.cells, column)
+	}
+	t.side = int(math.Sqrt(float64(stops)))
+	if id, ok := byName["id"]; ok {
+		t.id = id
+	}
+	delta, ok := byName["delta"]
+	switch {
+	case !ok:
+		return fmt.Errorf("the board table has no column %q", "delta")
+	case stops == 0 || t.side*t.side != stops:
+		return fmt.Errorf("the board table has %d cells to a row, which is no square", stops)
+	}
+	t.delta = delta
+	return nil
+}
+
+// next returns the next row as a case, or nil at the end of the input.
+func (t *boardTable) next(lines *caseLines) *Case {
+	for lines.peek(0).kind == blankLine || lines.peek(0).text != nil && lines.peek(0).fields == 0 {
+		lines.take()
+	}
+	line := lines.take()
+	if line.kind == endOfInput || lines.err != nil {
+		return nil
+	}
+	found := &Case{Line: line.number, Board: &Board{ID: strconv.Itoa(t.rows), Side: t.side}}
+	t.rows++
+	if line.tooLong {
+		found.err = errorAt(line.number, "%w", lines.opts.Memory.Exceeded("the text of the case"))
+	} else if err := t.readRow(line.raw, found.Board); err != nil {
+		found.err = errorAt(line.number, "%w", err)
+	}
+	return found
+}
+
+func (t *boardTable) readRow(line []byte, b *Board) error {
+	fields, err := csvFields(line, t.separator)
+	if err != nil {
+		return err
+	}
+	if t.id >= 0 && t.id < len(fields) {
+		b.ID = fields[t.id]
+	}
+	if len(fields) != t.columns {
+		return fmt.Errorf("the row has %s, and the header has %d", plural(len(fields), "field"), t.columns)
+	}
+	delta, err := strconv.ParseFloat(fields[t.delta], 64)
+	if b.Delta = int(delta); err != nil || float64(b.Delta) != delta || b.Delta < 1 {
+		return fmt.Errorf("delta is %.20q, and must be a whole number from 1 up", fields[t.delta])
+	}
+	cells := grid.New(t.side, t.side)
+	for i, column := range t.cells {
+		switch strings.ToLower(fields[column]) {
+		case "1", "1.0", "true":
+			cells.Set(i%t.side, i/t.side, true)
+		case "0", "0.0", "false":
+		default:
+			return fmt.Errorf("stop_%d is %.20q, and must be 0 or 1", i, fields[column])
+		}
+	}
+	b.cells = cells
+	return nil
+}
+
+// WriteHeader writes the header of a table of answers to boards like this one.
+func (b *Board) WriteHeader(w io.Writer) error {
+	return b.writeFields(w, "id", func(i int) string { return "start_" + strconv.Itoa(i) })
+}
+
+// WriteAnswer writes the board's row in a table of answers. Without a start, each cell is "?".
+func (b *Board) WriteAnswer(w io.Writer, start *grid.Grid) error {
+	id := Printable(b.ID)
+	if _, err := strconv.ParseFloat(id, 64); err != nil && strings.IndexAny(id, "=+-@") == 0 {
+		id = "'" + id // a spreadsheet would run it as a formula
+	}
+	return b.writeFields(w, id, func(i int) string {
+		switch {
+		case start == nil:
+			return "?"
+		case start.Get(i%b.Side, i/b.Side):
+			return "1"
+		}
+		return "0"
+	})
+}
+
+func (b *Board) writeFields(w io.Writer, first string, cell func(i int) string) error {
+	fields := []string{first}
+	for i := range b.Side * b.Side {
+		fields = append(fields, cell(i))
+	}
+	return csv.NewWriter(w).WriteAll([][]string{fields})
+}

@@ -1,0 +1,252 @@
+package format
+
+import (
+	"bytes"
+	"math"
+	"slices"
+)
+
+// A cutter finds where each case ends.
+type cutter struct {
+	*caseLines
+	opts  CaseOptions
+	cases int // so far
+
+	present *Case
+	last    *caseLine // of the present case
+	// inList says that each line is a case, up to the next blank line.
+	inList bool
+	// hasGrids says that grids have been parted by blank lines, so that further rows are not flat strings.
+	hasGrids bool
+	// doubtfulCount is the first line, if it was read as cells and might have been a count.
+	doubtfulCount *caseLine
+}
+
+// add takes the next line into the present case. Of one that is too large, only the error is kept.
+func (c *cutter) add() *caseLine {
+	line, into := c.take(), c.present
+	c.last = line
+	switch {
+	case into.err != nil:
+	case line.tooLong || checkCaseSize(len(into.text)+len(line.raw), c.opts.Options) != nil:
+		into.text, into.err = nil, errorAt(into.Line, "%w", c.opts.Memory.Exceeded("the text of the case"))
+	case into.text == nil:
+		into.text = line.raw
+	default:
+		into.text = append(into.text, line.raw...)
+	}
+	return line
+}
+
+// addWhile takes lines for as long as they pass a test.
+func (c *cutter) addWhile(belongs func(*caseLine) bool) {
+	for c.peek(0).kind != endOfInput && belongs(c.peek(0)) {
+		c.add()
+	}
+}
+
+// next returns the next case, or nil at the end of the input.
+func (c *cutter) next() *Case {
+	if c.skipBlanks() {
+		c.inList = false
+	}
+	c.present, c.last = &Case{Line: c.peek(0).number}, nil
+	notes := c.addNotes()
+	first := c.peek(0)
+	switch {
+	case first.kind == endOfInput && (c.cases > 0 || c.last == nil): // comments may close a file
+		return nil
+	case first.kind == markLine, notes.placed && first.kind == rowLine && first.numbers == nil:
+		c.add()
+		c.addWhile(func(l *caseLine) bool { return l.kind != markLine && !isRLEHeader(l.text) })
+	case first.kind == runsLine:
+		c.addRuns()
+	case c.opts.OBI:
+		c.addOBI()
+	case first.kind == wholeLine:
+		c.addLine()
+	case notes.plaintext && len(bytes.Trim(first.text, ".Oo*?")) == 0:
+		c.addPlaintext()
+	case opensArray(first.text, c.opts.Alive):
+		c.addArray()
+	case c.inList && c.sizeAt(0) == nil:
+		c.addLine()
+	default:
+		c.addGrid()
+	}
+	return c.present
+}
+
+// notes is what the comments above a case say of its format.
+type notes struct{ plaintext, placed bool }
+
+// addNotes takes comments, and titles such as "Case 1:".
+func (c *cutter) addNotes() (n notes) {
+	c.addWhile(func(l *caseLine) bool {
+		if l.kind == commentLine {
+			n.plaintext = n.plaintext || l.text[0] == '!'
+			n.placed = n.placed || bytes.HasPrefix(l.text, []byte("#P "))
+			return true
+		}
+		return l.kind == proseLine && bytes.HasSuffix(l.text, []byte{':'}) || l.kind == blankLine
+	})
+	return n
+}
+
+// addLine takes a line that is a whole case.
+func (c *cutter) addLine() {
+	line := c.add()
+	c.present.isLine, c.inList = true, true
+	isString := line.kind == rowLine && line.fields == 1
+	if isString && !isSquare(line.width) && c.opts.Format == "" {
+		c.present.warning = "a string of " + plural(line.width, "cell") + " is no square, so it is read as one row"
+	}
+}
+
+// addRuns takes RLE, which ends at its "!". One that lacks it ends where the next begins.
+func (c *cutter) addRuns() {
+	isEnded := func() bool { return c.last.kind != commentLine && bytes.IndexByte(c.last.text, '!') >= 0 }
+	hasHeader := isRLEHeader(c.add().text)
+	for !isEnded() {
+		next := c.peek(0)
+		if next.kind == endOfInput || next.kind == markLine || isRLEHeader(next.text) || !hasHeader && next.kind == blankLine {
+			return
+		}
+		if next.kind == commentLine && c.commentsLeadToHeader() {
+			return
+		}
+		c.add()
+	}
+	c.inList = !hasHeader
+	if hasHeader && c.opts.AmongFiles { // people's files have remarks after the "!"
+		c.addWhile(func(l *caseLine) bool {
+			return !isRLEHeader(l.text) && l.kind != markLine && (l.kind != commentLine || !c.commentsLeadToHeader())
+		})
+	}
+}
+
+// commentsLeadToHeader reports whether the comments ahead are those of the next RLE.
+func (c *cutter) commentsLeadToHeader() bool {
+	i := 0
+	for i < maxTitleLines && (c.peek(i).kind == commentLine || c.peek(i).kind == blankLine) {
+		i++
+	}
+	return isRLEHeader(c.peek(i).text)
+}
+
+// addPlaintext takes rows among which a blank line is an empty row. So only the next case's comments end them.
+func (c *cutter) addPlaintext() {
+	c.addWhile(func(l *caseLine) bool {
+		if l.kind == commentLine {
+			return c.last.kind != blankLine && !bytes.HasPrefix(l.text, []byte("!Name:")) && l.text[0] == '!'
+		}
+		return l.kind == blankLine || len(bytes.Trim(l.text, ".Oo*?")) == 0 || c.last.kind != blankLine && l.kind != runsLine
+	})
+}
+
+// opensArray reports whether a line leaves a bracket open, other than as a symbol of a grid.
+func opensArray(text []byte, alive rune) bool {
+	isSymbol := bytes.ContainsRune([]byte("[](){}"), alive) || len(text) > 2 && countSymbols(text) <= 2
+	return bracketDepth(text) > 0 && !isSymbol
+}
+
+// addArray takes lines until their brackets close. An array that is cut short ends where the next begins.
+func (c *cutter) addArray() {
+	first := c.add()
+	opening := first.text[:min(2, len(first.text))]
+	for depth := bracketDepth(first.text); depth > 0; depth += bracketDepth(c.add().text) {
+		next := c.peek(0)
+		startsAlike := len(opening) == 2 && bytes.HasPrefix(next.text, opening) && bracketDepth(opening) == 2
+		if next.kind == endOfInput || next.kind == blankLine || startsAlike {
+			return
+		}
+	}
+}
+
+// addGrid takes rows, with the size or the title that may stand above them. They may turn out to be flat strings.
+func (c *cutter) addGrid() {
+	size := c.sizeAt(0)
+	if size == nil && c.areFlatStrings() {
+		c.addLine()
+		return
+	}
+	for c.peek(0).kind == proseLine && c.peek(1).kind != wholeLine && !c.endsGrid(1) {
+		c.add()
+		size = c.sizeAt(0)
+	}
+	rows := 0
+	if size != nil {
+		for range size.lines {
+			c.add()
+		}
+	}
+	for ; rows == 0 || !c.endsGrid(0) && !c.startsAnother(size, rows); rows++ {
+		c.add()
+		if size != nil && size.isFlat {
+			c.inList = true
+			return
+		}
+	}
+	c.present.isLine = rows == 1 && size == nil
+	c.hasGrids = c.hasGrids || rows > 1
+	if size != nil && rows == size.rows && c.isTerminator() {
+		c.take()
+	}
+}
+
+// endsGrid reports whether the line that is i ahead can be no part of a grid above it.
+func (c *cutter) endsGrid(i int) bool {
+	next := c.peek(i)
+	return next.kind == endOfInput || next.kind == blankLine || next.kind == markLine || isRLEHeader(next.text)
+}
+
+// startsAnother reports whether the next line begins a case, though no blank line ends the rows so far.
+func (c *cutter) startsAnother(size *gridSize, rows int) bool {
+	next := c.peek(0)
+	isFull := size != nil && rows >= size.rows
+	switch {
+	case size == nil && len(c.last.numbers) == 2 && next.kind != proseLine: // coordinates, or rows of two cells
+		return false
+	case next.kind == wholeLine, next.kind == commentLine, next.kind == runsLine && bytes.HasSuffix(next.text, []byte{'!'}):
+		return true
+	case next.kind == proseLine:
+		return bytes.HasSuffix(next.text, []byte{':'})
+	case next.numbers == nil:
+		return false
+	case isFull && c.isTerminator():
+		return true
+	case next.mayBeCells():
+		return (isFull || next.width != c.last.width) && c.sizeAt(0) != nil
+	}
+	return !c.endsGrid(1) // else it is a size below its grid
+}
+
+// isTerminator reports whether the input ends with a judge's "0" or "0 0".
+func (c *cutter) isTerminator() bool {
+	numbers := c.peek(0).numbers
+	return numbers != nil && slices.Max(numbers) == 0 && c.peek(c.filledFrom(1)).kind == endOfInput
+}
+
+// addOBI takes N and Q, on one line or two, and then N rows.
+func (c *cutter) addOBI() {
+	isHeader := func(l *caseLine) bool { return len(l.numbers) == 2 && (!l.mayBeCells() || c.peek(1).width != 2) }
+	if c.peek(0).kind == proseLine && !c.endsGrid(1) && !c.inList {
+		c.add()
+	}
+	first := c.add()
+	if len(first.numbers) == 1 && len(c.peek(0).numbers) == 1 {
+		c.add()
+	}
+	rows := math.MaxInt // without an N, all up to the next case is one bad case
+	if first.numbers != nil {
+		rows = first.numbers[0]
+		c.addWhile(func(l *caseLine) bool { return l.kind == blankLine })
+	}
+	for ; rows > 0 && !c.endsGrid(0); rows-- {
+		next := c.peek(0)
+		if mayBeRow := next.mayBeCells() && first.numbers != nil && first.numbers[0] == 2; !mayBeRow && isHeader(next) {
+			return
+		}
+		c.add()
+	}
+}

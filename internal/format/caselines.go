@@ -1,0 +1,305 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/vida-life/vida/internal/pattern"
+)
+
+// A lineKind is what one line, by itself, says about where cases begin and end.
+type lineKind int
+
+const (
+	endOfInput  lineKind = iota
+	blankLine            // also a Markdown fence
+	commentLine          // it belongs to the case below
+	proseLine            // a title, or a bad case
+	wholeLine            // a case by itself: joined rows, a matrix, an apgcode or a name
+	runsLine             // the header of RLE, or runs
+	markLine             // the first of a format that goes on to the next such line, such as "[M2]"
+	rowLine              // anything else
+)
+
+// A caseLine is one line of an input of many cases.
+type caseLine struct {
+	raw, text []byte // text is trimmed
+	number    int
+	kind      lineKind
+	fields    int
+	// width is how many cells the line has as a row, or in all if it is joined rows.
+	width int
+	// numbers is set if the line is one or two whole numbers, as a size or a count is.
+	numbers []int
+	tooLong bool // so raw is empty
+}
+
+// caseLines reads lines with look-ahead. It never waits for more input than it is asked for.
+type caseLines struct {
+	in    *bufio.Reader
+	opts  Options
+	ahead []*caseLine
+	read  int // lines
+	ended bool
+	err   error
+}
+
+func newCaseLines(r io.Reader, opts Options) *caseLines {
+	return &caseLines{in: bufio.NewReaderSize(&lineFeeds{in: r}, bufferSize), opts: opts}
+}
+
+// peek returns the line that is i lines ahead, without taking it.
+func (l *caseLines) peek(i int) *caseLine {
+	for len(l.ahead) <= i {
+		if l.ended {
+			return &caseLine{number: l.read}
+		}
+		l.readLine()
+	}
+	return l.ahead[i]
+}
+
+// take returns the next line.
+func (l *caseLines) take() *caseLine {
+	line := l.peek(0)
+	if len(l.ahead) > 0 {
+		l.ahead[0] = nil
+		l.ahead = l.ahead[1:]
+	}
+	return line
+}
+
+// mostBlankLines bounds the look-ahead across blank lines, and so its memory.
+const mostBlankLines = 1000
+
+// filledFrom returns how far ahead the first line is, from i on, that is not blank.
+func (l *caseLines) filledFrom(i int) int {
+	for end := i + mostBlankLines; i < end && l.peek(i).kind == blankLine; {
+		i++
+	}
+	return i
+}
+
+func (l *caseLines) skipBlanks() (skipped bool) {
+	for l.peek(0).kind == blankLine {
+		l.take()
+		skipped = true
+	}
+	return skipped
+}
+
+func (l *caseLines) readLine() {
+	line := &caseLine{number: l.read + 1}
+	err := bufio.ErrBufferFull
+	for errors.Is(err, bufio.ErrBufferFull) {
+		var part []byte
+		part, err = l.in.ReadSlice('\n')
+		line.tooLong = line.tooLong || checkCaseSize(len(line.raw)+len(part), l.opts) != nil
+		if !line.tooLong {
+			line.raw = append(line.raw, part...)
+		}
+	}
+	l.ended = err != nil
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		l.err = err
+		return
+	case line.tooLong:
+		line.raw, line.kind = nil, rowLine
+	case len(line.raw) == 0:
+		return
+	default:
+		// Files that were joined with cat may each start with a byte-order mark.
+		line.raw = bytes.TrimPrefix(line.raw, []byte("\uFEFF"))
+		line.classify(l.opts)
+	}
+	l.read++
+	l.ahead = append(l.ahead, line)
+}
+
+// classifiedBytes is how much of a line is cut into fields. It is far above any size, and keeps their memory small.
+const classifiedBytes = 64 << 10
+
+func (l *caseLine) classify(opts Options) {
+	l.text = bytes.TrimSpace(l.raw)
+	if len(l.text) > 0 && isBinary(l.text) { // the usual row
+		l.kind, l.fields, l.width = rowLine, 1, len(l.text)
+		l.numbers = wholeNumbers([][]byte{l.text})
+		return
+	}
+	head := l.text[:min(len(l.text), classifiedBytes)]
+	fields := bytes.FieldsFunc(head, isSeparator)
+	l.numbers = wholeNumbers(fields)
+	l.kind = l.kindOf(head, fields, opts)
+	for field := range bytes.FieldsFuncSeq(l.text, isSeparator) {
+		l.fields++
+		l.width += utf8.RuneCount(field)
+	}
+	if l.fields > 1 && l.kind != wholeLine {
+		l.width = l.fields
+	}
+}
+
+func (l *caseLine) kindOf(head []byte, fields [][]byte, opts Options) lineKind {
+	switch {
+	case len(head) == 0, bytes.HasPrefix(head, []byte("```")) && !bytes.ContainsFunc(bytes.TrimLeft(head, "`"), isNotWord):
+		return blankLine
+	case isFormatMark(head):
+		return markLine
+	case isComment(head):
+		return commentLine
+	case l.isJoinedRows(fields, opts), isWholeArray(l.text):
+		return wholeLine
+	case isRLEHeader(head), opts.Alive == 0 && looksLikeRuns(head):
+		return runsLine
+	}
+	if _, named := namedLine(head); named {
+		return wholeLine
+	}
+	if isProse(head) && bracketDepth(head) == 0 {
+		return proseLine
+	}
+	return rowLine
+}
+
+func isFormatMark(text []byte) bool {
+	return isLifMark(text) || bytes.HasPrefix(text, []byte(macrocellMark)) || bytes.HasPrefix(text, []byte("#MCell"))
+}
+
+// isComment tells a comment from a row that starts with the same symbol.
+func isComment(text []byte) bool {
+	switch text[0] {
+	case '#':
+		return countSymbols(text) > 2 && bytes.ContainsFunc(text, unicode.IsLetter) && !isRowOfSymbols(text) ||
+			len(text) == 2 && strings.IndexByte("CcDNP", text[1]) >= 0
+	case '!':
+		return len(text) == 1 || countSymbols(text) > 2 || text[1] == ' ' && bytes.Count(text, []byte{'!'}) == 1
+	}
+	return false
+}
+
+// isRowOfSymbols reports whether a text is two symbols at most, with or without separators.
+func isRowOfSymbols(text []byte) bool {
+	return countSymbols(bytes.Join(bytes.FieldsFunc(text, isSeparator), nil)) <= 2 && !bytes.HasPrefix(text, []byte("#P "))
+}
+
+// wholeNumbers returns the fields as numbers, if they are one or two such as 3, 3 4 or 3x4. None has a leading zero.
+func wholeNumbers(fields [][]byte) []int {
+	if len(fields) == 1 {
+		if rows, columns, crossed := bytes.Cut(fields[0], []byte{'x'}); crossed {
+			fields = [][]byte{rows, columns}
+		}
+	}
+	if len(fields) > 2 {
+		return nil
+	}
+	var numbers []int
+	for _, field := range fields {
+		if len(field) == 0 || len(field) > 1 && field[0] == '0' || len(bytes.TrimLeft(field, "0123456789")) > 0 {
+			return nil
+		}
+		n, _ := strconv.Atoi(string(field[:min(len(field), 18)])) // a longer one is no size, and its value is of no use
+		numbers = append(numbers, n)
+	}
+	return numbers
+}
+
+// mayBeCells reports whether the line has nothing but 0, 1 and separators.
+func (l *caseLine) mayBeCells() bool {
+	return !bytes.ContainsFunc(l.text, func(r rune) bool { return r != '0' && r != '1' && !isSeparator(r) })
+}
+
+// isFlat reports whether the line could be a square grid as a flat string.
+func (l *caseLine) isFlat() bool {
+	return l.kind == rowLine && l.fields == 1 && l.width > 1 && isSquare(l.width)
+}
+
+func isSquare(n int) bool {
+	side := int(math.Sqrt(float64(n)))
+	return side*side == n
+}
+
+// isJoinedRows reports whether the line is like "010,101,010", or like "3 010101010".
+func (l *caseLine) isJoinedRows(fields [][]byte, opts Options) bool {
+	if len(fields) == 2 {
+		for i, field := range fields {
+			size, isNumber := parseSize(field)
+			cells := utf8.RuneCount(fields[1-i])
+			if isNumber && cells > 3 && (cells == size || cells == size*size) && isRun(fields[1-i], opts) {
+				return isSquare(cells)
+			}
+		}
+	}
+	if l.numbers != nil && !bytes.ContainsAny(l.text, ",;") { // such as "10 10"
+		return false
+	}
+	rows := 0
+	for _, field := range fields {
+		if isRun(bytes.Trim(field, `"`), opts) {
+			rows++
+		}
+	}
+	return rows > 1 && 2*rows >= len(fields)
+}
+
+// isRun reports whether a field is several cells with nothing between them. A number such as 1.0 or 0. is not.
+func isRun(field []byte, opts Options) bool {
+	switch {
+	case utf8.RuneCount(field) < 2:
+		return false
+	case isBinary(field):
+		return true
+	case bytes.ContainsAny(field, "0123456789") && bytes.ContainsAny(field, ".[](){}'"):
+		return false
+	case opts.Alive != 0 || opts.Sparse:
+		return countSymbols(field) <= 2
+	}
+	return !bytes.ContainsFunc(field, func(r rune) bool {
+		return !usuallyAlive(r) && !usuallyDead(r) && r != unknownSymbol && r != 'x' && !isInvisible(r)
+	})
+}
+
+// bracketDepth returns how many more brackets a text opens than it closes.
+func bracketDepth(text []byte) (depth int) {
+	for _, c := range text {
+		switch c {
+		case '[', '{', '(':
+			depth++
+		case ']', '}', ')':
+			depth--
+		}
+	}
+	return depth
+}
+
+// isWholeArray reports whether a line is a whole matrix in brackets, and not just a row of one.
+func isWholeArray(text []byte) bool {
+	first, last := bytes.IndexAny(text, "[{("), bytes.LastIndexAny(text, "]})")
+	if first < 0 || last < first || bracketDepth(text) != 0 {
+		return false
+	}
+	inside := text[first+1 : last]
+	if bytes.ContainsAny(inside, "[{(;") {
+		return true
+	}
+	// A list of strings is whole unless each is one cell.
+	_, quoted, _ := bytes.Cut(bytes.ReplaceAll(inside[:min(len(inside), classifiedBytes)], []byte{'\''}, []byte{'"'}), []byte{'"'})
+	quoted, _, _ = bytes.Cut(quoted, []byte{'"'})
+	return utf8.RuneCount(quoted) > 1
+}
+
+// namedLine returns the pattern that a line stands for, if it is a name or an apgcode.
+func namedLine(text []byte) (pattern.Data, bool) {
+	text = bytes.TrimSpace(text)
+	if len(text) < 3 || len(text) > classifiedBytes || !unicode.IsLetter(rune(text[0])) || bytes.ContainsAny(text, ".$\n") {
+		return pattern.Data{}, false
+	}
+	return Named(string(text))
+}

@@ -1,0 +1,142 @@
+package format
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"math/big"
+
+	"github.com/vida-life/vida/internal/pattern"
+)
+
+// One input may hold many cases. They are cut apart as text, and each is then read like a file of its own.
+// So a bad case spoils no other, and the reading can be shared among threads.
+
+// A Case is one of many in an input.
+type Case struct {
+	// Line is the line of the input on which it begins.
+	Line int
+	// Board is set for a row of a board table.
+	Board *Board
+
+	text    []byte
+	isLine  bool   // it is one line, so a flat string is a square
+	warning string // a doubt about where it was cut
+	err     error  // why it is bad, if that is known already
+}
+
+// Bytes returns the size of the case's text.
+func (c *Case) Bytes() int { return len(c.text) }
+
+// Release lets go of the text, once the case has been read.
+func (c *Case) Release() { c.text = nil }
+
+// Read reads the case as a pattern. Its lines are numbered as in the input.
+func (c *Case) Read(ctx context.Context, opts Options) (pattern.Data, error) {
+	if c.warning != "" {
+		opts.warn("line %d: %s", c.Line, c.warning)
+	}
+	switch {
+	case c.err != nil:
+		return pattern.Data{}, c.err
+	case c.Board != nil:
+		return c.Board.pattern(), nil
+	}
+	if d, ok := namedLine(c.text); ok && c.isLine {
+		return d, nil
+	}
+	opts.Square = opts.Square || c.isLine
+	return Read(Interruptible(ctx, bytes.NewReader(c.text)), opts)
+}
+
+// ReadOBI reads the case as the function ReadOBI reads a file.
+func (c *Case) ReadOBI(ctx context.Context, opts Options) (pattern.Data, *big.Int, error) {
+	if c.err != nil {
+		return pattern.Data{}, nil, c.err
+	}
+	return ReadOBI(Interruptible(ctx, bytes.NewReader(c.text)), opts)
+}
+
+// CaseOptions says how to cut an input into cases.
+type CaseOptions struct {
+	// Options are those that the cases will be read with. Memory bounds the text of one.
+	Options
+	// OBI says that the cases are in the form of ReadOBI.
+	OBI bool
+	// AmongFiles says that the input is one of several, and so may well hold just one case.
+	AmongFiles bool
+}
+
+// Cases yields each case as soon as its end is certain. An error is about the input as a whole, and comes last.
+func Cases(r io.Reader, opts CaseOptions) iter.Seq2[*Case, error] {
+	return func(yield func(*Case, error) bool) {
+		raw := &decoder{in: r}
+		if startsAsImage(raw) {
+			yield(imageCase(raw.in, opts))
+			return
+		}
+		c := &cutter{caseLines: newCaseLines(raw.in, opts.Options), opts: opts}
+		count := c.takeCount()
+		next := c.next
+		if table := c.takeBoardHeader(); table != nil {
+			next = func() *Case { return table.next(c.caseLines) }
+		}
+		for found := next(); found != nil && c.err == nil; found = next() {
+			c.cases++
+			if !yield(found, nil) {
+				return
+			}
+		}
+		if err := c.verdict(count); err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
+func startsAsImage(raw *decoder) bool { return sniffImage(raw.peek()) != nil }
+
+// imageCase returns a whole image file as one case.
+func imageCase(r io.Reader, opts CaseOptions) (*Case, error) {
+	text, err := io.ReadAll(io.LimitReader(r, opts.Memory.Bytes()/textCopies+1))
+	if err != nil {
+		return nil, err
+	}
+	return &Case{Line: 1, text: text, err: checkCaseSize(len(text), opts.Options)}, nil
+}
+
+// textCopies is how many times over a case's text may be in memory while it grows, is cut and is read.
+const textCopies = 4
+
+func checkCaseSize(bytes int, opts Options) error {
+	if opts.Memory.Fits(textCopies * float64(bytes)) {
+		return nil
+	}
+	return opts.Memory.Exceeded("the text of the case")
+}
+
+// verdict returns what is wrong with the input as a whole, once it has been read.
+func (c *cutter) verdict(count *caseLine) error {
+	switch {
+	case c.err != nil:
+		return c.err
+	case count != nil && count.numbers[0] != c.cases:
+		return errorAt(count.number, "%s is taken for the number of cases, but %s; if it is a case, put another first",
+			count.text, followers(c.cases))
+	case count == nil && c.cases == 0:
+		return errorAt(1, "there are no cases")
+	}
+	// As a row it is part of the first case, and as a flat string it is one more.
+	if line := c.doubtfulCount; line != nil && line.width > 1 && (line.numbers[0] == c.cases || line.numbers[0] == c.cases-1) {
+		c.opts.warn("line %d: %s was read as cells; if it is the number of cases, remove it", line.number, line.text)
+	}
+	return nil
+}
+
+func followers(cases int) string {
+	if cases == 1 {
+		return "1 follows"
+	}
+	return fmt.Sprint(cases, " follow")
+}

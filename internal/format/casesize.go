@@ -1,0 +1,208 @@
+package format
+
+import (
+	"bytes"
+	"fmt"
+)
+
+// Numbers above cases are sizes or a count, and lines of square length are rows or flat strings.
+// Only what follows them tells which.
+
+// A gridSize is a size above a grid.
+type gridSize struct {
+	lines   int // that it takes, with blank ones below it
+	rows    int
+	isSplit bool // its rows and its columns are on lines of their own
+	isFlat  bool // all rows are on one line
+}
+
+// sizeAt returns the size that starts i lines ahead, or nil if the line below does not bear one out.
+func (c *cutter) sizeAt(i int) *gridSize {
+	line := c.peek(i)
+	if line.numbers == nil || line.kind != rowLine {
+		return nil
+	}
+	below := c.filledFrom(i + 1)
+	a, b := line.numbers[0], line.numbers[len(line.numbers)-1]
+	second := c.peek(below)
+	isSplit := line.isOneNumber() && second.isOneNumber() && !c.bearsOut(line, second, a)
+	if isSplit {
+		b, below = second.numbers[0], c.filledFrom(below+1)
+	}
+	if len(line.numbers) == 1 && line.mayBeCells() && c.peek(below-1).kind == blankLine { // such as a row "10"
+		return nil
+	}
+	row := c.peek(below)
+	size := &gridSize{lines: below - i, isSplit: isSplit}
+	switch {
+	case c.bearsOut(line, row, b) && row.kind == rowLine:
+		size.rows = a
+		return size
+	case c.bearsOut(line, row, a) && row.kind == rowLine:
+		size.rows = b
+		return size
+	case a < 1<<20 && b < 1<<20 && c.bearsOut(line, row, a*b):
+		size.rows, size.isFlat = 1, true
+		return size
+	}
+	return nil
+}
+
+// bearsOut reports whether a line can be so many cells below a size. A size that is just like it is one more row.
+func (c *cutter) bearsOut(size, row *caseLine, cells int) bool {
+	isRow := (row.kind == rowLine || row.kind == wholeLine) && (row.numbers == nil || row.mayBeCells())
+	return isRow && row.width == cells && !(size.mayBeCells() && size.width == cells)
+}
+
+// isOneNumber reports whether the line can be a count or a side. A longer line of 0 and 1 is cells.
+func (l *caseLine) isOneNumber() bool {
+	const mostDigits = 8
+	return len(l.numbers) == 1 && l.width <= mostDigits
+}
+
+// takeCount takes the first line if it is a judge's count of the cases, and returns it.
+func (c *cutter) takeCount() *caseLine {
+	c.skipBlanks()
+	first := c.peek(0)
+	if !first.isOneNumber() || c.opts.OBI && !c.isOBICount() {
+		return nil
+	}
+	next := c.peek(c.filledFrom(1))
+	switch {
+	case c.opts.OBI:
+	case next.kind == endOfInput && first.mayBeCells():
+		return nil
+	case first.mayBeCells() && !c.isBinaryCount(first, next):
+		return nil
+	case c.isFirstSize():
+		return nil
+	}
+	return c.take()
+}
+
+// isBinaryCount reports whether a first line of 0 and 1 is a number, and not a row or a flat string.
+func (c *cutter) isBinaryCount(first, next *caseLine) bool {
+	isRound := string(bytes.TrimRight(first.text, "0")) == "1"
+	isAlike := next.fields == 1 && next.width == first.width && next.mayBeCells() && c.sizeAt(c.filledFrom(1)) == nil
+	switch {
+	case !isAlike:
+		return first.numbers[0] > 0 && (isRound || !first.isFlat())
+	case isRound && first.width > 1 && (c.peek(1).kind == blankLine || c.areSquaresAt(1, first.width)):
+		return true
+	}
+	c.doubtfulCount = first
+	return false
+}
+
+// areSquaresAt reports whether two square grids of a side, parted by blank lines, start i lines ahead.
+func (c *cutter) areSquaresAt(i, side int) bool {
+	for range 2 {
+		for end := i + side; i < end; i++ {
+			if c.peek(i).width != side {
+				return false
+			}
+		}
+		if !c.endsGrid(i) {
+			return false
+		}
+		i = c.filledFrom(i)
+	}
+	return true
+}
+
+// isFirstSize reports whether the first line is the size of the first grid: just that many rows follow it.
+func (c *cutter) isFirstSize() bool {
+	size := c.sizeAt(0)
+	if size == nil {
+		return false
+	}
+	end := size.lines + size.rows
+	if !c.fitsAhead(size.rows, c.peek(size.lines).width) {
+		return true
+	}
+	for i := size.lines; i < end; i++ {
+		isLikeFirstRow := c.peek(i).mayBeCells() && c.peek(i).width == c.peek(size.lines).width
+		if c.endsGrid(i) || !isLikeFirstRow && c.sizeAt(i) != nil {
+			return false
+		}
+	}
+	if c.peek(c.filledFrom(end)).kind == endOfInput {
+		// Such as 9 above nine strings of 9 cells: an input that is said to hold many cases does.
+		return c.opts.AmongFiles || size.rows == 1 || !c.peek(size.lines).isFlat()
+	}
+	if next := c.sizeAt(c.filledFrom(end)); next != nil {
+		return next.isSplit || !size.isSplit // else the first of its two lines is a count
+	}
+	return c.endsGrid(end)
+}
+
+// isOBICount reports whether a first line of one number is a count, and not an N whose Q is on the next line.
+func (c *cutter) isOBICount() bool {
+	first := c.peek(0)
+	i := c.filledFrom(1)
+	if second := c.peek(i); len(second.numbers) != 1 {
+		return true
+	}
+	third := c.peek(i + 1)
+	if len(third.numbers) != 1 {
+		return false
+	}
+	// The third line is the first row if there is no count, and Q if there is one.
+	isRow := third.mayBeCells() && third.width == first.numbers[0]
+	return !isRow || first.numbers[0] == 1 && c.peek(i+2).width == c.peek(i).numbers[0]
+}
+
+// bytesPerLineAhead is the memory of a line that is looked ahead at, besides its text.
+const bytesPerLineAhead = 200
+
+func (c *cutter) fitsAhead(lines, width int) bool {
+	return c.opts.Memory.Fits(textCopies * float64(lines) * float64(width+bytesPerLineAhead))
+}
+
+// areFlatStrings reports whether the lines up to the next blank one are each a case, and not the rows of one grid.
+func (c *cutter) areFlatStrings() bool {
+	if c.opts.Format != "" || !c.peek(0).isFlat() && !c.peek(1).isFlat() {
+		return false
+	}
+	// A grid is seldom more than twice as high as it is wide, unless it is narrow.
+	width := max(c.peek(0).width, c.peek(1).width)
+	tallest := max(2*width, 64)
+	lines, flats, widths := 0, 0, map[int]bool{}
+	for ; lines <= tallest && !c.endsGrid(lines) && c.fitsAhead(lines, width); lines++ {
+		if line := c.peek(lines); line.isFlat() {
+			flats++
+			widths[line.width] = true
+		}
+	}
+	switch {
+	case 2*flats < lines || flats < lines && c.hasGrids:
+		return false
+	case len(widths) > 1 && flats == lines:
+		return true
+	case c.hasGrids:
+		return false
+	case !c.endsGrid(lines):
+		return true
+	case lines == 1 || c.peek(c.filledFrom(lines)).kind != endOfInput || c.cases > 0 && lines == width:
+		return false // blank lines part the cases
+	}
+	return flats < lines || c.areLoneFlatStrings(lines, width) // ragged lines are no grid
+}
+
+// areLoneFlatStrings settles an input that has no blank line, and could be either. Where that is a guess, it warns.
+func (c *cutter) areLoneFlatStrings(lines, width int) bool {
+	isLikeGrid := lines == width
+	if !c.opts.Square { // the grids need not be squares
+		isLikeGrid = 4*lines >= width && lines <= 4*width
+	}
+	isGrid := isLikeGrid && (c.opts.AmongFiles || c.cases > 0)
+	switch {
+	case isGrid && c.cases == 0 && lines != width:
+		c.present.warning = fmt.Sprintf("read as one grid of %d x %d (--from bits says so); "+
+			"if each line is a case, join the files into one", width, lines)
+	case !isGrid && isLikeGrid:
+		c.present.warning = fmt.Sprintf("read as %d flat strings, each a case; for one grid of %d x %d, say --from bits",
+			lines, width, lines)
+	}
+	return !isGrid
+}
