@@ -29,8 +29,9 @@ but that glider and the intact wall. --json also gives the first cell to differ.
 	a.addPicture(cmd, "the flight")
 	a.addInput(cmd)
 	a.addJSON(cmd)
-	return a.command(cmd, func(ctx context.Context, args []string) error {
-		scene, err := a.read(ctx, args, format.Options{Sparse: true})
+	reading := format.Options{Sparse: true}
+	solve := func(ctx context.Context, a *app, args []string) error {
+		scene, err := a.read(ctx, args, reading)
 		if err != nil {
 			return err
 		}
@@ -45,5 +46,6 @@ but that glider and the intact wall. --json also gives the first cell to differ.
 			a.note("warning: the glider flies away from the wall, so it never crashes")
 		}
 		return a.answer(strconv.FormatBool(flight.Passes), arrowslitJSON{flight.Passes, newContactJSON(flight.Contact)})
-	})
+	}
+	return a.taskCommand(cmd, task{solve: solve, cut: format.CaseOptions{Options: reading}, isOneLine: func() bool { return true }})
 }

@@ -49,7 +49,7 @@ func (a *app) command(cmd *cobra.Command, work func(ctx context.Context, args []
 			}
 			return work(ctx, args)
 		})
-		if a.givesVerdict && isCutShort(err) {
+		if a.givesVerdict && !a.each && isCutShort(err) {
 			return cmp.Or(a.answer("", unknownVerdict()), err)
 		}
 		return err
@@ -64,7 +64,7 @@ func (a *app) startBudgets(parent context.Context) (context.Context, func()) {
 	if a.memory > 0 {
 		debug.SetMemoryLimit(int64(a.memory))
 	}
-	mayLeaveFiles := len(a.destinations()) > 0
+	mayLeaveFiles := len(a.destinations()) > 0 || a.each
 	if mayLeaveFiles {
 		signals.catch()
 	}
@@ -75,7 +75,10 @@ func (a *app) startBudgets(parent context.Context) (context.Context, func()) {
 		// A lower limit may have come from GOMEMLIMIT. A negative argument only asks.
 		debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), budget.Memory(a.memory).Bytes()))
 	})
-	ctx, cancel := a.withTimeout(signals.work)
+	ctx, cancel := signals.work, func() {}
+	if !a.each { // else each case has the time
+		ctx, cancel = a.withTimeout(ctx)
+	}
 	a.meter.start(a.stderr)
 	return ctx, func() {
 		a.meter.stop()

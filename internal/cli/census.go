@@ -46,7 +46,7 @@ func (t *table) addAsh(left *object.Ash) {
 }
 
 func (a *app) census() *cobra.Command {
-	return a.studying(&cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "census [PATTERN]",
 		Short: "Run a pattern until it settles, and list what is left",
 		Long: `Run a pattern until it settles, and list what is left, escaping ships included.
@@ -54,13 +54,16 @@ func (a *app) census() *cobra.Command {
 Objects that merely stand close count apart. Exit code 3 means that the pattern grows
 for ever, or had not settled after some seconds of work. --timeout gives it more.`,
 		Example: "  vida census r-pentomino",
-	}, func(ctx context.Context, p *life.Pattern, opts *object.Options) error {
-		left, err := object.Census(ctx, p, opts)
-		if err != nil {
-			return err
-		}
-		var t table
-		t.addAsh(&left)
-		return a.answer(t.String(), newAshJSON(&left))
-	})
+	}
+	return a.taskCommand(cmd, a.study(cmd, takeCensus))
+}
+
+func takeCensus(ctx context.Context, a *app, p *life.Pattern, opts *object.Options) error {
+	left, err := object.Census(ctx, p, opts)
+	if err != nil {
+		return err
+	}
+	var t table
+	t.addAsh(&left)
+	return a.answer(t.String(), newAshJSON(&left))
 }

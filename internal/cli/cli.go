@@ -58,6 +58,10 @@ type app struct {
 	timeout time.Duration
 	memory  memoryFlag
 
+	// each is the flag. With it, each case gets a copy of the app in which job is set.
+	each bool
+	job  *job
+
 	// givesVerdict says that --json gets the verdict "unknown" if the work is cut short.
 	givesVerdict bool
 	// hasWorkToSave says that the command writes what it has reached if it is cut short, within the context saving.
@@ -75,7 +79,8 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		Long: `Vida runs Conway's Game of Life forward and backward, and says what happens when things collide.
 
 A PATTERN is a file, or "-" or nothing for standard input. Where no such file exists,
-a common name (glider, block, r-pentomino, gosper-gun) or an apgcode serves too.
+a common name (glider, block, r-pentomino, gosper-gun) or an apgcode serves too,
+and so does the pattern itself: 010,101,010 or 'bo$2bo$3o!'.
 
 Exit codes: 0 answered, 1 proved no, 2 bad usage or input, 3 undecided, 130 interrupted.`,
 		Example:       "  echo 010,101,010 | vida eden\n  vida parent --world free glider",
@@ -112,12 +117,20 @@ func version() string {
 
 // report prints an error as one line, and returns the exit code.
 func (a *app) report(err error) int {
-	var o outcome
+	o := a.outcomeOf(err)
+	if o.message != "" {
+		a.note("%s", o.message)
+	}
+	return o.code
+}
+
+// outcomeOf returns the exit code for an error, and what to say.
+func (a *app) outcomeOf(err error) (o outcome) {
 	switch {
 	case err == nil:
-		return exitAnswered
+		return outcome{code: exitAnswered}
 	case errors.Is(err, syscall.EPIPE): // whoever was reading has seen enough
-		return exitBadInput
+		return outcome{code: exitBadInput}
 	case errors.As(err, &o):
 	case errors.Is(err, context.Canceled):
 		o = outcome{exitInterrupted, "interrupted"}
@@ -133,8 +146,7 @@ func (a *app) report(err error) int {
 	if s, ok := errors.AsType[sequel](err); ok {
 		o.message += "; " + s.more
 	}
-	a.note("%s", o.message)
-	return o.code
+	return o
 }
 
 // isCutShort reports whether work ended for want of time or memory, or at an interruption.
@@ -147,5 +159,6 @@ func (a *app) warn(message string) { a.note("warning: %s", message) }
 // note writes one line to standard error. Whatever it quotes stays text.
 func (a *app) note(text string, args ...any) {
 	a.meter.stop()
-	_, _ = fmt.Fprintln(a.stderr, "vida:", format.Printable(strings.TrimSpace(fmt.Sprintf(text, args...)))) // there is nowhere left to report a failure
+	line := format.Printable(a.job.label() + strings.TrimSpace(fmt.Sprintf(text, args...)))
+	_, _ = fmt.Fprintln(a.stderr, "vida:", line) // there is nowhere left to report a failure
 }

@@ -41,26 +41,29 @@ evolving apart. If the outcome does not settle, the contact is still printed, wi
 		Example: "  echo 'bo$2bo$3o4$6b2o$6b2o!' | vida collide",
 	}
 	a.addPicture(cmd, "the flight")
-	return a.studying(cmd, func(ctx context.Context, scene *life.Pattern, opts *object.Options) error {
-		contact, err := collide.FirstContact(ctx, scene, &collide.Options{Threads: opts.Threads, MaxMemory: opts.MaxMemory})
-		if err == nil {
-			err = a.drawFlight(ctx, scene, contact)
-		}
-		if err != nil {
-			return err
-		}
-		var t table
-		if contact == nil {
-			t.add("contact", "never")
-		} else {
-			t.add("contact", fmt.Sprintf("generation %v, cell (%v,%v)", contact.Generation, contact.X, contact.Y))
-		}
-		result := collideJSON{Contact: newContactJSON(contact)}
-		left, err := object.Census(ctx, scene, opts)
-		if err == nil {
-			t.addAsh(&left)
-			result.ashJSON = newAshJSON(&left)
-		}
-		return cmp.Or(a.answer(t.String(), result), err)
-	})
+	t := a.study(cmd, findContact)
+	return a.command(cmd, func(ctx context.Context, args []string) error { return t.solve(ctx, a, args) })
+}
+
+func findContact(ctx context.Context, a *app, scene *life.Pattern, opts *object.Options) error {
+	contact, err := collide.FirstContact(ctx, scene, &collide.Options{Threads: opts.Threads, MaxMemory: opts.MaxMemory})
+	if err == nil {
+		err = a.drawFlight(ctx, scene, contact)
+	}
+	if err != nil {
+		return err
+	}
+	var t table
+	if contact == nil {
+		t.add("contact", "never")
+	} else {
+		t.add("contact", fmt.Sprintf("generation %v, cell (%v,%v)", contact.Generation, contact.X, contact.Y))
+	}
+	result := collideJSON{Contact: newContactJSON(contact)}
+	left, err := object.Census(ctx, scene, opts)
+	if err == nil {
+		t.addAsh(&left)
+		result.ashJSON = newAshJSON(&left)
+	}
+	return cmp.Or(a.answer(t.String(), result), err)
 }

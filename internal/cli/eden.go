@@ -33,38 +33,48 @@ side or its area before or after it.`,
 	a.addOutput(cmd)
 	a.addJSON(cmd)
 	addTrait(cmd, givesVerdict)
-	return a.command(cmd, func(ctx context.Context, args []string) error {
-		if !*core && (a.file != "" || a.to != "") {
-			return errors.New("-o and --to are for the pattern that --core prints")
-		}
-		target, err := a.read(ctx, args, format.Options{Square: true})
-		if err != nil {
-			return err
-		}
-		opts := a.budgets()
-		opts.World, opts.Core = life.Free, *core || a.picture != ""
-		result, err := a.find(ctx, target, opts)
-		switch {
-		case err != nil || a.picture == "":
-		case result.Parent != nil:
-			err = a.writePicture(picture.Lineage(contents(result.Parent), contents(target)))
-		default:
-			err = a.writePicture(picture.Orphan(contents(target), contents(result.Core)))
-		}
-		if err != nil {
-			return err
-		}
-		object := newVerdictJSON(result)
-		switch {
-		case result.Verdict == parent.Found:
-			return a.answer("Evolved", object)
-		case !*core:
-			return a.answer("Created", object)
-		}
-		object.CoreCells = strconv.Itoa(contents(result.Core).Specified())
-		if err := a.answer("Created", object); err != nil {
-			return err
-		}
-		return a.writePattern(ctx, result.Core)
+	return a.taskCommand(cmd, task{
+		prepare: func(context.Context, []string) error {
+			if !*core && (a.file != "" || a.to != "") {
+				return errors.New("-o and --to are for the pattern that --core prints")
+			}
+			return nil
+		},
+		solve:                func(ctx context.Context, a *app, args []string) error { return a.decideEden(ctx, args, *core) },
+		cut:                  format.CaseOptions{Options: format.Options{Square: true}},
+		isOneLine:            func() bool { return !*core },
+		printsBesidePatterns: true,
 	})
+}
+
+func (a *app) decideEden(ctx context.Context, args []string, printsCore bool) error {
+	target, err := a.read(ctx, args, format.Options{Square: true})
+	if err != nil {
+		return err
+	}
+	opts := a.withBudgets(parent.Options{})
+	opts.World, opts.Core = life.Free, printsCore || a.picture != ""
+	result, err := a.find(ctx, target, opts)
+	switch {
+	case err != nil || a.picture == "":
+	case result.Parent != nil:
+		err = a.writePicture(picture.Lineage(contents(result.Parent), contents(target)))
+	default:
+		err = a.writePicture(picture.Orphan(contents(target), contents(result.Core)))
+	}
+	if err != nil {
+		return err
+	}
+	object := newVerdictJSON(result)
+	switch {
+	case result.Verdict == parent.Found:
+		return a.answer("Evolved", object)
+	case !printsCore:
+		return a.answer("Created", object)
+	}
+	object.CoreCells = strconv.Itoa(contents(result.Core).Specified())
+	if err := a.answer("Created", object); err != nil {
+		return err
+	}
+	return a.writePattern(ctx, result.Core)
 }

@@ -33,7 +33,7 @@ func orNull(s string) *string {
 }
 
 func (a *app) identify() *cobra.Command {
-	return a.studying(&cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "identify [PATTERN]",
 		Short: "Say what a pattern is",
 		Long: `Say what a pattern is: a still life, an oscillator or a spaceship, with its period, speed,
@@ -41,34 +41,37 @@ apgcode and name; or that it dies, settles later, or grows steadily as guns and 
 
 Exit code 3 means that this was not clear after some seconds of work. --timeout gives it more.`,
 		Example: "  vida identify glider\n  vida identify --json xp3_co9nas0san9oczgoldlo0oldlogz1047210127401",
-	}, func(ctx context.Context, p *life.Pattern, opts *object.Options) error {
-		info, err := object.Identify(ctx, p, opts)
-		if err != nil {
-			return err
-		}
-		var t table
-		t.fact("kind", string(info.Kind))
-		t.fact("name", info.Name)
-		t.fact("apgcode", info.Apgcode)
-		t.fact("period", decimal(info.Period))
-		if info.Speed != "" {
-			t.fact("moves", fmt.Sprintf("(%v,%v)", info.DX, info.DY))
-			t.fact("speed", info.Speed)
-		}
-		population, growth := decimal(info.MinPopulation), ""
-		if population != decimal(info.MaxPopulation) {
-			population += " to " + decimal(info.MaxPopulation)
-		}
-		t.fact("population", population)
-		t.fact("lifespan", decimal(info.Lifespan))
-		if info.Growth != nil {
-			growth = info.Growth.RatString()
-			t.fact("growth", growth+" cells a generation")
-		}
-		return a.answer(t.String(), identifyJSON{
-			info.Kind, orNull(decimal(info.Period)), orNull(decimal(info.DX)), orNull(decimal(info.DY)), orNull(info.Speed),
-			orNull(decimal(info.MinPopulation)), orNull(decimal(info.MaxPopulation)), orNull(info.Apgcode), orNull(info.Name),
-			orNull(decimal(info.Lifespan)), orNull(growth),
-		})
+	}
+	return a.taskCommand(cmd, a.study(cmd, identifyPattern))
+}
+
+func identifyPattern(ctx context.Context, a *app, p *life.Pattern, opts *object.Options) error {
+	info, err := object.Identify(ctx, p, opts)
+	if err != nil {
+		return err
+	}
+	var t table
+	t.fact("kind", string(info.Kind))
+	t.fact("name", info.Name)
+	t.fact("apgcode", info.Apgcode)
+	t.fact("period", decimal(info.Period))
+	if info.Speed != "" {
+		t.fact("moves", fmt.Sprintf("(%v,%v)", info.DX, info.DY))
+		t.fact("speed", info.Speed)
+	}
+	population, growth := decimal(info.MinPopulation), ""
+	if population != decimal(info.MaxPopulation) {
+		population += " to " + decimal(info.MaxPopulation)
+	}
+	t.fact("population", population)
+	t.fact("lifespan", decimal(info.Lifespan))
+	if info.Growth != nil {
+		growth = info.Growth.RatString()
+		t.fact("growth", growth+" cells a generation")
+	}
+	return a.answer(t.String(), identifyJSON{
+		info.Kind, orNull(decimal(info.Period)), orNull(decimal(info.DX)), orNull(decimal(info.DY)), orNull(info.Speed),
+		orNull(decimal(info.MinPopulation)), orNull(decimal(info.MaxPopulation)), orNull(info.Apgcode), orNull(info.Name),
+		orNull(decimal(info.Lifespan)), orNull(growth),
 	})
 }

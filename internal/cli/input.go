@@ -101,7 +101,7 @@ func (a *app) open(ctx context.Context, path string, read func(io.Reader) error)
 		return inFile(path, err)
 	}
 	defer release()
-	if err := read(breakableReader{ctx, r}); ctx.Err() == nil {
+	if err := read(format.Interruptible(ctx, r)); ctx.Err() == nil {
 		return inFile(path, err)
 	}
 	return ctx.Err()
@@ -128,19 +128,6 @@ func (a *app) stream(path string) (r io.Reader, release func(), err error) {
 	return a.replays[path], func() {}, nil
 }
 
-// A breakableReader fails once its context has ended.
-type breakableReader struct {
-	ctx context.Context
-	io.Reader
-}
-
-func (b breakableReader) Read(p []byte) (int, error) {
-	if err := b.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return b.Reader.Read(p)
-}
-
 // read reads the pattern that the arguments name, as the flags say.
 func (a *app) read(ctx context.Context, args []string, opts format.Options) (*life.Pattern, error) {
 	opts.Format, opts.Scan, opts.AnyRule = a.from, a.scan, a.rule != ""
@@ -164,6 +151,10 @@ func (a *app) reading(path string, opts format.Options) format.Options {
 // readFile reads a file. Where there is none, the path may be a name, an apgcode or the pattern itself.
 func (a *app) readFile(ctx context.Context, path string, opts format.Options) (*life.Pattern, error) {
 	opts = a.reading(path, opts)
+	if a.job != nil {
+		d, err := a.job.Read(ctx, opts)
+		return wrap(d), err
+	}
 	if isAbsent(path) {
 		if d, ok := format.Named(path); ok {
 			return wrap(d), nil

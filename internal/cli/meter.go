@@ -19,7 +19,7 @@ type meter struct {
 }
 
 func (m *meter) start(stderr io.Writer) {
-	if file, ok := stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+	if isTerminal(stderr) {
 		m.out, m.due = stderr, time.Now().Add(time.Second)
 	}
 }
@@ -39,6 +39,18 @@ func (m *meter) show(text func() string) {
 	}
 	m.bar.Describe(text())
 	_ = m.bar.Add(1) // progress that cannot be drawn is no reason to stop
+}
+
+// stopFor is stop, if what is about to be written to a stream would land on the terminal too.
+func (m *meter) stopFor(stream io.Writer) {
+	if m.out != nil && isTerminal(stream) {
+		m.stop()
+	}
+}
+
+func isTerminal(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 // stop clears the line, so that something else can be written there.

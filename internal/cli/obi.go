@@ -25,17 +25,23 @@ Cells outside the grid are dead in every generation. Q may be of any size.`,
 	a.addAlive(cmd)
 	a.addOutput(cmd)
 	a.addJSON(cmd)
-	return a.command(cmd, func(ctx context.Context, args []string) error {
-		opts := a.reading(source(args), format.Options{})
-		var d pattern.Data
-		var generations *big.Int
-		err := a.openOrTake(ctx, source(args), opts, func(r io.Reader) (err error) {
+	return a.taskCommand(cmd, task{solve: solveOBI, cut: format.CaseOptions{OBI: true}, isOneLine: a.writesOneLine})
+}
+
+func solveOBI(ctx context.Context, a *app, args []string) (err error) {
+	opts := a.reading(source(args), format.Options{})
+	var d pattern.Data
+	var generations *big.Int
+	if a.job != nil {
+		d, generations, err = a.job.ReadOBI(ctx, opts)
+	} else {
+		err = a.openOrTake(ctx, source(args), opts, func(r io.Reader) (err error) {
 			d, generations, err = format.ReadOBI(r, opts)
 			return err
 		})
-		if err != nil {
-			return err
-		}
-		return a.advance(ctx, source(args), wrap(d), generations, life.Options{World: life.Box})
-	})
+	}
+	if err != nil {
+		return err
+	}
+	return a.advance(ctx, source(args), wrap(d), generations, life.Options{World: life.Box})
 }

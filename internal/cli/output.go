@@ -52,7 +52,7 @@ func (a *app) settleFiles(cmd *cobra.Command, args []string) (inputs []string, e
 		a.file = ""
 	}
 	a.givesVerdict = hasTrait(cmd, givesVerdict)
-	a.mayReplaceInput = hasTrait(cmd, writesPatterns) || hasTrait(cmd, writesCensus)
+	a.mayReplaceInput = hasTrait(cmd, writesPatterns) && !a.each || hasTrait(cmd, writesCensus)
 	if hasTrait(cmd, writesPatterns) && a.to == "" {
 		a.to, err = formatByName(a.file)
 		a.anyLif = a.to == format.Life105
@@ -123,6 +123,8 @@ func (a *app) writeFile(path string, fill func(io.Writer) error) (err error) {
 // With --json and no -o, that is nowhere.
 func (a *app) write(ctx context.Context, fill func(io.Writer) error) error {
 	switch {
+	case a.file != "" && a.job != nil:
+		return fill(breakable{ctx, &a.job.patterns})
 	case a.file != "":
 		return a.writeFile(a.file, func(w io.Writer) error { return fill(breakable{ctx, w}) })
 	case a.json:
@@ -160,6 +162,9 @@ func (a *app) formatOf(p *life.Pattern) string {
 	return cmp.Or(a.to, string(p.Format()))
 }
 
+// writesOneLine reports whether each pattern is written on one line.
+func (a *app) writesOneLine() bool { return a.to == "json" }
+
 func contents(p *life.Pattern) pattern.Data {
 	return pattern.Open((*pattern.Opaque)(p))
 }
@@ -168,6 +173,9 @@ func wrap(d pattern.Data) *life.Pattern { return (*life.Pattern)(pattern.Hide(d)
 
 func (a *app) writePattern(ctx context.Context, p *life.Pattern) error {
 	return a.write(ctx, func(w io.Writer) error {
+		if a.job != nil && a.job.asRow {
+			return a.job.Board.WriteAnswer(w, contents(p).Cells)
+		}
 		name := a.formatOf(p)
 		holdsRule := slices.Contains([]string{format.RLE, format.Macrocell, format.Life105, format.Life106}, name)
 		if w != io.Discard && a.rule == "" && p.Rule() != (life.Rule{}) && !holdsRule {

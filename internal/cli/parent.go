@@ -40,7 +40,8 @@ or the margin ran out, and nothing is proved.`,
 	a.addOutput(cmd)
 	a.addJSON(cmd)
 	addTrait(cmd, givesVerdict)
-	return a.command(cmd, func(ctx context.Context, args []string) error {
+	var problem *parent.Options
+	prepare := func(ctx context.Context, args []string) error {
 		err := exclusive(cmd, "count:min,all,limit,proof,output,to", "all:min,proof", "limit:min,proof", "near:min,count,all,limit,proof")
 		if err != nil {
 			return err
@@ -48,25 +49,41 @@ or the margin ran out, and nothing is proved.`,
 		if flags.Changed("limit") && *limit < 1 {
 			return errors.New("--limit takes a number from 1 up")
 		}
-		opts, err := a.problem(ctx, stated, source(args))
-		if err != nil {
-			return err
-		}
+		problem, err = a.problem(ctx, stated, source(args))
+		return err
+	}
+	solve := func(ctx context.Context, a *app, args []string) error {
 		target, err := a.read(ctx, args, format.Options{})
 		if err != nil {
 			return err
 		}
-		if (*count || *all && *limit == 0) && opts.Margin == nil && onPlane(target, opts.World) {
-			return errors.New("a pattern with one parent on the plane has infinitely many; give --margin or another --world, or --limit to list some")
+		opts := a.withBudgets(*problem)
+		opts.Minimal, opts.Near = *least, *near
+		if a.job != nil && a.job.Board != nil {
+			opts.Back = a.job.Board.Delta
 		}
-		switch opts.Minimal, opts.Near = *least, *near; {
+		switch {
+		case (*count || *all && *limit == 0) && opts.Margin == nil && onPlane(target, opts.World):
+			return errors.New("a pattern with one parent on the plane has infinitely many; give --margin or another --world, or --limit to list some")
 		case *count:
 			return a.countParents(ctx, target, opts)
 		case *all || *limit > 0:
 			return a.listParents(ctx, target, opts, *limit)
 		}
 		return a.findParent(ctx, target, opts)
-	})
+	}
+	takeBoards := func() (asRows bool, err error) {
+		asRows = !*count && (a.to == "" || a.to == "csv")
+		switch {
+		case flags.Changed("back"):
+			err = errors.New("a board table says in its column delta how far to go back; leave out --back")
+		case asRows && problem.World != life.Box && problem.World != life.Torus:
+			err = errors.New("the answers to a board table keep its frame; give --world torus or --world box")
+		}
+		return asRows, err
+	}
+	isOneLine := func() bool { return *count || a.writesOneLine() }
+	return a.taskCommand(cmd, task{prepare: prepare, solve: solve, isOneLine: isOneLine, takeBoards: takeBoards})
 }
 
 func onPlane(p *life.Pattern, world life.World) bool {

@@ -40,7 +40,7 @@ func (a *app) addUnmarked(cmd *cobra.Command) {
 
 // problem returns the options that the flags state. Others lists the command's other inputs.
 func (a *app) problem(ctx context.Context, p *problemFlags, others ...string) (*parent.Options, error) {
-	opts := a.budgets()
+	opts := a.withBudgets(parent.Options{})
 	opts.World, opts.Back, opts.Symmetry = a.world.get(), p.back, parent.Symmetry(p.symmetry)
 	if p.back < 1 {
 		return nil, errors.New("--back takes a number from 1 up")
@@ -65,9 +65,10 @@ func (a *app) problem(ctx context.Context, p *problemFlags, others ...string) (*
 	return opts, err
 }
 
-// budgets returns the options that every backward command has.
-func (a *app) budgets() *parent.Options {
-	opts := &parent.Options{Threads: a.threads, MaxMemory: int64(a.memory)}
+// withBudgets returns a problem with the options that every backward command has.
+func (a *app) withBudgets(problem parent.Options) *parent.Options {
+	opts := &problem
+	opts.Threads, opts.MaxMemory, opts.Progress = a.threads, int64(a.memory), nil
 	opts.Unmarked = parent.Unmarked(a.unmarked)
 	opts.Warn = a.warn
 	if a.meter.out != nil {

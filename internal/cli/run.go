@@ -55,13 +55,14 @@ the last whole generation that was reached.`,
 	a.addInput(cmd)
 	a.addOutput(cmd)
 	a.addJSON(cmd)
-	return a.command(cmd, func(ctx context.Context, args []string) error {
+	solve := func(ctx context.Context, a *app, args []string) error {
 		p, err := a.read(ctx, args, format.Options{})
 		if err != nil {
 			return err
 		}
 		return a.advance(ctx, source(args), p, generations.Int, life.Options{World: a.world.get(), Engine: life.Engine(engine)})
-	})
+	}
+	return a.taskCommand(cmd, task{solve: solve, isOneLine: a.writesOneLine})
 }
 
 // worthSaving is the time after which a finished run is written to -o even past the time limit.
@@ -82,12 +83,13 @@ func (a *app) advance(ctx context.Context, path string, p *life.Pattern, generat
 	}
 	defer u.Close()
 	began := time.Now()
-	a.hasWorkToSave.Store(a.file != "")
+	saves := a.file != "" && !a.each
+	a.hasWorkToSave.Store(saves)
 	stopped := u.Advance(ctx, generations)
 	switch {
-	case stopped != nil && (a.file == "" || !isCutShort(stopped)):
+	case stopped != nil && (!saves || !isCutShort(stopped)):
 		return inFile(path, stopped)
-	case a.file != "" && (stopped != nil || time.Since(began) > worthSaving):
+	case saves && (stopped != nil || time.Since(began) > worthSaving):
 		ctx = a.saving
 	default:
 		a.hasWorkToSave.Store(false)

@@ -43,10 +43,12 @@ func (s *spool) reader() io.Reader {
 	return io.MultiReader(bytes.NewReader(s.head), io.NewSectionReader(s.tail, 0, s.size-int64(len(s.head))))
 }
 
+// close empties the spool.
 func (s *spool) close() {
 	if s.tail != nil {
 		s.drafts.remove(s.tail)
 	}
+	*s = spool{drafts: s.drafts}
 }
 
 // A replay makes a pipe an input that can be read twice.

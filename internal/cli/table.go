@@ -53,19 +53,21 @@ func decimal(n *big.Int) string {
 	return n.String()
 }
 
-// studying finishes a command that studies one pattern's objects.
-func (a *app) studying(cmd *cobra.Command, work func(context.Context, *life.Pattern, *object.Options) error) *cobra.Command {
+// study adds the flags of a command that studies one pattern's objects, and returns its task.
+func (a *app) study(cmd *cobra.Command, work func(context.Context, *app, *life.Pattern, *object.Options) error) task {
 	a.addRule(cmd)
 	a.addInput(cmd)
 	a.addJSON(cmd)
-	return a.command(cmd, func(ctx context.Context, args []string) error {
+	return task{solve: func(ctx context.Context, a *app, args []string) error {
 		p, err := a.read(ctx, args, format.Options{})
 		if err != nil {
 			return err
 		}
-		return inFile(source(args), work(ctx, p, &object.Options{
-			Threads: a.threads, MaxMemory: int64(a.memory),
-			Progress: func(done *big.Int) { a.meter.show(func() string { return "generation " + pattern.Brief(done) }) },
-		}))
-	})
+		opts := &object.Options{Threads: a.threads, MaxMemory: int64(a.memory), Progress: a.showGeneration}
+		return inFile(source(args), work(ctx, a, p, opts))
+	}}
+}
+
+func (a *app) showGeneration(n *big.Int) {
+	a.meter.show(func() string { return "generation " + pattern.Brief(n) })
 }

@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// A listing is answers, one after another.
+type listing struct {
+	*bufio.Writer
+	isParted bool // by blank lines
+	answers  int
+}
+
+func (l *listing) add(j *job, answer *spool, holdsPatterns bool) error {
+	defer answer.close()
+	if answer.size == 0 {
+		return nil
+	}
+	isRow := j.asRow && holdsPatterns
+	switch {
+	case isRow && l.answers == 0:
+		_ = j.Board.WriteHeader(l) // bufio keeps the first failure
+	case !isRow && l.answers > 0 && l.isParted:
+		_ = l.WriteByte('\n')
+	}
+	l.answers++
+	_, err := io.Copy(l, answer.reader())
+	return err
+}
+
+// print writes the answers in the order of the cases, and returns the outcome of the run. File is that of -o, or nil.
+func (b *batch) print(ctx context.Context, file io.Writer) error {
+	isParted := b.isOneLine == nil || !b.isOneLine()
+	out := &listing{Writer: bufio.NewWriter(b.stdout), isParted: isParted && !b.json && file == nil}
+	patterns := &listing{Writer: bufio.NewWriter(cmp.Or(file, io.Discard)), isParted: isParted}
+	flush := func() error { return cmp.Or(out.Flush(), patterns.Flush()) }
+	codes := map[int]int{}
+	for {
+		j, err := b.nextAnswered(ctx, flush)
+		if j == nil {
+			return cmp.Or(flush(), err, summary(codes))
+		}
+		if j.notes.Len() > 0 {
+			b.meter.stop()
+			_ = out.Flush()                                   // so that a note follows the answers before it
+			_, _ = io.WriteString(b.stderr, j.notes.String()) // there is nowhere to report a failure
+		}
+		if err := cmp.Or(out.add(j, &j.out, file == nil && !b.json), patterns.add(j, &j.patterns, true)); err != nil {
+			return err
+		}
+		if j.Case != nil || j.code != exitAnswered {
+			codes[j.code]++
+		}
+		b.printed++
+	}
+}
+
+// nextAnswered waits for the next job to be done, and returns nil if there is none. Before any wait it calls flush.
+func (b *batch) nextAnswered(ctx context.Context, flush func() error) (*job, error) {
+	idle := func() error {
+		b.meter.stopFor(b.stdout)
+		err := flush()
+		b.meter.show(func() string { return fmt.Sprintf("%d cases", b.printed) })
+		return err
+	}
+	j, err := receive(ctx, b.toPrint, idle)
+	switch {
+	case err != nil:
+		return nil, err
+	case j == nil:
+		return nil, cmp.Or(b.failure, ctx.Err())
+	}
+	if _, err := receive(ctx, j.done, idle); err != nil {
+		return nil, err
+	}
+	return j, nil
+}
+
+// receive takes from a channel, and calls idle first if that means a wait.
+func receive[T any](ctx context.Context, from <-chan T, idle func() error) (value T, err error) {
+	select {
+	case value = <-from:
+		return value, nil
+	default:
+	}
+	if err := idle(); err != nil {
+		return value, err
+	}
+	select {
+	case value = <-from:
+		return value, nil
+	case <-ctx.Done():
+		return value, ctx.Err()
+	}
+}
+
+// summary returns the outcome of a run, given how many cases had each exit code.
+func summary(codes map[int]int) error {
+	bad, undecided := codes[exitBadInput], codes[exitUndecided]
+	counts := fmt.Sprintf("%d answered, %d undecided, %d bad", codes[exitAnswered], undecided, bad)
+	switch {
+	case bad > 0:
+		return outcome{exitBadInput, counts}
+	case undecided > 0:
+		return outcome{exitUndecided, counts}
+	}
+	return nil
+}
+
+// keptOnly returns nil if the file of -o is to be kept after a run that ended so, and else why it is not.
+func (b *batch) keptOnly(ended error) error {
+	_, isSummary := errors.AsType[outcome](ended)
+	switch {
+	case ended == nil:
+		return nil
+	case b.printed == 0:
+		return errNothingToKeep
+	case isSummary || errors.Is(ended, context.Canceled):
+		return nil
+	}
+	return ended
+}
