@@ -120,9 +120,9 @@ func (c *cutter) isFirstSize() bool {
 	if !c.fitsAhead(size.rows, c.peek(size.lines).width) {
 		return true
 	}
+	isLikeFirstRow := func(i int) bool { return c.peek(i).mayBeCells() && c.peek(i).width == c.peek(size.lines).width }
 	for i := size.lines; i < end; i++ {
-		isLikeFirstRow := c.peek(i).mayBeCells() && c.peek(i).width == c.peek(size.lines).width
-		if c.endsGrid(i) || !isLikeFirstRow && c.sizeAt(i) != nil {
+		if c.endsGrid(i) || !isLikeFirstRow(i) && c.sizeAt(i) != nil {
 			return false
 		}
 	}
@@ -131,7 +131,8 @@ func (c *cutter) isFirstSize() bool {
 		return c.opts.AmongFiles || size.rows == 1 || !c.peek(size.lines).isFlat()
 	}
 	if next := c.sizeAt(c.filledFrom(end)); next != nil {
-		return next.isSplit || !size.isSplit // else the first of its two lines is a count
+		// Of two lines, the first is a count unless the next size has two as well.
+		return !size.isSplit || next.isSplit && !isLikeFirstRow(end)
 	}
 	return c.endsGrid(end)
 }
