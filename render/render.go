@@ -5,14 +5,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"image"
 	"io"
 	"math/big"
 
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/picture"
-	"github.com/vida-life/vida/internal/quadtree"
 	"github.com/vida-life/vida/internal/universe"
 	"github.com/vida-life/vida/life"
 )
@@ -41,9 +39,10 @@ type Options struct {
 	Threads int
 	// MaxMemory is the most bytes to use. The default is half of the system's memory.
 	MaxMemory int64
+	// Progress, if set, is called often, and on the caller's goroutine, with the number of generations run.
+	// A GIF goes through them twice: to find its view, and to draw.
+	Progress func(generations *big.Int)
 }
-
-const mostSteps = 200
 
 // Write draws a pattern. The view holds its frame, or for a GIF the whole run. Opts may be nil.
 func Write(ctx context.Context, w io.Writer, p *life.Pattern, f Format, opts *Options) error {
@@ -52,6 +51,9 @@ func Write(ctx context.Context, w io.Writer, p *life.Pattern, f Format, opts *Op
 	}
 	d, n := pattern.Open((*pattern.Opaque)(p)), cmp.Or(opts.Generations, new(big.Int))
 	run := universe.Options{World: pattern.World(opts.World), Threads: opts.Threads, Memory: budget.Memory(opts.MaxMemory)}
+	if opts.Progress != nil {
+		run.Progress = func(left *big.Int) { opts.Progress(new(big.Int).Sub(n, left)) }
+	}
 	switch {
 	case f != PNG && f != SVG && f != GIF:
 		return fmt.Errorf("picture format %q is not known; use png, svg or gif", f)
@@ -60,20 +62,20 @@ func Write(ctx context.Context, w io.Writer, p *life.Pattern, f Format, opts *Op
 	case f == GIF:
 		return film(ctx, w, d, n, run, opts.Scale)
 	}
-	if err := frames(ctx, d, n, 1, run, func(later pattern.Data) error { d = later; return nil }); err != nil {
+	if err := frames(ctx, d, n, n, run, func(later pattern.Data) error { d = later; return nil }); err != nil {
 		return err
 	}
 	still := draw(d, picture.Fit(picture.Around(d.Frame(), margin(d, run)), picture.Usual), opts.Scale)
 	if f == SVG {
-		return still.WriteSVG(w)
+		return still.WriteSVG(ctx, w)
 	}
-	return still.WritePNG(w)
+	return still.WritePNG(ctx, w, run.Memory)
 }
 
 // frames is picture.Film, but shows a pattern that is not run as it is, unknown cells and all.
-func frames(ctx context.Context, d pattern.Data, n *big.Int, most int64, run universe.Options, frame func(pattern.Data) error) error {
+func frames(ctx context.Context, d pattern.Data, n, step *big.Int, run universe.Options, frame func(pattern.Data) error) error {
 	if n.Sign() > 0 {
-		return picture.Film(ctx, d, n, most, run, frame)
+		return picture.Film(ctx, d, n, step, run, frame)
 	}
 	d, _, err := d.In(run.World, run.Memory)
 	if err != nil {
@@ -92,30 +94,4 @@ func margin(d pattern.Data, run universe.Options) int {
 
 func draw(d pattern.Data, v picture.View, scale int) *picture.Picture {
 	return &picture.Picture{View: v, Title: cmp.Or(d.Name, "A Life pattern"), Panels: []picture.Panel{{Shades: picture.Sample(d, v)}}, Scale: scale}
-}
-
-// film runs the pattern twice: to find the view, and to draw.
-func film(ctx context.Context, w io.Writer, d pattern.Data, n *big.Int, run universe.Options, scale int) error {
-	room, count := quadtree.RectOf(image.Rectangle{}), 0
-	err := frames(ctx, d, n, mostSteps, run, func(d pattern.Data) error {
-		room, count = room.Union(d.Frame()), count+1
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	v := picture.Fit(picture.Around(room, margin(d, run)), picture.Usual/2)
-	var images []*image.Paletted
-	err = frames(ctx, d, n, mostSteps, run, func(d pattern.Data) error {
-		img, err := draw(d, v, scale).Image()
-		if err == nil {
-			images = append(images, img)
-			err = run.Memory.Check(float64(len(img.Pix))*float64(count), "a film of %d frames of %v pixels", count, img.Rect.Max)
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return picture.WriteGIF(w, images, max(5, min(60, 400/count)))
 }

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"context"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"image/gif"
 	"image/png"
+	"io"
 	"log"
 	"math/big"
 	"strings"
@@ -48,6 +50,44 @@ func TestAFilmHoldsTheWholeRun(t *testing.T) {
 		}
 		if got := fmt.Sprintf("%d frames of %v", len(film.Image), film.Image[0].Rect.Max); got != want || film.LoopCount != 0 {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestAFilmOfAnOscillatorMoves(t *testing.T) {
+	const (
+		pentadecathlon = "2bo4bo$2ob4ob2o$2bo4bo!"
+		octagon        = "3b2o$2bo2bo$bo4bo$o6bo$o6bo$bo4bo$2bo2bo$3b2o!" // its period is 5
+	)
+	for _, text := range []string{"3o!", pentadecathlon, octagon} {
+		for _, generations := range []int64{201, 400, 600, 1000, 3000, 6000, 1e12} {
+			_, file := draw(t, text, render.GIF, &render.Options{Generations: big.NewInt(generations), Scale: 1})
+			film, err := gif.DecodeAll(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for i := range len(film.Image) - 2 { // the last step may be a shorter one
+				if bytes.Equal(film.Image[i].Pix, film.Image[i+1].Pix) {
+					t.Fatalf("%s over %d generations stands still at frame %d", text, generations, i)
+				}
+			}
+		}
+	}
+}
+
+func TestAPictureKeepsItsBudgets(t *testing.T) {
+	p, _ := draw(t, "o999$999bo!", render.SVG, nil)
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, f := range []render.Format{render.PNG, render.GIF} {
+		err := render.Write(t.Context(), io.Discard, p, f, &render.Options{Scale: 10, MaxMemory: 10e6})
+		if !errors.Is(err, life.ErrMemory) {
+			t.Errorf("%s in 10 MB: got %v", f, err)
+		}
+	}
+	for _, f := range []render.Format{render.PNG, render.GIF, render.SVG} {
+		if err := render.Write(ended, io.Discard, p, f, nil); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s after its context: got %v", f, err)
 		}
 	}
 }

@@ -58,9 +58,9 @@ func (a *app) decideEden(ctx context.Context, args []string, printsCore bool) er
 	switch {
 	case err != nil || a.picture == "":
 	case result.Parent != nil:
-		err = a.writePicture(picture.Lineage(contents(result.Parent), contents(target)))
+		err = a.writePicture(ctx, picture.Lineage(contents(result.Parent), contents(target)))
 	default:
-		err = a.writePicture(picture.Orphan(contents(target), contents(result.Core)))
+		err = a.writePicture(ctx, picture.Orphan(contents(target), contents(result.Core)))
 	}
 	if err != nil {
 		return err

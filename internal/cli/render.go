@@ -5,15 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"math/big"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/vida-life/vida/collide"
 	"github.com/vida-life/vida/internal/budget"
@@ -53,7 +50,7 @@ A pattern that is too wide for a pixel a cell is shaded by density.`,
 	a.addInput(cmd)
 	return a.command(cmd, func(ctx context.Context, args []string) (err error) {
 		f := render.Format(cmp.Or(kind, "png"))
-		if out, ok := a.stdout.(*os.File); a.file == "" && f != render.SVG && ok && term.IsTerminal(int(out.Fd())) {
+		if a.file == "" && f != render.SVG && isTerminal(a.stdout) {
 			return errors.New("a picture cannot go to a terminal; give -o FILE")
 		} else if a.file != "" && kind == "" {
 			if f, err = pictureFormat(a.file); err != nil {
@@ -67,7 +64,8 @@ A pattern that is too wide for a pixel a cell is shaded by density.`,
 		if err != nil {
 			return err
 		}
-		opts := &render.Options{Generations: generations.Int, World: a.world.get(), Scale: *scale, Threads: a.threads, MaxMemory: int64(a.memory)}
+		opts := &render.Options{Generations: generations.Int, World: a.world.get(), Scale: *scale}
+		opts.Threads, opts.MaxMemory, opts.Progress = a.threads, int64(a.memory), a.showGeneration
 		return a.write(ctx, func(w io.Writer) error { return render.Write(ctx, w, p, f, opts) })
 	})
 }
@@ -76,19 +74,15 @@ func (a *app) addPicture(cmd *cobra.Command, usage string) {
 	cmd.Flags().StringVar(&a.picture, "picture", "", "draw "+usage+" in this `file`: .png, .svg or .gif")
 }
 
-func (a *app) writePicture(p *picture.Picture) error {
+func (a *app) writePicture(ctx context.Context, p *picture.Picture) error {
 	return a.writeFile(a.picture, func(w io.Writer) error {
 		switch kind, _ := pictureFormat(a.picture); kind {
 		case render.SVG:
-			return p.WriteSVG(w)
+			return p.WriteSVG(ctx, w)
 		case render.PNG:
-			return p.WritePNG(w)
+			return p.WritePNG(ctx, w, budget.Memory(a.memory))
 		}
-		img, err := p.Image()
-		if err != nil {
-			return err
-		}
-		return picture.WriteGIF(w, []*image.Paletted{img}, 100)
+		return p.WriteGIF(ctx, w, budget.Memory(a.memory))
 	})
 }
 
@@ -105,5 +99,5 @@ func (a *app) drawFlight(ctx context.Context, scene *life.Pattern, contact *coll
 	if err != nil {
 		return err
 	}
-	return a.writePicture(p)
+	return a.writePicture(ctx, p)
 }

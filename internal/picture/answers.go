@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"cmp"
 	"context"
 	"math/big"
 
@@ -10,15 +9,13 @@ import (
 	"github.com/vida-life/vida/internal/universe"
 )
 
-// Film calls frame with d, and with at most so many later generations at even steps, the last of which is n generations on.
-func Film(ctx context.Context, d pattern.Data, n *big.Int, most int64, opts universe.Options, frame func(pattern.Data) error) error {
+// Film calls frame with d, and with a later generation after every step. The last is n generations on.
+func Film(ctx context.Context, d pattern.Data, n, step *big.Int, opts universe.Options, frame func(pattern.Data) error) error {
 	u, err := universe.New(d, opts)
 	if err != nil {
 		return err
 	}
 	defer u.Close()
-	step := new(big.Int).Add(n, big.NewInt(most-1))
-	step.Div(step, big.NewInt(most))
 	for left := new(big.Int).Set(n); ; left.Sub(left, step) {
 		if d, err = u.Pattern(); err == nil {
 			err = frame(d)
@@ -27,12 +24,25 @@ func Film(ctx context.Context, d pattern.Data, n *big.Int, most int64, opts univ
 			return err
 		}
 		if left.Cmp(step) < 0 {
-			step.Set(left)
+			step = new(big.Int).Set(left)
 		}
-		if err := cmp.Or(ctx.Err(), u.Advance(ctx, step)); err != nil {
+		if progress := opts.Progress; progress != nil {
+			later := new(big.Int).Sub(left, step)
+			u.Progress = func(ofStep *big.Int) { progress(new(big.Int).Add(later, ofStep)) }
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := u.Advance(ctx, step); err != nil {
 			return err
 		}
 	}
+}
+
+// LeastStep returns the fewest generations to a step that cover n in at most so many steps.
+func LeastStep(n *big.Int, mostSteps int64) *big.Int {
+	step := new(big.Int).Add(n, big.NewInt(mostSteps-1))
+	return step.Div(step, big.NewInt(mostSteps))
 }
 
 // Lineage shows a parent beside its child.
@@ -68,14 +78,15 @@ func MarkCore(shades []Shade, core pattern.Data, v View) {
 
 // Flight shows a scene with the trail of what moves, and beside it the scene n generations on. The cell (x, y) is marked, unless x is nil.
 func Flight(ctx context.Context, scene pattern.Data, n, x, y *big.Int, opts universe.Options) (*Picture, error) {
-	const frames = 400
+	const mostSteps = 400
+	step := LeastStep(n, mostSteps)
 	room := scene.Live()
-	if err := Film(ctx, scene, n, frames, opts, func(d pattern.Data) error { room = room.Union(d.Live()); return nil }); err != nil {
+	if err := Film(ctx, scene, n, step, opts, func(d pattern.Data) error { room = room.Union(d.Live()); return nil }); err != nil {
 		return nil, err
 	}
 	v := Fit(Around(room, 2), Usual/2)
 	start, end := Sample(scene, v), []Shade(nil)
-	err := Film(ctx, scene, n, frames, opts, func(d pattern.Data) error {
+	err := Film(ctx, scene, n, step, opts, func(d pattern.Data) error {
 		end = Sample(d, v)
 		for i, shade := range end {
 			if shade != Dead && start[i] == Dead {

@@ -1,21 +1,16 @@
 package picture
 
 import (
-	"bufio"
-	"encoding/xml"
+	"context"
 	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
-	"image/gif"
-	"image/png"
-	"io"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/basicfont"
 	"golang.org/x/image/math/fixed"
 
-	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/budget"
 )
 
 // A Picture is panels side by side, all of one view.
@@ -36,7 +31,7 @@ type Panel struct {
 const (
 	// Usual is the most pixels a side of a view for a still picture, and half of it that for a film.
 	Usual = 1600
-	// MaxPixels bounds a picture, and all the frames of a film together.
+	// MaxPixels bounds a picture, or a frame of a film.
 	MaxPixels = 1 << 28
 
 	usualSide, largestScale = 800, 24
@@ -85,112 +80,54 @@ func (p *Picture) layout() (size image.Point, panels []image.Rectangle, err erro
 	return size, panels, nil
 }
 
-// Image draws the picture.
-func (p *Picture) Image() (*image.Paletted, error) {
+// bytesPerPixel is the memory for a pixel of an image, with room for what it is encoded as.
+const bytesPerPixel = 1.25
+
+// image draws the picture.
+func (p *Picture) image(ctx context.Context, memory budget.Memory) (*image.Paletted, error) {
 	size, places, err := p.layout()
 	if err != nil {
 		return nil, err
 	}
-	img, scale := image.NewPaletted(image.Rectangle{Max: size}, palette()), p.scale()
+	needed := bytesPerPixel * float64(size.X) * float64(size.Y)
+	if err := memory.Check(needed, "a picture of %d x %d pixels", size.X, size.Y); err != nil {
+		return nil, err
+	}
+	img := image.NewPaletted(image.Rectangle{Max: size}, palette())
+	pen := font.Drawer{Dst: img, Src: image.NewUniform(img.Palette[lettering]), Face: basicfont.Face7x13}
 	for n, panel := range p.Panels {
-		r := places[n]
-		for y := range r.Dy() {
-			row := img.Pix[img.PixOffset(r.Min.X, r.Min.Y+y):][:r.Dx()]
-			for x := range row {
-				if row[x] = panel.Shades[y/scale*p.W+x/scale]; scale >= leastGridScale && (x%scale == 0 || y%scale == 0) {
-					row[x] = gridLine
-				}
+		for y := range p.H {
+			if err := ctx.Err(); err != nil {
+				return nil, err
 			}
+			p.drawRow(img, places[n].Min.Add(image.Pt(0, y*p.scale())), panel.Shades[y*p.W:][:p.W])
 		}
-		pen := font.Drawer{Dst: draw.Image(img), Src: image.NewUniform(img.Palette[lettering]), Face: basicfont.Face7x13, Dot: fixed.P(r.Min.X, captionHeight)}
+		pen.Dot = fixed.P(places[n].Min.X, captionHeight)
 		pen.DrawString(panel.Caption)
 	}
 	return img, nil
 }
 
-// WritePNG writes the picture as PNG.
-func (p *Picture) WritePNG(w io.Writer) error {
-	img, err := p.Image()
-	if err != nil {
-		return err
-	}
-	return png.Encode(w, img)
-}
-
-// WriteGIF writes frames as a film that loops. It rests on the first and the last. Delay is in hundredths of a second.
-func WriteGIF(w io.Writer, frames []*image.Paletted, delay int) error {
-	film := gif.GIF{Image: frames, Delay: make([]int, len(frames))}
-	film.Config = image.Config{ColorModel: frames[0].Palette, Width: frames[0].Rect.Dx(), Height: frames[0].Rect.Dy()}
-	for i := range film.Delay {
-		film.Delay[i] = delay
-	}
-	film.Delay[0], film.Delay[len(frames)-1] = 2*delay, 4*delay
-	return gif.EncodeAll(w, &film)
-}
-
-// WriteSVG writes the picture as SVG, with a path for each shade.
-func (p *Picture) WriteSVG(w io.Writer) error {
-	size, places, err := p.layout()
-	if err != nil {
-		return err
-	}
-	out, colours := bufio.NewWriter(w), palette()
-	hex := func(s Shade) string {
-		r, g, b, _ := colours[s].RGBA()
-		return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
-	}
-	printf := func(text string, args ...any) { _, _ = fmt.Fprintf(out, text, args...) } // Flush reports a failure
-	text := func(s string) { _ = xml.EscapeText(out, []byte(format.Printable(s))) }
-	printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" shape-rendering="crispEdges">`+"\n<title>", size.X, size.Y)
-	text(p.Title)
-	printf("</title>\n<rect width=\"100%%\" height=\"100%%\" fill=\"%s\"/>\n", hex(Dead))
-	for n, panel := range p.Panels {
-		if panel.Caption != "" {
-			printf(`<text x="%d" y="%d" font-family="monospace" font-size="11.5" fill="%s">`, places[n].Min.X, captionHeight, hex(lettering))
-			text(panel.Caption)
-			printf("</text>\n")
+// drawRow draws one row of a view, from a corner on. Its last line of pixels is drawn, and the others are copies.
+func (p *Picture) drawRow(img *image.Paletted, corner image.Point, shades []Shade) {
+	scale := p.scale()
+	line := func(y int) []uint8 { return img.Pix[img.PixOffset(corner.X, corner.Y+y):][:p.W*scale] }
+	last, hasGrid := line(scale-1), scale >= leastGridScale
+	for x, shade := range shades {
+		for i := range scale {
+			last[x*scale+i] = shade
 		}
-		printf("<g transform=\"translate(%d %d) scale(%d)\">\n", places[n].Min.X, places[n].Min.Y, p.scale())
-		for shade, path := range p.paths(panel) {
-			if len(path) > 0 {
-				printf("<path fill=\"%s\" d=\"%s\"/>\n", hex(Shade(shade)), path)
-			}
-		}
-		if p.scale() >= leastGridScale {
-			printf(`<path stroke="%s" stroke-width="%.3f" d="`, hex(gridLine), 1/float64(p.scale()))
-			for x := range p.W + 1 {
-				printf("M%d 0v%d", x, p.H)
-			}
-			for y := range p.H + 1 {
-				printf("M0 %dh%d", y, p.W)
-			}
-			printf("\"/>\n")
-		}
-		printf("</g>\n")
-	}
-	printf("</svg>\n")
-	return out.Flush()
-}
-
-// paths returns, for each shade, the runs of pixels that have it. Densities are rounded to 15 shades.
-func (p *Picture) paths(panel Panel) (paths [256][]byte) {
-	rounded := func(s Shade) Shade {
-		if s >= Faintest {
-			return s | 15
-		}
-		return s
-	}
-	for y := range p.H {
-		row := panel.Shades[y*p.W:][:p.W]
-		for x, end := 0, 0; x < len(row); x = end {
-			shade := rounded(row[x])
-			for end < len(row) && rounded(row[end]) == shade {
-				end++
-			}
-			if shade != Dead {
-				paths[shade] = fmt.Appendf(paths[shade], "M%d %dh%dv1h-%[3]dz", x, y, end-x)
-			}
+		if hasGrid {
+			last[x*scale] = gridLine
 		}
 	}
-	return paths
+	for y := range scale - 1 {
+		copy(line(y), last)
+	}
+	if hasGrid {
+		top := line(0)
+		for x := range top {
+			top[x] = gridLine
+		}
+	}
 }

@@ -1,0 +1,92 @@
+package picture
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/gif"
+	"image/png"
+	"io"
+
+	"github.com/vida-life/vida/internal/budget"
+)
+
+// WritePNG writes the picture as PNG.
+func (p *Picture) WritePNG(ctx context.Context, w io.Writer, memory budget.Memory) error {
+	img, err := p.image(ctx, memory)
+	if err != nil {
+		return err
+	}
+	return encodeWithin(ctx, w, func(w io.Writer) error { return png.Encode(w, img) })
+}
+
+// WriteGIF writes the picture as a GIF of one frame.
+func (p *Picture) WriteGIF(ctx context.Context, w io.Writer, memory budget.Memory) error {
+	const second = 100
+	film := Reel{Out: w, Frames: 1, Delay: second, Memory: memory}
+	return film.Add(ctx, p)
+}
+
+// encodeWithin calls encode, and returns as soon as ctx ends. The standard encoders take no context, and
+// may go through many pixels between writes. So this one runs on by itself, until its next write fails.
+func encodeWithin(ctx context.Context, w io.Writer, encode func(io.Writer) error) error {
+	encoded, encoder := io.Pipe()
+	defer encoded.CloseWithError(io.ErrClosedPipe)
+	defer context.AfterFunc(ctx, func() { encoder.CloseWithError(ctx.Err()) })()
+	go func() { encoder.CloseWithError(encode(encoder)) }()
+	_, err := io.Copy(w, encoded)
+	return err
+}
+
+// A Reel writes a GIF that loops, and rests on its first and last frames. It holds one frame at a time.
+type Reel struct {
+	Out    io.Writer
+	Frames int
+	// Delay is in hundredths of a second.
+	Delay  int
+	Memory budget.Memory
+
+	added int
+}
+
+// A GIF is a header with the palette, extensions, frames and a closing byte.
+const (
+	gifHeaderBytes = 13 + 3*256
+	gifLoopForEver = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+)
+
+// Add writes the next frame. The last one ends the file. All must have the same size.
+//
+// The standard encoder wants all frames at once. So each is encoded as a GIF of its own, and those are spliced.
+func (r *Reel) Add(ctx context.Context, p *Picture) error {
+	img, err := p.image(ctx, r.Memory)
+	if err != nil {
+		return err
+	}
+	isFirst, isLast := r.added == 0, r.added == r.Frames-1
+	r.added++
+	delay := r.Delay
+	switch {
+	case isLast:
+		delay *= 4
+	case isFirst:
+		delay *= 2
+	}
+	var file bytes.Buffer
+	size := image.Config{ColorModel: img.Palette, Width: img.Rect.Dx(), Height: img.Rect.Dy()}
+	frame := &gif.GIF{Image: []*image.Paletted{img}, Delay: []int{delay}, Config: size}
+	if err := encodeWithin(ctx, &file, func(w io.Writer) error { return gif.EncodeAll(w, frame) }); err != nil {
+		return err
+	}
+	header := file.Next(gifHeaderBytes)
+	if !isLast {
+		file.Truncate(file.Len() - 1)
+	}
+	if isFirst {
+		if _, err := io.WriteString(r.Out, string(header)+gifLoopForEver); err != nil {
+			return err
+		}
+	}
+	_, err = file.WriteTo(r.Out)
+	return err
+}

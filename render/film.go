@@ -1,0 +1,84 @@
+package render
+
+import (
+	"context"
+	"image"
+	"io"
+	"math/big"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/picture"
+	"github.com/vida-life/vida/internal/quadtree"
+	"github.com/vida-life/vida/internal/universe"
+)
+
+// mostSteps bounds the steps of a film, and so its size and the time that it takes to watch.
+const mostSteps = 200
+
+// An outline is what a first run shows of a film.
+type outline struct {
+	step   *big.Int
+	frames int
+	room   quadtree.Rect // it holds every frame
+	// isFrozen says that the last whole step changes nothing, though the pattern does change: its period divides the step.
+	isFrozen bool
+}
+
+// film runs the pattern twice: to find the view, and to draw.
+func film(ctx context.Context, w io.Writer, d pattern.Data, n *big.Int, run universe.Options, scale int) error {
+	// The engine and the picture are in memory together.
+	run.Memory = budget.Memory(run.Memory.Bytes()/2 + 1)
+
+	o, err := outlineOf(ctx, d, n, offBeat(picture.LeastStep(n, mostSteps)), run)
+	if err == nil && o.isFrozen {
+		// The next such step has no factor in common with this one, so no period divides both.
+		o, err = outlineOf(ctx, d, n, offBeat(pattern.Plus(o.step, 1)), run)
+	}
+	if err != nil {
+		return err
+	}
+	v := picture.Fit(picture.Around(o.room, margin(d, run)), picture.Usual/2)
+	reel := picture.Reel{Out: w, Frames: o.frames, Delay: max(5, min(60, 400/o.frames)), Memory: run.Memory}
+	return frames(ctx, d, n, o.step, run, func(d pattern.Data) error { return reel.Add(ctx, draw(d, v, scale)) })
+}
+
+// offBeat returns the first step, from the given one up, that neither 2 nor 3 divides.
+// Nearly all oscillators have one of those in their period, and would seem to stand still.
+func offBeat(step *big.Int) *big.Int {
+	for {
+		if rest := new(big.Int).Mod(step, big.NewInt(6)).Int64(); rest == 1 || rest == 5 {
+			return step
+		}
+		step = pattern.Plus(step, 1)
+	}
+}
+
+func outlineOf(ctx context.Context, d pattern.Data, n, step *big.Int, run universe.Options) (outline, error) {
+	o := outline{step: step, room: quadtree.RectOf(image.Rectangle{})}
+	wholeSteps := int(new(big.Int).Div(n, step).Int64())
+	var before pattern.Data
+	isAlike := false
+	err := frames(ctx, d, n, step, run, func(d pattern.Data) error {
+		switch {
+		case step.Cmp(big.NewInt(1)) == 0:
+		case o.frames == wholeSteps-1:
+			before = d
+		case o.frames == wholeSteps:
+			isAlike = d.SameCells(before)
+		}
+		o.room = o.room.Union(d.Frame())
+		o.frames++
+		return nil
+	})
+	if err != nil || !isAlike {
+		return o, err
+	}
+	one := big.NewInt(1)
+	run.Progress = nil
+	err = frames(ctx, before, one, one, run, func(next pattern.Data) error {
+		o.isFrozen = !next.SameCells(before)
+		return nil
+	})
+	return o, err
+}
