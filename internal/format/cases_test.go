@@ -193,13 +193,13 @@ func TestManyCasesComeBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		form := forms[rapid.IntRange(0, len(forms)-1).Draw(t, "form")]
 		text, want := "", []string{}
-		for range rapid.IntRange(2, 12).Draw(t, "cases") {
+		for range rapid.IntRange(2, 9).Draw(t, "cases") {
 			side := rapid.IntRange(2, 17).Draw(t, "side")
 			g := grid.FromFunc(side, side, func(int, int) bool { return rapid.Bool().Draw(t, "cell") })
 			text += form(g)
 			want = append(want, joined(g))
 		}
-		if len(want) < 10 && rapid.Bool().Draw(t, "counted") { // 10 and 11 can be rows
+		if rapid.Bool().Draw(t, "counted") || strings.HasPrefix(text, "1000\n") { // that would be taken for the count
 			text = fmt.Sprintln(len(want)) + text
 		}
 		got := cutUp(text, CaseOptions{Options: Options{Square: true}})

@@ -3,9 +3,6 @@ package oracle
 import (
 	"flag"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
-	"runtime"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -96,20 +93,4 @@ func DrawBounds(t *rapid.T, maxW, maxH int) rule.Bounds {
 		b.Width, b.Height = min(b.Width, b.Height), min(b.Width, b.Height)
 	}
 	return b
-}
-
-// Data returns the files of the public test data that match a glob. It skips
-// the test where that data does not lie beside the repository, in ../shared/data.
-func Data(t *testing.T, glob string) []string {
-	t.Helper()
-	_, source, _, _ := runtime.Caller(0)
-	dir := filepath.Join(filepath.Dir(source), "..", "..", "..", "shared", "data")
-	if _, err := os.Stat(dir); err != nil {
-		t.Skip("the public test data, ../shared/data, is absent")
-	}
-	files, err := filepath.Glob(filepath.Join(dir, glob))
-	if err != nil || len(files) == 0 {
-		t.Fatalf("no test data matches %s: %v", glob, err)
-	}
-	return files
 }

@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -32,15 +31,10 @@ type browser struct {
 }
 
 func newBrowser(t *testing.T) *browser {
-	var path string
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if found, err := exec.LookPath(name); err == nil && path == "" {
-			path = found
-		}
+	if testing.Short() {
+		t.Skip("it takes seconds")
 	}
-	if path == "" || testing.Short() {
-		t.Skip("it needs Chromium on PATH, and takes seconds")
-	}
+	path := oracle.Program(t, "chromium", "chromium-browser", "google-chrome")
 	b := &browser{T: t}
 	b.handler.Store(Handler(Options{}))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
