@@ -39,6 +39,7 @@ func suites() []suite {
 		{"files", "reading and writing 200 MB of RLE", "bgolly", (*bench).files},
 		{"collection", "the patterns that ship with Golly, after 100 generations", "bgolly", (*bench).collection},
 		{"soups", "the census of 100,000 soups", "bgolly", (*bench).soups},
+		{"cases", "many small Gardens of Eden in one run", "", (*bench).cases},
 		{"start", "small tasks, as whole processes", "", (*bench).start},
 	}
 }
