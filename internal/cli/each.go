@@ -220,7 +220,7 @@ func (b *batch) work(ctx context.Context) {
 			return
 		}
 		b.conclude(a, j, err)
-		j.Case.Release()
+		j.Release()
 		close(j.done)
 	}
 }

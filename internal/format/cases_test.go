@@ -216,7 +216,10 @@ func FuzzCases(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string, isOBI bool) {
 		cases := 0
-		for range Cases(strings.NewReader(text), CaseOptions{OBI: isOBI}) {
+		for c, err := range Cases(strings.NewReader(text), CaseOptions{OBI: isOBI}) {
+			if (c == nil) == (err == nil) {
+				t.Fatalf("it yielded %v and %v", c, err)
+			}
 			cases++
 			if cases > len(text)+1 {
 				t.Fatal("there are more cases than bytes")

@@ -51,7 +51,8 @@ func (c *cutter) sizeAt(i int) *gridSize {
 // bearsOut reports whether a line can be so many cells below a size. A size that is just like it is one more row.
 func (c *cutter) bearsOut(size, row *caseLine, cells int) bool {
 	isRow := (row.kind == rowLine || row.kind == wholeLine) && (row.numbers == nil || row.mayBeCells())
-	return isRow && row.width == cells && !(size.mayBeCells() && size.width == cells)
+	isAlike := size.mayBeCells() && size.width == cells
+	return isRow && row.width == cells && !isAlike
 }
 
 // isOneNumber reports whether the line can be a count or a side. A longer line of 0 and 1 is cells.
