@@ -83,7 +83,7 @@ type notes struct{ plaintext, placed bool }
 // addNotes takes comments, and titles such as "Case 1:".
 func (c *cutter) addNotes() (n notes) {
 	c.addWhile(func(l *caseLine) bool {
-		if l.kind == commentLine {
+		if l.kind == commentLine || c.last != nil && c.last.kind == commentLine && string(l.text) == "#" {
 			n.plaintext = n.plaintext || l.text[0] == '!'
 			n.placed = n.placed || bytes.HasPrefix(l.text, []byte("#P "))
 			return true

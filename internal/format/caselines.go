@@ -19,7 +19,7 @@ type lineKind int
 
 const (
 	endOfInput  lineKind = iota
-	blankLine            // also a Markdown fence
+	blankLine            // also a Markdown fence, or a divider such as "==="
 	commentLine          // it belongs to the case below
 	proseLine            // a title, or a bad case
 	wholeLine            // a case by itself: joined rows, a matrix, an apgcode or a name
@@ -151,6 +151,8 @@ func (l *caseLine) kindOf(head []byte, fields [][]byte, opts Options) lineKind {
 	switch {
 	case len(head) == 0, bytes.HasPrefix(head, []byte("```")) && !bytes.ContainsFunc(bytes.TrimLeft(head, "`"), isNotWord):
 		return blankLine
+	case isDivider(head, opts):
+		return blankLine
 	case isFormatMark(head):
 		return markLine
 	case isComment(head):
@@ -169,6 +171,13 @@ func (l *caseLine) kindOf(head []byte, fields [][]byte, opts Options) lineKind {
 	return rowLine
 }
 
+// isDivider reports whether a line is dashes or the like, and cannot be a row in the symbols that are expected.
+func isDivider(text []byte, opts Options) bool {
+	const shortest = 3 // which is narrower than any scene of the arrowslit
+	isRuled := len(text) >= shortest && (text[0] == '-' || text[0] == '=') && bytes.Count(text, text[:1]) == len(text)
+	return isRuled && opts.Alive == 0 && (!opts.Sparse || len(text) == shortest)
+}
+
 func isFormatMark(text []byte) bool {
 	return isLifMark(text) || bytes.HasPrefix(text, []byte(macrocellMark)) || bytes.HasPrefix(text, []byte("#MCell"))
 }
@@ -177,8 +186,8 @@ func isFormatMark(text []byte) bool {
 func isComment(text []byte) bool {
 	switch text[0] {
 	case '#':
-		return countSymbols(text) > 2 && bytes.ContainsFunc(text, unicode.IsLetter) && !isRowOfSymbols(text) ||
-			len(text) == 2 && strings.IndexByte("CcDNP", text[1]) >= 0
+		isTag := len(text) > 1 && strings.IndexByte("CcDNOP", text[1]) >= 0 && (len(text) == 2 || text[2] == ' ')
+		return isTag || bytes.ContainsFunc(text, unicode.IsLetter) && !isRowOfSymbols(text)
 	case '!':
 		return len(text) == 1 || countSymbols(text) > 2 || text[1] == ' ' && bytes.Count(text, []byte{'!'}) == 1
 	}
@@ -187,7 +196,7 @@ func isComment(text []byte) bool {
 
 // isRowOfSymbols reports whether a text is two symbols at most, with or without separators.
 func isRowOfSymbols(text []byte) bool {
-	return countSymbols(bytes.Join(bytes.FieldsFunc(text, isSeparator), nil)) <= 2 && !bytes.HasPrefix(text, []byte("#P "))
+	return countSymbols(bytes.Join(bytes.FieldsFunc(text, isSeparator), nil)) <= 2
 }
 
 // wholeNumbers returns the fields as numbers, if they are one or two such as 3, 3 4 or 3x4. None has a leading zero.
