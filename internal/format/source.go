@@ -13,6 +13,9 @@ import (
 // bufferSize is how much input is read at a time, and how far ahead a format is recognised.
 const bufferSize = 64 << 10
 
+// firstBufferSize is the bytes that are tried first, so that one of many small cases does not pay for bufferSize.
+const firstBufferSize = 512
+
 // A source is text input with its lines counted. Every line ends in LF, whatever it ended in before.
 type source struct {
 	in     *bufio.Reader
@@ -27,7 +30,10 @@ type source struct {
 
 func newSource(r io.Reader, memory budget.Memory) *source {
 	text := &decoder{in: r}
-	s := &source{in: bufio.NewReaderSize(&lineFeeds{in: text}, bufferSize), text: text, memory: memory}
+	s := &source{in: bufio.NewReaderSize(&lineFeeds{in: text}, firstBufferSize), text: text, memory: memory}
+	for s.in.Size() < bufferSize && len(s.peek()) == s.in.Size() {
+		s.in = bufio.NewReaderSize(s.in, min(12*s.in.Size(), bufferSize))
+	}
 	const byteOrderMark = "\uFEFF"
 	if bytes.HasPrefix(s.peek(), []byte(byteOrderMark)) {
 		_, _ = s.in.Discard(len(byteOrderMark))
@@ -64,7 +70,8 @@ func (s *source) next() (line []byte, ok bool) {
 	for s.err == nil && !s.closed {
 		part, err := s.in.ReadSlice('\n')
 		if errors.Is(err, bufio.ErrBufferFull) {
-			if s.err = s.memory.Check(2*float64(len(s.long)), "line %d", s.line+1); len(s.long) >= maxLine {
+			s.err = s.memory.Check(2*float64(len(s.long)), "line %d", s.line+1)
+			if len(s.long) >= maxLine {
 				s.err = errorAt(s.line+1, "the line is longer than the limit of %d MiB", maxLine>>20)
 			}
 			s.long = append(s.long, part...)

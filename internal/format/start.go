@@ -97,15 +97,16 @@ type title struct {
 
 // isProse reports whether a line has words in it, and so cannot be a row in two symbols.
 func isProse(line []byte) bool {
-	letters, others := map[rune]bool{}, map[rune]bool{}
+	var letters, symbols symbolSet
 	for _, r := range string(line) {
 		if unicode.IsLetter(r) {
-			letters[r] = true
-		} else if !isSeparator(r) && r != unknownSymbol && r != '"' && !isInvisible(r) {
-			others[r] = true
+			letters.add(r)
+		}
+		if !isSeparator(r) && r != unknownSymbol && r != '"' && !isInvisible(r) {
+			symbols.add(r)
 		}
 	}
-	if len(letters) < 2 || len(letters)+len(others) < 3 || bytes.HasPrefix(line, []byte("#CXRLE")) {
+	if letters.n < 2 || symbols.n < 3 || bytes.HasPrefix(line, []byte("#CXRLE")) {
 		return false
 	}
 	row, err := splitRow(line)

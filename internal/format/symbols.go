@@ -26,6 +26,19 @@ func usualPair(dead, alive rune) bool {
 	return usuallyDead(dead) && usuallyAlive(alive)
 }
 
+// A symbolSet holds the first three different symbols that it is given, which is one more than a grid has.
+type symbolSet struct {
+	symbols [3]rune
+	n       int
+}
+
+func (s *symbolSet) add(r rune) {
+	if s.n < len(s.symbols) && !slices.Contains(s.symbols[:s.n], r) {
+		s.symbols[s.n] = r
+		s.n++
+	}
+}
+
 // settle decides which of the painter's symbols is alive, and corrects d to match.
 func (p *painter) settle(d pattern.Data, opts Options) error {
 	first, err := p.firstIsAlive(d, opts)
