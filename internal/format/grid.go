@@ -73,46 +73,6 @@ func readGrid(s *source, opts Options) (pattern.Data, error) {
 	return g.shape(d)
 }
 
-// onSpaces reports whether the text is one live symbol drawn on a background of spaces.
-func onSpaces(head []byte, alive rune) (live rune, ok bool) {
-	live, _ = utf8.DecodeRune(bytes.TrimSpace(head))
-	if alive != 0 && live != alive || alive == 0 && (live == '.' || live == unknownSymbol) || unicode.IsDigit(live) {
-		return 0, false
-	}
-	// The head may end inside a symbol.
-	rest := bytes.Trim(bytes.ToValidUTF8(head, nil), " \n?"+string(live))
-	if len(rest) > 0 {
-		return 0, false
-	}
-	indent := head[:len(head)-len(bytes.TrimLeft(head, " "))]
-	for line := range bytes.Lines(bytes.TrimRight(head, " \n")) { // the same indentation on every line is no background
-		if row, indented := bytes.CutPrefix(line, indent); !indented || bytes.Contains(row, []byte(" "+string(live))) {
-			return live, bytes.Contains(head, []byte(" "+string(live)))
-		}
-	}
-	return 0, false
-}
-
-// readMarked reads a spreadsheet in which the dead cells are empty.
-func readMarked(s *source, opts Options, separator, mark []byte) (pattern.Data, error) {
-	return readRagged(s, opts, '0', '1', func(line []byte) (row []byte, isRow bool, err error) {
-		if len(bytes.TrimSpace(line)) == 0 && !bytes.Contains(line, separator) {
-			return nil, true, nil
-		}
-		for field := range bytes.SplitSeq(line, separator) {
-			switch field = unquoted(bytes.TrimSpace(field)); {
-			case len(field) == 0:
-				row = append(row, '0')
-			case bytes.Equal(field, mark):
-				row = append(row, '1')
-			default:
-				return nil, false, errorAt(s.line, "cell %d is %.20q, in a grid of empty cells and %q", len(row)+1, field, mark)
-			}
-		}
-		return row, true, nil
-	})
-}
-
 // nextLine returns the next line that has fields: one without fields at the end of the input, or after a failure.
 func (g *gridReader) nextLine() splitLine {
 	for g.failure == nil {

@@ -1,0 +1,91 @@
+package format
+
+import (
+	"bytes"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/vida-life/vida/internal/pattern"
+)
+
+// In some grids only the live cells are drawn. The dead ones are spaces, or the empty cells of a spreadsheet.
+
+// onSpaces reports whether the text is one live symbol drawn on a background of spaces.
+func onSpaces(head []byte, alive rune) (live rune, ok bool) {
+	live, _ = utf8.DecodeRune(bytes.TrimSpace(head))
+	if alive != 0 && live != alive || alive == 0 && (live == '.' || live == unknownSymbol) || unicode.IsDigit(live) {
+		return 0, false
+	}
+	// The head may end inside a symbol.
+	rest := bytes.Trim(bytes.ToValidUTF8(head, nil), " \n?"+string(live))
+	if len(rest) > 0 {
+		return 0, false
+	}
+	indent := head[:len(head)-len(bytes.TrimLeft(head, " "))]
+	for line := range bytes.Lines(bytes.TrimRight(head, " \n")) { // the same indentation on every line is no background
+		if row, indented := bytes.CutPrefix(line, indent); !indented || bytes.Contains(row, []byte(" "+string(live))) {
+			return live, bytes.Contains(head, []byte(" "+string(live)))
+		}
+	}
+	return 0, false
+}
+
+// readMarked reads a spreadsheet in which the dead cells are empty.
+func readMarked(s *source, opts Options, separator, mark []byte) (pattern.Data, error) {
+	return readRagged(s, opts, '0', '1', func(line []byte) (row []byte, isRow bool, err error) {
+		if len(bytes.TrimSpace(line)) == 0 && !bytes.Contains(line, separator) {
+			return nil, true, nil
+		}
+		for field := range bytes.SplitSeq(line, separator) {
+			switch field = unquoted(bytes.TrimSpace(field)); {
+			case len(field) == 0:
+				row = append(row, '0')
+			case bytes.Equal(field, mark):
+				row = append(row, '1')
+			default:
+				return nil, false, errorAt(s.line, "cell %d is %.20q, in a grid of empty cells and %q", len(row)+1, field, mark)
+			}
+		}
+		return row, true, nil
+	})
+}
+
+// onEmptyCells reports whether the text is a spreadsheet in which one mark is alive, and the dead cells are empty.
+func onEmptyCells(head []byte, alive rune) (separator, mark []byte, ok bool) {
+	i := bytes.IndexAny(head, ",;")
+	if i < 0 {
+		i = bytes.IndexByte(head, '\t')
+	}
+	if i < 0 {
+		return nil, nil, false
+	}
+	separator = head[i : i+1]
+	if len(head) == bufferSize { // its last line may be cut off
+		head = head[:bytes.LastIndexByte(head, '\n')+1]
+	}
+	var firstShape []bool
+	for line := range bytes.Lines(bytes.TrimRight(head, " \n")) {
+		var shape []bool
+		for field := range bytes.SplitSeq(line, separator) {
+			if field = unquoted(bytes.TrimSpace(field)); len(field) > 0 && mark == nil {
+				mark = field
+			}
+			if shape = append(shape, len(field) > 0); len(field) > 0 && !bytes.Equal(field, mark) {
+				return nil, nil, false
+			}
+		}
+		if first := slices.Index(shape, true); first >= 0 {
+			for !shape[len(shape)-1] {
+				shape = shape[:len(shape)-1]
+			}
+			// Empty cells at the same places at the ends of all rows are only indentation.
+			if ok = ok || slices.Contains(shape[first:], false) || firstShape != nil && !slices.Equal(shape, firstShape); firstShape == nil {
+				firstShape = shape
+			}
+		}
+	}
+	symbol, size := utf8.DecodeRune(mark)
+	live := size == len(mark) && (symbol == alive || alive == 0 && (usuallyAlive(symbol) || symbol == 'x')) || bytes.Equal(wordCell(mark, 1), []byte{'1'})
+	return bytes.Clone(separator), bytes.Clone(mark), ok && live
+}
