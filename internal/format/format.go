@@ -21,10 +21,23 @@ const (
 	Macrocell = "mc"
 	Life105   = "life105"
 	Life106   = "life106"
+	Table     = "table"
+	CSV       = "csv"
+	JSON      = "json"
 )
 
-// Names lists the formats.
-func Names() []string { return []string{Bits, Cells, RLE, Macrocell, Life105, Life106} }
+// Names lists the formats that can be both read and written.
+func Names() []string {
+	return []string{Bits, Cells, RLE, Macrocell, Life105, Life106, Table, CSV, JSON}
+}
+
+// InputNames lists the formats that can be read.
+func InputNames() []string { return Names() }
+
+// HasRows reports whether a format gives every cell of the frame, and holds no rule and no position.
+func HasRows(name string) bool {
+	return name == Bits || name == Cells || name == Table || name == CSV || name == JSON
+}
 
 // Options settles input that could be read in two ways.
 type Options struct {
@@ -50,10 +63,12 @@ func (o Options) warn(format string, args ...any) {
 	}
 }
 
-// Check returns an error unless name is the name of a format.
-func Check(name string) error {
-	if !slices.Contains(Names(), name) {
-		return fmt.Errorf("format %q is not known; use one of %s", name, strings.Join(Names(), ", "))
+// Check returns an error unless name is the name of a format that can be written.
+func Check(name string) error { return checkName(name, Names()) }
+
+func checkName(name string, names []string) error {
+	if !slices.Contains(names, name) {
+		return fmt.Errorf("format %q is not known; use one of %s", name, strings.Join(names, ", "))
 	}
 	return nil
 }
@@ -61,7 +76,7 @@ func Check(name string) error {
 // Read reads one pattern.
 func Read(r io.Reader, opts Options) (pattern.Data, error) {
 	if opts.Format != "" {
-		if err := Check(opts.Format); err != nil {
+		if err := checkName(opts.Format, InputNames()); err != nil {
 			return pattern.Data{}, err
 		}
 	}

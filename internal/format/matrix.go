@@ -23,6 +23,7 @@ type matrixReader struct {
 	text      []byte
 	firstLine int
 	cells     canvas
+	unknown   canvas
 }
 
 func readMatrix(s *source) (pattern.Data, error) {
@@ -60,7 +61,7 @@ func readMatrix(s *source) (pattern.Data, error) {
 	}
 	d := pattern.New(nil)
 	d.FirstLine = m.firstLine
-	err := frame(&d, w, h, &m.cells, nil, nil)
+	err := frame(&d, w, h, &m.cells, &m.unknown, nil)
 	return d, err
 }
 
@@ -81,6 +82,8 @@ func (m *matrixReader) row(y int) (width int, err error) {
 		case x < 0 && token != json.Delim('['):
 			return 0, m.fail("row %d is not a list", y+1)
 		case x < 0:
+		case token == "?":
+			m.unknown.or(x, y, 1)
 		case token == false, token == 0.0, token == "0", token == "false":
 			m.cells.or(x, y, 0)
 		case token == json.Delim(']'):

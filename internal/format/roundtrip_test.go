@@ -29,7 +29,7 @@ func roundTrip(t rapid.TB, d pattern.Data, name string) {
 	if err != nil {
 		t.Fatalf("%.2000s\ngave %v", text.Bytes(), err)
 	}
-	rows := name == Bits || name == Cells
+	rows := HasRows(name)
 	if rows {
 		got.X, got.Y = d.X, d.Y
 	}
@@ -38,7 +38,7 @@ func roundTrip(t rapid.TB, d pattern.Data, name string) {
 		"frame":      !rows && name != RLE || d.Frame().Empty() || got.Frame().Equal(d.Frame()),
 		"rule":       rows || got.Rule == d.Rule && got.Bounds == d.Bounds,
 		"generation": name != RLE && name != Macrocell || got.Generation.Cmp(d.Generation) == 0,
-		"notes":      name == Bits || name == Life106 || got.Name == d.Name && got.Author == d.Author && slices.Equal(got.Comments, d.Comments),
+		"notes":      rows && name != Cells || name == Life106 || got.Name == d.Name && got.Author == d.Author && slices.Equal(got.Comments, d.Comments),
 	} {
 		if !ok {
 			t.Fatalf("%.2000s\ndid not keep the %s", text.Bytes(), what)
@@ -55,12 +55,12 @@ func TestRoundTrip(t *testing.T) {
 		}
 		switch unknown := oracle.DrawSoup(t, d.Cells.W, d.Cells.H); rapid.IntRange(0, 2).Draw(t, "kind") {
 		case 1:
-			if (name == Bits || name == Cells || name == RLE) && unknown.Population() > 0 {
+			if (HasRows(name) || name == RLE) && unknown.Population() > 0 {
 				d.Unknown = unknown
 				d.Cells.Remove(unknown)
 			}
 		case 2:
-			if far := d.Moved(rapid.IntRange(-1e11, 1e11).Draw(t, "dx"), rapid.IntRange(-1e11, 1e11).Draw(t, "dy")); name != Bits && name != Cells {
+			if far := d.Moved(rapid.IntRange(-1e11, 1e11).Draw(t, "dx"), rapid.IntRange(-1e11, 1e11).Draw(t, "dy")); !HasRows(name) {
 				far.Cells = unknown
 				d, _ = d.Union(far, 0)
 			}
@@ -90,7 +90,7 @@ func fuzz(f *testing.F, seeds ...string) {
 		}
 		d.Name, d.Author, d.Comments = "", "", nil
 		for _, name := range Names() {
-			small := d.Population().BitLen() < 16 && (name != Bits && name != Cells || d.Frame().Area() < 1e5)
+			small := d.Population().BitLen() < 16 && (!HasRows(name) || d.Frame().Area() < 1e5)
 			if (small || name == Macrocell) && CheckHolds(d, name) == nil {
 				roundTrip(t, d, name)
 			}

@@ -1,11 +1,13 @@
 package format
 
 import (
-	"bufio"
 	"cmp"
 	"encoding/binary"
+	"image"
 	"unicode/utf8"
 
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/pattern"
 )
 
@@ -20,18 +22,25 @@ type painter struct {
 	second, absent canvas
 	// literal makes "?" a symbol like any other.
 	literal bool
+	// limit is the memory for both canvases and for the bytes of text that the reader says it has held.
+	limit budget.Memory
+	held  int
 }
 
 func newPainter(opts Options, symbols ...rune) *painter {
 	return &painter{
-		symbols: symbols, literal: opts.Alive == unknownSymbol,
+		symbols: symbols, literal: opts.Alive == unknownSymbol, limit: opts.Memory,
 		second: canvas{memory: opts.Memory}, absent: canvas{memory: opts.Memory},
 	}
 }
 
 // paint draws text, from the given line of the input, as row y.
-func (p *painter) paint(text []byte, y, line int) error {
-	for x := 0; len(text) > 0; x += 64 {
+func (p *painter) paint(text []byte, y, line int) error { return p.paintAt(text, 0, y, line) }
+
+// paintAt draws text as the part of row y that starts at column x.
+func (p *painter) paintAt(text []byte, x, y, line int) error {
+	p.shareMemory()
+	for ; len(text) > 0; x += 64 {
 		var second, absent uint64
 		for i := 0; i < 64 && len(text) > 0; i++ {
 			if len(p.symbols) == 2 && len(text) >= 8 && i <= 64-8 {
@@ -69,6 +78,49 @@ func (p *painter) paint(text []byte, y, line int) error {
 	return nil
 }
 
+// isBinary reports whether the symbols so far are 0 and 1.
+func (p *painter) isBinary() bool { return isBinary([]byte(string(p.symbols))) }
+
+// expect says how large the grid is, once its first row is drawn, so that the canvases grow no larger than that.
+// The height is 0 if it is not known.
+func (p *painter) expect(w, h int) {
+	for _, c := range []*canvas{&p.second, &p.absent} {
+		c.expected = image.Pt(w, h)
+		if c.cells != nil && c.cells.W > w {
+			c.cells = c.cells.Shrink(w, c.cells.H)
+		}
+	}
+}
+
+// lineCopies is how many times over a long line is in memory: as it was read, split, read ahead and joined.
+const lineCopies = 4
+
+// hold counts a line of so many bytes against the memory limit.
+func (p *painter) hold(size int) error {
+	if size <= bufferSize || lineCopies*size <= p.held {
+		return nil
+	}
+	p.held = lineCopies * size
+	return p.limit.Check(float64(p.held)+p.second.bytes()+p.absent.bytes(), "the line")
+}
+
+// shareMemory leaves each canvas what the other and the text do not take.
+func (p *painter) shareMemory() {
+	if p.limit > 0 && (p.held > 0 || p.absent.used()) {
+		left := p.limit - budget.Memory(p.held)
+		p.second.memory = max(1, left-budget.Memory(p.absent.bytes()))
+		p.absent.memory = max(1, left-budget.Memory(p.second.bytes()))
+	}
+}
+
+// bytes returns the memory that a canvas takes while it is a grid.
+func (c *canvas) bytes() float64 {
+	if c.cells == nil {
+		return 0
+	}
+	return grid.Bytes(c.cells.W, c.cells.H)
+}
+
 // eightCells returns a bit for each of eight bytes, set where the byte is b, if every one is a or b.
 func eightCells(text []byte, a, b rune) (cells uint64, ok bool) {
 	const each, low7 = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
@@ -85,30 +137,4 @@ func (p *painter) finish(w, h int) (pattern.Data, error) {
 	d := pattern.New(nil)
 	err := frame(&d, w, h, &p.second, &p.absent, nil)
 	return d, err
-}
-
-// writeRows writes a line for each row.
-func writeRows(out *bufio.Writer, d pattern.Data, dead, alive byte) {
-	const each = 0x0101010101010101
-	line := make([]byte, d.Cells.W+8)
-	for y := range d.Cells.H {
-		row := d.Cells.Row(y)
-		for x := 0; x < d.Cells.W; x += 8 {
-			// Byte i of spread keeps bit i, and adding 127 carries that to its top.
-			spread := row.Bits(x, 8) * each & 0x8040201008040201
-			live := (spread + 0x7f*each) >> 7 & each
-			binary.LittleEndian.PutUint64(line[x:], uint64(dead)*each^live*uint64(dead^alive))
-		}
-		if d.Unknown != nil {
-			for x := range d.Cells.W {
-				if d.Unknown.Get(x, y) {
-					line[x] = unknownSymbol
-				}
-			}
-		}
-		line[d.Cells.W] = '\n'
-		if _, err := out.Write(line[:d.Cells.W+1]); err != nil {
-			return
-		}
-	}
 }

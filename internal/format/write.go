@@ -40,16 +40,23 @@ func Write(w io.Writer, d pattern.Data, name string, memory budget.Memory) (err 
 		if d.Cells.Rect().Empty() {
 			d = d.Reframed(image.Rect(0, 0, 1, 1)) // rows cannot show an empty frame
 		}
-		if name == Cells {
-			writePlaintext(out, d)
-		} else {
-			writeRows(out, d, '0', '1')
-		}
+		writeGrid(out, d, name)
 	}
 	if err != nil {
 		return err
 	}
 	return out.Flush() // bufio keeps the first error
+}
+
+// maxWidth returns the most cells of a row that can be read again in a format with rows.
+func maxWidth(name string) int64 {
+	switch name {
+	case JSON:
+		return maxSide // its lines are not held
+	case Table, CSV:
+		return maxLine/2 - 1
+	}
+	return maxLine - 2
 }
 
 // CheckHolds returns an error unless d can be written in the named format, as a file that can be read again.
@@ -67,11 +74,11 @@ func CheckHolds(d pattern.Data, name string) error {
 		}
 		return false
 	}
-	switch rows, runs := name == Bits || name == Cells, name == RLE; {
+	switch rows, runs := HasRows(name), name == RLE; {
 	case d.Unknown != nil && !rows && !runs:
 		return errors.New("format " + name + " cannot hold unknown cells (\"?\"); use rle, cells or bits")
 	case name == Macrocell:
-	case rows && (d.Sparse != nil && frame.Area() > maxDrawn || beyond(maxLine-2, frame.W)):
+	case rows && (d.Sparse != nil && frame.Area() > maxDrawn || beyond(maxWidth(name), frame.W)):
 		cause = "a frame of " + size
 	case !rows && d.Sparse != nil && beyond(maxListed, d.Population()):
 		cause = pattern.Brief(d.Population()) + " live cells"
