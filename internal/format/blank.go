@@ -2,7 +2,6 @@ package format
 
 import (
 	"bytes"
-	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -23,7 +22,8 @@ func onSpaces(head []byte, alive rune) (live rune, ok bool) {
 		return 0, false
 	}
 	indent := head[:len(head)-len(bytes.TrimLeft(head, " "))]
-	for line := range bytes.Lines(bytes.TrimRight(head, " \n")) { // the same indentation on every line is no background
+	for line := range bytes.Lines(bytes.TrimRight(head,
+		" \n")) { // the same indentation on every line is no background
 		if row, indented := bytes.CutPrefix(line, indent); !indented || bytes.Contains(row, []byte(" "+string(live))) {
 			return live, bytes.Contains(head, []byte(" "+string(live)))
 		}
@@ -44,7 +44,8 @@ func readMarked(s *source, opts Options, separator, mark []byte) (pattern.Data, 
 			case bytes.Equal(field, mark):
 				row = append(row, '1')
 			default:
-				return nil, false, errorAt(s.line, "cell %d is %.20q, in a grid of empty cells and %q", len(row)+1, field, mark)
+				return nil, false, errorAt(s.line, "cell %d is %.20q, in a grid of empty cells and %q", len(row)+1,
+					field, mark)
 			}
 		}
 		return row, true, nil
@@ -64,28 +65,34 @@ func onEmptyCells(head []byte, alive rune) (separator, mark []byte, ok bool) {
 	if len(head) == bufferSize { // its last line may be cut off
 		head = head[:bytes.LastIndexByte(head, '\n')+1]
 	}
-	var firstShape []bool
+	firstFrom, firstTo := -1, -1
 	for line := range bytes.Lines(bytes.TrimRight(head, " \n")) {
-		var shape []bool
+		from, to, marks, x := -1, -1, 0, 0 // the first and the last column that has a mark
 		for field := range bytes.SplitSeq(line, separator) {
-			if field = unquoted(bytes.TrimSpace(field)); len(field) > 0 && mark == nil {
-				mark = field
+			field = unquoted(bytes.TrimSpace(field))
+			if len(field) > 0 {
+				if mark != nil && !bytes.Equal(field, mark) {
+					return nil, nil, false
+				}
+				if marks == 0 {
+					from = x
+				}
+				mark, to = field, x
+				marks++
 			}
-			if shape = append(shape, len(field) > 0); len(field) > 0 && !bytes.Equal(field, mark) {
-				return nil, nil, false
-			}
+			x++
 		}
-		if first := slices.Index(shape, true); first >= 0 {
-			for !shape[len(shape)-1] {
-				shape = shape[:len(shape)-1]
-			}
-			// Empty cells at the same places at the ends of all rows are only indentation.
-			if ok = ok || slices.Contains(shape[first:], false) || firstShape != nil && !slices.Equal(shape, firstShape); firstShape == nil {
-				firstShape = shape
-			}
+		if marks == 0 {
+			continue
 		}
+		if firstFrom < 0 {
+			firstFrom, firstTo = from, to
+		}
+		// Empty cells at the same places at the ends of all rows are only indentation.
+		ok = ok || marks <= to-from || from != firstFrom || to != firstTo
 	}
 	symbol, size := utf8.DecodeRune(mark)
-	live := size == len(mark) && (symbol == alive || alive == 0 && (usuallyAlive(symbol) || symbol == 'x')) || bytes.Equal(wordCell(mark, 1), []byte{'1'})
+	live := size == len(mark) && (symbol == alive || alive == 0 && (usuallyAlive(symbol) || symbol == 'x')) ||
+		bytes.Equal(wordCell(mark, 1), []byte{'1'})
 	return bytes.Clone(separator), bytes.Clone(mark), ok && live
 }

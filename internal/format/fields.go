@@ -3,7 +3,7 @@ package format
 import (
 	"bytes"
 	"errors"
-	"slices"
+	"iter"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,17 +11,22 @@ import (
 )
 
 // A splitLine is a line of a grid, cut at its spaces, commas and semicolons.
+// It takes no more memory than the line did, however many fields it has.
 type splitLine struct {
-	number int
-	fields [][]byte
-	spaced bool // nothing but white space parts the fields
-	words  bool // they were words such as TRUE, and are now 0 and 1
-	indent int  // the empty fields of a spreadsheet before the first
+	number    int
+	text      []byte // the fields, with one space between each two
+	count     int    // of fields
+	spaced    bool   // nothing but white space parts the fields
+	words     bool   // they were words such as TRUE, and are now 0 and 1
+	continued bool   // a comma or a semicolon follows the last
+	indent    int    // the empty fields of a spreadsheet before the first
 }
 
 var errEmptyCell = errors.New("a cell is empty, between cells that are not; write 0 for a dead one")
 
 func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
+
+func partsFields(r rune) bool { return r != '\n' && isSeparator(r) }
 
 // isInvisible reports whether a character is one that pasting leaves behind, such as an emoji's variation selector.
 func isInvisible(r rune) bool {
@@ -33,7 +38,7 @@ func isBinary(text []byte) bool {
 	return bytes.Count(text, []byte{'0'})+bytes.Count(text, []byte{'1'}) == len(text)
 }
 
-// visible returns a copy of text with nothing invisible in it. A non-breaking space may be in Latin-1.
+// visible returns text, or a copy, with nothing invisible in it. A non-breaking space may be in Latin-1.
 func visible(text []byte) []byte {
 	if !utf8.Valid(text) {
 		if spaced := bytes.ReplaceAll(text, []byte{0xa0}, []byte{' '}); utf8.Valid(spaced) {
@@ -41,43 +46,136 @@ func visible(text []byte) []byte {
 		}
 	}
 	if !bytes.ContainsFunc(text, isInvisible) {
-		return bytes.Clone(text)
+		return text
 	}
-	return bytes.Join(bytes.FieldsFunc(text, isInvisible), nil)
+	kept := make([]byte, 0, len(text))
+	for part := range bytes.FieldsFuncSeq(text, isInvisible) {
+		kept = append(kept, part...)
+	}
+	return kept
 }
 
 // splitRow cuts a line into fields, which do not share its storage.
 func splitRow(text []byte) (line splitLine, err error) {
-	if text = bytes.TrimSpace(text); isBinary(text) {
-		if len(text) > 0 {
-			line.fields = [][]byte{bytes.Clone(text)}
-		}
+	text = bytes.TrimSpace(text)
+	if isBinary(text) {
+		return splitLine{text: bytes.Clone(text), count: min(1, len(text))}, nil
+	}
+	if line, ok := splitEvenly(text); ok {
 		return line, nil
 	}
 	text = bytes.TrimSpace(visible(text))
-	line.fields, line.spaced = bytes.FieldsFunc(text, isSeparator), !bytes.ContainsAny(text, ",;")
-	for i, field := range line.fields {
-		line.fields[i] = unquoted(field)
+	line.text = make([]byte, 0, len(text))
+	for field := range bytes.FieldsFuncSeq(text, isSeparator) {
+		line.add(unquoted(field))
 	}
-	line.fields = slices.DeleteFunc(line.fields, func(field []byte) bool { return len(field) == 0 })
-	line.words = !line.isCells() && !slices.ContainsFunc(line.fields, func(field []byte) bool { return wordCell(field, len(line.fields)) == nil })
-	for i := 0; line.words && i < len(line.fields); i++ {
-		line.fields[i] = wordCell(line.fields[i], len(line.fields))
-	}
+	line.spaced = !bytes.ContainsAny(text, ",;")
+	line.continued = bytes.HasSuffix(text, []byte{','}) || bytes.HasSuffix(text, []byte{';'})
+	line.readWords()
 	if !line.spaced && line.isCells() {
 		cells := bytes.TrimLeft(text, ",; ")
 		line.indent = len(text) - len(cells) - bytes.Count(text[:len(text)-len(cells)], []byte{' '})
 		cells = bytes.TrimRight(cells, ",; \"")
-		if bytes.Count(cells, []byte{','})+bytes.Count(cells, []byte{';'}) >= max(1, len(line.fields)) {
+		if bytes.Count(cells, []byte{','})+bytes.Count(cells, []byte{';'}) >= max(1, line.count) {
 			return line, errEmptyCell
 		}
 	}
 	return line, nil
 }
 
+// splitEvenly is the quick way to split the rows of a large table: 0 and 1, with the same byte between each two.
+func splitEvenly(text []byte) (line splitLine, ok bool) {
+	if len(text) < 3 || len(text)%2 == 0 || text[0]|1 != '1' || strings.IndexByte(" \t,;", text[1]) < 0 {
+		return line, false
+	}
+	separator := text[1]
+	for i := 2; i < len(text); i += 2 {
+		if text[i-1] != separator || text[i]|1 != '1' {
+			return line, false
+		}
+	}
+	line = splitLine{text: bytes.Clone(text), count: len(text)/2 + 1, spaced: separator == ' ' || separator == '\t'}
+	for i := 1; i < len(text) && separator != ' '; i += 2 {
+		line.text[i] = ' '
+	}
+	return line, true
+}
+
+// add appends a field, unless it is empty.
+func (l *splitLine) add(field []byte) {
+	if len(field) == 0 {
+		return
+	}
+	if l.count > 0 {
+		l.text = append(l.text, ' ')
+	}
+	l.text = append(l.text, field...)
+	l.count++
+}
+
+// readWords turns fields such as TRUE into cells, if all are of that kind.
+func (l *splitLine) readWords() {
+	if l.isCells() {
+		return
+	}
+	var cells splitLine
+	for field := range l.fields() {
+		cell := wordCell(field, l.count)
+		if cell == nil {
+			return
+		}
+		cells.add(cell)
+	}
+	l.text, l.words = cells.text, true
+}
+
+func (l splitLine) fields() iter.Seq[[]byte] { return bytes.SplitSeq(l.text, []byte{' '}) }
+
+func (l splitLine) first() []byte {
+	field, _, _ := bytes.Cut(l.text, []byte{' '})
+	return field
+}
+
+func (l splitLine) last() []byte { return l.text[bytes.LastIndexByte(l.text, ' ')+1:] }
+
+func (l splitLine) withoutFirst() splitLine {
+	_, l.text, _ = bytes.Cut(l.text, []byte{' '})
+	l.count--
+	return l
+}
+
+func (l splitLine) withoutLast() splitLine {
+	l.text = l.text[:max(0, bytes.LastIndexByte(l.text, ' '))]
+	l.count--
+	return l
+}
+
 // isCells reports whether each field is one cell.
 func (l splitLine) isCells() bool {
-	return !slices.ContainsFunc(l.fields, func(f []byte) bool { return len(f) > 1 && utf8.RuneCount(f) > 1 })
+	even := 2*l.count - 1
+	return l.count == 0 || len(l.text) == even || len(l.text) <= utf8.UTFMax*even && utf8.RuneCount(l.text) == even
+}
+
+// firstWidth returns the number of cells in the line's first row.
+func (l splitLine) firstWidth() int {
+	if l.isCells() {
+		return l.count
+	}
+	return utf8.RuneCount(l.first())
+}
+
+// joined returns the fields with nothing between them.
+func (l splitLine) joined() []byte {
+	if l.count <= 1 {
+		return l.text
+	}
+	row := make([]byte, 0, len(l.text)-l.count+1)
+	for _, c := range l.text {
+		if c != ' ' {
+			row = append(row, c)
+		}
+	}
+	return row
 }
 
 func unquoted(field []byte) []byte {
@@ -101,7 +199,9 @@ func wordCell(field []byte, cells int) []byte {
 	case "false", "falso", "faux", "falsch":
 		return []byte{'0'}
 	default:
-		if n, err := strconv.ParseFloat(word, 64); err == nil && cells > 1 && (word[1] == '.' || word[1] == 'e') && (n == 0 || n == 1) {
+		// Alone on its line, "0.0" may be a row in two symbols.
+		float := (word[1] == '.' || word[1] == 'e') && (cells > 1 || strings.HasSuffix(word, "e+00"))
+		if n, err := strconv.ParseFloat(word, 64); err == nil && float && (n == 0 || n == 1) {
 			return []byte{'0' + byte(n)}
 		}
 	}

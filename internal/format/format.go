@@ -24,6 +24,11 @@ const (
 	Table     = "table"
 	CSV       = "csv"
 	JSON      = "json"
+
+	// SizedList is a list of coordinates whose first line is the size of the frame. It is only read.
+	SizedList = "sized-list"
+	// EndedList is a list of coordinates whose last pair only marks the end. It is only read.
+	EndedList = "ended-list"
 )
 
 // Names lists the formats that can be both read and written.
@@ -32,7 +37,7 @@ func Names() []string {
 }
 
 // InputNames lists the formats that can be read.
-func InputNames() []string { return Names() }
+func InputNames() []string { return append(Names(), SizedList, EndedList) }
 
 // HasRows reports whether a format gives every cell of the frame, and holds no rule and no position.
 func HasRows(name string) bool {
@@ -90,9 +95,16 @@ func Read(r io.Reader, opts Options) (pattern.Data, error) {
 		return pattern.Data{}, err
 	}
 	name = cmp.Or(opts.Format, name, Bits)
+	seen, line := drawing{}, s.line+1
+	if name == Cells {
+		seen = surveyDrawing(head, nil)
+	}
 	d, err := readAs(name, s, head, opts)
 	if err == nil {
 		s.drain()
+	}
+	if err == nil && s.err == nil && name == Cells {
+		seen.doubtPlaintext(d, line, opts)
 	}
 	if s.err != nil {
 		return pattern.Data{}, s.err // a failed read explains whatever else went wrong

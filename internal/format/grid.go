@@ -3,45 +3,39 @@ package format
 import (
 	"bytes"
 	"fmt"
-	"math"
-	"slices"
-	"strconv"
-	"unicode"
+	"strings"
 	"unicode/utf8"
 
-	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/pattern"
 )
 
 // A grid is text in two symbols, with no header. Spaces, commas and semicolons
 // cut each line into fields. Fields of one symbol each are the cells of one
 // row; otherwise each field is a row. A number before or after the grid gives
-// its side or its area, and a first line of two numbers its rows and columns.
-
-// A size is a number that stands beside a grid.
-type size struct {
-	text  string
-	value int
-	line  int
-}
+// its side or its area, and two numbers before it its rows and columns.
 
 type gridReader struct {
 	*source
 	*painter
-	opts       Options
-	w, h       int
-	firstLine  int
-	lastLine   int
-	sizes      []size
-	sides      []int // from a first line of two numbers
-	sidesLine  int
-	indent     int
-	failure    error
-	spacedRows int // the first line of rows parted by white space, or 0
+	sizing
+	opts      Options
+	w, h      int
+	firstLine int
+	lastLine  int
+	indent    int
+	failure   error
+
+	commas      bool // the first line is cells parted by commas or semicolons
+	parted      bool // some line is cells parted by anything
+	spacedRows  int  // the first line of rows parted by white space, or 0
+	joinedRows  int  // the first line of several rows that may be a whole case, or 0
+	sizeInside  bool // a line that was read as rows may be the size of a case
+	joinedLines int  // those of several rows
+	wholeCases  bool // a line of several rows makes a square
 }
 
 // readRows reads any of the forms that give each cell, row by row.
-func readRows(_ string, s *source, head []byte, opts Options) (pattern.Data, error) {
+func readRows(name string, s *source, head []byte, opts Options) (pattern.Data, error) {
 	if looksLikeMatrix(head) {
 		return readMatrix(s)
 	}
@@ -49,28 +43,29 @@ func readRows(_ string, s *source, head []byte, opts Options) (pattern.Data, err
 }
 
 func readGrid(s *source, opts Options) (pattern.Data, error) {
-	if separator, mark, ok := onEmptyCells(s.head(), opts.Alive); ok {
-		return readMarked(s, opts, separator, mark)
+	head, line := s.head(), s.line+1
+	if separator, mark, ok := onEmptyCells(head, opts.Alive); ok {
+		seen := surveyDrawing(head, separator)
+		d, err := readMarked(s, opts, separator, mark)
+		if err == nil {
+			seen.doubtBlankLine(line, CSV, opts)
+		}
+		return d, err
 	}
-	if live, ok := onSpaces(s.head(), opts.Alive); ok {
+	if live, ok := onSpaces(head, opts.Alive); ok {
 		if opts.Alive == 0 && !opts.Sparse {
-			return pattern.Data{}, errorAt(s.line+1,
+			return pattern.Data{}, errorAt(line,
 				"the spaces could be dead cells or could part cells; if they are dead, say --alive '%c'", live)
 		}
 		return readRagged(s, opts, ' ', live, nil)
 	}
 	g := &gridReader{source: s, painter: newPainter(opts), opts: opts}
-	if err := g.readLines(); err != nil {
-		return pattern.Data{}, err
-	}
-	d, err := g.finish(g.w, g.h)
+	var d pattern.Data
+	err := g.readLines()
 	if err == nil {
-		err = g.settle(d, opts)
+		d, err = g.pattern()
 	}
-	if err != nil {
-		return d, err
-	}
-	return g.shape(d)
+	return d, err
 }
 
 // nextLine returns the next line that has fields: one without fields at the end of the input, or after a failure.
@@ -80,61 +75,60 @@ func (g *gridReader) nextLine() splitLine {
 		if !ok {
 			break
 		}
-		line, err := splitRow(text)
-		if line.number = g.line; err != nil {
+		var line splitLine
+		err := g.hold(len(text))
+		if err == nil {
+			line, err = splitRow(text)
+		}
+		if err != nil {
 			g.failure = errorAt(g.line, "%w", err)
-		} else if len(line.fields) > 0 {
+		} else if line.count > 0 {
+			line.number = g.line
 			return line
 		}
 	}
 	return splitLine{}
 }
 
-// takeSides records a first line such as "3 4" or "3x4", unless it can be part of the grid.
-func (g *gridReader) takeSides(line, next splitLine) bool {
-	fields := line.fields
-	if len(fields) <= 3 {
-		fields = bytes.FieldsFunc(bytes.Join(fields, []byte{' '}), func(r rune) bool { return r == ' ' || r == 'x' || r == '×' })
-	}
-	if len(fields) != 2 || next.fields == nil || line.words || bytes.ContainsAny(next.fields[0], "x×") {
-		return false
-	}
-	rows, okRows := parseSize(fields[0])
-	columns, okColumns := parseSize(fields[1])
-	likeARow := len(fields[1]) == len(next.fields[0]) && (isBinary(fields[1]) || unicode.IsDigit(g.opts.Alive))
-	if !okRows || !okColumns || likeARow && (len(fields[1]) > 1 || len(next.fields) == 2) {
-		return false
-	}
-	g.sides, g.sidesLine = []int{rows, columns}, line.number
-	return true
-}
-
 // readLines reads a line ahead, since only the last field of the last line can be a size.
 func (g *gridReader) readLines() error {
 	line, ahead := g.nextLine(), g.nextLine()
-	if g.takeSides(line, ahead) {
-		line, ahead = ahead, g.nextLine()
+	var third splitLine // it has been read ahead as well, unless it is empty
+	advance := func() {
+		line, ahead, third = ahead, third, splitLine{}
+		if ahead.count == 0 {
+			ahead = g.nextLine()
+		}
+	}
+	if isLoneNumber(line) && isLoneNumber(ahead) {
+		third = g.nextLine()
+	}
+	switch {
+	case g.opts.Format == CSV:
+	case g.takeSides(line, ahead):
+		advance()
+	case g.takeSideLines(line, ahead, third):
+		advance()
+		advance()
+	}
+	if g.opts.Format == Table && g.rows == 0 && g.failure == nil {
+		return errorAt(line.number, "the first line of a table must hold its rows and columns")
 	}
 	var before []byte // the last field of the line before
-	for first := true; line.fields != nil; first = false {
+	for first := true; line.count > 0; first = false {
 		if first {
-			g.takeLeadingSize(&line, ahead)
+			line = g.withoutLeadingSize(line, ahead)
 		}
-		if n := len(line.fields); ahead.fields == nil && n > 0 {
-			if n > 1 {
-				before = line.fields[n-2]
-			}
-			if before != nil && g.takeSize(line.fields[n-1], before, line.number) {
-				line.fields = line.fields[:n-1]
-			}
+		if ahead.count == 0 && line.count > 0 {
+			line = g.withoutEnding(line, before)
 		}
-		if len(line.fields) > 0 {
-			before = line.fields[len(line.fields)-1]
+		if line.count > 0 {
+			before = line.last()
 			if err := g.addLine(line); err != nil {
-				return err
+				return g.explain(err, line)
 			}
 		}
-		line, ahead = ahead, g.nextLine()
+		advance()
 	}
 	if g.h == 0 && g.failure == nil {
 		return errorAt(g.line, "there are no cells")
@@ -142,126 +136,116 @@ func (g *gridReader) readLines() error {
 	return g.failure
 }
 
-func (g *gridReader) takeLeadingSize(line *splitLine, ahead splitLine) {
-	rest := slices.Concat(line.fields[1:min(3, len(line.fields))], ahead.fields[:min(2, len(ahead.fields))])
-	if len(rest) == 0 {
-		return
-	}
-	// In "1111 4" both fields are numbers, and the shorter one is the size.
-	if _, number := parseSize(rest[0]); number && len(rest) == 1 && len(rest[0]) < len(line.fields[0]) {
-		return
-	}
-	if g.takeSize(line.fields[0], rest[0], line.number) {
-		line.fields = line.fields[1:]
-	}
-}
-
-// takeSize records a field as a size if it is a number, and cannot be a row or a cell like its neighbour.
-func (g *gridReader) takeSize(field, neighbour []byte, line int) bool {
-	value, ok := parseSize(field)
-	if !ok {
-		return false
-	}
-	if utf8.RuneCount(neighbour) == len(field) {
-		digits := isBinary(field) || unicode.IsDigit(g.opts.Alive)
-		if len(field) > 1 || digits && (unicode.IsDigit(rune(neighbour[0])) || neighbour[0] == unknownSymbol) {
-			return false
-		}
-	}
-	g.sizes = append(g.sizes, size{string(field), value, line})
-	return true
-}
-
-func parseSize(field []byte) (int, bool) {
-	if len(field) > 18 || field[0] < '1' || field[0] > '9' {
-		return 0, false
-	}
-	value, err := strconv.Atoi(string(field))
-	return value, err == nil
-}
-
 func (g *gridReader) addLine(line splitLine) error {
+	cells := line.count > 1 && line.isCells()
 	switch {
 	case g.h == 0:
-		g.firstLine, g.indent = line.number, line.indent
+		g.firstLine, g.indent, g.commas = line.number, line.indent, cells && !line.spaced
 	case line.indent != g.indent:
 		return errorAt(line.number, "%w", errEmptyCell)
 	case line.number > g.lastLine+1:
 		return errorAt(g.lastLine+1, "a blank line stands inside the grid")
 	}
 	g.lastLine = line.number
-	rows := line.fields
-	if len(rows) > 1 && line.isCells() {
-		rows = [][]byte{bytes.Join(rows, nil)}
-	}
-	if len(rows) > 1 && line.spaced && g.spacedRows == 0 {
+	g.parted = g.parted || cells
+	g.sizeInside = g.sizeInside || isSizeLine(line)
+	joined := line.count > 1 && !cells
+	if joined && line.spaced && g.spacedRows == 0 {
 		g.spacedRows = line.number
 	}
 	if g.spacedRows != 0 && g.firstLine != g.lastLine {
 		return errorAt(g.spacedRows, "a space stands inside a row")
 	}
-	for _, row := range rows {
-		if err := g.paint(row, g.h, line.number); err != nil {
+	if !joined {
+		return g.addRow(line.joined(), line.number)
+	}
+	g.joinedLines++
+	square := line.count == line.firstWidth()
+	g.wholeCases = g.wholeCases || square
+	if g.joinedRows == 0 && (square || !line.continued && line.number == g.firstLine) {
+		g.joinedRows = line.number
+	}
+	for row := range line.fields() {
+		if err := g.addRow(row, line.number); err != nil {
 			return err
 		}
-		width := utf8.RuneCount(row)
-		if g.h > 0 && width != g.w {
-			return errorAt(line.number, "row %d has %s, but the rows before it have %d", g.h+1, plural(width, "cell"), g.w)
-		}
-		g.w, g.h = width, g.h+1
 	}
 	return nil
 }
 
-// shape folds a flat string into a square where that is meant, and checks the sizes.
-func (g *gridReader) shape(d pattern.Data) (pattern.Data, error) {
-	side := int(math.Round(math.Sqrt(float64(g.w))))
-	found := fmt.Sprintf("is %d x %d", g.w, g.h)
-	if g.h == 1 {
-		found = "has " + plural(g.w, "cell") + " in one row"
+func (g *gridReader) addRow(row []byte, line int) error {
+	if err := g.paint(row, g.h, line); err != nil {
+		return err
 	}
-	switch {
-	case g.sides == nil:
-	case g.h == 1 && g.w%g.sides[0] == 0 && g.w/g.sides[0] == g.sides[1]:
-		d.Cells, d.Unknown = fold(d.Cells, g.sides[1]), fold(d.Unknown, g.sides[1])
-	case !slices.Equal(g.sides, []int{g.h, g.w}) && !slices.Equal(g.sides, []int{g.w, g.h}):
-		return d, errorAt(g.sidesLine, "the size, %d rows and %d columns, disagrees with the grid, which has %s of %s",
-			g.sides[0], g.sides[1], plural(g.h, "row"), plural(g.w, "cell"))
+	width := utf8.RuneCount(row)
+	if g.h > 0 && width != g.w {
+		return errorAt(line, "row %d has %s, but the rows before it have %d", g.h+1, plural(width, "cell"), g.w)
 	}
-	if g.h == 1 && side > 1 && side*side == g.w && g.sides == nil {
-		switch {
-		case len(g.sizes) > 0 || g.opts.Square && g.opts.Format == "":
-			d.Cells, d.Unknown = fold(d.Cells, side), fold(d.Unknown, side)
-			found += fmt.Sprintf(", or %d x %d", side, side)
-		case g.opts.Format == "":
-			g.opts.warn("line %d: read as one row of %d cells (--from bits says so); for a square, put its side, %d, before it",
-				g.firstLine, g.w, side)
-		}
+	if g.h == 0 {
+		g.expect(width, g.rows)
 	}
-	w, h := d.Cells.W, d.Cells.H
-	d.FirstLine, d.RowPerLine = g.firstLine, g.lastLine-g.firstLine+1 == h
-	for _, s := range g.sizes {
-		if w == h && s.value == w || s.value == w*h && (w == h || h > 1) {
-			continue
-		}
-		if isBinary([]byte(s.text)) && len(s.text) > 1 {
-			return d, errorAt(s.line, "the grid %s, so %s is neither a row of it nor its size", found, s.text)
-		}
-		return d, errorAt(s.line, "the size, %d, disagrees with the grid, which %s", s.value, found)
+	g.w, g.h = width, g.h+1
+	return nil
+}
+
+// explain adds to the error about a line that another case may start there.
+func (g *gridReader) explain(err error, line splitLine) error {
+	complete := g.h > 1 && g.h == g.w || g.h > 0 && g.h == g.rows
+	flat := squareSide(g.w) > 0 && (g.h == 1 || squareSide(line.firstWidth()) > 0)
+	sized := g.sizeInside || isSizeLine(line)
+	blank := g.h > 0 && line.number > g.lastLine+1
+	heading := isProse(line.text) || isRule(line.text)
+	if complete || flat || sized || blank || heading || g.joinedRows != 0 || g.spacedRows != 0 {
+		return maybeCases(err)
 	}
+	return err
+}
+
+// isRule reports whether a line is drawn across a table, or between cases.
+func isRule(line []byte) bool {
+	return bytes.ContainsAny(line, "-=─━═") && !bytes.ContainsFunc(line, func(r rune) bool {
+		boxDrawing := r >= '─' && r <= '╿'
+		return !boxDrawing && !strings.ContainsRune("-=+:| \t\n", r)
+	})
+}
+
+// pattern returns the grid that has been read, in the shape that is meant.
+func (g *gridReader) pattern() (pattern.Data, error) {
+	d, err := g.settled(g.w, g.h, g.opts)
+	if err != nil {
+		return d, err
+	}
+	d.FirstLine, d.RowPerLine = g.firstLine, g.lastLine-g.firstLine+1 == g.h
+	d = g.withoutColumnCount(d)
+	// One line of a CSV file is a row, and needs no warning to say so.
+	flat := g.h == 1 && (!g.commas || g.opts.Square || g.given())
+	d, err = g.shape(d, flat, g.opts)
+	if err != nil && (g.h > 1 || len(g.sizes) == 1 && g.sizes[0].value == 1 || g.rows == 1) {
+		return d, maybeCases(err) // the size may be a count of cases
+	}
+	if err == nil {
+		err = g.checkJoinedRows()
+	}
+	if err != nil {
+		return d, err
+	}
+	if !g.parted && d.RowPerLine && !g.given() {
+		doubtFlatCases(d, g.isBinary(), Bits, g.opts)
+	}
+	doubtOpenCells(d, g.symbols, Bits, g.opts)
 	return d, nil
 }
 
-func fold(row *grid.Grid, width int) *grid.Grid {
-	if row == nil {
+// checkJoinedRows decides whether several lines of joined rows are one grid. They may be if they make a square.
+func (g *gridReader) checkJoinedRows() error {
+	if g.joinedRows == 0 || g.firstLine == g.lastLine || g.given() || g.opts.Format != "" {
 		return nil
 	}
-	return grid.FromFunc(width, row.W/width, func(x, y int) bool { return row.Get(y*width+x, 0) })
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
+	reading := fmt.Sprintf("one grid of %d x %d cells (--from bits says so)", g.w, g.h)
+	if g.joinedLines > 1 && (g.wholeCases || g.w != g.h) {
+		return errorAt(g.joinedRows, "this line of joined rows may be a whole case, or part of %s; %s", reading,
+			sayEach)
 	}
-	return strconv.Itoa(n) + " " + noun
+	g.opts.warn("line %d: read as part of %s; %s", g.joinedRows, reading, sayEach)
+	return nil
 }

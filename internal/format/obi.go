@@ -11,7 +11,7 @@ import (
 	"github.com/vida-life/vida/internal/pattern"
 )
 
-// ReadOBI reads the input of OBI 2024's "Jogo da Vida": a line with N and Q, then N rows of N cells, 0 or 1.
+// ReadOBI reads the input of OBI 2024's "Jogo da Vida": N and Q, then N rows of N cells, 0 or 1.
 func ReadOBI(r io.Reader, opts Options) (d pattern.Data, generations *big.Int, err error) {
 	s := newSource(r, opts.Memory)
 	opts.Format = Bits
@@ -31,20 +31,34 @@ func ReadOBI(r io.Reader, opts Options) (d pattern.Data, generations *big.Int, e
 	return d, generations, err
 }
 
+// readOBIHeader reads N and Q, from one line or from a line each.
 func readOBIHeader(s *source) (n int, q *big.Int, err error) {
-	line, _ := s.nextFilled()
-	split, _ := splitRow(line)
-	fields := split.fields
-	if len(fields) != 2 {
-		return 0, nil, errorAt(s.line, "the first line must hold two numbers, N and Q, not %.40q", line)
+	text, _ := s.nextFilled()
+	line, _ := splitRow(text[:min(len(text), 2*maxDigits)])
+	if line.count == 1 {
+		number, first := s.line, line.text
+		text, _ = s.nextFilled()
+		second, _ := splitRow(text[:min(len(text), 2*maxDigits)])
+		line.add(second.text)
+		// A row is no Q, and most rows show it: a number has no 0 in front.
+		if second.count != 1 || len(second.text) > 1 && second.text[0] == '0' {
+			err := errorAt(number, "the first line must hold two numbers, N and Q, not %.40q", first)
+			if _, count := parseSize(first); count && second.count == 2 {
+				err = maybeCases(err)
+			}
+			return 0, nil, err
+		}
 	}
-	n, err = strconv.Atoi(string(fields[0]))
+	if line.count != 2 {
+		return 0, nil, errorAt(s.line, "the first line must hold two numbers, N and Q, not %.40q", text)
+	}
+	n, err = strconv.Atoi(string(line.first()))
 	if err != nil || n < 1 {
-		return 0, nil, errorAt(s.line, "N must be the grid's side, from 1 up, not %.40q", fields[0])
+		return 0, nil, errorAt(s.line, "N must be the grid's side, from 1 up, not %.40q", line.first())
 	}
-	q, ok := parseInteger(string(fields[1]))
+	q, ok := parseInteger(string(line.last()))
 	if !ok || q.Sign() < 0 {
-		return 0, nil, errorAt(s.line, "Q must be a whole number from 0 up, not %.40q", fields[1])
+		return 0, nil, errorAt(s.line, "Q must be a whole number from 0 up, not %.40q", line.last())
 	}
 	return n, q, nil
 }
@@ -56,30 +70,42 @@ func readOBIRows(s *source, n int, opts Options) (d pattern.Data, err error) {
 		before := s.line
 		line := g.nextLine()
 		switch {
-		case line.fields == nil:
+		case line.count == 0:
 			return d, cmp.Or(g.failure, errorAt(before+1, "the grid ends after %s, but N is %d", plural(y, "row"), n))
 		case y > 0 && s.line > before+1:
 			return d, errorAt(before+1, "a blank line stands inside the grid")
-		case len(line.fields) > 1 && !line.isCells():
+		case line.count > 1 && !line.isCells():
 			return d, errorAt(s.line, "a space or a comma stands inside row %d", y+1)
 		}
-		row := bytes.Join(line.fields, nil)
+		row := line.joined()
 		if y == 0 && opts.Alive == 0 && bytes.ContainsAny(row, "01") {
 			g.symbols = []rune{'0', '1'}
 		}
 		if err := g.paint(row, y, s.line); err != nil {
-			return d, err
+			return d, withCount(err, y, line)
 		}
 		if width := utf8.RuneCount(row); width != n {
-			return d, errorAt(s.line, "row %d has %s, but N is %d", y+1, plural(width, "cell"), n)
+			return d, withCount(errorAt(s.line, "row %d has %s, but N is %d", y+1, plural(width, "cell"), n), y, line)
 		}
 	}
-	if g.nextLine().fields != nil || g.failure != nil {
-		return d, errorAt(s.line, "the grid goes on after row %d, but N is %d", n, n)
+	g.w, g.h, g.rows, g.columns = n, n, n, n
+	after := g.nextLine()
+	// A judge may end its input with a case of size 0. Beside so small a grid, that could be a row too many.
+	if g.isEndMarker(after) && (after.firstWidth() != n || isEndWord(after.text)) {
+		after = g.nextLine()
 	}
-	if d, err = g.finish(n, n); err == nil {
-		err = g.settle(d, opts)
+	if after.count > 0 || g.failure != nil {
+		return d, maybeCases(errorAt(s.line, "the grid goes on after row %d, but N is %d", n, n))
 	}
+	d, err = g.settled(n, n, opts)
 	d.Format = Bits
 	return d, err
+}
+
+// withCount explains an error in row y if that is the first, and a number: a count of cases may stand above N and Q.
+func withCount(err error, y int, line splitLine) error {
+	if y == 0 && isLoneNumber(line) {
+		return maybeCases(err)
+	}
+	return err
 }

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/vida-life/vida/internal/apgcode"
 )
 
 // People paste patterns with things around them. This file finds where the pattern starts.
@@ -13,13 +15,13 @@ import (
 const maxTitleLines = 200
 
 // start passes over blank lines, titles and an opening fence, and returns the
-// beginning of the pattern and its format: empty for a grid or a matrix.
+// beginning of the pattern and its format: empty for a grid, an array or a table.
 func start(s *source, opts Options) (head []byte, name string, err error) {
 	var titles []title
 	for {
 		if head, err = skipBlank(s); err != nil {
 			if len(titles) > 0 && s.err == nil {
-				err = errorAt(titles[0].line, "this is prose, and no pattern follows it")
+				err = refuseProse(titles, "it")
 			}
 			return nil, "", err
 		}
@@ -28,23 +30,41 @@ func start(s *source, opts Options) (head []byte, name string, err error) {
 			return nil, "", err
 		}
 		if mark := openingFence(line); mark > 0 && s.fence == nil {
-			s.fence = closingFence(line)
+			s.fence = closingFence(line[:mark])
 			_, _ = s.in.Discard(mark)
 			continue
 		}
-		if name = recognise(head, opts); name != "" || looksLikeMatrix(head) {
+		name = recognise(head, opts)
+		if name != "" || looksLikeMatrix(head) {
 			return head, name, nil
 		}
-		if len(titles) == maxTitleLines && isProse(line) {
-			return nil, "", errorAt(titles[0].line, "this is prose, and no pattern follows within %d lines", maxTitleLines)
+		prose := isProse(line) || isAssignment(line, head)
+		if len(titles) == maxTitleLines && prose {
+			return nil, "", refuseProse(titles, "within "+plural(maxTitleLines, "line"))
 		}
 		underlines := len(titles) > 0 && titles[len(titles)-1].line == s.line && isUnderline(line, head)
-		if opts.Format != "" && opts.Format != Bits || !isProse(line) && !underlines {
+		if !takesTitles(opts.Format) || !prose && !underlines {
 			return head, "", checkTitles(titles, line)
 		}
 		titles = append(titles, title{s.line + 1, bytes.TrimSpace(bytes.Clone(line))})
 		s.next()
 	}
+}
+
+// takesTitles reports whether prose is passed over above a format, since that has no comments of its own.
+func takesTitles(name string) bool {
+	return name == "" || name == SizedList || name == EndedList || HasRows(name) && name != Cells
+}
+
+// refuseProse returns the error for titles that no pattern follows.
+func refuseProse(titles []title, within string) error {
+	if _, code := apgcode.Decode(string(titles[0].text)); code && len(titles) == 1 {
+		return errorAt(titles[0].line, "this is an apgcode; give it as the argument, or say --each")
+	}
+	if _, code := apgcode.Decode(string(titles[len(titles)-1].text)); code {
+		return errorAt(titles[0].line, "this is a list of apgcodes, and not one pattern; %s", sayEach)
+	}
+	return errorAt(titles[0].line, "this is prose, and no pattern follows %s", within)
 }
 
 // skipBlank passes over blank lines, and returns what comes next, up to a closing fence.
@@ -64,14 +84,17 @@ func skipBlank(s *source) ([]byte, error) {
 	}
 }
 
-// openingFence returns how much of a line is a Markdown fence or a forum's code tag.
+// openingFence returns how much of a line is a Markdown fence, a forum's code tag, or the start of a long string.
 func openingFence(line []byte) int {
 	const tag = "[code]"
 	text := bytes.TrimLeftFunc(line, unicode.IsSpace)
 	switch {
+	case longQuote(line) != nil:
+		return len(line)
 	case len(text) >= len(tag) && bytes.EqualFold(text[:len(tag)], []byte(tag)):
 		return len(line) - len(text) + len(tag)
-	case bytes.HasPrefix(text, []byte("```")) && bytes.IndexFunc(bytes.TrimSpace(bytes.TrimLeft(text, "`")), isNotWord) < 0:
+	case bytes.HasPrefix(text, []byte("```")) &&
+		bytes.IndexFunc(bytes.TrimSpace(bytes.TrimLeft(text, "`")), isNotWord) < 0:
 		return len(line)
 	}
 	return 0
@@ -79,8 +102,21 @@ func openingFence(line []byte) int {
 
 func isNotWord(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
+// longQuote returns the quote, if a line ends by assigning a string of several lines.
+func longQuote(line []byte) []byte {
+	name, value, _ := bytes.Cut(line, []byte{'='})
+	value = bytes.TrimSuffix(bytes.TrimSpace(value), []byte{'\\'})
+	quoted := string(value) == `"""` || string(value) == "'''" || string(value) == "`"
+	if !quoted || !bytes.ContainsFunc(name, unicode.IsLetter) {
+		return nil
+	}
+	return bytes.Clone(value)
+}
+
 func closingFence(line []byte) []byte {
 	switch {
+	case longQuote(line) != nil:
+		return longQuote(line)
 	case bytes.Contains(line, []byte("[code]")):
 		return []byte("[/code]")
 	case bytes.Contains(line, []byte("[CODE]")):
@@ -113,6 +149,13 @@ func isProse(line []byte) bool {
 	return err != nil || !row.words
 }
 
+// isAssignment reports whether a line is a letter and "=", as MATLAB prints above a matrix, and is no row.
+func isAssignment(line, head []byte) bool {
+	name, ok := bytes.CutSuffix(bytes.TrimSpace(line), []byte(" ="))
+	return ok && len(name) == 1 && unicode.IsLetter(rune(name[0])) && !bytes.ContainsRune(head[len(line):], '=') &&
+		!bytes.Contains(head[len(line):], name)
+}
+
 // isUnderline reports whether a line is dashes or the like, and not the first row of a grid.
 func isUnderline(line, head []byte) bool {
 	rest := head[len(line):]
@@ -127,7 +170,7 @@ func checkTitles(titles []title, first []byte) error {
 		return nil
 	}
 	row, _ := splitRow(first)
-	symbols := bytes.Join(row.fields, nil)
+	symbols := row.joined()
 	width := utf8.RuneCount(symbols)
 	if isBinary(symbols) {
 		symbols = []byte("01")
@@ -141,14 +184,15 @@ func checkTitles(titles []title, first []byte) error {
 				field = symbols[:1]
 			}
 			for run := range bytes.FieldsFuncSeq(field, foreign) {
-				if n := utf8.RuneCount(run); len(row.fields) == 1 && n > 1 || len(run) == len(field) {
+				if n := utf8.RuneCount(run); row.count == 1 && n > 1 || len(run) == len(field) {
 					cells += n
 				}
 			}
 			others++
 		}
-		if 2*cells >= width && (cells > 1 || others == len(row.fields) && !row.spaced) {
-			return errorAt(t.line, "%.40q could be a title, or a row with more than two symbols; remove the line or correct it", t.text)
+		if 2*cells >= width && (cells > 1 || others == row.count && !row.spaced) {
+			return errorAt(t.line,
+				"%.40q could be a title, or a row with more than two symbols; remove the line or correct it", t.text)
 		}
 	}
 	return nil

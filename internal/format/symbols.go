@@ -1,8 +1,10 @@
 package format
 
 import (
+	"bytes"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/pattern"
 )
@@ -39,8 +41,43 @@ func (s *symbolSet) add(r rune) {
 	}
 }
 
-// settle decides which of the painter's symbols is alive, and corrects d to match.
-func (p *painter) settle(d pattern.Data, opts Options) error {
+// gridSymbols returns the symbols that a text would have as a grid: all but for separators, "?" and sizes at its ends.
+// A text with no more than two is that grid, even if they are brackets or lines.
+func gridSymbols(text []byte) (symbols symbolSet) {
+	const digits = "0123456789"
+	for range 2 {
+		text = bytes.TrimLeftFunc(text, isSeparator)
+		rest := bytes.TrimLeft(text, digits)
+		if _, sized := parseSize(text[:len(text)-len(rest)]); !sized || len(rest) == 0 {
+			break
+		}
+		if r, _ := utf8.DecodeRune(rest); isSeparator(r) || r == 'x' {
+			text = bytes.TrimPrefix(rest, []byte{'x'})
+		}
+	}
+	rest := bytes.TrimRight(bytes.TrimSpace(text), digits)
+	if r, _ := utf8.DecodeLastRune(rest); isSeparator(r) {
+		text = rest
+	}
+	for len(text) > 0 && symbols.n <= 2 {
+		r, size := utf8.DecodeRune(text)
+		if !isSeparator(r) && r != unknownSymbol && !isInvisible(r) {
+			symbols.add(r)
+		}
+		text = text[size:]
+	}
+	return symbols
+}
+
+// settled returns the w x h pattern, once it has decided which of the painter's symbols is alive.
+func (p *painter) settled(w, h int, opts Options) (pattern.Data, error) {
+	d, err := p.finish(w, h)
+	if err == nil {
+		d, err = d.Dense(opts.Memory)
+	}
+	if err != nil {
+		return d, errorAt(p.firstSeen[0], "%w", err)
+	}
 	first, err := p.firstIsAlive(d, opts)
 	if first {
 		d.Cells.Invert()
@@ -48,7 +85,7 @@ func (p *painter) settle(d pattern.Data, opts Options) error {
 			d.Cells.Remove(d.Unknown)
 		}
 	}
-	return err
+	return d, err
 }
 
 func (p *painter) firstIsAlive(d pattern.Data, opts Options) (bool, error) {

@@ -1,0 +1,133 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/pattern"
+)
+
+// Some input is a valid grid, and yet may well mean something else. It is read as that grid, with a
+// warning. Naming the format says that the grid is meant, and so leaves the warning out.
+
+const sayEach = "if the input holds several cases, say --each"
+
+// maybeCases adds to an error that several cases in one input would explain it.
+func maybeCases(err error) error {
+	if errors.Is(err, budget.ErrMemory) {
+		return err
+	}
+	return fmt.Errorf("%w; %s", err, sayEach)
+}
+
+// doubtFlatCases warns if each row of a grid may be a case of its own, as a flat string of square length.
+// Binary says that the symbols are 0 and 1, as a judge gives them.
+func doubtFlatCases(d pattern.Data, binary bool, name string, opts Options) {
+	if d.Cells == nil || opts.Format != "" || opts.Sparse {
+		return
+	}
+	w, h := d.Cells.W, d.Cells.H
+	side := squareSide(w)
+	if side == 0 || h == 1 || h == w {
+		return
+	}
+	// Grids that people draw are seldom so long and thin. Where squares are expected, less is enough for a doubt.
+	thin := side >= 3 && (h <= side || h >= 4*w)
+	unexpected := opts.Square && binary && (side >= 5 || w >= 3*h || h >= 3*w)
+	if thin || unexpected {
+		opts.warn("line %d: read as one grid of %d x %d cells (--from %s says so); "+
+			"if each row is a case of %d x %d, say --each", d.FirstLine, w, h, name, side, side)
+	}
+}
+
+// doubtOpenCells warns if "?" may stand for symbols that were lost on the way, as they are in a pipe that is not
+// Unicode. That leaves one symbol at most, which is not 0 or 1, since those are not paired with shapes.
+func doubtOpenCells(d pattern.Data, symbols []rune, name string, opts Options) {
+	if d.Unknown == nil || opts.Format != "" || len(symbols) > 1 || d.Cells.W*d.Cells.H == 1 {
+		return
+	}
+	found := `every cell is "?"`
+	if len(symbols) == 1 {
+		if symbols[0]|1 == '1' {
+			return
+		}
+		found += fmt.Sprintf(` or "%c"`, symbols[0])
+	}
+	opts.warn(`line %d: %s, and "?" is a cell that does not matter (--from %s says so); `+
+		`but PowerShell 5 pipes symbols such as □ and ■ as "?", so if the grid had those, give it as a file`,
+		d.FirstLine, found, name)
+}
+
+// A drawing is what the start of a text shows of rows that may be ragged, and may have blank lines among them.
+type drawing struct {
+	commented bool // it starts with a comment, as a file that was saved as plaintext does
+	ragged    bool
+	// secondLine counts from the first line to a second case: a second name, or rows after a blank line. Else it is 0.
+	secondLine int
+}
+
+// surveyDrawing looks at rows whose cells are parted by a separator, or by nothing if that is nil.
+func surveyDrawing(head, separator []byte) (seen drawing) {
+	if len(head) == bufferSize { // its last line may be cut off
+		head = head[:bytes.LastIndexByte(head, '\n')+1]
+	}
+	seen.commented = bytes.HasPrefix(bytes.TrimSpace(head), []byte{'!'})
+	width, rows, number := 0, 0, -1 // rows counts those since the last blank line
+	parted, lone := false, false    // lone: some row between blank lines is too short for a case
+	for line := range bytes.Lines(head) {
+		line = bytes.TrimSpace(line)
+		number++
+		cells := utf8.RuneCount(line)
+		if separator != nil && cells > 0 {
+			cells = 1 + bytes.Count(line, separator)
+		}
+		switch {
+		case width > 0 && bytes.HasPrefix(line, []byte("!Name:")):
+			return drawing{commented: true, secondLine: number}
+		case cells == 0:
+			lone = lone || rows == 1 && squareSide(width) == 0
+			parted, rows = width > 0, 0
+		case line[0] != '!':
+			if parted && seen.secondLine == 0 {
+				seen.secondLine = number
+			}
+			seen.ragged = seen.ragged || rows > 0 && cells != width
+			width = cells
+			rows++
+		}
+	}
+	// Those who leave an empty row blank also leave out the dead cells at the ends of the others.
+	if seen.commented || seen.ragged || lone {
+		seen.secondLine = 0
+	}
+	return seen
+}
+
+// doubtBlankLine warns if the drawing, which starts on the given line, may be several.
+func (seen drawing) doubtBlankLine(line int, name string, opts Options) {
+	if seen.secondLine > 0 && opts.Format == "" {
+		opts.warn("line %d: read as further rows of the same pattern (--from %s says so); %s",
+			line+seen.secondLine, name, sayEach)
+	}
+}
+
+// doubtPlaintext warns of what else a grid may mean that was read as plaintext because of its symbols.
+func (seen drawing) doubtPlaintext(d pattern.Data, line int, opts Options) {
+	seen.doubtBlankLine(line, Cells, opts)
+	if seen.commented || seen.secondLine > 0 {
+		return
+	}
+	if !seen.ragged {
+		doubtFlatCases(d, false, Cells, opts)
+	}
+	switch {
+	case d.Unknown == nil:
+	case d.Cells.Population() == 0:
+		doubtOpenCells(d, []rune{'.'}, Cells, opts)
+	case d.Cells.Population() == d.Specified():
+		doubtOpenCells(d, []rune{'O'}, Cells, opts)
+	}
+}
