@@ -39,6 +39,9 @@ func readRows(name string, s *source, head []byte, opts Options) (pattern.Data, 
 	if looksLikeMatrix(head) {
 		return readMatrix(s)
 	}
+	if layout, ok := findTable(head, opts); ok {
+		return readTable(s, layout, opts)
+	}
 	return readGrid(s, opts)
 }
 

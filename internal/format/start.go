@@ -39,11 +39,17 @@ func start(s *source, opts Options) (head []byte, name string, err error) {
 			return head, name, nil
 		}
 		prose := isProse(line) || isAssignment(line, head)
+		if prose && isTable(head, opts) {
+			return head, "", nil
+		}
 		if len(titles) == maxTitleLines && prose {
 			return nil, "", refuseProse(titles, "within "+plural(maxTitleLines, "line"))
 		}
 		underlines := len(titles) > 0 && titles[len(titles)-1].line == s.line && isUnderline(line, head)
 		if !takesTitles(opts.Format) || !prose && !underlines {
+			if len(titles) > 0 && isTable(head, opts) {
+				return head, "", nil
+			}
 			return head, "", checkTitles(titles, line)
 		}
 		titles = append(titles, title{s.line + 1, bytes.TrimSpace(bytes.Clone(line))})
@@ -154,6 +160,11 @@ func isAssignment(line, head []byte) bool {
 	name, ok := bytes.CutSuffix(bytes.TrimSpace(line), []byte(" ="))
 	return ok && len(name) == 1 && unicode.IsLetter(rune(name[0])) && !bytes.ContainsRune(head[len(line):], '=') &&
 		!bytes.Contains(head[len(line):], name)
+}
+
+func isTable(head []byte, opts Options) bool {
+	_, ok := findTable(head, opts)
+	return ok
 }
 
 // isUnderline reports whether a line is dashes or the like, and not the first row of a grid.
