@@ -36,8 +36,11 @@ type gridReader struct {
 
 // readRows reads any of the forms that give each cell, row by row.
 func readRows(name string, s *source, head []byte, opts Options) (pattern.Data, error) {
-	if looksLikeMatrix(head) {
-		return readMatrix(s)
+	if name == SizedList || name == EndedList {
+		return readCoordinates(s, opts)
+	}
+	if start, ok := findArray(head); ok {
+		return readArray(s, start, opts)
 	}
 	if layout, ok := findTable(head, opts); ok {
 		return readTable(s, layout, opts)
@@ -63,10 +66,15 @@ func readGrid(s *source, opts Options) (pattern.Data, error) {
 		return readRagged(s, opts, ' ', live, nil)
 	}
 	g := &gridReader{source: s, painter: newPainter(opts), opts: opts}
+	mayBeList := opts.Format == "" && surveyPairs(head).pairs > 2
 	var d pattern.Data
 	err := g.readLines()
 	if err == nil {
 		d, err = g.pattern()
+	}
+	if err != nil && mayBeList {
+		err = fmt.Errorf("%w; for coordinates, say --from %s, or --from %s if the first line is their size",
+			err, Life106, SizedList)
 	}
 	return d, err
 }

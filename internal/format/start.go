@@ -34,8 +34,11 @@ func start(s *source, opts Options) (head []byte, name string, err error) {
 			_, _ = s.in.Discard(mark)
 			continue
 		}
+		if _, ok := findArray(head); ok { // before RLE, whose header "x = [[0, 1]]" is like
+			return head, "", nil
+		}
 		name = recognise(head, opts)
-		if name != "" || looksLikeMatrix(head) {
+		if name != "" {
 			return head, name, nil
 		}
 		prose := isProse(line) || isAssignment(line, head)

@@ -246,10 +246,3 @@ func labelNumber(label []byte) int {
 	n, _ := strconv.Atoi(string(digits))
 	return n
 }
-
-func isEllipsis(text []byte) bool { return string(text) == "..." }
-
-// isDrawnRow reports whether text is cells in symbols that need no flag.
-func isDrawnRow(text []byte) bool {
-	return len(text) > 0 && !bytes.ContainsFunc(text, func(r rune) bool { return r|1 != '1' && !isDrawn(r) })
-}

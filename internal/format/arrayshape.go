@@ -1,0 +1,97 @@
+package format
+
+import "github.com/vida-life/vida/internal/pattern"
+
+// A flat list is painted as one row. This file gives it its shape, from its sizes or from where its lines end.
+
+// rowBreaks records how semicolons and the ends of lines cut a list of cells into runs. If that list is the whole
+// array, then the runs may be its rows.
+type rowBreaks struct {
+	count, cells       int // the runs, and the cells in them
+	width              int // of the first run
+	odd                int // the number of the first run of another width, from 1, or 0
+	oddWidth, oddLine  int
+	semicolons, commas bool
+	whole              bool // the runs are certainly rows
+}
+
+// add records a break after so many of the list's cells.
+func (b *rowBreaks) add(cells, line int) {
+	width := cells - b.cells
+	if width == 0 {
+		return
+	}
+	b.count, b.cells = b.count+1, cells
+	if b.count == 1 {
+		b.width = width
+	}
+	if width != b.width && b.odd == 0 {
+		b.odd, b.oddWidth, b.oddLine = b.count, width, line
+	}
+}
+
+// pattern returns the grid that has been read. Flat says that it was one list of cells, or one string.
+func (a *arrayReader) pattern(flat bool) (pattern.Data, error) {
+	opts := a.opts
+	if a.isBinary() && opts.Alive|1 != '1' {
+		opts.Alive = 0 // they were numbers or booleans, and no symbols
+	}
+	d, err := a.settled(a.w, a.h, opts)
+	if err != nil {
+		return d, err
+	}
+	d.FirstLine = a.firstLine
+	if flat && a.unread != "" {
+		return d, errorAt(a.firstLine, "%q may say how the list makes a grid; give a list of rows", a.unread)
+	}
+	a.completeSides(a.w*a.h, flat)
+	if a.breaks.whole || flat && (a.breaks.semicolons || !a.given()) {
+		if d, err = a.foldAtBreaks(d); err != nil {
+			return d, err
+		}
+	}
+	if flat && a.byColumns && a.rows > 0 {
+		a.rows, a.columns = a.columns, a.rows
+	}
+	if d, err = a.shape(d, flat && d.Cells.H == 1, opts); err != nil {
+		return d, err
+	}
+	if flat && a.byColumns && a.rows > 0 {
+		if d, err = transposed(d, opts); err != nil {
+			return d, err
+		}
+	}
+	a.doubt(d, flat)
+	return d, nil
+}
+
+// foldAtBreaks makes rows of the runs of a flat list, unless the list was only wrapped to fit the page.
+func (a *arrayReader) foldAtBreaks(d pattern.Data) (pattern.Data, error) {
+	b := a.breaks
+	square := squareSide(a.w)
+	switch {
+	case b.count <= 1, !b.semicolons && b.width == 1 && b.odd == 0:
+		return d, nil
+	case b.odd != 0 && !b.semicolons && square > 0 && (b.commas || b.odd == b.count && b.width > square):
+		return d, nil
+	case b.odd != 0:
+		return d, errorAt(b.oddLine, "row %d has %s, but the rows before it have %d",
+			b.odd, plural(b.oddWidth, "cell"), b.width)
+	case !b.semicolons && square > 0 && square != b.width && a.opts.Format == "":
+		a.opts.warn("line %d: read as a row a line, %d x %d cells (--from bits says so); "+
+			"for a square, put its side, %d, on a line before the list", a.firstLine, b.width, b.count, square)
+	}
+	return fold(d, b.width, a.opts.Memory)
+}
+
+// doubt warns of what else the array may mean.
+func (a *arrayReader) doubt(d pattern.Data, flat bool) {
+	if !flat && !a.given() && (a.anyString || a.loose) {
+		doubtFlatCases(d, a.isBinary(), Bits, a.opts)
+	}
+	doubtOpenCells(d, a.symbols, Bits, a.opts)
+	if seen := a.pairsSeen; seen.mayBeCoordinates() && seen.tuples && !flat && a.opts.Format == "" && a.h > 2 {
+		a.opts.warn("line %d: read as rows of two cells (--from bits says so); for coordinates, say --from life106",
+			a.firstLine)
+	}
+}
