@@ -21,8 +21,8 @@ func read(text string, opts Options) (rows, warnings string) {
 	return show(d), warnings
 }
 
-// checkForms reads each text, however it is saved, and expects the rows and no warning.
-func checkForms(t *testing.T, want string, texts ...string) {
+// checkReads reads each text, however it is saved, and expects the rows and no warning.
+func checkReads(t *testing.T, want string, texts ...string) {
 	t.Helper()
 	for _, text := range texts {
 		for _, variant := range habits(text) {
@@ -46,7 +46,7 @@ func checkErrors(t *testing.T, want string, texts ...string) {
 }
 
 func TestArrays(t *testing.T) {
-	checkForms(t, lopsided,
+	checkReads(t, lopsided,
 		// Python
 		"[[0 1 1]\n [0 0 1]]", "array([[0, 1, 1],\n       [0, 0, 1]], dtype=uint8)", "[[0. 1. 1.]\n [0. 0. 1.]]",
 		"[[False  True  True]\n [False False  True]]", "[[0 1\n  1]\n [0 0\n  1]]", "[['0' '1' '1']\n ['0' '0' '1']]",
@@ -102,11 +102,11 @@ func TestArrays(t *testing.T) {
 		"Glider (1)\n011\n001", "origin = (0, 0)\n[[0,1,1],[0,0,1]]", "[1] first case\n011\n001",
 		"Counts [0, 1, 1]\n011\n001", "oops :(\n011\n001",
 	)
-	checkForms(t, "01,11", "[0, 1, 1, 1]", "array([0, 1, 1, 1])", "[\n 0,\n 1,\n 1,\n 1\n]", `["0111"]`,
+	checkReads(t, "01,11", "[0, 1, 1, 1]", "array([0, 1, 1, 1])", "[\n 0,\n 1,\n 1,\n 1\n]", `["0111"]`,
 		"[\n 0, 1, 1,\n 1\n]")
-	checkForms(t, "0111", "[[0, 1, 1, 1]]")
-	checkForms(t, "0,1,1", "[0; 1; 1]", "[[0], [1], [1]]")
-	checkForms(t, "1?,?0", `[[1,"?"],["?",0]]`, "[[1 ?] [? 0]]", `["1?", "?0"]`)
+	checkReads(t, "0111", "[[0, 1, 1, 1]]")
+	checkReads(t, "0,1,1", "[0; 1; 1]", "[[0], [1], [1]]")
+	checkReads(t, "1?,?0", `[[1,"?"],["?",0]]`, "[[1 ?] [? 0]]", `["1?", "?0"]`)
 }
 
 func TestBadArrays(t *testing.T) {

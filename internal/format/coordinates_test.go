@@ -7,7 +7,7 @@ import (
 )
 
 func TestCoordinates(t *testing.T) {
-	checkForms(t, "11,01", "5 7\n6 7\n6 8", "5,7\n6,7\n6,8", "5;7\n6;7\n6;8\n;",
+	checkReads(t, "11,01", "5 7\n6 7\n6 8", "5,7\n6,7\n6,8", "5;7\n6;7\n6;8\n;",
 		"5.00e+00 7.00e+00\n6.0 7.0\n6.0 8.0", "3\n5 7\n6 7\n6 8",
 		"5 7\n6 7\n6 8\nEND", "5 7\n6 7\n6 8\n-1",
 		"3\n5 7\n6 7\n6 8\n-1 -1", "x,y\n5,7\n6,7\n6,8", "x y\n0 0\n1 0\n1 1", "row,col\n7,5\n7,6\n8,6",
@@ -17,7 +17,7 @@ func TestCoordinates(t *testing.T) {
 		`[{"x":5,"y":7},{"y":7,"x":6},{"x":6,"y":8}]`, `{"alive": [[-1,2],[0,2],[0,3]]}`,
 		"[Point(x=5, y=7), Point(x=6, y=7), Point(x=6, y=8)]",
 		"3\n0 1\n1 1\n1 2", "0 1\n1 1\n1 2\nEND")
-	checkForms(t, "0000,0011,0001", "4 3\n3\n2 1\n3 1\n3 2", "4\n3\n3\n2 1\n3 1\n3 2", "4 3 3\n3 2\n4 2\n4 3",
+	checkReads(t, "0000,0011,0001", "4 3\n3\n2 1\n3 1\n3 2", "4\n3\n3\n2 1\n3 1\n3 2", "4 3 3\n3 2\n4 2\n4 3",
 		"4\n3\n2 1\n3 1\n3 2\n-1 -1",
 		`{"width":4,"height":3,"cells":[[2,1],[3,1],[3,2]]}`)
 	checkErrors(t, "which has 3 cells", "2\n5 7\n6 7\n6 8", "9 9\n4\n5 7\n6 7\n6 8")

@@ -15,16 +15,16 @@ import (
 )
 
 func TestSizesAndEndMarkers(t *testing.T) {
-	checkForms(t, lopsided, "2\n3\n011\n001", "3\n2\n0 1 1\n0 0 1", "2\n3\n\n.##\n..#", "2\n3\n011001",
+	checkReads(t, lopsided, "2\n3\n011\n001", "3\n2\n0 1 1\n0 0 1", "2\n3\n\n.##\n..#", "2\n3\n011001",
 		"2\n3\n011,001",
 		"011\n001\nEND", "2 3\n011\n001\n0 0", "2\n3\n011\n001\n-1")
 	ten := strings.Repeat(",1000000001", 10)[1:]
-	checkForms(t, ten, "10\n10\n"+strings.ReplaceAll(ten, ",", "\n"))
-	checkForms(t, "0,1", "2\n1\n0\n1")
-	checkForms(t, "1,1,0", "1\n1\n0")
-	checkForms(t, "10,11,01", "10\n11\n01")
-	checkForms(t, "11111,11100", "11111\n11100\n10")
-	checkForms(t, "11,11", "2\n1111\n4")
+	checkReads(t, ten, "10\n10\n"+strings.ReplaceAll(ten, ",", "\n"))
+	checkReads(t, "0,1", "2\n1\n0\n1")
+	checkReads(t, "1,1,0", "1\n1\n0")
+	checkReads(t, "10,11,01", "10\n11\n01")
+	checkReads(t, "11111,11100", "11111\n11100\n10")
+	checkReads(t, "11,11", "2\n1111\n4")
 	checkErrors(t, "line 1: the size, 3 rows and 3 columns", "3\n3\n011\n001")
 	for _, text := range []string{"2 3\n.xx\n..x", "2x3\n.xx\n..x", "2 x 3\n. x x\n. . x", "1xx\n11x"} {
 		if got, _ := read(text, Options{Alive: 'x'}); got != lopsided {

@@ -9,7 +9,7 @@ import (
 )
 
 func TestTables(t *testing.T) {
-	checkForms(t, lopsided,
+	checkReads(t, lopsided,
 		"0,1,2\n0,1,1\n0,0,1", "1 2 3\n0 1 1\n0 0 1", ",0,1,2\n0,0,1,1\n1,0,0,1", ",a,b,c\n0,0,1,1\n1,0,0,1",
 		"c0,c1,c2\n0,1,1\n0,0,1",
 		"\t0\t1\t2\n0\t0\t1\t1\n1\t0\t0\t1", ";A;B;C\n1;0;1;1\n2;0;0;1", "0,1,2,\n0,1,1,\n0,0,1,",
@@ -31,14 +31,14 @@ func TestTables(t *testing.T) {
 		"  A B C\n1 . # #\n2 . . #", "  012\n0 .##\n1 ..#",
 		"-  -  -\n0  1  1\n0  0  1\n-  -  -", "0: 0 1 1\n1: 0 0 1", "row1,0,1,1\nrow2,0,0,1",
 	)
-	checkForms(t, "01,00,11", "0,0,1\n1,0,0\n2,1,1", "1 0 1\n2 0 0\n3 1 1", "1 .#\n2 ..\n3 ##",
+	checkReads(t, "01,00,11", "0,0,1\n1,0,0\n2,1,1", "1 0 1\n2 0 0\n3 1 1", "1 .#\n2 ..\n3 ##",
 		"A,B\n0,1\n0,0\n1,1", ",0,1\n0,0,1\n1,0,0\n2,1,1",
 		",1,2\n7,0,1\n3,0,0\n9,1,1", "  0 1\n0 0 1\n1 0 0\n2 1 1",
 		// What may be cells is never dropped.
 		"0,1\n0,0\n1,1", "| 0 | 1 |\n|---|---|\n| 0 | 0 |\n| 1 | 1 |")
-	checkForms(t, "001,110", "0,0,1\n1,1,0", "   My grid\n0 0 1\n1 1 0", "a,b,c\n0,0,1\n1,1,0")
-	checkForms(t, "0,1", "\"V1\"\n0\n1", "0.000e+00\n1.000e+00")
-	checkForms(t, "1", ",0\n0,1")
+	checkReads(t, "001,110", "0,0,1\n1,1,0", "   My grid\n0 0 1\n1 1 0", "a,b,c\n0,0,1\n1,1,0")
+	checkReads(t, "0,1", "\"V1\"\n0\n1", "0.000e+00\n1.000e+00")
+	checkReads(t, "1", ",0\n0,1")
 }
 
 func TestBadTables(t *testing.T) {
