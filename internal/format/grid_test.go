@@ -190,7 +190,7 @@ func TestWritersStopAtAFailure(t *testing.T) {
 	}
 }
 
-func allocated(f func()) uint64 {
+func bytesAllocated(f func()) uint64 {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	f()
@@ -205,7 +205,7 @@ func TestReadingTakesLittleMemory(t *testing.T) {
 		strings.Repeat(". # ", 250_000):                                        10 << 20,
 	} {
 		var err error
-		got := allocated(func() { _, err = Read(strings.NewReader(text), Options{Square: true}) })
+		got := bytesAllocated(func() { _, err = Read(strings.NewReader(text), Options{Square: true}) })
 		if err != nil || got > most {
 			t.Errorf("%.20q: allocated %d bytes, and %v", text, got, err)
 		}
