@@ -279,7 +279,7 @@ func (l *tableLayout) takeIndex(rows []tableLine, opts Options) bool {
 	if len(fields) < 2 || !isIndex(index) || !hasThirdSymbol(rows, rows[0]) {
 		return false
 	}
-	l.whole = len(fields) == 2
+	l.whole, l.doubt = len(fields) == 2, ""
 	if l.whole && (utf8.RuneCount(fields[1]) == 1 || !isDrawnRow(fields[1])) ||
 		!areRows(rows, 1, opts) || !areRows(rows[min(1, len(rows)-1):], 1, opts) {
 		l.whole = false

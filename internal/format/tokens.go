@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -42,6 +43,7 @@ type lexer struct {
 	// lineEnds counts the ends of lines since the last other token, and blankAbove says that a line between was blank.
 	lineEnds   int
 	blankAbove bool
+	literals   bool // a number, a boolean or a string has been read
 
 	source *source // nil for a copy that only looks ahead
 	viewed int     // the length of view when it was taken
@@ -58,7 +60,7 @@ func newLexer(s *source, offset int) lexer {
 // ahead returns a copy that reads what is in view, and leaves it unread for l.
 func (l *lexer) ahead() *lexer {
 	l.refill()
-	return &lexer{view: l.view}
+	return &lexer{view: l.view, literals: l.literals}
 }
 
 func (l *lexer) refill() {
@@ -116,6 +118,9 @@ func (l *lexer) next() token {
 		l.blankAbove = false
 	}
 	t := l.scan()
+	if !l.literals {
+		l.literals = t.kind == stringToken || t.kind == wordToken && literalCell(t.text) != nil
+	}
 	switch t.kind {
 	case newlineToken:
 		l.lineEnds++
@@ -164,7 +169,7 @@ func (l *lexer) scan() token {
 		case closingQuote(r) != 0:
 			l.view = l.view[size:]
 			return l.quoted(closingQuote(r))
-		case opensComment(l.view):
+		case opensComment(l.view) && !l.startsDrawing():
 			blank = false
 			l.skipComment()
 		default:
@@ -302,30 +307,33 @@ func typeLength(text []byte) int {
 	return brace
 }
 
-// opensComment reports whether text starts with a comment. "#" is also a live cell, and starts some of Lisp's words.
+// opensComment reports whether text starts with the mark of a comment. "#" also starts some of Lisp's words.
 func opensComment(text []byte) bool {
+	var marks []string
 	switch text[0] {
-	case '/':
-		return bytes.HasPrefix(text, []byte("//")) || bytes.HasPrefix(text, []byte("/*"))
-	case '-':
-		return bytes.HasPrefix(text, []byte("-- "))
 	case '%':
 		return true
+	case '/', '-':
+		marks = []string{"//", "/*", "-- "}
 	case '#':
-		text = text[:min(len(text), lookahead)]
-		word := text[:max(0, wordLength(text))]
-		switch string(word) {
-		case "#", "#2A", "#2a":
-			if bytes.HasPrefix(text[len(word):], []byte{'('}) {
-				return false
-			}
-		case "#t", "#f":
-			return false
-		}
-		rest := bytes.TrimLeftFunc(text, func(r rune) bool { return r == ',' || r == ' ' || isDrawn(r) })
-		return len(rest) == 0 && len(text) < lookahead || len(rest) > 0 && strings.IndexByte("])}", rest[0]) < 0
+		marks = []string{"#(", "#2A(", "#2a(", "#t ", "#t)", "#t\n", "#f ", "#f)", "#f\n"}
+	default:
+		return false
 	}
-	return false
+	marked := slices.ContainsFunc(marks, func(mark string) bool { return bytes.HasPrefix(text, []byte(mark)) })
+	return marked != (text[0] == '#')
+}
+
+// startsDrawing reports whether the mark of a comment is a cell, as in [[# .] [. #]]. It is if no number or string
+// has been seen, and only symbols of cells follow it in its list or on its line.
+func (l *lexer) startsDrawing() bool {
+	const enough = 16 // bytes
+	if l.literals || l.view[0] == '/' {
+		return false
+	}
+	text := bytes.ToValidUTF8(l.view[1:min(len(l.view), enough)], nil)
+	rest := bytes.TrimLeftFunc(text, func(r rune) bool { return partsFields(r) || isDrawn(r) || r == '%' })
+	return len(rest) == 0 || strings.IndexByte("])}\n", rest[0]) >= 0
 }
 
 // isDrawn reports whether a symbol is one that grids are drawn in, other than a digit.
@@ -354,7 +362,7 @@ func literalCell(word []byte) []byte {
 	if len(word) == 1 && word[0]|1 == '1' {
 		return word
 	}
-	if len(word) > longest || len(word) > 1 && isBinary(word) {
+	if len(word) <= 1 || len(word) > longest || isBinary(word) {
 		return nil
 	}
 	switch string(word) { // the usual words, without the work below
