@@ -38,6 +38,7 @@ func TestTables(t *testing.T) {
 		"0,1\n0,0\n1,1", "| 0 | 1 |\n|---|---|\n| 0 | 0 |\n| 1 | 1 |")
 	checkReads(t, "001,110", "0,0,1\n1,1,0", "   My grid\n0 0 1\n1 1 0", "a,b,c\n0,0,1\n1,1,0")
 	checkReads(t, "0,1", "\"V1\"\n0\n1", "0.000e+00\n1.000e+00")
+	checkReads(t, "111", "id,a,b\nO,O,O")
 	checkReads(t, "1", ",0\n0,1")
 }
 

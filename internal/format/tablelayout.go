@@ -235,7 +235,7 @@ func (l *tableLayout) takeHeader(first tableLine, rows []tableLine, opts Options
 		indent == 1 && first.text[indentation(row.text)] == '\t')
 	plain := corner && len(labels[0]) == 0 || short &&
 		(aligned || bytes.HasPrefix(bytes.TrimSpace(row.text), []byte{'"'}))
-	strong := len(row.fields) > 2 && (isIndex(index) || corner && numbersRows(index) && !isBinary(names[len(names)-1]))
+	strong := len(row.fields) > 2 && (isIndex(index, row) || corner && numbersRows(index) && !isBinary(names[len(names)-1]))
 	if areRows(rows, 1, opts) && (plain && areLabels(index) || strong && hasThirdSymbol(rows, first)) {
 		l.index, l.short = true, short
 		l.numbered = numbersRows(index)
@@ -276,7 +276,7 @@ func (l *tableLayout) takeIndex(rows []tableLine, opts Options) bool {
 		rows = rows[:len(rows)-1]
 	}
 	index, fields := column(rows), rows[0].fields
-	if len(fields) < 2 || !isIndex(index) || !hasThirdSymbol(rows, rows[0]) {
+	if len(fields) < 2 || !isIndex(index, rows[0]) || !hasThirdSymbol(rows, rows[0]) {
 		return false
 	}
 	l.whole, l.doubt = len(fields) == 2, ""
@@ -404,7 +404,11 @@ func isIndexName(label []byte) bool {
 	return slices.Contains([]string{"id", "index", "unnamed: 0"}, string(bytes.ToLower(label)))
 }
 
-// isIndex reports whether a column can only be labels.
-func isIndex(labels [][]byte) bool {
-	return numbersRows(labels) && !isBinary(labels[len(labels)-1]) || len(labels) > 1 && areNames(labels)
+// isIndex reports whether a column can only be labels. Names are, if the first row's cells are in the usual symbols.
+func isIndex(labels [][]byte, first tableLine) bool {
+	if numbersRows(labels) {
+		return !isBinary(labels[len(labels)-1])
+	}
+	unusual := func(cell []byte) bool { return len(cell) > 0 && !isDrawnRow(cell) && literalCell(cell) == nil }
+	return len(labels) > 1 && areNames(labels) && !slices.ContainsFunc(first.fields[1:], unusual)
 }
