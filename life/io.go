@@ -14,7 +14,7 @@ type Format string
 
 // The formats.
 const (
-	// Bits is rows of 0 and 1. On reading it stands for any grid in two symbols, and for a JSON matrix.
+	// Bits is rows of 0 and 1. On reading it stands for any grid, array or table.
 	Bits Format = format.Bits
 	// Plaintext is the .cells format: rows of "." and "O", with a name and comments.
 	Plaintext Format = format.Cells
@@ -26,6 +26,17 @@ const (
 	Life105 Format = format.Life105
 	// Life106 is the coordinates of each live cell.
 	Life106 Format = format.Life106
+	// Table is a line with the rows and the columns, and then cells parted by spaces.
+	Table Format = format.Table
+	// CSV is cells parted by commas.
+	CSV Format = format.CSV
+	// JSON is a matrix of 0 and 1.
+	JSON Format = format.JSON
+
+	// SizedList is a list of coordinates whose first line is the size of the frame. It is only read.
+	SizedList Format = format.SizedList
+	// EndedList is a list of coordinates whose last pair only marks the end. It is only read.
+	EndedList Format = format.EndedList
 )
 
 // Read reads a pattern in any format, gzipped or not, which it tells by the content. An error names the line and the cause.

@@ -30,7 +30,7 @@ type input struct {
 }
 
 func (a *app) addInput(cmd *cobra.Command) {
-	addChoice(cmd, &a.from, "from", "the input's format (default: told by its content)", format.Names()...)
+	addChoice(cmd, &a.from, "from", "the input's format (default: told by its content)", format.InputNames()...)
 	a.addAlive(cmd)
 	flags := cmd.Flags()
 	flags.IntVar(&a.scan.Width, "width", 0, "read an image as a pattern `N` cells wide")

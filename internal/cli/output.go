@@ -72,7 +72,7 @@ func formatByName(path string) (string, error) {
 	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
 	among := func(list string) bool { return slices.Contains(strings.Fields(list), extension) }
 	switch {
-	case among(".rle .cells .bits .mc"):
+	case among(".rle .cells .bits .mc .csv .json"):
 		return extension[1:], nil
 	case among(".lif .life"):
 		return format.Life105, nil
@@ -163,7 +163,7 @@ func (a *app) formatOf(p *life.Pattern) string {
 }
 
 // writesOneLine reports whether each pattern is written on one line.
-func (a *app) writesOneLine() bool { return a.to == "json" }
+func (a *app) writesOneLine() bool { return a.to == format.JSON }
 
 func contents(p *life.Pattern) pattern.Data {
 	return pattern.Open((*pattern.Opaque)(p))
@@ -177,8 +177,7 @@ func (a *app) writePattern(ctx context.Context, p *life.Pattern) error {
 			return a.job.Board.WriteAnswer(w, contents(p).Cells)
 		}
 		name := a.formatOf(p)
-		holdsRule := slices.Contains([]string{format.RLE, format.Macrocell, format.Life105, format.Life106}, name)
-		if w != io.Discard && a.rule == "" && p.Rule() != (life.Rule{}) && !holdsRule {
+		if w != io.Discard && a.rule == "" && p.Rule() != (life.Rule{}) && format.HasRows(name) {
 			a.note("warning: format %s does not hold the rule, %v", name, p.Rule())
 		}
 		return a.encode(w, p)

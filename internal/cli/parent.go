@@ -73,7 +73,7 @@ or the margin ran out, and nothing is proved.`,
 		return a.findParent(ctx, target, opts)
 	}
 	takeBoards := func() (asRows bool, err error) {
-		asRows = !*count && (a.to == "" || a.to == "csv")
+		asRows = !*count && (a.to == "" || a.to == format.CSV)
 		switch {
 		case flags.Changed("back"):
 			err = errors.New("a board table says in its column delta how far to go back; leave out --back")

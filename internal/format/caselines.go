@@ -291,7 +291,8 @@ func bracketDepth(text []byte) (depth int) {
 // isWholeArray reports whether a line is a whole matrix in brackets, and not just a row of one.
 func isWholeArray(text []byte) bool {
 	first, last := bytes.IndexAny(text, "[{("), bytes.LastIndexAny(text, "]})")
-	if first < 0 || last < first || bracketDepth(text) != 0 {
+	isHeaderOfR := bytes.HasPrefix(text, []byte("[,"))
+	if first < 0 || last < first || isHeaderOfR || bracketDepth(text) != 0 {
 		return false
 	}
 	inside := text[first+1 : last]

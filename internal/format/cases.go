@@ -3,10 +3,12 @@ package format
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"math/big"
+	"strings"
 
 	"github.com/vida-life/vida/internal/pattern"
 )
@@ -48,7 +50,8 @@ func (c *Case) Read(ctx context.Context, opts Options) (pattern.Data, error) {
 		return d, nil
 	}
 	opts.Square = opts.Square || c.isLine
-	return Read(Interruptible(ctx, bytes.NewReader(c.text)), opts)
+	d, err := Read(Interruptible(ctx, bytes.NewReader(c.text)), c.within(opts))
+	return d, withCaseAdvice(err)
 }
 
 // ReadOBI reads the case as the function ReadOBI reads a file.
@@ -56,7 +59,27 @@ func (c *Case) ReadOBI(ctx context.Context, opts Options) (pattern.Data, *big.In
 	if c.err != nil {
 		return pattern.Data{}, nil, c.err
 	}
-	return ReadOBI(Interruptible(ctx, bytes.NewReader(c.text)), opts)
+	d, generations, err := ReadOBI(Interruptible(ctx, bytes.NewReader(c.text)), c.within(opts))
+	return d, generations, withCaseAdvice(err)
+}
+
+// A reader that suspects several cases says to ask for them. Once that has been done, they must be parted better.
+const askForCases, partTheCases = "say --each", "put a blank line after each"
+
+// within returns options that place the case in its input.
+func (c *Case) within(opts Options) Options {
+	opts.linesBefore = c.Line - 1
+	if warn := opts.Warn; warn != nil {
+		opts.Warn = func(message string) { warn(strings.Replace(message, askForCases, partTheCases, 1)) }
+	}
+	return opts
+}
+
+func withCaseAdvice(err error) error {
+	if err == nil || !strings.Contains(err.Error(), askForCases) {
+		return err
+	}
+	return errors.New(strings.Replace(err.Error(), askForCases, partTheCases, 1))
 }
 
 // CaseOptions says how to cut an input into cases.

@@ -60,6 +60,8 @@ type Options struct {
 	Memory budget.Memory
 	// Warn, if set, is told of anything doubtful that did not stop the reading.
 	Warn func(message string)
+
+	linesBefore int // in the input that the text was cut from
 }
 
 func (o Options) warn(format string, args ...any) {
@@ -90,6 +92,7 @@ func Read(r io.Reader, opts Options) (pattern.Data, error) {
 		return d, err
 	}
 	s := newSource(raw.in, opts.Memory)
+	s.line = opts.linesBefore
 	head, name, err := start(s, opts)
 	if err != nil {
 		return pattern.Data{}, err
