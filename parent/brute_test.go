@@ -15,7 +15,10 @@ import (
 	"github.com/vida-life/vida/parent"
 )
 
-func TestMain(m *testing.M) { oracle.Main(m) }
+func TestMain(m *testing.M) {
+	oracle.ManyCores()
+	oracle.Main(m)
+}
 
 func toPattern(alive, unknown *grid.Grid, r rule.Rule) *life.Pattern {
 	d := pattern.New(alive.Clone())

@@ -20,12 +20,14 @@ const (
 	assumedMemory = 8 << 30
 )
 
-// Threads returns n if it is positive, else the number of usable cores.
+// Threads returns how many threads to use, if n is the most: one for each usable core, unless n is positive and less.
+// All of Vida's threads compute, and some spin as they wait, so more than that would only cost time and memory.
 func Threads(n int) int {
+	cores := runtime.GOMAXPROCS(0)
 	if n > 0 {
-		return n
+		return min(n, cores)
 	}
-	return runtime.GOMAXPROCS(0)
+	return cores
 }
 
 // Memory is a limit in bytes. Zero or less stands for half of the system's memory.

@@ -16,7 +16,10 @@ import (
 	"github.com/vida-life/vida/internal/rule"
 )
 
-func TestMain(m *testing.M) { oracle.Main(m) }
+func TestMain(m *testing.M) {
+	oracle.ManyCores()
+	oracle.Main(m)
+}
 
 func plain(torus bool) rule.Bounds {
 	if torus {

@@ -14,6 +14,11 @@ import (
 
 // Package parent holds this one to brute force. The tests here are of the parts that only large targets reach.
 
+func TestMain(m *testing.M) {
+	oracle.ManyCores()
+	oracle.Main(m)
+}
+
 // Mending a space in which nothing is done anneals all of it, whatever the solver could have done.
 func TestAnnealingAndMendingFromNothing(t *testing.T) {
 	for _, world := range []pattern.World{pattern.Free, pattern.Box, pattern.Torus, pattern.Plane} {

@@ -17,7 +17,10 @@ import (
 	"github.com/vida-life/vida/internal/rule"
 )
 
-func TestMain(m *testing.M) { oracle.Main(m) }
+func TestMain(m *testing.M) {
+	oracle.ManyCores()
+	oracle.Main(m)
+}
 
 var engines = []string{Auto, Dense, Tiles, Hash}
 
