@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"sync"
 )
 
 // ErrMemory is wrapped by every refusal for lack of memory.
@@ -36,10 +37,13 @@ type Memory int64
 // Unlimited is for work whose size has been counted already.
 const Unlimited Memory = math.MaxInt64
 
+// defaultMemory asks the system once, since that takes longer than a small task does.
+var defaultMemory = sync.OnceValue(func() Memory { return Memory(systemMemory() / 2) })
+
 // Bytes returns the limit.
 func (m Memory) Bytes() int64 {
 	if m <= 0 {
-		m = Memory(systemMemory() / 2)
+		m = defaultMemory()
 	}
 	return min(int64(m), math.MaxInt)
 }

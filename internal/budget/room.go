@@ -1,0 +1,73 @@
+package budget
+
+import (
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+// A Room is the part of a memory limit that is left for some work, once what its callers hold is counted and
+// the rest is shared with the work beside it. Its errors speak of the whole limit, which is what the user gave.
+//
+// It is a value: a caller hands down a smaller Room, and there is nothing to give back.
+type Room struct {
+	limit  Memory
+	held   float64 // in bytes
+	shares float64 // each byte of this work counts so many times
+}
+
+// Room returns all of the limit.
+func (m Memory) Room() Room { return Room{limit: m, shares: 1} }
+
+// After returns the room that is left beside so many bytes.
+func (r Room) After(bytes float64) Room {
+	r.held = r.total(bytes)
+	return r
+}
+
+// Share returns one of n equal parts of the room.
+func (r Room) Share(n int) Room {
+	r.shares *= float64(n)
+	return r
+}
+
+func (r Room) total(bytes float64) float64 { return r.held + r.shares*bytes }
+
+// Bytes returns the size of the room.
+func (r Room) Bytes() float64 { return max(0, float64(r.limit.Bytes())-r.held) / r.shares }
+
+// Fits reports whether so many bytes fit in the room.
+func (r Room) Fits(bytes float64) bool { return r.limit.Fits(r.total(bytes)) }
+
+// Check is Memory.Check for the room.
+func (r Room) Check(bytes float64, format string, args ...any) error {
+	return r.limit.Check(r.total(bytes), format, args...)
+}
+
+// Exceeded is Memory.Exceeded for the room.
+func (r Room) Exceeded(what string) error { return r.limit.Exceeded(what) }
+
+// Claim is Check for bytes that are about to be allocated. If they fit, it also makes way for them.
+func (r Room) Claim(bytes float64, format string, args ...any) error {
+	if err := r.Check(bytes, format, args...); err != nil {
+		return err
+	}
+	r.MakeWay(bytes)
+	return nil
+}
+
+// leastCollected is the least allocation, in bytes, that is worth a collection. Go keeps up with smaller ones itself.
+const leastCollected = 4 << 20
+
+// MakeWay gives garbage back to the system, if so many more bytes on top of it would pass the limit.
+// Go's collector starts only after a large allocation, and does not see one outside its heap at all.
+func (r Room) MakeWay(bytes float64) {
+	if bytes < leastCollected {
+		return
+	}
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(samples)
+	resident := float64(samples[0].Value.Uint64() - samples[1].Value.Uint64())
+	if !r.limit.Fits(resident + bytes) {
+		debug.FreeOSMemory()
+	}
+}
