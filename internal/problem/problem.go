@@ -86,3 +86,13 @@ type Cells struct {
 func (c Cells) At(p image.Point) (alive, given bool) {
 	return c.Alive.Get(p.X, p.Y), p.In(c.Alive.Rect()) && !c.Open.Get(p.X, p.Y)
 }
+
+// Bytes returns the memory that the statement's grids take.
+func (s *Statement) Bytes() (total float64) {
+	for _, g := range []*grid.Grid{s.Target.Alive, s.Target.Open, s.Known.Alive, s.Known.Open} {
+		if g != nil {
+			total += grid.Bytes(g.W, g.H)
+		}
+	}
+	return total
+}

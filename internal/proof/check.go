@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/problem"
@@ -16,21 +15,24 @@ var ErrRejected = errors.New("the proof is rejected")
 
 // A checker reads a proof from start to end, and checks every lemma.
 //
-// A cell has some two hundred clauses, and a proof about a large target may
-// touch only a corner of it. So a cell's clauses are made when one of its
-// variables is first propagated, or is named by a deletion. Until then none of
-// them can force anything.
+// A proof about a large target may touch only a corner of it. So the checker
+// numbers the variables itself, as it comes to them, and makes their clauses only then.
 type checker struct {
 	*formula
 	database
-	places  []site // by variable
-	made    map[site]bool
-	extra   map[int32]int32  // our numbers for variables that the proof brings in
-	byHash  map[uint64][]int // the clauses, but for those of the formula until indexed is set
-	indexed bool
+	numbers map[int32]int32 // our variables, by their numbers in the CNF and the proof
+	cells   []cell          // by our variable
+	made    map[site]bool   // the cells whose rule clauses are in the database
 	codes   []int32
-	stamps  []int // by literal
-	stamp   int
+}
+
+// A cell is what a variable stands for.
+type cell struct {
+	site
+	// extra is set for a variable that the proof brings in, which has no site.
+	extra bool
+	// tied says that its symmetry clauses are in the database.
+	tied bool
 }
 
 // Check returns nil if the DRAT proof shows that the problem has no solution. On
@@ -40,181 +42,115 @@ func Check(ctx context.Context, st *problem.Statement, proof io.Reader, memory b
 	if err != nil {
 		return err
 	}
-	const bytesPerVar, bytesPerWord = 100, 24 // watchers and slack included
-	if err := memory.Check(float64(f.vars())*bytesPerVar, "checking a proof over %d cells", f.vars()); err != nil {
-		return err
-	}
-	c := newChecker(f)
-	steps := newStepReader(proof)
-	for lemmas := 0; !c.refuted; {
-		if err := ctx.Err(); err != nil {
-			return err
+	c := &checker{formula: f, numbers: map[int32]int32{}, made: map[site]bool{}}
+	defer c.free()
+	room := memory.Room().After(st.Bytes())
+	c.audit = func() error {
+		if !room.Fits(c.bytes()) {
+			return room.Exceeded("checking the proof")
 		}
-		step, err := steps.next(2*len(c.truth) + 1000)
-		if errors.Is(err, io.EOF) {
-			return fmt.Errorf("%w: it ends, after %d lemmas, without a contradiction", ErrRejected, lemmas)
-		} else if err != nil {
-			return err
-		}
-		if !c.apply(step) {
-			return steps.reject(step.line, "the lemma does not follow from the pattern and the lemmas before it")
-		}
-		if !step.deletes {
-			progress()
-			if lemmas++; lemmas%4096 == 0 {
-				if err := memory.Check(float64(len(c.met))*bytesPerVar+float64(len(c.store))*bytesPerWord, "checking the proof"); err != nil {
-					return err
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func newChecker(f *formula) *checker {
-	c := &checker{
-		formula: f, places: make([]site, f.vars()+1),
-		made: map[site]bool{}, extra: map[int32]int32{}, byHash: map[uint64][]int{},
+		return ctx.Err()
 	}
 	c.meet = c.makeClausesOf
-	c.setVars(f.vars())
-	for s := range f.sites(0, f.Back-1) {
-		c.places[f.Var(s.layer, s.Point)] = s
-	}
-	// Cells at an edge, and all cells under some rules, may have clauses that are short from the start.
-	short := slices.ContainsFunc(slices.Concat(f.forbidden[0][:]...), func(c cube) bool { return c.cells&(c.cells-1) == 0 })
-	var atOnce [][]int32
-	hold := func(clause []int32) { atOnce = append(atOnce, slices.Clone(c.encode(clause))) }
-	for s := range f.sites(1, f.Back) {
-		if short || f.growth == 0 && !s.In(f.Frame().Inset(1)) {
-			c.made[s] = true
-			f.ruleClauses(s, hold)
+	f.number = func(s site) int32 { return c.variable(int32(f.Var(s.layer, s.Point))) }
+	c.newVariable(cell{extra: true}) // 0 has no negation
+	c.makeFirstClauses()
+
+	steps := newStepReader(ctx, proof)
+	for lemmas := 0; !c.refuted && c.err == nil; {
+		step, err := steps.next(c.longestClause(), room.After(c.bytes()))
+		if errors.Is(err, io.EOF) {
+			return fmt.Errorf("%w: it ends, after %d lemmas, without a contradiction", ErrRejected, lemmas)
+		}
+		if err != nil {
+			return err
+		}
+		switch {
+		case step.deletes:
+			c.forget(step.clause)
+		case c.learn(step.clause):
+			lemmas++
+			progress()
+		case c.err == nil:
+			return steps.reject(step.line, "the lemma does not follow from the pattern and the lemmas before it")
 		}
 	}
-	f.sideClauses(hold)
-	for _, clause := range atOnce {
-		if !c.refuted {
-			c.add(clause)
-		}
-	}
-	return c
+	return c.err
 }
 
-// makeClausesOf adds the clauses of each cell that a variable has a part in.
-func (c *checker) makeClausesOf(variable int32) {
-	if int(variable) >= len(c.places) {
-		return
+// longestClause returns the most literals that a step may have. That allows for repeated and for new ones.
+func (c *checker) longestClause() int { return 4*(c.vars()+len(c.cells)) + 1000 }
+
+// bytes returns the memory that the checker takes. What lies in Go's heap counts
+// twice, for its garbage: the collector does not know how much the store takes.
+func (c *checker) bytes() float64 {
+	const bytesPerVariable, bytesPerMade = 150, 60 // with the slack of their slices and maps
+	heap := len(c.cells)*bytesPerVariable + len(c.made)*bytesPerMade + c.watcherBytes
+	return 2*float64(heap) + float64(c.storeBytes())
+}
+
+// variable returns our variable for one of the CNF or the proof.
+func (c *checker) variable(number int32) int32 {
+	v := c.numbers[number]
+	if v != 0 {
+		return v
 	}
-	s := c.places[variable]
-	cells := []site{s}
-	for i := range 9 {
-		if next, ok := c.neighbour(s.layer+1, s.Point, i); ok {
-			cells = append(cells, next)
-		}
+	if int(number) <= c.vars() {
+		v = c.newVariable(cell{site: c.site(int(number), c.rings)})
+	} else {
+		v = c.newVariable(cell{extra: true})
 	}
-	var codes []int32
-	for _, cell := range cells {
-		if cell.layer == 0 || c.made[cell] {
-			continue
-		}
-		c.made[cell] = true
-		c.ruleClauses(cell, func(clause []int32) {
-			codes = codes[:0]
-			for _, lit := range clause {
-				codes = append(codes, code(lit))
-			}
-			if at := c.watch(codes); c.indexed {
-				c.index(at)
-			}
-		})
-	}
+	c.numbers[number] = v
+	return v
+}
+
+func (c *checker) newVariable(of cell) int32 {
+	c.cells = append(c.cells, of)
+	c.addVariable()
+	return int32(len(c.cells) - 1)
 }
 
 func code(lit int32) int32 { return max(2*lit, 1-2*lit) }
 
-// encode turns a clause into codes, each once. The result is valid until the next call.
+// encode turns a clause of the proof into codes, each once, and leaves them marked.
+// The result is valid until the next call.
 func (c *checker) encode(clause []int32) []int32 {
 	c.codes = c.codes[:0]
-	c.stamp++
+	c.unmark()
 	for _, lit := range clause {
-		if v := max(lit, -lit); int(v) >= len(c.places) {
-			if c.extra[v] == 0 {
-				c.extra[v] = int32(len(c.met))
-				c.setVars(len(c.met))
-			}
-			lit = c.extra[v] * (lit / v)
+		if !c.spend(1) {
+			break
 		}
-		if len(c.stamps) < len(c.truth) {
-			c.stamps = append(c.stamps, make([]int, len(c.truth))...)
-		}
-		if lit := code(lit); c.stamps[lit] != c.stamp {
-			c.stamps[lit], c.codes = c.stamp, append(c.codes, lit)
+		lit := 2*c.variable(max(lit, -lit)) | code(lit)&1
+		if c.mark(lit) {
+			c.codes = append(c.codes, lit)
 		}
 	}
 	return c.codes
 }
 
-// apply carries out a step, unless it adds a lemma that does not follow.
-func (c *checker) apply(s step) bool {
-	lits := c.encode(s.clause)
-	if s.deletes {
-		c.remove(lits)
-		return true
-	}
-	if !c.follows(lits) {
+// learn adds a lemma, if it follows.
+func (c *checker) learn(clause []int32) bool {
+	lits := c.encode(clause)
+	if !c.follows(lits) || c.err != nil {
 		return false
 	}
-	if at := c.add(lits); at >= 0 {
-		c.index(at)
-	}
+	c.add(lits)
 	return true
 }
 
-func hash(lits []int32) (sum uint64) {
-	for _, lit := range lits {
-		x := uint64(lit) * 0x9e3779b97f4a7c15
-		sum += (x ^ x>>29) * x
-	}
-	return sum
-}
-
-func (c *checker) index(clause int) {
-	h := hash(c.literals(clause))
-	c.byHash[h] = append(c.byHash[h], clause)
-}
-
-// remove deletes the clause last encoded. One that is not there is ignored, and
-// what it has forced stays forced. Both only leave more clauses to be refuted,
-// all of which the problem allows.
-func (c *checker) remove(lits []int32) {
-	if len(lits) < 2 || c.removeIndexed(lits) {
-		return
-	}
-	c.introduce(lits[0] >> 1)
-	if !c.indexed {
-		c.indexed = true
-		clear(c.byHash)
-		for clause := 0; clause < len(c.store); clause += 1 + int(max(c.store[clause], -c.store[clause])) {
-			if c.store[clause] > 0 {
-				c.index(clause)
-			}
+// forget deletes a clause. One that is not there is ignored, and what it has forced stays
+// forced. Both only leave more clauses to be refuted, all of which the problem allows.
+func (c *checker) forget(clause []int32) {
+	for _, lit := range clause {
+		if number := max(lit, -lit); int(number) > c.vars() && c.numbers[number] == 0 {
+			return // no clause has that variable
 		}
 	}
-	c.removeIndexed(lits)
-}
-
-func (c *checker) removeIndexed(lits []int32) bool {
-	h := hash(lits)
-	i := slices.IndexFunc(c.byHash[h], func(clause int) bool {
-		other := c.literals(clause)
-		return len(other) == len(lits) && !slices.ContainsFunc(other, func(lit int32) bool { return c.stamps[lit] != c.stamp })
-	})
-	if i < 0 {
-		return false
+	lits := c.encode(clause)
+	if len(lits) < 2 || c.remove(lits) {
+		return
 	}
-	c.store[c.byHash[h][i]] *= -1
-	if c.byHash[h] = slices.Delete(c.byHash[h], i, i+1); len(c.byHash[h]) == 0 {
-		delete(c.byHash, h)
-	}
-	return true
+	c.introduce(lits[0] >> 1) // it may be a clause of the CNF that is not made yet
+	c.remove(lits)
 }

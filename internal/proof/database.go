@@ -1,54 +1,82 @@
 package proof
 
-import "slices"
+import (
+	"slices"
+	"unsafe"
+)
 
 // A database is a set of clauses under unit propagation, with two watched
 // literals to a clause. Here a literal is a code: twice its variable, plus one
 // if it is negated.
 type database struct {
-	// store has each clause as its length and its literals. A deleted clause has its length negated.
-	store    []int32
-	watchers [][]watcher // by literal
-	truth    []int8      // by literal: 1 true, -1 false
-	trail    []int32
-	head     int // so much of the trail has been propagated
+	store
+	watchers     [][]watcher // by literal
+	watcherBytes int
+	truth        []int8 // by literal: 0 if it is open, forNow or forGood if it is true, and their negations if it is false
+	assuming     bool
+	trail        []int32
+	head         int // so much of the trail has been propagated
 	// refuted says that propagation has found a conflict with nothing assumed.
 	refuted bool
 	// meet is called before the clauses of a variable are first needed.
 	meet func(variable int32)
 	met  []bool
+
+	// audit is called now and then. Its error halts all work, and is left in err. No result after that is valid.
+	audit     func() error
+	unaudited int
+	err       error
+}
+
+// A literal is true for good if it follows with nothing assumed.
+const forNow, forGood = 1, 2
+
+// auditInterval is the work between two audits, in clauses or literals: a few milliseconds, and a megabyte, at most.
+const auditInterval = 1 << 12
+
+// spend counts work, and reports whether it may go on.
+func (d *database) spend(work int) bool {
+	d.unaudited += work
+	if d.unaudited >= auditInterval && d.err == nil {
+		d.unaudited = 0
+		d.err = d.audit()
+	}
+	return d.err == nil
 }
 
 // A watcher is a clause, and one of its literals that may show it satisfied without a look at it.
 type watcher struct {
-	clause int
+	clause int32
 	hint   int32
 }
 
-func (d *database) setVars(n int) {
-	d.watchers = append(d.watchers, make([][]watcher, 2*n+2-len(d.watchers))...)
-	d.truth = append(d.truth, make([]int8, 2*n+2-len(d.truth))...)
-	d.met = append(d.met, make([]bool, n+1-len(d.met))...)
+func (d *database) addVariable() {
+	d.watchers = append(d.watchers, nil, nil)
+	d.truth = append(d.truth, 0, 0)
+	d.stamps = append(d.stamps, 0, 0)
+	d.met = append(d.met, false)
 }
 
-func (d *database) literals(clause int) []int32 { return d.store[clause+1:][:d.store[clause]] }
+// watch has a clause watched at its first two literals.
+func (d *database) watch(clause int32) {
+	lits := d.literals(clause)
+	d.addWatcher(lits[0], watcher{clause, lits[1]})
+	d.addWatcher(lits[1], watcher{clause, lits[0]})
+}
 
-// watch stores a clause of two literals or more. If one of the first two is false, it must be yet to propagate.
-func (d *database) watch(lits []int32) int {
-	clause := len(d.store)
-	d.store = append(append(d.store, int32(len(lits))), lits...)
-	d.watchers[lits[0]] = append(d.watchers[lits[0]], watcher{clause, lits[1]})
-	d.watchers[lits[1]] = append(d.watchers[lits[1]], watcher{clause, lits[0]})
-	return clause
+func (d *database) addWatcher(lit int32, w watcher) {
+	list := append(d.watchers[lit], w)
+	d.watcherBytes += (cap(list) - cap(d.watchers[lit])) * int(unsafe.Sizeof(w))
+	d.watchers[lit] = list
 }
 
 // add adds a clause with no literal twice while nothing is assumed, and
-// propagates. It returns the clause, or -1 if it is true from now on and is not kept.
-func (d *database) add(lits []int32) int {
+// propagates. One that is true from now on is not kept.
+func (d *database) add(lits []int32) {
 	open := 0
 	for i, lit := range lits {
 		if d.truth[lit] > 0 {
-			return -1
+			return
 		}
 		if d.truth[lit] == 0 {
 			lits[open], lits[i] = lit, lits[open]
@@ -56,18 +84,20 @@ func (d *database) add(lits []int32) int {
 		}
 	}
 	if open > 1 {
-		return d.watch(lits)
-	}
-	if open == 0 || !d.assume(lits[0]) || !d.propagate() {
+		d.keep(lits)
+	} else if open == 0 || !d.assume(lits[0]) || !d.propagate() {
 		d.refuted = true
 	}
-	return -1
 }
 
 // assume makes a literal true, unless it is false.
 func (d *database) assume(lit int32) bool {
 	if d.truth[lit] == 0 {
-		d.truth[lit], d.truth[lit^1] = 1, -1
+		d.truth[lit] = forGood
+		if d.assuming {
+			d.truth[lit] = forNow
+		}
+		d.truth[lit^1] = -d.truth[lit]
 		d.trail = append(d.trail, lit)
 	}
 	return d.truth[lit] > 0
@@ -89,11 +119,12 @@ func (d *database) introduce(variable int32) {
 
 // propagate returns false at a conflict.
 func (d *database) propagate() bool {
-	for d.head < len(d.trail) {
+	for d.head < len(d.trail) && d.err == nil {
 		lost := d.trail[d.head] ^ 1
 		d.head++
 		d.introduce(lost >> 1)
 		list, ok := d.watchers[lost], true
+		d.spend(1 + len(list))
 		for i := 0; i < len(list) && ok; {
 			stays := true
 			if d.truth[list[i].hint] <= 0 {
@@ -114,7 +145,7 @@ func (d *database) propagate() bool {
 
 // inspect looks at a clause that has lost a watched literal. It says whether the watcher stays, and false for a conflict.
 func (d *database) inspect(w *watcher, lost int32) (stays, ok bool) {
-	if d.store[w.clause] < 0 {
+	if d.isDeleted(w.clause) {
 		return false, true
 	}
 	lits := d.literals(w.clause)
@@ -127,7 +158,7 @@ func (d *database) inspect(w *watcher, lost int32) (stays, ok bool) {
 	for i := 2; i < len(lits); i++ {
 		if d.truth[lits[i]] >= 0 {
 			lits[1], lits[i] = lits[i], lost
-			d.watchers[lits[1]] = append(d.watchers[lits[1]], *w)
+			d.addWatcher(lits[1], *w)
 			return false, true
 		}
 	}
@@ -147,6 +178,8 @@ func (d *database) implies(lits []int32, except int32) bool {
 // follows reports whether a clause may be added: whether it follows by unit
 // propagation (RUP), or each of its resolvents on its first literal does (RAT).
 func (d *database) follows(lits []int32) bool {
+	d.assuming = true
+	defer func() { d.assuming = false }()
 	defer d.undo(len(d.trail))
 	if len(lits) == 0 {
 		return false
@@ -160,12 +193,13 @@ func (d *database) follows(lits []int32) bool {
 		return false
 	}
 	denied := len(d.trail)
-	for clause, end := 0, len(d.store); clause < end; clause += 1 + int(max(d.store[clause], -d.store[clause])) {
-		if d.store[clause] < 0 || !slices.Contains(d.literals(clause), pivot^1) {
+	for clause := range d.all() {
+		if !slices.Contains(d.literals(clause), pivot^1) {
 			continue
 		}
 		ok := d.implies(d.literals(clause), pivot^1)
-		if d.undo(denied); !ok {
+		d.undo(denied)
+		if !ok {
 			return false
 		}
 	}

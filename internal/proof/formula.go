@@ -24,6 +24,8 @@ type formula struct {
 	// confined says that the ancestor is dead beyond the margin.
 	confined  bool
 	forbidden [2][2][]cube // from an even and from an odd layer, for a dead and for a live cell
+	// number gives a cell's variable in the clauses that are emitted. It is Var, unless the checker has put its own.
+	number func(site) int32
 }
 
 // A site is a cell of some layer.
@@ -38,9 +40,11 @@ func newFormula(st *problem.Statement, confined bool) (*formula, error) {
 	case f.confined:
 		f.rings = max(problem.Padding, st.Margin+st.Back)
 	case st.World == pattern.Plane:
-		f.rings = problem.Padding
+		// Known cells may contradict the symmetry anywhere, so all of them are needed.
+		f.rings = max(problem.Padding, st.KnownMargin()-st.Back)
 	}
 	f.Numbering = NewNumbering(st)
+	f.number = func(s site) int32 { return int32(f.Var(s.layer, s.Point)) }
 	if r := f.rect(0, f.rings); float64(r.Dx())*float64(r.Dy())*float64(st.Back) > math.MaxInt32/4 {
 		return nil, errors.New("the problem has too many cells for a CNF")
 	}
@@ -84,14 +88,14 @@ func (f *formula) ruleClauses(s site, emit func([]int32)) {
 	var inputs [9]int32 // 0 for a cell outside the box
 	for i := range inputs {
 		if from, ok := f.neighbour(s.layer-1, s.Point, i); ok {
-			inputs[i] = int32(f.Var(from.layer, from.Point))
+			inputs[i] = f.number(from)
 		}
 	}
 	clause := make([]int32, 0, len(inputs)+1)
 	for state, cubes := range f.forbidden[(s.layer-1)%2] {
 		clause = clause[:0]
 		if s.layer < f.Back { // the clause also holds if the cell is not in this state
-			clause = append(clause, int32(f.Var(s.layer, s.Point)*(1-2*state)))
+			clause = append(clause, f.number(s)*int32(1-2*state))
 		} else if alive, given := f.Target.At(s.Point); s.In(f.Frame()) && !given || alive != (state == 1) {
 			continue
 		}
@@ -123,32 +127,44 @@ func negate(clause []int32, c cube, inputs *[9]int32) ([]int32, bool) {
 	return clause, true
 }
 
-// sideClauses emits the clauses for the known cells, the margin and the symmetry.
-func (f *formula) sideClauses(emit func([]int32)) {
-	room := f.rect(f.Back, f.Margin)
-	var images []image.Point
-	for s := range f.sites(0, f.Back-1) {
-		v := int32(f.Var(s.layer, s.Point))
-		if s.layer == 0 {
-			alive, given := f.KnownAt(s.Point)
-			if alive {
-				emit([]int32{v})
-			}
-			if given && !alive || f.confined && !s.In(room) {
-				emit([]int32{-v})
-			}
+// givenClauses emits the unit clauses of a cell of the ancestor, for the known cells and the margin.
+func (f *formula) givenClauses(s site, emit func([]int32)) {
+	alive, given := f.KnownAt(s.Point)
+	if alive {
+		emit([]int32{f.number(s)})
+	}
+	if given && !alive || f.confined && !s.In(f.rect(f.Back, f.Margin)) {
+		emit([]int32{-f.number(s)})
+	}
+}
+
+// images returns the other cells that the symmetry ties to a cell. Some may stand twice.
+func (f *formula) images(s site) (others []site) {
+	for _, p := range f.Symmetry.Images(nil, s.Point, f.Frame().Max) {
+		if p != s.Point {
+			others = append(others, site{s.layer, p})
 		}
-		images = f.Symmetry.Images(images[:0], s.Point, f.Frame().Max)
-		for _, p := range images {
-			if p != s.Point {
-				emit([]int32{-v, int32(f.Var(s.layer, p))})
-			}
-		}
+	}
+	return others
+}
+
+// symmetryClauses emits the clauses that make a cell's images alive if it is.
+func (f *formula) symmetryClauses(s site, emit func([]int32)) {
+	for _, other := range f.images(s) {
+		emit([]int32{-f.number(s), f.number(other)})
 	}
 }
 
 func (f *formula) clauses(ctx context.Context, emit func([]int32)) error {
-	f.sideClauses(emit)
+	for s := range f.sites(0, f.Back-1) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if s.layer == 0 {
+			f.givenClauses(s, emit)
+		}
+		f.symmetryClauses(s, emit)
+	}
 	for s := range f.sites(1, f.Back) {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -5,6 +5,7 @@ package proof
 
 import (
 	"image"
+	"sort"
 
 	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/problem"
@@ -22,17 +23,19 @@ type Numbering struct {
 	w, h, back int
 	growth     int   // 1 if each layer is a ring larger than the next, else 0
 	starts     []int // the number of variables before each layer, and after the last
+	sides      []int // the sum of the widths and heights of the same layers
 }
 
 // NewNumbering returns the numbering for a problem.
 func NewNumbering(st *problem.Statement) *Numbering {
-	n := &Numbering{w: st.Frame().Dx(), h: st.Frame().Dy(), back: st.Back, starts: []int{0}}
+	n := &Numbering{w: st.Frame().Dx(), h: st.Frame().Dy(), back: st.Back, starts: []int{0}, sides: []int{0}}
 	if st.World == pattern.Free || st.World == pattern.Plane {
 		n.growth = 1
 	}
 	for layer := range n.back {
 		r := n.rect(layer, 0)
 		n.starts = append(n.starts, n.starts[layer]+r.Dx()*r.Dy())
+		n.sides = append(n.sides, n.sides[layer]+r.Dx()+r.Dy())
 	}
 	return n
 }
@@ -45,15 +48,12 @@ func (n *Numbering) rect(layer, rings int) image.Rectangle {
 
 // before returns the number of variables that come before a ring of a layer. Rings count from 1.
 func (n *Numbering) before(layer, ring int) int {
-	total := 0
-	for l := range n.back {
-		r := n.rect(l, ring-1)
-		if l < layer {
-			r = n.rect(l, ring)
-		}
-		total += r.Dx() * r.Dy()
-	}
-	return total
+	return n.cells(n.back, ring-1) + n.cells(layer, ring) - n.cells(layer, ring-1)
+}
+
+// cells returns the number of cells in the first so many layers, with so many rings around each.
+func (n *Numbering) cells(layers, rings int) int {
+	return n.starts[layers] + 2*rings*n.sides[layers] + 4*rings*rings*layers
 }
 
 // Var returns the variable of a cell, from 1 up.
@@ -72,4 +72,24 @@ func (n *Numbering) Var(layer int, p image.Point) int {
 		return first + r.Dx() + 2*(y-1) + min(x, 1)
 	}
 	return first + r.Dx() + 2*(y-1) + x
+}
+
+// site is the inverse of Var, for a variable within so many rings.
+func (n *Numbering) site(variable, rings int) site {
+	ring := sort.Search(rings, func(ring int) bool { return variable <= n.cells(n.back, ring) })
+	if ring == 0 {
+		layer := sort.SearchInts(n.starts, variable) - 1
+		r, i := n.rect(layer, 0), variable-n.starts[layer]-1
+		return site{layer, r.Min.Add(image.Pt(i%r.Dx(), i/r.Dx()))}
+	}
+	layer := sort.Search(n.back, func(layer int) bool { return variable <= n.before(layer+1, ring) })
+	r, i := n.rect(layer, ring), variable-n.before(layer, ring)-1
+	top, sides := r.Dx(), 2*(r.Dy()-2)
+	switch {
+	case i < top:
+		return site{layer, r.Min.Add(image.Pt(i, 0))}
+	case i < top+sides:
+		return site{layer, r.Min.Add(image.Pt((i-top)%2*(r.Dx()-1), 1+(i-top)/2))}
+	}
+	return site{layer, r.Min.Add(image.Pt(i-top-sides, r.Dy()-1))}
 }

@@ -54,6 +54,9 @@ func TestNumberingOfVersion1(t *testing.T) {
 		if v := f.Var(s.layer, s.Point); v >= 1 && v <= f.vars() {
 			seen[v] = true
 		}
+		if back := f.site(f.Var(s.layer, s.Point), f.rings); back != s {
+			t.Errorf("the variable of %v leads back to %v", s, back)
+		}
 	}
 	if len(seen) != f.vars() {
 		t.Errorf("%d of %d numbers are used", len(seen), f.vars())

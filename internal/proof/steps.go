@@ -3,11 +3,14 @@ package proof
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+
+	"github.com/vida-life/vida/internal/budget"
 )
 
 // A stepReader reads the steps of a DRAT proof, in its text or its binary form.
@@ -25,8 +28,21 @@ type step struct {
 	line    int
 }
 
-func newStepReader(r io.Reader) *stepReader {
-	s := &stepReader{in: bufio.NewReaderSize(r, 64<<10), line: 1}
+// A timedReader fails once its context has ended, even in the middle of a huge comment.
+type timedReader struct {
+	ctx context.Context
+	in  io.Reader
+}
+
+func (r timedReader) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.in.Read(p)
+}
+
+func newStepReader(ctx context.Context, r io.Reader) *stepReader {
+	s := &stepReader{in: bufio.NewReaderSize(timedReader{ctx, r}, 64<<10), line: 1}
 	head, _ := s.in.Peek(4 << 10) // a failed read fails again when it is reached
 	if s.binary = len(head) > 0 && (head[0] == 'a' || head[0] == 'd') && bytes.IndexByte(head, 0) >= 0; s.binary {
 		s.line = 0
@@ -45,7 +61,8 @@ func (s *stepReader) reject(line int, format string, args ...any) error {
 }
 
 // next returns the next step, which is valid until the next call, or io.EOF. Most is the longest clause to take.
-func (s *stepReader) next(most int) (step, error) {
+func (s *stepReader) next(most int, room budget.Room) (step, error) {
+	const bytesPerLiteral = 24 // here and in the checker, while both grow
 	s.lits = s.lits[:0]
 	var st step
 	for {
@@ -60,6 +77,8 @@ func (s *stepReader) next(most int) (step, error) {
 			return st, nil
 		case len(s.lits) == most:
 			return st, s.reject(st.line, "the clause has more literals than there are")
+		case len(s.lits) == cap(s.lits) && !room.Fits(float64(len(s.lits))*bytesPerLiteral):
+			return st, room.Exceeded("a clause of the proof")
 		}
 		s.lits = append(s.lits, lit)
 	}
@@ -94,6 +113,9 @@ func (s *stepReader) literal(st *step) (int32, error) {
 		case c == 'c' && st.line == 0:
 			for c != '\n' && err == nil {
 				c, err = s.in.ReadByte()
+			}
+			if err != nil {
+				return 0, err
 			}
 			s.line++
 			continue
