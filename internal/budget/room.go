@@ -9,14 +9,15 @@ import (
 // the rest is shared with the work beside it. Its errors speak of the whole limit, which is what the user gave.
 //
 // It is a value: a caller hands down a smaller Room, and there is nothing to give back.
+// The zero Room is all of the default limit.
 type Room struct {
 	limit  Memory
 	held   float64 // in bytes
-	shares float64 // each byte of this work counts so many times
+	others float64 // each byte of this work stands for so many more in the work beside it
 }
 
 // Room returns all of the limit.
-func (m Memory) Room() Room { return Room{limit: m, shares: 1} }
+func (m Memory) Room() Room { return Room{limit: m} }
 
 // After returns the room that is left beside so many bytes.
 func (r Room) After(bytes float64) Room {
@@ -26,14 +27,14 @@ func (r Room) After(bytes float64) Room {
 
 // Share returns one of n equal parts of the room.
 func (r Room) Share(n int) Room {
-	r.shares *= float64(n)
+	r.others = (1+r.others)*float64(n) - 1
 	return r
 }
 
-func (r Room) total(bytes float64) float64 { return r.held + r.shares*bytes }
+func (r Room) total(bytes float64) float64 { return r.held + (1+r.others)*bytes }
 
 // Bytes returns the size of the room.
-func (r Room) Bytes() float64 { return max(0, float64(r.limit.Bytes())-r.held) / r.shares }
+func (r Room) Bytes() float64 { return max(0, float64(r.limit.Bytes())-r.held) / (1 + r.others) }
 
 // Fits reports whether so many bytes fit in the room.
 func (r Room) Fits(bytes float64) bool { return r.limit.Fits(r.total(bytes)) }

@@ -27,15 +27,21 @@ type database struct {
 	arena   []Lit
 	watches [][]watch // by literal
 	proved  int       // so much of the trail has been written to the proof as units
+	// nextAudit is the length of the arena at which its memory is next counted.
+	nextAudit int
 }
 
 // emptied returns a database with no variables, in the same storage. Offset 0 is kept free, for the zero reason.
 func (d *database) emptied() database {
-	return database{arena: append(d.arena[:0], 0), watches: d.watches[:0]}
+	return database{arena: append(d.arena[:0], 0), watches: d.watches[:0], nextAudit: auditWords}
 }
 
 func (d *database) add(vars int) {
 	old := len(d.watches)
+	if old == 0 && cap(d.watches) == 0 {
+		d.watches = make([][]watch, 2*vars)
+		return
+	}
 	d.watches = slices.Grow(d.watches, 2*vars)[:old+2*vars]
 	for l := old; l < len(d.watches); l++ {
 		d.watches[l] = d.watches[l][:0]
@@ -85,8 +91,8 @@ func (s *Solver) addClause(lits []Lit, glue Lit) {
 // A refutation of a grid works like dynamic programming: a clause of low glue
 // sums up a region, and is needed again whenever the search returns there. So
 // the lower a clause's glue, the longer it is kept. All of the spans grow
-// without bound, which makes the search complete.
-func (s *Solver) reduce() {
+// without bound, which makes the search complete if memory allows. Scale multiplies them.
+func (s *Solver) reduce(scale float64) {
 	s.backtrack(0)
 	if s.Proof != nil { // their reasons may be about to go
 		for ; s.proved < len(s.trail); s.proved++ {
@@ -98,7 +104,6 @@ func (s *Solver) reduce() {
 	for l := range s.watches {
 		s.watches[l] = s.watches[l][:0]
 	}
-	scale := math.Sqrt(max(1, float64(s.Conflicts)/100_000))
 	end := uint32(1)
 	for ref := end; ref < uint32(len(s.arena)); {
 		size := header + uint32(s.arena[ref+sizeField])
@@ -114,6 +119,9 @@ func (s *Solver) reduce() {
 	}
 	s.arena = s.arena[:end]
 }
+
+// spanScale returns how far the spans have grown.
+func (s *Solver) spanScale() float64 { return math.Sqrt(max(1, float64(s.Conflicts)/100_000)) }
 
 // span returns for how many conflicts an unused clause is kept.
 func span(glue Lit) float64 {

@@ -1,17 +1,26 @@
 package solver
 
+import "context"
+
+// pollCells is how many cells are indexed between two looks at the context: under a millisecond's worth.
+const pollCells = 1 << 12
+
 // index lists the uses of each literal, and applies what the constants force. The solver must be at level 0.
-func (s *Solver) index() {
+// If ctx ends first, the next call starts again.
+func (s *Solver) index(ctx context.Context) {
 	if s.indexed {
 		return
 	}
-	s.indexed, s.counted = true, 0
+	s.counted = 0
 
 	// Both literals of a variable have the same number of uses. from[l+1] first
 	// counts them, then becomes where they start, and ends as where they end.
 	from := extend(s.useFrom[:0], len(s.values)+1)
 	last := make([]uint32, len(s.vars)) // one more than the last cell that used a variable
 	for c := range s.cells {
+		if c%pollCells == 0 && ctx.Err() != nil {
+			return
+		}
 		for _, l := range &s.cells[c] {
 			if l > False && last[l>>1] != uint32(c+1) {
 				last[l>>1] = uint32(c + 1)
@@ -32,6 +41,9 @@ func (s *Solver) index() {
 	clear(last)
 	s.useFrom, s.uses, s.states = from, extend(s.uses[:0], int(total)), extend(s.states[:0], len(s.cells))
 	for c := range s.cells {
+		if c%pollCells == 0 && ctx.Err() != nil {
+			return
+		}
 		for place, l := range &s.cells[c] {
 			switch {
 			case l > False:
@@ -55,4 +67,5 @@ func (s *Solver) index() {
 			s.refute()
 		}
 	}
+	s.indexed = true
 }

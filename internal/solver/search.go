@@ -34,9 +34,12 @@ const Forever = 1 << 62
 // from there. A call is quickest if its assumptions start as the last call's did.
 func (s *Solver) Solve(ctx context.Context, budget int64, assumptions ...Lit) Answer {
 	s.assume(assumptions)
-	s.index()
+	s.index(ctx)
 	stop := s.Conflicts + budget
-	for steps := 0; !s.refuted; steps++ {
+	for !s.refuted {
+		if ctx.Err() != nil {
+			return Undecided
+		}
 		if conflict := s.propagate(); conflict != (reason{}) {
 			s.Conflicts++
 			if len(s.levels) == 0 {
@@ -48,8 +51,10 @@ func (s *Solver) Solve(ctx context.Context, budget int64, assumptions ...Lit) An
 			continue
 		}
 		switch {
-		case s.Conflicts >= stop || steps%64 == 0 && ctx.Err() != nil:
+		case s.Conflicts >= stop:
 			return Undecided
+		case len(s.arena) >= s.nextAudit:
+			s.audit()
 		case s.Conflicts >= s.nextRestart:
 			s.restart()
 		case s.held < len(s.assumed):
@@ -117,7 +122,8 @@ func (s *Solver) restart() {
 	s.longest -= s.longest / 20 // so that the target follows the search out of a dead end
 	if s.Conflicts-s.lastReduce >= max(reduceInterval, int64(len(s.arena)/256)) {
 		s.lastReduce = s.Conflicts
-		s.reduce()
+		s.reduce(s.spanScale())
+		s.nextAudit = 0 // the lists of watches grow even while the arena does not
 	}
 	s.receive()
 }

@@ -12,6 +12,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync/atomic"
+
+	"github.com/vida-life/vida/internal/budget"
 )
 
 // A Lit is a variable or its negation. As a cell, a true literal is alive.
@@ -106,6 +108,9 @@ type Solver struct {
 	AliveShare int
 	// Tally, if set, has conflicts added to it now and then, for another goroutine to show.
 	Tally *atomic.Int64
+	// Room is the memory to stay within, by forgetting learned clauses.
+	// It must hold BytesPerVar for each variable, the problem's own clauses, and LeastLearnedBytes.
+	Room budget.Room
 }
 
 // A Proof records a refutation. Each learned clause follows by unit propagation
@@ -115,9 +120,6 @@ type Proof interface {
 	Learn(clause []Lit)
 	Forget(clause []Lit)
 }
-
-// BytesPerVar is about what a solver takes for a variable and a cell constraint, before it learns anything.
-const BytesPerVar = 400
 
 // New returns a solver with variables 1 to n and no constraints.
 func New(t *Table, n int) *Solver {
@@ -129,7 +131,7 @@ func New(t *Table, n int) *Solver {
 // Reset makes the solver as New would, but keeps its storage.
 func (s *Solver) Reset(n int) {
 	*s = Solver{
-		table: s.table, cells: s.cells[:0], states: s.states, uses: s.uses, useFrom: s.useFrom,
+		table: s.table, states: s.states, uses: s.uses, useFrom: s.useFrom,
 		values: s.values[:0], vars: s.vars[:0], trail: s.trail[:0], levels: s.levels[:0], model: s.model,
 		database: s.database.emptied(), analysis: s.analysis.emptied(), order: s.order.emptied(),
 		AliveShare: usualAliveShare,
@@ -144,7 +146,7 @@ func (s *Solver) AddVars(n int) int {
 	s.backtrack(0)
 	first := len(s.vars)
 	s.values, s.vars = extend(s.values, 2*n), extend(s.vars, n)
-	s.trail = slices.Grow(s.trail, len(s.vars)-len(s.trail))
+	s.trail = extend(s.trail, len(s.vars)-len(s.trail))[:len(s.trail)]
 	s.database.add(n)
 	s.analysis.add(n)
 	s.order.add(n)
@@ -153,17 +155,27 @@ func (s *Solver) AddVars(n int) int {
 }
 
 // extend appends n zero values.
-func extend[T any](s []T, n int) []T { return append(s, make([]T, n)...) }
+func extend[T any](s []T, n int) []T {
+	if len(s) == 0 && cap(s) < n {
+		return make([]T, n) // unlike append, this leaves fresh pages untouched, so a huge slice takes no time
+	}
+	return append(s, make([]T, n)...)
+}
 
 // A Cell constrains ten literals: the one at Output is the next generation of
 // the one at Centre, whose neighbours are the first eight. A variable may stand
 // in several places.
 type Cell [places]Lit
 
-// AddCells adds cell constraints.
+// AddCells adds cell constraints. The solver may keep the slice, which must not change before the next Reset.
 func (s *Solver) AddCells(cells ...Cell) {
 	s.backtrack(0)
-	s.cells, s.indexed = append(s.cells, cells...), false
+	s.indexed = false
+	if s.cells == nil {
+		s.cells = slices.Clip(cells)
+	} else {
+		s.cells = append(s.cells, cells...)
+	}
 }
 
 // AddClause says that one of the literals is true.

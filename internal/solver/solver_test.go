@@ -76,7 +76,7 @@ func TestRandomCallsAgainstBruteForce(t *testing.T) {
 					f.vars = s.AddVars(1)
 				}
 			case 2:
-				s.reduce()
+				s.reduce(float64(random.IntN(2)))
 			case 3, 4:
 				f.cells = append(f.cells, Cell(lits(places)))
 				s.AddCells(f.cells[len(f.cells)-1])

@@ -1,6 +1,10 @@
 package solver
 
-import "github.com/vida-life/vida/internal/rule"
+import (
+	"sync"
+
+	"github.com/vida-life/vida/internal/rule"
+)
 
 // A cell constraint ties ten literals: eight neighbours, the centre, and the
 // output that the rule gives them. Its whole state is one word, so assigning a
@@ -71,8 +75,18 @@ type knowledge struct{ live, dead, centre, output int }
 
 func outputOf(index int) int { return [5]int{-1, 0, 1, 0, 1}[index/243] }
 
+// lifeTable is made once, since that takes longer than solving a small problem.
+var lifeTable = sync.OnceValue(func() *Table { return makeTable(rule.Life()) })
+
 // NewTable returns the table for a rule.
-func NewTable(whole rule.Rule) *Table {
+func NewTable(r rule.Rule) *Table {
+	if r == rule.Life() {
+		return lifeTable()
+	}
+	return makeTable(r)
+}
+
+func makeTable(whole rule.Rule) *Table {
 	t := new(Table)
 	r, ok := whole.Counts()
 	if !ok {

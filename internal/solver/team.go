@@ -3,6 +3,7 @@ package solver
 import (
 	"context"
 	"sync"
+	"unsafe"
 )
 
 // A Team is solvers of one problem that search at once, each by its own course, and pass each other their best clauses.
@@ -24,7 +25,11 @@ type sharing struct {
 type inbox struct {
 	sync.Mutex
 	clauses []Lit
+	most    int // words; what is sent beyond them is dropped
 }
+
+// inboxShare is the part of a solver's room that its inbox may fill, and again the one that it is emptying.
+const inboxShare = 1.0 / 32
 
 // NewTeam joins solvers that hold the same problem. If they have proofs, those must be one record, kept in the order of the calls.
 func NewTeam(members ...*Solver) *Team {
@@ -45,6 +50,9 @@ func (t *Team) Solve(ctx context.Context, budget int64, assumptions ...Lit) (Ans
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	answers := make([]Answer, len(t.Members))
+	for _, s := range t.Members {
+		s.inbox.most = int(s.Room.Bytes() * inboxShare / float64(unsafe.Sizeof(True)))
+	}
 	var group sync.WaitGroup
 	for i, s := range t.Members {
 		group.Go(func() {
@@ -60,6 +68,14 @@ func (t *Team) Solve(ctx context.Context, budget int64, assumptions ...Lit) (Ans
 		}
 	}
 	return Undecided, nil
+}
+
+// Bytes returns the memory that the members take. They must not be searching.
+func (t *Team) Bytes() (total float64) {
+	for _, s := range t.Members {
+		total += s.Bytes()
+	}
+	return total
 }
 
 // export offers a learned clause to the team. It returns the shared bit if it did.
@@ -78,7 +94,9 @@ func (s *Solver) send() {
 	for _, other := range s.team {
 		if other != s {
 			other.inbox.Lock()
-			other.inbox.clauses = append(other.inbox.clauses, s.outbox...)
+			if len(other.inbox.clauses) < other.inbox.most {
+				other.inbox.clauses = append(other.inbox.clauses, s.outbox...)
+			}
 			other.inbox.Unlock()
 		}
 	}
