@@ -17,7 +17,6 @@ import (
 	"context"
 	"image"
 	"math/rand/v2"
-	"slices"
 	"unsafe"
 
 	"github.com/vida-life/vida/internal/grid"
@@ -78,7 +77,7 @@ type Annealer struct {
 func (a *Annealer) Run(ctx context.Context, job Job) (*grid.Grid, error) {
 	w, h := job.Size.X, job.Size.Y
 	a.job, a.stages = job, newStages(&job)
-	a.reset(w, h, rand.New(rand.NewPCG(job.Seed, 0)))
+	a.reset(ctx, w, h, rand.New(rand.NewPCG(job.Seed, 0)))
 	a.Leaning = append(a.Leaning[:0], make([]float32, w*h)...)
 
 	// Each thread has a band of rows, and does half of it at each step. So two threads never work on rows that touch.
@@ -87,27 +86,34 @@ func (a *Annealer) Run(ctx context.Context, job Job) (*grid.Grid, error) {
 	err := inStep(ctx, threads, 2*(job.Sweeps+quenchSweeps), func(thread, step int) {
 		sweep := step / 2
 		half := 2*thread + (step^sweep)&1
-		a.pass(sweep, half*h/(2*threads), (half+1)*h/(2*threads))
+		a.pass(ctx, sweep, half*h/(2*threads), (half+1)*h/(2*threads))
 	})
 	if err != nil {
 		return nil, err
 	}
-	return grid.FromFunc(w, h, func(x, y int) bool {
+	cells := grid.FromFunc(w, h, func(x, y int) bool {
 		if demand := job.Sites[y*w+x].Parent; demand != Open {
 			return demand == Alive
 		}
-		return chance(&a.beliefs[(y+1)*(w+2)+x+1]) > 0.5
-	}), nil
+		return ctx.Err() == nil && chance(&a.beliefs[(y+1)*(w+2)+x+1]) > 0.5
+	})
+	return cells, ctx.Err()
 }
 
+// pollSites is how many sites are worked on between two looks at the context: about a millisecond's worth.
+const pollSites = 1 << 12
+
 // pass updates some rows. Each sweep starts from another corner.
-func (a *Annealer) pass(sweep, top, end int) {
+func (a *Annealer) pass(ctx context.Context, sweep, top, end int) {
 	w, sweeps := a.job.Size.X, a.job.Sweeps
 	heat := hot + (cold-hot)*float32(min(sweep, sweeps))/float32(sweeps) - quenchStep*float32(max(0, sweep-sweeps))
 	fluidFrom, fluidTo := sweeps/5, sweeps/2
 	weights := a.stages[min(sweep*len(a.stages)/sweeps, len(a.stages)-1)]
 	for j := top; j < end; j++ {
 		for i := range w {
+			if i%pollSites == 0 && ctx.Err() != nil {
+				return
+			}
 			x, y := i, j
 			if sweep&1 != 0 {
 				y = top + end - 1 - j
@@ -136,9 +142,15 @@ func chance(b *kernel.Belief) float32 {
 }
 
 // reset makes beliefs that know nothing: flat around the window, and a little uneven in it, so that each run differs.
-func (a *Annealer) reset(w, h int, random *rand.Rand) {
-	a.beliefs = slices.Grow(a.beliefs[:0], (w+2)*(h+2))[:(w+2)*(h+2)]
+func (a *Annealer) reset(ctx context.Context, w, h int, random *rand.Rand) {
+	if cap(a.beliefs) < (w+2)*(h+2) {
+		a.beliefs = make([]kernel.Belief, (w+2)*(h+2))
+	}
+	a.beliefs = a.beliefs[:(w+2)*(h+2)]
 	for i := range a.beliefs {
+		if i%pollSites == 0 && ctx.Err() != nil {
+			return
+		}
 		b, unevenness := &a.beliefs[i], float32(0)
 		if image.Pt(i%(w+2)-1, i/(w+2)-1).In(image.Rect(0, 0, w, h)) {
 			unevenness = 0.5
