@@ -6,6 +6,7 @@ import (
 	"image"
 	"math/big"
 
+	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/rule"
 )
@@ -81,6 +82,14 @@ func AdvanceOpen(ctx context.Context, p Placed, n *big.Int, opts Options) (_ Pla
 		}
 	}
 	return p, new(big.Int), nil
+}
+
+// StepOpen is to AdvanceOpen on the plane as Step is to Advance. It returns the live cells, and their corner in g.
+func StepOpen(g *grid.Grid, n int, phases rule.Phases) (*grid.Grid, image.Point) {
+	start := Placed{g, new(big.Int), new(big.Int)}
+	opts := Options{Rule: phases, Threads: 1, Memory: budget.Unlimited}
+	end, _, _ := AdvanceOpen(context.Background(), start, big.NewInt(int64(n)), opts) // so nothing can fail
+	return end.Grid, image.Pt(int(end.X.Int64()), int(end.Y.Int64()))
 }
 
 // extrapolate returns where a move from before to now leads when it is repeated so many more times.

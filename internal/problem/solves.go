@@ -16,7 +16,6 @@ func (s *Statement) Solves(ancestor *grid.Grid) bool { return s.Distance(ancesto
 // returns -1 if the grid goes against the margin, the known cells or the symmetry.
 func (s *Statement) Distance(ancestor *grid.Grid) int {
 	margin := (ancestor.W - s.Frame().Dx()) / 2
-	corner := image.Pt(margin, margin)
 	if s.World == pattern.Plane && margin > s.Margin || s.Known.differences(ancestor, margin-s.KnownMargin()) > 0 {
 		return -1
 	}
@@ -29,17 +28,13 @@ func (s *Statement) Distance(ancestor *grid.Grid) int {
 			}
 		}
 	}
-	room := ancestor
-	if s.World == pattern.Plane {
-		room = ancestor.Crop(image.Rect(-s.Back, -s.Back, ancestor.W+s.Back, ancestor.H+s.Back))
-		corner = corner.Add(image.Pt(s.Back, s.Back))
+	if s.World != pattern.Plane {
+		return s.Target.differences(dense.Step(ancestor, s.Back, s.Phases(), s.Edges()), margin)
 	}
-	end := dense.Step(room, s.Back, s.Phases(), s.Edges())
-	spilt := 0
-	if s.World == pattern.Plane {
-		spilt = end.Population() - end.Crop(s.Frame().Add(corner)).Population()
-	}
-	return spilt + s.Target.differences(end, corner.X)
+	end, corner := dense.StepOpen(ancestor, s.Back, s.Phases())
+	inside := end.Crop(s.Frame().Add(image.Pt(margin, margin)).Sub(corner))
+	spilt := end.Population() - inside.Population()
+	return spilt + s.Target.differences(inside, 0)
 }
 
 // differences counts the given cells that g does not have, inside a margin of its own.
