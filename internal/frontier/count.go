@@ -2,8 +2,10 @@ package frontier
 
 import (
 	"context"
+	"encoding/binary"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/rule"
@@ -25,39 +27,47 @@ type counter struct {
 }
 
 // Count returns the number of solutions. It calls progress after each variable.
-func Count(ctx context.Context, c Circuit, memory budget.Memory, progress func(done, total int)) (*big.Int, error) {
-	stages, ok, err := plan(c.Rule, c.Vars, c.Cells)
+func Count(ctx context.Context, c Circuit, room budget.Room, progress func(done, total int)) (*big.Int, error) {
+	stages, ok, err := plan(ctx, c.Rule, c.Vars, c.Cells)
 	if !ok {
 		return new(big.Int), err
 	}
 	n := counter{now: list{[]uint64{0}, []uint64{1}}, words: 1}
 	for i := range stages {
 		// Both lists may double, gain a word, and have slack.
-		if err := memory.Check(float64(len(n.now.states))*float64(n.words+2)*8*5, "counting"); err != nil {
+		most := float64(len(n.now.states)) * float64(n.words+2) * 8 * 5
+		if err := room.Check(most, "counting"); err != nil {
 			return nil, err
 		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
+		if 2*len(n.now.states) >= cap(n.next.states) {
+			n.next = list{}
+			room.MakeWay(most / 2)
 		}
-		n.branch(&stages[i])
+		n.branch(ctx, &stages[i])
 		for _, bit := range stages[i].drops {
-			n.drop(bit)
+			n.drop(ctx, bit)
+		}
+		if err := ctx.Err(); err != nil { // the lists may be cut short
+			return nil, err
 		}
 		progress(i+1, len(stages))
 	}
-	total := new(big.Int)
-	for i := len(n.now.values) - 1; i >= 0; i-- {
-		total.Lsh(total, 64).Or(total, new(big.Int).SetUint64(n.now.values[i]))
+	var total []byte
+	for _, word := range slices.Backward(n.now.values) {
+		total = binary.BigEndian.AppendUint64(total, word)
 	}
-	return total, nil
+	return new(big.Int).SetBytes(total), nil
 }
 
-func (n *counter) branch(st *stage) {
+func (n *counter) branch(ctx context.Context, st *stage) {
 	from, to, words := &n.now, &n.next, n.words
 	to.resize(2*len(from.states)+1, words)
 	kept := 0
 	for _, bit := range [2]uint64{0, st.bit} {
 		for i, state := range from.states {
+			if i%pollStates == 0 && ctx.Err() != nil {
+				break
+			}
 			to.states[kept] = state | bit
 			for w := range words {
 				to.values[kept*words+w] = from.values[i*words+w]
@@ -68,12 +78,12 @@ func (n *counter) branch(st *stage) {
 	n.turn(kept, words)
 }
 
-func (n *counter) drop(bit uint) {
+func (n *counter) drop(ctx context.Context, bit uint) {
 	from, to, old := &n.now, &n.next, n.words
 	words := old + int(n.top>>63) // a sum might not fit
 	to.resize(len(from.states), words)
 	kept, top := 0, uint64(0)
-	merge(from.states, bit, func(state uint64, i, j int) {
+	merge(ctx, from.states, bit, func(state uint64, i, j int) {
 		sum, carry := to.values[kept*words:][:words], uint64(0)
 		sum[words-1] = 0
 		for w := range old {

@@ -63,7 +63,7 @@ func TestTorusByRowsMatchesThePlainWay(t *testing.T) {
 		}
 		st := &problem.Statement{Rule: r, World: pattern.Torus, Back: 1, Known: cells(planted, 100-knownShare)}
 		st.Target = cells(oracle.Step(planted, r, true), rapid.SampledFrom([]int{0, 30, 90}).Draw(t, "unknown"))
-		want, err := Count(context.Background(), torusCircuit(st), 0, quiet)
+		want, err := Count(context.Background(), torusCircuit(st), budget.Room{}, quiet)
 		if err != nil || want.Sign() == 0 {
 			t.Fatal(want, err)
 		}
@@ -72,7 +72,7 @@ func TestTorusByRowsMatchesThePlainWay(t *testing.T) {
 				*g = grid.FromFunc(h, w, func(x, y int) bool { return (*g).Get(y, x) })
 			}
 		}
-		if got, err := CountTorus(context.Background(), st, 2, 0, quiet); err != nil || got.Cmp(want) != 0 || !SuitsTorus(st) {
+		if got, err := CountTorus(context.Background(), st, 2, budget.Room{}, quiet); err != nil || got.Cmp(want) != 0 || !SuitsTorus(st) {
 			t.Fatalf("got %v, %v; want %v", got, err, want)
 		}
 	})
@@ -82,10 +82,10 @@ func TestLimits(t *testing.T) {
 	empty := func(side int) Circuit {
 		return torusCircuit(&problem.Statement{Target: problem.Cells{Alive: grid.New(side, side)}, Rule: rule.Life()})
 	}
-	if _, err := Count(t.Context(), empty(30), 0, quiet); !errors.Is(err, ErrTooWide) {
+	if _, err := Count(t.Context(), empty(30), budget.Room{}, quiet); !errors.Is(err, ErrTooWide) {
 		t.Errorf("a wide frontier gave %v", err)
 	}
-	if _, err := Count(t.Context(), empty(8), 1<<20, quiet); !errors.Is(err, budget.ErrMemory) {
+	if _, err := Count(t.Context(), empty(8), budget.Memory(1<<20).Room(), quiet); !errors.Is(err, budget.ErrMemory) {
 		t.Errorf("a small memory limit gave %v", err)
 	}
 	if _, _, err := new(Minimiser).Least(t.Context(), empty(8), make([]uint32, 65), 1, 1000); !errors.Is(err, ErrTooWide) {

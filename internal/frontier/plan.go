@@ -12,6 +12,7 @@
 package frontier
 
 import (
+	"context"
 	"errors"
 	"math/bits"
 	"slices"
@@ -22,6 +23,9 @@ import (
 
 // ErrTooWide says that the frontier, or the list of its states, outgrew its limit.
 var ErrTooWide = errors.New("the frontier is too wide")
+
+// The context is looked at after so many states, or so many cells of a plan: about a millisecond's worth.
+const pollStates, pollCells = 1 << 14, 1 << 12
 
 // A stage brings in one variable.
 type stage struct {
@@ -80,9 +84,12 @@ func bitOf(l solver.Lit, frontier []int) uint64 {
 }
 
 // plan returns a stage for each variable. Unless ok, some constraint on constants fails.
-func plan(r rule.Rule, vars int, cells []solver.Cell) (stages []stage, ok bool, err error) {
+func plan(ctx context.Context, r rule.Rule, vars int, cells []solver.Cell) (stages []stage, ok bool, err error) {
 	completes, lastUse := make([][]int, vars+1), make([]int, vars+1)
 	for i := range cells {
+		if i%pollCells == 0 && ctx.Err() != nil {
+			return nil, false, ctx.Err()
+		}
 		last := slices.Max(cells[i][:]).Var()
 		completes[last] = append(completes[last], i)
 		for _, l := range cells[i] {
@@ -99,6 +106,9 @@ func plan(r rule.Rule, vars int, cells []solver.Cell) (stages []stage, ok bool, 
 	negated := func(l solver.Lit) bool { return l.Negative() && l != solver.False }
 	var frontier []int // the variable of each bit
 	for v := 1; v <= vars; v++ {
+		if v%pollCells == 0 && ctx.Err() != nil {
+			return nil, false, ctx.Err()
+		}
 		if len(frontier) == 64 {
 			return nil, false, ErrTooWide
 		}
@@ -182,9 +192,10 @@ func (l *list) resize(n, words int) {
 
 // merge walks sorted states in the order that they have without one of their bits. It calls
 // visit with each new state and the one or two old states that it comes from: j is -1 if there is no second.
-func merge(states []uint64, bit uint, visit func(state uint64, i, j int)) {
+// It stops early if ctx ends.
+func merge(ctx context.Context, states []uint64, bit uint, visit func(state uint64, i, j int)) {
 	low := uint64(1)<<bit - 1
-	for i := 0; i < len(states); {
+	for i, visits := 0, 1; i < len(states); {
 		high := states[i] >> bit &^ 1
 		middle := i
 		for middle < len(states) && states[middle]>>bit == high {
@@ -195,7 +206,10 @@ func merge(states []uint64, bit uint, visit func(state uint64, i, j int)) {
 			end++
 		}
 		top := high >> 1 << bit
-		for j := middle; i < middle || j < end; {
+		for j := middle; i < middle || j < end; visits++ {
+			if visits%pollStates == 0 && ctx.Err() != nil {
+				return
+			}
 			switch {
 			case j == end || i < middle && states[i]&low < states[j]&low:
 				visit(top|states[i]&low, i, -1)

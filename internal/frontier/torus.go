@@ -48,13 +48,23 @@ type torus struct {
 	tables []*rowTable // by row
 	known  []rowGoal
 	words  int
+	// tableBytes is the memory of the tables.
+	tableBytes float64
+}
+
+// threadBytes returns the memory of one thread's two walks.
+func (t *torus) threadBytes() float64 {
+	return 4 * float64(t.words+1) * 8 * float64(int(1)<<(2*t.width))
 }
 
 // CountTorus returns the number of parents.
-func CountTorus(ctx context.Context, st *problem.Statement, threads int, memory budget.Memory, progress func(done, total int)) (*big.Int, error) {
-	t, err := newTorus(ctx, st, threads, memory)
+func CountTorus(ctx context.Context, st *problem.Statement, threads int, room budget.Room, progress func(done, total int)) (*big.Int, error) {
+	t, err := newTorus(ctx, st, room)
 	if err != nil {
 		return nil, err
+	}
+	for threads > 1 && !room.Fits(t.tableBytes+float64(threads)*t.threadBytes()) {
+		threads--
 	}
 	var next atomic.Int64
 	var mutex sync.Mutex
@@ -81,7 +91,7 @@ func CountTorus(ctx context.Context, st *problem.Statement, threads int, memory 
 	return total, nil
 }
 
-func newTorus(ctx context.Context, st *problem.Statement, threads int, memory budget.Memory) (*torus, error) {
+func newTorus(ctx context.Context, st *problem.Statement, room budget.Room) (*torus, error) {
 	size := st.Frame().Size()
 	width, height := min(size.X, size.Y), max(size.X, size.Y)
 	t := &torus{width: width, words: width*(height/2+1)/bits.UintSize + 1}
@@ -99,15 +109,14 @@ func newTorus(ctx context.Context, st *problem.Statement, threads int, memory bu
 		}
 		return g
 	}
-	bytes := float64(threads) * 4 * float64(t.words+1) * 8 * float64(int(1)<<(2*width))
 	made := map[rowGoal]*rowTable{}
 	for y := range height {
 		g := goal(st.Target, y)
 		if made[g] == nil {
 			made[g] = newRowTable(st, width, g)
-			bytes += float64(4*len(made[g].from) + cap(made[g].rows))
+			t.tableBytes += float64(4*len(made[g].from) + cap(made[g].rows))
 		}
-		if err := memory.Check(bytes, "counting"); err != nil {
+		if err := room.Check(t.tableBytes+t.threadBytes(), "counting"); err != nil {
 			return nil, err
 		}
 		if err := ctx.Err(); err != nil {
@@ -202,13 +211,13 @@ func (t *torus) closedWalks(ctx context.Context, first int, down, up *walk, sum 
 			return err
 		}
 		if y%2 == 1 {
-			t.step(down, (y+1)/2, (y+3)/2)
+			t.step(ctx, down, (y+1)/2, (y+3)/2)
 		} else {
-			t.step(up, (height+1-y/2)%height, height-y/2)
+			t.step(ctx, up, (height+1-y/2)%height, height-y/2)
 		}
 	}
-	if len(down.now.states) == 0 {
-		return nil
+	if len(down.now.states) == 0 || ctx.Err() != nil { // a step may be cut short
+		return ctx.Err()
 	}
 	var a, b, product big.Int
 	var high, low uint
@@ -222,6 +231,8 @@ func (t *torus) closedWalks(ctx context.Context, first int, down, up *walk, sum 
 			h, l := bits.Mul(uint(x[0]), uint(y[0]))
 			low, l = bits.Add(low, l, 0)
 			high += h + l
+		} else if err := ctx.Err(); err != nil {
+			return err
 		} else {
 			sum.Add(sum, product.Mul(a.SetBits(x), b.SetBits(y)))
 		}
@@ -233,10 +244,13 @@ func (t *torus) closedWalks(ctx context.Context, first int, down, up *walk, sum 
 func (g rowGoal) allows(row uint8) bool { return row&g.given == g.alive }
 
 // step adds a row of the parent to a walk, and so meets the target's row at middle.
-func (t *torus) step(w *walk, middle, added int) {
+func (t *torus) step(ctx context.Context, w *walk, middle, added int) {
 	table, known, next := t.tables[middle], t.known[added], &w.next
 	t.empty(next)
 	for _, state := range w.now.states {
+		if t.words > 1 && ctx.Err() != nil {
+			break
+		}
 		count, base := t.count(&w.now, state), state&(1<<t.width-1)<<t.width
 		for _, row := range table.rows[table.from[state]:table.from[state+1]] {
 			if !known.allows(row) {

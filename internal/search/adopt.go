@@ -1,6 +1,7 @@
 package search
 
 import (
+	"context"
 	"image"
 
 	"github.com/vida-life/vida/internal/grid"
@@ -14,11 +15,15 @@ func (sp *space) extent(g *grid.Grid) image.Rectangle {
 }
 
 // adopt takes an ancestor as the solution, and works out the layers after it.
-func (sp *space) adopt(ancestor *grid.Grid) {
+// If ctx ends first, the space holds no solution.
+func (sp *space) adopt(ctx context.Context, ancestor *grid.Grid) error {
 	corner := sp.extent(ancestor).Min
 	for layer := range sp.Back {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		cells := sp.layer(layer)
-		for p := range points(sp.area) {
+		for p := range pointsUntil(ctx, sp.area) {
 			isAlive := ancestor.Get(p.X-corner.X, p.Y-corner.Y)
 			if layer > 0 {
 				isAlive = sp.next(layer-1, p)
@@ -33,6 +38,7 @@ func (sp *space) adopt(ancestor *grid.Grid) {
 	for i := range sp.marks {
 		sp.marks[i] = done
 	}
+	return ctx.Err()
 }
 
 // next returns what the rule makes of a cell.
@@ -65,11 +71,6 @@ func (sp *space) weight(id int32) int {
 }
 
 // givenPopulation returns how many cells of the ancestor are known to be alive.
-func (sp *space) givenPopulation() (n int) {
-	for i, f := range sp.layer(0) {
-		if f&(given|alive) == given|alive {
-			n += sp.weight(int32(i))
-		}
-	}
-	return n
+func (sp *space) givenPopulation() int {
+	return sp.cellsThat(func(f flags) bool { return f&(given|alive) == given|alive }).Population()
 }

@@ -19,11 +19,13 @@ func All(ctx context.Context, st *problem.Statement, opts Options, yield func(*g
 	}
 	first := s.around(result.Ancestor, 0)
 	for b := first; ; b.rings++ {
-		sp, err := newSpace(st, b, s.Memory)
+		sp, err := newSpace(ctx, st, b, s.room)
 		if err != nil {
 			return Unknown, err
 		}
-		sp.adopt(result.Ancestor)
+		if err := sp.adopt(ctx, result.Ancestor); err != nil {
+			return Unknown, err
+		}
 		if more, err := s.list(ctx, sp, b != first, yield); !more || b == exact(st) {
 			return Found, err
 		}
@@ -44,11 +46,16 @@ func (s *searcher) around(ancestor *grid.Grid, spare int) border {
 // solution gives a path to a leaf, and the search backs up to the last cell whose
 // other state is untried. So memory does not grow with the number listed.
 func (s *searcher) list(ctx context.Context, sp *space, outermost bool, yield func(*grid.Grid) bool) (more bool, err error) {
-	if _, err := s.teamSize(sp.size); err != nil {
+	seats, err := seat(1, sp.solverBytes(sp.size), s.room.After(sp.bytes()))
+	if err != nil {
 		return false, err
 	}
-	c, sv := sp.entire(), solver.New(s.table, 0)
-	sp.load(sv, c)
+	c, err := sp.entire(ctx)
+	if err != nil {
+		return false, err
+	}
+	sv := solver.New(s.table, 0)
+	sp.load(sv, c, seats.room)
 	sv.Tally = &s.Status.Conflicts
 	var cells, ring []solver.Lit
 	for v := 1; v < len(c.ids); v++ {

@@ -21,6 +21,9 @@ type worker struct {
 
 func newWorker(w *sweep) *worker { return &worker{sweep: w, solver: solver.New(w.table, 0), team: 1} }
 
+// dropStorage gives up what the worker keeps from one window to the next.
+func (k *worker) dropStorage() { k.solver, k.circuit = solver.New(k.table, 0), circuit{} }
+
 const (
 	// reach is how far, for each generation, a window looks ahead of its block, and at first how far it loosens behind.
 	reach = 3
@@ -37,7 +40,7 @@ const (
 
 // firstTry solves a block, unless its tile has proved too hard.
 func (k *worker) firstTry(ctx context.Context, block image.Rectangle, tile *toll, effort int64) error {
-	if !k.canAnneal() {
+	if !k.anneals {
 		solved, _, err := k.solve(ctx, block, effort)
 		if err == nil && !solved {
 			return ending{}
@@ -91,18 +94,28 @@ func (k *worker) solve(ctx context.Context, block image.Rectangle, effort int64)
 
 // attempt solves a window, and if it can, finishes the block within it.
 func (k *worker) attempt(ctx context.Context, w window, block image.Rectangle, effort int64) (answer solver.Answer, conflicts int64, err error) {
-	members, err := k.teamSize(min(k.sp.size, area(k.sp.clip(w.reach()))))
-	if err != nil {
-		return answer, 0, err
-	}
 	err = k.holding(ctx, w.reach(), func() error {
 		if k.sp.isDone(block) {
 			answer = solver.Satisfiable
 			return nil
 		}
-		c := k.sp.build(&k.circuit, w)
+		room, each := k.ownRoom, k.sp.solverBytes(k.sp.positions(w))
+		if !room.Fits(each) {
+			room = k.commonRoom
+			k.commonRoomInUse.Lock()
+			defer k.commonRoomInUse.Unlock()
+			defer k.dropStorage()
+		}
+		seats, err := seat(k.team, each, room)
+		if err != nil {
+			return err
+		}
+		c := &k.circuit
+		if err := k.sp.build(ctx, c, w); err != nil {
+			return err
+		}
 		var winner *solver.Solver
-		answer, winner, _ = k.race(ctx, k.solver, k.sp, c, min(members, k.team), effort)
+		answer, winner, _ = k.race(ctx, k.solver, k.sp, c, seats, effort)
 		conflicts = k.solver.Conflicts
 		k.allowance.spend(conflicts + int64(c.vars()/setUpPerConflict))
 		switch {
@@ -110,7 +123,7 @@ func (k *worker) attempt(ctx context.Context, w window, block image.Rectangle, e
 			return ending{refuted(c, grow(w.reach(), -1))}
 		case answer == solver.Satisfiable && !w.alone:
 			k.sp.guess(c, winner.Value)
-			k.sp.finish(block)
+			return k.sp.finish(ctx, block)
 		}
 		return ctx.Err()
 	})

@@ -1,9 +1,11 @@
 package search
 
 import (
+	"context"
 	"image"
 	"slices"
 
+	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/solver"
 )
@@ -44,38 +46,55 @@ type circuit struct {
 
 func (c *circuit) vars() int { return len(c.ids) - 1 }
 
-// whole returns the circuit of all positions.
-func (sp *space) whole() *circuit { return sp.build(new(circuit), window{ahead: sp.area, alone: true}) }
+// positions returns the most positions that have a variable in a window's circuit.
+func (sp *space) positions(w window) int { return min(sp.size, area(sp.clip(w.reach()))) }
+
+// circuitBytes returns the memory for a circuit of so many positions, in a solver or in a plan of package frontier.
+func (sp *space) circuitBytes(positions int) float64 {
+	return float64(positions) * float64(sp.Back) * solver.BytesPerVar
+}
 
 // entire returns the circuit that has one solution for each ancestor. In the
 // free world, only cells that have a bearing on the target count as part of one.
-func (sp *space) entire() *circuit {
-	c := sp.build(new(circuit), window{ahead: sp.area, alone: true, byColumn: sp.area.Dx() > sp.area.Dy()})
-	for i, f := range sp.layer(0) {
-		if sp.World != pattern.Free && f&(given|needed) == 0 && sp.index(sp.point(i)) == i {
+func (sp *space) entire(ctx context.Context) (*circuit, error) {
+	c := new(circuit)
+	if err := sp.build(ctx, c, window{ahead: sp.area, alone: true, byColumn: sp.area.Dx() > sp.area.Dy()}); err != nil {
+		return nil, err
+	}
+	if sp.World == pattern.Free {
+		return c, nil
+	}
+	for p := range pointsUntil(ctx, sp.area) {
+		if i := sp.place(p); sp.cell[i]&(given|needed) == 0 && sp.index(p) == i {
 			c.ids = append(c.ids, int32(i))
 		}
 	}
-	return c
+	return c, ctx.Err()
 }
 
-// build fills c with a window's circuit, and returns it. It uses the space's
-// scratch marks, so windows that are built at once must not reach each other.
-func (sp *space) build(c *circuit, w window) *circuit {
+// build fills c with a window's circuit. It uses the space's scratch marks, so windows that are
+// built at once must not reach each other. It fails if ctx ends, and nothing more can be built after that.
+func (sp *space) build(ctx context.Context, c *circuit, w window) error {
+	if most := sp.positions(w) * sp.Back; cap(c.cells) < most { // to grow by copying would take long
+		c.ids, c.cells = make([]int32, 0, most+1), make([]solver.Cell, 0, most)
+	}
 	c.ids, c.cells, c.leans = append(c.ids[:0], -1), c.cells[:0], false
 	b := builder{sp, c, w.alone}
-	for p := range points(sp.clip(w.loose)) {
+	for p := range pointsUntil(ctx, sp.clip(w.loose)) {
 		if i := sp.index(p); w.doubt == 0 || sp.doubts[i] >= w.doubt {
 			sp.marks[i] |= loose
 		}
 	}
 	region, touched := sp.clip(grow(w.reach(), -1)), grow(w.loose, 1)
 	c.bordered = sp.confined && (sp.rings == 0 || !region.In(sp.Frame()))
-	order := points(region)
+	order := region
 	if w.byColumn {
-		order = pointsByColumn(region)
+		order = image.Rectangle{Min: transposed(region.Min), Max: transposed(region.Max)}
 	}
-	for p := range order {
+	for p := range pointsUntil(ctx, order) {
+		if w.byColumn {
+			p = transposed(p)
+		}
 		i := sp.index(p)
 		wanted := p.In(w.ahead)
 		if sp.marks[i]&done != 0 && !w.alone {
@@ -86,13 +105,16 @@ func (sp *space) build(c *circuit, w window) *circuit {
 			b.addPosition(i)
 		}
 	}
-	for p := range points(region) {
+	for p := range pointsUntil(ctx, region) {
 		sp.marks[sp.index(p)] &= done
+	}
+	if err := ctx.Err(); err != nil {
+		return err
 	}
 	for _, id := range c.ids[1:] {
 		sp.local[id] = 0
 	}
-	return c
+	return nil
 }
 
 // clip returns the part of r that is in the world. On a torus that is all of it.
@@ -190,8 +212,8 @@ func (sp *space) guess(c *circuit, value func(solver.Lit) bool) {
 }
 
 // finish marks the positions of r as done, and pins their cells. The last solution must have met them.
-func (sp *space) finish(r image.Rectangle) {
-	for p := range points(sp.clip(r)) {
+func (sp *space) finish(ctx context.Context, r image.Rectangle) error {
+	for p := range pointsUntil(ctx, sp.clip(r)) {
 		i := sp.index(p)
 		sp.marks[i] |= done
 		around := sp.around(p)
@@ -207,6 +229,7 @@ func (sp *space) finish(r image.Rectangle) {
 			sp.cell[layer*sp.size+i] |= pinned
 		}
 	}
+	return ctx.Err()
 }
 
 // isDone reports whether all positions of r are done.
@@ -220,8 +243,9 @@ func (sp *space) isDone(r image.Rectangle) bool {
 }
 
 // load makes a solver hold a circuit, and start from the guesses so far.
-func (sp *space) load(s *solver.Solver, c *circuit) {
+func (sp *space) load(s *solver.Solver, c *circuit, room budget.Room) {
 	s.Reset(c.vars())
+	s.Room = room
 	s.AddCells(c.cells...)
 	for v := 1; v < len(c.ids); v++ {
 		if f := sp.cell[c.ids[v]]; f&guessed != 0 {

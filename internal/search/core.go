@@ -23,15 +23,20 @@ func Core(ctx context.Context, st *problem.Statement, opts Options) (Result, *gr
 	if result.Verdict != None {
 		return result, nil, err
 	}
-	sp, err := newSpace(st, border{}, s.Memory)
+	sp, err := newSpace(ctx, st, border{}, s.room)
 	if err != nil {
 		return Result{}, nil, err
 	}
-	members, err := s.teamSize(area(sp.clip(grow(result.Orphan, st.Back))))
+	w := window{ahead: result.Orphan, alone: true}
+	each := sp.solverBytes(sp.positions(w)) + float64(sp.positions(w))*solver.BytesPerVar // the target has variables too
+	seats, err := seat(s.Threads, each, s.room.After(sp.bytes()))
 	if err != nil {
 		return Result{}, nil, err
 	}
-	c := sp.build(new(circuit), window{ahead: result.Orphan, alone: true})
+	c := new(circuit)
+	if err := sp.build(ctx, c, w); err != nil {
+		return Result{}, nil, err
+	}
 	where := map[solver.Lit]image.Point{}
 	var doubtful []solver.Lit
 	for i := range c.cells {
@@ -43,10 +48,10 @@ func Core(ctx context.Context, st *problem.Statement, opts Options) (Result, *gr
 		}
 	}
 	var solvers []*solver.Solver
-	for range members {
+	for range seats.members {
 		sv := solver.New(s.table, c.vars()+len(doubtful))
 		sv.AddCells(c.cells...)
-		sv.Tally = &s.Status.Conflicts
+		sv.Tally, sv.Room = &s.Status.Conflicts, seats.room
 		solvers = append(solvers, sv)
 	}
 	team := solver.NewTeam(solvers...)
@@ -60,7 +65,11 @@ func Core(ctx context.Context, st *problem.Statement, opts Options) (Result, *gr
 		case solver.Undecided:
 			return Result{}, nil, ctx.Err()
 		case solver.Unsatisfiable:
-			doubtful = slices.DeleteFunc(doubtful, func(l solver.Lit) bool { return !slices.Contains(by.Failed(), l) })
+			used := slices.Sorted(slices.Values(by.Failed()))
+			doubtful = slices.DeleteFunc(doubtful, func(l solver.Lit) bool {
+				_, isUsed := slices.BinarySearch(used, l)
+				return !isUsed
+			})
 		default:
 			core.Set(where[out].X, where[out].Y, true)
 			for _, sv := range solvers {

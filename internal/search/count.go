@@ -27,20 +27,25 @@ func (sp *space) forFrontier(c *circuit) frontier.Circuit {
 // Count returns the number of ancestors: on the plane, of those within the margin.
 func Count(ctx context.Context, st *problem.Statement, opts Options) (*big.Int, error) {
 	s := newSearcher(st, opts)
-	sp, err := newSpace(st, exact(st), s.Memory)
+	sp, err := newSpace(ctx, st, exact(st), s.room)
 	if err != nil {
 		return nil, err
 	}
 	if sp.clash {
 		return new(big.Int), nil
 	}
+	room := s.room.After(sp.bytes())
 	if frontier.SuitsTorus(st) {
-		return frontier.CountTorus(ctx, st, s.Threads, s.Memory, s.Status.advance)
+		return frontier.CountTorus(ctx, st, s.Threads, room, s.Status.advance)
 	}
-	if _, err := s.teamSize(sp.size); err != nil {
+	if err := room.Claim(sp.circuitBytes(sp.size), "counting"); err != nil {
 		return nil, err
 	}
-	n, err := frontier.Count(ctx, sp.forFrontier(sp.entire()), s.Memory, s.Status.advance)
+	c, err := sp.entire(ctx)
+	if err != nil {
+		return nil, err
+	}
+	n, err := frontier.Count(ctx, sp.forFrontier(c), room.After(sp.circuitBytes(sp.size)), s.Status.advance)
 	if errors.Is(err, frontier.ErrTooWide) {
 		err = fmt.Errorf("%w: counting over %d x %d cells would have to keep more than 64 of them at a time",
 			budget.ErrMemory, sp.area.Dx(), sp.area.Dy())

@@ -23,6 +23,7 @@ func (s *searcher) find(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	result, err := s.findInRounds(ctx)
+	s.paused = nil
 	if result.Verdict == Found {
 		result.Ancestor = s.framed(result.Ancestor)
 	}

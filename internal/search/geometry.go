@@ -1,6 +1,7 @@
 package search
 
 import (
+	"context"
 	"image"
 	"iter"
 
@@ -26,16 +27,23 @@ func points(r image.Rectangle) iter.Seq[image.Point] {
 	}
 }
 
-// pointsByColumn yields the points of r column by column.
-func pointsByColumn(r image.Rectangle) iter.Seq[image.Point] {
+// pollPoints is how many points are yielded between two looks at the context. Each may have a cell in every layer.
+const pollPoints = 64
+
+// pointsUntil is points, but stops once ctx has ended. So its caller must look at ctx afterward.
+func pointsUntil(ctx context.Context, r image.Rectangle) iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
-		for p := range points(image.Rect(r.Min.Y, r.Min.X, r.Max.Y, r.Max.X)) {
-			if !yield(image.Pt(p.Y, p.X)) {
+		n := 0
+		for p := range points(r) {
+			n++
+			if n%pollPoints == 0 && ctx.Err() != nil || !yield(p) {
 				return
 			}
 		}
 	}
 }
+
+func transposed(p image.Point) image.Point { return image.Pt(p.Y, p.X) }
 
 func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
 

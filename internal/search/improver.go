@@ -34,18 +34,22 @@ const (
 	mendingEffort     = 3000
 )
 
-func newImprover(s *searcher, r *record) (*improver, error) {
-	m := &improver{searcher: s, record: r, random: rand.New(rand.NewPCG(0, 2))}
+func newImprover(ctx context.Context, s *searcher, r *record) (*improver, error) {
 	b := s.around(r.best, 1)
-	sp, err := newSpace(s.Statement, b, s.Memory)
+	sp, err := newSpace(ctx, s.Statement, b, s.room)
 	if err != nil {
 		return nil, err
 	}
-	sp.adopt(r.best)
-	m.best = newThinner(sp, s.mostWork(stripWork), 0)
-	if s.annealable() && sp.size <= largestFresh && s.Memory.Fits(8*largestFresh*anneal.BytesPerSite) {
-		m.fresh, err = newSpace(s.Statement, b, s.Memory)
+	if err := sp.adopt(ctx, r.best); err != nil {
+		return nil, err
 	}
+	m := &improver{searcher: s.within(s.room.After(sp.bytes())), record: r, random: rand.New(rand.NewPCG(0, 2))}
+	freshBytes := sp.bytes() + float64(area(grow(sp.area, annealRing+1)))*anneal.BytesPerSite
+	if m.annealable() && sp.size <= largestFresh && m.room.Fits(freshBytes+2*sp.solverBytes(sp.size)) {
+		m.fresh, err = newSpace(ctx, s.Statement, b, m.room)
+		m.room = m.room.After(freshBytes).Share(2) // a fresh start works beside the best one's thinner
+	}
+	m.best = newThinner(sp, stripWork, m.room, 0)
 	return m, err
 }
 
@@ -56,7 +60,9 @@ func (m *improver) turn(ctx context.Context, work int) error {
 	for ; work > 0; work -= firstWork / 2 {
 		// The other half of the search finds ancestors too.
 		if best, _, upper := m.record.read(); upper < m.best.population && m.fits(best) {
-			m.best.sp.adopt(best)
+			if err := m.best.sp.adopt(ctx, best); err != nil {
+				return err
+			}
 			m.best.population = upper
 		}
 		err := m.best.run(ctx, slice)
@@ -86,17 +92,19 @@ func (m *improver) startAfresh(ctx context.Context) error {
 	}
 	all := grow(sp.area, annealRing)
 	job := anneal.Job{Rule: m.Rule, Size: all.Size(), Sweeps: 50 + m.random.IntN(150), Seed: m.random.Uint64()}
-	job.Sites, _ = sp.sites(all, sp.area)
+	job.Sites, _ = sp.sites(ctx, all, sp.area)
 	job.Density = sparsest * math.Pow(densest/sparsest, m.random.Float64())
 	cells, err := m.annealer.Run(ctx, job)
 	if err != nil {
 		return err
 	}
-	sp.adopt(cells.Crop(grow(cells.Rect(), -annealRing)))
+	if err := sp.adopt(ctx, cells.Crop(grow(cells.Rect(), -annealRing))); err != nil {
+		return err
+	}
 	if mended, err := m.mend(ctx, sp); !mended {
 		return err
 	}
-	t := newThinner(sp, m.best.mostWork, m.random.Uint64())
+	t := newThinner(sp, stripWork, m.room, m.random.Uint64())
 	err = t.run(ctx, sp.size*thinningWork)
 	if t.population <= m.best.population {
 		m.best, m.fresh = t, m.best.sp
@@ -111,10 +119,9 @@ func (m *improver) mend(ctx context.Context, sp *space) (bool, error) {
 			sp.marks[sp.index(p)] = 0
 		}
 	}
-	w, err := m.newSweep(sp)
-	if err != nil {
-		return false, err
-	}
+	alone := m.within(m.room)
+	alone.Threads = 1
+	w := alone.newSweep(sp)
 	for _, p := range sp.flaws(sp.area) {
 		if solved, _, err := w.workers[0].solve(ctx, image.Rect(0, 0, 1, 1).Add(p), mendingEffort); !solved {
 			return false, err

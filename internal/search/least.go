@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/problem"
 )
@@ -49,7 +50,7 @@ func (r *record) note(ancestor *grid.Grid, lower int) error {
 const firstWork = 1 << 20
 
 // Least looks for the ancestor with the fewest live cells. Once it has found any,
-// the end of ctx is no error: the result is the best so far, with a lower bound.
+// the end of ctx or of memory is no error: the result is the best so far, with a lower bound.
 //
 // One half of the search improves the ancestor, and the other raises the bound.
 // On one thread they take turns, which are measured in work and not in time.
@@ -63,18 +64,19 @@ func Least(ctx context.Context, st *problem.Statement, opts Options) (Result, er
 	if err = r.note(result.Ancestor, 0); err == nil {
 		err = s.lessen(ctx, r)
 	}
-	if err != nil && !errors.Is(err, errSettled) && ctx.Err() == nil {
+	if err != nil && !errors.Is(err, errSettled) && !errors.Is(err, budget.ErrMemory) && ctx.Err() == nil {
 		return Result{}, err
 	}
 	return Result{Verdict: Found, Ancestor: s.framed(r.best), Least: r.lower}, nil
 }
 
 func (s *searcher) lessen(ctx context.Context, r *record) error {
-	improver, err := newImprover(s, r)
+	half := s.within(s.room.Share(2))
+	improver, err := newImprover(ctx, half, r)
 	if err != nil {
 		return err
 	}
-	halves := []func(context.Context, int) error{improver.turn, newProver(s, r).turn}
+	halves := []func(context.Context, int) error{improver.turn, newProver(half, r).turn}
 	rounds := func(ctx context.Context, halves ...func(context.Context, int) error) error {
 		for work := firstWork; ; work = min(2*work, 1<<29) {
 			for _, half := range halves {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/vida-life/vida/internal/anneal"
 	"github.com/vida-life/vida/internal/solver"
@@ -20,22 +21,31 @@ const (
 	firstDoubt, doubtStep, doubtEffort = 230, 4, 4000
 )
 
-func (w *sweep) canAnneal() bool {
-	const side = tileSide + 2*tileOverlap + 2*annealRing + 2
-	return w.annealable() && w.Memory.Fits(2*float64(w.teams())*side*side*anneal.BytesPerSite)
-}
+const (
+	annealedSide = tileSide + 2*tileOverlap + 2*annealRing + 2
+	// annealerBytes is the memory that annealing a tile takes.
+	annealerBytes = annealedSide * annealedSide * anneal.BytesPerSite
+)
 
-// teams returns how many tiles or flaws are worked on at once. They are few and near each other, so threads join forces first.
-func (w *sweep) teams() int { return (w.Threads + largestTeam - 1) / largestTeam }
+// formTeams keeps a worker for each tile or flaw that is worked on at once.
+// They are few and near each other, so threads join forces first.
+func (w *sweep) formTeams() {
+	teams := fitting((w.Threads+largestTeam-1)/largestTeam, 2*annealerBytes, w.room)
+	w.workers = slices.Clone(w.workers[:min(len(w.workers), teams)])
+	for _, k := range w.workers {
+		k.team = w.Threads / teams
+	}
+	w.divide(w.room.After(float64(len(w.workers)) * annealerBytes))
+}
 
 // annealTiles anneals the tiles that the first pass left. That leaves a few flaws: positions that are not met.
 func (w *sweep) annealTiles(ctx context.Context) error {
-	w.workers = w.workers[:min(len(w.workers), w.teams())]
-	for _, k := range w.workers {
-		k.team = w.Threads / w.teams()
+	tiles, err := w.unfinished(ctx, tileSide)
+	if len(tiles) == 0 || err != nil {
+		return err
 	}
+	w.formTeams()
 	w.sp.doubts = make([]uint8, w.sp.size)
-	tiles := w.unfinished(tileSide)
 	w.Status.advance(0, len(tiles))
 	return w.each(ctx, len(tiles), func(ctx context.Context, k *worker, i int) error {
 		defer w.Status.Done.Add(1)
@@ -47,15 +57,15 @@ func (w *sweep) annealTiles(ctx context.Context) error {
 // grows without bound, so this too ends in a parent or a refutation.
 func (w *sweep) mendFlaws(ctx context.Context, limit int64) error {
 	for round, effort := 0, float64(firstFlawEffort); ; round, effort = round+1, effort*flawEffortGrowth {
-		flaws := w.unfinished(1)
+		flaws, err := w.unfinished(ctx, 1)
 		switch {
-		case len(flaws) == 0:
-			return nil
+		case len(flaws) == 0 || err != nil:
+			return err
 		case effort > float64(limit):
 			return ending{}
 		}
 		w.Status.advance(w.sp.size-len(flaws), w.sp.size)
-		err := w.each(ctx, len(flaws), func(ctx context.Context, k *worker, i int) error {
+		err = w.each(ctx, len(flaws), func(ctx context.Context, k *worker, i int) error {
 			return k.mend(ctx, flaws[i], round, int64(effort), rand.New(rand.NewPCG(w.seed+1, uint64(round)<<32|uint64(i))))
 		})
 		if err != nil {
@@ -86,11 +96,14 @@ func (k *worker) mend(ctx context.Context, flaw image.Rectangle, round int, effo
 }
 
 // unfinished returns the squares of a side that are not done.
-func (w *sweep) unfinished(side int) (list []image.Rectangle) {
-	for at := range points(image.Rectangle{Max: w.sp.squares(side)}) {
+func (w *sweep) unfinished(ctx context.Context, side int) (list []image.Rectangle, err error) {
+	if !slices.Contains(w.sp.marks, 0) { // that is far quicker to see
+		return nil, nil
+	}
+	for at := range pointsUntil(ctx, image.Rectangle{Max: w.sp.squares(side)}) {
 		if r := w.sp.square(side, at); !w.sp.isDone(r) {
 			list = append(list, r)
 		}
 	}
-	return list
+	return list, ctx.Err()
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"testing"
 
+	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/oracle"
 	"github.com/vida-life/vida/internal/pattern"
@@ -34,19 +35,17 @@ func TestAnnealingAndMendingFromNothing(t *testing.T) {
 		st.Target = problem.Cells{Alive: oracle.Step(planted, st.Rule, world == pattern.Torus), Open: oracle.Soup(8, planted.W, planted.H, 5)}
 		st.Target.Alive.Remove(st.Target.Open)
 
-		sp, err := newSpace(st, b, 0)
+		sp, err := newSpace(t.Context(), st, b, budget.Room{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		w, err := newSearcher(st, Options{Threads: 2}).newSweep(sp)
-		if err != nil {
-			t.Fatal(err)
-		}
+		w := newSearcher(st, Options{Threads: 2}).newSweep(sp)
 		if err := w.annealTiles(t.Context()); err != nil {
 			t.Fatal(err)
 		}
-		if flaws := len(w.unfinished(1)); flaws > 6 && world != pattern.Torus { // a torus keeps a seam for the solver
-			t.Errorf("world %d: annealing left %d flaws", world, flaws)
+		flaws, err := w.unfinished(t.Context(), 1)
+		if err != nil || len(flaws) > 6 && world != pattern.Torus { // a torus keeps a seam for the solver
+			t.Errorf("world %d: annealing left %d flaws, or %v", world, len(flaws), err)
 		}
 		if err := w.mendFlaws(t.Context(), solver.Forever); err != nil || !st.Solves(w.framed(sp.ancestor())) {
 			t.Errorf("world %d: no parent, or %v", world, err)
@@ -99,7 +98,7 @@ func TestEachWayToABoundAgrees(t *testing.T) {
 			t.Fatal(err)
 		}
 		p := newProver(s, r)
-		if err := p.prepare(); err != nil {
+		if err := p.prepare(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 		if _ = p.byStrips(t.Context(), 1<<24); r.lower == 0 || r.lower > want.Least {

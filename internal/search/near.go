@@ -38,10 +38,11 @@ func Near(ctx context.Context, st *problem.Statement, opts Options) (Result, err
 	if st.World == pattern.Plane {
 		b = border{min(st.Margin, max(st.Back+2, st.KnownMargin())), true}
 	}
-	sp, err := newSpace(st, b, s.Memory)
+	sp, err := newSpace(ctx, st, b, s.room)
 	if err != nil {
 		return Result{}, err
 	}
+	s.room = s.room.After(sp.bytes())
 	if sp.clash {
 		return Result{Verdict: None}, nil
 	}
@@ -49,13 +50,18 @@ func Near(ctx context.Context, st *problem.Statement, opts Options) (Result, err
 	if err != nil {
 		return Result{}, err
 	}
-	sp.adopt(guess)
-	if wrong := sp.excuseWrong(); len(wrong) > 0 && (!s.isLarge() || len(wrong)*promising <= sp.size || s.Back > 1 && sp.size < 10_000) {
+	if err := sp.adopt(ctx, guess); err != nil {
+		return Result{}, err
+	}
+	wrong := sp.excuseWrong(ctx).Population()
+	if wrong > 0 && (!s.isLarge() || wrong*promising <= sp.size || s.Back > 1 && sp.size < 10_000) {
 		if exact := s.findBriefly(ctx, nearEffort+int64(4*sp.size)); exact.Verdict == Found {
 			return exact, nil
 		}
 	}
-	s.correct(ctx, sp)
+	if err := s.correct(ctx, sp); err != nil && ctx.Err() == nil {
+		return Result{}, err
+	}
 	return Result{Verdict: Found, Ancestor: s.framed(sp.ancestor())}, nil
 }
 
@@ -83,24 +89,30 @@ func (a *allowance) spend(work int64) {
 }
 
 func (s *searcher) guess(ctx context.Context, sp *space) (*grid.Grid, error) {
-	if !s.annealable() || !s.Memory.Fits(2*float64(sp.size)*anneal.BytesPerSite) {
+	bytes := float64(area(grow(sp.area, 2))) * anneal.BytesPerSite
+	if !s.annealable() || !s.room.Fits(max(bytes, 2*float64(sp.size)*anneal.BytesPerSite)) {
 		return grid.New(sp.area.Dx(), sp.area.Dy()), ctx.Err()
 	}
 	all := grow(sp.area, 1)
 	job := anneal.Job{Rule: s.Rule, Size: all.Size(), Sweeps: max(nearSweeps/6, min(nearSweeps, nearWork/sp.size)), Lenient: true, Threads: s.Threads}
-	job.Sites, _ = sp.sites(all, sp.area)
+	job.Sites, _ = sp.sites(ctx, all, sp.area)
 	job.Density = nearDensity
 	return new(anneal.Annealer).Run(ctx, job)
 }
 
-// excuseWrong lifts the demand on each cell of the target that the solution gets wrong, and lists the cells that have none.
-func (sp *space) excuseWrong() (wrong []image.Point) {
-	target := sp.layer(sp.Back)
-	for p := range points(sp.area) {
-		if f := &target[sp.place(p)]; *f&given != 0 {
-			if *f |= needed; sp.next(sp.Back-1, p) != (*f&alive != 0) {
-				*f, wrong = *f&^needed, append(wrong, p)
-			}
+// excuseWrong lifts the demand on each cell of the target that the solution gets wrong.
+// It returns the cells that have none, over the space's area, or some of them if ctx ends.
+func (sp *space) excuseWrong(ctx context.Context) *grid.Grid {
+	target, wrong := sp.layer(sp.Back), grid.New(sp.area.Dx(), sp.area.Dy())
+	for p := range pointsUntil(ctx, sp.area) {
+		f := &target[sp.place(p)]
+		if *f&given == 0 {
+			continue
+		}
+		*f |= needed
+		if sp.next(sp.Back-1, p) != (*f&alive != 0) {
+			*f &^= needed
+			wrong.Set(p.X-sp.area.Min.X, p.Y-sp.area.Min.Y, true)
 		}
 	}
 	return wrong
@@ -108,27 +120,39 @@ func (sp *space) excuseWrong() (wrong []image.Point) {
 
 // correct tries each wrong cell in each round. In most rounds it may get a cell nearby wrong in
 // exchange. That gains nothing at once, but lets flaws wander to where they can be put right.
-func (s *searcher) correct(ctx context.Context, sp *space) {
+func (s *searcher) correct(ctx context.Context, sp *space) error {
 	engine, c, target := solver.New(s.table, 0), new(circuit), sp.layer(sp.Back)
 	random := rand.New(rand.NewPCG(1, 0))
 	for round, tries := 0, 0; round < mostRounds && (round < 2 || tries < mostTries/sp.Back); round++ {
-		wrong := sp.excuseWrong()
-		for i, p := range wrong {
-			if s.Status.advance(i, len(wrong)); ctx.Err() != nil {
-				return
+		wrong := sp.excuseWrong(ctx)
+		tried, total := 0, wrong.Population()
+		if total == 0 {
+			break
+		}
+		for p := range wrong.Live() {
+			s.Status.advance(tried, total)
+			tried++
+			p = p.Add(sp.area.Min)
+			w := window{loose: grow(image.Rectangle{p, p.Add(image.Pt(1, 1))}, nearReach+sp.Back-1)}
+			if err := s.room.Check(sp.solverBytes(sp.positions(w)), "the solver"); err != nil {
+				return err
 			}
 			wanted, spared := &target[sp.place(p)], new(flags)
 			if q := p.Add(image.Pt(random.IntN(5)-2, random.IntN(5)-2)); round%4 != 0 && q.In(sp.area) && target[sp.place(q)]&needed != 0 {
 				spared = &target[sp.place(q)]
 			}
 			*wanted, *spared = *wanted|needed, *spared&^needed
-			sp.load(engine, sp.build(c, window{loose: grow(image.Rectangle{p, p.Add(image.Pt(1, 1))}, nearReach+sp.Back-1)}))
+			if err := sp.build(ctx, c, w); err != nil {
+				return err
+			}
+			sp.load(engine, c, s.room)
 			if engine.Solve(ctx, reachConflicts) == solver.Satisfiable {
 				sp.guess(c, engine.Value)
 			} else {
 				*wanted, *spared = *wanted&^needed, *spared|needed
 			}
 		}
-		tries += len(wrong)
+		tries += total
 	}
+	return nil
 }

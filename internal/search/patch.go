@@ -40,7 +40,7 @@ func (k *worker) anneal(ctx context.Context, p patch) error {
 			return nil
 		}
 		job := anneal.Job{Rule: k.Rule, Size: all.Size(), Sweeps: p.sweeps, Seed: p.random.Uint64(), Threads: k.team}
-		job.Sites, job.Density = sp.sites(all, free)
+		job.Sites, job.Density = sp.sites(ctx, all, free)
 		job.Density += 0.06 * p.random.Float64() // so that a second try differs from the first
 		cells, err := k.annealer.Run(ctx, job)
 		if err != nil {
@@ -90,9 +90,11 @@ func (sp *space) flaws(r image.Rectangle) (list []image.Point) {
 }
 
 // sites returns what annealing must respect in a window, and the density to expect of its parent: about that of the target.
-func (sp *space) sites(all, free image.Rectangle) (sites []anneal.Site, density float64) {
+// The list is cut short if ctx ends.
+func (sp *space) sites(ctx context.Context, all, free image.Rectangle) (sites []anneal.Site, density float64) {
 	live, demanded := 0, 1
-	for p := range points(all) {
+	sites = make([]anneal.Site, 0, area(all))
+	for p := range pointsUntil(ctx, all) {
 		site := sp.site(p, free)
 		if sites = append(sites, site); site.Child != anneal.Open {
 			live, demanded = live+int(site.Child-anneal.Dead), demanded+1

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 
+	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/frontier"
 	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/solver"
@@ -24,7 +25,10 @@ type prover struct {
 	minimiser frontier.Minimiser
 
 	// The rest is made anew for each space.
-	sp        *space
+	sp    *space
+	given int // the cells of the ancestor that are known to be alive
+	// half of what the space leaves is for the minimiser's states, and half for the circuits and the solver.
+	half      budget.Room
 	whole     *circuit
 	thickness int
 	solver    *solver.Solver
@@ -36,7 +40,7 @@ func newProver(s *searcher, r *record) *prover { return &prover{searcher: s, rec
 // turn works for about so many states in each of the three ways.
 func (p *prover) turn(ctx context.Context, work int) error {
 	for _, way := range []func(context.Context, int) error{p.byStrips, p.byFrontier, p.bySolver} {
-		if err := p.prepare(); err != nil {
+		if err := p.prepare(ctx); err != nil {
 			return err
 		}
 		if err := way(ctx, work); err != nil && !errors.Is(err, frontier.ErrTooWide) {
@@ -47,7 +51,7 @@ func (p *prover) turn(ctx context.Context, work int) error {
 }
 
 // prepare makes the space, if there is none.
-func (p *prover) prepare() (err error) {
+func (p *prover) prepare(ctx context.Context) (err error) {
 	if p.sp != nil {
 		return nil
 	}
@@ -56,22 +60,29 @@ func (p *prover) prepare() (err error) {
 		b = border{p.rings + p.KnownMargin(), false}
 	}
 	p.whole, p.thickness, p.solver = nil, 2, nil
-	p.sp, err = newSpace(p.Statement, b, p.Memory)
-	return err
+	p.sp, err = newSpace(ctx, p.Statement, b, p.room)
+	if err != nil {
+		return err
+	}
+	p.given = p.sp.givenPopulation()
+	p.half = p.room.After(p.sp.bytes() + float64(len(p.sp.local))).Share(2) // strips take a byte for each cell
+	return nil
 }
 
 // byStrips cuts the space into ever thicker strips. A cell that lies in several
 // shares its cost among them, so their least costs add up to a bound.
 func (p *prover) byStrips(ctx context.Context, work int) error {
 	best, _, _ := p.record.read()
-	p.sp.adopt(best)
+	if err := p.sp.adopt(ctx, best); err != nil {
+		return err
+	}
 	for ; work > 0 && p.thickness < min(p.sp.area.Dx(), p.sp.area.Dy()); p.thickness++ {
 		for _, size := range []image.Point{{2 * longestSide, p.thickness}, {p.thickness, 2 * longestSide}} {
-			bound, spent, err := p.stripBound(ctx, size, p.mostWork(work))
+			bound, spent, err := p.stripBound(ctx, size, mostWork(work, p.half))
 			if err != nil {
 				return err
 			}
-			if err := p.record.note(nil, p.sp.givenPopulation()+bound); err != nil {
+			if err := p.record.note(nil, p.given+bound); err != nil {
 				return err
 			}
 			work -= spent
@@ -83,10 +94,13 @@ func (p *prover) byStrips(ctx context.Context, work int) error {
 func (p *prover) stripBound(ctx context.Context, size image.Point, mostWork int) (bound, spent int, err error) {
 	const unit = 720720 / 13 // most numbers of shares divide it
 	sp, c := p.sp, new(circuit)
+	if !p.half.Fits(sp.circuitBytes(min(sp.size, (size.X+2)*(size.Y+2)))) {
+		return 0, 0, frontier.ErrTooWide
+	}
 	strips := func(yield func(*circuit) bool) {
 		for at := range points(image.Rect(0, 0, (sp.area.Dx()-1)/size.X+1, (sp.area.Dy()-1)/size.Y+1)) {
 			r := image.Rectangle{Max: size}.Add(sp.area.Min).Add(image.Pt(at.X*size.X, at.Y*size.Y)).Intersect(sp.area)
-			if ctx.Err() != nil || !yield(sp.build(c, window{ahead: r, alone: true, byColumn: size.X > size.Y})) {
+			if sp.build(ctx, c, window{ahead: r, alone: true, byColumn: size.X > size.Y}) != nil || !yield(c) {
 				return
 			}
 		}
@@ -117,25 +131,30 @@ func (p *prover) stripBound(ctx context.Context, size image.Point, mostWork int)
 }
 
 // wholeCircuit returns the circuit of the space, or nil if it is too large to be of use.
-func (p *prover) wholeCircuit() *circuit {
-	if p.whole == nil && len(p.sp.local) <= 1<<16 && p.Memory.Fits(2*p.solverBytes(p.sp.size)) {
-		p.whole = p.sp.entire()
+func (p *prover) wholeCircuit(ctx context.Context) (*circuit, error) {
+	if p.whole != nil || len(p.sp.local) > 1<<16 || !p.half.Fits(p.sp.circuitBytes(p.sp.size)) {
+		return p.whole, nil
 	}
-	return p.whole
+	c, err := p.sp.entire(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p.whole = c
+	return c, nil
 }
 
 func (p *prover) byFrontier(ctx context.Context, work int) error {
-	c := p.wholeCircuit()
+	c, err := p.wholeCircuit(ctx)
 	if c == nil {
-		return nil
+		return err
 	}
 	costs := make([]uint32, len(c.ids))
 	for v := 1; v < len(c.ids); v++ {
 		costs[v] = uint32(p.sp.weight(c.ids[v]))
 	}
 	_, _, upper := p.record.read()
-	given := p.sp.givenPopulation()
-	values, cost, err := p.minimiser.Least(ctx, p.sp.forFrontier(c), costs, uint32(upper-given), p.mostWork(work))
+	given := p.given
+	values, cost, err := p.minimiser.Least(ctx, p.sp.forFrontier(c), costs, uint32(upper-given), mostWork(work, p.half))
 	if err == nil && values != nil {
 		err = p.offer(func(l solver.Lit) bool { return values[l.Var()] })
 	}
@@ -147,16 +166,21 @@ func (p *prover) byFrontier(ctx context.Context, work int) error {
 
 func (p *prover) bySolver(ctx context.Context, work int) error {
 	const statesPerConflict, mostPairs, bytesPerPair = 1000, 1 << 21, 150
-	c := p.wholeCircuit()
+	c, err := p.wholeCircuit(ctx)
+	if c == nil {
+		return err
+	}
 	best, _, upper := p.record.read()
-	if c == nil || c.vars()*upper > mostPairs || !p.Memory.Fits(float64(c.vars()*upper)*bytesPerPair) {
+	given, pairs, room := p.given, c.vars()*upper, p.half.After(p.sp.circuitBytes(p.sp.size))
+	if pairs > mostPairs || !room.Fits(float64(pairs)*bytesPerPair+p.sp.solverBytes(p.sp.size)) {
 		return nil
 	}
-	given := p.sp.givenPopulation()
 	if p.solver == nil {
-		p.sp.adopt(best)
+		if err := p.sp.adopt(ctx, best); err != nil {
+			return err
+		}
 		p.solver = solver.New(p.table, 0)
-		p.sp.load(p.solver, c)
+		p.sp.load(p.solver, c, room)
 		p.solver.Tally = &p.Status.Conflicts
 		var cells []solver.Lit
 		for v := 1; v < len(c.ids); v++ {

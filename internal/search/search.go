@@ -6,7 +6,6 @@ package search
 import (
 	"context"
 	"image"
-	"sync"
 	"sync/atomic"
 
 	"github.com/vida-life/vida/internal/budget"
@@ -14,6 +13,7 @@ import (
 	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/problem"
 	"github.com/vida-life/vida/internal/proof"
+	"github.com/vida-life/vida/internal/rule"
 	"github.com/vida-life/vida/internal/solver"
 )
 
@@ -64,11 +64,12 @@ type Result struct {
 type searcher struct {
 	*problem.Statement
 	Options
-	table     *solver.Table
-	seed      uint64 // varies the solver's course
-	paused    map[border]*whole
-	rounds    int // the most that find takes, or 0 for no limit
-	isotropic func() bool
+	// room is the memory for this work. The spaces that it makes, and its paused searches, come out of that.
+	room   budget.Room
+	table  *solver.Table
+	seed   uint64 // varies the solver's course
+	paused map[border]*whole
+	rounds int // the most that find takes, or 0 for no limit
 }
 
 func newSearcher(st *problem.Statement, opts Options) *searcher {
@@ -76,15 +77,24 @@ func newSearcher(st *problem.Statement, opts Options) *searcher {
 	if opts.Status == nil {
 		opts.Status = new(Status)
 	}
-	return &searcher{st, opts, solver.NewTable(st.Rule), 0, map[border]*whole{}, 0, sync.OnceValue(st.Rule.Isotropic)}
+	return &searcher{Statement: st, Options: opts, room: opts.Memory.Room().After(st.Bytes()), table: solver.NewTable(st.Rule)}
+}
+
+// within returns the same searcher with another room, and no paused search.
+func (s *searcher) within(room budget.Room) *searcher {
+	part := *s
+	part.room, part.paused = room, nil
+	return &part
 }
 
 // annealable reports whether the annealer can take the problem.
-func (s *searcher) annealable() bool { return s.Back == 1 && !s.Folded() && s.isotropic() }
+func (s *searcher) annealable() bool {
+	return s.Back == 1 && !s.Folded() && (s.Rule == rule.Life() || s.Rule.Isotropic())
+}
 
 // mostWork returns how many states one run of dynamic programming may go through: those wanted, if memory allows.
-func (s *searcher) mostWork(wanted int) int {
-	for wanted > 1<<12 && (wanted >= 1<<30 || !s.Memory.Fits(4*float64(wanted)*frontier.BytesPerWork)) {
+func mostWork(wanted int, room budget.Room) int {
+	for wanted > 1<<12 && (wanted >= 1<<30 || !room.Fits(float64(wanted)*frontier.BytesPerWork)) {
 		wanted /= 2
 	}
 	return wanted
@@ -97,12 +107,19 @@ func (s *searcher) isLarge() bool { return area(s.Frame()) > 700 }
 // the number of conflicts allowed for each block of a large space, or for a small one, whose next try goes on from there.
 func (s *searcher) try(ctx context.Context, b border, effort int64) (sp *space, result Result, err error) {
 	w := s.paused[b]
+	delete(s.paused, b)
 	if w == nil {
-		if sp, err = newSpace(s.Statement, b, s.Memory); err != nil {
+		w = new(whole)
+		// Paused searches give way, unless the new one leaves as much again for what it learns.
+		if !s.spareRoom().Fits(2 * spaceCells(s.Statement, b) * (BytesPerCell + solver.BytesPerVar)) {
+			s.paused = nil
+		}
+		w.sp, err = newSpace(ctx, s.Statement, b, s.spareRoom())
+		if err != nil {
 			return nil, Result{}, err
 		}
-		w = &whole{sp: sp}
 	}
+	room := s.spareRoom().After(w.sp.bytes())
 	switch {
 	case w.sp.clash:
 		if s.Proof != nil {
@@ -110,14 +127,34 @@ func (s *searcher) try(ctx context.Context, b border, effort int64) (sp *space, 
 		}
 		result.Verdict = None
 	case s.isLarge():
-		result, err = s.sweep(ctx, w.sp, effort)
+		result, err = s.within(room).sweep(ctx, w.sp, effort)
 	default:
-		delete(s.paused, b)
-		result, err = s.solveWhole(ctx, w, effort)
-		each := s.solverBytes(w.sp.size) * float64(min(s.Threads, largestTeam))
-		if result.Verdict == Unknown && s.Memory.Fits(float64(len(s.paused)+2)*each) {
-			s.paused[b] = w
+		result, err = s.solveWhole(ctx, w, effort, room)
+		if result.Verdict == Unknown && err == nil {
+			s.pause(b, w)
 		}
 	}
 	return w.sp, result, err
 }
+
+// pause keeps a search for its next turn, if that leaves half of the room for the others.
+func (s *searcher) pause(b border, w *whole) {
+	w.bytes = w.sp.bytes() + w.team.Bytes()
+	if !s.room.Fits(2*(s.pausedBytes()+w.bytes) + solver.LeastLearnedBytes) {
+		return
+	}
+	if s.paused == nil {
+		s.paused = map[border]*whole{}
+	}
+	s.paused[b] = w
+}
+
+func (s *searcher) pausedBytes() (total float64) {
+	for _, w := range s.paused {
+		total += w.bytes
+	}
+	return total
+}
+
+// spareRoom returns the room that the paused searches leave.
+func (s *searcher) spareRoom() budget.Room { return s.room.After(s.pausedBytes()) }

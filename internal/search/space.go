@@ -1,6 +1,7 @@
 package search
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"math"
@@ -57,6 +58,8 @@ const (
 	guessed
 	// pinned cells are guessed, and some position that is done relies on them.
 	pinned
+
+	allFlags = 2*pinned - 1
 )
 
 // A mark is what is known of a position.
@@ -80,16 +83,30 @@ func stated(isAlive bool) flags {
 // MostCells is the most cells in a target, since those of all layers are numbered in 31 bits.
 const MostCells = 1 << 30
 
-// BytesPerCell is the memory that a space takes for each cell of each layer.
+// BytesPerCell is the memory that a space takes for each cell of each layer. The target's
+// layer needs less, and the rest of its share is for the ancestor and the check of it.
 const BytesPerCell = 5
 
-func newSpace(st *problem.Statement, b border, memory budget.Memory) (*space, error) {
-	sp := &space{Statement: st, border: b, area: st.Frame()}
+// areaOf returns the positions of the space that has a border.
+func areaOf(st *problem.Statement, b border) image.Rectangle {
 	if st.World == pattern.Free || st.World == pattern.Plane {
-		sp.area = grow(sp.area, b.rings+st.Back)
+		return grow(st.Frame(), b.rings+st.Back)
 	}
-	cells := float64(sp.area.Dx()) * float64(sp.area.Dy()) * float64(st.Back+1)
-	if err := memory.Check(cells*BytesPerCell, "a search over %d x %d cells", sp.area.Dx(), sp.area.Dy()); err != nil {
+	return st.Frame()
+}
+
+// spaceCells returns the number of cells in all layers of that space. It is a float so that no size overflows.
+func spaceCells(st *problem.Statement, b border) float64 {
+	r := areaOf(st, b)
+	return float64(r.Dx()) * float64(r.Dy()) * float64(st.Back+1)
+}
+
+func (sp *space) bytes() float64 { return float64(len(sp.cell)) * BytesPerCell }
+
+func newSpace(ctx context.Context, st *problem.Statement, b border, room budget.Room) (*space, error) {
+	sp := &space{Statement: st, border: b, area: areaOf(st, b)}
+	cells := spaceCells(st, b)
+	if err := room.Claim(cells*BytesPerCell, "a search over %d x %d cells", sp.area.Dx(), sp.area.Dy()); err != nil {
 		return nil, err
 	}
 	if cells > math.MaxInt32 {
@@ -100,23 +117,28 @@ func newSpace(st *problem.Statement, b border, memory budget.Memory) (*space, er
 	sp.cell, sp.local = make([]flags, sp.size*(st.Back+1)), make([]int32, sp.size*st.Back)
 	sp.marks = make([]mark, sp.size)
 
-	sp.stateTarget()
-	for layer := st.Back; layer > 0; layer-- {
-		sp.spreadNeed(layer)
+	sp.stateTarget(ctx)
+	for layer := st.Back; layer > 0 && ctx.Err() == nil; layer-- {
+		sp.spreadNeed(ctx, layer)
 	}
-	sp.stateAncestor()
+	for layer := 0; layer < st.Back && ctx.Err() == nil; layer++ {
+		sp.stateLayer(ctx, layer)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	return sp, nil
 }
 
 func (sp *space) layer(n int) []flags { return sp.cell[n*sp.size:][:sp.size] }
 
-func (sp *space) stateTarget() {
+func (sp *space) stateTarget(ctx context.Context) {
 	target, frame := sp.layer(sp.Back), sp.Frame()
 	padded := grow(frame, sp.rings)
 	if sp.confined {
 		padded = sp.area
 	}
-	for p := range points(padded) {
+	for p := range pointsUntil(ctx, padded) {
 		if isAlive, ok := sp.Target.At(p); ok || !p.In(frame) {
 			target[sp.place(p)] = stated(isAlive) | needed
 		}
@@ -124,9 +146,9 @@ func (sp *space) stateTarget() {
 }
 
 // spreadNeed marks the cells that the needed cells of a layer follow from.
-func (sp *space) spreadNeed(layer int) {
+func (sp *space) spreadNeed(ctx context.Context, layer int) {
 	before, after := sp.layer(layer-1), sp.layer(layer)
-	for p := range points(sp.area) {
+	for p := range pointsUntil(ctx, sp.area) {
 		if after[sp.place(p)]&needed == 0 {
 			continue
 		}
@@ -138,18 +160,19 @@ func (sp *space) spreadNeed(layer int) {
 	}
 }
 
-// stateAncestor gives the known cells their states, and kills the cells that a confined ancestor cannot reach.
-func (sp *space) stateAncestor() {
-	for layer := range sp.Back {
-		cells, room := sp.layer(layer), grow(sp.Frame(), sp.rings+layer)
-		for p := range points(sp.area) {
-			f := &cells[sp.index(p)]
-			if sp.confined && !p.In(room) {
-				*f |= given
-			} else if isAlive, ok := sp.KnownAt(p); ok && layer == 0 {
-				sp.clash = sp.clash || *f&given != 0 && (*f&alive != 0) != isAlive
-				*f |= stated(isAlive)
-			}
+// stateLayer gives the known cells their states, and kills the cells that a confined ancestor cannot reach.
+func (sp *space) stateLayer(ctx context.Context, layer int) {
+	if !sp.confined && (layer > 0 || sp.Known.Alive == nil) {
+		return
+	}
+	cells, reached := sp.layer(layer), grow(sp.Frame(), sp.rings+layer)
+	for p := range pointsUntil(ctx, sp.area) {
+		f := &cells[sp.index(p)]
+		if sp.confined && !p.In(reached) {
+			*f |= given
+		} else if isAlive, ok := sp.KnownAt(p); ok && layer == 0 {
+			sp.clash = sp.clash || *f&given != 0 && (*f&alive != 0) != isAlive
+			*f |= stated(isAlive)
 		}
 	}
 }
@@ -201,8 +224,33 @@ func (sp *space) around(p image.Point) (indexes [9]int) {
 func (f flags) isAlive() bool { return f&alive != 0 && f&(given|pinned) != 0 }
 
 // ancestor returns layer 0 of the solution.
-func (sp *space) ancestor() *grid.Grid {
-	return grid.FromFunc(sp.area.Dx(), sp.area.Dy(), func(x, y int) bool {
-		return sp.cell[sp.index(sp.area.Min.Add(image.Pt(x, y)))].isAlive()
-	})
+func (sp *space) ancestor() *grid.Grid { return sp.cellsThat(flags.isAlive) }
+
+// cellsThat returns the cells of layer 0 whose flags pass a test, which no flags at all must fail.
+// It takes about a nanosecond a cell, since a search that has run out of time still calls it.
+func (sp *space) cellsThat(test func(flags) bool) *grid.Grid {
+	var passes [allFlags + 1]uint64
+	for f := range allFlags + 1 {
+		if test(f) {
+			passes[f] = 1
+		}
+	}
+	g := grid.New(sp.area.Dx(), sp.area.Dy())
+	for y := range g.H {
+		row := g.Row(y)
+		for x, f := range sp.cell[y*g.W:][:g.W] {
+			row[x>>6] |= passes[f&allFlags] << (x & 63)
+		}
+	}
+	if sp.Symmetry == 0 {
+		return g
+	}
+	// Of the cells that are the same, only the one with the least number has flags.
+	images := make([]image.Point, 0, 7)
+	for p := range g.Clone().Live() {
+		for _, q := range sp.Symmetry.Images(images, p, g.Rect().Max) {
+			g.Set(q.X, q.Y, true)
+		}
+	}
+	return g
 }

@@ -14,6 +14,8 @@ const (
 	stageMargin = 2
 	// thinningWork is the states, for each cell, that thinning a parent gets in the first round.
 	thinningWork = 2000
+	// stageStripWork is the most states for one of its strips.
+	stageStripWork = 1 << 20
 	// stageEffort is the most conflicts for one generation: past that, another parent is the better bet.
 	stageEffort = 40_000
 )
@@ -25,8 +27,8 @@ const (
 func (s *searcher) findByStages(ctx context.Context, effort int64, seed uint64) (*grid.Grid, error) {
 	target := s.Target
 	for left := s.Back; ; left-- {
-		stage, st := *s, *s.Statement
-		stage.Statement, stage.Proof, stage.seed, stage.paused = &st, nil, seed, map[border]*whole{}
+		stage, st := s.within(s.spareRoom()), *s.Statement
+		stage.Statement, stage.Proof, stage.seed = &st, nil, seed
 		st.Target, st.Back, st.Margin = target, 1, s.Margin-(target.Alive.W-s.Frame().Dx())/2
 		if st.Rule, st.Strobes = s.Phases()[(left-1)%2], false; st.Rule != s.Rule {
 			stage.table = solver.NewTable(st.Rule)
@@ -41,8 +43,8 @@ func (s *searcher) findByStages(ctx context.Context, effort int64, seed uint64) 
 		if left == 1 {
 			return sp.ancestor(), nil
 		}
-		mostWork := s.mostWork(1 << 20)
-		if err := newThinner(sp, mostWork, seed).run(ctx, sp.size*thinningWork*int(min(effort/firstEffort, 8))); err != nil {
+		work := sp.size * thinningWork * int(min(effort/firstEffort, 8))
+		if err := newThinner(sp, stageStripWork, stage.room.After(sp.bytes()), seed).run(ctx, work); err != nil {
 			return nil, err
 		}
 		target = problem.Cells{Alive: sp.ancestor()}
@@ -50,9 +52,8 @@ func (s *searcher) findByStages(ctx context.Context, effort int64, seed uint64) 
 			target.Alive = trim(target.Alive, s.Frame())
 			continue
 		}
-		target.Open = grid.FromFunc(sp.area.Dx(), sp.area.Dy(), func(x, y int) bool {
-			return sp.cell[sp.index(sp.point(y*sp.area.Dx()+x))]&needed == 0
-		})
+		target.Open = sp.cellsThat(func(f flags) bool { return f&needed != 0 })
+		target.Open.Invert()
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/vida-life/vida/internal/budget"
 )
 
 // A sweep solves a large space block by block, in reading order. Each thread
@@ -22,6 +24,11 @@ type sweep struct {
 	*searcher
 	sp      *space
 	workers []*worker
+	anneals bool
+
+	// Each worker has its own room. A window that needs more takes the common room, which has space for one.
+	ownRoom, commonRoom budget.Room
+	commonRoomInUse     sync.Mutex
 
 	mutex    sync.Mutex
 	changed  sync.Cond
@@ -41,32 +48,39 @@ type ending struct{ Result }
 
 func (ending) Error() string { return "the sweep has ended" }
 
-func (s *searcher) newSweep(sp *space) (*sweep, error) {
+// newSweep returns a sweep over a space that is counted already.
+func (s *searcher) newSweep(sp *space) *sweep {
 	w := &sweep{searcher: s, sp: sp}
 	w.changed.L = &w.mutex
-	threads, err := s.fitting(s.Threads, s.solverBytes(tileSide*tileSide/4), "a window")
-	if err != nil {
-		return nil, err
-	}
+	w.anneals = s.annealable() && s.room.Fits(2*annealerBytes)
+	threads := fitting(s.Threads, 2*sp.solverBytes(tileSide*tileSide/4), s.room)
 	if sp.Folded() {
 		threads = 1
 	}
 	for range min(threads, sp.size/(tileSide*blockSide)+1) {
 		w.workers = append(w.workers, newWorker(w))
 	}
-	return w, nil
+	w.divide(s.room)
+	return w
+}
+
+// divide gives half of a room to the workers, and keeps half in common. A lone worker gets all.
+func (w *sweep) divide(room budget.Room) {
+	w.ownRoom, w.commonRoom = room, room
+	if len(w.workers) > 1 {
+		w.ownRoom, w.commonRoom = room.Share(2*len(w.workers)), room.Share(2)
+	}
 }
 
 func (s *searcher) sweep(ctx context.Context, sp *space, effort int64) (Result, error) {
-	w, err := s.newSweep(sp)
-	if err != nil {
-		return Result{}, err
-	}
+	w := s.newSweep(sp)
 	defer s.Status.Total.Store(0)
-	if err = w.firstPass(ctx, effort); err == nil && len(w.unfinished(tileSide)) > 0 {
-		if err = w.annealTiles(ctx); err == nil {
-			err = w.mendFlaws(ctx, effort)
-		}
+	err := w.firstPass(ctx, effort)
+	if err == nil {
+		err = w.annealTiles(ctx)
+	}
+	if err == nil {
+		err = w.mendFlaws(ctx, effort)
 	}
 	var end ending
 	switch {

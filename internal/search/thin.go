@@ -1,11 +1,13 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
 	"math/rand/v2"
 
+	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/frontier"
 	"github.com/vida-life/vida/internal/solver"
 )
@@ -18,7 +20,8 @@ import (
 type thinner struct {
 	sp         *space
 	population int
-	mostWork   int // for one strip
+	mostWork   int         // for one strip
+	room       budget.Room // for a strip's circuit
 
 	random    *rand.Rand
 	minimiser frontier.Minimiser
@@ -41,9 +44,10 @@ const (
 	setupWork = 50
 )
 
-func newThinner(sp *space, mostWork int, seed uint64) *thinner {
+// newThinner returns a thinner for a space that is counted already. A strip may take up to so many states.
+func newThinner(sp *space, work int, room budget.Room, seed uint64) *thinner {
 	return &thinner{
-		sp: sp, population: sp.ancestor().Population(), mostWork: mostWork,
+		sp: sp, population: sp.ancestor().Population(), mostWork: mostWork(work, room.Share(2)), room: room.Share(2),
 		random: rand.New(rand.NewPCG(seed, 1)), thickness: thinnest, thickest: 30,
 	}
 }
@@ -89,7 +93,14 @@ func (t *thinner) strip() image.Rectangle {
 }
 
 func (t *thinner) refill(ctx context.Context, strip image.Rectangle) error {
-	c := t.sp.build(&t.circuit, window{loose: strip, byColumn: strip.Dx() > strip.Dy()})
+	t.minimiser.Work = 0
+	c, w := &t.circuit, window{loose: strip, byColumn: strip.Dx() > strip.Dy()}
+	if !t.room.Fits(t.sp.circuitBytes(t.sp.positions(w))) {
+		return cmp.Or(ctx.Err(), frontier.ErrTooWide)
+	}
+	if err := t.sp.build(ctx, c, w); err != nil {
+		return err
+	}
 	t.costs = append(t.costs[:0], 0)
 	before := 0
 	for _, id := range c.ids[1:] {
@@ -99,7 +110,7 @@ func (t *thinner) refill(ctx context.Context, strip image.Rectangle) error {
 			before += weight
 		}
 	}
-	if t.minimiser.Work = 0; before == 0 {
+	if before == 0 {
 		return nil
 	}
 	values, cost, err := t.minimiser.Least(ctx, t.sp.forFrontier(c), t.costs, uint32(before+1)*unit, t.mostWork)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 
+	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/proof"
 	"github.com/vida-life/vida/internal/solver"
 )
@@ -13,8 +14,6 @@ const (
 	headStart = 300
 	// largestTeam bounds a team, since each member has to take in the clauses of all the others.
 	largestTeam = 8
-	// learnedBytes is about what a solver's learned clauses come to in a search of minutes.
-	learnedBytes = 2 << 20
 )
 
 // A whole is a search over a space in one piece. It can be taken up again with all that it has learned.
@@ -22,21 +21,28 @@ type whole struct {
 	sp      *space
 	circuit *circuit
 	team    *solver.Team // nil before the first turn
+	bytes   float64      // its memory, while it is paused
 }
 
-// solveWhole gives a whole search a turn.
-func (s *searcher) solveWhole(ctx context.Context, w *whole, effort int64) (Result, error) {
+// solveWhole gives a whole search a turn, with so much room for its solvers.
+func (s *searcher) solveWhole(ctx context.Context, w *whole, effort int64, room budget.Room) (Result, error) {
 	var answer solver.Answer
 	var winner *solver.Solver
 	if w.team != nil {
+		for _, member := range w.team.Members {
+			member.Room = room.Share(len(w.team.Members))
+		}
 		answer, winner = w.team.Solve(ctx, effort)
 	} else {
-		members, err := s.teamSize(w.sp.size)
+		seats, err := seat(s.Threads, w.sp.solverBytes(w.sp.size), room)
 		if err != nil {
 			return Result{}, err
 		}
-		w.circuit = w.sp.whole()
-		answer, winner, w.team = s.race(ctx, solver.New(s.table, 0), w.sp, w.circuit, members, effort)
+		w.circuit = new(circuit)
+		if err := w.sp.build(ctx, w.circuit, window{ahead: w.sp.area, alone: true}); err != nil {
+			return Result{}, err
+		}
+		answer, winner, w.team = s.race(ctx, solver.New(s.table, 0), w.sp, w.circuit, seats, effort)
 	}
 	sp, c := w.sp, w.circuit
 	switch answer {
@@ -46,14 +52,18 @@ func (s *searcher) solveWhole(ctx context.Context, w *whole, effort int64) (Resu
 		return refuted(c, sp.area), nil
 	}
 	sp.guess(c, winner.Value)
-	sp.finish(sp.area)
+	if err := sp.finish(ctx, sp.area); err != nil {
+		return Result{}, err
+	}
 	return Result{Verdict: Found}, nil
 }
 
 // race gives a circuit to a solver, and if that does not settle it at once, to a team with that solver in it.
 // It returns the answer, who found it, and the team.
-func (s *searcher) race(ctx context.Context, first *solver.Solver, sp *space, c *circuit, members int, effort int64) (solver.Answer, *solver.Solver, *solver.Team) {
-	s.load(first, sp, c)
+func (s *searcher) race(
+	ctx context.Context, first *solver.Solver, sp *space, c *circuit, seats seating, effort int64,
+) (solver.Answer, *solver.Solver, *solver.Team) {
+	s.load(first, sp, c, seats.room)
 	// The search by stages is the likelier to find an ancestor, so the one over all generations leans toward refuting.
 	refuting := s.Back > 1 && !s.isLarge()
 	if refuting {
@@ -63,9 +73,10 @@ func (s *searcher) race(ctx context.Context, first *solver.Solver, sp *space, c 
 		return answer, first, solver.NewTeam(first)
 	}
 	team := []*solver.Solver{first}
-	for len(team) < members {
+	for len(team) < seats.members && ctx.Err() == nil {
 		team = append(team, solver.New(s.table, 0))
-		if s.load(team[len(team)-1], sp, c); refuting {
+		s.load(team[len(team)-1], sp, c, seats.room)
+		if refuting {
 			team[len(team)-1].AliveShare = 60
 		}
 	}
@@ -82,43 +93,48 @@ func refuted(c *circuit, positions image.Rectangle) Result {
 	return Result{Verdict: None, Orphan: positions}
 }
 
-func (s *searcher) solverBytes(positions int) float64 {
-	return float64(positions)*float64(s.Back)*solver.BytesPerVar + learnedBytes
+// solverBytes returns the least memory for a solver of so many positions.
+func (sp *space) solverBytes(positions int) float64 {
+	return sp.circuitBytes(positions) + solver.LeastLearnedBytes
 }
 
-// teamSize returns how many solvers of so many positions to run at once, if there is memory for one.
-func (s *searcher) teamSize(positions int) (int, error) {
-	return s.fitting(min(s.Threads, largestTeam), s.solverBytes(positions), "the solver")
+// A seating is how many solvers run at once, and the room of each.
+type seating struct {
+	members int
+	room    budget.Room
 }
 
-// fitting returns how many things of a size to have, up to those wanted, if there is memory for one.
-func (s *searcher) fitting(wanted int, each float64, what string) (int, error) {
-	for wanted > 1 && !s.Memory.Fits(float64(wanted)*each) {
+// seat shares a room among a team of up to so many solvers, each of which needs so many bytes. It fails if one does not fit.
+func seat(threads int, each float64, room budget.Room) (seating, error) {
+	members := fitting(min(threads, largestTeam), each, room)
+	return seating{members, room.Share(members)}, room.Claim(float64(members)*each, "the solver")
+}
+
+// fitting returns how many things of a size fit in a room: up to those wanted, and at least one.
+func fitting(wanted int, each float64, room budget.Room) int {
+	for wanted > 1 && !room.Fits(float64(wanted)*each) {
 		wanted--
 	}
-	return wanted, s.Memory.Check(each, "%s", what)
+	return wanted
 }
 
 // load makes a solver hold a circuit. If failing on it would show that there is no ancestor, the solver writes to the proof.
-func (s *searcher) load(to *solver.Solver, sp *space, c *circuit) {
-	sp.load(to, c)
+func (s *searcher) load(to *solver.Solver, sp *space, c *circuit, room budget.Room) {
+	sp.load(to, c, room)
 	to.Shuffle(s.seed)
 	to.Tally = &s.Status.Conflicts
 	if s.Proof == nil || c.leans || c.bordered {
 		return
 	}
-	l := &lemmas{out: s.Proof, vars: make([]int32, len(c.ids))}
-	for v := 1; v < len(c.ids); v++ {
-		id := int(c.ids[v])
-		l.vars[v] = int32(s.Proof.Var(id/sp.size, sp.point(id%sp.size)))
-	}
-	to.Proof = l
+	to.Proof = &lemmas{out: s.Proof, sp: sp, ids: c.ids, vars: make([]int32, len(c.ids))}
 }
 
 // lemmas writes a solver's clauses in the CNF's numbering.
 type lemmas struct {
 	out    *proof.Writer
-	vars   []int32
+	sp     *space
+	ids    []int32 // of the circuit
+	vars   []int32 // in the CNF, or 0 until one is needed
 	clause []int32
 }
 
@@ -128,7 +144,12 @@ func (l *lemmas) Forget(clause []solver.Lit) { l.out.Delete(l.number(clause)) }
 func (l *lemmas) number(clause []solver.Lit) []int32 {
 	l.clause = l.clause[:0]
 	for _, lit := range clause {
-		n := l.vars[lit.Var()]
+		v := lit.Var()
+		if l.vars[v] == 0 {
+			id := int(l.ids[v])
+			l.vars[v] = int32(l.out.Var(id/l.sp.size, l.sp.point(id%l.sp.size)))
+		}
+		n := l.vars[v]
 		if lit.Negative() {
 			n = -n
 		}
