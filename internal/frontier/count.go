@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/vida-life/vida/internal/arena"
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/rule"
 	"github.com/vida-life/vida/internal/solver"
@@ -21,9 +22,34 @@ type Circuit struct {
 
 // A counter holds for each state the number of partial solutions that end in it, low word first.
 type counter struct {
-	now, next list
+	now, next *countList
 	words     int
 	top       uint64 // the bits in use in the top words
+}
+
+// A countList is a list that lies outside Go's heap. It may take gigabytes, and there it grows with no copy or garbage.
+type countList struct {
+	list
+	stateStore, valueStore arena.Array[uint64]
+}
+
+// resize makes room for n states. It keeps what fits of the old ones.
+func (l *countList) resize(n, words int) (err error) {
+	if len(l.stateStore.Items) < n {
+		err = l.stateStore.Grow(n + n/4)
+	}
+	if len(l.valueStore.Items) < n*words && err == nil {
+		err = l.valueStore.Grow((n + n/4) * words)
+	}
+	if err == nil {
+		l.states, l.values = l.stateStore.Items[:n], l.valueStore.Items[:n*words]
+	}
+	return err
+}
+
+func (l *countList) free() {
+	l.stateStore.Free()
+	l.valueStore.Free()
 }
 
 // Count returns the number of solutions. It calls progress after each variable.
@@ -32,23 +58,25 @@ func Count(ctx context.Context, c Circuit, room budget.Room, progress func(done,
 	if !ok {
 		return new(big.Int), err
 	}
-	n := counter{now: list{[]uint64{0}, []uint64{1}}, words: 1}
+	n := counter{now: new(countList), next: new(countList), words: 1}
+	defer n.now.free()
+	defer n.next.free()
+	if err := n.now.resize(1, 1); err != nil {
+		return nil, err
+	}
+	n.now.values[0] = 1
 	for i := range stages {
 		// Both lists may double, gain a word, and have slack.
-		most := float64(len(n.now.states)) * float64(n.words+2) * 8 * 5
-		if err := room.Check(most, "counting"); err != nil {
+		if err := room.Check(float64(len(n.now.states))*float64(n.words+2)*8*5, "counting"); err != nil {
 			return nil, err
 		}
-		if 2*len(n.now.states) >= cap(n.next.states) {
-			n.next = list{}
-			room.MakeWay(most / 2)
+		if err := n.branch(ctx, &stages[i]); err != nil {
+			return nil, err
 		}
-		n.branch(ctx, &stages[i])
 		for _, bit := range stages[i].drops {
-			n.drop(ctx, bit)
-		}
-		if err := ctx.Err(); err != nil { // the lists may be cut short
-			return nil, err
+			if err := n.drop(ctx, bit); err != nil {
+				return nil, err
+			}
 		}
 		progress(i+1, len(stages))
 	}
@@ -59,14 +87,16 @@ func Count(ctx context.Context, c Circuit, room budget.Room, progress func(done,
 	return new(big.Int).SetBytes(total), nil
 }
 
-func (n *counter) branch(ctx context.Context, st *stage) {
-	from, to, words := &n.now, &n.next, n.words
-	to.resize(2*len(from.states)+1, words)
+func (n *counter) branch(ctx context.Context, st *stage) error {
+	from, to, words := n.now, n.next, n.words
+	if err := to.resize(2*len(from.states)+1, words); err != nil {
+		return err
+	}
 	kept := 0
 	for _, bit := range [2]uint64{0, st.bit} {
 		for i, state := range from.states {
 			if i%pollStates == 0 && ctx.Err() != nil {
-				break
+				return ctx.Err()
 			}
 			to.states[kept] = state | bit
 			for w := range words {
@@ -76,12 +106,15 @@ func (n *counter) branch(ctx context.Context, st *stage) {
 		}
 	}
 	n.turn(kept, words)
+	return nil
 }
 
-func (n *counter) drop(ctx context.Context, bit uint) {
-	from, to, old := &n.now, &n.next, n.words
+func (n *counter) drop(ctx context.Context, bit uint) error {
+	from, to, old := n.now, n.next, n.words
 	words := old + int(n.top>>63) // a sum might not fit
-	to.resize(len(from.states), words)
+	if err := to.resize(len(from.states), words); err != nil {
+		return err
+	}
 	kept, top := 0, uint64(0)
 	merge(ctx, from.states, bit, func(state uint64, i, j int) {
 		sum, carry := to.values[kept*words:][:words], uint64(0)
@@ -98,10 +131,11 @@ func (n *counter) drop(ctx context.Context, bit uint) {
 	})
 	n.top = top
 	n.turn(kept, words)
+	return ctx.Err() // the merge may be cut short
 }
 
 // turn makes the list just filled the present one.
 func (n *counter) turn(kept, words int) {
-	n.next.resize(kept, words)
+	n.next.states, n.next.values = n.next.states[:kept], n.next.values[:kept*words]
 	n.now, n.next, n.words = n.next, n.now, words
 }
