@@ -36,6 +36,13 @@ func Advance(ctx context.Context, g *grid.Grid, n *big.Int, opts Options) (out *
 	if n.Sign() == 0 || g.W == 0 || g.H == 0 {
 		return g, new(big.Int), nil
 	}
+	if isSmall(g, n) && ctx.Err() == nil {
+		out, left = advanceSmall(g, int(n.Int64()), opts), new(big.Int)
+		if opts.Progress != nil {
+			opts.Progress(left)
+		}
+		return out, left, nil
+	}
 	counts, ok := opts.Rule[0].Counts()
 	if !ok || opts.Rule.Alternate() || !opts.Grid.Straight() {
 		if err := opts.Memory.Check(surfaceBytes(g), "running a %d x %d grid", g.W, g.H); err != nil {

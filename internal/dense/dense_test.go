@@ -48,6 +48,20 @@ func TestSmallGridsThroughTheirCycles(t *testing.T) {
 	})
 }
 
+func TestSmallGridsByLookingUp(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		shape, n := oracle.DrawBounds(t, smallSide, smallSide), oracle.DrawSide(t, 4)
+		if rapid.Bool().Draw(t, "tiny") {
+			shape = oracle.DrawBounds(t, 3, 3)
+		}
+		g := oracle.DrawSoup(t, shape.Width, shape.Height)
+		opts := Options{Rule: rule.Phases{oracle.DrawRule(t), oracle.DrawRule(t)}, Grid: shape}
+		if !advanceSmall(g, n, opts).Equal(oracle.RunOn(g, opts.Rule, shape, n)) {
+			t.Fatalf("%v on %v: wrong cells", opts.Rule, shape)
+		}
+	})
+}
+
 func TestSurfaces(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		shape, n := oracle.DrawBounds(t, 100, 20), oracle.DrawSide(t, 12)

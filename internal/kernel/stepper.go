@@ -1,6 +1,10 @@
 package kernel
 
-import "github.com/vida-life/vida/internal/rule"
+import (
+	"sync"
+
+	"github.com/vida-life/vida/internal/rule"
+)
 
 // The routines of a Stepper keep a row of up to 32 cells in one lane, cell x in
 // bit x, and take any rule. Their results drift: cell (x, y) of a result is the
@@ -32,8 +36,18 @@ type Stepper struct {
 	circuit  circuit
 }
 
+// lifeStepper is made once, since that takes longer than running a small pattern.
+var lifeStepper = sync.OnceValue(func() *Stepper { return makeStepper(rule.Life().Plain()) })
+
 // NewStepper returns a stepper for the given phases.
 func NewStepper(phases rule.Phases) *Stepper {
+	if phases == rule.Life().Plain() {
+		return lifeStepper()
+	}
+	return makeStepper(phases)
+}
+
+func makeStepper(phases rule.Phases) *Stepper {
 	s := new(Stepper)
 	for i, r := range phases {
 		p := &s.programs[i]

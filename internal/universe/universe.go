@@ -142,10 +142,14 @@ func (u *Universe) suitsDense(left *big.Int) bool {
 	case u.Engine != Auto:
 		return u.Engine == Dense
 	case u.World == pattern.Plane:
-		_, counts := u.d.Rule.Counts()
-		return counts && !u.onPlane && u.d.Sparse == nil && left.Cmp(big.NewInt(shortRun)) <= 0 &&
+		suits := !u.onPlane && u.d.Sparse == nil && left.Cmp(big.NewInt(shortRun)) <= 0 &&
 			4*left.Int64() <= int64(min(u.d.Cells.W, u.d.Cells.H)) && float64(u.d.Cells.Population()) >= frame.Area()/16 &&
 			u.Memory.Fits(12*pattern.DenseBytes(frame))
+		if !suits {
+			return false
+		}
+		_, counts := u.d.Rule.Counts()
+		return counts
 	case u.onPlane:
 		return u.plane.crowded
 	}

@@ -1,0 +1,60 @@
+package dense
+
+import (
+	"image"
+	"math/big"
+
+	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/rule"
+)
+
+// A small grid is run for a few generations by looking each cell up in the rule, which takes no setting up.
+const (
+	// smallSide lets a row, with a ghost at each end, fit in a word.
+	smallSide = 62
+	// smallWork is the most cells, ghosts included, times generations. So many take as long as setting up bands does.
+	smallWork = 3000
+)
+
+func isSmall(g *grid.Grid, n *big.Int) bool {
+	return g.W <= smallSide && g.H <= smallSide && n.IsInt64() && n.Int64() <= smallWork/int64((g.W+2)*(g.H+2))
+}
+
+// advanceSmall returns a small grid after n generations.
+func advanceSmall(g *grid.Grid, n int, opts Options) *grid.Grid {
+	shape := opts.Grid
+	shape.Width, shape.Height = g.W, g.H
+	out := g.Clone()
+	// ghost returns the state of a cell just outside a grid whose edges are joined.
+	ghost := func(x, y int) uint64 {
+		p, _ := shape.Wrap(image.Pt(x, y))
+		return out.Row(p.Y)[0] >> p.X & 1
+	}
+	var rows [smallSide + 2]uint64 // cell (x, y) is bit x+1 of rows[y+1]
+	for generation := range n {
+		for y := range g.H {
+			rows[y+1] = out.Row(y)[0] << 1
+		}
+		if shape.Shape != rule.Box && shape.Shape != 0 {
+			rows[0], rows[g.H+1] = 0, 0
+			for x := -1; x <= g.W; x++ {
+				rows[0] |= ghost(x, -1) << (x + 1)
+				rows[g.H+1] |= ghost(x, g.H) << (x + 1)
+			}
+			for y := range g.H {
+				rows[y+1] |= ghost(-1, y) | ghost(g.W, y)<<(g.W+1)
+			}
+		}
+		table := &opts.Rule[generation%2]
+		for y := range g.H {
+			above, middle, below, next := rows[y], rows[y+1], rows[y+2], uint64(0)
+			for x := range g.W {
+				// The row below picks a word of the rule, and the other two a bit of that.
+				next |= table[below&7] >> (above&7 | middle&7<<3) & 1 << (x & 63)
+				above, middle, below = above>>1, middle>>1, below>>1
+			}
+			out.Row(y)[0] = next
+		}
+	}
+	return out
+}
