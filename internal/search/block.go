@@ -123,7 +123,7 @@ func (k *worker) attempt(ctx context.Context, w window, block image.Rectangle, e
 			return ending{refuted(c, grow(w.reach(), -1))}
 		case answer == solver.Satisfiable && !w.alone:
 			k.sp.guess(c, winner.Value)
-			return k.sp.finish(ctx, block)
+			k.sp.finish(block)
 		}
 		return ctx.Err()
 	})

@@ -153,11 +153,15 @@ func (b builder) literal(layer, i int) solver.Lit {
 }
 
 func (b builder) addPosition(i int) {
-	around := b.around(b.point(i))
+	var around [9]int
+	found := false // many positions at the border have no constraint
 	for layer := 1; layer <= b.Back; layer++ {
 		dead, live := b.demands(layer, i)
 		if !dead && !live {
 			continue
+		}
+		if !found {
+			around, found = b.around(b.point(i)), true
 		}
 		var cell solver.Cell
 		for place, j := range around {
@@ -212,8 +216,8 @@ func (sp *space) guess(c *circuit, value func(solver.Lit) bool) {
 }
 
 // finish marks the positions of r as done, and pins their cells. The last solution must have met them.
-func (sp *space) finish(ctx context.Context, r image.Rectangle) error {
-	for p := range pointsUntil(ctx, sp.clip(r)) {
+func (sp *space) finish(r image.Rectangle) {
+	for p := range points(sp.clip(r)) {
 		i := sp.index(p)
 		sp.marks[i] |= done
 		around := sp.around(p)
@@ -229,7 +233,16 @@ func (sp *space) finish(ctx context.Context, r image.Rectangle) error {
 			sp.cell[layer*sp.size+i] |= pinned
 		}
 	}
-	return ctx.Err()
+}
+
+// finishAll is finish for all positions, given their circuit.
+func (sp *space) finishAll(c *circuit) {
+	for _, id := range c.ids[1:] {
+		sp.cell[id] |= pinned
+	}
+	for i := range sp.marks {
+		sp.marks[i] = done
+	}
 }
 
 // isDone reports whether all positions of r are done.

@@ -38,11 +38,15 @@ func (s *searcher) solveWhole(ctx context.Context, w *whole, effort int64, room 
 		if err != nil {
 			return Result{}, err
 		}
-		w.circuit = new(circuit)
+		spare := s.takeSpare()
+		w.circuit = &spare.circuit
 		if err := w.sp.build(ctx, w.circuit, window{ahead: w.sp.area, alone: true}); err != nil {
 			return Result{}, err
 		}
-		answer, winner, w.team = s.race(ctx, solver.New(s.table, 0), w.sp, w.circuit, seats, effort)
+		answer, winner, w.team = s.race(ctx, spare.solver, w.sp, w.circuit, seats, effort)
+		if answer != solver.Undecided {
+			defer s.keepSpare(spare)
+		}
 	}
 	sp, c := w.sp, w.circuit
 	switch answer {
@@ -52,9 +56,7 @@ func (s *searcher) solveWhole(ctx context.Context, w *whole, effort int64, room 
 		return refuted(c, sp.area), nil
 	}
 	sp.guess(c, winner.Value)
-	if err := sp.finish(ctx, sp.area); err != nil {
-		return Result{}, err
-	}
+	sp.finishAll(c)
 	return Result{Verdict: Found}, nil
 }
 
