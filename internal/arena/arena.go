@@ -6,6 +6,7 @@ package arena
 
 import (
 	"fmt"
+	"slices"
 	"unsafe"
 
 	"github.com/vida-life/vida/internal/budget"
@@ -31,6 +32,7 @@ func (a *Array[T]) Grow(n int) error {
 		a.Items = append(make([]T, 0, n), a.Items...)[:n]
 		return nil
 	}
+	budget.MakeWay(float64(size - len(a.mapped)))
 	mapped, err := remap(a.mapped, size)
 	if err != nil {
 		return fmt.Errorf("%w: the system refused %d MB", budget.ErrMemory, size/1e6)
@@ -39,13 +41,29 @@ func (a *Array[T]) Grow(n int) error {
 	if a.mapped == nil {
 		copy(items, a.Items)
 	}
+	budget.CountOutside(len(mapped) - len(a.mapped))
 	a.Items, a.mapped = items, mapped
+	return nil
+}
+
+// Shrink keeps the first n items, and gives back the storage of the rest.
+func (a *Array[T]) Shrink(n int) error {
+	size := n * int(unsafe.Sizeof(a.Items[0]))
+	if a.mapped != nil && size >= smallest {
+		err := a.Grow(n)
+		clear(a.mapped[size:]) // Grow may bring the rest of the last page back
+		return err
+	}
+	kept := slices.Clone(a.Items[:n])
+	a.Free()
+	a.Items = kept[:n:n]
 	return nil
 }
 
 // Free empties the array. It may be used again.
 func (a *Array[T]) Free() {
 	if a.mapped != nil {
+		budget.CountOutside(-len(a.mapped))
 		unmap(a.mapped)
 	}
 	*a = Array[T]{}

@@ -1,10 +1,5 @@
 package budget
 
-import (
-	"runtime/debug"
-	"runtime/metrics"
-)
-
 // A Room is the part of a memory limit that is left for some work, once what its callers hold is counted and
 // the rest is shared with the work beside it. Its errors speak of the whole limit, which is what the user gave.
 //
@@ -52,23 +47,6 @@ func (r Room) Claim(bytes float64, format string, args ...any) error {
 	if err := r.Check(bytes, format, args...); err != nil {
 		return err
 	}
-	r.MakeWay(bytes)
+	MakeWay(bytes)
 	return nil
-}
-
-// leastCollected is the least allocation, in bytes, that is worth a collection. Go keeps up with smaller ones itself.
-const leastCollected = 4 << 20
-
-// MakeWay gives garbage back to the system, if so many more bytes on top of it would pass the limit.
-// Go's collector starts only after a large allocation, and does not see one outside its heap at all.
-func (r Room) MakeWay(bytes float64) {
-	if bytes < leastCollected {
-		return
-	}
-	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-	metrics.Read(samples)
-	resident := float64(samples[0].Value.Uint64() - samples[1].Value.Uint64())
-	if !r.limit.Fits(resident + bytes) {
-		debug.FreeOSMemory()
-	}
 }
