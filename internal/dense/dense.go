@@ -24,11 +24,15 @@ type Options struct {
 	Grid    rule.Bounds
 	Threads int
 	Memory  budget.Memory
+	// Held is the bytes that the caller holds, beside the grid.
+	Held float64
 	// Progress, if set, is told after each pass how many generations are left. It must not keep the number.
 	Progress func(left *big.Int)
 }
 
 func (o *Options) torus() bool { return o.Grid.Shape == rule.Torus }
+
+func (o *Options) room() budget.Room { return o.Memory.Room().After(o.Held) }
 
 // Advance returns g after n generations. It changes neither. With an error, it
 // returns the last generation that it reached, and how many are left.
@@ -45,13 +49,13 @@ func Advance(ctx context.Context, g *grid.Grid, n *big.Int, opts Options) (out *
 	}
 	counts, ok := opts.Rule[0].Counts()
 	if !ok || opts.Rule.Alternate() || !opts.Grid.Straight() {
-		if err := opts.Memory.Check(surfaceBytes(g), "running a %d x %d grid", g.W, g.H); err != nil {
+		if err := opts.room().Claim(surfaceBytes(g), "running a %d x %d grid", g.W, g.H); err != nil {
 			return g, n, err
 		}
 		return run(ctx, newSurface(g, opts), n, opts)
 	}
 	p := newPlan(g, opts)
-	if err := opts.Memory.Check(p.bytes(g), "running a %d x %d grid", g.W, g.H); err != nil {
+	if err := opts.room().Claim(p.bytes(g), "running a %d x %d grid", g.W, g.H); err != nil {
 		return g, n, err
 	}
 	return run(ctx, p.load(g, counts, opts.torus()), n, opts)

@@ -51,6 +51,7 @@ func AdvanceOpen(ctx context.Context, p Placed, n *big.Int, opts Options) (_ Pla
 	}
 	inner := opts
 	inner.Grid, inner.Progress = rule.Bounds{Shape: cmp.Or(opts.Grid.Shape, rule.Box)}, nil
+	inner.Held += 2 * grid.Bytes(p.W, p.H) // the first grid, and about as much for the one that is kept
 	p = p.crop(around(0))
 	kept, keptAt := p, 0
 	left = new(big.Int).Set(n)
@@ -60,7 +61,7 @@ func AdvanceOpen(ctx context.Context, p Placed, n *big.Int, opts Options) (_ Pla
 			step.Set(left)
 		}
 		room := around(int(step.Int64()))
-		if err := opts.Memory.Check(6*grid.Bytes(room.Dx(), room.Dy()), "running a pattern of %d x %d cells", p.W, p.H); err != nil {
+		if err := opts.room().Claim(6*grid.Bytes(room.Dx(), room.Dy()), "running a pattern of %d x %d cells", p.W, p.H); err != nil {
 			return p, left, err
 		}
 		p = p.crop(room)

@@ -1,6 +1,7 @@
 package quadtree
 
 import (
+	"cmp"
 	"iter"
 	"math/bits"
 )
@@ -125,6 +126,16 @@ func (s *Store) Forget(root ID) ID {
 	c := s.collection()
 	c.mark(root, false)
 	return s.compact(c, root)
+}
+
+// Shrink is Forget that also gives back the memory that root does not need.
+func (s *Store) Shrink(root ID) ID {
+	root = s.Forget(root)
+	var nodeErr, leafErr error
+	s.Nodes, nodeErr = s.nodeTable.shrink(s.Nodes, hashNode, &s.scratch)
+	s.leaves, leafErr = s.leafTable.shrink(s.leaves, hashLeaf, &s.scratch)
+	s.err = cmp.Or(s.err, nodeErr, leafErr)
+	return root
 }
 
 // compact slides the squares that stay together, in their order, and returns the root's new ID.

@@ -1,6 +1,7 @@
 package quadtree
 
 import (
+	"errors"
 	"fmt"
 	"math/bits"
 	"unsafe"
@@ -67,6 +68,19 @@ func makeRoom[T any](s *Store, t *table[T], squares []T, hash func(*T) uint64) [
 	}
 	t.index(squares, hash, new(scratch)) // the store's own is in use
 	return squares
+}
+
+// shrink makes a table as small as its squares allow, and returns them.
+func (t *table[T]) shrink(squares []T, hash func(*T) uint64, s *scratch) ([]T, error) {
+	buckets := len(squares)/perBucket + 1
+	if buckets*perBucket >= len(t.items.Items) {
+		return squares, nil
+	}
+	err := errors.Join(t.items.Shrink(buckets*perBucket), t.slots.Shrink(buckets*kernel.BucketSlots))
+	squares = t.items.Items[:len(squares)]
+	clear(t.slots.Items)
+	t.index(squares, hash, s)
+	return squares, err
 }
 
 // start returns the slot at which a search begins, and the tag that it looks for.

@@ -3,6 +3,7 @@ package quadtree
 import (
 	"math/big"
 	"math/bits"
+	"unsafe"
 
 	"github.com/vida-life/vida/internal/grid"
 )
@@ -40,6 +41,26 @@ func (s *Store) Export(sq Square) (*Tree, error) {
 	t.Root, _ = c.moved(t.Root)
 	t.bounds, t.population = t.Forest.Bounds(t.Square), t.count()
 	return t, nil
+}
+
+// treeBytes returns the memory for a tree of so many squares, and for counting its cells.
+func treeBytes(nodes, leaves int) int64 {
+	return int64(nodes)*int64(unsafe.Sizeof(Node{})+8) + int64(leaves)*int64(unsafe.Sizeof(Leaf{}))
+}
+
+// ExportBytes returns the memory that Export takes for a square.
+func (s *Store) ExportBytes(sq Square) int64 {
+	c := s.collection()
+	c.mark(sq.Root, false)
+	return treeBytes(c.keptNodes.count, c.keptLeaves.count)
+}
+
+// Bytes returns the memory that the tree takes. A nil tree takes none.
+func (t *Tree) Bytes() int64 {
+	if t == nil {
+		return 0
+	}
+	return treeBytes(len(t.Nodes), len(t.leaves))
 }
 
 // Import puts a tree in the store.

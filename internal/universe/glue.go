@@ -22,7 +22,11 @@ func (u *Universe) advanceGlued(ctx context.Context, left *big.Int) error {
 		left *big.Int
 		turn int
 	}
+	defer p.hold(u.input)
 	for turn := 1; left.Sign() > 0; turn++ {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		if err := p.toHash(); err != nil {
 			return err
 		}
@@ -40,11 +44,14 @@ func (u *Universe) advanceGlued(ctx context.Context, left *big.Int) error {
 			}
 		}
 		if turn >= 2*kept.turn {
+			kept.tree = nil
+			p.hold(u.input)
 			t, err := p.export()
 			if err != nil {
 				return err
 			}
 			kept.tree, kept.left, kept.turn = t, new(big.Int).Set(left), turn
+			p.hold(u.input + counted(t.Bytes()))
 			if p.crowded = u.crowds(t, pattern.DenseBytes(u.extent(live))); p.crowded {
 				return nil
 			}
@@ -92,18 +99,17 @@ func (u *Universe) glueOnce(ctx context.Context, live quadtree.Rect, left *big.I
 	if err != nil {
 		return err
 	}
-	one, age := big.NewInt(1), new(big.Int).Set(p.age)
+	defer p.hold(p.held)
+	p.hold(p.held + counted(before.Bytes()))
 	err = p.change(func() quadtree.Square { return p.hash.Union(p.sq, u.ghosts(grid)) })
 	if err == nil {
-		err = p.advance(context.WithoutCancel(ctx), one, nil)
+		err = p.advance(ctx, big.NewInt(1), nil)
 	}
 	if err == nil {
 		err = p.change(func() quadtree.Square { return p.hash.Trim(p.hash.Clip(p.sq, grid)) })
 	}
 	if err != nil {
-		p.dropTiles()
-		p.hash.Forget(0)
-		p.sq, p.age = p.hash.Import(before), age
+		u.leavePlane(before)
 		return err
 	}
 	left.Sub(left, big.NewInt(1))

@@ -20,6 +20,7 @@ type plane struct {
 	choice, engine string // as asked for, and as last used
 	threads        int
 	memory         budget.Memory
+	held           int64 // the bytes of memory that copies of the pattern take
 	stepper        *kernel.Stepper
 	alternate      bool // its two phases differ
 
@@ -72,12 +73,16 @@ func (p *plane) square() (quadtree.Square, error) {
 	if p.tiles == nil {
 		return p.making(func() quadtree.Square { return p.hash.Trim(p.sq) })
 	}
-	p.hash.Limit = max(1, int64(p.memory)-p.tiles.Bytes())
+	p.limitStore()
+	budget.MakeWay(1.5 * float64(p.tiles.Bytes()))
 	return p.making(func() quadtree.Square { return p.tiles.Save(p.hash.Store) })
 }
 
 func (p *plane) export() (*quadtree.Tree, error) {
 	sq, err := p.square()
+	if err == nil {
+		sq, err = p.makeWayForTree(sq)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +93,8 @@ func (p *plane) dropTiles() {
 	if p.tiles != nil {
 		p.tiles.Close()
 	}
-	p.tiles, p.hash.Limit = nil, int64(p.memory)
+	p.tiles = nil
+	p.limitStore()
 }
 
 // toHash leaves the cells in the store. If it fails, they are still in the tiles.
@@ -104,21 +110,25 @@ func (p *plane) toHash() error {
 	return err
 }
 
-// toTiles is the reverse. Tiles get a little over half of the memory, so that the store can take their cells back.
+// toTiles is the reverse.
 func (p *plane) toTiles() (err error) {
 	if p.tiles != nil {
 		return nil
 	}
+	if p.hash.Bytes() > int64(p.memory)-p.held-int64(p.tileMemory()) {
+		p.sq.Root = p.hash.Shrink(p.sq.Root)
+	}
 	p.tiles, err = tiles.Load(&p.hash.Forest, p.sq, tiles.Options{
-		Stepper: p.stepper, Parity: p.parity(), Threads: p.threads, Memory: p.memory / 5 * 3,
+		Stepper: p.stepper, Parity: p.parity(), Threads: p.threads, Memory: p.tileMemory(),
 	})
 	if err != nil {
 		return err
 	}
 	p.sq = quadtree.Empty()
-	if p.hash.Bytes() > int64(p.memory)/5*2 {
+	if p.hash.Bytes() > int64(p.tileMemory())*2/3 {
 		p.hash.Close()
 		p.hash = hashlife.New(quadtree.NewStore(p.memory), p.stepper)
+		p.limitStore()
 	}
 	return nil
 }
@@ -126,6 +136,10 @@ func (p *plane) toTiles() (err error) {
 // advance runs the generations in left, and counts them off.
 func (p *plane) advance(ctx context.Context, left *big.Int, progress func(*big.Int)) (err error) {
 	for left.Sign() > 0 && err == nil {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		budget.MakeWay(0)
 		switch p.choice {
 		case Hash:
 			_, err = p.leap(ctx, left, math.MaxInt64)

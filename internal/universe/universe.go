@@ -10,6 +10,7 @@ import (
 
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/dense"
+	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/quadtree"
 	"github.com/vida-life/vida/internal/rule"
@@ -42,11 +43,14 @@ type Universe struct {
 	plane   *plane // nil until it is needed
 	onPlane bool
 	engine  string
+	// input is the bytes of the pattern that the universe began with, which its caller may still hold.
+	input int64
+	first *grid.Grid // its cells, if it is dense
 }
 
 // New returns a universe that holds d.
 func New(d pattern.Data, opts Options) (_ *Universe, err error) {
-	u := &Universe{Options: opts, engine: Dense}
+	u := &Universe{Options: opts, engine: Dense, input: counted(patternBytes(d)), first: d.Cells}
 	switch opts.Engine {
 	case "":
 		u.Engine = Auto
@@ -88,16 +92,25 @@ func (u *Universe) framed() bool {
 	return u.surface.Finite() || u.World != pattern.Plane && u.d.Bounds.Shape == 0
 }
 
+// frameOf returns the frame of a generation whose live cells have the given bounds.
+func (u *Universe) frameOf(live quadtree.Rect) quadtree.Rect {
+	if u.framed() {
+		return u.d.Frame()
+	}
+	return u.d.OnGrid(live)
+}
+
+// leavePlane closes the plane, whose cells are given.
+func (u *Universe) leavePlane(t *quadtree.Tree) {
+	u.d = u.d.WithTree(t, u.frameOf(t.Bounds()))
+	u.Close()
+	u.plane, u.onPlane = nil, false
+}
+
 // Pattern returns the present generation. Along a side that has no end, its frame is that of the live cells.
 func (u *Universe) Pattern() (pattern.Data, error) {
-	frameOf := func(live quadtree.Rect) quadtree.Rect {
-		if u.framed() {
-			return u.d.Frame()
-		}
-		return u.d.OnGrid(live)
-	}
 	if !u.onPlane {
-		d, err := u.d.InFrame(frameOf(u.d.Live()), u.Memory)
+		d, err := u.d.InFrame(u.frameOf(u.d.Live()), u.Memory)
 		d.Placed = d.Placed || !u.framed()
 		return d, err
 	}
@@ -105,7 +118,7 @@ func (u *Universe) Pattern() (pattern.Data, error) {
 	if err != nil {
 		return pattern.Data{}, err
 	}
-	return u.d.WithTree(t, frameOf(t.Bounds())), nil
+	return u.d.WithTree(t, u.frameOf(t.Bounds())), nil
 }
 
 // Advance runs n generations. With an error, the universe is at the last whole generation that it reached.
@@ -163,8 +176,15 @@ func (u *Universe) crowds(t *quadtree.Tree, bytes float64) bool {
 }
 
 func (u *Universe) advanceDense(ctx context.Context, left *big.Int) error {
+	if u.onPlane {
+		t, err := u.plane.export()
+		if err != nil {
+			return err
+		}
+		u.leavePlane(t)
+	}
 	d, err := u.d, error(nil)
-	if u.onPlane || d.Sparse != nil {
+	if d.Sparse != nil {
 		if d, err = u.Pattern(); err == nil {
 			d, err = d.Dense(u.Memory)
 		}
@@ -173,6 +193,9 @@ func (u *Universe) advanceDense(ctx context.Context, left *big.Int) error {
 		}
 	}
 	opts := dense.Options{Rule: d.Phases(u.World), Grid: u.surface, Threads: u.Threads, Memory: u.Memory, Progress: u.Progress}
+	if d.Cells != u.first {
+		opts.Held = float64(u.input)
+	}
 	var undone *big.Int
 	if u.framed() {
 		d.Cells, undone, err = dense.Advance(ctx, d.Cells, left, opts)
@@ -188,8 +211,12 @@ func (u *Universe) advanceDense(ctx context.Context, left *big.Int) error {
 
 func (u *Universe) advanceSparse(ctx context.Context, left *big.Int) (err error) {
 	if !u.onPlane {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		u.Close()
 		u.plane = newPlane(u.d.Phases(u.World), u.Options)
+		u.plane.hold(u.input)
 		if err := u.plane.load(u.d); err != nil {
 			return err
 		}
@@ -197,11 +224,12 @@ func (u *Universe) advanceSparse(ctx context.Context, left *big.Int) (err error)
 		frame := u.d.Frame()
 		u.d.Cells, u.d.Sparse, u.onPlane = nil, &pattern.Sparse{W: frame.W, H: frame.H}, true
 	}
+	p := u.plane
 	if u.World == pattern.Plane {
-		err = u.plane.advance(ctx, left, u.Progress)
+		err = p.advance(ctx, left, u.Progress)
 	} else {
 		err = u.advanceGlued(ctx, left)
 	}
-	u.engine = u.plane.engine
+	u.engine = p.engine
 	return err
 }
