@@ -6,6 +6,7 @@
 package hashlife
 
 import (
+	"cmp"
 	"context"
 	"math/big"
 
@@ -35,11 +36,9 @@ type Engine struct {
 	shortened []id
 	moves     int
 
-	// Work halts, and the calls unwind, once it passes until, the store is full or stop says so. On their
+	// Work halts, and the calls unwind, once it passes until, or the store is full or stops. On their
 	// way out they note their squares in busy, so that a collection spares the results that they had so far.
 	until, look int64
-	stop        func() error
-	stopped     error
 	busy        []id
 
 	batchSize int
@@ -60,12 +59,20 @@ func New(store *quadtree.Store, stepper *kernel.Stepper) *Engine {
 // then holds the same cells as before, and a second try goes on where this one stopped.
 func (e *Engine) Leap(ctx context.Context, sq *quadtree.Square, exponent int, parity uint, until int64) (done bool, err error) {
 	e.setLeap(exponent, parity)
-	e.until, e.look, e.stop, e.stopped = until, 0, ctx.Err, nil
+	e.until, e.look = until, 0
+	stopped := e.Until(ctx.Err, func() { done, err = e.leap(sq) })
+	if done {
+		return true, nil
+	}
+	return false, cmp.Or(stopped, err)
+}
+
+func (e *Engine) leap(sq *quadtree.Square) (done bool, err error) {
 	// A batch's squares must all stay while it runs, so under a small limit batches are small.
 	e.batchSize = int(max(1, min(largestBatch, e.Limit>>18)))
 	for {
 		// The cells lie in the middle quarter, and cannot leave the middle half in an eighth of the side.
-		padded := e.Pad(*sq, max(2, exponent+3-sq.Level))
+		padded := e.Pad(*sq, max(2, e.exponent+3-sq.Level))
 		root, result := []id{padded.Root}, []id{0}
 		e.busy = append(e.busy[:0], padded.Root)
 		if e.results(result, root, padded.Level) {
@@ -77,8 +84,8 @@ func (e *Engine) Leap(ctx context.Context, sq *quadtree.Square, exponent int, pa
 			}
 		}
 		full := e.Err()
-		if full == nil {
-			return false, e.stopped
+		if full == nil || e.Stopped() {
+			return false, nil
 		}
 		var roomy bool
 		if sq.Root, roomy = e.Collect(sq.Root, e.busy); !roomy {
@@ -110,8 +117,9 @@ func (e *Engine) setLeap(exponent int, parity uint) {
 
 // halted looks at the context every two milliseconds or so.
 func (e *Engine) halted() bool {
-	if e.Work >= e.look && e.stopped == nil {
-		e.look, e.stopped = e.Work+2_000_000, e.stop()
+	if e.Work >= e.look {
+		e.look = e.Work + 2_000_000
+		e.Stopped() // that makes the store full
 	}
-	return e.stopped != nil || e.Work > e.until || e.Full()
+	return e.Work > e.until || e.Full()
 }

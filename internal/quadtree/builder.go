@@ -95,7 +95,10 @@ func (b *Builder) Build(s *Store) Square {
 		s.err = b.err
 	}
 	ids := make([]ID, len(b.leaves))
-	s.PlantAll(ids, b.leaves)
+	for first := 0; first < len(ids) && !s.Stopped(); first += pollSquares {
+		end := min(first+pollSquares, len(ids))
+		s.PlantAll(ids[first:end], b.leaves[first:end])
+	}
 	for i, id := range ids {
 		b.places[i].id = id
 	}
@@ -132,7 +135,7 @@ func (s *Store) solid(r image.Rectangle) Square {
 
 // assemble joins leaves at distinct places, level by level, until one square holds them.
 func (s *Store) assemble(spots []spot) Square {
-	for level := LeafLevel; len(spots) > 0 && !s.Full(); level++ {
+	for level := LeafLevel; len(spots) > 0 && !s.Stopped() && !s.Full(); level++ {
 		first, last := spots[0], spots[0]
 		for _, p := range spots {
 			first.x, first.y, last.x, last.y = min(first.x, p.x), min(first.y, p.y), max(last.x, p.x), max(last.y, p.y)
@@ -147,7 +150,10 @@ func (s *Store) assemble(spots []spot) Square {
 		var index grid.Index
 		index.Reserve(len(spots) / 3)
 		kids := make([]Kids, 0, len(spots)/3)
-		for _, p := range spots {
+		for n, p := range spots {
+			if n%pollSquares == 0 && s.Stopped() {
+				return Empty()
+			}
 			i := index.Get(p.x>>1, p.y>>1)
 			if i == 0 {
 				spots[len(kids)] = spot{x: p.x >> 1, y: p.y >> 1}
@@ -169,9 +175,10 @@ func (s *Store) assemble(spots []spot) Square {
 
 // FromGrid returns the cells of g, with its top-left cell at (0, 0).
 func (s *Store) FromGrid(g *grid.Grid) Square {
+	const pollLevel = LeafLevel + 6 // such a square has a few thousand leaves
 	var build func(x, y, level int) ID
 	build = func(x, y, level int) ID {
-		if x >= g.W || y >= g.H || s.Full() {
+		if x >= g.W || y >= g.H || s.Full() || level == pollLevel && s.Stopped() {
 			return 0
 		}
 		if level > LeafLevel {

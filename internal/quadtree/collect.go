@@ -58,16 +58,21 @@ func (m *marks) all() iter.Seq[ID] {
 type collection struct {
 	*Forest
 	keptNodes, keptLeaves *marks
+	// store, if set, may stop the marking, which is then of no use.
+	store *Store
 }
 
 func (f *Forest) collection() collection {
-	return collection{f, newMarks(len(f.Nodes)), newMarks(len(f.leaves))}
+	return collection{Forest: f, keptNodes: newMarks(len(f.Nodes)), keptLeaves: newMarks(len(f.leaves))}
 }
 
-func (c collection) mark(id ID, results bool) {
+func (c *collection) mark(id ID, results bool) {
 	if id&leafBit != 0 {
 		c.keptLeaves.add(id &^ leafBit)
 	} else if c.keptNodes.add(id) {
+		if c.store != nil && (c.store.stopped != nil || c.keptNodes.count%pollSquares == 0 && c.store.Stopped()) {
+			return
+		}
 		n := &c.Nodes[id]
 		for _, kid := range n.Kids {
 			c.mark(kid, results)
@@ -100,6 +105,7 @@ func (s *Store) Collect(root ID, busy []ID) (_ ID, roomy bool) {
 	var c collection
 	for thrift := range 3 {
 		c = s.collection()
+		c.store = s
 		c.mark(root, thrift < 2)
 		for _, id := range busy {
 			c.mark(id, thrift < 2)
@@ -107,14 +113,19 @@ func (s *Store) Collect(root ID, busy []ID) (_ ID, roomy bool) {
 				c.mark(s.Nodes[id].Result&^TagMask, thrift < 2)
 			}
 		}
-		for id := len(s.Nodes) - len(s.Nodes)/8; thrift == 0 && id < len(s.Nodes); id++ {
+		for id := len(s.Nodes) - len(s.Nodes)/8; thrift == 0 && id < len(s.Nodes) && s.stopped == nil; id++ {
 			c.mark(ID(id), true)
+		}
+		if s.stopped != nil {
+			return root, false
 		}
 		if c.share() < 0.7 {
 			break
 		}
 	}
-	root = s.compact(c, root)
+	vital := s.collection()
+	vital.mark(root, false)
+	root = s.compact(c, vital, root)
 	return root, c.share() <= 0.9 && s.err == nil
 }
 
@@ -125,46 +136,65 @@ func (s *Store) Collections() int { return s.collections }
 func (s *Store) Forget(root ID) ID {
 	c := s.collection()
 	c.mark(root, false)
-	return s.compact(c, root)
+	return s.compact(c, c, root)
 }
 
 // Shrink is Forget that also gives back the memory that root does not need.
 func (s *Store) Shrink(root ID) ID {
 	root = s.Forget(root)
 	var nodeErr, leafErr error
-	s.Nodes, nodeErr = s.nodeTable.shrink(s.Nodes, hashNode, &s.scratch)
-	s.leaves, leafErr = s.leafTable.shrink(s.leaves, hashLeaf, &s.scratch)
+	s.Nodes, nodeErr = s.nodeTable.shrink(s, s.Nodes, hashNode)
+	s.leaves, leafErr = s.leafTable.shrink(s, s.leaves, hashLeaf)
 	s.err = cmp.Or(s.err, nodeErr, leafErr)
 	return root
 }
 
 // compact slides the squares that stay together, in their order, and returns the root's new ID.
-func (s *Store) compact(c collection, root ID) ID {
+// Vital has the root's own squares. If the store stops, the others are dropped.
+func (s *Store) compact(c, vital collection, root ID) ID {
 	s.collections++
 	c.keptNodes.number()
 	c.keptLeaves.number()
+	hurried, visited := false, 0
+	// skips reports whether a square is left behind, and so leaves a hole.
+	skips := func(vitalOnes *marks, id ID) bool {
+		visited++
+		if visited%pollSquares == 0 && c != vital {
+			hurried = s.Stopped()
+		}
+		return hurried && !vitalOnes.has(id)
+	}
 	for id := range c.keptNodes.all() {
+		if skips(vital.keptNodes, id) {
+			continue
+		}
 		n := s.Nodes[id]
 		for q, kid := range n.Kids {
 			n.Kids[q], _ = c.moved(kid)
 		}
 		result, stays := c.moved(n.Result &^ TagMask)
-		if n.Result = n.Result&TagMask | result; !stays {
+		n.Result = n.Result&TagMask | result
+		if !stays {
 			n.Result = 0
 		}
 		s.Nodes[c.keptNodes.moved(id)] = n
 	}
 	for id := range c.keptLeaves.all() {
-		s.leaves[c.keptLeaves.moved(id)] = s.leaves[id]
+		if !skips(vital.keptLeaves, id) {
+			s.leaves[c.keptLeaves.moved(id)] = s.leaves[id]
+		}
 	}
 	s.Nodes, s.leaves = s.Nodes[:c.keptNodes.count], s.leaves[:c.keptLeaves.count]
+	root, _ = c.moved(root)
+	if hurried {
+		return s.Forget(root) // that closes the holes
+	}
 	if len(s.nodeTable.slots.Items) > 0 && len(s.leafTable.slots.Items) > 0 {
+		s.err = s.stopped
 		clear(s.nodeTable.slots.Items)
 		clear(s.leafTable.slots.Items)
-		s.nodeTable.index(s.Nodes, hashNode, &s.scratch)
-		s.leafTable.index(s.leaves, hashLeaf, &s.scratch)
-		s.err = nil
+		s.nodeTable.index(s, s.Nodes, hashNode, &s.scratch)
+		s.leafTable.index(s, s.leaves, hashLeaf, &s.scratch)
 	}
-	root, _ = c.moved(root)
 	return root
 }

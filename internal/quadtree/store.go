@@ -70,6 +70,10 @@ type Store struct {
 	err         error
 	scratch     scratch
 	collections int
+
+	// stop is set during Until, and stopped is the error that it has returned.
+	stop    func() error
+	stopped error
 }
 
 // NewStore returns an empty store. It must be closed.

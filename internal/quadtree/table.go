@@ -20,6 +20,8 @@ type table[T any] struct {
 	items arena.Array[T]
 	slots arena.Array[uint32]
 	mask  uint32
+	// partial says that some squares are missing from the index.
+	partial bool
 }
 
 const (
@@ -66,12 +68,12 @@ func makeRoom[T any](s *Store, t *table[T], squares []T, hash func(*T) uint64) [
 	} else {
 		squares = t.items.Items[:len(squares)]
 	}
-	t.index(squares, hash, new(scratch)) // the store's own is in use
+	t.index(s, squares, hash, new(scratch)) // the store's own is in use
 	return squares
 }
 
 // shrink makes a table as small as its squares allow, and returns them.
-func (t *table[T]) shrink(squares []T, hash func(*T) uint64, s *scratch) ([]T, error) {
+func (t *table[T]) shrink(s *Store, squares []T, hash func(*T) uint64) ([]T, error) {
 	buckets := len(squares)/perBucket + 1
 	if buckets*perBucket >= len(t.items.Items) {
 		return squares, nil
@@ -79,7 +81,7 @@ func (t *table[T]) shrink(squares []T, hash func(*T) uint64, s *scratch) ([]T, e
 	err := errors.Join(t.items.Shrink(buckets*perBucket), t.slots.Shrink(buckets*kernel.BucketSlots))
 	squares = t.items.Items[:len(squares)]
 	clear(t.slots.Items)
-	t.index(squares, hash, s)
+	t.index(s, squares, hash, &s.scratch)
 	return squares, err
 }
 
@@ -106,13 +108,18 @@ func (t *table[T]) guess(squares []T, hashes []uint64, s *scratch) []uint32 {
 	return guesses
 }
 
-// index enters squares in an empty index.
-func (t *table[T]) index(squares []T, hash func(*T) uint64, s *scratch) {
+// index enters squares in an empty index, unless the store stops.
+func (t *table[T]) index(store *Store, squares []T, hash func(*T) uint64, s *scratch) {
 	slots := t.slots.Items
 	t.mask = 1<<bits.Len(uint(cap(squares))) - 1
 	buckets := unsafe.Slice((*[kernel.BucketSlots]uint32)(unsafe.Pointer(unsafe.SliceData(slots))), len(slots)/kernel.BucketSlots)
 	filled := make([]uint8, len(buckets)) // it fits in cache, and saves looking through each bucket
+	t.partial = false
 	for first := 1; first < len(squares); first += block {
+		if first%pollSquares == 1 && first > 1 && store.Stopped() {
+			t.partial = true
+			return
+		}
 		hashes := s.hashes[:min(block, len(squares)-first)]
 		for n := range hashes {
 			hashes[n] = hash(&squares[first+n])

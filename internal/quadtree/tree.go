@@ -24,7 +24,11 @@ func (s *Store) Export(sq Square) (*Tree, error) {
 	}
 	c := s.collection()
 	nodes, leaves := c.keptNodes, c.keptLeaves
+	c.store = s
 	c.mark(t.Root, false)
+	if s.Stopped() {
+		return nil, s.err
+	}
 	nodes.number()
 	leaves.number()
 	t.Nodes, t.leaves = make([]Node, 0, nodes.count), make([]Leaf, 0, leaves.count)
@@ -37,6 +41,9 @@ func (s *Store) Export(sq Square) (*Tree, error) {
 	}
 	for id := range leaves.all() {
 		t.leaves = append(t.leaves, s.leaves[id])
+	}
+	if s.Stopped() {
+		return nil, s.err
 	}
 	t.Root, _ = c.moved(t.Root)
 	t.bounds, t.population = t.Forest.Bounds(t.Square), t.count()
@@ -67,9 +74,15 @@ func (t *Tree) Bytes() int64 {
 func (s *Store) Import(t *Tree) Square {
 	nodes, leaves := make([]ID, len(t.Nodes)), make([]ID, len(t.leaves))
 	for i := range leaves {
+		if i%pollSquares == 0 && s.Stopped() {
+			return Empty()
+		}
 		leaves[i] = s.Plant(t.leaves[i])
 	}
 	for i, n := range t.Nodes {
+		if i%pollSquares == 0 && s.Stopped() {
+			return Empty()
+		}
 		for q, kid := range n.Kids {
 			n.Kids[q] = [2][]ID{nodes, leaves}[kid>>leafShift][kid&^leafBit]
 		}
