@@ -2,6 +2,7 @@ package dense
 
 import (
 	"bytes"
+	"context"
 	"image"
 	"unsafe"
 
@@ -18,6 +19,9 @@ const (
 	maxDepth = 48
 	// rowsPerDepth bounds the work on rows borrowed from neighbours, which is depth/height of the whole.
 	rowsPerDepth = 16
+	// passWork is the most vectors times generations in a band's pass under Life. Other rules get half.
+	// A pass cannot be interrupted, and this takes a fifth of a second. Less would wait more for memory.
+	passWork = float64(1 << 26)
 	// minBandVectors is the least work in a generation that pays for a thread.
 	minBandVectors = 4096
 )
@@ -38,7 +42,11 @@ func newPlan(g *grid.Grid, opts Options) plan {
 	if opts.torus() || p.bands > 1 {
 		p.depth = max(1, min(maxDepth, g.H/p.bands/rowsPerDepth))
 	}
-	p.depth = min(p.depth, g.H)
+	work := passWork
+	if opts.Rule[0] != rule.Life() {
+		work /= 2
+	}
+	p.depth = max(1, min(p.depth, g.H, int(min(maxDepth, work/(float64(p.vectors())*float64(g.H/p.bands))))))
 	return p
 }
 
@@ -61,8 +69,8 @@ type banded struct {
 	snapshot []uint64 // its storage becomes the result
 }
 
-// load returns the bands, filled from g and joined to their neighbours.
-func (p plan) load(g *grid.Grid, r rule.Counts, torus bool) *banded {
+// load returns the bands, filled from g and joined to their neighbours, unless ctx ends.
+func (p plan) load(ctx context.Context, g *grid.Grid, r rule.Counts, torus bool) *banded {
 	m := &banded{plan: p, size: g.Rect().Size(), all: make([]*band, p.bands), crew: crew.Start(p.bands)}
 	m.snapshot = make([]uint64, p.vectors()*len(kernel.Vector{})*g.H)
 	if p.width != g.W {
@@ -71,7 +79,7 @@ func (p plan) load(g *grid.Grid, r rule.Counts, torus bool) *banded {
 	m.crew.Do(p.bands, func(_, i int) {
 		top, end := i*g.H/p.bands, (i+1)*g.H/p.bands
 		m.all[i] = newBand(kernel.New(r, p.width, torus), top, end-top, p.depth)
-		m.all[i].load(g)
+		m.all[i].load(ctx, g)
 	})
 	for i, b := range m.all {
 		if next := m.all[(i+1)%p.bands]; torus || i+1 < p.bands {
@@ -132,6 +140,8 @@ func (m *banded) rows(b *band, y int) (kept, present []byte) {
 	return unsafe.Slice((*byte)(unsafe.Pointer(&m.snapshot[(b.top+y)*size/8])), size),
 		unsafe.Slice((*byte)(unsafe.Pointer(&b.row(y)[1])), size)
 }
+
+func (m *banded) stop() { m.crew.Stop() }
 
 func (m *banded) finish() *grid.Grid {
 	out := grid.Over(m.snapshot, m.width, m.size.Y)

@@ -37,28 +37,60 @@ func (o *Options) room() budget.Room { return o.Memory.Room().After(o.Held) }
 // Advance returns g after n generations. It changes neither. With an error, it
 // returns the last generation that it reached, and how many are left.
 func Advance(ctx context.Context, g *grid.Grid, n *big.Int, opts Options) (out *grid.Grid, left *big.Int, err error) {
+	fetch, left, err := AdvanceLazily(ctx, g, n, opts)
+	return fetch(), left, err
+}
+
+// AdvanceLazily is Advance, but leaves it to fetch, which may be called once, to turn the result into a grid.
+func AdvanceLazily(
+	ctx context.Context, g *grid.Grid, n *big.Int, opts Options,
+) (fetch func() *grid.Grid, left *big.Int, err error) {
+	unchanged := func() *grid.Grid { return g }
 	if n.Sign() == 0 || g.W == 0 || g.H == 0 {
-		return g, new(big.Int), nil
+		return unchanged, new(big.Int), nil
 	}
-	if isSmall(g, n) && ctx.Err() == nil {
-		out, left = advanceSmall(g, int(n.Int64()), opts), new(big.Int)
+	if err := ctx.Err(); err != nil {
+		return unchanged, n, err
+	}
+	if isSmall(g, n) {
+		out, left := advanceSmall(g, int(n.Int64()), opts), new(big.Int)
 		if opts.Progress != nil {
 			opts.Progress(left)
 		}
-		return out, left, nil
+		return func() *grid.Grid { return out }, left, nil
 	}
+	m, err := newMachine(ctx, g, opts)
+	if err != nil {
+		return unchanged, n, err
+	}
+	left, err = run(ctx, m, n, opts)
+	if err != nil {
+		m.stop()
+	}
+	return m.finish, left, err
+}
+
+// newMachine returns the machine that suits the options, loaded with g.
+func newMachine(ctx context.Context, g *grid.Grid, opts Options) (m machine, err error) {
+	const doing = "running a %d x %d grid"
 	counts, ok := opts.Rule[0].Counts()
 	if !ok || opts.Rule.Alternate() || !opts.Grid.Straight() {
-		if err := opts.room().Claim(surfaceBytes(g), "running a %d x %d grid", g.W, g.H); err != nil {
-			return g, n, err
+		if err := opts.room().Claim(surfaceBytes(g), doing, g.W, g.H); err != nil {
+			return nil, err
 		}
-		return run(ctx, newSurface(g, opts), n, opts)
+		m = newSurface(ctx, g, opts)
+	} else {
+		p := newPlan(g, opts)
+		if err := opts.room().Claim(p.bytes(g), doing, g.W, g.H); err != nil {
+			return nil, err
+		}
+		m = p.load(ctx, g, counts, opts.torus())
 	}
-	p := newPlan(g, opts)
-	if err := opts.room().Claim(p.bytes(g), "running a %d x %d grid", g.W, g.H); err != nil {
-		return g, n, err
+	if err := ctx.Err(); err != nil { // loading may be cut short
+		m.stop()
+		return nil, err
 	}
-	return run(ctx, p.load(g, counts, opts.torus()), n, opts)
+	return m, nil
 }
 
 // Step is Advance for a few generations of a grid whose size the caller has counted already.
@@ -76,6 +108,8 @@ type machine interface {
 	// keep takes a snapshot, and same compares the cells with that.
 	keep()
 	same() bool
+	// stop ends the machine's threads. Only finish may follow.
+	stop()
 	// finish returns the grid, and ends the machine.
 	finish() *grid.Grid
 }
@@ -83,11 +117,11 @@ type machine interface {
 // run drives a machine, and finds cycles by Brent's method: it keeps the grid as
 // it is after pass 1, 2, 4, 8 and so on, and compares each later grid with the last one
 // kept. That compares cells, never a hash, and mostly stops at the first row.
-func run(ctx context.Context, m machine, n *big.Int, opts Options) (*grid.Grid, *big.Int, error) {
+func run(ctx context.Context, m machine, n *big.Int, opts Options) (*big.Int, error) {
 	left, depth := new(big.Int).Set(n), big.NewInt(int64(m.depth()))
 	for pass, kept := int64(1), int64(0); left.Sign() > 0; pass++ {
 		if err := ctx.Err(); err != nil {
-			return m.finish(), left, err
+			return left, err
 		}
 		if left.Cmp(depth) < 0 {
 			depth.Set(left)
@@ -105,5 +139,5 @@ func run(ctx context.Context, m machine, n *big.Int, opts Options) (*grid.Grid, 
 			opts.Progress(left)
 		}
 	}
-	return m.finish(), left, nil
+	return left, nil
 }

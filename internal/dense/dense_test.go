@@ -35,8 +35,9 @@ func drawOptions(t *rapid.T) Options {
 
 func matchOracle(t rapid.TB, g *grid.Grid, n int, p plan, opts Options) {
 	counts, _ := opts.Rule[0].Counts()
-	got, _, err := run(context.Background(), p.load(g, counts, opts.torus()), big.NewInt(int64(n)), opts)
-	if err != nil || !got.Equal(oracle.RunOn(g, opts.Rule, opts.Grid, n)) {
+	m := p.load(context.Background(), g, counts, opts.torus())
+	_, err := run(context.Background(), m, big.NewInt(int64(n)), opts)
+	if err != nil || !m.finish().Equal(oracle.RunOn(g, opts.Rule, opts.Grid, n)) {
 		t.Fatalf("%d x %d, %d generations, %+v, %+v: wrong cells, or %v", g.W, g.H, n, p, opts, err)
 	}
 }
@@ -69,8 +70,9 @@ func TestSurfaces(t *testing.T) {
 			shape, n = oracle.DrawBounds(t, 5, 5), oracle.DrawSide(t, 200)
 		}
 		g, opts := oracle.DrawSoup(t, shape.Width, shape.Height), Options{Rule: rule.Phases{oracle.DrawRule(t), oracle.DrawRule(t)}, Grid: shape}
-		got, _, err := run(context.Background(), newSurface(g, opts), big.NewInt(int64(n)), opts)
-		if err != nil || !got.Equal(oracle.RunOn(g, opts.Rule, shape, n)) {
+		m := newSurface(context.Background(), g, opts)
+		_, err := run(context.Background(), m, big.NewInt(int64(n)), opts)
+		if err != nil || !m.finish().Equal(oracle.RunOn(g, opts.Rule, shape, n)) {
 			t.Fatalf("%v on %v: wrong cells, or %v", opts.Rule, shape, err)
 		}
 	})

@@ -1,6 +1,8 @@
 package dense
 
 import (
+	"context"
+
 	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/kernel"
 )
@@ -62,12 +64,15 @@ func (p *piece) scatter(k *kernel.Kernel, block *[64]uint64) {
 	}
 }
 
-// blocks cuts the band's rows of g into pieces, and calls convert with each block of them.
-func (b *band) blocks(g *grid.Grid, convert func([]piece)) {
+// blocks cuts the band's rows of g into pieces, and calls convert with each block of them, until ctx ends.
+func (b *band) blocks(ctx context.Context, g *grid.Grid, convert func([]piece)) {
 	k := b.kernel
 	pieces := make([]piece, 0, 64)
 	used := 0
 	for y := range b.height {
+		if ctx.Err() != nil {
+			return
+		}
 		for first := 0; first < k.K; first += 64 {
 			n := min(64, k.K-first)
 			for word := range len(kernel.Vector{}) {
@@ -84,8 +89,8 @@ func (b *band) blocks(g *grid.Grid, convert func([]piece)) {
 }
 
 // load fills the band from its rows of g.
-func (b *band) load(g *grid.Grid) {
-	b.blocks(g, func(pieces []piece) {
+func (b *band) load(ctx context.Context, g *grid.Grid) {
+	b.blocks(ctx, g, func(pieces []piece) {
 		var block [64]uint64
 		for i := range pieces {
 			pieces[i].gather(b.kernel, &block)
@@ -97,7 +102,7 @@ func (b *band) load(g *grid.Grid) {
 			}
 		}
 	})
-	for y := range b.height {
+	for y := 0; y < b.height && ctx.Err() == nil; y++ {
 		b.kernel.Seal(b.row(y))
 	}
 }
@@ -107,7 +112,7 @@ func (b *band) store(g *grid.Grid) {
 	for y := range b.height {
 		clear(g.Row(b.top + y))
 	}
-	b.blocks(g, func(pieces []piece) {
+	b.blocks(context.Background(), g, func(pieces []piece) {
 		var block [64]uint64
 		for _, p := range pieces {
 			for i := range p.vectors {

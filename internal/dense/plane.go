@@ -64,13 +64,15 @@ func AdvanceOpen(ctx context.Context, p Placed, n *big.Int, opts Options) (_ Pla
 		if err := opts.room().Claim(6*grid.Bytes(room.Dx(), room.Dy()), "running a pattern of %d x %d cells", p.W, p.H); err != nil {
 			return p, left, err
 		}
-		p = p.crop(room)
-		var undone *big.Int
-		p.Grid, undone, err = Advance(ctx, p.Grid, step, inner)
-		p = p.crop(around(0))
-		if left.Add(left.Sub(left, step), undone); err != nil {
+		wide := p.crop(room)
+		fetch, _, err := AdvanceLazily(ctx, wide.Grid, step, inner)
+		if err != nil { // the leap is dropped, since to fetch and crop a large grid takes long
 			return p, left, err
 		}
+		p = wide
+		p.Grid = fetch()
+		p = p.crop(around(0))
+		left.Sub(left, step)
 		if p.Equal(kept.Grid) {
 			turns, _ := new(big.Int).DivMod(left, big.NewInt(int64(leaps-keptAt)*leap), left)
 			p.X, p.Y = extrapolate(kept.X, p.X, turns), extrapolate(kept.Y, p.Y, turns)

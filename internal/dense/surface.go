@@ -1,6 +1,7 @@
 package dense
 
 import (
+	"context"
 	"image"
 	"slices"
 
@@ -41,7 +42,8 @@ func surfaceBytes(g *grid.Grid) float64 {
 	return 3*4*float64(g.W/stripWidth+4)*float64(g.H+2+kernel.StripUnit) + 2*grid.Bytes(g.W, g.H) + 32*float64(g.W+g.H)
 }
 
-func newSurface(g *grid.Grid, opts Options) *surface {
+// newSurface returns a surface that holds g, unless ctx ends.
+func newSurface(ctx context.Context, g *grid.Grid, opts Options) *surface {
 	s := &surface{size: g.Rect().Size(), strips: (g.W + 1 + stripWidth) / stripWidth, stepper: kernel.NewStepper(opts.Rule)}
 	s.height = (g.H+kernel.StripUnit-1)/kernel.StripUnit*kernel.StripUnit + 2
 	s.now, s.next = make([]uint32, (s.strips+2)*s.height), make([]uint32, (s.strips+2)*s.height)
@@ -50,7 +52,7 @@ func newSurface(g *grid.Grid, opts Options) *surface {
 		s.windows[i] = make([]uint32, s.height)
 	}
 	s.crew = crew.Start(len(s.windows))
-	s.pieces(func(x, y, n int, word *uint32, shift int) { *word = uint32(g.Row(y).Bits(x, n)) << shift })
+	s.pieces(ctx, func(x, y, n int, word *uint32, shift int) { *word = uint32(g.Row(y).Bits(x, n)) << shift })
 
 	shape := opts.Grid
 	shape.Width, shape.Height = g.W, g.H
@@ -78,14 +80,18 @@ func (s *surface) place(x, y int) int {
 }
 
 // pieces visits each word's share of the grid: n cells from (x, y) on, which start at a bit of the word.
-func (s *surface) pieces(visit func(x, y, n int, word *uint32, shift int)) {
-	for x := 0; x < s.size.X; {
-		first := s.place(x, 0)
-		n := min(stripWidth-first%32, s.size.X-x)
-		for y := range s.size.Y {
-			visit(x, y, n, &s.now[first/32+y], first%32)
+// It stops early if ctx ends.
+func (s *surface) pieces(ctx context.Context, visit func(x, y, n int, word *uint32, shift int)) {
+	const rowsAtOnce = 64 // the grid is stored by rows, and these stay in cache from one strip to the next
+	for top := 0; top < s.size.Y && ctx.Err() == nil; top += rowsAtOnce {
+		for x := 0; x < s.size.X; {
+			first := s.place(x, 0)
+			n := min(stripWidth-first%32, s.size.X-x)
+			for y := top; y < min(top+rowsAtOnce, s.size.Y); y++ {
+				visit(x, y, n, &s.now[first/32+y], first%32)
+			}
+			x += n
 		}
-		x += n
 	}
 }
 
@@ -123,9 +129,13 @@ func (s *surface) step(strip int, window []uint32, parity uint) {
 func (s *surface) keep()      { s.snapshot = append(s.snapshot[:0], s.now...) }
 func (s *surface) same() bool { return slices.Equal(s.snapshot, s.now) }
 
+func (s *surface) stop() { s.crew.Stop() }
+
 func (s *surface) finish() *grid.Grid {
 	s.crew.Stop()
 	out := grid.New(s.size.X, s.size.Y)
-	s.pieces(func(x, y, n int, word *uint32, shift int) { out.Row(y).Or(x, uint64(*word>>shift&(1<<n-1))) })
+	s.pieces(context.Background(), func(x, y, n int, word *uint32, shift int) {
+		out.Row(y).Or(x, uint64(*word>>shift&(1<<n-1)))
+	})
 	return out
 }

@@ -27,12 +27,12 @@ func (u *Universe) advanceGlued(ctx context.Context, left *big.Int) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := p.toHash(); err != nil {
+		if err := p.toHash(ctx); err != nil {
 			return err
 		}
 		live := p.hash.Bounds(p.sq)
 		if kept.tree != nil && live.Equal(kept.tree.Bounds()) && kept.left.Bit(0) == left.Bit(0) {
-			old, err := p.making(func() quadtree.Square { return p.hash.Window(p.hash.Import(kept.tree), p.sq.X, p.sq.Y, p.sq.Level) })
+			old, err := p.making(ctx, func() quadtree.Square { return p.hash.Window(p.hash.Import(kept.tree), p.sq.X, p.sq.Y, p.sq.Level) })
 			if err != nil {
 				return err
 			}
@@ -46,7 +46,7 @@ func (u *Universe) advanceGlued(ctx context.Context, left *big.Int) error {
 		if turn >= 2*kept.turn {
 			kept.tree = nil
 			p.hold(u.input)
-			t, err := p.export()
+			t, err := p.export(ctx)
 			if err != nil {
 				return err
 			}
@@ -92,21 +92,18 @@ func (u *Universe) glueOnce(ctx context.Context, live quadtree.Rect, left *big.I
 		return errors.New("the pattern is over 2^56 cells long, which is the limit on a bounded grid")
 	}
 	// Ghosts are no generation of the grid, so the step is taken whole or not at all.
-	before, err := p.export()
-	if err == nil {
-		err = ctx.Err()
-	}
+	before, err := p.export(ctx)
 	if err != nil {
 		return err
 	}
 	defer p.hold(p.held)
 	p.hold(p.held + counted(before.Bytes()))
-	err = p.change(func() quadtree.Square { return p.hash.Union(p.sq, u.ghosts(grid)) })
+	err = p.change(ctx, func() quadtree.Square { return p.hash.Union(p.sq, u.ghosts(grid)) })
 	if err == nil {
 		err = p.advance(ctx, big.NewInt(1), nil)
 	}
 	if err == nil {
-		err = p.change(func() quadtree.Square { return p.hash.Trim(p.hash.Clip(p.sq, grid)) })
+		err = p.change(ctx, func() quadtree.Square { return p.hash.Trim(p.hash.Clip(p.sq, grid)) })
 	}
 	if err != nil {
 		u.leavePlane(before)
@@ -117,11 +114,11 @@ func (u *Universe) glueOnce(ctx context.Context, live quadtree.Rect, left *big.I
 }
 
 // change replaces the cells.
-func (p *plane) change(work func() quadtree.Square) error {
-	if err := p.toHash(); err != nil {
+func (p *plane) change(ctx context.Context, work func() quadtree.Square) error {
+	if err := p.toHash(ctx); err != nil {
 		return err
 	}
-	sq, err := p.making(work)
+	sq, err := p.making(ctx, work)
 	if err == nil {
 		p.sq = sq
 	}

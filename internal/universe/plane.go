@@ -1,6 +1,7 @@
 package universe
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/big"
@@ -53,40 +54,43 @@ func (p *plane) close() {
 	p.hash.Close()
 }
 
-func (p *plane) load(d pattern.Data) error {
-	p.sq = d.Square(p.hash.Store)
-	return p.hash.Err()
+func (p *plane) load(ctx context.Context, d pattern.Data) error {
+	stopped := p.hash.Until(ctx.Err, func() { p.sq = d.Square(p.hash.Store) })
+	return cmp.Or(stopped, p.hash.Err())
 }
 
 // making runs work, which makes squares. If the store fills up, it makes room and runs it once more.
-func (p *plane) making(work func() quadtree.Square) (quadtree.Square, error) {
-	sq := work()
-	if p.hash.Full() {
-		p.sq.Root = p.hash.Forget(p.sq.Root)
+func (p *plane) making(ctx context.Context, work func() quadtree.Square) (sq quadtree.Square, err error) {
+	stopped := p.hash.Until(ctx.Err, func() {
 		sq = work()
-	}
-	return sq, p.hash.Err()
+		if p.hash.Full() && !p.hash.Stopped() {
+			p.sq.Root = p.hash.Forget(p.sq.Root)
+			sq = work()
+		}
+	})
+	return sq, cmp.Or(stopped, p.hash.Err())
 }
 
 // square returns the present cells. Tiles, if there are any, stay.
-func (p *plane) square() (quadtree.Square, error) {
+func (p *plane) square(ctx context.Context) (quadtree.Square, error) {
 	if p.tiles == nil {
-		return p.making(func() quadtree.Square { return p.hash.Trim(p.sq) })
+		return p.making(ctx, func() quadtree.Square { return p.hash.Trim(p.sq) })
 	}
 	p.limitStore()
 	budget.MakeWay(1.5 * float64(p.tiles.Bytes()))
-	return p.making(func() quadtree.Square { return p.tiles.Save(p.hash.Store) })
+	return p.making(ctx, func() quadtree.Square { return p.tiles.Save(p.hash.Store) })
 }
 
-func (p *plane) export() (*quadtree.Tree, error) {
-	sq, err := p.square()
+func (p *plane) export(ctx context.Context) (t *quadtree.Tree, err error) {
+	sq, err := p.square(ctx)
 	if err == nil {
 		sq, err = p.makeWayForTree(sq)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return p.hash.Export(sq)
+	stopped := p.hash.Until(ctx.Err, func() { t, err = p.hash.Export(sq) })
+	return t, cmp.Or(stopped, err)
 }
 
 func (p *plane) dropTiles() {
@@ -98,11 +102,11 @@ func (p *plane) dropTiles() {
 }
 
 // toHash leaves the cells in the store. If it fails, they are still in the tiles.
-func (p *plane) toHash() error {
+func (p *plane) toHash(ctx context.Context) error {
 	if p.tiles == nil {
 		return nil
 	}
-	sq, err := p.square()
+	sq, err := p.square(ctx)
 	if err == nil {
 		p.sq = sq
 		p.dropTiles()
@@ -111,12 +115,15 @@ func (p *plane) toHash() error {
 }
 
 // toTiles is the reverse.
-func (p *plane) toTiles() (err error) {
+func (p *plane) toTiles(ctx context.Context) (err error) {
 	if p.tiles != nil {
 		return nil
 	}
 	if p.hash.Bytes() > int64(p.memory)-p.held-int64(p.tileMemory()) {
 		p.sq.Root = p.hash.Shrink(p.sq.Root)
+	}
+	if err := ctx.Err(); err != nil {
+		return err
 	}
 	p.tiles, err = tiles.Load(&p.hash.Forest, p.sq, tiles.Options{
 		Stepper: p.stepper, Parity: p.parity(), Threads: p.threads, Memory: p.tileMemory(),
@@ -144,7 +151,7 @@ func (p *plane) advance(ctx context.Context, left *big.Int, progress func(*big.I
 		case Hash:
 			_, err = p.leap(ctx, left, math.MaxInt64)
 		case Tiles:
-			if err = p.toTiles(); err == nil {
+			if err = p.toTiles(ctx); err == nil {
 				err = p.stride(ctx, left)
 			}
 		default:

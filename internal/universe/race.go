@@ -74,12 +74,14 @@ func (p *plane) advanceCredit(left *big.Int) {
 	}
 }
 
+func lacksMemory(err error) bool { return errors.Is(err, budget.ErrMemory) }
+
 // compete makes one leap or one stride, or changes the engine.
 func (p *plane) compete(ctx context.Context, left *big.Int) error {
 	if p.tileRate == 0 {
 		p.credit = p.estimate()
 		if p.credit *= p.order; p.order < leastOrder {
-			p.noTiles = p.toTiles() != nil
+			p.noTiles = lacksMemory(p.toTiles(ctx))
 		}
 	}
 	p.advanceCredit(left)
@@ -89,17 +91,19 @@ func (p *plane) compete(ctx context.Context, left *big.Int) error {
 	err := p.stride(ctx, left)
 	switch {
 	case p.noHash:
-	case errors.Is(err, budget.ErrMemory):
+	case lacksMemory(err):
 		p.noTiles = true
-		return p.toHash()
+		return p.toHash(ctx)
 	case err == nil && left.Sign() > 0 && p.credit >= max(leastTrial, 2*p.lastTrial, 3*p.tiles.SaveCost()):
 		p.lastTrial, p.credit = p.credit, p.credit-p.tiles.SaveCost()
 		// Leaps start short again, since the last trial has shown that its length was too long.
 		p.exponent = max(firstExponent, min(p.exponent-2, int(p.age.TrailingZeroBits())))
-		if p.noHash = p.toHash() != nil; p.noHash {
-			p.hash.Forget(0)
-		} else {
+		switch failed := p.toHash(ctx); {
+		case failed == nil:
 			p.leaves = p.hash.Survey(p.sq).Leaves
+		case lacksMemory(failed):
+			p.noHash = true
+			p.hash.Forget(0)
 		}
 	}
 	return err
@@ -117,7 +121,7 @@ func (p *plane) tryHash(ctx context.Context, left *big.Int) error {
 	case done: // what has been saved is not all staked again: the pattern may turn chaotic
 		p.credit = min(p.credit+worth, max(p.credit, float64(p.hash.Work)+leastTrial))
 		return nil
-	case err != nil && (p.noTiles || !errors.Is(err, budget.ErrMemory)):
+	case err != nil && (p.noTiles || !lacksMemory(err)):
 		return err
 	}
 	p.credit, p.noHash = 0, err != nil
@@ -131,7 +135,7 @@ func (p *plane) tryHash(ctx context.Context, left *big.Int) error {
 		p.credit = float64(p.hash.Work) + leastTrial
 		return nil
 	}
-	p.noTiles = p.toTiles() != nil
+	p.noTiles = lacksMemory(p.toTiles(ctx))
 	if p.noTiles {
 		return err
 	}

@@ -42,7 +42,9 @@ type Universe struct {
 	surface rule.Bounds
 	plane   *plane // nil until it is needed
 	onPlane bool
-	engine  string
+	// fetch, if set, gets d's cells from a dense run that was interrupted. That takes time, and they may never be wanted.
+	fetch  func() *grid.Grid
+	engine string
 	// input is the bytes of the pattern that the universe began with, which its caller may still hold.
 	input int64
 	first *grid.Grid // its cells, if it is dense
@@ -76,6 +78,7 @@ func New(d pattern.Data, opts Options) (_ *Universe, err error) {
 
 // Close gives the universe's memory back.
 func (u *Universe) Close() {
+	u.fetch = nil
 	if u.plane != nil {
 		u.plane.close()
 	}
@@ -107,14 +110,21 @@ func (u *Universe) leavePlane(t *quadtree.Tree) {
 	u.plane, u.onPlane = nil, false
 }
 
+func (u *Universe) catchUp() {
+	if u.fetch != nil {
+		u.d.Cells, u.fetch = u.fetch(), nil
+	}
+}
+
 // Pattern returns the present generation. Along a side that has no end, its frame is that of the live cells.
 func (u *Universe) Pattern() (pattern.Data, error) {
+	u.catchUp()
 	if !u.onPlane {
 		d, err := u.d.InFrame(u.frameOf(u.d.Live()), u.Memory)
 		d.Placed = d.Placed || !u.framed()
 		return d, err
 	}
-	t, err := u.plane.export()
+	t, err := u.plane.export(context.Background())
 	if err != nil {
 		return pattern.Data{}, err
 	}
@@ -126,6 +136,7 @@ func (u *Universe) Advance(ctx context.Context, n *big.Int) (err error) {
 	if n == nil || n.Sign() < 0 {
 		return fmt.Errorf("cannot advance by %v generations", n)
 	}
+	u.catchUp()
 	for left := new(big.Int).Set(n); left.Sign() > 0 && err == nil; {
 		before := new(big.Int).Set(left)
 		if u.suitsDense(left) {
@@ -177,7 +188,7 @@ func (u *Universe) crowds(t *quadtree.Tree, bytes float64) bool {
 
 func (u *Universe) advanceDense(ctx context.Context, left *big.Int) error {
 	if u.onPlane {
-		t, err := u.plane.export()
+		t, err := u.plane.export(ctx)
 		if err != nil {
 			return err
 		}
@@ -198,13 +209,16 @@ func (u *Universe) advanceDense(ctx context.Context, left *big.Int) error {
 	}
 	var undone *big.Int
 	if u.framed() {
-		d.Cells, undone, err = dense.Advance(ctx, d.Cells, left, opts)
+		u.fetch, undone, err = dense.AdvanceLazily(ctx, d.Cells, left, opts)
 	} else {
 		var out dense.Placed
 		out, undone, err = dense.AdvanceOpen(ctx, dense.Placed{Grid: d.Cells, X: d.X, Y: d.Y}, left, opts)
 		d.Cells, d.X, d.Y, d.Placed = out.Grid, out.X, out.Y, true
 	}
 	u.d, u.onPlane, u.engine = d, false, Dense
+	if err == nil {
+		u.catchUp()
+	}
 	left.Set(undone)
 	return err
 }
@@ -217,7 +231,7 @@ func (u *Universe) advanceSparse(ctx context.Context, left *big.Int) (err error)
 		u.Close()
 		u.plane = newPlane(u.d.Phases(u.World), u.Options)
 		u.plane.hold(u.input)
-		if err := u.plane.load(u.d); err != nil {
+		if err := u.plane.load(ctx, u.d); err != nil {
 			return err
 		}
 		// Only the frame is still of use.

@@ -1,0 +1,73 @@
+package universe
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"testing"
+
+	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/pattern"
+)
+
+func TestARunGoesOnRightlyFromAnyInterruption(t *testing.T) {
+	d, total := pattern.New(oracle.Soup(1, 300, 300, 40)), big.NewInt(40)
+	for _, world := range []pattern.World{pattern.Plane, pattern.Torus} {
+		if world == pattern.Torus {
+			total = big.NewInt(6) // each generation is a step with ghosts
+		}
+		want := run(t, d, Options{Engine: Dense, World: world}, total)
+		for _, opts := range []Options{{}, {Engine: Dense}, {Engine: Tiles}, {Engine: Hash}, {Engine: Hash, Memory: 600_000}} {
+			opts.World = world
+			for _, stride := range []int{1, 3} {
+				u, err := New(d, opts)
+				if err != nil {
+					t.Fatal(err)
+				}
+				for looks := 0; u.Generation().Cmp(total) < 0; looks += stride {
+					err := u.Advance(oracle.NewFuse(looks), new(big.Int).Sub(total, u.Generation()))
+					if err != nil && !errors.Is(err, context.Canceled) {
+						t.Fatalf("%+v: %v", opts, err)
+					}
+				}
+				if got, err := u.Pattern(); err != nil || !got.SameCells(want) {
+					t.Errorf("%+v: wrong cells, or %v", opts, err)
+				}
+				u.Close()
+				if testing.Short() {
+					break
+				}
+			}
+		}
+	}
+}
+
+func TestTheInputAndTheResultCountAgainstTheLimit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a large pattern")
+	}
+	d := pattern.New(oracle.Soup(1, 4800, 4800, 40))
+	const limit = 20_000_000
+	u, err := New(d, Options{Engine: Hash, Memory: limit})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer u.Close()
+	if err := u.Advance(t.Context(), big.NewInt(24)); err != nil {
+		t.Fatal(err)
+	}
+	full := u.plane.hash.Bytes()
+	got, err := u.Pattern()
+	if err != nil || !got.SameCells(run(t, d, Options{Engine: Dense}, big.NewInt(24))) {
+		t.Fatalf("wrong cells, or %v", err)
+	}
+	copies := counted(patternBytes(d)) + counted(patternBytes(got))
+	if full+copies <= limit || u.plane.hash.Bytes()+copies > limit {
+		t.Errorf("the store took %d bytes and then %d, beside %d", full, u.plane.hash.Bytes(), copies)
+	}
+	// The store that has shrunk still runs, or says that it cannot.
+	if err := u.Advance(t.Context(), big.NewInt(1)); err != nil && !errors.Is(err, budget.ErrMemory) {
+		t.Error(err)
+	}
+}
