@@ -17,6 +17,8 @@ import (
 const (
 	baseLevel    = quadtree.LeafLevel + 1
 	largestBatch = 256
+	// mostListed is how many short results are worth listing, in a small store. Making more takes far longer than a scan.
+	mostListed = 1 << 18
 	// nodeCost is that of a result that was not known, in rough nanoseconds.
 	nodeCost = 400
 )
@@ -118,6 +120,9 @@ func (e *Engine) solve(f *frame, batch []id, level int) bool {
 	}
 	if tag == short && e.moves == e.Collections() {
 		e.shortened = append(e.shortened, batch...)
+		if len(e.shortened) > max(mostListed, len(e.Nodes)/256) {
+			e.shortened, e.moves = nil, -1
+		}
 	}
 	return true
 }

@@ -30,7 +30,8 @@ type Engine struct {
 	// Work counts what has been done, in rough nanoseconds.
 	Work int64
 
-	// The leap that short results belong to. They are in the nodes of shortened, unless a collection has moved those.
+	// The leap that short results belong to. They are in the nodes of shortened, unless a collection has
+	// moved those or they were too many to list. Then moves is not the number of collections.
 	exponent  int
 	parity    uint
 	shortened []id
@@ -68,8 +69,11 @@ func (e *Engine) Leap(ctx context.Context, sq *quadtree.Square, exponent int, pa
 }
 
 func (e *Engine) leap(sq *quadtree.Square) (done bool, err error) {
-	// A batch's squares must all stay while it runs, so under a small limit batches are small.
-	e.batchSize = int(max(1, min(largestBatch, e.Limit>>18)))
+	limit := e.Limit
+	defer func() { e.Limit = limit }()
+	if err := e.planScratch(max(sq.Level+2, e.exponent+3)); err != nil {
+		return false, err
+	}
 	for {
 		// The cells lie in the middle quarter, and cannot leave the middle half in an eighth of the side.
 		padded := e.Pad(*sq, max(2, e.exponent+3-sq.Level))
@@ -92,6 +96,30 @@ func (e *Engine) leap(sq *quadtree.Square) (done bool, err error) {
 			return false, full
 		}
 	}
+}
+
+const (
+	// The recursion takes so many bytes of scratch and stack for each level, and so many more for each square of a batch.
+	levelBytes, batchBytes = 1500, 400
+	// freeScratch is the bytes of that which are not counted against the limit: enough for a thousand levels.
+	freeScratch = 8 << 20
+)
+
+// planScratch sets the size of batches for a leap through so many levels, and takes their scratch off the store's limit.
+func (e *Engine) planScratch(levels int) error {
+	spare := freeScratch + max(0, e.Limit-e.Bytes())
+	if int64(levels)*(levelBytes+batchBytes) > spare {
+		return e.Exceeded()
+	}
+	// A batch's squares must all stay while it runs, so under a small limit batches are small anyway.
+	perLevel := min(spare, freeScratch+e.Limit/16)/int64(levels) - levelBytes
+	size := int(max(1, min(largestBatch, e.Limit>>18, perLevel/batchBytes)))
+	if size < e.batchSize {
+		e.frames, e.busy = nil, nil
+	}
+	e.batchSize = size
+	e.Limit -= min(e.Limit-1, max(0, int64(levels)*(levelBytes+batchBytes*int64(size))-freeScratch))
+	return nil
 }
 
 func (e *Engine) setLeap(exponent int, parity uint) {

@@ -64,6 +64,8 @@ type Store struct {
 	Forest
 	// Limit is the most bytes to take. It may be changed.
 	Limit int64
+	// memory is the limit that the store began with, which is the one that its errors name.
+	memory budget.Memory
 
 	nodeTable   table[Node]
 	leafTable   table[Leaf]
@@ -78,7 +80,7 @@ type Store struct {
 
 // NewStore returns an empty store. It must be closed.
 func NewStore(memory budget.Memory) *Store {
-	return &Store{Forest: Forest{make([]Node, 1), make([]Leaf, 1)}, Limit: int64(memory)}
+	return &Store{Forest: Forest{make([]Node, 1), make([]Leaf, 1)}, Limit: int64(memory), memory: memory}
 }
 
 // Close gives the store's memory back.
@@ -90,6 +92,9 @@ func (s *Store) Close() {
 
 // Err returns an error that wraps budget.ErrMemory if the store has been full since its last collection.
 func (s *Store) Err() error { return s.err }
+
+// Exceeded returns the error of a store that is full.
+func (s *Store) Exceeded() error { return s.memory.Exceeded("the pattern's quadtree") }
 
 // Full is a quick form of Err.
 func (s *Store) Full() bool { return s.err != nil }

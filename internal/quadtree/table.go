@@ -56,7 +56,7 @@ func makeRoom[T any](s *Store, t *table[T], squares []T, hash func(*T) uint64) [
 		wanted = buckets + int((limit.Bytes()-s.Bytes()-int64(len(s.Nodes)+len(s.leaves)))/size*3/4) // the other table may need the rest
 	}
 	if wanted = min(wanted, leafBit/perBucket); wanted <= buckets+buckets/16 {
-		s.err = budget.Memory(s.Limit).Exceeded("the pattern's quadtree")
+		s.err = s.Exceeded()
 		return squares
 	}
 	clear(t.slots.Items)

@@ -9,6 +9,7 @@ import (
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/oracle"
 	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/quadtree"
 )
 
 func TestARunGoesOnRightlyFromAnyInterruption(t *testing.T) {
@@ -69,5 +70,31 @@ func TestTheInputAndTheResultCountAgainstTheLimit(t *testing.T) {
 	// The store that has shrunk still runs, or says that it cannot.
 	if err := u.Advance(t.Context(), big.NewInt(1)); err != nil && !errors.Is(err, budget.ErrMemory) {
 		t.Error(err)
+	}
+}
+
+func TestTheLevelsOfAHugeLeapCountAgainstTheLimit(t *testing.T) {
+	far := glider()
+	tree, err := far.Tree(0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	store, way := quadtree.NewStore(0), new(big.Int).Lsh(big.NewInt(1), 9000)
+	defer store.Close()
+	both, err := store.Export(store.Union(store.Import(tree), store.Import(tree).Moved(way, way)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	far = far.WithTree(both, both.Bounds())
+	u, err := New(far, Options{Engine: Hash, Memory: 5_000_000})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer u.Close()
+	if err := u.Advance(t.Context(), big.NewInt(4)); !errors.Is(err, budget.ErrMemory) {
+		t.Errorf("9000 levels in 5 MB gave %v", err)
+	}
+	if got := run(t, far, Options{Engine: Hash, Memory: 30_000_000}, big.NewInt(4)); !got.SameCells(far.Moved(1, 1)) {
+		t.Error("wrong cells in 30 MB")
 	}
 }

@@ -63,7 +63,7 @@ func (p *plane) makeWayForTree(sq quadtree.Square) (quadtree.Square, error) {
 		}
 	}
 	if !fits(bytes) {
-		return sq, p.memory.Exceeded("the pattern's quadtree")
+		return sq, p.hash.Exceeded()
 	}
 	budget.MakeWay(float64(bytes))
 	return sq, nil
