@@ -71,7 +71,7 @@ func (e *Engine) Leap(ctx context.Context, sq *quadtree.Square, exponent int, pa
 func (e *Engine) leap(sq *quadtree.Square) (done bool, err error) {
 	limit := e.Limit
 	defer func() { e.Limit = limit }()
-	if err := e.planScratch(max(sq.Level+2, e.exponent+3)); err != nil {
+	if err := e.planScratch(sq); err != nil {
 		return false, err
 	}
 	for {
@@ -101,14 +101,24 @@ func (e *Engine) leap(sq *quadtree.Square) (done bool, err error) {
 const (
 	// The recursion takes so many bytes of scratch and stack for each level, and so many more for each square of a batch.
 	levelBytes, batchBytes = 1500, 400
-	// freeScratch is the bytes of that which are not counted against the limit: enough for a thousand levels.
+	// freeScratch is the bytes of that which are not counted against the limit: enough for some thousands of levels.
 	freeScratch = 8 << 20
+	// levelStep is how many levels are planned for at a time, so that not every deeper leap has to shrink the store.
+	levelStep = 512
 )
 
-// planScratch sets the size of batches for a leap through so many levels, and takes their scratch off the store's limit.
-func (e *Engine) planScratch(levels int) error {
+// planScratch sets the size of batches for a leap, and takes their scratch off the store's limit.
+func (e *Engine) planScratch(sq *quadtree.Square) error {
+	levels := max(sq.Level+2, e.exponent+3)
+	if levels > levelStep {
+		levels += levelStep - levels%levelStep
+	}
+	least := int64(levels) * (levelBytes + batchBytes)
+	if least > freeScratch+max(0, e.Limit-e.Bytes()) {
+		sq.Root = e.Shrink(sq.Root)
+	}
 	spare := freeScratch + max(0, e.Limit-e.Bytes())
-	if int64(levels)*(levelBytes+batchBytes) > spare {
+	if least > spare {
 		return e.Exceeded()
 	}
 	// A batch's squares must all stay while it runs, so under a small limit batches are small anyway.
