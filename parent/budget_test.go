@@ -69,7 +69,8 @@ func modes(t *testing.T) []mode {
 			return "written", parent.WriteCNF(ctx, io.Discard, glider, with(parent.Options{World: life.Free}, memory))
 		}},
 		{"a check", func(ctx context.Context, memory int64) (string, error) {
-			return "verified", parent.Check(ctx, boxed, strings.NewReader(proof), with(parent.Options{World: life.Box}, memory))
+			opts := with(parent.Options{World: life.Box}, memory)
+			return "verified", parent.Check(ctx, boxed, strings.NewReader(proof), opts)
 		}},
 	}
 }
@@ -114,8 +115,9 @@ func TestALackOfMemoryNeverChangesAnAnswer(t *testing.T) {
 	}
 }
 
-func TestAStillLifeGoesBackFar(t *testing.T) {
-	result := find(t, read(t, "x = 3, y = 3\n!"), parent.Options{Back: 20_000, Threads: 1, MaxMemory: 20_000_000}, parent.Found)
+func TestTheCheckOfADistantAncestorIsSmall(t *testing.T) {
+	opts := parent.Options{Back: 20_000, Threads: 1, MaxMemory: 20_000_000}
+	result := find(t, read(t, "x = 3, y = 3\n!"), opts, parent.Found)
 	if result.Parent.Generation().Int64() != -20_000 {
 		t.Errorf("the ancestor is of generation %v", result.Parent.Generation())
 	}

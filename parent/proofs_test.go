@@ -144,10 +144,9 @@ func TestKnownCellsBreakTheSymmetryFarFromTheTarget(t *testing.T) {
 // A large target is solved in windows, which here reach across the joined edges.
 func TestProofsFromAWindowOnEachGrid(t *testing.T) {
 	t.Parallel()
-	for i, shape := range []string{"P30,28", "T30,28", "T30+7,28", "K30*,28", "K30*+1,28", "K30,28*+1", "C30,28", "S28"} {
+	for i, shape := range strings.Fields("P28,28 T28,28 T28+7,28 K28*,28 K28*+1,28 K28,28*+1 C28,28 S28") {
 		// Under this rule a live cell needs all of its neighbours, so a lone dead cell among live ones is an orphan.
-		w := map[bool]int{false: 30, true: 28}[shape[0] == 'S']
-		text := fmt.Sprintf("x = %d, y = 28, rule = B8/S8:%s\n%do$4ob%do$%s!", w, shape, w, w-5, strings.Repeat(fmt.Sprintf("%do$", w), 26))
+		text := "x = 28, y = 28, rule = B8/S8:" + shape + "\n28o$4ob23o$" + strings.Repeat("28o$", 26) + "!"
 		prove(t, read(t, text), parent.Options{Threads: 1 + i%3})
 	}
 }

@@ -32,7 +32,8 @@ func forSmallCases(b *testing.B, worlds []life.World, call func(*life.Pattern, l
 }
 
 func BenchmarkSmallFind(b *testing.B) {
-	forSmallCases(b, []life.World{life.Free, life.Box, life.Torus, life.Plane}, func(p *life.Pattern, world life.World) error {
+	worlds := []life.World{life.Free, life.Box, life.Torus, life.Plane}
+	forSmallCases(b, worlds, func(p *life.Pattern, world life.World) error {
 		_, err := parent.Find(b.Context(), p, &parent.Options{World: world, Threads: 1})
 		return err
 	})

@@ -61,7 +61,8 @@ func AdvanceOpen(ctx context.Context, p Placed, n *big.Int, opts Options) (_ Pla
 			step.Set(left)
 		}
 		room := around(int(step.Int64()))
-		if err := opts.room().Claim(6*grid.Bytes(room.Dx(), room.Dy()), "running a pattern of %d x %d cells", p.W, p.H); err != nil {
+		bytes := 6 * grid.Bytes(room.Dx(), room.Dy())
+		if err := opts.room().Claim(bytes, "running a pattern of %d x %d cells", p.W, p.H); err != nil {
 			return p, left, err
 		}
 		wide := p.crop(room)

@@ -72,7 +72,8 @@ func TestTorusByRowsMatchesThePlainWay(t *testing.T) {
 				*g = grid.FromFunc(h, w, func(x, y int) bool { return (*g).Get(y, x) })
 			}
 		}
-		if got, err := CountTorus(context.Background(), st, 2, budget.Room{}, quiet); err != nil || got.Cmp(want) != 0 || !SuitsTorus(st) {
+		got, err := CountTorus(context.Background(), st, 2, budget.Room{}, quiet)
+		if err != nil || got.Cmp(want) != 0 || !SuitsTorus(st) {
 			t.Fatalf("got %v, %v; want %v", got, err, want)
 		}
 	})

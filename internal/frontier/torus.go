@@ -58,7 +58,9 @@ func (t *torus) threadBytes() float64 {
 }
 
 // CountTorus returns the number of parents.
-func CountTorus(ctx context.Context, st *problem.Statement, threads int, room budget.Room, progress func(done, total int)) (*big.Int, error) {
+func CountTorus(
+	ctx context.Context, st *problem.Statement, threads int, room budget.Room, progress func(done, total int),
+) (*big.Int, error) {
 	t, err := newTorus(ctx, st, room)
 	if err != nil {
 		return nil, err

@@ -17,7 +17,8 @@ import (
 const (
 	baseLevel    = quadtree.LeafLevel + 1
 	largestBatch = 256
-	// mostListed is how many short results are worth listing, in a small store. Making more takes far longer than a scan.
+	// mostListed is how many short results are worth listing, in a small store.
+	// Making more takes far longer than a scan.
 	mostListed = 1 << 18
 	// nodeCost is that of a result that was not known, in rough nanoseconds.
 	nodeCost = 400

@@ -67,7 +67,8 @@ func TestWhatAProofDeletesTakesNoMemory(t *testing.T) {
 	lines := strings.SplitAfter(proof, "\n")
 	var churn strings.Builder
 	for n := range 60_000 {
-		fmt.Fprintf(&churn, "-100 100 101 102 103 104 105 106 0\nd 106 105 104 103 102 101 100 -100 0\nd 1 %d 0\n", 200+n)
+		fmt.Fprintf(&churn, "-100 100 101 102 103 104 105 106 0\nd 1 %d 0\n", 200+n)
+		churn.WriteString("d 106 105 104 103 102 101 100 -100 0\n")
 	}
 	whole := io.MultiReader(
 		strings.NewReader(strings.Join(lines[:len(lines)/2], "")), strings.NewReader(churn.String()),

@@ -12,7 +12,7 @@ type database struct {
 	store
 	watchers     [][]watcher // by literal
 	watcherBytes int
-	truth        []int8 // by literal: 0 if it is open, forNow or forGood if it is true, and their negations if it is false
+	truth        []int8 // by literal: 0 if open, forNow or forGood if true, and their negations if false
 	assuming     bool
 	trail        []int32
 	head         int // so much of the trail has been propagated
@@ -65,9 +65,9 @@ func (d *database) watch(clause int32) {
 }
 
 func (d *database) addWatcher(lit int32, w watcher) {
-	list := append(d.watchers[lit], w)
-	d.watcherBytes += (cap(list) - cap(d.watchers[lit])) * int(unsafe.Sizeof(w))
-	d.watchers[lit] = list
+	before := cap(d.watchers[lit])
+	d.watchers[lit] = append(d.watchers[lit], w)
+	d.watcherBytes += (cap(d.watchers[lit]) - before) * int(unsafe.Sizeof(w))
 }
 
 // add adds a clause with no literal twice while nothing is assumed, and

@@ -6,7 +6,8 @@ package quadtree
 const pollSquares = 1 << 14
 
 // Until runs work, and makes the store's operations give up once stop returns an error, which it then returns.
-// What work has made is not to be trusted in that case. Squares from before are, and so is the root that a collection returns.
+// What work has made is not to be trusted in that case.
+// Squares from before are, and so is the root that a collection returns.
 func (s *Store) Until(stop func() error, work func()) error {
 	s.stop = stop
 	s.nodeTable.catchUp(s, s.Nodes, hashNode)

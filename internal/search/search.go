@@ -77,7 +77,8 @@ func newSearcher(st *problem.Statement, opts Options) *searcher {
 	if opts.Status == nil {
 		opts.Status = new(Status)
 	}
-	return &searcher{Statement: st, Options: opts, room: opts.Memory.Room().After(st.Bytes()), table: solver.NewTable(st.Rule)}
+	room := opts.Memory.Room().After(st.Bytes())
+	return &searcher{Statement: st, Options: opts, room: room, table: solver.NewTable(st.Rule)}
 }
 
 // within returns the same searcher with another room, and no paused search.

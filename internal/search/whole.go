@@ -106,7 +106,8 @@ type seating struct {
 	room    budget.Room
 }
 
-// seat shares a room among a team of up to so many solvers, each of which needs so many bytes. It fails if one does not fit.
+// seat shares a room among a team of up to so many solvers, each of which needs so many bytes.
+// It fails if one does not fit.
 func seat(threads int, each float64, room budget.Room) (seating, error) {
 	members := fitting(min(threads, largestTeam), each, room)
 	return seating{members, room.Share(members)}, room.Claim(float64(members)*each, "the solver")

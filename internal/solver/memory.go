@@ -17,7 +17,7 @@ const (
 
 func bytesOf[T any](s []T) int { return cap(s) * int(unsafe.Sizeof(s[0])) }
 
-// Bytes returns the memory that the solver takes, with its learned clauses, their watches and those that it has been sent.
+// Bytes returns the memory that the solver takes, with its learned clauses, their watches and its inbox.
 func (s *Solver) Bytes() float64 {
 	total := bytesOf(s.cells) + bytesOf(s.states) + bytesOf(s.uses) + bytesOf(s.useFrom) +
 		bytesOf(s.values) + bytesOf(s.vars) + bytesOf(s.trail) + bytesOf(s.levels) + bytesOf(s.model) +

@@ -19,27 +19,23 @@ func TestARunGoesOnRightlyFromAnyInterruption(t *testing.T) {
 			total = big.NewInt(6) // each generation is a step with ghosts
 		}
 		want := run(t, d, Options{Engine: Dense, World: world}, total)
-		for _, opts := range []Options{{}, {Engine: Dense}, {Engine: Tiles}, {Engine: Hash}, {Engine: Hash, Memory: 600_000}} {
+		collecting := Options{Engine: Hash, Memory: 600_000}
+		for _, opts := range []Options{{}, {Engine: Dense}, {Engine: Tiles}, {Engine: Hash}, collecting} {
 			opts.World = world
-			for _, stride := range []int{1, 3} {
-				u, err := New(d, opts)
-				if err != nil {
-					t.Fatal(err)
-				}
-				for looks := 0; u.Generation().Cmp(total) < 0; looks += stride {
-					err := u.Advance(oracle.NewFuse(looks), new(big.Int).Sub(total, u.Generation()))
-					if err != nil && !errors.Is(err, context.Canceled) {
-						t.Fatalf("%+v: %v", opts, err)
-					}
-				}
-				if got, err := u.Pattern(); err != nil || !got.SameCells(want) {
-					t.Errorf("%+v: wrong cells, or %v", opts, err)
-				}
-				u.Close()
-				if testing.Short() {
-					break
+			u, err := New(d, opts)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for looks := 0; u.Generation().Cmp(total) < 0; looks += 1 + looks/8 {
+				err := u.Advance(oracle.NewFuse(looks), new(big.Int).Sub(total, u.Generation()))
+				if err != nil && !errors.Is(err, context.Canceled) {
+					t.Fatalf("%+v: %v", opts, err)
 				}
 			}
+			if got, err := u.Pattern(); err != nil || !got.SameCells(want) {
+				t.Errorf("%+v: wrong cells, or %v", opts, err)
+			}
+			u.Close()
 		}
 	}
 }

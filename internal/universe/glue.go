@@ -32,7 +32,9 @@ func (u *Universe) advanceGlued(ctx context.Context, left *big.Int) error {
 		}
 		live := p.hash.Bounds(p.sq)
 		if kept.tree != nil && live.Equal(kept.tree.Bounds()) && kept.left.Bit(0) == left.Bit(0) {
-			old, err := p.making(ctx, func() quadtree.Square { return p.hash.Window(p.hash.Import(kept.tree), p.sq.X, p.sq.Y, p.sq.Level) })
+			old, err := p.making(ctx, func() quadtree.Square {
+				return p.hash.Window(p.hash.Import(kept.tree), p.sq.X, p.sq.Y, p.sq.Level)
+			})
 			if err != nil {
 				return err
 			}

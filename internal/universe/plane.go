@@ -151,7 +151,8 @@ func (p *plane) advance(ctx context.Context, left *big.Int, progress func(*big.I
 		case Hash:
 			_, err = p.leap(ctx, left, math.MaxInt64)
 		case Tiles:
-			if err = p.toTiles(ctx); err == nil {
+			err = p.toTiles(ctx)
+			if err == nil {
 				err = p.stride(ctx, left)
 			}
 		default:

@@ -42,7 +42,8 @@ type Universe struct {
 	surface rule.Bounds
 	plane   *plane // nil until it is needed
 	onPlane bool
-	// fetch, if set, gets d's cells from a dense run that was interrupted. That takes time, and they may never be wanted.
+	// fetch, if set, gets d's cells from a dense run that was interrupted.
+	// That takes time, and they may never be wanted.
 	fetch  func() *grid.Grid
 	engine string
 	// input is the bytes of the pattern that the universe began with, which its caller may still hold.
