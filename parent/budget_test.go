@@ -116,6 +116,9 @@ func TestALackOfMemoryNeverChangesAnAnswer(t *testing.T) {
 }
 
 func TestTheCheckOfADistantAncestorIsSmall(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it goes through 20,000 generations")
+	}
 	opts := parent.Options{Back: 20_000, Threads: 1, MaxMemory: 20_000_000}
 	result := find(t, read(t, "x = 3, y = 3\n!"), opts, parent.Found)
 	if result.Parent.Generation().Int64() != -20_000 {

@@ -78,9 +78,12 @@ func drawClaim(t *rapid.T) *claim {
 
 func TestEveryProofVerifies(t *testing.T) {
 	t.Parallel()
-	proved := map[string]int{}
+	proved, claims := map[string]int{}, 4
+	if testing.Short() {
+		claims = 1
+	}
 	rapid.Check(t, func(t *rapid.T) {
-		for range 4 {
+		for range claims {
 			c := drawClaim(t)
 			if c.verify(t) {
 				proved[fmt.Sprint(c.opts.World, c.grid.Shape)]++

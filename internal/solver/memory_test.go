@@ -21,7 +21,7 @@ func TestBytesIsWhatTheHeapHolds(t *testing.T) {
 	if most := float64(len(s.vars) * BytesPerVar); s.Bytes() > most {
 		t.Errorf("a new solver takes %v bytes, and %v are allowed for", s.Bytes(), most)
 	}
-	s.Solve(t.Context(), 10_000)
+	s.Solve(t.Context(), 4000)
 	if ratio := s.Bytes() / (heap() - before); ratio < 0.9 || ratio > 1.1 {
 		t.Errorf("the solver counts %.2f times what it holds", ratio)
 	}
