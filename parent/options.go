@@ -77,6 +77,9 @@ const (
 )
 
 func (s Symmetry) motions() (problem.Symmetry, error) {
+	if s == "" {
+		return 0, nil
+	}
 	const (
 		plus  = problem.MirrorX | problem.MirrorY | problem.HalfTurn
 		cross = problem.Diagonal | problem.Antidiagonal | problem.HalfTurn

@@ -71,6 +71,7 @@ type Result struct {
 //
 // If ctx ends first, the verdict is Unknown and the error is that of ctx. But
 // with Options.Minimal or Near, once any parent is found, Find returns its best and no error.
+// So it does with Options.Minimal if memory runs out.
 func Find(ctx context.Context, target *life.Pattern, opts *Options) (Result, error) {
 	j, err := newJob(target, opts)
 	if err != nil {

@@ -32,7 +32,8 @@ func New(opts Options) *Engine {
 }
 
 // Load returns an engine that holds the cells of a trimmed square.
-func Load(f *quadtree.Forest, sq quadtree.Square, opts Options) (*Engine, error) {
+// It gives up if the store stops.
+func Load(f *quadtree.Store, sq quadtree.Square, opts Options) (*Engine, error) {
 	if sq.Level > quadtree.MaxWalk {
 		return nil, fmt.Errorf("%w: the pattern is too wide for tiles; HashLife can run it", budget.ErrMemory)
 	}
@@ -56,9 +57,12 @@ func Load(f *quadtree.Forest, sq quadtree.Square, opts Options) (*Engine, error)
 	return e, nil
 }
 
-func (e *Engine) fill(f *quadtree.Forest, sq quadtree.Square) error {
+func (e *Engine) fill(f *quadtree.Store, sq quadtree.Square) error {
 	const side = kernel.TileSide
 	for top, leaves := range f.Bands(sq) {
+		if f.Stopped() {
+			return f.Err()
+		}
 		for _, p := range leaves {
 			var ids [2][2]uint32 // of the tiles that the leaf overlaps
 			for i, row := range f.Leaf(p.ID) {
@@ -97,6 +101,9 @@ func (e *Engine) Save(s *quadtree.Store) quadtree.Square {
 	placed.Reserve(2 * len(e.places))
 	cells := e.layers[e.layer].Items
 	for id := kernel.VoidTile + 1; id < len(e.places); id++ {
+		if id%4096 == 0 && s.Stopped() {
+			return quadtree.Empty()
+		}
 		if cells[id] == (kernel.Tile{}) {
 			continue
 		}

@@ -122,14 +122,10 @@ func (p *plane) toTiles(ctx context.Context) (err error) {
 	if p.hash.Bytes() > int64(p.memory)-p.held-int64(p.tileMemory()) {
 		p.sq.Root = p.hash.Shrink(p.sq.Root)
 	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	p.tiles, err = tiles.Load(&p.hash.Forest, p.sq, tiles.Options{
-		Stepper: p.stepper, Parity: p.parity(), Threads: p.threads, Memory: p.tileMemory(),
-	})
-	if err != nil {
-		return err
+	opts := tiles.Options{Stepper: p.stepper, Parity: p.parity(), Threads: p.threads, Memory: p.tileMemory()}
+	stopped := p.hash.Until(ctx.Err, func() { p.tiles, err = tiles.Load(p.hash.Store, p.sq, opts) })
+	if p.tiles == nil {
+		return cmp.Or(stopped, err)
 	}
 	p.sq = quadtree.Empty()
 	if p.hash.Bytes() > int64(p.tileMemory())*2/3 {
