@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/life"
 )
@@ -27,63 +28,163 @@ type Flight struct {
 // The scene must be one glider, in any phase, above one row of blocks.
 // Otherwise the error says which of the two is missing.
 func Arrowslit(ctx context.Context, scene *life.Pattern) (Flight, error) {
+	return ArrowslitWith(ctx, scene, nil)
+}
+
+// ArrowslitWith is [Arrowslit] within budgets. Opts may be nil.
+func ArrowslitWith(ctx context.Context, scene *life.Pattern, opts *Options) (Flight, error) {
 	d := open(scene)
 	if scene.Rule() != (life.Rule{}) {
 		return Flight{}, fmt.Errorf("the arrowslit is set in B3/S23 on the plane, but the scene's rule is %v", scene.Rule())
 	}
-	cells, err := ash.FromPattern(d, 0)
+	if err := ash.Check(d); err != nil {
+		return Flight{}, err
+	}
+	var flight Flight
+	err := opts.study(ctx, d.Rule, func(lab *ash.Lab) error {
+		s := slit{Lab: lab, scene: d, memory: budget.Memory(opts.orDefault().MaxMemory)}
+		glider, wall, err := s.gliderAndWall()
+		if err != nil {
+			return err
+		}
+		c, err := lab.FirstContact(s.inTheWay(glider, wall), nil, math.MaxInt)
+		flight = Flight{Passes: c == nil, Contact: placed(c, d), Away: glider.Move.Y < 0}
+		return err
+	})
 	if err != nil {
 		return Flight{}, err
 	}
-	lab := ash.NewLab(ctx, d.Rule, 1, 0)
-	defer lab.Close()
-	glider, wall, err := gliderAndWall(lab, d, cells)
-	if err != nil {
-		return Flight{}, err
-	}
-	c, err := lab.FirstContact([]ash.Body{glider, wall}, nil, math.MaxInt)
-	return Flight{Passes: c == nil && err == nil, Contact: placed(c, d), Away: glider.Move.Y < 0}, err
+	return flight, nil
 }
 
-func gliderAndWall(lab *ash.Lab, d pattern.Data, cells ash.Cells) (glider, wall ash.Body, err error) {
-	if len(cells) == 0 {
-		return glider, wall, d.Errorf(0, "there is no glider and no wall: every cell is dead")
+// A slit is a scene that is read as a glider and a wall.
+type slit struct {
+	*ash.Lab
+	scene  pattern.Data
+	memory budget.Memory
+}
+
+// A wall is one row of separate blocks.
+type wall struct {
+	top int
+	// lefts has the left column of each block, in order.
+	lefts []int
+}
+
+func (s *slit) where(p image.Point) string {
+	return fmt.Sprintf("(%v,%v)", pattern.Plus(s.scene.X, p.X), pattern.Plus(s.scene.Y, p.Y))
+}
+
+func (s *slit) gliderAndWall() (glider ash.Body, w wall, err error) {
+	population := s.scene.Population().Int64()
+	if population == 0 {
+		return glider, w, s.scene.Errorf(0, "there is no glider and no wall: every cell is dead")
 	}
-	where := func(p image.Point) string {
-		return fmt.Sprintf("(%v,%v)", pattern.Plus(d.X, p.X), pattern.Plus(d.Y, p.Y))
+	const bytesPerCell = 3 // a word for each block, and the pattern's own lists while it is walked
+	if err := s.memory.Check(bytesPerCell*float64(population), "the wall"); err != nil {
+		return glider, w, err
 	}
-	first := cells[0]
+	head, last := s.ends()
+	first := head[0]
 	for left := first.X - 2; left <= first.X; left++ {
-		inside := func(p image.Point) bool { return p.In(image.Rect(left, first.Y, left+3, first.Y+3)) }
-		top := slices.DeleteFunc(slices.Clone(cells), func(p image.Point) bool { return !inside(p) })
-		if glider, _ = lab.Body(top, 4); len(top) != 5 || glider.Cycle == nil || !glider.Moves() { // of all shapes of five cells, only a glider moves
+		box := image.Rect(left, first.Y, left+3, first.Y+3)
+		top := slices.DeleteFunc(slices.Clone(head), func(p image.Point) bool { return !p.In(box) })
+		if len(top) != 5 {
 			continue
 		}
-		rest := slices.DeleteFunc(slices.Clone(cells), inside)
-		if len(rest) == 0 {
-			return glider, wall, d.Errorf(top[4].Y, "there is no wall below the glider")
+		glider, ok := s.Body(top, 4)
+		if !ok || !glider.Moves() { // of all shapes of five cells, only a glider moves
+			continue
 		}
-		if p, stray := strayCell(rest); stray {
-			return glider, wall, d.Errorf(p.Y, "there is no wall, or not only a wall: cell %s is not part of one row of separate blocks", where(p))
+		if population == 5 {
+			return glider, w, s.scene.Errorf(top[4].Y, "there is no wall below the glider")
 		}
-		return glider, ash.Body{Cycle: ash.NewCycle([]ash.Cells{rest}, image.Point{})}, nil
+		for last[len(last)-1].In(box) {
+			last = last[:len(last)-1]
+		}
+		w, stray, ok := s.readWall(last[len(last)-1].Y-1, box)
+		if !ok {
+			err = s.scene.Errorf(stray.Y,
+				"there is no wall, or not only a wall: cell %s is not part of one row of separate blocks", s.where(stray))
+		}
+		return glider, w, err
 	}
-	if _, stray := strayCell(cells); !stray {
-		return glider, wall, d.Errorf(first.Y, "there is no glider above the wall")
+	if _, _, ok := s.readWall(last[len(last)-1].Y-1, image.Rectangle{}); ok {
+		return glider, w, s.scene.Errorf(first.Y, "there is no glider above the wall")
 	}
-	return glider, wall, d.Errorf(first.Y, "there is no glider at the top: the cells from %s on are not one", where(first))
+	return glider, w, s.scene.Errorf(first.Y,
+		"there is no glider at the top: the cells from %s on are not one", s.where(first))
 }
 
-// strayCell returns a cell that keeps some cells from being one row of separate blocks.
-func strayCell(cells ash.Cells) (image.Point, bool) {
-	top := cells[len(cells)-1].Y - 1
-	column := func(x int) bool { return cells.Has(image.Pt(x, top)) && cells.Has(image.Pt(x, top+1)) }
-	for _, p := range cells {
-		opens := column(p.X+1) && !column(p.X-1) && !column(p.X+2)
-		closes := column(p.X-1) && !column(p.X+1) && !column(p.X-2)
-		if p.Y < top || !column(p.X) || !opens && !closes {
-			return p, true
+// ends returns the cells that could be in a glider with the first one, and the last six: one more than a glider has.
+func (s *slit) ends() (head, last ash.Cells) {
+	var ring [6]image.Point
+	count := 0
+	for p := range s.Live(s.scene) {
+		if count == 0 || p.Y <= head[0].Y+2 && max(p.X-head[0].X, head[0].X-p.X) <= 2 {
+			head = append(head, p)
+		}
+		ring[count%len(ring)] = p
+		count++
+	}
+	for i := max(0, count-len(ring)); i < count; i++ {
+		last = append(last, ring[i%len(ring)])
+	}
+	return head, last
+}
+
+// readWall reads the cells outside a box as a wall with the given top row. If they are not one, it returns a stray cell.
+func (s *slit) readWall(top int, without image.Rectangle) (w wall, stray image.Point, ok bool) {
+	w = wall{top: top, lefts: make([]int, 0, s.scene.Population().Int64()/4+1)}
+	upper, lower := 0, 0 // the cells so far in each row
+	// upperCell returns a cell of the upper row by its number.
+	upperCell := func(i int) image.Point { return image.Pt(w.lefts[i/2]+i%2, top) }
+	for p := range s.Live(s.scene) {
+		switch {
+		case p.In(without):
+		case p.Y < top:
+			return w, p, false
+		case upper%2 == 1 && p != upperCell(upper): // a block has only its left half
+			return w, upperCell(upper - 1), false
+		case upper%2 == 1:
+			upper++
+		case p.Y == top && upper > 0 && p.X == upperCell(upper-1).X+1: // a block is too wide
+			return w, upperCell(upper - 2), false
+		case p.Y == top:
+			w.lefts = append(w.lefts, p.X)
+			upper++
+		case lower == upper || p.X < upperCell(lower).X:
+			return w, p, false
+		case p.X > upperCell(lower).X:
+			return w, upperCell(lower &^ 1), false
+		default:
+			lower++
 		}
 	}
-	return image.Point{}, false
+	if lower < upper {
+		return w, upperCell(lower &^ 1), false
+	}
+	return w, stray, true
+}
+
+// inTheWay returns the glider, and as one body the blocks that it passes near, if there are any.
+func (s *slit) inTheWay(glider ash.Body, w wall) []ash.Body {
+	// reach is in cells. A glider drifts under 10 sideways while it is within 2 rows of a wall.
+	const reach = 16
+	crossing := glider.At.X
+	if glider.Move.Y > 0 {
+		crossing += glider.Move.X * (w.top - glider.At.Y)
+	}
+	from, _ := slices.BinarySearch(w.lefts, crossing-reach)
+	to, _ := slices.BinarySearch(w.lefts, crossing+reach)
+	var cells ash.Cells
+	for y := w.top; y <= w.top+1; y++ {
+		for _, x := range w.lefts[from:to] {
+			cells = append(cells, image.Pt(x, y), image.Pt(x+1, y))
+		}
+	}
+	if len(cells) == 0 {
+		return []ash.Body{glider}
+	}
+	return []ash.Body{glider, {Cycle: s.NewCycle([]ash.Cells{cells}, image.Point{})}}
 }

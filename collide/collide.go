@@ -10,8 +10,8 @@ import (
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/rule"
 	"github.com/vida-life/vida/life"
-	"github.com/vida-life/vida/object"
 )
 
 // A Contact is where a scene first differs from its objects evolving apart.
@@ -30,15 +30,24 @@ type Options struct {
 	MaxMemory int64
 }
 
-func (o *Options) forCensus() *object.Options {
+func (o *Options) orDefault() Options {
 	if o == nil {
-		return &object.Options{}
+		return Options{}
 	}
-	return &object.Options{Threads: o.Threads, MaxMemory: o.MaxMemory}
+	return *o
 }
 
-// usualSteps is how many cells are stepped in search of a contact: some seconds of work.
-const usualSteps = 50_000_000
+// study is ash.Study within the budgets.
+func (o *Options) study(ctx context.Context, r rule.Rule, work func(*ash.Lab) error) error {
+	budgets := o.orDefault()
+	return ash.Study(ctx, r, budgets.Threads, budget.Memory(budgets.MaxMemory), work)
+}
+
+// How many cells are stepped in search of a contact: some seconds of work, and more for a large scene.
+const (
+	usualSteps   = 50_000_000
+	stepsPerCell = 200
+)
 
 func open(p *life.Pattern) pattern.Data { return pattern.Open((*pattern.Opaque)(p)) }
 
@@ -49,16 +58,21 @@ func open(p *life.Pattern) pattern.Data { return pattern.Open((*pattern.Opaque)(
 // other group of cells that are within 2 of one another. If one of those neither settles nor
 // touches anything within some seconds of work, the error wraps [object.ErrUnsettled].
 func FirstContact(ctx context.Context, scene *life.Pattern, opts *Options) (*Contact, error) {
-	d, memory := open(scene), budget.Memory(opts.forCensus().MaxMemory)
-	cells, err := ash.FromPattern(d, memory)
+	d := open(scene)
+	if err := ash.Check(d); err != nil {
+		return nil, err
+	}
+	var contact *ash.Contact
+	err := opts.study(ctx, d.Rule, func(lab *ash.Lab) (err error) {
+		cells := lab.FromPattern(d)
+		bodies, loose := lab.Split(cells)
+		contact, err = lab.FirstContact(bodies, loose, usualSteps+stepsPerCell*len(cells))
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
-	lab := ash.NewLab(ctx, d.Rule, 1, memory)
-	defer lab.Close()
-	bodies, loose := lab.Split(cells)
-	c, err := lab.FirstContact(bodies, loose, usualSteps)
-	return placed(c, d), err
+	return placed(contact, d), nil
 }
 
 // placed gives a contact in the coordinates of its scene.

@@ -14,12 +14,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/vida-life/vida/internal/apgcode"
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/rule"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
 )
@@ -58,45 +56,63 @@ func Sweep(ctx context.Context, ship, target *life.Pattern, opts *Options) (Surv
 	if ship.Rule() != target.Rule() {
 		return Survey{}, fmt.Errorf("the ship's rule is %v, but the target's is %v", ship.Rule(), target.Rule())
 	}
-	budgets := opts.forCensus()
-	memory := budget.Memory(budgets.MaxMemory)
-	s := &sweep{Lab: ash.NewLab(ctx, open(ship).Rule, budgets.Threads, memory), seen: map[string]bool{}, rule: open(ship).Rule}
-	defer s.Close()
-	flier, err := s.recurring(ctx, ship, memory)
+	s := &sweep{seen: map[string]bool{}}
+	err := opts.study(ctx, open(ship).Rule, func(lab *ash.Lab) error {
+		s.Lab = lab
+		return s.list(ctx, ship, target)
+	})
+	if err != nil {
+		return Survey{}, err
+	}
+	survey := s.Survey // the rest of the sweep is garbage from here on
+	if err := takeCensuses(ctx, survey.Collisions, opts.orDefault()); err != nil {
+		return Survey{}, err
+	}
+	return survey, nil
+}
+
+// list finds the collisions and the passes.
+func (s *sweep) list(ctx context.Context, ship, target *life.Pattern) error {
+	flier, err := s.recurring(ctx, ship)
 	if err == nil && !flier.Moves() {
 		err = errors.New("it stays in place")
 	}
 	if err != nil {
-		return Survey{}, fmt.Errorf("the ship is not a spaceship: %w", err)
+		return fmt.Errorf("the ship is not a spaceship: %w", err)
 	}
-	if s.target, err = s.recurring(ctx, target, memory); err != nil {
-		return Survey{}, fmt.Errorf("the target is not a still life, an oscillator or a spaceship: %w", err)
+	s.target, err = s.recurring(ctx, target)
+	if err != nil {
+		return fmt.Errorf("the target is not a still life, an oscillator or a spaceship: %w", err)
 	}
 	for _, turned := range s.orientations(flier) {
 		if err := s.aim(turned); err != nil {
-			return Survey{}, err
+			return err
 		}
 	}
+	return nil
+}
 
-	threads := budget.Threads(budgets.Threads)
-	each := &object.Options{Threads: 1, MaxMemory: memory.Bytes()/int64(threads) + 1}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(threads)
-	for i := range s.Collisions {
+// takeCensuses fills in what each collision leaves.
+func takeCensuses(ctx context.Context, collisions []Collision, opts Options) error {
+	// threadMemory is the bytes of the limit for which another thread is started. Less would not hold a large outcome.
+	const threadMemory = 64 << 20
+	memory := budget.Memory(opts.MaxMemory).Bytes() / 4 * 3 // the survey has the rest
+	threads := min(int64(budget.Threads(opts.Threads)), memory/threadMemory+1)
+	each := &object.Options{Threads: 1, MaxMemory: memory/threads + 1}
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(int(threads))
+	for i := 0; i < len(collisions) && groupCtx.Err() == nil; i++ {
 		group.Go(func() error {
-			switch left, err := object.Census(undated{ctx}, s.Collisions[i].Scene, each); {
+			switch left, err := object.Census(undated{groupCtx}, collisions[i].Scene, each); {
 			case err == nil:
-				s.Collisions[i].Ash = &left
+				collisions[i].Ash = &left
 			case !errors.Is(err, object.ErrUnsettled):
 				return err
 			}
 			return nil
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return Survey{}, err
-	}
-	return s.Survey, nil
+	return cmp.Or(group.Wait(), ctx.Err())
 }
 
 // An undated context ends as its parent does, but does not offer all the time until then to one collision.
@@ -107,49 +123,47 @@ func (undated) Deadline() (time.Time, bool) { return time.Time{}, false }
 type sweep struct {
 	*ash.Lab
 	Survey
-	rule   rule.Rule
+	kept   int // the bytes of the survey and of seen
 	target ash.Body
 	seen   map[string]bool // the last generation before each contact, in any orientation
 }
 
 // recurring returns a pattern as one body, with its top-left cell at the origin.
-func (s *sweep) recurring(ctx context.Context, p *life.Pattern, memory budget.Memory) (ash.Body, error) {
-	cells, err := ash.FromPattern(open(p), memory)
-	if err != nil {
+func (s *sweep) recurring(ctx context.Context, p *life.Pattern) (ash.Body, error) {
+	if err := ash.Check(open(p)); err != nil {
 		return ash.Body{}, err
 	}
+	cells := s.FromPattern(open(p))
 	fate, err := s.Settle(cells, ash.Usual(ctx, cells))
 	if err != nil {
 		return ash.Body{}, err
 	}
-	whole, _, ok := ash.Together(fate.Bodies)
+	whole, _, ok := s.Together(fate.Bodies)
 	if !ok || fate.Lifespan > 0 {
 		return whole, errors.New("it does not recur as a whole")
 	}
-	return fromPhase(whole, -fate.Generation, 0), nil
+	return s.fromPhase(whole, -fate.Generation, 0), nil
 }
 
 // fromPhase returns a body that starts in another generation, after a motion, with its top-left cell at the origin.
-func fromPhase(b ash.Body, start, motion int) ash.Body {
+func (s *sweep) fromPhase(b ash.Body, start, motion int) ash.Body {
 	phases := make([]ash.Cells, b.Period())
 	for t := range phases {
-		cells := b.AppendAt(nil, start+t)
-		for i, p := range cells {
-			cells[i] = grid.Move(p, motion)
-		}
-		phases[t] = ash.Sorted(cells)
+		phases[t] = s.Turned(b.AppendAt(nil, start+t), motion)
 	}
-	return ash.Body{Cycle: ash.NewCycle(phases, grid.Move(b.Move, motion)), At: phases[0].Bounds().Min.Mul(-1)}
+	return ash.Body{Cycle: s.NewCycle(phases, grid.Move(b.Move, motion)), At: phases[0].Bounds().Min.Mul(-1)}
 }
 
 // orientations returns the ship in each orientation that is not just another phase of an earlier one.
 func (s *sweep) orientations(ship ash.Body) (list []ash.Body) {
 	seen := map[string]bool{}
 	for motion := range 8 {
-		if turned := fromPhase(ship, 0, motion); !seen[apgcode.Encode(turned.Phases[0], 0)] {
+		if turned := s.fromPhase(ship, 0, motion); !seen[s.Shape(turned.Phases[0])] {
 			list = append(list, turned)
+			s.kept += 20 * turned.Period() * len(turned.Phases[0])
+			s.Keep(s.kept, "turning the ship")
 			for _, cells := range turned.Phases {
-				seen[apgcode.Encode(cells, 0)] = true
+				seen[s.Shape(cells)] = true
 			}
 		}
 	}
@@ -178,13 +192,14 @@ func (s *sweep) aim(ship ash.Body) error {
 	hits, misses, first := map[int]bool{}, map[int]bool{}, len(s.Collisions)
 	for timing := range timings {
 		// Each course and timing occurs once among the starts from which the two come near within one common period.
-		target, start := fromPhase(s.target, timing, 0), ship.At
+		target, start := s.fromPhase(s.target, timing, 0), ship.At
 		reach := image.Rectangle{target.Box().Min.Sub(ship.Box().Max), target.Box().Max.Sub(ship.Box().Min)}
 		reach = reach.Union(reach.Sub(drift.Mul(2 + lead/period))).Inset(-3)
 		if float64(reach.Dx())*float64(reach.Dy()) > 1<<27 {
 			return fmt.Errorf("a target of %d x %d cells is too large to sweep", target.Box().Dx(), target.Box().Dy())
 		}
 		for i := range reach.Dx() * reach.Dy() {
+			s.Spend(40)
 			at := reach.Min.Add(image.Pt(i%reach.Dx(), i/reach.Dx()))
 			flier := ash.Body{Cycle: ship.Cycle, At: start.Add(at)}
 			if t, ok := ash.Approach(flier, target); !ok || t < lead || t >= lead+period {
@@ -215,14 +230,26 @@ func (s *sweep) aim(ship ash.Body) error {
 }
 
 func (s *sweep) record(pair []ash.Body, c *ash.Contact, course Course) {
-	key := apgcode.Shortest(ash.At(pair, c.Generation-1))
+	last := s.At(pair, c.Generation-1)
+	key := s.Shape(last)
+	for motion := 1; motion < 8; motion++ {
+		key = min(key, s.Shape(s.Turned(last, motion)))
+	}
 	if s.seen[key] {
 		return
 	}
 	s.seen[key] = true
-	cells := ash.At(pair, 0)
+	cells := s.At(pair, 0)
 	corner := cells.Bounds().Min
-	scene := ash.ToPattern(cells.Moved(corner.Mul(-1)), s.rule)
+	scene := s.ToPattern(cells.Moved(corner.Mul(-1)))
+	const bytesPerCollision, bytesPerSquare = 1500, 40
+	s.kept += bytesPerCollision + len(key)
+	if scene.Sparse != nil {
+		s.kept += bytesPerSquare * scene.Sparse.Alive.Size()
+	} else {
+		s.kept += int(pattern.DenseBytes(scene.Frame()))
+	}
+	s.Keep(s.kept, "the list of collisions")
 	c.Cell = c.Cell.Sub(corner)
 	s.Collisions = append(s.Collisions, Collision{Course: course, Scene: (*life.Pattern)(pattern.Hide(scene)), Contact: *placed(c, scene)})
 }

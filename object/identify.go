@@ -49,23 +49,27 @@ type Info struct {
 //
 // If that is not clear within the budget, the error wraps [ErrUnsettled].
 func Identify(ctx context.Context, p *life.Pattern, opts *Options) (Info, error) {
-	s, err := settle(ctx, p, opts)
-	if err != nil {
-		return Info{}, err
-	}
-	defer s.Close()
+	var info Info
+	err := study(ctx, p, opts, func(lab *ash.Lab, fate ash.Fate) error {
+		info = describe(lab, fate, p)
+		return nil
+	})
+	return info, err
+}
+
+func describe(lab *ash.Lab, s ash.Fate, p *life.Pattern) Info {
 	if g := s.Growth; g != nil {
 		info := moving(LinearGrowth, g.Period, g.Move)
 		info.Growth = big.NewRat(int64(g.Gain), int64(g.Generations))
-		return info, nil
+		return info
 	}
 	if len(s.Bodies) == 0 {
-		return Info{Kind: Dies, Lifespan: number(s.Lifespan)}, nil
+		return Info{Kind: Dies, Lifespan: number(s.Lifespan)}
 	}
-	whole, period, ok := ash.Together(s.Bodies)
+	whole, period, ok := lab.Together(s.Bodies)
 	switch {
 	case s.Lifespan > 0 || period == 0:
-		return Info{Kind: Settles, Lifespan: number(s.Lifespan)}, nil
+		return Info{Kind: Settles, Lifespan: number(s.Lifespan)}
 	case !ok: // its phases are too many to hold
 		first := s.Bodies[0]
 		info := moving("", period, first.Move.Mul(period/first.Period()))
@@ -73,16 +77,16 @@ func Identify(ctx context.Context, p *life.Pattern, opts *Options) (Info, error)
 		if period == 1 {
 			info.Apgcode = "ov_s" + p.Population().String()
 		}
-		return info, nil
+		return info
 	}
 	info := moving("", period, whole.Move)
 	least, most := len(whole.Phases[0]), 0
 	for _, cells := range whole.Phases {
 		least, most = min(least, len(cells)), max(most, len(cells))
 	}
-	info.MinPopulation, info.MaxPopulation, info.Apgcode = number(least), number(most), whole.Code()
-	info.Name = nameOf(info.Apgcode, s.rule)
-	return info, nil
+	info.MinPopulation, info.MaxPopulation, info.Apgcode = number(least), number(most), lab.Code(whole.Cycle)
+	info.Name = nameOf(info.Apgcode, ruleOf(p))
+	return info
 }
 
 // moving describes a motion. Without a kind, that follows from the motion.

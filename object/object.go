@@ -35,32 +35,29 @@ type Options struct {
 	Progress func(generations *big.Int)
 }
 
-// A study is a pattern and its fate.
-type study struct {
-	*ash.Lab
-	ash.Fate
-	rule rule.Rule
-}
-
-// settle runs a pattern. Without an error, the caller must close the study.
-func settle(ctx context.Context, p *life.Pattern, opts *Options) (s study, err error) {
+// study runs a pattern until its fate is certain, and hands that to describe.
+func study(ctx context.Context, p *life.Pattern, opts *Options, describe func(*ash.Lab, ash.Fate) error) error {
 	if opts == nil {
 		opts = &Options{}
 	}
-	d, memory := pattern.Open((*pattern.Opaque)(p)), budget.Memory(opts.MaxMemory)
-	cells, err := ash.FromPattern(d, memory)
-	if err != nil {
-		return s, err
+	d := pattern.Open((*pattern.Opaque)(p))
+	if err := ash.Check(d); err != nil {
+		return err
 	}
-	s = study{Lab: ash.NewLab(ctx, d.Rule, opts.Threads, memory), rule: d.Rule}
-	if opts.Progress != nil {
-		s.Progress = func(generation int) { opts.Progress(number(generation)) }
-	}
-	if s.Fate, err = s.Settle(cells, ash.Usual(ctx, cells)); err != nil {
-		s.Close()
-	}
-	return s, err
+	return ash.Study(ctx, d.Rule, opts.Threads, budget.Memory(opts.MaxMemory), func(lab *ash.Lab) error {
+		if opts.Progress != nil {
+			lab.Progress = func(generation int) { opts.Progress(number(generation)) }
+		}
+		cells := lab.FromPattern(d)
+		fate, err := lab.Settle(cells, ash.Usual(ctx, cells))
+		if err != nil {
+			return err
+		}
+		return describe(lab, fate)
+	})
 }
+
+func ruleOf(p *life.Pattern) rule.Rule { return pattern.Open((*pattern.Opaque)(p)).Rule }
 
 func number(n int) *big.Int { return big.NewInt(int64(n)) }
 
@@ -99,22 +96,26 @@ type Ash struct {
 //
 // For a pattern that grows for ever, the error wraps [ErrUnsettled].
 func Census(ctx context.Context, p *life.Pattern, opts *Options) (Ash, error) {
-	s, err := settle(ctx, p, opts)
+	var left Ash
+	err := study(ctx, p, opts, func(lab *ash.Lab, fate ash.Fate) error {
+		if fate.Growth != nil {
+			return fmt.Errorf("%w: it grows steadily, with period %d", ErrUnsettled, fate.Growth.Period)
+		}
+		counts := map[string]int64{}
+		for _, b := range lab.Objects(nil, fate.Bodies) {
+			counts[lab.Code(b.Cycle)]++
+		}
+		for code, count := range counts {
+			lab.Spend(len(code) + 1000)
+			left.Objects = append(left.Objects, Count{code, nameOf(code, ruleOf(p)), count})
+		}
+		slices.SortFunc(left.Objects, commonestFirst)
+		left.Lifespan = number(fate.Lifespan)
+		left.Population = number(ash.Population(fate.Bodies, fate.Lifespan-fate.Generation))
+		return nil
+	})
 	if err != nil {
 		return Ash{}, err
 	}
-	defer s.Close()
-	if s.Growth != nil {
-		return Ash{}, fmt.Errorf("%w: it grows steadily, with period %d", ErrUnsettled, s.Growth.Period)
-	}
-	counts := map[string]int64{}
-	for _, b := range s.Objects(nil, s.Bodies) {
-		counts[b.Code()]++
-	}
-	a := Ash{Lifespan: number(s.Lifespan), Population: number(len(ash.At(s.Bodies, s.Lifespan-s.Generation)))}
-	for code, count := range counts {
-		a.Objects = append(a.Objects, Count{code, nameOf(code, s.rule), count})
-	}
-	slices.SortFunc(a.Objects, commonestFirst)
-	return a, nil
+	return left, nil
 }

@@ -115,15 +115,24 @@ func TestCensusMatchesARun(t *testing.T) {
 		r, _ := life.ParseRule(rapid.SampledFrom([]string{"B3/S23", "B3/S23", "B368/S245", "B3678/S34678", "B3/S2-i34q"}).Draw(t, "rule"))
 		p := (*life.Pattern)(pattern.Hide(pattern.New(oracle.DrawGrid(t, 12, 12)))).WithRule(r)
 		got, err := object.Census(t.Context(), p, nil)
-		if err != nil {
-			t.Skip(err)
-		}
 		after := func(p *life.Pattern, n int64) *life.Pattern {
 			later, err := life.Advance(t.Context(), p, big.NewInt(n), nil)
 			if err != nil {
 				t.Fatal(err)
 			}
 			return later
+		}
+		if err != nil { // some of these rules have common puffers, and nothing else is an excuse
+			info, errInfo := object.Identify(t.Context(), p, nil)
+			if errInfo != nil || info.Kind != object.LinearGrowth {
+				t.Fatalf("the census gave %v, and the pattern is %v, %v", err, info, errInfo)
+			}
+			span := 120 * info.Period.Int64()
+			gain := new(big.Int).Sub(after(p, 1<<20+span).Population(), after(p, 1<<20).Population())
+			if big.NewRat(gain.Int64(), span).Cmp(info.Growth) != 0 {
+				t.Fatalf("it gains %v cells in %d generations, but is said to be %v", gain, span, info)
+			}
+			return
 		}
 		least, most := int64(0), int64(0)
 		for _, c := range got.Objects {

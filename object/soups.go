@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -62,10 +63,17 @@ func soupBudget() ash.Budget { return ash.Budget{Work: 5e8, Population: 100_000,
 // blockSoups is how many soups a thread takes at a time.
 const blockSoups = 128
 
+// handInEvery is how long a thread keeps finished soups to itself, at most, before it starts another.
+// Under a slow rule, a block takes far longer than progress and checkpoints can wait.
+const handInEvery = 250 * time.Millisecond
+
+// threadMemory is the bytes of the limit for which another thread is started. Less would not hold the largest soups.
+const threadMemory = 64 << 20
+
 // Soups takes the census of a seed's soups in a range. The result does not depend on the
 // number of threads, and tallies of several ranges merge into that of the whole. Opts may be nil.
 //
-// If ctx ends first, Soups returns its error, and the tally of the soups that are done.
+// If ctx ends first, Soups returns its error, and the tally of the soups that are done, which may be none.
 func Soups(ctx context.Context, seed string, soups Range, opts *SoupOptions) (*Tally, error) {
 	s := &search{}
 	if opts != nil {
@@ -84,16 +92,20 @@ func Soups(ctx context.Context, seed string, soups Range, opts *SoupOptions) (*T
 			return nil, err
 		}
 	}
-	if err := s.checkSettles(ctx); err != nil {
+	err := ash.Study(ctx, s.rule, 1, budget.Memory(s.MaxMemory), s.checkSettles)
+	if err != nil && errors.Is(err, ctx.Err()) {
+		return s.total.tally(), err
+	} else if err != nil {
 		return nil, err
 	}
 	s.saved = time.Now()
-	threads := int(min(int64(budget.Threads(s.Threads)), (soups.To-soups.From)/blockSoups+1))
+	memory := budget.Memory(s.MaxMemory).Bytes()
+	threads := min(int64(budget.Threads(s.Threads)), (soups.To-soups.From)/blockSoups+1, memory/threadMemory+1)
 	group, ctx := errgroup.WithContext(ctx)
 	for range threads {
-		group.Go(func() error { return s.work(ctx, budget.Memory(budget.Memory(s.MaxMemory).Bytes()/int64(threads)+1)) })
+		group.Go(func() error { return s.work(ctx, budget.Memory(memory/threads+1)) })
 	}
-	err := group.Wait()
+	err = group.Wait()
 	return s.total.tally(), err
 }
 
@@ -124,69 +136,102 @@ func (s *search) resume(soups Range) error {
 }
 
 // checkSettles tries the seed's first soups, so that a rule in which soups explode is refused at once.
-func (s *search) checkSettles(ctx context.Context) error {
+func (s *search) checkSettles(lab *ash.Lab) error {
 	const tried, tooMany = 40, 4
-	lab := ash.NewLab(ctx, s.rule, 1, budget.Memory(s.MaxMemory))
-	defer lab.Close()
 	for i, unsettled := int64(0), 0; i < tried && s.rule != rule.Life(); i++ {
-		_, err := lab.Settle(soupCells(nil, s.total.seed, i), soupBudget())
-		if err != nil && !errors.Is(err, ErrUnsettled) {
-			return err
-		} else if err != nil {
+		if _, err := lab.Settle(soupCells(nil, s.total.seed, i), soupBudget()); err != nil {
 			unsettled++
 		}
 		if unsettled == tooMany {
-			return fmt.Errorf("soups explode under rule %v: %d of the first %d never settled, so there is no census to take", s.Rule, tooMany, i+1)
+			return fmt.Errorf("soups explode under rule %v: %d of the first %d never settled, so there is no census to take",
+				s.Rule, tooMany, i+1)
 		}
 	}
 	return nil
 }
 
+// A worker is one thread of a search.
+type worker struct {
+	*search
+	// part has the soups in done, which are not yet in the total.
+	part     *ledger
+	done     Range
+	handedIn time.Time
+	// These are scratch.
+	cells   ash.Cells
+	objects []ash.Body
+	codes   []string
+}
+
 func (s *search) work(ctx context.Context, memory budget.Memory) error {
-	lab := ash.NewLab(ctx, s.rule, 1, memory)
-	defer lab.Close()
-	var cells ash.Cells
-	var objects []ash.Body
-	for part := (*ledger)(nil); ; {
-		block, err := s.exchange(part)
-		if err != nil || block.From == block.To {
-			return err
-		}
-		part = newLedger(s.total.seed, s.Rule)
-		part.ranges = []Range{block}
-		for i := block.From; i < block.To; i++ {
-			cells = soupCells(cells, part.seed, i)
-			switch fate, err := lab.Settle(cells, soupBudget()); {
-			case ctx.Err() != nil:
-				return ctx.Err()
-			case errors.Is(err, ErrUnsettled):
-				part.unsettled = append(part.unsettled, Unsettled{Soup: i})
-			case err != nil:
-				return err
-			case fate.Growth != nil:
-				part.unsettled = append(part.unsettled, Unsettled{Soup: i, Period: int64(fate.Growth.Period)})
-			default:
-				objects = lab.Objects(objects[:0], fate.Bodies)
-				for _, b := range objects {
-					part.add(b.Code(), 1, i)
-				}
+	w := &worker{search: s, part: newLedger(s.total.seed, s.Rule), handedIn: time.Now()}
+	stopped := ash.Study(ctx, s.rule, 1, memory, w.runBlocks)
+	return cmp.Or(stopped, w.handIn())
+}
+
+func (w *worker) runBlocks(lab *ash.Lab) error {
+	for block := w.nextBlock(); block.From < block.To; block = w.nextBlock() {
+		w.done = Range{block.From, block.From}
+		for w.done.To < block.To {
+			w.run(lab, w.done.To)
+			w.done.To++
+			if w.done.To < block.To && time.Since(w.handedIn) < handInEvery {
+				continue
 			}
+			if err := w.handIn(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// run adds one soup to the part. If the study ends meanwhile, nothing of the soup has been added.
+func (w *worker) run(lab *ash.Lab, soup int64) {
+	w.cells = soupCells(w.cells, w.part.seed, soup)
+	fate, err := lab.Settle(w.cells, soupBudget())
+	switch {
+	case err != nil:
+		w.part.unsettled = append(w.part.unsettled, Unsettled{Soup: soup})
+	case fate.Growth != nil:
+		w.part.unsettled = append(w.part.unsettled, Unsettled{Soup: soup, Period: int64(fate.Growth.Period)})
+	default:
+		w.objects, w.codes = lab.Objects(w.objects[:0], fate.Bodies), w.codes[:0]
+		for _, b := range w.objects {
+			w.codes = append(w.codes, lab.Code(b.Cycle))
+		}
+		for _, code := range w.codes {
+			w.part.add(code, 1, soup)
 		}
 	}
 }
 
-// exchange takes a finished block, if there is one, and returns the next: an empty one at the end.
-func (s *search) exchange(part *ledger) (block Range, err error) {
+// handIn moves the finished soups to the total.
+func (w *worker) handIn() error {
+	if w.done.From == w.done.To {
+		return nil
+	}
+	w.part.ranges = []Range{w.done}
+	part := w.part.tally()
+	w.part, w.done.From, w.handedIn = newLedger(part.Seed, part.Rule), w.done.To, time.Now()
+
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	err := w.total.merge(part)
+	if err == nil && w.Checkpoint != nil && time.Since(w.saved) > 2*time.Second {
+		err = w.Checkpoint(w.total.tally())
+		w.saved = time.Now()
+	}
+	if w.Progress != nil {
+		w.Progress(soupsIn(w.total.ranges))
+	}
+	return err
+}
+
+// nextBlock returns the next soups to run: none at the end.
+func (s *search) nextBlock() (block Range) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if part != nil {
-		if err = s.total.merge(part.tally()); err == nil && s.Checkpoint != nil && time.Since(s.saved) > 2*time.Second {
-			err, s.saved = s.Checkpoint(s.total.tally()), time.Now()
-		}
-		if s.Progress != nil {
-			s.Progress(soupsIn(s.total.ranges))
-		}
-	}
 	for ; len(s.todo) > 0; s.todo = s.todo[1:] {
 		if next := &s.todo[0]; next.From < next.To {
 			block = Range{next.From, next.From + min(blockSoups, next.To-next.From)}
@@ -194,5 +239,5 @@ func (s *search) exchange(part *ledger) (block Range, err error) {
 			break
 		}
 	}
-	return block, err
+	return block
 }

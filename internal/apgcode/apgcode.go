@@ -12,19 +12,6 @@ import (
 
 const symbols = "0123456789abcdefghijklmnopqrstuvwxyz"
 
-// Shortest returns the part of a code after its prefix: of all phases and orientations, the shortest, and then the first in ASCII.
-func Shortest(phases ...[]image.Point) string {
-	best := ""
-	for _, cells := range phases {
-		for motion := range 8 {
-			if code := Encode(cells, motion); best == "" || cmp.Or(len(code)-len(best), strings.Compare(code, best)) < 0 {
-				best = code
-			}
-		}
-	}
-	return cmp.Or(best, "0")
-}
-
 // Encode writes cells after one of the motions of rule.Move, wherever they are.
 func Encode(cells []image.Point, motion int) string {
 	if len(cells) == 0 {

@@ -5,72 +5,13 @@
 package ash
 
 import (
-	"cmp"
 	"image"
 	"math"
-	"math/bits"
 	"slices"
-
-	"github.com/vida-life/vida/internal/rule"
 )
 
 // Cells is live cells in reading order.
 type Cells []image.Point
-
-func compare(a, b image.Point) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
-
-// Sorted puts points in reading order, and drops those that repeat.
-func Sorted(points []image.Point) Cells {
-	// Points within 2^31 of the origin are sorted as words, which is several times as quick.
-	const bias = 1 << 31
-	var buffer [256]uint64
-	keys, beyond := buffer[:0], 0
-	for _, p := range points {
-		keys, beyond = append(keys, uint64(p.Y+bias)<<32|uint64(p.X+bias)), beyond|(p.X+bias)|(p.Y+bias)
-	}
-	if beyond>>32 != 0 {
-		slices.SortFunc(points, compare)
-		return slices.Compact(points)
-	}
-	sortKeys(keys)
-	for i, key := range keys {
-		points[i] = image.Pt(int(uint32(key))-bias, int(key>>32)-bias)
-	}
-	return slices.Compact(points)
-}
-
-// sortKeys sorts words that have a row in their upper half. If the rows are few and short, it deals the
-// words out to them first, which leaves an insertion sort little to do.
-func sortKeys(keys []uint64) {
-	const most = 512
-	if len(keys) < 24 || len(keys) > most {
-		slices.Sort(keys)
-		return
-	}
-	top := slices.Min(keys) >> 32
-	shift := max(0, bits.Len64(slices.Max(keys)>>32-top)-8)
-	var starts [257]uint16
-	var dealt [most]uint64
-	for _, key := range keys {
-		starts[(key>>32-top)>>shift+1]++
-	}
-	for i := range 256 {
-		starts[i+1] += starts[i]
-	}
-	for _, key := range keys {
-		start := &starts[(key>>32-top)>>shift]
-		dealt[*start], *start = key, *start+1
-	}
-	for i := range keys {
-		for key := dealt[i]; ; i-- {
-			if i == 0 || keys[i-1] <= key {
-				keys[i] = key
-				break
-			}
-			keys[i] = keys[i-1]
-		}
-	}
-}
 
 // Bounds returns the least rectangle that holds the cells.
 func (c Cells) Bounds() image.Rectangle {
@@ -86,6 +27,7 @@ func (c Cells) Bounds() image.Rectangle {
 
 // appendMoved appends the cells, moved, to a list.
 func (c Cells) appendMoved(list []image.Point, by image.Point) []image.Point {
+	list = slices.Grow(list, len(c))
 	for _, p := range c {
 		list = append(list, p.Add(by))
 	}
@@ -104,8 +46,8 @@ func (c Cells) offsetTo(o Cells) (move image.Point, same bool) {
 	return move, slices.EqualFunc(c, o, func(a, b image.Point) bool { return a.Add(move) == b })
 }
 
-// Step appends the next generation to out. The rule must not have B0.
-func (c Cells) Step(r *rule.Rule, out Cells) Cells {
+// step appends the next generation to out.
+func (l *Lab) step(c, out Cells) Cells {
 	var above, middle, below Cells
 	for y := 0; len(c)+len(middle)+len(below) > 0; y++ {
 		if len(middle)+len(below) == 0 {
@@ -116,13 +58,13 @@ func (c Cells) Step(r *rule.Rule, out Cells) Cells {
 			n++
 		}
 		above, middle, below, c = middle, below, c[:n], c[n:]
-		out = stepRow(r, out, y, above, middle, below)
+		out = l.stepRow(out, y, above, middle, below)
 	}
 	return out
 }
 
 // stepRow slides a neighbourhood along three rows, and skips the gaps. Column x is its right one.
-func stepRow(r *rule.Rule, out Cells, y int, above, middle, below Cells) Cells {
+func (l *Lab) stepRow(out Cells, y int, above, middle, below Cells) Cells {
 	next := func(row Cells) int {
 		if len(row) == 0 {
 			return math.MaxInt
@@ -135,6 +77,7 @@ func stepRow(r *rule.Rule, out Cells, y int, above, middle, below Cells) Cells {
 				return out
 			}
 		}
+		l.Spend(6)
 		if next(above) == x {
 			above, cells = above[1:], cells|4
 		}
@@ -144,7 +87,7 @@ func stepRow(r *rule.Rule, out Cells, y int, above, middle, below Cells) Cells {
 		if next(below) == x {
 			below, cells = below[1:], cells|4<<6
 		}
-		if r.Next(cells) {
+		if l.rule.Next(cells) {
 			out = append(out, image.Pt(x-1, y))
 		}
 	}
@@ -190,9 +133,10 @@ func (f forest) labels() (labels []int32, sets int) {
 }
 
 // near calls visit with each pair of a cell of c and a cell of o that are at most reach apart, for a reach of 1 or 2.
-func (c Cells) near(o Cells, reach int, visit func(i, j int)) {
+func (l *Lab) near(c, o Cells, reach int, visit func(i, j int)) {
 	var cursors [5]int
 	for i, p := range c {
+		l.Spend(40)
 		for row := range 2*reach + 1 {
 			from, j := image.Pt(p.X-reach, p.Y+row-reach), cursors[row]
 			for j < len(o) && (o[j].Y < from.Y || o[j].Y == from.Y && o[j].X < from.X) {
@@ -206,15 +150,16 @@ func (c Cells) near(o Cells, reach int, visit func(i, j int)) {
 }
 
 // clusters splits the cells where they are more than reach apart. Cells more than 2 apart have no neighbour in common.
-func (c Cells) clusters(reach int) []Cells {
+func (l *Lab) clusters(c Cells, reach int) []Cells {
 	f := newForest(len(c))
 	top := 0 // the first cell that is not too far up
 	for i, p := range c {
+		l.Spend(30)
 		for c[top].Y < p.Y-reach {
 			top++
 		}
 		if i-top > 64 { // the rows are crowded, so a scan of them would be slow
-			c.near(c, reach, func(i, j int) { f.join(i, j) })
+			l.near(c, c, reach, func(i, j int) { f.join(i, j) })
 			break
 		}
 		for j, q := range c[top:i] {
@@ -223,11 +168,12 @@ func (c Cells) clusters(reach int) []Cells {
 			}
 		}
 	}
-	return c.split(f.labels())
+	labels, sets := f.labels()
+	return l.split(c, labels, sets)
 }
 
 // split sorts the cells into sets by their labels.
-func (c Cells) split(labels []int32, sets int) []Cells {
+func (l *Lab) split(c Cells, labels []int32, sets int) []Cells {
 	sizes, storage, parts := make([]int, sets), make(Cells, len(c)), make([]Cells, sets)
 	for _, label := range labels[:len(c)] {
 		sizes[label]++
@@ -236,13 +182,19 @@ func (c Cells) split(labels []int32, sets int) []Cells {
 		parts[i], storage = storage[:0:size], storage[size:]
 	}
 	for i, p := range c {
+		l.Spend(8)
 		parts[labels[i]] = append(parts[labels[i]], p)
 	}
 	return parts
 }
 
-// Has reports whether a cell is alive.
-func (c Cells) Has(p image.Point) bool {
-	_, found := slices.BinarySearchFunc(c, p, compare)
-	return found
+// reaches reports whether some cell is within 2 of a point.
+func (c Cells) reaches(p image.Point) bool {
+	for y := p.Y - 2; y <= p.Y+2; y++ {
+		i, _ := slices.BinarySearchFunc(c, image.Pt(p.X-2, y), compare)
+		if i < len(c) && c[i].Y == y && c[i].X <= p.X+2 {
+			return true
+		}
+	}
+	return false
 }

@@ -1,16 +1,13 @@
 package ash
 
 import (
-	"context"
 	"encoding/binary"
 	"fmt"
 	"image"
 	"slices"
 
 	"github.com/vida-life/vida/internal/apgcode"
-	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/rule"
-	"github.com/vida-life/vida/internal/tiles"
+	"github.com/vida-life/vida/internal/grid"
 )
 
 // A Cycle is a pattern that recurs, in place or moved.
@@ -34,18 +31,30 @@ func (c *Cycle) Period() int { return len(c.Phases) }
 func (c *Cycle) Moves() bool { return c.Move != image.Point{} }
 
 // NewCycle returns the cycle that has the given phases.
-func NewCycle(phases []Cells, move image.Point) *Cycle {
+func (l *Lab) NewCycle(phases []Cells, move image.Point) *Cycle {
 	c := &Cycle{Phases: phases, Move: move}
+	total := 0
 	for t, cells := range phases {
+		l.Spend(20 + 2*len(cells))
 		x, restX := floorDiv(move.X*t, len(phases))
 		y, restY := floorDiv(move.Y*t, len(phases))
 		r := cells.Bounds().Sub(image.Pt(x, y))
 		r.Min = r.Min.Sub(image.Pt(min(restX, 1), min(restY, 1)))
-		if c.box = c.box.Union(r); !c.Moves() {
-			c.envelope = append(c.envelope, cells...)
-		}
+		c.box = c.box.Union(r)
+		total += len(cells)
 	}
-	c.envelope = slices.Clone(Sorted(c.envelope))
+	switch {
+	case c.Moves():
+	case len(phases) == 1:
+		c.envelope = phases[0]
+	default:
+		all := make([]image.Point, 0, total)
+		for _, cells := range phases {
+			l.Spend(8 * len(cells))
+			all = append(all, cells...)
+		}
+		c.envelope = slices.Clone(l.Sorted(all))
+	}
 	return c
 }
 
@@ -56,8 +65,14 @@ func floorDiv(n, d int) (quotient, rest int) {
 	return quotient, rest
 }
 
+// The largest object that has a full apgcode: its side, and its cells in all phases.
+const (
+	codeSide  = 4096
+	codeCells = 500_000
+)
+
 // Code returns the apgcode. An object too large for one gets Catagolue's prefix for such objects, as in ov_p960.
-func (c *Cycle) Code() string {
+func (l *Lab) Code(c *Cycle) string {
 	if c.code != "" {
 		return c.code
 	}
@@ -67,14 +82,52 @@ func (c *Cycle) Code() string {
 	} else if c.Period() == 1 {
 		prefix = fmt.Sprint("s", len(c.Phases[0]))
 	}
-	if c.code = "ov_" + prefix; max(c.box.Dx(), c.box.Dy()) <= 4096 && c.Period()*len(c.Phases[0]) <= 500_000 {
-		phases := make([][]image.Point, c.Period())
-		for i, cells := range c.Phases {
-			phases[i] = cells
-		}
-		c.code = "x" + prefix + "_" + apgcode.Shortest(phases...)
+	if max(c.box.Dx(), c.box.Dy()) <= codeSide && c.Period()*len(c.Phases[0]) <= codeCells {
+		c.code = "x" + prefix + "_" + l.shortest(c.Phases)
+	} else {
+		c.code = "ov_" + prefix
 	}
 	return c.code
+}
+
+// shortest returns the part of a code after its prefix: of all phases and
+// orientations, the shortest, and then the first in ASCII.
+func (l *Lab) shortest(phases []Cells) (best string) {
+	for _, cells := range phases {
+		for motion := range 8 {
+			l.Spend(200 * len(cells))
+			code := apgcode.Encode(cells, motion)
+			if best == "" || len(code) < len(best) || len(code) == len(best) && code < best {
+				best = code
+			}
+		}
+	}
+	return best
+}
+
+// Turned returns cells after one of the motions of grid.Move.
+func (l *Lab) Turned(cells Cells, motion int) Cells {
+	turned := make([]image.Point, len(cells))
+	for i, p := range cells {
+		l.Spend(8)
+		turned[i] = grid.Move(p, motion)
+	}
+	return l.Sorted(turned)
+}
+
+// Shape returns a key that is the same for the same cells in any place. There must be some.
+func (l *Lab) Shape(cells Cells) string { return string(l.shapeKey(cells)) }
+
+// shapeKey is Shape in storage that the next call uses again.
+func (l *Lab) shapeKey(cells Cells) []byte {
+	key := l.key[:0]
+	for i, p := range cells[1:] {
+		l.Spend(8)
+		key = binary.AppendVarint(key, int64(p.X-cells[i].X))
+		key = binary.AppendVarint(key, int64(p.Y-cells[i].Y))
+	}
+	l.key = key
+	return key
 }
 
 // A Body is a cycle in its place: At is where its first phase is in generation 0.
@@ -90,30 +143,24 @@ func (b Body) AppendAt(list []image.Point, t int) []image.Point {
 }
 
 // At returns the cells of some bodies in some generation, as if each were alone.
-func At(bodies []Body, t int) Cells {
-	var list []image.Point
+func (l *Lab) At(bodies []Body, t int) Cells {
+	population := Population(bodies, t)
+	l.need(bytesPerCell*population, "taking the pattern apart")
+	list := make([]image.Point, 0, population)
 	for _, b := range bodies {
+		l.Spend(40)
 		list = b.AppendAt(list, t)
 	}
-	return Sorted(list)
+	return l.Sorted(list)
 }
 
-// A Lab studies patterns under one rule, and remembers the shapes that it has met. It serves one goroutine, and must be closed.
-type Lab struct {
-	ctx     context.Context
-	rule    rule.Rule
-	threads int
-	memory  budget.Memory
-	// Progress, if set, is told now and then of the generation that a run has reached.
-	Progress func(generation int)
-
-	shapes map[string]finding
-	key    []byte
-	cells  Cells // scratch
-	held   int   // the cells in shapes
-	// steps counts the cells that have been stepped one by one. The search for a cycle stops once it passes allowed.
-	steps, allowed int
-	engine         *tiles.Engine // nil until it is needed
+// Population returns the number of cells that some bodies have in some generation.
+func Population(bodies []Body, t int) (n int) {
+	for _, b := range bodies {
+		_, phase := floorDiv(t, b.Period())
+		n += len(b.Phases[phase])
+	}
+	return n
 }
 
 // A finding is a shape's cycle, or else the longest period that it does not have.
@@ -122,31 +169,23 @@ type finding struct {
 	tried int
 }
 
-// NewLab returns a lab for a rule, which must be isotropic and must not have B0. Its work stops when ctx ends.
-func NewLab(ctx context.Context, r rule.Rule, threads int, memory budget.Memory) *Lab {
-	return &Lab{ctx: ctx, rule: r, threads: threads, memory: memory, shapes: map[string]finding{}}
-}
-
-// Close gives the lab's memory back.
-func (l *Lab) Close() {
-	if l.engine != nil {
-		l.engine.Close()
-	}
-}
-
 // mostHeld bounds the cells that a lab remembers, and so those of one cycle.
 const mostHeld = 8 << 20
 
+const (
+	// bytesPerHeld is the memory for a cell that a lab remembers.
+	bytesPerHeld = 24
+	// bytesPerPhaseCell is that for a cell in one phase of a cycle, while the cycle is made or cut into objects.
+	bytesPerPhaseCell = 128
+)
+
 // Body returns the cells as a body, if they recur within the longest period when they are alone. There must be some.
 func (l *Lab) Body(cells Cells, longest int) (Body, bool) {
-	key := l.key[:0]
-	for _, p := range cells[1:] {
-		key = binary.AppendVarint(binary.AppendVarint(key, int64(p.X-cells[0].X)), int64(p.Y-cells[0].Y))
-	}
-	l.key = key
+	key := l.shapeKey(cells)
 	found := l.shapes[string(key)]
 	if found.cycle == nil && found.tried < longest {
-		if l.held += len(cells) + 16; l.held > mostHeld || !l.memory.Fits(64*float64(l.held)) {
+		l.held += len(cells) + 16
+		if l.held > mostHeld || !l.canKeep(bytesPerHeld*l.held) {
 			l.shapes, l.held = map[string]finding{}, 0
 		}
 		found = l.search(cells.Moved(image.Point{}.Sub(cells[0])), longest)
@@ -160,23 +199,36 @@ func (l *Lab) search(start Cells, longest int) finding {
 	const endless = 1 << 40
 	size, now, spare := start.Bounds().Size(), slices.Clone(start), Cells(nil)
 	for period, total := 1, 0; period <= longest; period++ {
-		if l.steps += len(now); l.allowed > 0 && l.steps > l.allowed || period%64 == 0 && l.ctx.Err() != nil {
+		l.steps += len(now)
+		if l.allowed > 0 && l.steps > l.allowed {
 			return finding{tried: period - 1}
 		}
-		now, spare = now.Step(&l.rule, spare[:0]), now
+		now, spare = l.step(now, spare[:0]), now
 		total += len(now)
-		if move, same := start.offsetTo(now); same && l.memory.Fits(32*float64(total)) {
-			phases := []Cells{start}
-			for len(phases) < period {
-				phases = append(phases, slices.Clone(phases[len(phases)-1].Step(&l.rule, spare[:0])))
-			}
-			l.held += total
-			return finding{cycle: NewCycle(phases, move)}
+		if move, same := start.offsetTo(now); same {
+			return finding{cycle: l.cycleOf(start, period, move)}
 		}
+		l.need(bytesPerCell*len(now), "taking the pattern apart")
 		// What has died, or has spread far beyond its size, does not come back.
 		if r := now.Bounds(); len(now) == 0 || max(r.Dx(), r.Dy()) > 4*max(size.X, size.Y)+200 || total > mostHeld {
 			return finding{tried: endless}
 		}
 	}
 	return finding{tried: longest}
+}
+
+// cycleOf returns the cycle of cells that are known to recur. The first is at the origin.
+func (l *Lab) cycleOf(start Cells, period int, move image.Point) *Cycle {
+	var phases []Cells
+	var next Cells
+	for now := start; ; now = slices.Clone(next) {
+		phases = append(phases, now)
+		l.held += len(now)
+		l.fresh += len(now)
+		l.need(bytesPerPhaseCell*l.fresh, "holding the phases of the objects")
+		if len(phases) == period {
+			return l.NewCycle(phases, move)
+		}
+		next = l.step(now, next[:0])
+	}
 }

@@ -34,12 +34,13 @@ func (r *run) setAside(cells []image.Point, others iter.Seq[image.Rectangle]) bo
 	if len(r.escaped) >= mostEscaped {
 		return false
 	}
-	ships, loose := r.sortOut(Sorted(cells), 4) // each period up to 4 divides the stride
+	ships, loose := r.sortOut(r.Sorted(cells), 4) // each period up to 4 divides the stride
 	if len(loose) > 0 || slices.ContainsFunc(ships, func(b Body) bool { return !b.Moves() }) {
 		return false
 	}
 	tile := Cycle{Phases: []Cells{nil}}
 	for area := range others {
+		r.Spend(10)
 		tile.box = area.Inset(-headStart)
 		for _, ship := range ships {
 			if !parting(ship, Body{Cycle: &tile}) {
@@ -48,11 +49,12 @@ func (r *run) setAside(cells []image.Point, others iter.Seq[image.Rectangle]) bo
 		}
 	}
 	all, apart := slices.Concat(r.escaped, ships), true
-	companions(all, func(_, _ int) { apart = false })
-	if encounters(all, func(span) { apart = false }); apart {
-		r.escaped = all
+	r.companions(all, func(_, _ int) { apart = false })
+	if !apart || !r.neverMeet(all) {
+		return false
 	}
-	return apart
+	r.escaped = all
+	return true
 }
 
 // follow moves the ships that are set aside on by a stride, and checks that nothing came near them.
@@ -64,7 +66,7 @@ func (r *run) follow() error {
 		}
 	}
 	if r.eager && (r.now-r.skipped)%shedEvery == 0 {
-		return r.engine.Shed(r.setAside)
+		r.mustFit(r.engine.Shed(r.ctx, r.setAside))
 	}
 	return nil
 }

@@ -10,9 +10,15 @@ import (
 	"github.com/vida-life/vida/internal/rule"
 )
 
+// newLab returns a lab for Life that lasts as long as the test. What would end its study is a panic.
+func newLab(t *testing.T) *Lab {
+	lab := &Lab{ctx: t.Context(), rule: rule.Life(), threads: 1, shapes: map[string]finding{}, mostLoose: forever}
+	t.Cleanup(lab.close)
+	return lab
+}
+
 func TestSettingShipsAsideChangesNoFate(t *testing.T) {
-	lab := NewLab(t.Context(), rule.Life(), 1, 0)
-	defer lab.Close()
+	lab := newLab(t)
 	random := rand.New(rand.NewPCG(1, 2))
 	budget := Budget{Work: 5e8, Population: 100_000, DeepFrom: 16384, Lifespan: true}
 	soups, escaped, overtaken := 1500, 0, 0
@@ -39,7 +45,7 @@ func TestSettingShipsAsideChangesNoFate(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got.Lifespan != want.Lifespan || !slices.Equal(At(got.Bodies, want.Generation-got.Generation), At(want.Bodies, 0)) {
+		if got.Lifespan != want.Lifespan || !slices.Equal(lab.At(got.Bodies, want.Generation-got.Generation), lab.At(want.Bodies, 0)) {
 			t.Fatalf("soup %d: lifespans %d and %d, or other cells", soup, got.Lifespan, want.Lifespan)
 		}
 	}
@@ -50,14 +56,18 @@ func TestSettingShipsAsideChangesNoFate(t *testing.T) {
 
 func TestSortedIsReadingOrder(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for range 2000 {
+	lab := newLab(t)
+	for i := range 2000 {
 		spread := 1 << (1 + random.IntN(36))
 		points := make([]image.Point, random.IntN(600))
+		if i%250 == 0 {
+			points = make([]image.Point, 3*sortedAtOnce)
+		}
 		for i := range points {
 			points[i] = image.Pt(random.IntN(spread)-spread/2, random.IntN(spread)-spread/2)
 		}
 		want := slices.Compact(slices.SortedFunc(slices.Values(points), compare))
-		if got := Sorted(points); !slices.Equal(got, want) {
+		if got := lab.Sorted(points); !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	}

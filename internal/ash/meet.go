@@ -3,7 +3,6 @@ package ash
 import (
 	"image"
 	"math"
-	"slices"
 )
 
 // A span is the generations from one to another, both included.
@@ -40,64 +39,11 @@ func meeting(a, b Body) (s span, ok bool) {
 	return span{int(max(-forever, min(from, forever))), int(max(-forever, min(to, forever)))}, from <= to
 }
 
-// companions calls visit with each pair of bodies that have the same velocity and are near enough to have an effect.
-func companions(bodies []Body, visit func(i, j int)) {
-	order := make([]int, len(bodies))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(i, j int) int { return bodies[i].Box().Min.X - bodies[j].Box().Min.X })
-	for n, i := range order {
-		a, reach := bodies[i], bodies[i].Box().Inset(-2)
-		for _, j := range order[n+1:] {
-			b := bodies[j]
-			if b.Box().Min.X >= reach.Max.X {
-				break
-			}
-			near := reach.Overlaps(b.Box()) && abreast(a.Cycle, b.Cycle)
-			if near && !a.Moves() {
-				near = false
-				a.envelope.Moved(a.At.Sub(b.At)).near(b.envelope, 2, func(_, _ int) { near = true })
-			}
-			if near {
-				visit(i, j)
-			}
-		}
-	}
-}
-
 // parting is a quick test for most pairs: along some axis they are out of reach, and get no nearer.
 func parting(a, b Body) bool {
 	speed := a.Move.Mul(len(b.Phases)).Sub(b.Move.Mul(len(a.Phases)))
 	ahead, behind := a.box.Min.Add(a.At).Sub(b.box.Max.Add(b.At)), b.box.Min.Add(b.At).Sub(a.box.Max.Add(a.At))
 	return speed.X >= 0 && ahead.X > 1 || speed.Y >= 0 && ahead.Y > 1 || speed.X <= 0 && behind.X > 1 || speed.Y <= 0 && behind.Y > 1
-}
-
-// encounters calls visit with the generations, from 0 on, in which two bodies of different velocities may meet.
-func encounters(bodies []Body, visit func(span)) {
-	// Ships are compared velocity by velocity, so a stream of them is not compared with itself.
-	var fleets [][]Body
-	for _, b := range bodies {
-		i := slices.IndexFunc(fleets, func(f []Body) bool { return abreast(f[0].Cycle, b.Cycle) })
-		if i < 0 {
-			i, fleets = len(fleets), append(fleets, nil)
-		}
-		fleets[i] = append(fleets[i], b)
-	}
-	for i, fleet := range fleets {
-		for _, others := range fleets[:i] {
-			for _, a := range fleet {
-				for _, b := range others {
-					if parting(a, b) {
-						continue
-					}
-					if s, ok := meeting(a, b); ok && s.to >= 0 {
-						visit(span{max(s.from, 0), s.to})
-					}
-				}
-			}
-		}
-	}
 }
 
 // Approach returns a generation before which two bodies of different velocities are out of each other's reach, and whether they ever are not.

@@ -10,7 +10,8 @@ const shortPeriod = 30
 
 // sortOut cuts cells into clusters, and returns those that recur and those that do not.
 func (l *Lab) sortOut(cells Cells, longest int) (bodies []Body, loose []Cells) {
-	clusters := cells.clusters(2)
+	clusters := l.clusters(cells, 2)
+	l.need(bytesPerCell*len(cells), "taking the pattern apart")
 	bodies = make([]Body, 0, len(clusters))
 	for _, cluster := range clusters {
 		if b, ok := l.Body(cluster, longest); ok {
@@ -22,39 +23,51 @@ func (l *Lab) sortOut(cells Cells, longest int) (bodies []Body, loose []Cells) {
 	return bodies, loose
 }
 
+// linkAround joins the numbers of the loose clusters, and after them those of the bodies, as gatherAround needs.
+func (l *Lab) linkAround(bodies []Body, loose []Cells, reach int) forest {
+	f := newForest(len(loose) + len(bodies))
+	entries := make([]entry, len(loose))
+	for i, cluster := range loose {
+		l.Spend(20 + 2*len(cluster))
+		entries[i] = entry{extentOf(cluster.Bounds().Inset(-reach), always), i}
+	}
+	ix := l.newIndex(entries)
+	link := func(i int, box image.Rectangle) {
+		own := extentOf(box, always)
+		ix.search(own.overlaps, func(j int) { f.join(i, j) })
+	}
+	for i, cluster := range loose {
+		link(i, cluster.Bounds())
+	}
+	for i, b := range bodies {
+		if !b.Moves() {
+			link(len(loose)+i, b.Box())
+		}
+	}
+	return f
+}
+
 // gatherAround joins each loose cluster with the others, and with the bodies that stay in place, within a reach.
 // It keeps the unions that recur: the parts of a pentadecathlon, or a shuttle and its blocks.
 func (l *Lab) gatherAround(bodies []Body, loose []Cells, reach, longest int) ([]Body, []Cells) {
-	f, boxes := newForest(len(loose)+len(bodies)), make([]image.Rectangle, len(loose))
-	for i, cluster := range loose {
-		boxes[i] = cluster.Bounds().Inset(-reach)
-		for j, other := range loose[:i] {
-			if boxes[i].Overlaps(other.Bounds()) {
-				f.join(i, j)
-			}
-		}
-		for j, b := range bodies {
-			if !b.Moves() && boxes[i].Overlaps(b.Box()) {
-				f.join(i, len(loose)+j)
-			}
-		}
-	}
+	f := l.linkAround(bodies, loose, reach)
 	unions := make([][]image.Point, len(loose))
 	for i := range f {
+		l.Spend(30)
 		if root := f.root(i); i < len(loose) {
 			unions[root] = append(unions[root], loose[i]...)
 		} else if root < len(loose) {
 			unions[root] = bodies[i-len(loose)].AppendAt(unions[root], 0)
 		}
 	}
-	var kept []Body
+	kept := make([]Body, 0, len(bodies)+len(loose))
 	var left []Cells
 	recurs := make([]bool, len(f))
 	for root, union := range unions {
 		if len(union) == 0 {
 			continue
 		}
-		if b, ok := l.Body(Sorted(union), longest); ok {
+		if b, ok := l.Body(l.Sorted(union), longest); ok {
 			kept, recurs[root] = append(kept, b), true
 		}
 	}
@@ -70,13 +83,11 @@ func (l *Lab) gatherAround(bodies []Body, loose []Cells, reach, longest int) ([]
 	return kept, left
 }
 
-// mostLoose is the most loose clusters that are gathered one by one.
-const mostLoose = 200
-
 // gather is sortOut that also finds the bodies made of several clusters.
 func (l *Lab) gather(cells Cells, longest int) (bodies []Body, loose []Cells) {
+	l.fresh = 0
 	bodies, loose = l.sortOut(cells, min(longest, shortPeriod))
-	for reach := 2; len(loose) > 0 && len(loose) <= mostLoose && reach <= min(longest/2, 64); reach *= 2 {
+	for reach := 2; len(loose) > 0 && len(loose) <= l.mostLoose && reach <= min(longest/2, 64); reach *= 2 {
 		bodies, loose = l.gatherAround(bodies, loose, reach, min(longest, 16*reach*reach))
 	}
 	return bodies, loose
@@ -87,6 +98,7 @@ func (l *Lab) asOne(bodies []Body, loose []Cells, longest int) ([]Body, bool) {
 	var all []image.Point
 	var box image.Rectangle
 	for _, cluster := range loose {
+		l.Spend(10 * len(cluster))
 		all, box = append(all, cluster...), box.Union(cluster.Bounds())
 	}
 	for _, b := range bodies {
@@ -96,16 +108,17 @@ func (l *Lab) asOne(bodies []Body, loose []Cells, longest int) ([]Body, bool) {
 	}
 	var outside []Body
 	for _, b := range bodies {
+		l.Spend(40)
 		if box.Inset(-2).Overlaps(b.Box()) {
 			all = b.AppendAt(all, 0)
 		} else {
 			outside = append(outside, b)
 		}
 	}
-	if b, ok := l.Body(Sorted(slices.Clone(all)), longest); ok || len(outside) == 0 {
+	if b, ok := l.Body(l.Sorted(slices.Clone(all)), longest); ok || len(outside) == 0 {
 		return append(outside, b), ok
 	}
-	b, ok := l.Body(Sorted(append(all, At(outside, 0)...)), longest) // they may be the escorts of a larger ship
+	b, ok := l.Body(l.Sorted(append(all, l.At(outside, 0)...)), longest) // they may be the escorts of a larger ship
 	return []Body{b}, ok
 }
 
@@ -114,23 +127,24 @@ func (l *Lab) resolve(cells Cells, longest int) (bodies []Body, ok bool) {
 	bodies, loose := l.gather(cells, longest)
 	for len(loose) == 0 {
 		f, joined := newForest(len(bodies)), false
-		companions(bodies, func(i, j int) { joined = f.join(i, j) || joined })
+		l.companions(bodies, func(i, j int) { joined = f.join(i, j) || joined })
 		if !joined {
 			return bodies, true
 		}
 		labels, count := f.labels()
 		groups := make([][]Body, count)
 		for i, b := range bodies {
+			l.Spend(40)
 			groups[labels[i]] = append(groups[labels[i]], b)
 		}
 		bodies = bodies[:0]
 		for _, group := range groups {
 			if len(group) == 1 {
 				bodies = append(bodies, group[0])
-			} else if b, ok := l.Body(At(group, 0), max(longest, 4*shortPeriod)); ok {
+			} else if b, ok := l.Body(l.At(group, 0), max(longest, 4*shortPeriod)); ok {
 				bodies = append(bodies, b)
 			} else {
-				loose = append(loose, At(group, 0))
+				loose = append(loose, l.At(group, 0))
 			}
 		}
 	}

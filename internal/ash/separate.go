@@ -17,6 +17,7 @@ func (l *Lab) Objects(list, bodies []Body) []Body {
 			b.parts = l.separate(b.Cycle)
 		}
 		for _, part := range b.parts {
+			l.Spend(20)
 			list = append(list, Body{part.Cycle, part.At.Add(b.At)})
 		}
 	}
@@ -38,8 +39,8 @@ func (l *Lab) separate(c *Cycle) []Body {
 	}
 	f := newForest(starts[c.Period()])
 	for t, cells := range c.Phases {
-		cells.near(cells, 1, func(i, j int) { f.join(starts[t]+i, starts[t]+j) })
-		cells.near(whole[0].AppendAt(nil, t+1), 1, func(i, j int) { f.join(starts[t]+i, starts[(t+1)%c.Period()]+j) })
+		l.near(cells, cells, 1, func(i, j int) { f.join(starts[t]+i, starts[t]+j) })
+		l.near(cells, whole[0].AppendAt(nil, t+1), 1, func(i, j int) { f.join(starts[t]+i, starts[(t+1)%c.Period()]+j) })
 	}
 	islands, count := f.labels()
 	if count == 1 {
@@ -47,7 +48,7 @@ func (l *Lab) separate(c *Cycle) []Body {
 	}
 	var crowdings []crowding
 	for t, cells := range c.Phases {
-		crowdings = appendCrowdings(crowdings, cells, islands[starts[t]:])
+		crowdings = l.appendCrowdings(crowdings, cells, islands[starts[t]:])
 	}
 	groups, count := l.group(count, crowdings).labels()
 	for i := range c.Phases[0] {
@@ -56,7 +57,7 @@ func (l *Lab) separate(c *Cycle) []Body {
 	var parts []Body
 	allowed := l.allowed
 	defer func() { l.allowed = allowed }()
-	for _, cells := range c.Phases[0].split(islands, count) {
+	for _, cells := range l.split(c.Phases[0], islands, count) {
 		l.allowed = 0
 		if count == 1 || len(cells) == 0 {
 			return whole
@@ -70,19 +71,21 @@ func (l *Lab) separate(c *Cycle) []Body {
 	return parts
 }
 
-func appendCrowdings(list []crowding, cells Cells, islands []int32) []crowding {
+func (l *Lab) appendCrowdings(list []crowding, cells Cells, islands []int32) []crowding {
 	var between []image.Point
-	cells.near(cells, 2, func(i, j int) {
+	const bytesPerCrowding = 200
+	l.near(cells, cells, 2, func(i, j int) {
 		if islands[i] < islands[j] {
 			common := neighbourhood(cells[i]).Intersect(neighbourhood(cells[j]))
 			for n := range common.Dx() * common.Dy() {
 				between = append(between, common.Min.Add(image.Pt(n%common.Dx(), n/common.Dx())))
 			}
+			l.need(bytesPerCrowding*(len(list)+len(between)/4), "telling the objects apart")
 		}
 	})
-	crowded := Sorted(between)
+	crowded := l.Sorted(between)
 	found := make([]crowding, len(crowded))
-	crowded.near(cells, 1, func(q, i int) {
+	l.near(crowded, cells, 1, func(q, i int) {
 		at := slices.IndexFunc(found[q], func(s share) bool { return s.island == int(islands[i]) })
 		if at < 0 {
 			at, found[q] = len(found[q]), append(found[q], share{island: int(islands[i])})
@@ -97,6 +100,7 @@ func neighbourhood(p image.Point) image.Rectangle { return image.Rect(p.X-1, p.Y
 
 // births reports whether the islands that pass a test give birth to the cell.
 func (l *Lab) births(c crowding, in func(island int) bool) bool {
+	l.Spend(20)
 	cells := 0
 	for _, s := range c {
 		if in(s.island) {
@@ -152,6 +156,7 @@ func (l *Lab) sort(f forest, labels []int32, count int, crowdings []crowding) {
 	// most[set] is the most stable sets that it can be cut into, or 0, and first[set] is one of those.
 	most, first := make([]int, 1<<count), make([]int, 1<<count)
 	for set := 1; set < len(most); set++ {
+		l.Spend(1 << bits.OnesCount(uint(set)))
 		in := func(island int) bool { return set>>labels[island]&1 != 0 }
 		if !slices.ContainsFunc(crowdings, func(c crowding) bool { return l.births(c, in) }) {
 			most[set], first[set] = 1, set

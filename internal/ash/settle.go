@@ -4,9 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-
-	"github.com/vida-life/vida/internal/kernel"
-	"github.com/vida-life/vida/internal/tiles"
 )
 
 // ErrUnsettled is wrapped by the error for a pattern that has not settled within its budget.
@@ -39,6 +36,8 @@ const (
 	stride = 48
 	// leastJump is the fewest generations that are skipped while the bodies are far apart.
 	leastJump = 1000
+	// soupLoose is the most clusters of a soup that are gathered into larger objects.
+	soupLoose = 200
 )
 
 // A checkpoint is a generation to run from again.
@@ -62,29 +61,7 @@ type run struct {
 	eager   bool
 }
 
-func (l *Lab) load(cells Cells) error {
-	if l.engine == nil {
-		l.engine = tiles.New(tiles.Options{Stepper: kernel.NewStepper(l.rule.Plain()), Threads: l.threads, Memory: l.memory})
-	}
-	return l.engine.Reset(cells)
-}
-
-func (l *Lab) advance(n int) error {
-	_, err := l.engine.Advance(l.ctx, int64(n))
-	return err
-}
-
-// present returns the engine's cells and those of some other bodies, in storage that the next call uses again.
-func (l *Lab) present(others ...Body) Cells {
-	l.cells = l.engine.AppendCells(l.cells[:0])
-	for _, b := range others {
-		l.cells = b.AppendAt(l.cells, 0)
-	}
-	l.cells = Sorted(l.cells)
-	return l.cells
-}
-
-// Settle runs cells until their fate is certain.
+// Settle runs cells until their fate is certain. The error, if any, wraps ErrUnsettled.
 func (l *Lab) Settle(cells Cells, budget Budget) (Fate, error) {
 	fate, err := (&run{Lab: l, Budget: budget, eager: true}).settle(cells)
 	if errors.Is(err, errOvertaken) {
@@ -94,10 +71,9 @@ func (l *Lab) Settle(cells Cells, budget Budget) (Fate, error) {
 }
 
 // start puts all the cells into the engine.
-func (r *run) start(cells Cells) error {
-	err := r.load(cells)
+func (r *run) start(cells Cells) {
+	r.load(cells)
 	r.escaped, r.engine.Hold = nil, r.eager
-	return err
 }
 
 func (r *run) population() int {
@@ -109,19 +85,19 @@ func (r *run) population() int {
 }
 
 func (r *run) settle(cells Cells) (Fate, error) {
-	if err := r.start(cells); err != nil {
-		return Fate{}, err
+	r.mostLoose = forever
+	if !r.Lifespan {
+		r.mostLoose = soupLoose
 	}
+	r.start(cells)
 	r.began, r.deepAt, r.populations = r.engine.Work, r.DeepFrom, make([]int, 0, 64)
 	for due := r.Lifespan; ; due = r.seemsSettled() {
 		if age := r.now - r.skipped; due && r.now >= r.notBefore || age >= r.deepAt {
-			if fate, done, err := r.look(); done || err != nil {
-				return fate, err
+			if fate, done := r.look(); done {
+				return fate, nil
 			}
 		}
-		if err := r.advance(stride); err != nil {
-			return Fate{}, err
-		}
+		r.advance(stride)
 		r.now += stride
 		if err := r.follow(); err != nil {
 			return Fate{}, err
@@ -158,7 +134,7 @@ func (r *run) seemsPeriodic() bool {
 }
 
 // look takes the present generation apart, and says whether that gives its fate.
-func (r *run) look() (fate Fate, done bool, err error) {
+func (r *run) look() (fate Fate, done bool) {
 	defer func() { r.allowed = 0 }()
 	cells, age, longest := r.present(r.escaped...), r.now-r.skipped, shortPeriod
 	deep := age >= r.deepAt
@@ -176,54 +152,50 @@ func (r *run) look() (fate Fate, done bool, err error) {
 	if !ok {
 		if r.notBefore = r.now + age/8; deep {
 			cells = slices.Clone(cells)
-			if fate.Growth, err = r.growth(cells, min(age, 1<<15)); fate.Growth == nil && err == nil {
-				err = r.start(cells)
+			fate.Growth = r.growth(cells, min(age, 1<<15))
+			if fate.Growth == nil {
+				r.start(cells)
 			}
 		}
-		return fate, fate.Growth != nil, err
+		return fate, fate.Growth != nil
 	}
-	next, past := forever, forever
-	encounters(bodies, func(s span) { next, past = min(next, s.from), min(past, s.to) })
+	next, past := r.nextEncounter(bodies)
 	if next == forever {
 		fate = Fate{Bodies: bodies, Generation: r.now}
 		if r.Lifespan {
-			fate.Lifespan, err = r.lifespan(fate)
+			fate.Lifespan = r.lifespan(fate)
 		}
-		return fate, true, err
+		return fate, true
 	}
 	if r.notBefore = r.now + min(past, next+leastJump); next >= leastJump {
-		cells = At(bodies, next)
+		cells = r.At(bodies, next)
 		r.now, r.skipped = r.now+next, r.skipped+next
 		r.checkpoints = append(r.checkpoints, checkpoint{r.now, cells})
-		err = r.start(cells)
+		r.start(cells)
 	}
-	return fate, false, err
+	return fate, false
 }
 
 // lifespan finds, by halving, the first generation that is just the final bodies taken back in time.
-func (r *run) lifespan(fate Fate) (int, error) {
-	settled := func(c checkpoint) bool { return slices.Equal(c.cells, At(fate.Bodies, c.generation-fate.Generation)) }
+func (r *run) lifespan(fate Fate) int {
+	settled := func(c checkpoint) bool { return slices.Equal(c.cells, r.At(fate.Bodies, c.generation-fate.Generation)) }
 	i := len(r.checkpoints) - 1
 	for i >= 0 && settled(r.checkpoints[i]) {
 		i--
 	}
 	if i < 0 {
-		return 0, nil
+		return 0
 	}
 	early, late := r.checkpoints[i], r.checkpoints[i+1].generation
 	for late-early.generation > 1 {
 		half := (late - early.generation) / 2
-		if err := r.load(early.cells); err != nil {
-			return 0, err
-		}
-		if err := r.advance(half); err != nil {
-			return 0, err
-		}
+		r.load(early.cells)
+		r.advance(half)
 		if middle := (checkpoint{early.generation + half, slices.Clone(r.present())}); settled(middle) {
 			late = middle.generation
 		} else {
 			early = middle
 		}
 	}
-	return late, nil
+	return late
 }

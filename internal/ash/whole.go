@@ -5,7 +5,10 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"iter"
 	"math/big"
+	"math/bits"
+	"slices"
 
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/pattern"
@@ -29,7 +32,7 @@ func CheckRule(r rule.Rule, b rule.Bounds) error {
 	switch {
 	case r.HasB0():
 		return fmt.Errorf("rule %.30v has B0, so it has no objects on an empty background", r)
-	case !r.Isotropic():
+	case r != rule.Life() && !r.Isotropic(): // the test takes longer than a small pattern does to settle
 		return fmt.Errorf("rule %.30v is not isotropic, so its objects have no apgcodes", r)
 	case b.Shape != 0:
 		return fmt.Errorf("objects are studied on the plane, but the rule names the grid %v; give --rule without it", b)
@@ -37,49 +40,73 @@ func CheckRule(r rule.Rule, b rule.Bounds) error {
 	return nil
 }
 
-// FromPattern returns the live cells, counted from the frame's top-left cell.
-func FromPattern(d pattern.Data, memory budget.Memory) (Cells, error) {
+// Check returns an error unless a pattern's objects can be studied.
+func Check(d pattern.Data) error {
 	if err := cmp.Or(CheckRule(d.Rule, d.Bounds), d.CheckKnown()); err != nil {
-		return nil, err
+		return err
 	}
 	if frame := d.Frame(); max(frame.W.BitLen(), frame.H.BitLen()) > 41 {
-		return nil, fmt.Errorf("%w: it is over 2^40 cells across, which is the limit for objects", ErrUnsettled)
+		return fmt.Errorf("%w: it is over 2^40 cells across, which is the limit for objects", ErrUnsettled)
 	}
-	population := d.Population()
-	if population.Cmp(big.NewInt(32*usualPopulation)) > 0 {
-		return nil, fmt.Errorf("%w: its %s cells are too many to take apart", ErrUnsettled, pattern.Brief(population))
+	if population := d.Population(); population.Cmp(big.NewInt(32*usualPopulation)) > 0 {
+		return fmt.Errorf("%w: its %s cells are too many to take apart", ErrUnsettled, pattern.Brief(population))
 	}
-	if err := memory.Check(100*float64(population.Int64()), "taking %v cells apart", population); err != nil {
-		return nil, err
-	}
-	cells := make(Cells, 0, population.Int64())
-	if d.Sparse == nil {
-		for p := range d.Cells.Live() {
-			cells = append(cells, p)
+	return nil
+}
+
+// Live yields the live cells of a checked pattern in reading order, counted from the frame's top-left cell.
+func (l *Lab) Live(d pattern.Data) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		if d.Sparse == nil {
+			for p := range d.Cells.Live() {
+				l.Spend(8)
+				if !yield(p) {
+					return
+				}
+			}
+			return
 		}
-		return cells, nil
+		t := d.Sparse.Alive
+		corner := image.Pt(int(t.X.Int64()), int(t.Y.Int64()))
+		for top, leaves := range t.Bands(t.Square) {
+			for y := range len(quadtree.Leaf{}) {
+				for _, leaf := range leaves {
+					l.Spend(20)
+					for row := t.Leaf(leaf.ID)[y]; row != 0; row &= row - 1 {
+						if !yield(corner.Add(image.Pt(int(leaf.X)+bits.TrailingZeros16(row), int(top)+y))) {
+							return
+						}
+					}
+				}
+			}
+		}
 	}
-	t := d.Sparse.Alive
-	for x, y := range t.Cells(t.Square) {
-		cells = append(cells, image.Pt(int(x+t.X.Int64()), int(y+t.Y.Int64())))
+}
+
+// FromPattern returns what Live yields.
+func (l *Lab) FromPattern(d pattern.Data) Cells {
+	population := int(d.Population().Int64())
+	if !l.memory.Fits(float64(bytesPerCell * population)) {
+		l.need(bytesPerCell*population, fmt.Sprintf("taking %d cells apart", population))
 	}
-	return Sorted(cells), nil
+	return slices.AppendSeq(make(Cells, 0, population), l.Live(d))
 }
 
 // ToPattern returns cells as a pattern whose frame is their bounds.
-func ToPattern(cells Cells, r rule.Rule) pattern.Data {
+func (l *Lab) ToPattern(cells Cells) pattern.Data {
 	b := quadtree.Builder{Memory: budget.Unlimited} // the cells take more than their tree will
 	for _, p := range cells {
+		l.Spend(20)
 		b.Or(int64(p.X), int64(p.Y), 1)
 	}
 	t, _ := b.Tree()
 	d := pattern.New(nil).WithTree(t, t.Bounds())
-	d.Rule = r
+	d.Rule = l.rule
 	return d
 }
 
 // Together returns some bodies as one, if they all have the same velocity and their common period is of a size to hold.
-func Together(bodies []Body) (whole Body, period int, ok bool) {
+func (l *Lab) Together(bodies []Body) (whole Body, period int, ok bool) {
 	period, population := 1, 0
 	for _, b := range bodies {
 		if !abreast(b.Cycle, bodies[0].Cycle) || period > 1<<40 {
@@ -90,11 +117,12 @@ func Together(bodies []Body) (whole Body, period int, ok bool) {
 	if len(bodies) == 0 || period > mostHeld/population {
 		return whole, period, false
 	}
-	whole.At = At(bodies, 0)[0]
+	l.need(bytesPerPhaseCell*period*population, "holding the phases of the pattern")
+	whole.At = l.At(bodies, 0)[0]
 	phases := make([]Cells, period)
 	for t := range phases {
-		phases[t] = At(bodies, t).Moved(image.Point{}.Sub(whole.At))
+		phases[t] = l.At(bodies, t).Moved(image.Point{}.Sub(whole.At))
 	}
-	whole.Cycle = NewCycle(phases, bodies[0].Move.Mul(period/bodies[0].Period()))
+	whole.Cycle = l.NewCycle(phases, bodies[0].Move.Mul(period/bodies[0].Period()))
 	return whole, period, true
 }

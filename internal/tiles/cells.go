@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"context"
 	"image"
 	"math/bits"
 	"unsafe"
@@ -10,7 +11,7 @@ import (
 )
 
 // Reset replaces the pattern with a list of cells, and keeps the storage.
-func (e *Engine) Reset(cells []image.Point) error {
+func (e *Engine) Reset(ctx context.Context, cells []image.Point) error {
 	const side = kernel.TileSide
 	if len(e.places) > 256 { // an index that large takes long to clear, again and again
 		e.index = grid.Index{}
@@ -36,7 +37,10 @@ func (e *Engine) Reset(cells []image.Point) error {
 		}
 	}
 	id, last := uint32(0), place{-1, -1}
-	for _, p := range cells {
+	for i, p := range cells {
+		if i%pollEvery == pollEvery-1 && ctx.Err() != nil {
+			return ctx.Err()
+		}
 		x, y := uint64(int64(p.X)-e.dx), uint64(int64(p.Y)-e.dy)
 		if at := (place{int64(x / side), int64(y / side)}); at != last {
 			var err error
@@ -71,12 +75,15 @@ func population(t *kernel.Tile) (n int) {
 	return n
 }
 
-// AppendCells appends the live cells, in no order, counted as those of Reset were.
-func (e *Engine) AppendCells(cells []image.Point) []image.Point {
-	for id := kernel.VoidTile + 1; id < len(e.places); id++ {
+// AppendCells appends the live cells of some tiles, in no order, counted as those of Reset were.
+// The cursor starts at 0. While there are more tiles, the next call takes the cursor that this one returns.
+func (e *Engine) AppendCells(cells []image.Point, cursor int) (_ []image.Point, next int, more bool) {
+	const tilesAtOnce = 64 // they hold at most 50,000 cells
+	next = min(cursor+tilesAtOnce, len(e.places))
+	for id := max(cursor, kernel.VoidTile+1); id < next; id++ {
 		cells = e.appendTile(cells, id)
 	}
-	return cells
+	return cells, next, next < len(e.places)
 }
 
 func (e *Engine) appendTile(cells []image.Point, id int) []image.Point {

@@ -29,6 +29,8 @@ const (
 	idsAtOnce = 256
 	// stepCost is that of a tile's step without its arithmetic, in rough nanoseconds.
 	stepCost = 16
+	// pollEvery is how many tiles or cells are placed between two looks at the context: some milliseconds' worth.
+	pollEvery = 1 << 14
 	// Period is what the period of a pattern divides once all its tiles sleep.
 	Period = 4
 )
@@ -104,7 +106,7 @@ func (e *Engine) Advance(ctx context.Context, n int64) (done int64, err error) {
 			look = e.Work + 1_000_000
 		}
 		generations := int(min(2, n-done))
-		if err := e.prepare(generations); err != nil {
+		if err := e.prepare(ctx, generations); err != nil {
 			return done, err
 		}
 		awake := e.gather()
@@ -125,10 +127,13 @@ func (e *Engine) Advance(ctx context.Context, n int64) (done int64, err error) {
 }
 
 // makeWanted makes and wakes the missing tiles that the last step asked for.
-func (e *Engine) makeWanted() error {
+func (e *Engine) makeWanted(ctx context.Context) error {
 	for i := range e.threads {
 		t := &e.threads[i]
 		for ; len(t.wanted) > 0; t.wanted = t.wanted[:len(t.wanted)-1] {
+			if len(t.wanted)%pollEvery == 0 && ctx.Err() != nil {
+				return ctx.Err()
+			}
 			entry := t.wanted[len(t.wanted)-1]
 			if err := e.spread(entry>>3, entry&7); err != nil {
 				return err
@@ -139,8 +144,8 @@ func (e *Engine) makeWanted() error {
 }
 
 // prepare makes the tiles that the next step needs, and wakes them. If it fails, the cells are intact.
-func (e *Engine) prepare(generations int) error {
-	if err := e.makeWanted(); err != nil {
+func (e *Engine) prepare(ctx context.Context, generations int) error {
+	if err := e.makeWanted(ctx); err != nil {
 		return err
 	}
 	if len(e.places) >= e.tidyAt && !e.Hold {
@@ -148,6 +153,9 @@ func (e *Engine) prepare(generations int) error {
 	}
 	if e.unsettled > 0 || generations == 1 {
 		for id := uint32(kernel.VoidTile + 1); int(id) < len(e.places); id++ {
+			if id%pollEvery == 0 && ctx.Err() != nil {
+				return ctx.Err()
+			}
 			e.wake(id)
 			if err := e.spread(id, e.layers[e.layer].Items[id].Rims(e.layer == 0)); err != nil {
 				return err
