@@ -63,7 +63,7 @@ func (e *Engine) Population() (n int) {
 	for id := kernel.VoidTile + 1; id < len(tiles); id++ {
 		n += population(&tiles[id])
 	}
-	e.Work += 6 * int64(len(tiles))
+	e.Work += countCost * int64(len(tiles))
 	return n
 }
 

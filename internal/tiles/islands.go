@@ -42,7 +42,9 @@ func (e *Engine) Touches(r image.Rectangle) bool {
 // Shed drops the tiles that are empty and asleep, and offers the caller each small island of
 // linked tiles that is awake: its cells, in no order, and the areas of all other tiles. If take
 // returns true, the island is removed. The caller must see to it that it has no effect on the rest.
-func (e *Engine) Shed(ctx context.Context, take func(cells []image.Point, others iter.Seq[image.Rectangle]) bool) error {
+func (e *Engine) Shed(
+	ctx context.Context, take func(cells []image.Point, others iter.Seq[image.Rectangle]) bool,
+) error {
 	if err := e.makeWanted(ctx); err != nil {
 		return err
 	}

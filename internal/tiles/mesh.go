@@ -130,6 +130,7 @@ func (e *Engine) tidy() {
 			}
 		}
 	}
+	e.tidied++
 	e.Work += 30 * int64(len(moved))
 	e.places, e.tidyAt = e.places[:kept], int(kept+kept/2)+128
 }

@@ -29,6 +29,8 @@ const (
 	idsAtOnce = 256
 	// stepCost is that of a tile's step without its arithmetic, in rough nanoseconds.
 	stepCost = 16
+	// countCost is that of counting a tile's cells.
+	countCost = 6
 	// pollEvery is how many tiles or cells are placed between two looks at the context: some milliseconds' worth.
 	pollEvery = 1 << 14
 	// Period is what the period of a pattern divides once all its tiles sleep.
@@ -55,6 +57,9 @@ type Engine struct {
 	places []place
 	index  grid.Index
 	tidyAt int // the number of tiles at which the empty ones are dropped
+	tidied int // how often that has been done
+	// beforeStep, if set, is called once due has all the tiles of a step.
+	beforeStep func()
 
 	// The top-left cell of tile (0, 0) is (x+dx, y+dy).
 	x, y   *big.Int
@@ -119,6 +124,9 @@ func (e *Engine) Advance(ctx context.Context, n int64) (done int64, err error) {
 		} else if threads == 0 && helpers != nil {
 			helpers.Stop()
 			helpers = nil
+		}
+		if e.beforeStep != nil {
+			e.beforeStep()
 		}
 		e.step(generations, awake, helpers)
 		done += int64(generations)
