@@ -104,8 +104,8 @@ func (s *slit) gliderAndWall() (glider ash.Body, w wall, err error) {
 		}
 		w, stray, ok := s.readWall(last[len(last)-1].Y-1, box)
 		if !ok {
-			err = s.scene.Errorf(stray.Y,
-				"there is no wall, or not only a wall: cell %s is not part of one row of separate blocks", s.where(stray))
+			const text = "there is no wall, or not only a wall: cell %s is not part of one row of separate blocks"
+			err = s.scene.Errorf(stray.Y, text, s.where(stray))
 		}
 		return glider, w, err
 	}
@@ -133,7 +133,8 @@ func (s *slit) ends() (head, last ash.Cells) {
 	return head, last
 }
 
-// readWall reads the cells outside a box as a wall with the given top row. If they are not one, it returns a stray cell.
+// readWall reads the cells outside a box as a wall with the given top row.
+// If they are not one, it returns a stray cell.
 func (s *slit) readWall(top int, without image.Rectangle) (w wall, stray image.Point, ok bool) {
 	w = wall{top: top, lefts: make([]int, 0, s.scene.Population().Int64()/4+1)}
 	upper, lower := 0, 0 // the cells so far in each row

@@ -28,13 +28,19 @@ type Options struct {
 	Threads int
 	// MaxMemory is the most bytes to use. The default is half of the system's memory.
 	MaxMemory int64
+	// Progress, if set, is called by Sweep, on one goroutine at a time, with the
+	// number of collisions that it has found and the number whose outcome it knows.
+	Progress func(found, followed int)
 }
 
-func (o *Options) orDefault() Options {
-	if o == nil {
-		return Options{}
+func (o *Options) orDefault() (opts Options) {
+	if o != nil {
+		opts = *o
 	}
-	return *o
+	if opts.Progress == nil {
+		opts.Progress = func(_, _ int) {}
+	}
+	return opts
 }
 
 // study is ash.Study within the budgets.
@@ -67,6 +73,9 @@ func FirstContact(ctx context.Context, scene *life.Pattern, opts *Options) (*Con
 		cells := lab.FromPattern(d)
 		bodies, loose := lab.Split(cells)
 		contact, err = lab.FirstContact(bodies, loose, usualSteps+stepsPerCell*len(cells))
+		if (contact != nil || err != nil) && lab.Recurs(cells) { // the parts of one oscillator or spaceship touched
+			contact, err = nil, nil
+		}
 		return err
 	})
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -56,10 +57,10 @@ func Sweep(ctx context.Context, ship, target *life.Pattern, opts *Options) (Surv
 	if ship.Rule() != target.Rule() {
 		return Survey{}, fmt.Errorf("the ship's rule is %v, but the target's is %v", ship.Rule(), target.Rule())
 	}
-	s := &sweep{seen: map[string]bool{}}
+	s := &sweep{seen: map[string]bool{}, progress: opts.orDefault().Progress}
 	err := opts.study(ctx, open(ship).Rule, func(lab *ash.Lab) error {
 		s.Lab = lab
-		return s.list(ctx, ship, target)
+		return s.list(ship, target)
 	})
 	if err != nil {
 		return Survey{}, err
@@ -71,17 +72,23 @@ func Sweep(ctx context.Context, ship, target *life.Pattern, opts *Options) (Surv
 	return survey, nil
 }
 
+var errTooLarge = errors.New("has too many cells in all its phases to sweep")
+
 // list finds the collisions and the passes.
-func (s *sweep) list(ctx context.Context, ship, target *life.Pattern) error {
-	flier, err := s.recurring(ctx, ship)
+func (s *sweep) list(ship, target *life.Pattern) error {
+	flier, err := s.recurring(ship)
 	if err == nil && !flier.Moves() {
 		err = errors.New("it stays in place")
 	}
-	if err != nil {
+	if errors.Is(err, errTooLarge) {
+		return fmt.Errorf("the ship %w", err)
+	} else if err != nil {
 		return fmt.Errorf("the ship is not a spaceship: %w", err)
 	}
-	s.target, err = s.recurring(ctx, target)
-	if err != nil {
+	s.target, err = s.recurring(target)
+	if errors.Is(err, errTooLarge) {
+		return fmt.Errorf("the target %w", err)
+	} else if err != nil {
 		return fmt.Errorf("the target is not a still life, an oscillator or a spaceship: %w", err)
 	}
 	for _, turned := range s.orientations(flier) {
@@ -101,6 +108,8 @@ func takeCensuses(ctx context.Context, collisions []Collision, opts Options) err
 	each := &object.Options{Threads: 1, MaxMemory: memory/threads + 1}
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(int(threads))
+	var mutex sync.Mutex
+	followed := 0
 	for i := 0; i < len(collisions) && groupCtx.Err() == nil; i++ {
 		group.Go(func() error {
 			switch left, err := object.Census(undated{groupCtx}, collisions[i].Scene, each); {
@@ -109,6 +118,10 @@ func takeCensuses(ctx context.Context, collisions []Collision, opts Options) err
 			case !errors.Is(err, object.ErrUnsettled):
 				return err
 			}
+			mutex.Lock()
+			defer mutex.Unlock()
+			followed++
+			opts.Progress(len(collisions), followed)
 			return nil
 		})
 	}
@@ -123,24 +136,28 @@ func (undated) Deadline() (time.Time, bool) { return time.Time{}, false }
 type sweep struct {
 	*ash.Lab
 	Survey
-	kept   int // the bytes of the survey and of seen
-	target ash.Body
-	seen   map[string]bool // the last generation before each contact, in any orientation
+	progress func(found, followed int)
+	kept     int // the bytes of the survey and of seen
+	target   ash.Body
+	seen     map[string]bool // the last generation before each contact, in any orientation
 }
 
 // recurring returns a pattern as one body, with its top-left cell at the origin.
-func (s *sweep) recurring(ctx context.Context, p *life.Pattern) (ash.Body, error) {
+func (s *sweep) recurring(p *life.Pattern) (ash.Body, error) {
 	if err := ash.Check(open(p)); err != nil {
 		return ash.Body{}, err
 	}
 	cells := s.FromPattern(open(p))
-	fate, err := s.Settle(cells, ash.Usual(ctx, cells))
+	fate, err := s.Settle(cells, s.Usual(cells))
 	if err != nil {
 		return ash.Body{}, err
 	}
-	whole, _, ok := s.Together(fate.Bodies)
-	if !ok || fate.Lifespan > 0 {
+	whole, ok := s.Together(fate.Bodies)
+	switch {
+	case fate.Lifespan > 0 || fate.Giant == nil && (len(fate.Bodies) == 0 || s.CommonPeriod(fate.Bodies) == nil):
 		return whole, errors.New("it does not recur as a whole")
+	case !ok:
+		return whole, errTooLarge
 	}
 	return s.fromPhase(whole, -fate.Generation, 0), nil
 }
@@ -252,6 +269,7 @@ func (s *sweep) record(pair []ash.Body, c *ash.Contact, course Course) {
 	s.Keep(s.kept, "the list of collisions")
 	c.Cell = c.Cell.Sub(corner)
 	s.Collisions = append(s.Collisions, Collision{Course: course, Scene: (*life.Pattern)(pattern.Hide(scene)), Contact: *placed(c, scene)})
+	s.progress(len(s.Collisions), 0)
 }
 
 func direction(move image.Point) string {

@@ -30,10 +30,11 @@ const (
 type Info struct {
 	Kind Kind
 	// Period is that of an object or of an engine, which moves by (DX, DY) in that time.
+	// DX and DY are nil for several engines that have different velocities.
 	Period, DX, DY *big.Int
 	// Speed is such as "c/4 diagonal" or "(2,1)c/6 oblique".
 	Speed string
-	// MinPopulation and MaxPopulation range over an object's phases.
+	// MinPopulation and MaxPopulation range over an object's phases. They are nil if those are too many to go through.
 	MinPopulation, MaxPopulation *big.Int
 	// Apgcode is the canonical one. An object too large for one has only a prefix, such as ov_p960.
 	Apgcode string
@@ -57,46 +58,58 @@ func Identify(ctx context.Context, p *life.Pattern, opts *Options) (Info, error)
 	return info, err
 }
 
-func describe(lab *ash.Lab, s ash.Fate, p *life.Pattern) Info {
-	if g := s.Growth; g != nil {
-		info := moving(LinearGrowth, g.Period, g.Move)
-		info.Growth = big.NewRat(int64(g.Gain), int64(g.Generations))
-		return info
-	}
-	if len(s.Bodies) == 0 {
-		return Info{Kind: Dies, Lifespan: number(s.Lifespan)}
-	}
-	whole, period, ok := lab.Together(s.Bodies)
+func describe(lab *ash.Lab, fate ash.Fate, p *life.Pattern) Info {
 	switch {
-	case s.Lifespan > 0 || period == 0:
-		return Info{Kind: Settles, Lifespan: number(s.Lifespan)}
-	case !ok: // its phases are too many to hold
-		first := s.Bodies[0]
-		info := moving("", period, first.Move.Mul(period/first.Period()))
-		info.Apgcode = fmt.Sprint(map[Kind]string{Oscillator: "ov_p", Spaceship: "ov_q"}[info.Kind], period)
-		if period == 1 {
-			info.Apgcode = "ov_s" + p.Population().String()
-		}
-		return info
+	case fate.Growth != nil:
+		return describeGrowth(fate.Growth)
+	case fate.Giant == nil && len(fate.Bodies) == 0:
+		return Info{Kind: Dies, Lifespan: number(fate.Lifespan)}
+	case fate.Lifespan > 0:
+		return Info{Kind: Settles, Lifespan: number(fate.Lifespan)}
+	case fate.Giant != nil:
+		return describeGiant(lab, fate.Giant)
 	}
-	info := moving("", period, whole.Move)
-	least, most := len(whole.Phases[0]), 0
-	for _, cells := range whole.Phases {
-		least, most = min(least, len(cells)), max(most, len(cells))
+	period := lab.CommonPeriod(fate.Bodies)
+	if period == nil {
+		return Info{Kind: Settles, Lifespan: number(0)}
 	}
-	info.MinPopulation, info.MaxPopulation, info.Apgcode = number(least), number(most), lab.Code(whole.Cycle)
+	first := fate.Bodies[0]
+	info := moving(first.Period(), first.Move, period)
+	if least, most, ok := lab.PopulationRange(fate.Bodies, period); ok {
+		info.MinPopulation, info.MaxPopulation = number(least), number(most)
+	}
+	info.Apgcode = lab.WholeCode(fate.Bodies, period)
 	info.Name = nameOf(info.Apgcode, ruleOf(p))
 	return info
 }
 
-// moving describes a motion. Without a kind, that follows from the motion.
-func moving(kind Kind, period int, move image.Point) Info {
-	info := Info{Kind: kind, Period: number(period), DX: number(move.X), DY: number(move.Y), Speed: speed(period, move)}
+func describeGrowth(g *ash.Growth) Info {
+	info := Info{Period: number(g.Period)}
+	if !g.Parting {
+		info = moving(g.Period, g.Move, number(g.Period))
+	}
+	info.Kind, info.Growth = LinearGrowth, big.NewRat(int64(g.Gain), int64(g.Generations))
+	return info
+}
+
+func describeGiant(lab *ash.Lab, g *ash.Giant) Info {
+	info := moving(g.Period, g.Move, number(g.Period))
+	info.Apgcode = g.Code()
+	if least, most, ok := lab.GiantRange(g); ok {
+		info.MinPopulation, info.MaxPopulation = number(least), number(most)
+	}
+	return info
+}
+
+// moving describes what recurs after a period, and makes a move in so many generations. Those divide the period.
+func moving(generations int, move image.Point, period *big.Int) Info {
+	times := new(big.Int).Div(period, number(generations))
+	info := Info{Period: period, DX: new(big.Int).Mul(number(move.X), times), DY: times.Mul(number(move.Y), times)}
+	info.Speed = speed(period, info.DX, info.DY)
 	switch {
-	case kind != "":
 	case info.Speed != "":
 		info.Kind = Spaceship
-	case period > 1:
+	case period.Cmp(number(1)) > 0:
 		info.Kind = Oscillator
 	default:
 		info.Kind = StillLife
@@ -104,23 +117,25 @@ func moving(kind Kind, period int, move image.Point) Info {
 	return info
 }
 
-func speed(period int, move image.Point) string {
-	x, y := max(move.X, -move.X), max(move.Y, -move.Y)
-	far, near := max(x, y), min(x, y)
+func speed(period, dx, dy *big.Int) string {
+	far, near := new(big.Int).Abs(dx), new(big.Int).Abs(dy)
+	if far.Cmp(near) < 0 {
+		far, near = near, far
+	}
 	switch {
-	case far == 0:
+	case far.Sign() == 0:
 		return ""
-	case near != 0 && near != far:
+	case near.Sign() != 0 && near.Cmp(far) != 0:
 		return fmt.Sprintf("(%d,%d)c/%d oblique", far, near, period)
 	}
-	text, ratio := "c", big.NewRat(int64(far), int64(period))
+	text, ratio := "c", new(big.Rat).SetFrac(far, period)
 	if ratio.Num().Int64() > 1 {
 		text = ratio.Num().String() + text
 	}
 	if !ratio.IsInt() {
 		text += "/" + ratio.Denom().String()
 	}
-	if near == 0 {
+	if near.Sign() == 0 {
 		return text + " orthogonal"
 	}
 	return text + " diagonal"

@@ -49,7 +49,7 @@ func study(ctx context.Context, p *life.Pattern, opts *Options, describe func(*a
 			lab.Progress = func(generation int) { opts.Progress(number(generation)) }
 		}
 		cells := lab.FromPattern(d)
-		fate, err := lab.Settle(cells, ash.Usual(ctx, cells))
+		fate, err := lab.Settle(cells, lab.Usual(cells))
 		if err != nil {
 			return err
 		}
@@ -102,6 +102,17 @@ func Census(ctx context.Context, p *life.Pattern, opts *Options) (Ash, error) {
 			return fmt.Errorf("%w: it grows steadily, with period %d", ErrUnsettled, fate.Growth.Period)
 		}
 		counts := map[string]int64{}
+		population := ash.Population(fate.Bodies, fate.Lifespan-fate.Generation)
+		if fate.Giant != nil {
+			bodies, giants, err := lab.Parts(fate.Giant, lab.UsualWork())
+			if err != nil {
+				return err
+			}
+			for _, giant := range giants {
+				counts[giant.Code()]++
+			}
+			fate.Bodies, population = bodies, fate.Giant.Population
+		}
 		for _, b := range lab.Objects(nil, fate.Bodies) {
 			counts[lab.Code(b.Cycle)]++
 		}
@@ -110,8 +121,7 @@ func Census(ctx context.Context, p *life.Pattern, opts *Options) (Ash, error) {
 			left.Objects = append(left.Objects, Count{code, nameOf(code, ruleOf(p)), count})
 		}
 		slices.SortFunc(left.Objects, commonestFirst)
-		left.Lifespan = number(fate.Lifespan)
-		left.Population = number(ash.Population(fate.Bodies, fate.Lifespan-fate.Generation))
+		left.Lifespan, left.Population = number(fate.Lifespan), number(population)
 		return nil
 	})
 	if err != nil {

@@ -101,6 +101,10 @@ func Soups(ctx context.Context, seed string, soups Range, opts *SoupOptions) (*T
 	s.saved = time.Now()
 	memory := budget.Memory(s.MaxMemory).Bytes()
 	threads := min(int64(budget.Threads(s.Threads)), (soups.To-soups.From)/blockSoups+1, memory/threadMemory+1)
+	if threads == 1 {
+		err = s.work(ctx, budget.Memory(memory))
+		return s.total.tally(), err
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	for range threads {
 		group.Go(func() error { return s.work(ctx, budget.Memory(memory/threads+1)) })
@@ -143,8 +147,8 @@ func (s *search) checkSettles(lab *ash.Lab) error {
 			unsettled++
 		}
 		if unsettled == tooMany {
-			return fmt.Errorf("soups explode under rule %v: %d of the first %d never settled, so there is no census to take",
-				s.Rule, tooMany, i+1)
+			const text = "soups explode under rule %v: %d of the first %d never settled, so there is no census to take"
+			return fmt.Errorf(text, s.Rule, tooMany, i+1)
 		}
 	}
 	return nil

@@ -1,6 +1,6 @@
 // Package ash takes patterns apart into objects, and runs them until only objects are left.
 //
-// Nothing here rests on a population or a hash. A period comes from comparing
+// A population or a hash only ever suggests. A period comes from comparing
 // cells, and a pattern has settled only once no two of its objects can ever meet.
 package ash
 
@@ -37,6 +37,29 @@ func (c Cells) appendMoved(list []image.Point, by image.Point) []image.Point {
 // Moved returns a copy in another place.
 func (c Cells) Moved(by image.Point) Cells { return c.appendMoved(make(Cells, 0, len(c)), by) }
 
+// copiedAtOnce is the most cells that are copied without a look at the context. Fresh memory is slow to touch.
+const copiedAtOnce = 1 << 16
+
+// appendMoved is that of Cells for lists of any length.
+func (l *Lab) appendMoved(list []image.Point, c Cells, by image.Point) []image.Point {
+	if len(list) > copiedAtOnce && len(list)+len(c) > cap(list) {
+		list = l.appendMoved(make(Cells, 0, len(list)+max(len(c), len(list)/2)), list, image.Point{})
+	}
+	list = slices.Grow(list, len(c))
+	for len(c) > 0 {
+		n := min(len(c), copiedAtOnce)
+		l.Spend(10 + 8*n)
+		list, c = c[:n].appendMoved(list, by), c[n:]
+	}
+	return list
+}
+
+// clone returns a copy of any length.
+func (l *Lab) clone(c Cells) Cells { return l.appendMoved(make(Cells, 0, len(c)), c, image.Point{}) }
+
+// atOrigin returns a copy whose first cell is at the origin.
+func (l *Lab) atOrigin(c Cells) Cells { return l.appendMoved(make(Cells, 0, len(c)), c, c[0].Mul(-1)) }
+
 // offsetTo reports whether o is the same shape, and how far it has moved.
 func (c Cells) offsetTo(o Cells) (move image.Point, same bool) {
 	if len(c) != len(o) || len(c) == 0 {
@@ -46,8 +69,11 @@ func (c Cells) offsetTo(o Cells) (move image.Point, same bool) {
 	return move, slices.EqualFunc(c, o, func(a, b image.Point) bool { return a.Add(move) == b })
 }
 
-// step appends the next generation to out.
+// step returns the next generation, in the storage of out if that is enough. Out must be empty.
 func (l *Lab) step(c, out Cells) Cells {
+	if len(c) > copiedAtOnce && cap(out) < len(c) {
+		out = make(Cells, 0, len(c)+len(c)/8)
+	}
 	var above, middle, below Cells
 	for y := 0; len(c)+len(middle)+len(below) > 0; y++ {
 		if len(middle)+len(below) == 0 {
@@ -169,6 +195,7 @@ func (l *Lab) clusters(c Cells, reach int) []Cells {
 		}
 	}
 	labels, sets := f.labels()
+	l.Spend(8 * len(c))
 	return l.split(c, labels, sets)
 }
 
@@ -197,4 +224,9 @@ func (c Cells) reaches(p image.Point) bool {
 		}
 	}
 	return false
+}
+
+func (c Cells) has(p image.Point) bool {
+	_, found := slices.BinarySearchFunc(c, p, compare)
+	return found
 }

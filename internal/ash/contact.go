@@ -15,7 +15,8 @@ type Contact struct {
 // scenePeriod is the longest period of an object in a scene. What has a longer one is followed generation by generation.
 const scenePeriod = 1000
 
-// How many cells are stepped in search of the periods in a scene: a fifth of a second's worth, and more for a large one.
+// How many cells are stepped in search of the periods in a scene:
+// a fifth of a second's worth, and more for a large one.
 const (
 	splitSteps        = 5_000_000
 	splitStepsPerCell = 4 * shortPeriod
@@ -140,9 +141,7 @@ func (w *watch) looseStints(last int) (stints []stint) {
 	for i, b := range w.bodies {
 		first := b.Box().Add(b.Move.Mul(w.now / b.Period()))
 		path := extentOf(first.Union(b.Box().Add(b.Move.Mul(last/b.Period()+1))), always)
-		near := false
-		ix.search(func(e *extent) bool { return !near && path.overlaps(e) }, func(int) { near = true })
-		if near {
+		if ix.any(path) {
 			stints = w.addStint(stints, i, span{w.now, last})
 		}
 	}
@@ -204,17 +203,13 @@ func (w *watch) adopt(cells Cells) bool {
 		return false
 	}
 	for _, b := range found {
-		past, _ := w.Body(b.AppendAt(nil, -w.now), b.Period())
-		w.bodies = append(w.bodies, past)
+		w.bodies = append(w.bodies, w.since(b, w.now))
 	}
 	return true
 }
 
 // check steps the loose clusters, and returns the contact that they and some bodies make in that step, if any.
 func (w *watch) check(bodies []Body) *Contact {
-	if w.Progress != nil {
-		w.Progress(w.now)
-	}
 	var before, after []image.Point
 	for i, cells := range w.loose {
 		w.loose[i] = w.step(cells, nil)

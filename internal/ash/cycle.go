@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
-	"slices"
 
 	"github.com/vida-life/vida/internal/apgcode"
 	"github.com/vida-life/vida/internal/grid"
@@ -50,10 +49,9 @@ func (l *Lab) NewCycle(phases []Cells, move image.Point) *Cycle {
 	default:
 		all := make([]image.Point, 0, total)
 		for _, cells := range phases {
-			l.Spend(8 * len(cells))
-			all = append(all, cells...)
+			all = l.appendMoved(all, cells, image.Point{})
 		}
-		c.envelope = slices.Clone(l.Sorted(all))
+		c.envelope = l.clone(l.Sorted(all))
 	}
 	return c
 }
@@ -142,14 +140,28 @@ func (b Body) AppendAt(list []image.Point, t int) []image.Point {
 	return b.Phases[phase].appendMoved(list, b.At.Add(b.Move.Mul(turns)))
 }
 
+// since returns the body that is in generation t as the given one is in generation 0.
+func (l *Lab) since(b Body, t int) Body {
+	if t%b.Period() == 0 {
+		return b.later(-t)
+	}
+	past, _ := l.Body(b.AppendAt(nil, -t), b.Period())
+	return past
+}
+
+// appendAt is AppendAt for bodies and lists of any size.
+func (l *Lab) appendAt(list []image.Point, b Body, t int) []image.Point {
+	turns, phase := floorDiv(t, b.Period())
+	return l.appendMoved(list, b.Phases[phase], b.At.Add(b.Move.Mul(turns)))
+}
+
 // At returns the cells of some bodies in some generation, as if each were alone.
 func (l *Lab) At(bodies []Body, t int) Cells {
 	population := Population(bodies, t)
 	l.need(bytesPerCell*population, "taking the pattern apart")
 	list := make([]image.Point, 0, population)
 	for _, b := range bodies {
-		l.Spend(40)
-		list = b.AppendAt(list, t)
+		list = l.appendAt(list, b, t)
 	}
 	return l.Sorted(list)
 }
@@ -188,7 +200,7 @@ func (l *Lab) Body(cells Cells, longest int) (Body, bool) {
 		if l.held > mostHeld || !l.canKeep(bytesPerHeld*l.held) {
 			l.shapes, l.held = map[string]finding{}, 0
 		}
-		found = l.search(cells.Moved(image.Point{}.Sub(cells[0])), longest)
+		found = l.search(l.atOrigin(cells), longest)
 		l.shapes[string(key)] = found
 	}
 	// What is known of a shape must not change the answer, or that would depend on what the lab has seen before.
@@ -197,7 +209,7 @@ func (l *Lab) Body(cells Cells, longest int) (Body, bool) {
 
 func (l *Lab) search(start Cells, longest int) finding {
 	const endless = 1 << 40
-	size, now, spare := start.Bounds().Size(), slices.Clone(start), Cells(nil)
+	size, now, spare := start.Bounds().Size(), l.clone(start), Cells(nil)
 	for period, total := 1, 0; period <= longest; period++ {
 		l.steps += len(now)
 		if l.allowed > 0 && l.steps > l.allowed {
@@ -221,7 +233,7 @@ func (l *Lab) search(start Cells, longest int) finding {
 func (l *Lab) cycleOf(start Cells, period int, move image.Point) *Cycle {
 	var phases []Cells
 	var next Cells
-	for now := start; ; now = slices.Clone(next) {
+	for now := start; ; now = l.clone(next) {
 		phases = append(phases, now)
 		l.held += len(now)
 		l.fresh += len(now)

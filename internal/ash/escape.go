@@ -65,7 +65,7 @@ func (r *run) follow() error {
 			return errOvertaken
 		}
 	}
-	if r.eager && (r.now-r.skipped)%shedEvery == 0 {
+	if r.eager && r.age()%shedEvery == 0 {
 		r.mustFit(r.engine.Shed(r.ctx, r.setAside))
 	}
 	return nil

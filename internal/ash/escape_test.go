@@ -20,7 +20,7 @@ func newLab(t *testing.T) *Lab {
 func TestSettingShipsAsideChangesNoFate(t *testing.T) {
 	lab := newLab(t)
 	random := rand.New(rand.NewPCG(1, 2))
-	budget := Budget{Work: 5e8, Population: 100_000, DeepFrom: 16384, Lifespan: true}
+	budget := Budget{Work: 5e8, Population: 100_000, DeepFrom: 16384, Thorough: true}
 	soups, escaped, overtaken := 1500, 0, 0
 	if testing.Short() {
 		soups = 500
@@ -45,7 +45,8 @@ func TestSettingShipsAsideChangesNoFate(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got.Lifespan != want.Lifespan || !slices.Equal(lab.At(got.Bodies, want.Generation-got.Generation), lab.At(want.Bodies, 0)) {
+		same := slices.Equal(lab.At(got.Bodies, want.Generation-got.Generation), lab.At(want.Bodies, 0))
+		if got.Lifespan != want.Lifespan || !same {
 			t.Fatalf("soup %d: lifespans %d and %d, or other cells", soup, got.Lifespan, want.Lifespan)
 		}
 	}

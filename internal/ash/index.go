@@ -69,8 +69,7 @@ func (ix *index) build(node int, entries []entry, byY bool) {
 		ix.lab.Spend(100)
 		return
 	}
-	first, last := &entries[0], &entries[len(entries)-1]
-	if !byY && last.x0 <= first.x1 { // they are one column
+	if !byY && oneColumn(entries) {
 		byY = true
 		slices.SortFunc(entries, func(a, b entry) int {
 			ix.lab.Spend(15)
@@ -82,6 +81,18 @@ func (ix *index) build(node int, entries []entry, byY bool) {
 	ix.build(2*node+1, entries[half:], byY)
 	ix.nodes[node] = ix.nodes[2*node]
 	ix.nodes[node].add(&ix.nodes[2*node+1])
+}
+
+// oneColumn reports whether entries, in the order of x, are spread along it by little more than their width.
+func oneColumn(entries []entry) bool {
+	widths := 0.0
+	for i := range entries {
+		widths += entries[i].x1 - entries[i].x0
+	}
+	const leastWidth = 16 // cells: a search is about as wide
+	first, last := &entries[0], &entries[len(entries)-1]
+	spread := (last.x0 + last.x1 - first.x0 - first.x1) / 2
+	return spread <= leastWidth+2*widths/float64(len(entries))
 }
 
 // search calls visit with each entry that is wanted. Within a column they come in the order of y.
@@ -114,4 +125,10 @@ func (ix *index) searchBelow(node int, entries []entry, wanted func(*extent) boo
 		ix.searchBelow(2*node+1, entries[half:], wanted, visit)
 		ix.searchBelow(2*node, entries[:half], wanted, visit)
 	}
+}
+
+// any reports whether some entry overlaps an extent.
+func (ix *index) any(e extent) (found bool) {
+	ix.search(func(o *extent) bool { return !found && e.overlaps(o) }, func(int) { found = true })
+	return found
 }

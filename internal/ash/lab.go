@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/hashlife"
 	"github.com/vida-life/vida/internal/kernel"
 	"github.com/vida-life/vida/internal/rule"
 	"github.com/vida-life/vida/internal/tiles"
@@ -19,6 +20,7 @@ type Lab struct {
 	rule    rule.Rule
 	threads int
 	memory  budget.Memory
+	fitting int // bytes that are known to be within the limit
 	// Progress, if set, is told now and then of the generation that a run has reached.
 	Progress func(generation int)
 
@@ -34,7 +36,9 @@ type Lab struct {
 	steps, allowed int
 	// mostLoose is the most clusters that are gathered into larger objects.
 	mostLoose int
-	engine    *tiles.Engine // nil until it is needed
+	// The engines are nil until they are needed.
+	engine *tiles.Engine
+	hash   *hashlife.Engine
 }
 
 // An abort is the panic that takes an error from deep in a lab's work up to Study.
@@ -66,6 +70,9 @@ func (l *Lab) close() {
 	if l.engine != nil {
 		l.engine.Close()
 	}
+	if l.hash != nil {
+		l.hash.Close()
+	}
 }
 
 // must ends the study if there is an error.
@@ -96,7 +103,7 @@ func (l *Lab) poll() {
 // The memory limit is shared out. Go's heap may grow to twice what is in use, and the engines lie outside it.
 const (
 	// bytesPerCell covers all the lists that taking a pattern apart makes, with their garbage.
-	bytesPerCell = 320
+	bytesPerCell = 200
 	// engineShare is the fraction of the limit, 1 in so many, for the tiles.
 	engineShare = 3
 	// storeShare is the same for each store that outlasts a look at the pattern: of shapes, checkpoints and the like.
@@ -105,16 +112,29 @@ const (
 
 // need ends the study unless so many bytes are within the limit.
 func (l *Lab) need(bytes int, what string) {
-	if !l.memory.Fits(float64(bytes)) {
+	if !l.fits(bytes) {
 		must(l.memory.Check(float64(bytes), "%s", what))
 	}
+}
+
+// fits reports whether so many bytes are within the limit. The default limit takes calls to the system to find.
+func (l *Lab) fits(bytes int) bool {
+	if bytes <= l.fitting {
+		return true
+	}
+	if l.memory.Fits(2 * float64(bytes)) {
+		l.fitting = 2 * bytes
+		return true
+	}
+	l.fitting = int(l.memory.Bytes())
+	return bytes <= l.fitting
 }
 
 // Keep ends the study unless a store of so many bytes is within its share of the limit.
 func (l *Lab) Keep(bytes int, what string) { l.need(bytes*storeShare, what) }
 
 // canKeep reports whether Keep would return.
-func (l *Lab) canKeep(bytes int) bool { return l.memory.Fits(float64(bytes * storeShare)) }
+func (l *Lab) canKeep(bytes int) bool { return l.fits(bytes * storeShare) }
 
 // share returns a fraction of the limit. The default limit is half of the system's memory, which leaves room enough.
 func (l *Lab) share(oneIn int) budget.Memory {
@@ -150,6 +170,9 @@ func (l *Lab) unordered(others []Body) []image.Point {
 	l.cells = l.cells[:0]
 	for cursor, more := 0, true; more; {
 		before := len(l.cells)
+		if before > copiedAtOnce && cap(l.cells)-before < copiedAtOnce { // append would copy them all at once
+			l.cells = l.appendMoved(make(Cells, 0, before+before/2+copiedAtOnce), l.cells, image.Point{})
+		}
 		l.cells, cursor, more = l.engine.AppendCells(l.cells, cursor)
 		l.need(bytesPerCell*len(l.cells), "taking the pattern apart")
 		l.Spend(4 * (len(l.cells) - before))

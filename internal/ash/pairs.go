@@ -66,7 +66,8 @@ func (l *Lab) companions(bodies []Body, visit func(i, j int)) {
 			if left(j) >= reach.Max.X {
 				break
 			}
-			if reach.Overlaps(bodies[j].Box()) && abreast(bodies[i].Cycle, bodies[j].Cycle) && l.adjoin(bodies[i], bodies[j]) {
+			a, b := bodies[i], bodies[j]
+			if reach.Overlaps(b.Box()) && abreast(a.Cycle, b.Cycle) && l.adjoin(a, b) {
 				visit(i, j)
 			}
 		}

@@ -2,7 +2,6 @@ package ash
 
 import (
 	"image"
-	"slices"
 )
 
 // shortPeriod is the longest period that is looked for at first. It covers all that soups commonly leave.
@@ -50,14 +49,16 @@ func (l *Lab) linkAround(bodies []Body, loose []Cells, reach int) forest {
 // gatherAround joins each loose cluster with the others, and with the bodies that stay in place, within a reach.
 // It keeps the unions that recur: the parts of a pentadecathlon, or a shuttle and its blocks.
 func (l *Lab) gatherAround(bodies []Body, loose []Cells, reach, longest int) ([]Body, []Cells) {
+	const bytesPerLoose = 600
+	l.need(bytesPerLoose*len(loose), "taking the pattern apart")
 	f := l.linkAround(bodies, loose, reach)
 	unions := make([][]image.Point, len(loose))
 	for i := range f {
 		l.Spend(30)
 		if root := f.root(i); i < len(loose) {
-			unions[root] = append(unions[root], loose[i]...)
+			unions[root] = l.appendMoved(unions[root], loose[i], image.Point{})
 		} else if root < len(loose) {
-			unions[root] = bodies[i-len(loose)].AppendAt(unions[root], 0)
+			unions[root] = l.appendAt(unions[root], bodies[i-len(loose)], 0)
 		}
 	}
 	kept := make([]Body, 0, len(bodies)+len(loose))
@@ -72,6 +73,7 @@ func (l *Lab) gatherAround(bodies []Body, loose []Cells, reach, longest int) ([]
 		}
 	}
 	for i := range f {
+		l.Spend(20)
 		switch {
 		case recurs[f.root(i)]:
 		case i < len(loose):
@@ -98,8 +100,7 @@ func (l *Lab) asOne(bodies []Body, loose []Cells, longest int) ([]Body, bool) {
 	var all []image.Point
 	var box image.Rectangle
 	for _, cluster := range loose {
-		l.Spend(10 * len(cluster))
-		all, box = append(all, cluster...), box.Union(cluster.Bounds())
+		all, box = l.appendMoved(all, cluster, image.Point{}), box.Union(cluster.Bounds())
 	}
 	for _, b := range bodies {
 		if !b.Moves() {
@@ -110,15 +111,19 @@ func (l *Lab) asOne(bodies []Body, loose []Cells, longest int) ([]Body, bool) {
 	for _, b := range bodies {
 		l.Spend(40)
 		if box.Inset(-2).Overlaps(b.Box()) {
-			all = b.AppendAt(all, 0)
+			all = l.appendAt(all, b, 0)
 		} else {
 			outside = append(outside, b)
 		}
 	}
-	if b, ok := l.Body(l.Sorted(slices.Clone(all)), longest); ok || len(outside) == 0 {
+	if len(all) == 0 {
+		return nil, false
+	}
+	if b, ok := l.Body(l.Sorted(l.clone(all)), longest); ok || len(outside) == 0 {
 		return append(outside, b), ok
 	}
-	b, ok := l.Body(l.Sorted(append(all, l.At(outside, 0)...)), longest) // they may be the escorts of a larger ship
+	all = l.appendMoved(all, l.At(outside, 0), image.Point{}) // they may be the escorts of a larger ship
+	b, ok := l.Body(l.Sorted(all), longest)
 	return []Body{b}, ok
 }
 

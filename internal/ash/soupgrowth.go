@@ -5,19 +5,18 @@ import (
 	"slices"
 )
 
-// Growth is steady growth: an engine recurs, and leaves the same output behind each time.
-type Growth struct {
-	Period int
-	// Move is how far the engine travels in a period. It is zero for a gun, and for several engines that part.
-	Move image.Point
-	// Gain is the cells that are added in so many generations, a multiple of Period.
-	Gain, Generations int
-}
+// The census format lists a soup that grows steadily with the period that is found here, so this test must not change.
+// It is quicker than that for a single pattern, and less sure.
 
-// growth looks at so many generations after cells. The population only suggests a period. What shows it is
+// steadyThroughout asks for the same gain in every phase.
+var steadyThroughout = steadiness{1, func(p []int, at, lag int) bool {
+	return p[lag] > p[0] && p[at+lag]-p[at] == p[lag]-p[0]
+}}
+
+// soupGrowth looks at so many generations after cells. The population only suggests a period. What shows it is
 // that all which is not yet a settled object has the same cells after that period, twice over.
-func (r *run) growth(cells Cells, window int) *Growth {
-	lag, gain := r.steadyGain(cells, window/2, r.began+r.Work)
+func (r *run) soupGrowth(cells Cells, window int) *Growth {
+	lag, gain := r.steadyGain(cells, window/2, steadyThroughout, r.began+r.Work)
 	if lag == 0 {
 		return nil
 	}
@@ -33,41 +32,6 @@ func (r *run) growth(cells Cells, window int) *Growth {
 		}
 	}
 	return nil
-}
-
-// steadyGain samples the population in every other generation, and returns the fewest generations over which it always
-// rises by the same gain. They must fit four times into the samples. It returns 0 once none can, or the work of the
-// tiles has passed until.
-func (l *Lab) steadyGain(cells Cells, samples int, until int64) (generations, gain int) {
-	l.load(cells)
-	populations := make([]int, 0, samples)
-	// Lag is the least that the samples so far allow, and it holds for the first so many pairs of them.
-	for lag, pairs := 1, 0; 4*lag <= samples; {
-		l.Spend(2)
-		switch {
-		case pairs+lag == samples:
-			return 2 * lag, populations[lag] - populations[0]
-		case pairs+lag >= len(populations):
-			l.advance(2)
-			populations = append(populations, l.engine.Population())
-			if l.engine.Work > until {
-				return 0, 0
-			}
-		case populations[lag] > populations[0] && populations[pairs+lag]-populations[pairs] == populations[lag]-populations[0]:
-			pairs++
-		default:
-			lag, pairs = lag+1, 0
-		}
-	}
-	return 0, 0
-}
-
-func lcm(a, b int) int {
-	gcd := a
-	for rest := b; rest != 0; {
-		gcd, rest = rest, gcd%rest
-	}
-	return a / gcd * b
 }
 
 // recurs reports whether the engine comes back after a period, and nothing that it has left is yet to run into something far away.
@@ -95,7 +59,8 @@ func (l *Lab) recurs(cells Cells, period, window int) (move image.Point, ok bool
 			}
 		}
 		// A gun's still lifes and oscillators are part of it, though they recur by themselves: one may stop every other glider.
-		if !slices.ContainsFunc(moves, func(m image.Point) bool { return m != image.Point{} }) && !slices.Equal(l.standing(bodies), l.standing(settled)) {
+		gun := !slices.ContainsFunc(moves, func(m image.Point) bool { return m != image.Point{} })
+		if gun && !slices.Equal(l.standing(bodies), l.standing(settled)) {
 			return move, false
 		}
 	}

@@ -2,7 +2,6 @@ package ash
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"image"
 	"iter"
@@ -16,15 +15,29 @@ import (
 	"github.com/vida-life/vida/internal/rule"
 )
 
-const usualPopulation = 1 << 20
+const (
+	usualPopulation = 1 << 20
+	// usualWork is some seconds, in rough nanoseconds. A large pattern gets workPerCell more for each cell.
+	usualWork   = 6e9
+	workPerCell = 10_000
+)
 
-// Usual returns the budget for one pattern that somebody asks about: some seconds, or else until the deadline of ctx.
-func Usual(ctx context.Context, cells Cells) Budget {
-	b := Budget{Work: 6e9, Population: max(usualPopulation, 2*len(cells)), DeepFrom: 2048, Lifespan: true}
-	if _, ok := ctx.Deadline(); ok {
-		b.Work = 1 << 62
+// UsualWork returns the work for one pattern that somebody asks about: some seconds, or all until the deadline if any.
+func (l *Lab) UsualWork() int64 {
+	if _, ok := l.ctx.Deadline(); ok {
+		return forever
 	}
-	return b
+	return usualWork
+}
+
+// Usual returns the budget for one pattern that somebody asks about.
+func (l *Lab) Usual(cells Cells) Budget {
+	return Budget{
+		Work:       l.UsualWork() + workPerCell*int64(len(cells)),
+		Population: max(usualPopulation, 8*len(cells)),
+		DeepFrom:   2048,
+		Thorough:   true,
+	}
 }
 
 // CheckRule returns an error unless objects under the rule can be named.
@@ -66,16 +79,20 @@ func (l *Lab) Live(d pattern.Data) iter.Seq[image.Point] {
 			}
 			return
 		}
-		t := d.Sparse.Alive
-		corner := image.Pt(int(t.X.Int64()), int(t.Y.Int64()))
-		for top, leaves := range t.Bands(t.Square) {
-			for y := range len(quadtree.Leaf{}) {
-				for _, leaf := range leaves {
-					l.Spend(20)
-					for row := t.Leaf(leaf.ID)[y]; row != 0; row &= row - 1 {
-						if !yield(corner.Add(image.Pt(int(leaf.X)+bits.TrailingZeros16(row), int(top)+y))) {
-							return
-						}
+		l.walk(d.Sparse.Alive, yield)
+	}
+}
+
+// walk yields the live cells of a tree in reading order.
+func (l *Lab) walk(t *quadtree.Tree, yield func(image.Point) bool) {
+	corner := image.Pt(int(t.X.Int64()), int(t.Y.Int64()))
+	for top, leaves := range t.Bands(t.Square) {
+		for y := range len(quadtree.Leaf{}) {
+			for _, leaf := range leaves {
+				l.Spend(20)
+				for row := t.Leaf(leaf.ID)[y]; row != 0; row &= row - 1 {
+					if !yield(corner.Add(image.Pt(int(leaf.X)+bits.TrailingZeros16(row), int(top)+y))) {
+						return
 					}
 				}
 			}
@@ -86,43 +103,121 @@ func (l *Lab) Live(d pattern.Data) iter.Seq[image.Point] {
 // FromPattern returns what Live yields.
 func (l *Lab) FromPattern(d pattern.Data) Cells {
 	population := int(d.Population().Int64())
-	if !l.memory.Fits(float64(bytesPerCell * population)) {
+	if !l.fits(bytesPerCell * population) {
 		l.need(bytesPerCell*population, fmt.Sprintf("taking %d cells apart", population))
 	}
 	return slices.AppendSeq(make(Cells, 0, population), l.Live(d))
 }
 
-// ToPattern returns cells as a pattern whose frame is their bounds.
-func (l *Lab) ToPattern(cells Cells) pattern.Data {
-	b := quadtree.Builder{Memory: budget.Unlimited} // the cells take more than their tree will
+func (l *Lab) builder(cells Cells) *quadtree.Builder {
+	b := &quadtree.Builder{Memory: budget.Unlimited} // the cells are counted at more than their tree will take
 	for _, p := range cells {
 		l.Spend(20)
 		b.Or(int64(p.X), int64(p.Y), 1)
 	}
-	t, _ := b.Tree()
+	return b
+}
+
+// ToPattern returns cells as a pattern whose frame is their bounds.
+func (l *Lab) ToPattern(cells Cells) pattern.Data {
+	t, _ := l.builder(cells).Tree()
 	d := pattern.New(nil).WithTree(t, t.Bounds())
 	d.Rule = l.rule
 	return d
 }
 
-// Together returns some bodies as one, if they all have the same velocity and their common period is of a size to hold.
-func (l *Lab) Together(bodies []Body) (whole Body, period int, ok bool) {
-	period, population := 1, 0
+// CommonPeriod returns the period of some bodies as a whole, or nil unless they all have the same velocity.
+func (l *Lab) CommonPeriod(bodies []Body) *big.Int {
+	common, seen := big.NewInt(1), map[int]bool{}
 	for _, b := range bodies {
-		if !abreast(b.Cycle, bodies[0].Cycle) || period > 1<<40 {
-			return whole, 0, false
+		l.Spend(20)
+		if !abreast(b.Cycle, bodies[0].Cycle) {
+			return nil
 		}
-		period, population = lcm(period, b.Period()), population+len(b.Phases[0])
+		if !seen[b.Period()] {
+			seen[b.Period()] = true
+			period := big.NewInt(int64(b.Period()))
+			common.Mul(common, period.Div(period, new(big.Int).GCD(nil, nil, common, period)))
+		}
 	}
-	if len(bodies) == 0 || period > mostHeld/population {
-		return whole, period, false
+	return common
+}
+
+// WholeCode returns the apgcode of some bodies of one velocity, taken as one object. Period is their common one.
+func (l *Lab) WholeCode(bodies []Body, period *big.Int) string {
+	population := Population(bodies, 0)
+	switch {
+	case period.Cmp(big.NewInt(int64(codeCells/population))) <= 0:
+		whole, _ := l.Together(bodies)
+		return l.Code(whole.Cycle)
+	case bodies[0].Moves():
+		return "ov_q" + period.String()
+	case period.Cmp(big.NewInt(1)) > 0:
+		return "ov_p" + period.String()
 	}
+	return fmt.Sprint("ov_s", population)
+}
+
+// PopulationRange returns the least and greatest population of some bodies over
+// their common period, unless that takes over a second or so.
+func (l *Lab) PopulationRange(bodies []Body, period *big.Int) (least, most int, ok bool) {
+	// sums has, for each period, the cells of all its bodies in each phase.
+	var sums [][]int
+	for _, b := range bodies {
+		l.Spend(len(sums) + 2*b.Period())
+		at := slices.IndexFunc(sums, func(s []int) bool { return len(s) == b.Period() })
+		if at < 0 {
+			at, sums = len(sums), append(sums, make([]int, b.Period()))
+		}
+		for phase, cells := range b.Phases {
+			sums[at][phase] += len(cells)
+		}
+	}
+	const mostTerms = 100_000_000
+	if period.Cmp(big.NewInt(int64(mostTerms/len(sums)))) > 0 {
+		return 0, 0, false
+	}
+	least = forever
+	for t := range int(period.Int64()) {
+		l.Spend(5 * len(sums))
+		population := 0
+		for _, s := range sums {
+			population += s[t%len(s)]
+		}
+		least, most = min(least, population), max(most, population)
+	}
+	return least, most, true
+}
+
+// Together returns some bodies as one, if they all have the same velocity and their common period is of a size to hold.
+func (l *Lab) Together(bodies []Body) (whole Body, ok bool) {
+	common, population := l.CommonPeriod(bodies), Population(bodies, 0)
+	switch {
+	case len(bodies) == 1:
+		return bodies[0], true
+	case len(bodies) == 0 || common == nil || common.Cmp(big.NewInt(int64(mostHeld/population))) > 0:
+		return whole, false
+	}
+	period := int(common.Int64())
 	l.need(bytesPerPhaseCell*period*population, "holding the phases of the pattern")
-	whole.At = l.At(bodies, 0)[0]
 	phases := make([]Cells, period)
 	for t := range phases {
-		phases[t] = l.At(bodies, t).Moved(image.Point{}.Sub(whole.At))
+		phases[t] = l.At(bodies, t)
+		if t == 0 {
+			whole.At = phases[0][0]
+		}
+		for i, p := range phases[t] {
+			phases[t][i] = p.Sub(whole.At)
+		}
 	}
 	whole.Cycle = l.NewCycle(phases, bodies[0].Move.Mul(period/bodies[0].Period()))
-	return whole, period, true
+	return whole, true
+}
+
+// Recurs reports whether a short run shows that cells are only objects which never meet, such as a glider loop.
+func (l *Lab) Recurs(cells Cells) bool {
+	// The work is enough for a period of some 100,000. There is no deep look, since nothing later is of interest.
+	limit := Budget{Work: usualWork / 20, Population: 2*len(cells) + 1000, DeepFrom: forever, Thorough: true}
+	fate, err := (&run{Lab: l, Budget: limit, forecastAt: forever}).settle(cells)
+	return err == nil && fate.Lifespan == 0
 }
