@@ -229,6 +229,7 @@ func (r *run) look(first Cells) *Fate {
 		}
 	}
 	switch {
+	case r.Thorough && r.jumpByForecast(cells, next):
 	case next >= leastJump:
 		r.jump(next, r.At(bodies, next))
 	case unloaded:
