@@ -115,3 +115,14 @@ func TestMissingPartsAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestALongWall(t *testing.T) {
+	const blocks, gapAt = 100_000, 70_000
+	for gap, want := range map[int]bool{11: true, 10: false} {
+		wall := strings.Repeat("2ob", gapAt) + fmt.Sprintf("2o%db", gap) + strings.Repeat("2ob", blocks-gapAt)
+		text := strings.ReplaceAll("X3bo$Xbobo$X2b2o3$", "X", fmt.Sprint(3*gapAt, "b")) + wall + "$" + wall + "!"
+		if flight, err := fly(t, text); err != nil || flight.Passes != want {
+			t.Errorf("gap %d: got %+v, %v", gap, flight, err)
+		}
+	}
+}

@@ -25,7 +25,11 @@ import (
 func named(name string) *life.Pattern {
 	d, ok := format.Named(name)
 	if !ok {
-		d, _ = format.Read(strings.NewReader(name), format.Options{})
+		var err error
+		d, err = format.Read(strings.NewReader(name), format.Options{})
+		if err != nil {
+			panic(err)
+		}
 	}
 	return (*life.Pattern)(pattern.Hide(d))
 }
@@ -78,9 +82,11 @@ func TestContactNearAndFar(t *testing.T) {
 }
 
 func TestTwoGliders(t *testing.T) {
-	survey, err := collide.Sweep(t.Context(), named("glider"), named("glider"), nil)
-	if err != nil {
-		t.Fatal(err)
+	var progress [2]int
+	opts := &collide.Options{Progress: func(found, followed int) { progress = [2]int{found, followed} }}
+	survey, err := collide.Sweep(t.Context(), named("glider"), named("glider"), opts)
+	if err != nil || progress != [2]int{71, 71} {
+		t.Fatalf("the last progress was %v, and the error %v", progress, err)
 	}
 	var populations []int
 	for _, c := range survey.Collisions {

@@ -121,8 +121,11 @@ func FuzzReadTally(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte) {
 		tally, err := object.ReadTally(bytes.NewReader(text))
 		var file bytes.Buffer
-		if err != nil || tally.Write(&file) != nil {
-			return
+		if err != nil {
+			return // most mutations are not census files
+		}
+		if err := tally.Write(&file); err != nil {
+			t.Fatal(err)
 		}
 		if again, err := object.ReadTally(&file); err != nil || !reflect.DeepEqual(again, tally) {
 			t.Fatalf("it changed, or %v", err)
