@@ -72,7 +72,11 @@ func (r *run) jumpByForecast(cells Cells, nextEncounter int) bool {
 			ships++
 		}
 	}
-	if ships < max(leastShips, 2*len(loose)) || !r.fits(2*bytesPerTrack*(len(bodies)+len(loose))) {
+	if ships < max(leastShips, 2*len(loose)) {
+		return false
+	}
+	// A piece has a group, and at least a few tracks.
+	if !r.fits(bytesPerCell*len(cells) + 3*bytesPerTrack*(len(bodies)+len(loose))) {
 		return false
 	}
 	f := r.newForecast(bodies, loose, workPerShip*int64(ships)+(r.engineWork()-r.began)/4)

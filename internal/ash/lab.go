@@ -21,6 +21,7 @@ type Lab struct {
 	threads int
 	memory  budget.Memory
 	fitting int // bytes that are known to be within the limit
+	granted int // the most bytes of the heap that the work has been allowed
 	// Progress, if set, is told now and then of the generation that a run has reached.
 	Progress func(generation int)
 
@@ -105,50 +106,78 @@ const (
 	// bytesPerCell covers all the lists that taking a pattern apart makes, with their garbage.
 	bytesPerCell = 200
 	// engineShare is the fraction of the limit, 1 in so many, for the tiles.
-	engineShare = 3
+	engineShare = 2
 	// storeShare is the same for each store that outlasts a look at the pattern: of shapes, checkpoints and the like.
 	storeShare = 8
 )
 
-// need ends the study unless so many bytes are within the limit.
+// need ends the study unless so many bytes of the heap are within the limit, beside the engines.
 func (l *Lab) need(bytes int, what string) {
 	if !l.fits(bytes) {
-		must(l.memory.Check(float64(bytes), "%s", what))
+		must(l.memory.Check(float64(bytes+l.engineBytes()), "%s", what))
 	}
 }
 
-// fits reports whether so many bytes are within the limit. The default limit takes calls to the system to find.
+// fits reports whether need would return. If so, the engines leave those bytes to the heap from then on.
 func (l *Lab) fits(bytes int) bool {
-	if bytes <= l.fitting {
+	if bytes <= l.granted {
 		return true
 	}
-	if l.memory.Fits(2 * float64(bytes)) {
+	if !l.within(bytes + l.engineBytes()) {
+		return false
+	}
+	l.granted = bytes
+	return true
+}
+
+// within reports whether so many bytes are within the limit. The default limit takes calls to the system to find.
+func (l *Lab) within(bytes int) bool {
+	switch {
+	case bytes <= l.fitting:
+	case l.memory.Fits(2 * float64(bytes)):
 		l.fitting = 2 * bytes
-		return true
+	default:
+		l.fitting = int(l.memory.Bytes())
 	}
-	l.fitting = int(l.memory.Bytes())
 	return bytes <= l.fitting
 }
 
+func (l *Lab) engineBytes() (bytes int) {
+	if l.engine != nil {
+		bytes += int(l.engine.Bytes())
+	}
+	if l.hash != nil {
+		bytes += int(l.hash.Bytes())
+	}
+	return bytes
+}
+
 // Keep ends the study unless a store of so many bytes is within its share of the limit.
-func (l *Lab) Keep(bytes int, what string) { l.need(bytes*storeShare, what) }
+func (l *Lab) Keep(bytes int, what string) {
+	if !l.canKeep(bytes) {
+		must(l.memory.Exceeded(what))
+	}
+}
 
 // canKeep reports whether Keep would return.
-func (l *Lab) canKeep(bytes int) bool { return l.fits(bytes * storeShare) }
+func (l *Lab) canKeep(bytes int) bool { return l.within(bytes * storeShare) }
 
-// share returns a fraction of the limit. The default limit is half of the system's memory, which leaves room enough.
-func (l *Lab) share(oneIn int) budget.Memory {
+// share returns an engine's limit: a fraction of the whole, but no more than the heap and the engines have left it.
+// The default limit is half of the system's memory, which leaves room enough.
+func (l *Lab) share(oneIn int, own int64) budget.Memory {
 	if l.memory <= 0 {
 		return l.memory
 	}
-	return l.memory/budget.Memory(oneIn) + 1
+	left := int64(l.memory) - int64(l.granted+l.engineBytes()) + own
+	return budget.Memory(max(1, min(int64(l.memory)/int64(oneIn), left)))
 }
 
 // load puts cells into the tiles.
 func (l *Lab) load(cells Cells) {
 	if l.engine == nil {
-		l.engine = tiles.New(tiles.Options{Stepper: stepperOf(l.rule), Threads: l.threads, Memory: l.share(engineShare)})
+		l.engine = tiles.New(tiles.Options{Stepper: stepperOf(l.rule), Threads: l.threads})
 	}
+	l.engine.SetLimit(l.share(engineShare, l.engine.Bytes()))
 	l.mustFit(l.engine.Reset(l.ctx, cells))
 }
 

@@ -77,7 +77,7 @@ func (l *Lab) engineWork() (work int64) {
 // square puts cells into HashLife's store. Earlier squares are not valid afterwards.
 func (l *Lab) square(cells Cells) quadtree.Square {
 	if l.hash == nil {
-		l.hash = hashlife.New(quadtree.NewStore(l.share(hashShare)), stepperOf(l.rule))
+		l.hash = hashlife.New(quadtree.NewStore(l.share(hashShare, 0)), stepperOf(l.rule))
 	}
 	square := l.builder(cells).Build(l.hash.Store)
 	if l.hash.Full() {

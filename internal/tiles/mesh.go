@@ -3,6 +3,7 @@ package tiles
 import (
 	"slices"
 
+	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/kernel"
 )
@@ -12,6 +13,9 @@ const bytesPerTile = 2*128 + 2*16 + 16 + grid.BytesPerEntry/2
 
 // Bytes returns the memory that the engine takes.
 func (e *Engine) Bytes() int64 { return e.bytesFor(len(e.links[1].Items)) }
+
+// SetLimit changes the memory that the engine may grow to.
+func (e *Engine) SetLimit(memory budget.Memory) { e.memory = memory }
 
 func (e *Engine) bytesFor(tiles int) int64 {
 	return int64(tiles) * int64(bytesPerTile+5*len(e.threads))
