@@ -81,6 +81,18 @@ func TestAShuttleAmongOtherThings(t *testing.T) {
 	}
 }
 
+func TestACollectionOfShuttles(t *testing.T) {
+	all := relay(t, 0)
+	for i, extra := range []int64{-1, 1} {
+		all = with(t, all, relay(t, extra).String(), 300*int64(i+1), 0)
+	}
+	all = with(t, with(t, all, "xp8_gk2gb3z11", 0, 300), shuttle, 300, 300)
+	info, err := object.Identify(t.Context(), all, nil)
+	if err != nil || info.Kind != object.Oscillator || info.Period.Int64() != 12600 {
+		t.Errorf("got %v, %v", info, err)
+	}
+}
+
 const (
 	blinkerPuffer = "2b3o$b5o$2ob3o$b2o2$4bo$2bo3bo$bo$bo5bo$b7o4$4b4o$3b6o$2b2ob4o$3b2o!"
 	// ark is two switch engines whose gliders go on changing their trails until generation 736,692.

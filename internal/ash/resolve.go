@@ -23,7 +23,7 @@ func (l *Lab) sortOut(cells Cells, longest int) (bodies []Body, loose []Cells) {
 }
 
 // linkAround joins the numbers of the loose clusters, and after them those of the bodies, as gatherAround needs.
-func (l *Lab) linkAround(bodies []Body, loose []Cells, reach int) forest {
+func (l *Lab) linkAround(bodies []Body, loose []Cells, reach int, ships bool) forest {
 	f := newForest(len(loose) + len(bodies))
 	entries := make([]entry, len(loose))
 	for i, cluster := range loose {
@@ -39,7 +39,7 @@ func (l *Lab) linkAround(bodies []Body, loose []Cells, reach int) forest {
 		link(i, cluster.Bounds())
 	}
 	for i, b := range bodies {
-		if !b.Moves() {
+		if ships || !b.Moves() {
 			link(len(loose)+i, b.Box())
 		}
 	}
@@ -48,10 +48,11 @@ func (l *Lab) linkAround(bodies []Body, loose []Cells, reach int) forest {
 
 // gatherAround joins each loose cluster with the others, and with the bodies that stay in place, within a reach.
 // It keeps the unions that recur: the parts of a pentadecathlon, or a shuttle and its blocks.
-func (l *Lab) gatherAround(bodies []Body, loose []Cells, reach, longest int) ([]Body, []Cells) {
+// If ships is set, it joins the bodies that move as well.
+func (l *Lab) gatherAround(bodies []Body, loose []Cells, reach, longest int, ships bool) ([]Body, []Cells) {
 	const bytesPerLoose = 600
 	l.need(bytesPerLoose*len(loose), "taking the pattern apart")
-	f := l.linkAround(bodies, loose, reach)
+	f := l.linkAround(bodies, loose, reach, ships)
 	unions := make([][]image.Point, len(loose))
 	for i := range f {
 		l.Spend(30)
@@ -90,7 +91,10 @@ func (l *Lab) gather(cells Cells, longest int) (bodies []Body, loose []Cells) {
 	l.fresh = 0
 	bodies, loose = l.sortOut(cells, min(longest, shortPeriod))
 	for reach := 2; len(loose) > 0 && len(loose) <= l.mostLoose && reach <= min(longest/2, 64); reach *= 2 {
-		bodies, loose = l.gatherAround(bodies, loose, reach, min(longest, 16*reach*reach))
+		bodies, loose = l.gatherAround(bodies, loose, reach, min(longest, 16*reach*reach), false)
+		if len(loose) > 0 && longest > shortPeriod && l.mostLoose == forever { // a shuttle may have gliders inside
+			bodies, loose = l.gatherAround(bodies, loose, reach, min(longest, 16*reach*reach), true)
+		}
 	}
 	return bodies, loose
 }
@@ -125,6 +129,29 @@ func (l *Lab) asOne(bodies []Body, loose []Cells, longest int) ([]Body, bool) {
 	all = l.appendMoved(all, l.At(outside, 0), image.Point{}) // they may be the escorts of a larger ship
 	b, ok := l.Body(l.Sorted(all), longest)
 	return []Body{b}, ok
+}
+
+// aroundShips gathers each ship that will meet something with all that is around it. That finds the small
+// glider shuttles of a collection. It reports whether the result is bodies that never have an effect on each other.
+func (l *Lab) aroundShips(bodies []Body, longest int) ([]Body, bool) {
+	meets := make([]bool, len(bodies))
+	l.meetings(l.tracksOf(bodies, span{0, longest}), func(int) int { return longest }, func(i, _ int, _ span) {
+		meets[i] = true
+	})
+	var kept []Body
+	var loose []Cells
+	for i, b := range bodies {
+		if meets[i] && b.Moves() {
+			loose = append(loose, l.appendAt(nil, b, 0))
+		} else {
+			kept = append(kept, b)
+		}
+	}
+	const reach = 32 // cells: enough for a shuttle, and less than what usually parts two patterns
+	kept, loose = l.gatherAround(kept, loose, reach, longest, true)
+	apart := len(loose) == 0
+	l.companions(kept, func(_, _ int) { apart = false })
+	return kept, apart && l.neverMeet(kept)
 }
 
 // resolve returns the cells as bodies, of which no two with the same velocity have any effect on each other.

@@ -42,6 +42,9 @@ const (
 	leastJump = 1000
 	// soupLoose is the most clusters of a soup that are gathered into larger objects.
 	soupLoose = 200
+	// collectionPeriod is the longest period that is sought in each part of a pattern that only seems confined.
+	// That is a guess, so it must cost little where it is wrong.
+	collectionPeriod = 400
 	// mostPopulations bounds the strides that are remembered. It is more than a soup's budget allows.
 	mostPopulations = 1 << 19
 	// eagerCells is the most cells of a pattern whose ships are set aside. In a larger one, those few would save little.
@@ -193,9 +196,14 @@ func (r *run) look(first Cells) *Fate {
 	if deep {
 		r.deepAt = 2 * age
 	}
-	if deep && (r.seemsPeriodic() || r.Thorough && r.seemsConfined(cells)) {
+	switch {
+	case !deep:
+	case r.seemsPeriodic():
 		longest = age / 2
 		r.steps, r.allowed = 0, int(min(r.Work, 6e9)/200)
+	case r.Thorough && r.seemsConfined(cells):
+		longest = min(age/2, collectionPeriod)
+		r.steps, r.allowed = 0, 24*collectionPeriod*min(len(cells), 1500)
 	}
 	if r.Thorough {
 		r.remember(cells)
@@ -208,8 +216,12 @@ func (r *run) look(first Cells) *Fate {
 	}
 	if resolved && next != forever && r.Thorough && longest > shortPeriod {
 		// A glider loop may be nothing but still lifes and gliders at this moment.
-		if machine, ok := r.asOne(bodies, nil, longest); ok && r.neverMeet(machine) {
-			bodies, next = machine, forever
+		machines, ok := r.aroundShips(bodies, min(longest, collectionPeriod))
+		if !ok {
+			machines, ok = r.asOne(bodies, nil, longest)
+		}
+		if ok && r.neverMeet(machines) {
+			bodies, next = machines, forever
 		}
 	}
 	if next == forever {
