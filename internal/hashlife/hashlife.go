@@ -10,6 +10,7 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/kernel"
 	"github.com/vida-life/vida/internal/quadtree"
 )
@@ -50,6 +51,7 @@ type Engine struct {
 
 // New returns an engine.
 func New(store *quadtree.Store, stepper *kernel.Stepper) *Engine {
+	store.Limit = budget.Memory(store.Limit).Bytes() // batches are sized by it, so the default must be a number
 	return &Engine{Store: store, stepper: stepper}
 }
 
