@@ -19,11 +19,21 @@ import (
 
 func TestMain(m *testing.M) { oracle.Main(m) }
 
-// Golly is the reference for rules, bounded grids and the places of cells in files.
-func TestBgollyAgrees(t *testing.T) {
-	if _, err := exec.LookPath("bgolly"); err != nil {
+// needBgolly skips a test where bgolly is missing, but fails it in continuous integration.
+func needBgolly(t *testing.T) {
+	t.Helper()
+	_, err := exec.LookPath("bgolly")
+	if err != nil && os.Getenv("CI") != "" {
+		t.Fatal(err)
+	}
+	if err != nil {
 		t.Skip("bgolly is not on PATH")
 	}
+}
+
+// Golly is the reference for rules, bounded grids and the places of cells in files.
+func TestBgollyAgrees(t *testing.T) {
+	needBgolly(t)
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		name, shape := oracle.DrawRule(t).String(), oracle.DrawBounds(t, 24, 24)
@@ -43,8 +53,11 @@ func TestBgollyAgrees(t *testing.T) {
 		p := (*life.Pattern)(pattern.Hide(pattern.New(g))).WithRule(r)
 		n := 1 + rapid.IntRange(0, 12).Draw(t, "generations")
 		want, err := life.Advance(t.Context(), p, big.NewInt(int64(n)), nil)
-		if err != nil || want.Population().Sign() == 0 {
-			t.Skip("bgolly writes no file for an empty pattern", err)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if want.Population().Sign() == 0 {
+			t.Skip("bgolly writes no file for an empty pattern")
 		}
 
 		// Only its HashLife writes positions, and only its QuickLife runs rules that alternate.
