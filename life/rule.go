@@ -23,10 +23,11 @@ func (r Rule) table() rule.Rule {
 	return r.change
 }
 
-// ParseRule reads a two-state rule in any of Golly's notations: B36/S23, 23/36,
-// Life, hexagonal (B2/S34H), von Neumann (B2/S013V), isotropic (B3/S2-i34q),
-// Wolfram's (W110) or MAP. It may end in a bounded grid, such as :P30,20 for a box,
-// :T30,20 for a torus, :K30*,20, :C30,20 or :S30.
+// ParseRule reads a two-state rule by a well-known name, such as HighLife, or in
+// any of Golly's notations: B36/S23, 23/36, hexagonal (B2/S34H), von Neumann
+// (B2/S013V), isotropic (B3/S2-i34q), Wolfram's (W110) or MAP. The suffix History
+// or Super changes nothing. The rule may end in a bounded grid, such as :P30,20 for
+// a box, :T30,20 for a torus, :K30*,20, :C30,20 or :S30.
 func ParseRule(s string) (Rule, error) {
 	r, b, err := rule.Parse(s)
 	if err != nil {

@@ -109,16 +109,21 @@ func (b Bounds) String() string {
 	return ":" + string(b.Shape) + side(b.Width, b.ShiftX, b.TwistX) + "," + side(b.Height, b.ShiftY, b.Shape == Klein && !b.TwistX)
 }
 
+// parseBounds reads what follows the colon. As in Golly, a suffix that stops before its sizes names no grid.
 func parseBounds(s string) (Bounds, error) {
-	if s == "" || strings.IndexByte("PTKCS", s[0]) < 0 {
+	if len(s) <= 1 && strings.Contains("PTKCS", s) {
+		return Bounds{}, nil
+	}
+	if strings.IndexByte("PTKCS", s[0]) < 0 {
 		return Bounds{}, errors.New("a bounded grid is :Pw,h (box), :Tw,h (torus), :Kw*,h (Klein bottle), :Cw,h (cross-surface) or :Sn (sphere)")
 	}
 	b := Bounds{Shape: Shape(s[0])}
-	width, height, both := strings.Cut(s[1:], ",")
+	width, height, _ := strings.Cut(s[1:], ",")
 	var twistY, okX, okY bool
 	b.Width, b.ShiftX, b.TwistX, okX = parseSide(width)
-	if b.Height, b.ShiftY, twistY, okY = parseSide(height); !both {
-		b.Height, okY = b.Width, true
+	b.Height, b.ShiftY, twistY, okY = parseSide(height)
+	if height == "" {
+		b.Height = b.Width
 	}
 	shifted := b.ShiftX != 0 || b.ShiftY != 0
 	cause := ""
@@ -137,31 +142,39 @@ func parseBounds(s string) (Bounds, error) {
 		cause = "only a torus or a Klein bottle has a shift"
 	case b.ShiftX != 0 && b.ShiftY != 0:
 		cause = "only one side can have a shift"
-	case b.Shape == Klein && (b.ShiftX != 0 && (!b.TwistX || b.Width%2 != 0) || b.ShiftY != 0 && (b.TwistX || b.Height%2 != 0)):
-		cause = "a Klein bottle can have a shift only on its twisted side, and only if that is even"
+	case b.Shape == Klein && (b.ShiftX != 0 && !b.TwistX || b.ShiftY != 0 && b.TwistX):
+		cause = "a Klein bottle can have a shift only on its twisted side"
 	}
 	switch {
 	case cause != "":
 		return Bounds{}, errors.New("this bounded grid is impossible: " + cause)
 	case b.Width == 0 && b.Height == 0:
 		return Bounds{}, nil
-	case b.Shape == Klein: // as in Golly, any shift is a shift of 1
-		b.ShiftX, b.ShiftY = min(1, max(b.ShiftX, -b.ShiftX)), min(1, max(b.ShiftY, -b.ShiftY))
+	case b.Shape == Klein:
+		b.ShiftX, b.ShiftY = kleinShift(b.ShiftX, b.Width), kleinShift(b.ShiftY, b.Height)
 	}
 	return b, nil
 }
 
-// parseSide reads a size, with an optional twist and shift, such as 30*+1.
+// kleinShift returns the shift that Golly gives a twisted side: any shift is 1 if the side is even, and 0 if it is odd.
+func kleinShift(shift, side int) int {
+	if shift == 0 || side%2 != 0 {
+		return 0
+	}
+	return 1
+}
+
+// parseSide reads a size, with an optional twist and shift, such as 30*+1. A missing number is 0.
 func parseSide(s string) (size, shift int, twisted, ok bool) {
 	if i := strings.IndexAny(s, "+-"); i >= 0 {
-		n, err := strconv.ParseInt(s[i:], 10, 32)
+		n, err := strconv.ParseInt(s[i:i+1]+"0"+s[i+1:], 10, 32)
 		if err != nil {
 			return 0, 0, false, false
 		}
 		s, shift = s[:i], int(n)
 	}
 	s, twisted = strings.CutSuffix(s, "*")
-	n, err := strconv.ParseUint(s, 10, 31)
+	n, err := strconv.ParseUint("0"+s, 10, 31)
 	if n > 0 {
 		shift %= int(n)
 	}

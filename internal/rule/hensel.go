@@ -38,34 +38,47 @@ func shapes(count int) (letters string, cells []int) {
 	return letters, cells
 }
 
+// henselLetters is all that may follow a count.
+const henselLetters = "-aceijknqrtwyz"
+
 // add makes a list such as "2-i34q" give a live cell. Centre is Centre for survival, and 0 for birth.
+//
+// As in Golly, a count that comes again only adds its letters, or takes them away. So "2-a2-c" is "2-ac".
 func (r *Rule) add(list string, centre int) error {
+	var seen [9]bool
 	for list != "" {
-		count := int(list[0]) - '0'
-		if count == 9 {
+		count := int(list[0] - '0')
+		if count > 8 {
 			return errors.New("a cell has at most 8 neighbours")
 		}
-		if count < 0 || count > 8 {
-			return errUnknown
-		}
-		end := 1 + len(list[1:]) - len(strings.TrimLeft(list[1:], "-aceijknqrtwyz"))
+		end := len(list) - len(strings.TrimLeft(list[1:], henselLetters))
 		named, except := strings.CutPrefix(list[1:end], "-")
 		letters, cells := shapes(count)
 		if rest := strings.TrimLeft(named, letters); rest != "" {
 			return fmt.Errorf("%d neighbours have no shape %q", count, rest[0])
 		}
 		for i, shape := range cells {
-			if named != "" && strings.IndexByte(named, letters[i]) >= 0 == except {
-				continue
-			}
-			for motion := range 8 {
-				moved := Move(shape, motion) | centre
-				r[moved>>6] |= 1 << (moved & 63)
+			if strings.IndexByte(named, letters[i]) >= 0 {
+				r.setShape(shape|centre, !except)
+			} else if !seen[count] && (named == "" || except) {
+				r.setShape(shape|centre, true)
 			}
 		}
+		seen[count] = true
 		list = list[end:]
 	}
 	return nil
+}
+
+// setShape gives a neighbourhood its next state, however it is turned or mirrored.
+func (r *Rule) setShape(cells int, alive bool) {
+	for motion := range 8 {
+		moved := Move(cells, motion)
+		r[moved>>6] &^= 1 << (moved & 63)
+		if alive {
+			r[moved>>6] |= 1 << (moved & 63)
+		}
+	}
 }
 
 // list is the inverse of add, for an isotropic rule. It gives the shortest form.
