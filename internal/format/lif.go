@@ -21,25 +21,18 @@ type lifReader struct {
 	cells quadtree.Builder
 	x, y  int64 // where the next row of a block starts
 	any   bool  // some line has given cells
+	// marked says that a line has named the format. Only then can other text stand among the cells.
+	marked bool
 }
 
 func readLif(s *source, opts Options) (pattern.Data, error) {
 	r := &lifReader{sheet: newSheet(s, opts), cells: quadtree.Builder{Memory: opts.Memory}}
-	for line, ok := s.next(); ok; line, ok = s.next() {
-		var err error
-		switch line = bytes.TrimSpace(line); {
-		case len(line) == 0: // an empty row is written as a dot
-		case line[0] == '#':
-			err = r.comment(string(line[1:]))
-		case line[0] == '.' || line[0] == '*' || line[0] == 'O':
-			err = r.row(line)
-		default:
-			var x, y int64
-			if x, y, err = r.point(line); err == nil {
-				r.cells.Or(x, y, 1)
-				r.any = true
-			}
+	for line, ok := s.nextFilled(); ok; line, ok = s.nextFilled() { // an empty row is written as a dot
+		if r.any && beginsPattern(line) {
+			r.warnOfAnother()
+			break
 		}
+		err := r.readLine(line)
 		if err == nil && r.cells.Err() != nil {
 			err = errorAt(s.line, "%w", r.cells.Err())
 		}
@@ -57,14 +50,40 @@ func readLif(s *source, opts Options) (pattern.Data, error) {
 	return r.d.WithTree(t, t.Bounds()), nil
 }
 
+func (r *lifReader) readLine(line []byte) error {
+	switch {
+	case line[0] == '#':
+		return r.comment(string(line[1:]))
+	case r.marked && isRemark(line):
+		r.warnOnce("%.40q is neither cells nor a comment, and is kept as a comment", line)
+		return r.addComment(string(line))
+	case line[0] == '.' || line[0] == '*' || line[0] == 'O':
+		return r.row(line)
+	}
+	x, y, err := r.point(line)
+	if err == nil {
+		r.cells.Or(x, y, 1)
+		r.any = true
+	}
+	return err
+}
+
+// isRemark reports whether a line is words, which Golly passes over.
+func isRemark(line []byte) bool {
+	return strings.IndexByte(digits+"+-.*", line[0]) < 0 && isProse(line) && !isRLEHeader(line)
+}
+
 func (r *lifReader) comment(line string) (err error) {
+	if text, ok := cutRuleTag(line, 'R'); ok {
+		return r.setRule(text)
+	}
 	switch kind, text := tagged(line); {
-	case isLifMark([]byte("#" + line)), kind == 'N' && text == "": // a bare #N asks for the normal rule
-	case kind == 'R':
-		err = r.setRule(text)
-	case kind == 'P' && text == "":
-		r.x, r.y = 0, 0
-	case kind == 'P', kind == 0 && len(line) > 1 && line[0] == 'P' && strings.IndexByte("-0123456789", line[1]) >= 0:
+	case isLifMark([]byte("#" + line)), line == "Life":
+		r.marked = true
+	case kind == 'N' && text == "": // the normal rule
+		r.d.Rule, r.d.Bounds = rule.Life(), rule.Bounds{}
+	case kind == 'P' && text == "": // the block goes on below the last
+	case kind == 'P', kind == 0 && len(line) > 1 && line[0] == 'P' && strings.IndexByte("+-"+digits, line[1]) >= 0:
 		r.x, r.y, err = r.point([]byte(line[1:]))
 	case kind == 'D':
 		err = r.labelled(text)
@@ -74,20 +93,60 @@ func (r *lifReader) comment(line string) (err error) {
 	return err
 }
 
+// isLifMark reports whether a line starts as "#Life 1.05" and "#Life 1.06" do.
 func isLifMark(line []byte) bool {
-	return len(line) >= 9 && bytes.EqualFold(line[:9], []byte("#Life 1.0"))
+	const mark = "#Life"
+	if len(line) < len(mark) || !bytes.EqualFold(line[:len(mark)], []byte(mark)) {
+		return false
+	}
+	return bytes.HasPrefix(bytes.TrimLeft(line[len(mark):], " \t"), []byte("1.0"))
+}
+
+// isLifHead reports whether the comments at the start of a text have a line that only Life 1.05 gives a meaning.
+func isLifHead(head []byte) bool {
+	for line := range bytes.Lines(bytes.TrimSpace(head)) {
+		line = bytes.TrimSpace(line)
+		if !bytes.HasPrefix(line, []byte{'#'}) {
+			break
+		}
+		if kind, _ := tagged(string(line[1:])); strings.IndexByte("DNPR", kind) >= 0 || string(line) == "#Life" {
+			return true
+		}
+	}
+	return false
+}
+
+// cutPoint reads the two numbers that a line starts with.
+func cutPoint(line []byte) (x, y int64, rest []byte, ok bool) {
+	var numbers [2]int64
+	rest = bytes.TrimSpace(line)
+	for i := range numbers {
+		end := bytes.IndexFunc(rest, isSeparator)
+		if end < 0 {
+			end = len(rest)
+		}
+		n, err := strconv.ParseInt(string(rest[:end]), 10, 64)
+		if err != nil || n > maxCoordinate || n < -maxCoordinate {
+			return 0, 0, nil, false
+		}
+		numbers[i], rest = n, bytes.TrimLeftFunc(rest[end:], isSeparator)
+	}
+	return numbers[0], numbers[1], rest, true
+}
+
+func startsWithPoint(text []byte) bool {
+	line, _, _ := bytes.Cut(text, []byte{'\n'})
+	_, _, rest, ok := cutPoint(line)
+	return ok && len(rest) == 0
 }
 
 func (r *lifReader) point(line []byte) (x, y int64, err error) {
-	line = bytes.TrimSpace(line)
-	first, second := line, line[:0]
-	if i := bytes.IndexFunc(line, isSeparator); i >= 0 {
-		first, second = line[:i], bytes.TrimLeftFunc(line[i:], isSeparator)
-	}
-	x, errX := strconv.ParseInt(string(first), 10, 64)
-	y, errY := strconv.ParseInt(string(second), 10, 64)
-	if errX != nil || errY != nil || max(x, y) > maxCoordinate || min(x, y) < -maxCoordinate {
-		return 0, 0, errorAt(r.line, "%.60q must be two whole numbers, x and y, from -2^57 to 2^57", line)
+	x, y, rest, ok := cutPoint(line)
+	switch {
+	case !ok || len(rest) > 0 && !r.marked:
+		return 0, 0, errorAt(r.line, "%.60q must be two whole numbers, x and y, from -2^57 to 2^57", bytes.TrimSpace(line))
+	case len(rest) > 0 && rest[0] != '#':
+		r.warnOnce("%.40q stands after x and y, and is ignored", rest)
 	}
 	return x, y, nil
 }
@@ -97,7 +156,7 @@ func (r *lifReader) row(line []byte) error {
 		switch c {
 		case '*', 'O':
 			r.cells.Or(r.x+int64(i), r.y, 1)
-		case '.':
+		case '.', ' ':
 		default:
 			return errorAt(r.line, "cell %d of the row is neither \".\" nor \"*\"", i+1)
 		}

@@ -16,6 +16,8 @@ const (
 	maxDigits = 100_000
 	// maxLine bounds a line, but for those of an RLE body, which are not held.
 	maxLine = 20 << 20
+	// maxRuleBytes bounds a rule, with its suffixes.
+	maxRuleBytes = 2000
 	// maxNotes bounds the comments, each of which counts for noteOverhead more than its text.
 	maxNotes     = 16 << 20
 	noteOverhead = 32

@@ -35,15 +35,26 @@ type macrocellReader struct {
 	*sheet
 	store *quadtree.Store
 	nodes []macroNode
+	// open says that the last node is a block that does not end in "$".
+	open bool
+}
+
+// isMacrocellMark reports whether a line starts as "[M2]" does.
+func isMacrocellMark(line []byte) bool {
+	return len(line) >= 4 && line[0] == '[' && line[1]|0x20 == 'm' && line[2] >= '0' && line[2] <= '9' && line[3] == ']'
 }
 
 func readMacrocell(s *source, opts Options) (pattern.Data, error) {
 	r := &macrocellReader{sheet: newSheet(s, opts), store: quadtree.NewStore(opts.Memory), nodes: []macroNode{{used: true}}}
 	defer r.store.Close()
 	for line, ok := s.nextFilled(); ok; line, ok = s.nextFilled() {
+		if len(r.nodes) > 1 && beginsPattern(line) {
+			r.warnOfAnother()
+			break
+		}
 		var err error
 		switch {
-		case bytes.HasPrefix(line, []byte(macrocellMark)) && len(r.nodes) == 1:
+		case isMacrocellMark(line):
 		case line[0] == '#':
 			err = r.comment(string(line[1:]))
 		case line[0] >= '0' && line[0] <= '9':
@@ -64,54 +75,78 @@ func readMacrocell(s *source, opts Options) (pattern.Data, error) {
 }
 
 func (r *macrocellReader) comment(line string) error {
-	switch kind, text := tagged(line); {
-	case kind == 'R':
+	if text, ok := cutRuleTag(line, 'R'); ok {
 		return r.setRule(text)
-	case kind == 'G':
+	}
+	switch kind, _ := tagged(line); {
+	case kind == 'G', len(line) > 1 && line[0] == 'G' && strings.IndexByte(digits, line[1]) >= 0:
 		var ok bool
-		if r.d.Generation, ok = parseInteger(strings.ReplaceAll(text, ",", "")); !ok {
-			return errorAt(r.line, "the generation, %.40q, must be a whole number", text)
+		if r.d.Generation, ok = parseGeneration(line[1:]); !ok {
+			return errorAt(r.line, "the generation, %.40q, must be a whole number", strings.TrimSpace(line[1:]))
 		}
 		return nil
-	case strings.HasPrefix(line, "FRAME"):
-		return errorAt(r.line, "this is a timeline of several frames; save one frame from Golly")
+	case strings.HasPrefix(line, "FRAME ") || strings.HasPrefix(line, "FRAMES "):
+		r.warnOnce("this is a timeline of several frames, and only the last is read")
+		return r.frame(line)
 	}
 	return r.note(line)
+}
+
+// frame reads "FRAME index node". Such a node is the root of a frame, so need not be part of the last one.
+func (r *macrocellReader) frame(line string) error {
+	if strings.HasPrefix(line, "FRAMES") {
+		return nil
+	}
+	var index, node int
+	if _, err := fmt.Sscanf(line, "FRAME %d %d", &index, &node); err != nil || node < 0 || node >= len(r.nodes) {
+		return errorAt(r.line, "%.40q must give a frame's number, and that of an earlier node", "#"+line)
+	}
+	r.nodes[node].used = true
+	return nil
 }
 
 func (r *macrocellReader) block(line []byte) error {
 	var cells uint64
 	x, y := 0, 0
-	for _, c := range line {
-		switch {
-		case c != '.' && c != '*' && c != '$':
-			return errorAt(r.line, "%.20q is neither a node nor a block of \".\", \"*\" and \"$\"", line)
-		case y >= 8 || x >= 8 && c != '$':
-			return errorAt(r.line, "a block is larger than 8 x 8 cells")
-		case c == '$':
-			x, y = -1, y+1
-		case c == '*':
-			cells |= 1 << (8*y + x)
+	for i, c := range line {
+		if c <= ' ' && (line[i-1] == '$' || !bytes.ContainsAny(line[i:], ".*$")) { // a remark follows
+			r.warnOnce("%.40q stands after a block, and is ignored", bytes.TrimSpace(line[i:]))
+			break
 		}
-		x++
+		switch {
+		case c == '.':
+			x++
+		case c == '$':
+			x, y = 0, y+1
+		case c != '*':
+			return errorAt(r.line, "%.20q is neither a node nor a block of \".\", \"*\" and \"$\"", line)
+		case x >= 8 || y >= 8:
+			return errorAt(r.line, "a block is larger than 8 x 8 cells")
+		default:
+			cells |= 1 << (8*y + x)
+			x++
+		}
 	}
-	if x > 0 {
-		return errorAt(r.line, "the file is cut short: a block does not end in \"$\"")
-	}
+	r.open = x > 0
 	r.nodes = append(r.nodes, macroNode{content: cells, level: blockLevel})
 	return nil
 }
 
+// node reads a level and four children. Some programs add the node's future, or a remark.
 func (r *macrocellReader) node(line []byte) error {
-	var numbers [6]int
+	var numbers [5]int
 	count := 0
 	for field := range bytes.FieldsSeq(line) {
+		if count == len(numbers) {
+			break
+		}
 		n, err := strconv.ParseUint(string(field), 10, 62)
-		if err != nil || count == 5 {
+		if err != nil {
 			return errorAt(r.line, "a node must be a level and four node numbers, not %.60q", line)
 		}
 		numbers[count], count = int(n), count+1
 	}
+	r.open = false
 	level := numbers[0]
 	switch {
 	case count < 5:
@@ -167,12 +202,29 @@ func macroCorner(level int) (x, y *big.Int) {
 	return x, pattern.Plus(x, 1)
 }
 
-func (r *macrocellReader) finish() (pattern.Data, error) {
+// checkWhole returns an error if the file has been cut short. Children come first, so that leaves nodes which are
+// part of no other, and which are at least as large as the last one.
+func (r *macrocellReader) checkWhole() error {
+	if r.open {
+		return errorAt(r.line, "the file is cut short: a block does not end in \"$\"")
+	}
 	last := len(r.nodes) - 1
 	for i, n := range r.nodes[:last] {
-		if !n.used {
-			return r.d, errorAt(r.line, "the file is cut short: node %d is not part of the last one, which should be the root", i)
+		switch {
+		case n.used:
+		case n.level >= r.nodes[last].level:
+			return errorAt(r.line, "the file is cut short: node %d is not part of the last one, which should be the root", i)
+		default:
+			r.warnOnce("node %d is not part of the last one, and is ignored; the file may be cut short", i)
 		}
+	}
+	return nil
+}
+
+func (r *macrocellReader) finish() (pattern.Data, error) {
+	last := len(r.nodes) - 1
+	if err := r.checkWhole(); err != nil {
+		return r.d, err
 	}
 	sq := quadtree.Empty()
 	switch root := r.nodes[last]; {

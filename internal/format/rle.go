@@ -2,9 +2,6 @@ package format
 
 import (
 	"bytes"
-	"cmp"
-	"math/big"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -12,7 +9,7 @@ import (
 )
 
 // RLE has comments that start with "#", a header such as "x = 3, y = 3, rule =
-// B3/S23", and a body of runs. This file reads all but the body.
+// B3/S23", and a body of runs. This file recognises it, and reads the comments.
 
 // looksLikeRLE reports whether comments lead to a header or to a body of runs.
 // When the caller expects a grid, only a header counts.
@@ -26,50 +23,61 @@ func looksLikeRLE(head []byte, expectGrid bool) bool {
 		case isRLEHeader(line):
 			return true
 		case line[0] == '#':
-			// A row of a grid may start with "#" too.
-			tagged = tagged || len(line) > 2 && bytes.ContainsRune([]byte("CcNODRrP"), rune(line[1])) &&
-				(line[2] == ' ' || bytes.HasPrefix(line, []byte("#CXRLE"))) && countSymbols(line) > 2
+			tagged = tagged || isRLEComment(line)
+		case expectGrid:
+			return false
 		default:
-			return !expectGrid && (looksLikeRuns(head) || tagged && bytes.ContainsAny(line, "$!") && !bytes.ContainsRune(line, ' '))
+			return looksLikeRuns(head) || tagged && bytes.ContainsAny(line, "$!") && !bytes.ContainsRune(line, ' ')
 		}
 		head = rest
 	}
 	return tagged && !expectGrid
 }
 
-func isRLEHeader(line []byte) bool {
-	if len(line) == 0 || line[0]|0x20 != 'x' {
+// isRLEComment tells a comment such as "#C words" from a row of a grid, which may start with "#" too.
+func isRLEComment(line []byte) bool {
+	if len(line) <= 2 || strings.IndexByte("CcNODRrP", line[1]) < 0 {
 		return false
 	}
-	rest, equals := bytes.CutPrefix(bytes.TrimSpace(line[1:]), []byte{'='})
-	return equals && bytes.ContainsAny(rest, "0123456789")
+	return (line[2] == ' ' || bytes.HasPrefix(line, []byte("#CXRLE"))) && countSymbols(line) > 2
 }
+
+const (
+	digits = "0123456789"
+	// runSymbols is all that a body with no header is known by.
+	runSymbols = digits + "bo$? \t\n\u00a0"
+)
 
 func looksLikeRuns(text []byte) bool {
 	body, _, ended := bytes.Cut(text, []byte{'!'})
-	if len(bytes.Trim(body, "0123456789bo$? \t\n\u00a0")) > 0 || !bytes.ContainsAny(body, "bo") {
+	if len(bytes.Trim(body, runSymbols)) > 0 || !bytes.ContainsAny(body, "bo") {
 		return false
 	}
 	if ended { // unless "o" and "!" are the two symbols of a grid
 		return countSymbols(text) > 2 || bytes.Count(text, []byte{'!'}) == 1
 	}
-	return countSymbols(body) > 2 && (bytes.ContainsRune(body, '$') || bytes.ContainsRune(body, 'b'))
+	if countSymbols(body) > 2 && bytes.ContainsAny(body, "$b") {
+		return true
+	}
+	return isOneRun(bytes.TrimSpace(body))
+}
+
+// isOneRun reports whether the text is a count above 1, and "o".
+func isOneRun(text []byte) bool {
+	count, ok := bytes.CutSuffix(text, []byte{'o'})
+	return ok && len(bytes.Trim(count, digits)) == 0 && len(count) > 0 && count[0] != '0' && string(count) != "1"
 }
 
 type rleReader struct {
 	*sheet
-	w, h   int // from the header
 	headed bool
+	// The header gives a size, and on a bounded grid a top-left cell.
+	w, h, left, top int
 }
 
 func readRLE(s *source, opts Options) (pattern.Data, error) {
 	r := &rleReader{sheet: newSheet(s, opts)}
-	for {
-		// Peeking keeps a body that is one long line from being held in memory.
-		head, _ := s.in.Peek(1)
-		if len(head) > 0 && !bytes.ContainsAny(head, "#\n") && (r.headed || !bytes.ContainsAny(head, "xX \t") && head[0] < utf8.RuneSelf) {
-			return r.readBody(nil)
-		}
+	for !r.atBody() {
 		line, ok := s.next()
 		line = bytes.TrimSpace(line)
 		var err error
@@ -81,91 +89,76 @@ func readRLE(s *source, opts Options) (pattern.Data, error) {
 		case len(line) == 0:
 		case line[0] == '#':
 			err = r.comment(string(line[1:]))
-		case isRLEHeader(line) && r.headed:
-			err = errorAt(s.line, "there is a second header, before any cells")
 		case isRLEHeader(line):
-			err = r.header(string(line))
+			if r.headed {
+				r.warnOnce("a second header stands before any cells, and replaces the first")
+			}
+			var body string
+			if body, err = r.header(string(line)); body != "" {
+				s.line--
+				return r.readBody([]byte(body + "\n"))
+			}
 		default:
 			s.line--
-			return r.readBody(append(bytes.Clone(line), '\n'))
+			return r.readBody(append(line[:len(line):len(line)], '\n'))
 		}
 		if err != nil {
 			return r.d, err
 		}
 	}
+	return r.readBody(nil)
 }
+
+// atBody reports whether the next line can only be runs. It peeks, so a body that is one long line is never held.
+func (r *rleReader) atBody() bool {
+	head, _ := r.in.Peek(peekedIndent)
+	head = bytes.TrimLeft(head, " \t")
+	if len(head) == 0 || head[0] == '#' || head[0] == '\n' || head[0] >= utf8.RuneSelf {
+		return false
+	}
+	if head[0]|0x20 != 'x' {
+		return true
+	}
+	line, _, _ := bytes.Cut(head, []byte{'\n'})
+	return len(bytes.TrimSpace(line)) > 1 && !bytes.ContainsRune(line, '=')
+}
+
+// peekedIndent is how many bytes of a line tell runs from a header. With more indentation, the line is read whole.
+const peekedIndent = 256
 
 func (r *rleReader) comment(line string) error {
 	if fields, ok := strings.CutPrefix(line, "CXRLE"); ok {
 		return r.placement(fields)
 	}
-	if kind, text := tagged(line); kind == 'r' {
+	if text, ok := cutRuleTag(line, 'r'); ok {
 		return r.setRule(text)
 	}
 	return r.note(line)
 }
 
-// placement reads "Pos=x,y Gen=n".
-func (r *rleReader) placement(fields string) error {
-	fields = strings.NewReplacer(" = ", "=", "= ", "=", " =", "=", ", ", ",").Replace(fields)
-	for field := range strings.FieldsSeq(fields) {
-		key, value, _ := strings.Cut(field, "=")
-		ok := true
-		switch key {
-		case "Pos":
-			var okY bool
-			x, y, _ := strings.Cut(value, ",")
-			r.d.X, ok = parseInteger(x)
-			r.d.Y, okY = parseInteger(y)
-			r.d.Placed, ok = true, ok && okY
-		case "Gen":
-			r.d.Generation, ok = parseInteger(value)
-		}
-		if !ok {
-			return errorAt(r.line, "%.40q must be Pos=x,y or Gen=n, in whole numbers", field)
-		}
+// cutRuleTag returns the rule of a comment such as "r 23/3", "r23/3" or "rule = 23/3", whose first letter is the tag.
+func cutRuleTag(line string, tag byte) (text string, ok bool) {
+	if kind, text := tagged(line); kind == tag {
+		return text, true
 	}
-	return nil
+	if line == "" || line[0] != tag {
+		return "", false
+	}
+	text = strings.TrimLeft(strings.TrimPrefix(line[1:], "ule"), " \t=:")
+	return text, strings.Contains(firstWord(text), "/") && startsWithRule(text) || isWholeRule(text)
 }
 
-func (r *rleReader) header(line string) error {
-	r.headed = true
-	sizes, name, hasRule := line, "", false
-	if i := strings.IndexAny(line, "rR"); i >= 0 && strings.EqualFold(line[i:min(i+4, len(line))], "rule") {
-		sizes, name, hasRule = line[:i], line[i+4:], true
-	}
-	fields := strings.FieldsFunc(strings.ToLower(sizes), func(c rune) bool { return c == '=' || isSeparator(c) })
-	if len(fields) != 4 || fields[2] != "y" {
-		return errorAt(r.line, "the header %.60q should be like \"x = 3, y = 3, rule = B3/S23\"", line)
-	}
-	for i, side := range []*int{&r.w, &r.h} {
-		n, err := strconv.Atoi(fields[2*i+1])
-		if err != nil || n < 0 || n > maxSide {
-			return errorAt(r.line, "the header's %s, %.40q, must be a whole number from 0 to 2^40", fields[2*i], fields[2*i+1])
-		}
-		*side = n
-	}
-	if !hasRule {
-		return nil
-	}
-	return r.setRule(strings.TrimRight(strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(name), "=")), " \t,"))
-}
-
-// place gives a pattern on a bounded grid its default position.
-func (r *rleReader) place() {
-	if !r.d.Placed && r.d.Bounds.Shape != 0 {
-		frame := r.d.Frame()
-		r.d.X, r.d.Y = pattern.Centred(big.NewInt(cmp.Or(int64(r.w), frame.W.Int64())), big.NewInt(cmp.Or(int64(r.h), frame.H.Int64())))
-		r.d.Placed = true
-	}
+func isWholeRule(text string) bool {
+	_, rest, ok := cutRule(text)
+	return ok && rest == ""
 }
 
 // trailer keeps the text after the final "!" as comments.
 func (r *rleReader) trailer() error {
 	r.line--
 	for line, ok := r.nextFilled(); ok; line, ok = r.nextFilled() {
-		if isRLEHeader(line) {
-			r.opts.warn("line %d: another pattern begins here, and only the first is read", r.line)
+		if beginsPattern(line) || isLineOfRuns(line) {
+			r.warnOfAnother()
 			return nil
 		}
 		keep := r.addComment
@@ -177,4 +170,13 @@ func (r *rleReader) trailer() error {
 		}
 	}
 	return nil
+}
+
+// isLineOfRuns tells a line of a body from a remark.
+func isLineOfRuns(line []byte) bool {
+	runs, _, ended := bytes.Cut(line, []byte{'!'})
+	if len(bytes.Trim(runs, runSymbols+".ABCDEF")) > 0 || !bytes.ContainsAny(runs, "oA") {
+		return false
+	}
+	return ended || bytes.ContainsRune(runs, '$')
 }

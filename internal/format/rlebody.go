@@ -17,7 +17,7 @@ import (
 type rleBody struct {
 	*rleReader
 	alive, unknown canvas
-	// marked is the dead cells that a LifeHistory file draws, as against those that it leaves in state 0.
+	// marked is the dead cells that a History or Super file draws, as against those that it leaves in state 0.
 	marked canvas
 
 	x, y, width int
@@ -29,10 +29,14 @@ type rleBody struct {
 	ended       bool
 }
 
+func (r *rleReader) newBody() *rleBody {
+	blank := canvas{memory: r.memory, expected: image.Pt(r.w, r.h)}
+	return &rleBody{rleReader: r, alive: blank, unknown: blank, marked: blank}
+}
+
 // readBody reads the runs in begun, and those that follow in the input.
 func (r *rleReader) readBody(begun []byte) (pattern.Data, error) {
-	blank := canvas{memory: r.memory, expected: image.Pt(r.w, r.h)}
-	b := &rleBody{rleReader: r, alive: blank, unknown: blank, marked: blank}
+	b := r.newBody()
 	r.line++
 	r.d.FirstLine = r.line
 	used, err := b.draw(begun)
@@ -140,7 +144,7 @@ func (b *rleBody) draw(text []byte) (used int, err error) {
 		switch {
 		case c == '\n':
 			if b.inComment {
-				err = b.note(string(b.remark))
+				err = b.endComment()
 			}
 			b.line, b.inComment, b.remark = b.line+1, false, b.remark[:0]
 		case b.inComment && len(b.remark) > maxNotes:
@@ -154,13 +158,20 @@ func (b *rleBody) draw(text []byte) (used int, err error) {
 			}
 		case c == '#' && !b.counting:
 			b.inComment = true
-		case c == '!' && !b.counting:
+		case c == '!': // a count before it counts nothing
 			b.ended = true
-			return used + 1, nil
+			return used + 1, b.failure()
+		case c >= firstPrefix && c <= lastPrefix && used+1 == len(text) && used > 0:
+			return used, b.failure()
+		case c >= firstPrefix && c <= lastPrefix && used+1 < len(text) && isStateLetter(text[used+1]):
+			used++
+			err = b.runInState(lettersPerPrefix*int(c-firstPrefix+1) + int(text[used]-'A'+1))
+		case isStateLetter(c):
+			err = b.runInState(int(c - 'A' + 1))
 		case c < utf8.RuneSelf:
 			err = b.run(rune(c))
 		case !utf8.FullRune(text[used:]) && used > 0:
-			return used, nil
+			return used, b.failure()
 		default:
 			symbol, size := utf8.DecodeRune(text[used:])
 			if used += size - 1; !unicode.IsSpace(symbol) && !isInvisible(symbol) {
@@ -168,47 +179,97 @@ func (b *rleBody) draw(text []byte) (used int, err error) {
 			}
 		}
 	}
-	if failure := cmp.Or(b.alive.err, b.unknown.err, b.marked.err); err == nil && failure != nil {
-		err = errorAt(b.line, "%w", failure)
+	return used, cmp.Or(err, b.failure())
+}
+
+// failure returns the error of a canvas that has outgrown the memory limit.
+func (b *rleBody) failure() error {
+	if err := cmp.Or(b.alive.err, b.unknown.err, b.marked.err); err != nil {
+		return errorAt(b.line, "%w", err)
 	}
-	return used, err
+	return nil
+}
+
+const unendedPattern = `another pattern begins here, but no "!" ends the first; add that, and --each reads them all`
+
+func (b *rleBody) endComment() error {
+	remark := string(b.remark)
+	if b.width+b.x+b.y > 0 && beginsPattern([]byte("#"+remark)) {
+		return errorAt(b.line, unendedPattern)
+	}
+	if text, ok := cutRuleTag(remark, 'r'); ok && startsWithRule(text) {
+		return b.setRule(text)
+	}
+	return b.note(remark)
+}
+
+// States from 1 up are "A" to "X", then "pA" to "pX", and so on. A prefix that stands alone is a live cell.
+const (
+	firstPrefix, lastPrefix = 'p', 'y'
+	lettersPerPrefix        = 24
+)
+
+func isStateLetter(c byte) bool { return c >= 'A' && c < 'A'+lettersPerPrefix }
+
+// runInState draws a run of cells in a state above 0.
+func (b *rleBody) runInState(state int) error {
+	switch alive, ok := b.state(state); {
+	case alive && ok:
+		return b.fill(&b.alive)
+	case ok:
+		return b.fill(&b.marked)
+	case state <= lettersPerPrefix:
+		return errorAt(b.line, "%q is not a cell of a two-state RLE pattern", rune('A'+state-1))
+	}
+	return errorAt(b.line, "state %d is not a cell of a two-state RLE pattern", state)
 }
 
 // run draws the run that a symbol completes.
 func (b *rleBody) run(symbol rune) error {
-	n := max(b.count, 1)
-	if b.counting && b.count == 0 {
-		return errorAt(b.line, "a count is 0")
-	}
-	b.count, b.counting = 0, false
-	var layer *canvas
 	switch {
-	case symbol == 'b' || symbol == '.' || symbol == '$':
-	case symbol == 'o' || !b.history && (symbol == 'x' || symbol == 'y'):
-		layer = &b.alive
+	case symbol == 'b' || symbol == '.':
+		return b.fill(nil)
+	case symbol >= 'o' && symbol <= lastPrefix:
+		return b.fill(&b.alive)
 	case symbol == unknownSymbol:
-		layer = &b.unknown
-	case symbol == '!':
-		return errorAt(b.line, "a count stands before the final \"!\"")
-	default:
-		alive, ok := b.state(int(symbol-'A') + 1)
-		if symbol < 'A' || !ok {
-			return errorAt(b.line, "%q is not a cell of a two-state RLE pattern", symbol)
-		}
-		if layer = &b.marked; alive {
-			layer = &b.alive
-		}
-	}
-	b.flush()
-	switch {
+		return b.fill(&b.unknown)
 	case symbol == '$':
-		b.x, b.y, n = 0, b.y+n, 0
-	case layer != nil && n > maxLiveRun:
-		return errorAt(b.line, "a run of %d cells is above the limit of %d; a macrocell file can hold such a pattern", n, maxLiveRun)
-	case layer != nil:
+		b.flush()
+		b.x, b.y = 0, b.y+b.takeCount()
+		return b.checkSize()
+	case symbol == '=' || symbol == '[':
+		return errorAt(b.line, unendedPattern)
+	}
+	return errorAt(b.line, "%q is not a cell of a two-state RLE pattern", symbol)
+}
+
+// takeCount returns the length of the run that has just ended.
+func (b *rleBody) takeCount() int {
+	if b.counting && b.count == 0 {
+		b.warnOnce("a count is 0; it is read as 1, as Golly reads it")
+	}
+	n := max(b.count, 1)
+	b.count, b.counting = 0, false
+	return n
+}
+
+// fill draws a run on a layer. Dead cells have none.
+func (b *rleBody) fill(layer *canvas) error {
+	n := b.takeCount()
+	b.flush()
+	if layer != nil && n > maxLiveRun {
+		return errorAt(b.line, "a run of %d cells is above the limit of %d; a macrocell file can hold such a pattern",
+			n, maxLiveRun)
+	}
+	if layer != nil {
 		layer.fill(b.x, b.y, n)
 	}
-	if b.x += n; b.x > maxSide || b.y > maxSide {
+	b.x += n
+	return b.checkSize()
+}
+
+func (b *rleBody) checkSize() error {
+	if b.x > maxSide || b.y > maxSide {
 		return errorAt(b.line, "the pattern is over 2^40 cells across")
 	}
 	return nil
@@ -221,26 +282,44 @@ func (b *rleBody) flush() {
 	}
 }
 
+// rows returns how many rows have been begun.
+func (b *rleBody) rows() int {
+	if b.x > 0 {
+		return b.y + 1
+	}
+	return b.y
+}
+
+// setFrame gives the pattern what has been drawn.
+func (b *rleBody) setFrame() error {
+	b.flush()
+	if err := b.failure(); err != nil {
+		return err
+	}
+	if err := frame(&b.d, max(b.w, b.width), max(b.h, b.rows()), &b.alive, &b.unknown, &b.marked); err != nil {
+		return errorAt(b.line, "%w", err)
+	}
+	b.d.History = b.family.Marks()
+	return nil
+}
+
 func (b *rleBody) finish() (d pattern.Data, err error) {
 	b.flush()
-	rows := b.y
-	if b.x > 0 {
-		rows++
-	}
 	switch {
 	case b.ended:
 	case b.counting:
 		return d, errorAt(b.line, "the pattern is cut short after a count")
 	case b.width == 0:
 		return d, errorAt(b.line, "the pattern is cut short before its first cell")
-	case rows < b.h:
-		b.opts.warn("line %d: there is no final \"!\", and only %d of the header's %d rows; the file may be cut short", b.line, rows, b.h)
+	case b.rows() < b.h:
+		b.warnOnce("there is no final \"!\", and only %d of the header's %d rows; the file may be cut short",
+			b.rows(), b.h)
 	}
-	if err := cmp.Or(b.alive.err, frame(&b.d, max(b.w, b.width), max(b.h, rows), &b.alive, &b.unknown, &b.marked)); err != nil {
-		return d, errorAt(b.line, "%w", err)
+	if err := b.setFrame(); err != nil {
+		return d, err
 	}
-	b.d.History = b.history
-	if b.place(); b.ended {
+	b.place()
+	if b.ended {
 		err = b.trailer()
 	}
 	return b.d, err

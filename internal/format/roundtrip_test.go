@@ -149,8 +149,8 @@ func TestLifeWiki(t *testing.T) {
 		files[path.Base(entry.Name)], _ = io.ReadAll(entries)
 	}
 	exceptions := map[string]string{
-		// bgolly does not run these: two have other states, and three are LifeHistory.
-		"briansbrainp3.rle": "Generations", "ttetrominotlife.rle": `rule "tlife"`,
+		// bgolly does not run these: one has other states, one names its rule, and three are LifeHistory.
+		"briansbrainp3.rle": "Generations", "ttetrominotlife.rle": "4\t5",
 		"nontnosedp8.rle": "71\t71", "semitnosedp16.rle": "62\t62", "uniquefatherproblemsolved.rle": "258\t176",
 		// It takes the indented comments of one for cells, and drops the cells of the other that lie outside its torus.
 		"pseudobarberpole_synth.rle": "116\t70", "samplelightspeedbubble.rle": "outside the bounded grid",

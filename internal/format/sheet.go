@@ -2,6 +2,9 @@ package format
 
 import (
 	"bufio"
+	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -15,8 +18,9 @@ type sheet struct {
 	*source
 	opts      Options
 	d         pattern.Data
-	history   bool // the rule is LifeHistory
-	killer    bool // its state 6 has been met
+	family    rule.Family
+	ruled     bool            // a rule has been given
+	warned    map[string]bool // by the format of the message
 	noteBytes int
 }
 
@@ -24,28 +28,85 @@ func newSheet(s *source, opts Options) *sheet {
 	return &sheet{source: s, opts: opts, d: pattern.New(grid.New(0, 0))}
 }
 
-func (s *sheet) setRule(name string) error {
-	const history = "lifehistory"
-	if s.history = strings.HasPrefix(strings.ToLower(name), history); s.history {
-		name = "Life" + name[len(history):]
+// warnOnce warns of the current line, unless a line before it had the same fault.
+func (s *sheet) warnOnce(format string, args ...any) {
+	if s.warned[format] {
+		return
 	}
+	if s.warned == nil {
+		s.warned = map[string]bool{}
+	}
+	s.warned[format] = true
+	s.opts.warn("line %d: "+format, append([]any{s.line}, args...)...)
+}
+
+// warnOfAnother is for a reader that stops at the current line.
+func (s *sheet) warnOfAnother() {
+	s.warnOnce("another pattern begins here, and only the first is read; --each reads them all")
+}
+
+// maxRuleWords is the most words that are tried as a rule. The longest name, a suffix and a grid take fewer.
+const maxRuleWords = 12
+
+// cutRule parts text into the most words that make a rule, and the rest. Golly takes one word, but a name has several.
+func cutRule(text string) (name, rest string, ok bool) {
+	text = strings.TrimSpace(text)
+	var ends []int
+	for end := 0; end < len(text) && len(ends) < maxRuleWords; {
+		word := len(text) - len(strings.TrimLeft(text[end:], " \t"))
+		end = len(text)
+		if space := strings.IndexAny(text[word:], " \t"); space >= 0 {
+			end = word + space
+		}
+		ends = append(ends, end)
+	}
+	for _, end := range slices.Backward(ends) {
+		name = strings.TrimRight(text[:end], ",;")
+		if len(name) > maxRuleBytes {
+			continue
+		}
+		if _, _, err := rule.Parse(name); err == nil {
+			return name, strings.TrimSpace(text[end:]), true
+		}
+	}
+	return text, "", false
+}
+
+func startsWithRule(text string) bool {
+	_, _, ok := cutRule(text)
+	return ok
+}
+
+// setRule takes the rule that text starts with.
+func (s *sheet) setRule(text string) error {
+	name, rest, ok := cutRule(text)
+	if rest != "" {
+		s.warnOnce("the rule is read as %q, and %.40q after it is ignored", name, rest)
+	}
+	name = name[:min(len(name), maxRuleBytes)]
+	s.family, s.ruled = rule.FamilyOf(name), true
 	r, b, err := rule.Parse(name)
 	switch {
-	case err == nil:
+	case ok:
 		s.d.Rule, s.d.Bounds = r, b
 	case !s.opts.AnyRule:
-		return errorAt(s.line, "%w", err)
+		return errorAt(s.line, "%w", cmp.Or(err, errLongRule))
 	}
 	return nil
 }
 
+var errLongRule = fmt.Errorf("the rule is longer than the limit of %d bytes", maxRuleBytes)
+
+// boundaryState is the one state of History and Super that changes how a pattern runs.
+const boundaryState = 6
+
 // state says whether a cell in a state above 0 is alive, and whether the rule has such a state at all.
 func (s *sheet) state(n int) (alive, ok bool) {
-	if s.history && n == 6 && !s.killer {
-		s.killer = true
-		s.opts.warn("line %d: LifeHistory's state 6 kills its neighbours, which two states cannot do; it is read as dead", s.line)
+	if n == boundaryState && s.family.Marks() {
+		s.warnOnce("state 6 of a History or Super rule kills its neighbours, which two states cannot do; " +
+			"it is read as dead")
 	}
-	return n%2 == 1, n == 1 || s.history && n <= 6
+	return n%2 == 1, n <= s.family.LastState()
 }
 
 // tagged splits what follows a "#" into its letter and its text. The letter is 0 if there is none.
@@ -87,6 +148,10 @@ func (s *sheet) labelled(text string) error {
 func (s *sheet) addComment(text string) error {
 	if s.noteBytes += len(text) + noteOverhead; s.noteBytes > maxNotes {
 		return errorAt(s.line, "the comments pass the limit of %d MiB", maxNotes>>20)
+	}
+	// The line, its copy and the list's growth take as much again.
+	if err := s.memory.Check(2*float64(s.noteBytes), "the comments"); err != nil {
+		return errorAt(s.line, "%w", err)
 	}
 	s.d.Comments = append(s.d.Comments, text)
 	return nil

@@ -1,0 +1,164 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"math/big"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/rule"
+)
+
+// RLE's header, "x = 3, y = 3, rule = B3/S23", and the line "#CXRLE Pos=x,y Gen=n" are both lists of settings.
+
+// A setting is "key = value". The key is in lower case.
+type setting struct{ key, value string }
+
+// maxSettings is the most that are read from a line. No program writes more than five.
+const maxSettings = 100
+
+// settings finds each word that stands before a "=". Its value reaches to the next such word.
+func settings(line string) (list []setting) {
+	valueStart := 0
+	for at := 0; at < len(line) && len(list) < maxSettings; at++ {
+		if line[at] != '=' {
+			continue
+		}
+		before := strings.TrimRightFunc(line[valueStart:at], unicode.IsSpace)
+		value := strings.TrimRightFunc(before, unicode.IsLetter)
+		key := strings.ToLower(before[len(value):])
+		if key == "" || strings.HasPrefix(line[at:], "==") { // that is the padding of a MAP rule
+			continue
+		}
+		if len(list) > 0 {
+			list[len(list)-1].value = strings.TrimFunc(value, isSeparator)
+		}
+		valueStart = at + 1
+		list = append(list, setting{key, strings.TrimFunc(line[valueStart:], isSeparator)})
+	}
+	return list
+}
+
+// placement reads "Pos=x,y Gen=n".
+func (r *rleReader) placement(line string) error {
+	for _, s := range settings(line) {
+		ok := true
+		switch {
+		case strings.HasPrefix(s.key, "pos"):
+			var okX, okY bool
+			x, y, _ := strings.Cut(s.value, ",")
+			r.d.X, okX = parseInteger(strings.TrimSpace(x))
+			r.d.Y, okY = parseInteger(firstWord(y))
+			r.d.Placed, ok = true, okX && okY
+		case strings.HasPrefix(s.key, "gen"):
+			r.d.Generation, ok = parseGeneration(s.value)
+		}
+		if !ok {
+			return errorAt(r.line, "%.40q must be Pos=x,y or Gen=n, in whole numbers", strings.TrimSpace(line))
+		}
+	}
+	return nil
+}
+
+func firstWord(text string) string {
+	for word := range strings.FieldsSeq(text) {
+		return word
+	}
+	return ""
+}
+
+// parseGeneration reads the first word of text, whose digits may be grouped by commas.
+func parseGeneration(text string) (*big.Int, bool) {
+	return parseInteger(strings.ReplaceAll(firstWord(text), ",", ""))
+}
+
+func isRLEHeader(line []byte) bool {
+	if len(line) == 0 || line[0]|0x20 != 'x' {
+		return false
+	}
+	rest, equals := bytes.CutPrefix(bytes.TrimSpace(line[1:]), []byte{'='})
+	return equals && bytes.ContainsAny(rest, "0123456789")
+}
+
+// header reads the size and the rule, and passes over other settings. It returns the body, if that is on the same line.
+func (r *rleReader) header(line string) (body string, err error) {
+	line, body = cutBody(line)
+	line, _, _ = strings.Cut(line, " #")
+	if i := strings.Index(line, "rule "); i >= 0 && !strings.HasPrefix(strings.TrimSpace(line[i+len("rule"):]), "=") {
+		line = line[:i] + "rule =" + line[i+len("rule"):]
+	}
+	r.headed, r.w, r.h = true, -1, -1
+	for _, s := range settings(line) {
+		switch s.key {
+		case "x":
+			r.w, err = r.side(s)
+		case "y":
+			r.h, err = r.side(s)
+		case "rule", "rules":
+			err = r.setRule(s.value)
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+	if r.w < 0 || r.h < 0 {
+		r.warnOnce("the header %.60q should be like \"x = 3, y = 3, rule = B3/S23\"; the cells give the size", line)
+		r.w, r.h = max(r.w, 0), max(r.h, 0)
+	}
+	r.left, r.top = headerCorner(r.w, r.h, r.d.Bounds)
+	return body, nil
+}
+
+// cutBody parts a header from the runs that follow it where a line break was lost.
+func cutBody(line string) (header, body string) {
+	end := strings.IndexByte(line, '!')
+	if end < 0 {
+		return line, ""
+	}
+	start := strings.LastIndexAny(line[:end], " \t") + 1
+	for { // there may have been more line breaks
+		before := strings.TrimRight(line[:start], " \t")
+		word := strings.LastIndexAny(before, " \t") + 1
+		if word == 0 || !strings.Contains(before[word:], "$") {
+			break
+		}
+		start = word
+	}
+	if start == 0 || strings.Contains(line[:start], " #") {
+		return line, ""
+	}
+	return line[:start], line[start:]
+}
+
+// side returns the header's x or y, or a negative number if that is no size.
+func (r *rleReader) side(s setting) (int, error) {
+	n, err := strconv.Atoi(s.value)
+	if n > maxSide {
+		return 0, errorAt(r.line, "the header's %s, %.40q, must be a whole number from 0 to 2^40", s.key, s.value)
+	}
+	if errors.Is(err, strconv.ErrSyntax) {
+		return 0, errorAt(r.line, "the header's %s, %.40q, is not a whole number", s.key, s.value)
+	}
+	return n, nil
+}
+
+// headerCorner returns the top-left cell that Golly gives to a pattern with a header and no position. On a bounded
+// grid, the header's size is centred if it is known and fits. If not, the pattern starts where the grid does.
+func headerCorner(w, h int, grid rule.Bounds) (x, y int) {
+	fits := func(size, side int) bool { return size > 0 && (size <= side || side == 0) }
+	if grid.Shape != 0 && fits(w, grid.Width) && fits(h, grid.Height) {
+		return -(w / 2), -(h / 2)
+	}
+	return -(grid.Width / 2), -(grid.Height / 2)
+}
+
+// place gives a pattern on a bounded grid its default position.
+func (r *rleReader) place() {
+	if !r.d.Placed && r.d.Bounds.Shape != 0 {
+		r.d.X, r.d.Y = pattern.Plus(r.d.X, r.left), pattern.Plus(r.d.Y, r.top)
+		r.d.Placed = true
+	}
+}
