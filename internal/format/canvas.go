@@ -18,11 +18,15 @@ type canvas struct {
 	memory budget.Memory
 	// expected is the size that a header gave, if any.
 	expected image.Point
+	// layers is the canvases that share the memory, if there are others. It may include this one.
+	layers []*canvas
 
 	cells   *grid.Grid // nil until a cell is drawn, and once sparse is set
-	sparse  *quadtree.Builder
+	sparse  *treeBuilder
 	strokes int
 	err     error
+	// kept is the bytes of what the canvas has been turned into.
+	kept float64
 }
 
 const (
@@ -36,6 +40,31 @@ func (c *canvas) affords(w, h int) bool {
 
 func (c *canvas) used() bool { return c != nil && (c.cells != nil || c.sparse != nil) }
 
+func gridBytes(g *grid.Grid) float64 {
+	if g == nil {
+		return 0
+	}
+	return grid.Bytes(g.W, g.H)
+}
+
+// taken returns the bytes that this canvas and the other layers hold, or have set aside.
+func (c *canvas) taken() float64 {
+	sum := c.footprint()
+	for _, layer := range c.layers {
+		if layer != c {
+			sum += layer.footprint()
+		}
+	}
+	return sum
+}
+
+func (c *canvas) footprint() float64 {
+	if c.sparse != nil {
+		return c.kept + float64(c.sparse.Memory)
+	}
+	return c.kept + gridBytes(c.cells)
+}
+
 // or makes cell (x+i, y) alive for each bit i of word.
 func (c *canvas) or(x, y int, word uint64) {
 	if c.strokes++; word == 0 {
@@ -45,7 +74,7 @@ func (c *canvas) or(x, y int, word uint64) {
 		c.cells.Row(y).Or(x, word)
 	} else if c.sparse != nil {
 		c.sparse.Or(int64(x), int64(y), word)
-		c.err = c.sparse.Err()
+		c.err = c.sparse.failure()
 	}
 }
 
@@ -55,7 +84,7 @@ func (c *canvas) fill(x, y, n int) {
 		c.cells.Row(y).Fill(x, n)
 	} else if c.sparse != nil {
 		c.sparse.Fill(int64(x), int64(y), int64(n))
-		c.err = c.sparse.Err()
+		c.err = c.sparse.failure()
 	}
 }
 
@@ -76,7 +105,7 @@ func (c *canvas) reserve(w, h int) bool {
 		c.expected, {c.expected.X, doubled.Y}, doubled, {grown(c.cells.W, w, 16), grown(c.cells.H, h, 16)},
 	} {
 		if room.X >= max(w, c.cells.W) && room.Y >= max(h, c.cells.H) && c.affords(room.X, room.Y) &&
-			c.memory.Fits(grid.Bytes(room.X, room.Y)+grid.Bytes(c.cells.W, c.cells.H)) {
+			c.memory.Fits(grid.Bytes(room.X, room.Y)+c.taken()) {
 			c.cells = c.cells.Crop(image.Rectangle{Max: room})
 			return true
 		}
@@ -94,42 +123,60 @@ func grown(have, need, share int) int {
 
 // scatter turns the grid into a quadtree.
 func (c *canvas) scatter() {
-	c.sparse = &quadtree.Builder{Memory: c.memory}
-	for y := 0; c.cells != nil && y < c.cells.H; y++ {
+	c.sparse = newTreeBuilder(roomBeside(c.memory, c.taken()))
+	for y := 0; c.cells != nil && y < c.cells.H && c.sparse.Err() == nil; y++ {
 		for i, word := range c.cells.Row(y) {
 			c.sparse.Or(int64(64*i), int64(y), word)
 		}
 	}
-	c.cells, c.err = nil, c.sparse.Err()
+	c.cells, c.err = nil, c.sparse.failure()
 }
 
+// manyStrokes is the number from which a canvas may have left megabytes of garbage.
+const manyStrokes = 1 << 15
+
+// tree returns the cells, and uses the canvas up.
 func (c *canvas) tree() (*quadtree.Tree, error) {
 	if c.sparse == nil {
 		c.scatter()
 	}
-	return c.sparse.Tree()
+	c.sparse.room = roomBeside(c.memory, c.taken()-c.footprint())
+	t, err := c.sparse.tree(c.strokes > manyStrokes)
+	c.kept = treeBytes(t)
+	return t, err
 }
 
-// grid returns the w x h cells. Nothing may have been drawn outside them.
+// grid returns the w x h cells, and uses the canvas up. Nothing may have been drawn outside them.
 func (c *canvas) grid(w, h int) (*grid.Grid, error) {
 	if c.cells != nil && w <= c.cells.W && h <= c.cells.H {
 		return c.cells.Shrink(w, h), nil
 	}
-	if err := c.memory.Check(grid.Bytes(max(w, 1), h), "a frame of %d x %d cells", w, h); err != nil {
+	size := grid.Bytes(max(w, 1), h)
+	check := func(taken float64) error { return c.memory.Check(size+taken, "a frame of %d x %d cells", w, h) }
+	if err := check(0); err != nil {
 		return nil, err
 	}
-	if c.cells != nil {
-		return c.cells.Crop(image.Rect(0, 0, w, h)), nil
-	}
-	g := grid.New(w, h)
+	var t *quadtree.Tree
 	if c.sparse != nil {
-		t, err := c.tree()
-		if err != nil {
+		var err error
+		if t, err = c.tree(); err != nil {
 			return nil, err
 		}
-		t.Draw(g)
 	}
-	return g, nil
+	if err := check(c.taken()); err != nil {
+		return nil, err
+	}
+	switch {
+	case c.cells != nil:
+		c.cells = c.cells.Crop(image.Rect(0, 0, w, h))
+	case t != nil:
+		c.cells = grid.New(w, h)
+		drawTree(c.cells, t)
+	default:
+		c.cells = grid.New(w, h)
+	}
+	c.sparse, c.kept = nil, 0
+	return c.cells, nil
 }
 
 // frame gives d a w x h frame of what was drawn. Unknown and marked may be nil.

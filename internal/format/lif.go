@@ -1,15 +1,11 @@
 package format
 
 import (
-	"bufio"
 	"bytes"
-	"fmt"
-	"math/bits"
 	"strconv"
 	"strings"
 
 	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/quadtree"
 	"github.com/vida-life/vida/internal/rule"
 )
 
@@ -18,7 +14,7 @@ import (
 
 type lifReader struct {
 	*sheet
-	cells quadtree.Builder
+	cells *treeBuilder
 	x, y  int64 // where the next row of a block starts
 	any   bool  // some line has given cells
 	// marked says that a line has named the format. Only then can other text stand among the cells.
@@ -26,7 +22,7 @@ type lifReader struct {
 }
 
 func readLif(s *source, opts Options) (pattern.Data, error) {
-	r := &lifReader{sheet: newSheet(s, opts), cells: quadtree.Builder{Memory: opts.Memory}}
+	r := &lifReader{sheet: newSheet(s, opts), cells: newTreeBuilder(s.room())}
 	for line, ok := s.nextFilled(); ok; line, ok = s.nextFilled() { // an empty row is written as a dot
 		if r.any && beginsPattern(line) {
 			r.warnOfAnother()
@@ -34,7 +30,7 @@ func readLif(s *source, opts Options) (pattern.Data, error) {
 		}
 		err := r.readLine(line)
 		if err == nil && r.cells.Err() != nil {
-			err = errorAt(s.line, "%w", r.cells.Err())
+			err = errorAt(s.line, "%w", r.cells.failure())
 		}
 		if err != nil {
 			return r.d, err
@@ -43,7 +39,7 @@ func readLif(s *source, opts Options) (pattern.Data, error) {
 	if !r.any {
 		r.opts.warn("line %d: there are no cells, so the pattern is empty; the file may be cut short", s.line)
 	}
-	t, err := r.cells.Tree()
+	t, err := r.cells.tree(s.line > manyStrokes)
 	if err != nil {
 		return r.d, errorAt(s.line, "%w", err)
 	}
@@ -163,86 +159,4 @@ func (r *lifReader) row(line []byte) error {
 	}
 	r.y, r.any = r.y+1, true
 	return nil
-}
-
-// lifRule returns the line that gives the rule. A B/S rule is written survival first, as the format's programs expect.
-func lifRule(d pattern.Data) string {
-	name := d.Rule.String()
-	if _, ok := d.Rule.Counts(); ok {
-		birth, survival, _ := strings.Cut(name[1:], "/S")
-		name = survival + "/" + birth
-	}
-	return fmt.Sprintf("#R %s%v\n", name, d.Bounds)
-}
-
-func isPlainLife(d pattern.Data) bool { return d.Rule == rule.Life() && d.Bounds.Shape == 0 }
-
-func writeLife105(out *bufio.Writer, d pattern.Data, t *quadtree.Tree) {
-	_, _ = out.WriteString("#Life 1.05\n")
-	writeNotes(out, d, "#D Name: ", "#D Author: ", "#D ")
-	if isPlainLife(d) {
-		_, _ = out.WriteString("#N\n")
-	} else {
-		_, _ = out.WriteString(lifRule(d))
-	}
-	if t.Root == 0 {
-		_, _ = out.WriteString("#P 0 0\n.\n")
-	}
-	for top, leaves := range t.Bands(t.Square) {
-		for len(leaves) > 0 { // a block is up to four leaves wide, since a line may have 80 cells
-			var rows [16]uint64
-			left := leaves[0].X
-			for ; len(leaves) > 0 && leaves[0].X-left < 64; leaves = leaves[1:] {
-				for y, row := range t.Leaf(leaves[0].ID) {
-					rows[y] |= uint64(row) << (leaves[0].X - left)
-				}
-			}
-			if writeBlock(out, t.X.Int64()+left, t.Y.Int64()+top, rows[:]) != nil {
-				return
-			}
-		}
-	}
-}
-
-// writeBlock writes rows that are not all empty, less their dead margins.
-func writeBlock(out *bufio.Writer, x, y int64, rows []uint64) error {
-	for ; rows[0] == 0; y++ {
-		rows = rows[1:]
-	}
-	for rows[len(rows)-1] == 0 {
-		rows = rows[:len(rows)-1]
-	}
-	margin := 64
-	for _, row := range rows {
-		margin = min(margin, bits.TrailingZeros64(row))
-	}
-	text := fmt.Appendf(out.AvailableBuffer(), "#P %d %d\n", x+int64(margin), y)
-	for _, row := range rows {
-		for x := margin; x < max(margin+1, bits.Len64(row)); x++ {
-			text = append(text, ".*"[row>>x&1])
-		}
-		text = append(text, '\n')
-	}
-	_, err := out.Write(text)
-	return err
-}
-
-func writeLife106(out *bufio.Writer, d pattern.Data, t *quadtree.Tree) {
-	_, _ = out.WriteString("#Life 1.06\n")
-	if !isPlainLife(d) { // the format has no rule, but Golly reads this line
-		_, _ = out.WriteString(lifRule(d))
-	}
-	for top, leaves := range t.Bands(t.Square) {
-		for y := range 16 {
-			for _, p := range leaves {
-				for row := t.Leaf(p.ID)[y]; row != 0; row &= row - 1 {
-					text := strconv.AppendInt(out.AvailableBuffer(), t.X.Int64()+p.X+int64(bits.TrailingZeros16(row)), 10)
-					text = strconv.AppendInt(append(text, ' '), t.Y.Int64()+top+int64(y), 10)
-					if _, err := out.Write(append(text, '\n')); err != nil {
-						return
-					}
-				}
-			}
-		}
-	}
 }

@@ -1,14 +1,13 @@
 package format
 
 import (
-	"bufio"
 	"bytes"
 	"fmt"
 	"math/big"
-	"math/bits"
 	"strconv"
 	"strings"
 
+	"github.com/vida-life/vida/internal/arena"
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/quadtree"
@@ -33,8 +32,11 @@ type macroNode struct {
 
 type macrocellReader struct {
 	*sheet
+	room  room // for the store and the list of nodes
 	store *quadtree.Store
+	// nodes lies in list, which grows without leaving garbage.
 	nodes []macroNode
+	list  arena.Array[macroNode]
 	// open says that the last node is a block that does not end in "$".
 	open bool
 }
@@ -45,8 +47,12 @@ func isMacrocellMark(line []byte) bool {
 }
 
 func readMacrocell(s *source, opts Options) (pattern.Data, error) {
-	r := &macrocellReader{sheet: newSheet(s, opts), store: quadtree.NewStore(opts.Memory), nodes: []macroNode{{used: true}}}
+	r := &macrocellReader{sheet: newSheet(s, opts), room: s.room(), store: quadtree.NewStore(opts.Memory)}
 	defer r.store.Close()
+	defer r.list.Free()
+	if err := r.add(macroNode{used: true}); err != nil {
+		return r.d, err
+	}
 	for line, ok := s.nextFilled(); ok; line, ok = s.nextFilled() {
 		if len(r.nodes) > 1 && beginsPattern(line) {
 			r.warnOfAnother()
@@ -62,16 +68,31 @@ func readMacrocell(s *source, opts Options) (pattern.Data, error) {
 		default:
 			err = r.block(line)
 		}
-		if err == nil && r.store.Full() {
-			err = errorAt(s.line, "%w", r.store.Err())
-		} else if err == nil && len(r.nodes)%4096 == 0 && !opts.Memory.Fits(32*float64(len(r.nodes))) {
-			err = errorAt(s.line, "%w", opts.Memory.Exceeded("the list of nodes"))
-		}
 		if err != nil {
 			return r.d, err
 		}
 	}
 	return r.finish()
+}
+
+// add puts a node in the list. The store may take all the room that the list leaves.
+func (r *macrocellReader) add(n macroNode) error {
+	err := r.store.Err()
+	if count := len(r.nodes); err == nil && count == len(r.list.Items) {
+		const bytesEach = 16
+		wanted := count + max(count/4, 64)
+		r.store.Limit = r.room.bytes - bytesEach*int64(wanted) - int64(r.noteBytes)
+		err = budget.ErrMemory
+		if r.store.Limit > r.store.Bytes() {
+			err = r.list.Grow(wanted)
+			r.nodes = r.list.Items[:count]
+		}
+	}
+	if err != nil {
+		return errorAt(r.line, "%w", r.room.explain(err))
+	}
+	r.nodes = append(r.nodes, n)
+	return nil
 }
 
 func (r *macrocellReader) comment(line string) error {
@@ -128,8 +149,7 @@ func (r *macrocellReader) block(line []byte) error {
 		}
 	}
 	r.open = x > 0
-	r.nodes = append(r.nodes, macroNode{content: cells, level: blockLevel})
-	return nil
+	return r.add(macroNode{content: cells, level: blockLevel})
 }
 
 // node reads a level and four children. Some programs add the node's future, or a remark.
@@ -174,8 +194,7 @@ func (r *macrocellReader) node(line []byte) error {
 			kids[q], r.nodes[n].used = r.nodes[n].content, true
 		}
 	}
-	r.nodes = append(r.nodes, r.join(level, kids))
-	return nil
+	return r.add(r.join(level, kids))
 }
 
 func (r *macrocellReader) join(level int, kids [4]uint64) macroNode {
@@ -239,88 +258,10 @@ func (r *macrocellReader) finish() (pattern.Data, error) {
 	default: // Golly writes an empty universe like this
 		r.opts.warn("line %d: there are no nodes, so the pattern is empty; the file may be cut short", r.line)
 	}
-	t, err := r.store.Export(sq)
+	r.list.Free()
+	t, err := r.room.export(r.store, sq)
 	if err != nil {
 		return r.d, errorAt(r.line, "%w", err)
 	}
 	return r.d.WithTree(t, t.Bounds()), nil
-}
-
-// A macrocellWriter numbers the lines that it has written.
-type macrocellWriter struct {
-	*quadtree.Store
-	out     *bufio.Writer
-	blocks  map[uint64]int
-	squares map[quadtree.ID]int
-	line    []byte
-}
-
-func writeMacrocell(out *bufio.Writer, d pattern.Data, memory budget.Memory) error {
-	s := quadtree.NewStore(memory)
-	defer s.Close()
-	level, live := quadtree.LeafLevel+1, d.Live()
-	for _, edge := range []*big.Int{live.X, live.EndX(), pattern.Plus(live.Y, -1), live.EndY()} {
-		level = max(level, edge.BitLen()+1)
-	}
-	x, y := macroCorner(level)
-	root := s.Window(d.Square(s), x, y, level).Root
-	if err := s.Err(); err != nil {
-		return err
-	}
-	_, _ = fmt.Fprintf(out, "%s (vida)\n#R %v%v\n", macrocellMark, d.Rule, d.Bounds)
-	if d.Generation.Sign() != 0 {
-		_, _ = fmt.Fprintf(out, "#G %d\n", d.Generation)
-	}
-	writeNotes(out, d, "#N ", "#O ", "#C ")
-	w := macrocellWriter{Store: s, out: out, blocks: map[uint64]int{}, squares: map[quadtree.ID]int{}}
-	if w.square(root, level) == 0 {
-		_, _ = out.WriteString("4 0 0 0 0\n") // with no node, the file would look cut short
-	}
-	return nil
-}
-
-func (w *macrocellWriter) square(id quadtree.ID, level int) int {
-	if n, ok := w.squares[id]; ok || id == 0 {
-		return n
-	}
-	var kids [4]int
-	for q := range kids {
-		if level > quadtree.LeafLevel {
-			kids[q] = w.square(w.Nodes[id].Kids[q], level-1)
-			continue
-		}
-		var cells uint64
-		for y, row := range w.Leaf(id)[q/2*8:][:8] {
-			cells |= uint64(uint8(row>>(q%2*8))) << (8 * y)
-		}
-		kids[q] = w.block(cells)
-	}
-	w.line = strconv.AppendInt(w.line[:0], int64(level), 10)
-	for _, kid := range kids {
-		w.line = strconv.AppendInt(append(w.line, ' '), int64(kid), 10)
-	}
-	w.squares[id] = w.emit()
-	return w.squares[id]
-}
-
-func (w *macrocellWriter) block(cells uint64) int {
-	if n, ok := w.blocks[cells]; ok || cells == 0 {
-		return n
-	}
-	w.line = w.line[:0]
-	for rows := cells; rows != 0; rows >>= 8 {
-		for x := range bits.Len8(uint8(rows)) {
-			w.line = append(w.line, ".*"[rows>>x&1])
-		}
-		w.line = append(w.line, '$')
-	}
-	w.blocks[cells] = w.emit()
-	return w.blocks[cells]
-}
-
-// emit writes the line, and returns its number.
-func (w *macrocellWriter) emit() int {
-	w.line = append(w.line, '\n')
-	_, _ = w.out.Write(w.line)
-	return len(w.blocks) + len(w.squares) + 1
 }

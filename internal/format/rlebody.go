@@ -31,7 +31,12 @@ type rleBody struct {
 
 func (r *rleReader) newBody() *rleBody {
 	blank := canvas{memory: r.memory, expected: image.Pt(r.w, r.h)}
-	return &rleBody{rleReader: r, alive: blank, unknown: blank, marked: blank}
+	b := &rleBody{rleReader: r, alive: blank, unknown: blank, marked: blank}
+	layers := []*canvas{&b.alive, &b.unknown, &b.marked}
+	for _, c := range layers {
+		c.layers = layers
+	}
+	return b
 }
 
 // readBody reads the runs in begun, and those that follow in the input.

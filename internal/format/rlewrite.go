@@ -4,52 +4,63 @@ import (
 	"bufio"
 	"encoding/binary"
 	"fmt"
+	"math/big"
 	"math/bits"
 	"strconv"
 
+	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/quadtree"
 )
 
 // rleWidth is the longest line of a body.
 const rleWidth = 70
 
 func writeRLE(out *bufio.Writer, d pattern.Data) {
+	left, top := marginsOffGrid(d)
+	frame := d.Frame()
+	x, y := pattern.Plus(d.X, left), pattern.Plus(d.Y, top)
+	width, height := int(frame.W.Int64())-left, int(frame.H.Int64())-top
+
 	// Golly looks for the position only above the other comments.
-	if x, y := d.DefaultPlace(); d.Generation.Sign() != 0 {
-		_, _ = fmt.Fprintf(out, "#CXRLE Pos=%d,%d Gen=%d\n", d.X, d.Y, d.Generation)
-	} else if d.X.Cmp(x) != 0 || d.Y.Cmp(y) != 0 {
-		_, _ = fmt.Fprintf(out, "#CXRLE Pos=%d,%d\n", d.X, d.Y)
+	usualX, usualY := headerCorner(width, height, d.Bounds)
+	if d.Generation.Sign() != 0 {
+		_, _ = fmt.Fprintf(out, "#CXRLE Pos=%d,%d Gen=%d\n", x, y, d.Generation)
+	} else if x.Cmp(big.NewInt(int64(usualX))) != 0 || y.Cmp(big.NewInt(int64(usualY))) != 0 {
+		_, _ = fmt.Fprintf(out, "#CXRLE Pos=%d,%d\n", x, y)
 	}
 	writeNotes(out, d, "#N ", "#O ", "#C ")
-	_, _ = fmt.Fprintf(out, "x = %d, y = %d, rule = %v%v\n", d.Frame().W, d.Frame().H, d.Rule, d.Bounds)
+	_, _ = fmt.Fprintf(out, "x = %d, y = %d, rule = %v%v\n", width, height, d.Rule, d.Bounds)
 
-	w := &runWriter{out: out}
+	w := &runWriter{out: out, left: left, x: left, y: top}
 	switch {
 	case d.Sparse != nil:
-		t := d.Sparse.Alive
-		left, top := int(t.X.Int64()), int(t.Y.Int64())
-		for offset, leaves := range t.Bands(t.Square) {
-			for y := range 16 {
-				for _, p := range leaves {
-					w.word(left+int(p.X), top+int(offset)+y, uint64(t.Leaf(p.ID)[y]))
-				}
-			}
-			if w.failed {
-				return
-			}
-		}
+		w.tree(d.Sparse.Alive)
 	case d.Unknown != nil:
 		w.withUnknowns(d)
 	default:
-		for y := 0; y < d.Cells.H && !w.failed; y++ {
-			for i, word := range d.Cells.Row(y) {
-				w.word(64*i, y, word)
-			}
-		}
+		w.grid(d.Cells)
 	}
 	w.settle()
 	w.run(1, '!')
 	_, _ = out.Write(append(w.text[:w.used], '\n'))
+}
+
+// marginsOffGrid returns how many columns and rows to leave out, at the left and the top of the frame. Golly drops the
+// cells that are further into a frame than the bounded grid is wide, even if they lie on the grid. Where that would
+// happen, the frame is cut to start where the grid does.
+func marginsOffGrid(d pattern.Data) (left, top int) {
+	if d.Bounds.Shape == 0 || d.CheckInside() != nil || d.Live().Empty() {
+		return 0, 0
+	}
+	margin := func(start, liveEnd *big.Int, side int) int {
+		if side == 0 || liveEnd.Cmp(pattern.Plus(start, side)) <= 0 {
+			return 0
+		}
+		return -(side / 2) - int(start.Int64())
+	}
+	live := d.Live()
+	return margin(d.X, live.EndX(), d.Bounds.Width), margin(d.Y, live.EndY(), d.Bounds.Height)
 }
 
 // A runWriter fills lines with runs.
@@ -61,6 +72,40 @@ type runWriter struct {
 	used, line int
 	// The runs so far end at (x, y), and the last of them, of so many live cells, is not written yet.
 	x, y, live int
+	left       int // the x at which a row starts
+}
+
+func (w *runWriter) grid(g *grid.Grid) {
+	for y := range g.H {
+		for i, word := range g.Row(y) {
+			w.word(64*i, y, word)
+			if w.failed {
+				return
+			}
+		}
+	}
+}
+
+func (w *runWriter) tree(t *quadtree.Tree) {
+	for top, leaves := range treeBands(t) {
+		var used quadtree.Leaf
+		for y := range used {
+			if y > 0 && used[y] == 0 {
+				continue
+			}
+			for x, leaf := range leaves {
+				if y == 0 { // the first pass finds the rows that need one
+					for i, row := range leaf {
+						used[i] |= row
+					}
+				}
+				w.word(int(x), int(top)+y, uint64(leaf[y]))
+				if w.failed {
+					return
+				}
+			}
+		}
+	}
 }
 
 // word takes the cells from (x, y) on, in reading order.
@@ -103,21 +148,30 @@ func (w *runWriter) settle() {
 func (w *runWriter) moveTo(y int) {
 	w.settle()
 	w.run(y-w.y, '$')
-	w.x, w.y = 0, y
+	w.x, w.y = w.left, y
 }
 
 func (w *runWriter) withUnknowns(d pattern.Data) {
-	for y := range d.Cells.H {
+	for y := 0; y < d.Cells.H && !w.failed; y++ {
 		alive, unknown := d.Cells.Row(y), d.Unknown.Row(y)
 		end := max(alive.End(), unknown.End())
-		if end > 0 {
-			w.moveTo(y)
+		if end == 0 {
+			continue
 		}
-		for w.x < end {
-			next, symbol := min(alive.Next(w.x, true), unknown.Next(w.x, true)), byte('b')
-			if d.Cells.Get(w.x, y) {
+		w.moveTo(y)
+		// Each is sought only once it has been passed, so that a long row is gone through once.
+		nextAlive, nextUnknown := -1, -1
+		for w.x < end && !w.failed {
+			if nextAlive < w.x {
+				nextAlive = alive.Next(w.x, true)
+			}
+			if nextUnknown < w.x {
+				nextUnknown = unknown.Next(w.x, true)
+			}
+			next, symbol := min(nextAlive, nextUnknown), byte('b')
+			if nextAlive == w.x {
 				next, symbol = alive.Next(w.x, false), 'o'
-			} else if d.Unknown.Get(w.x, y) {
+			} else if nextUnknown == w.x {
 				next, symbol = unknown.Next(w.x, false), unknownSymbol
 			}
 			w.run(next-w.x, symbol)

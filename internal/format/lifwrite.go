@@ -1,0 +1,129 @@
+package format
+
+import (
+	"bufio"
+	"fmt"
+	"iter"
+	"math/bits"
+	"strconv"
+	"strings"
+
+	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/quadtree"
+	"github.com/vida-life/vida/internal/rule"
+)
+
+// lifRule returns the line that gives the rule. A B/S rule is written survival first, as the format's programs expect.
+func lifRule(d pattern.Data) string {
+	name := d.Rule.String()
+	if _, ok := d.Rule.Counts(); ok {
+		birth, survival, _ := strings.Cut(name[1:], "/S")
+		name = survival + "/" + birth
+	}
+	return fmt.Sprintf("#R %s%v\n", name, d.Bounds)
+}
+
+func isPlainLife(d pattern.Data) bool { return d.Rule == rule.Life() && d.Bounds.Shape == 0 }
+
+// placedBands returns the bands of a pattern, and the place that their x and y are counted from.
+func placedBands(d pattern.Data) (bands iter.Seq2[int64, band], x, y int64) {
+	if d.Sparse != nil {
+		return treeBands(d.Sparse.Alive.Moved(d.X, d.Y)), 0, 0
+	}
+	return gridBands(d.Cells), d.X.Int64(), d.Y.Int64()
+}
+
+func writeLife105(out *bufio.Writer, d pattern.Data, _ *quadtree.Tree) {
+	_, _ = out.WriteString("#Life 1.05\n")
+	writeNotes(out, d, "#D Name: ", "#D Author: ", "#D ")
+	if isPlainLife(d) {
+		_, _ = out.WriteString("#N\n")
+	} else {
+		_, _ = out.WriteString(lifRule(d))
+	}
+	if d.Live().Empty() {
+		_, _ = out.WriteString("#P 0 0\n.\n")
+		return
+	}
+	bands, originX, originY := placedBands(d)
+	for top, leaves := range bands {
+		// A block is up to four leaves wide, since a line may have 80 cells.
+		var rows [16]uint64
+		var left int64
+		begun := false
+		for x, leaf := range leaves {
+			if begun && x-left >= 64 {
+				if writeBlock(out, originX+left, originY+top, rows[:]) != nil {
+					return
+				}
+				rows, begun = [16]uint64{}, false
+			}
+			if !begun {
+				left, begun = x, true
+			}
+			for y, row := range leaf {
+				rows[y] |= uint64(row) << (x - left)
+			}
+		}
+		if begun && writeBlock(out, originX+left, originY+top, rows[:]) != nil {
+			return
+		}
+	}
+}
+
+// writeBlock writes rows that are not all empty, less their dead margins.
+func writeBlock(out *bufio.Writer, x, y int64, rows []uint64) error {
+	for ; rows[0] == 0; y++ {
+		rows = rows[1:]
+	}
+	for rows[len(rows)-1] == 0 {
+		rows = rows[:len(rows)-1]
+	}
+	margin := 64
+	for _, row := range rows {
+		margin = min(margin, bits.TrailingZeros64(row))
+	}
+	text := fmt.Appendf(out.AvailableBuffer(), "#P %d %d\n", x+int64(margin), y)
+	for _, row := range rows {
+		for x := margin; x < max(margin+1, bits.Len64(row)); x++ {
+			text = append(text, ".*"[row>>x&1])
+		}
+		text = append(text, '\n')
+	}
+	_, err := out.Write(text)
+	return err
+}
+
+func writeLife106(out *bufio.Writer, d pattern.Data, _ *quadtree.Tree) {
+	_, _ = out.WriteString("#Life 1.06\n")
+	if !isPlainLife(d) { // the format has no rule, but Golly reads this line
+		_, _ = out.WriteString(lifRule(d))
+	}
+	if d.Sparse == nil {
+		x, y := d.X.Int64(), d.Y.Int64()
+		for cell := range d.Cells.Live() {
+			if writePoint(out, x+int64(cell.X), y+int64(cell.Y)) != nil {
+				return
+			}
+		}
+		return
+	}
+	for top, leaves := range treeBands(d.Sparse.Alive.Moved(d.X, d.Y)) {
+		for y := range int64(16) {
+			for x, leaf := range leaves {
+				for row := leaf[y]; row != 0; row &= row - 1 {
+					if writePoint(out, x+int64(bits.TrailingZeros16(row)), top+y) != nil {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func writePoint(out *bufio.Writer, x, y int64) error {
+	text := strconv.AppendInt(out.AvailableBuffer(), x, 10)
+	text = strconv.AppendInt(append(text, ' '), y, 10)
+	_, err := out.Write(append(text, '\n'))
+	return err
+}
