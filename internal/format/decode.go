@@ -19,26 +19,40 @@ type decoder struct {
 }
 
 func (d *decoder) Read(p []byte) (int, error) {
-	if !d.begun {
-		d.begun = true
-		head := d.peek()
-		if d.packed = bytes.HasPrefix(head, []byte("\x1f\x8b")); d.packed {
-			d.in = unpack(d.in)
-			head = d.peek()
-		}
-		if order, ok := utf16Order(head); ok {
-			d.in = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Reader(d.in)
-		}
-	}
+	d.begin()
 	return d.in.Read(p)
 }
 
-// peek returns the first four bytes, and leaves them to be read. So it does with the error that cut them short.
-func (d *decoder) peek() []byte {
-	head := make([]byte, 0, 4)
+func (d *decoder) begin() {
+	if d.begun {
+		return
+	}
+	d.begun = true
+	if inner, ok := d.in.(*decoder); ok { // there is nothing more to do
+		inner.begin()
+		d.packed = inner.packed
+		return
+	}
+	const markBytes = 4
+	head := d.peek(markBytes)
+	d.packed = bytes.HasPrefix(head, []byte("\x1f\x8b"))
+	if d.packed {
+		d.in = unpack(d.in)
+		head = d.peek(markBytes)
+	}
+	if order, ok := utf16Order(head); ok {
+		d.in = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Reader(d.in)
+	}
+}
+
+// peek returns the next bytes, and leaves them to be read. So it does with the error that cut them short.
+func (d *decoder) peek(count int) []byte {
+	head := make([]byte, 0, count)
 	var err error
-	for n := 0; err == nil && len(head) < cap(head); head = head[:len(head)+n] {
-		n, err = d.in.Read(head[len(head):cap(head)])
+	for err == nil && len(head) < count {
+		var n int
+		n, err = d.in.Read(head[len(head):count])
+		head = head[:len(head)+n]
 	}
 	if err != nil {
 		d.in = failing{err}

@@ -2,133 +2,139 @@ package format
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
-	"image/gif"
-	"image/jpeg"
-	"image/png"
+	"image/color"
 	"io"
 
 	"golang.org/x/image/draw"
 
-	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/pattern"
 )
 
-// A Scan says how an image becomes cells. Dark pixels are alive, and clear ones dead.
-type Scan struct {
-	// Width is that of the pattern. The default is a cell for each pixel.
-	Width int
-	// Threshold is the brightness, from 0 to 1, below which a cell is alive. The default is a half.
-	Threshold float64
-	// Dither gives each region a share of live cells that matches its darkness.
-	Dither bool
-}
-
-// An imageKind decodes one kind of image file.
-type imageKind struct {
-	mark   string
-	size   func(io.Reader) (image.Config, error)
-	decode func(io.Reader) (image.Image, error)
-}
-
-// sniffImage returns the kind of image that starts with four bytes, or nil.
-func sniffImage(head []byte) *imageKind {
-	for _, kind := range [...]imageKind{
-		{"\x89PNG", png.DecodeConfig, png.Decode}, {"\xff\xd8\xff", jpeg.DecodeConfig, jpeg.Decode}, {"GIF8", gif.DecodeConfig, gif.Decode},
-	} {
-		if bytes.HasPrefix(head, []byte(kind.mark)) {
-			return &kind
-		}
-	}
-	return nil
-}
+// sniffedBytes is enough to tell any image, with a few lines of comments in a Netpbm file's header.
+const sniffedBytes = 512
 
 // readIfImage reads the input if it is an image, and else leaves it unread.
+// A plain Netpbm image is text, and is left to be read as that.
 func readIfImage(raw *decoder, opts Options) (d pattern.Data, isImage bool, err error) {
-	if kind := sniffImage(raw.peek()); kind != nil {
-		d, err = readImage(raw.in, kind, opts)
-		return d, true, err
+	plain := &decoder{in: raw.in}
+	plain.begin()
+	raw.in = plain
+	head := plain.peek(sniffedBytes)
+	switch kind := sniffImage(head); {
+	case kind != nil:
+		d, err = readImage(plain, kind, opts)
+	case isRawNetpbm(head):
+		d, err = readRawNetpbm(plain, opts)
+	case opts.Scan != Scan{} && !isPlainNetpbm(bytes.TrimPrefix(head, []byte("\uFEFF"))):
+		return d, false, errors.New("a width, a threshold and dithering are for images, " +
+			"and this is no PNG, JPEG, GIF, BMP, WebP or Netpbm file")
+	default:
+		return d, false, nil
 	}
-	if opts.Scan != (Scan{}) {
-		err = errors.New("a width, a threshold and dithering are for images, and this is no PNG, JPEG or GIF")
+	if err == nil && plain.packed { // the checksum stands at the end
+		_, err = io.Copy(io.Discard, plain)
 	}
-	return d, false, err
+	return d, true, err
 }
+
+func unreadable(err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("the image cannot be read: the file is cut short")
+	}
+	return fmt.Errorf("the image cannot be read: %w", err)
+}
+
+// surveyedBytes is how far past its size a file is looked through, to tell what decoding it takes.
+const surveyedBytes = 256 << 10
 
 func readImage(r io.Reader, kind *imageKind, opts Options) (d pattern.Data, err error) {
 	var start bytes.Buffer
-	size, err := kind.size(io.TeeReader(io.LimitReader(r, maxNotes), &start))
+	header := io.TeeReader(io.LimitReader(r, maxNotes), &start)
+	config, err := kind.config(header)
 	if err != nil {
-		return d, fmt.Errorf("the image cannot be read: %w", err)
+		return d, unreadable(err)
 	}
-	w := cmp.Or(opts.Width, size.Width)
-	h := max(1, int(float64(size.Height)*float64(w)/float64(max(1, size.Width))+0.5))
-	switch pixels := float64(size.Width) * float64(size.Height); {
-	case pixels == 0 || pixels > maxPixels:
-		return d, fmt.Errorf("the image has %d x %d pixels, and must have from 1 to %d", size.Width, size.Height, maxPixels)
-	case w < 1 || float64(w)*float64(h) > maxPixels || !(opts.Threshold >= 0 && opts.Threshold <= 1):
-		return d, fmt.Errorf("an image cannot be read at a width of %d and a threshold of %v", w, opts.Threshold)
-	default:
-		// A progressive JPEG takes the most to decode, and scaling keeps four floats for each pixel of an intermediate image.
-		if err := opts.Memory.Check(20*pixels+float64(w)*float64(32*size.Height+h), "an image of %d x %d pixels", size.Width, size.Height); err != nil {
-			return d, err
-		}
+	if _, err := io.CopyN(io.Discard, header, surveyedBytes); err != nil && !errors.Is(err, io.EOF) {
+		return d, unreadable(err)
+	}
+	facts := kind.survey(config, start.Bytes())
+	s, err := newScanner(image.Pt(config.Width, config.Height), facts.motion, facts.bytes+float64(start.Cap()), opts)
+	if err != nil {
+		return d, err
 	}
 	img, err := kind.decode(io.MultiReader(&start, r))
 	if err != nil {
-		return d, fmt.Errorf("the image cannot be read: %w", err)
+		return d, unreadable(err)
 	}
-	grey := image.NewGray(image.Rect(0, 0, size.Width, size.Height))
-	draw.Draw(grey, grey.Rect, image.White, image.Point{}, draw.Src)
-	draw.Draw(grey, grey.Rect, img, image.Point{}, draw.Over)
-	if full := grey; w != size.Width {
-		grey = image.NewGray(image.Rect(0, 0, w, h))
-		draw.BiLinear.Scale(grey, grey.Rect, full, full.Rect, draw.Src, nil)
+	if err := s.scan(onWhite(img)); err != nil {
+		return d, err
 	}
-	if level := 255 * cmp.Or(opts.Threshold, 0.5); opts.Dither {
-		d = pattern.New(dither(grey))
-	} else {
-		d = pattern.New(grid.FromFunc(w, h, func(x, y int) bool { return float64(grey.Pix[y*w+x]) < level }))
+	if s.cells.Population() == 0 && !opts.thresholdGiven() && hasFigure(img) {
+		opts.warn("the image has no dark pixels, so its light figure is read as alive, and its clear background as dead; " +
+			"with --threshold, only pixels that are darker than that are alive")
+		if err := s.scan(silhouette(img)); err != nil {
+			return d, err
+		}
 	}
-	d.Format = RLE
-	return d, nil
+	s.doubt(func() bool { return hasColours(img) })
+	return s.pattern(), nil
 }
 
-// clustering is how strongly a dithered cell takes after the two before it. Lone dots and lone holes seldom
-// have a parent, so with this, a near parent of a photograph has about half as many wrong cells.
-const clustering = 0.9
+// greyRow returns an image of one row, at y, that is stored in shades.
+func greyRow(y int, shades []uint8) *image.Gray {
+	return &image.Gray{Pix: shades, Stride: len(shades), Rect: image.Rect(0, y, len(shades), y+1)}
+}
 
-// dither is Floyd and Steinberg's error diffusion, along rows that run right and left by turns.
-func dither(grey *image.Gray) *grid.Grid {
-	w, h := grey.Rect.Dx(), grey.Rect.Dy()
-	cells, owed, below := grid.New(w, h), make([]float32, w+2), make([]float32, w+2)
-	lean := func(x, y int) float32 {
-		switch {
-		case x < 0 || x >= w || y < 0:
-			return 0
-		case cells.Get(x, y):
-			return clustering / 4
+// onWhite gives an image as it looks on white paper.
+func onWhite(img image.Image) shader {
+	return func(y int, shades []uint8) error {
+		for x := range shades {
+			shades[x] = white
 		}
-		return -clustering / 4
+		row := greyRow(y, shades)
+		draw.Draw(row, row.Rect, img, row.Rect.Min, draw.Over)
+		return nil
 	}
-	for y := range h {
-		way := 1 - y%2*2
-		for x := y % 2 * (w - 1); x >= 0 && x < w; x += way {
-			rest := 1 - float32(grey.Pix[y*w+x])/255 + owed[x+1]
-			if rest+lean(x-way, y)+lean(x, y-1) > 0.5 {
-				cells.Set(x, y, true)
-				rest--
+}
+
+// silhouette gives an image as if all its colours were black.
+func silhouette(img image.Image) shader {
+	return func(y int, shades []uint8) error {
+		for x := range shades {
+			shades[x] = white
+		}
+		row := greyRow(y, shades)
+		draw.DrawMask(row, row.Rect, image.Black, image.Point{}, img, row.Rect.Min, draw.Over)
+		return nil
+	}
+}
+
+// differs reports whether some pixel has another key than the first.
+func differs[Key comparable](img image.Image, key func(color.RGBA64) Key) bool {
+	pixels, ok := img.(image.RGBA64Image) // as all that the decoders make are
+	bounds := img.Bounds()
+	if !ok || bounds.Empty() {
+		return false
+	}
+	first := key(pixels.RGBA64At(bounds.Min.X, bounds.Min.Y))
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			if key(pixels.RGBA64At(x, y)) != first {
+				return true
 			}
-			owed[x+1+way] += rest * 7 / 16
-			below[x+1-way] += rest * 3 / 16
-			below[x+1] += rest * 5 / 16
-			below[x+1+way] += rest / 16
 		}
-		owed, below = below, owed
-		clear(below)
 	}
-	return cells
+	return false
+}
+
+// hasFigure reports whether some pixels are more clear than not, and others are not.
+func hasFigure(img image.Image) bool {
+	return differs(img, func(c color.RGBA64) bool { return c.A > 1<<15 })
+}
+
+func hasColours(img image.Image) bool {
+	return differs(img, func(c color.RGBA64) color.RGBA64 { return c })
 }

@@ -11,6 +11,7 @@ const (
 	mcell   = "mcell"
 	dblife  = "dblife"
 	picture = "picture"
+	netpbm  = "netpbm"
 )
 
 // readAs reads a pattern in the named format. Head is how its text begins.
@@ -26,6 +27,8 @@ func readAs(name string, s *source, head []byte, opts Options) (pattern.Data, er
 		return readCoordinates(s, opts)
 	case Cells:
 		return readPlaintext(s, opts)
+	case netpbm:
+		return readPlainNetpbm(s, opts)
 	case mcell:
 		return readMCell(s, opts)
 	case dblife:
@@ -42,6 +45,8 @@ func recognise(head []byte, opts Options) string {
 	body, placed := afterHashComments(head)
 	rows := len(body) > 0 && (body[0] == '.' || body[0] == '*')
 	switch {
+	case isPlainNetpbm(head):
+		return netpbm
 	case isMacrocellMark(first):
 		return Macrocell
 	case bytes.HasPrefix(first, []byte(mcellMark)):
