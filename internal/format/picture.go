@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"strings"
+	"unicode"
 
 	"github.com/vida-life/vida/internal/pattern"
 )
@@ -18,54 +19,84 @@ const (
 	tenDead   = ".........."
 )
 
-// pictureSymbols returns the live symbols of a text, if it is a picture.
-func pictureSymbols(head []byte, opts Options) (live string, ok bool) {
-	text := bytes.TrimRight(wholeLines(head), " \t\n\u00a0")
+// pictureSymbols returns the live symbols of a text, if they can be those of a picture.
+func pictureSymbols(text []byte) (live string) {
 	for _, c := range string(text) {
 		if strings.ContainsRune(".$? \t\n\u00a0", c) || strings.ContainsRune(live, c) {
 			continue
 		}
 		live += string(c)
-		if c <= ' ' || c > '~' || strings.ContainsRune(neverLive, c) || len(live) > 1 && strings.Trim(live, usualLive) != "" {
-			return "", false
+		mixed := len(live) > 1 && strings.Trim(live, usualLive) != ""
+		if c <= ' ' || c > '~' || strings.ContainsRune(neverLive, c) || mixed {
+			return ""
 		}
 	}
-	var lines, width int
-	var ragged, gaps, touching bool
-	for line := range bytes.Lines(text) {
-		line = bytes.TrimSpace(line)
-		ragged = ragged || lines > 0 && len(line) != width
-		gaps = gaps || bytes.ContainsAny(line, " \t")
-		touching = touching || hasTouching(line, live)
-		lines, width = lines+1, len(line)
-	}
-	switch {
-	case live == "":
-		return "", false
-	case !bytes.ContainsRune(text, '.'): // the spaces are dead cells, unless they part cells or rows
-		_, spaced := onSpaces(text, 0)
-		return live, strings.ContainsAny(live, usualLive+"Xx@") && lines > 1 && touching && (spaced || ragged) && !opts.Sparse
-	case gaps:
-		return "", false
-	case bytes.ContainsRune(text, '$'):
-		return live, true
-	}
-	usual := len(live) == 1 && strings.Contains(usualLive+"X", live)
-	return live, lines > 1 && (ragged || !usual && !opts.Sparse)
+	return live
 }
 
-// hasTouching reports whether two of the symbols stand side by side in a line.
-func hasTouching(line []byte, symbols string) bool {
-	for i := 1; i < len(line); i++ {
-		if strings.IndexByte(symbols, line[i-1]) >= 0 && strings.IndexByte(symbols, line[i]) >= 0 {
-			return true
+// A layout is how the lines of a text lie.
+type layout struct {
+	lines int
+	// Ragged and staggered say that the lines differ in length, and in indentation.
+	ragged, staggered bool
+	// Gaps says that a line has spaces inside, and touching that one has two symbols with none between.
+	gaps, touching bool
+}
+
+func layoutOf(text []byte) (l layout) {
+	var width, indent int
+	for line := range bytes.Lines(text) {
+		row := bytes.TrimSpace(line)
+		l.ragged = l.ragged || l.lines > 0 && len(row) != width
+		width = len(row)
+		if len(row) == 0 {
+			continue
 		}
+		margin := bytes.Index(line, row)
+		l.staggered = l.staggered || l.lines > 0 && margin != indent
+		indent = margin
+		for word := range bytes.FieldsSeq(row) {
+			l.gaps = l.gaps || len(word) < len(row)
+			l.touching = l.touching || len(word) > 1
+		}
+		l.lines++
 	}
-	return false
+	return l
+}
+
+// looksLikeSpacedPicture reports whether the text is live cells on spaces, which cannot be there to part cells.
+func looksLikeSpacedPicture(head []byte) bool {
+	text := wholeLines(head)
+	live := pictureSymbols(text)
+	if !strings.ContainsAny(live, usualLive+"Xx@") || bytes.ContainsAny(text, ".\t") {
+		return false
+	}
+	l := layoutOf(text)
+	return l.lines > 1 && (l.staggered || l.gaps && l.touching)
+}
+
+// looksLikePicture reports whether the text is live cells on dots, and no grid of two familiar symbols.
+func looksLikePicture(head []byte, anySymbols bool) bool {
+	text := bytes.TrimRightFunc(wholeLines(head), unicode.IsSpace)
+	live := pictureSymbols(text)
+	if live == "" || !bytes.ContainsRune(text, '.') && !strings.ContainsAny(live, usualLive) {
+		return false
+	}
+	l := layoutOf(text)
+	switch {
+	case l.gaps:
+		return false
+	case !bytes.ContainsRune(text, '.'):
+		return l.ragged && len(live) == 1 && !bytes.ContainsRune(text, '$')
+	case bytes.ContainsRune(text, '$'):
+		return true
+	}
+	familiar := len(live) == 1 && strings.Contains(usualLive+"X", live)
+	return l.lines > 1 && (l.ragged || !familiar && !anySymbols)
 }
 
 func readPicture(s *source, head []byte, opts Options) (pattern.Data, error) {
-	live, _ := pictureSymbols(head, opts)
+	live := pictureSymbols(wholeLines(head))
 	if strings.Trim(live, usualLive) == "" {
 		live = usualLive
 	} else {
@@ -76,7 +107,7 @@ func readPicture(s *source, head []byte, opts Options) (pattern.Data, error) {
 	}
 	dotted := bytes.ContainsRune(head, '.')
 	d, err := readRagged(s, opts, '.', rune(live[0]), func(line []byte) (row []byte, isRow bool, err error) {
-		line = bytes.TrimRight(line, " \t\u00a0")
+		line = bytes.TrimRightFunc(line, unicode.IsSpace)
 		if dotted {
 			line = bytes.TrimSpace(line)
 		}
@@ -84,7 +115,7 @@ func readPicture(s *source, head []byte, opts Options) (pattern.Data, error) {
 			return nil, false, errorAt(s.line, "the row is longer than the limit of %d MiB", maxLine>>20)
 		}
 		for i, c := range line {
-			if c == ' ' || c == '\t' {
+			if c == ' ' {
 				line[i] = '.'
 			} else if strings.IndexByte(live, c) >= 0 {
 				line[i] = live[0]

@@ -63,10 +63,11 @@ func recognise(head []byte, opts Options) string {
 		return ""
 	case looksLikeDblife(head):
 		return dblife
+	case looksLikeSpacedPicture(head) && !opts.Sparse:
+		return picture
 	case looksLikePlaintext(head, opts.Sparse):
 		return Cells
-	}
-	if _, ok := pictureSymbols(head, opts); ok {
+	case looksLikePicture(head, opts.Sparse):
 		return picture
 	}
 	return ""

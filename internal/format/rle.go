@@ -27,7 +27,9 @@ func looksLikeRLE(head []byte, expectGrid bool) bool {
 		case expectGrid:
 			return false
 		default:
-			return looksLikeRuns(head) || tagged && bytes.ContainsAny(line, "$!") && !bytes.ContainsRune(line, ' ')
+			word, _, spaced := bytes.Cut(line, []byte{' '})
+			remark := spaced && !(bytes.HasSuffix(word, []byte{'!'}) && bytes.ContainsRune(word, '$'))
+			return looksLikeRuns(head) || tagged && bytes.ContainsAny(word, "$!") && !remark
 		}
 		head = rest
 	}
@@ -38,6 +40,9 @@ func looksLikeRLE(head []byte, expectGrid bool) bool {
 func isRLEComment(line []byte) bool {
 	if len(line) <= 2 || strings.IndexByte("CcNODRrP", line[1]) < 0 {
 		return false
+	}
+	if _, ok := cutRuleTag(string(line[1:]), 'r'); ok {
+		return countSymbols(line) > 2
 	}
 	return (line[2] == ' ' || bytes.HasPrefix(line, []byte("#CXRLE"))) && countSymbols(line) > 2
 }
