@@ -85,11 +85,14 @@ const (
 	storedLeaf, exportedLeaf = 37, 33
 )
 
+// exportStack is the bytes of stack that the copy takes for each level. A macrocell file can have 300,000.
+const exportStack = 170
+
 // export copies a square out of a store, if there is room for both.
 func (r room) export(s *quadtree.Store, sq quadtree.Square) (*quadtree.Tree, error) {
 	nodes := int64(len(s.Nodes))
 	leaves := max(0, s.Bytes()-storedNode*nodes) / storedLeaf // at most
-	if s.Bytes()+exportedNode*nodes+exportedLeaf*leaves > r.bytes {
+	if s.Bytes()+exportedNode*nodes+exportedLeaf*leaves+exportStack*int64(sq.Level) > r.bytes {
 		return nil, r.explain(budget.ErrMemory)
 	}
 	if s.Bytes() > largeStore {
