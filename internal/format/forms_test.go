@@ -204,6 +204,7 @@ func TestBadFormsNameTheCause(t *testing.T) {
 		"#MCell 4.20\n#BOARD wide":                  "line 2: the board",
 		"#MCell 4.20\n#L A$3":                       "line 2: the pattern is cut short",
 		"#MCell 4.20\n#L Az":                        "line 2: 'z'",
+		"[M2]\n\x01":                                "line 2",
 		"[M2]\n*$\n#FRAME 0 9":                      "line 3",
 	} {
 		if _, err := Read(strings.NewReader(text), Options{}); err == nil || !strings.Contains(err.Error(), want) {

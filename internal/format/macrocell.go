@@ -130,7 +130,7 @@ func (r *macrocellReader) block(line []byte) error {
 	var cells uint64
 	x, y := 0, 0
 	for i, c := range line {
-		if c <= ' ' && (line[i-1] == '$' || !bytes.ContainsAny(line[i:], ".*$")) { // a remark follows
+		if c == ' ' || c == '\t' {
 			r.warnOnce("%.40q stands after a block, and is ignored", bytes.TrimSpace(line[i:]))
 			break
 		}
