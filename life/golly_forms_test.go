@@ -55,11 +55,11 @@ func drawRows(t *rapid.T, dead, alive string) []string {
 
 func drawRLE(t *rapid.T) string {
 	side := func() string { return pick(t, "0", "1", "6", "7", "20", "21", "50") }
-	header := pick(t, "x = %s, y = %s, rule = %s\n", "x=%s,y=%s,rule=%s,\n", "x = %s, y = %s, h = 2, rule = %s, v = 1\n",
-		"x = %s y = %s rule %s\n", "#r%[3]s\n")
+	header := pick(t, "x = %s, y = %s, rule = %s\n", "x=%s,y=%s,rule=%s,\n",
+		"x = %s, y = %s, h = 2, rule = %s, v = 1\n", "x = %s y = %s rule %s\n", "#r%[3]s\n")
 	rows := drawRows(t, pick(t, "b", "."), pick(t, "o", "x", "A"))
-	return pick(t, "", "#CXRLE Pos=-2,1 Gen=2\n", "#N a name\n#P 4 4\n") + fmt.Sprintf(header, side(), side(), drawRule(t)) +
-		strings.Join(rows, "$") + pick(t, "!", "2!", "$!\nA remark")
+	return pick(t, "", "#CXRLE Pos=-2,1 Gen=2\n", "#N a name\n#P 4 4\n") +
+		fmt.Sprintf(header, side(), side(), drawRule(t)) + strings.Join(rows, "$") + pick(t, "!", "2!", "$!\nA remark")
 }
 
 func drawLif(t *rapid.T) string {
@@ -97,7 +97,8 @@ func TestBgollyReadsTheSame(t *testing.T) {
 			return got
 		}
 		var written strings.Builder
-		format := rapid.SampledFrom([]life.Format{life.RLE, life.Macrocell, life.Life105, life.Life106}).Draw(t, "format")
+		formats := []life.Format{life.RLE, life.Macrocell, life.Life105, life.Life106}
+		format := rapid.SampledFrom(formats).Draw(t, "format")
 		if err := life.Write(&written, check(text), format); err != nil {
 			t.Fatal(err)
 		}

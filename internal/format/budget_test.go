@@ -143,10 +143,12 @@ func TestReadersRefuseWhatOutgrowsTheLimit(t *testing.T) {
 }
 
 func TestRLEKeepsItsPlaceOnABoundedGrid(t *testing.T) {
+	const grid = ", rule = B3/S23:P6,6\n"
 	for text, want := range map[string]string{
-		"x = 3, y = 1, rule = B3/S23:P6,6\n3o!":                    "x = 3, y = 1, rule = B3/S23:P6,6\n3o!\n",
-		"#CXRLE Pos=-3,0\nx = 7, y = 1, rule = B3/S23:P6,6\no!":    "#CXRLE Pos=-3,0\nx = 7, y = 1, rule = B3/S23:P6,6\no!\n",
-		"#CXRLE Pos=-9,-9\nx = 0, y = 0, rule = Life:P6,6\n9$9bo!": "#CXRLE Pos=-3,-3\nx = 4, y = 4, rule = B3/S23:P6,6\n3$3bo!\n",
+		"x = 3, y = 1" + grid + "3o!":                      "x = 3, y = 1" + grid + "3o!\n",
+		"x = 7, y = 1" + grid + "o!":                       "x = 7, y = 1" + grid + "o!\n",
+		"x = 0, y = 0" + grid + "o!":                       "#CXRLE Pos=-3,-3\nx = 1, y = 1" + grid + "o!\n",
+		"#CXRLE Pos=-9,-9\nx = 0, y = 0" + grid + "9$9bo!": "#CXRLE Pos=-3,-3\nx = 4, y = 4" + grid + "3$3bo!\n",
 	} {
 		var got strings.Builder
 		if err := Write(&got, mustRead(t, text), RLE, 0); err != nil || got.String() != want {

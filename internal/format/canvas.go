@@ -74,7 +74,9 @@ func (c *canvas) or(x, y int, word uint64) {
 		c.cells.Row(y).Or(x, word)
 	} else if c.sparse != nil {
 		c.sparse.Or(int64(x), int64(y), word)
-		c.err = c.sparse.failure()
+		if c.sparse.Err() != nil { // this much is inlined
+			c.err = c.sparse.failure()
+		}
 	}
 }
 

@@ -27,7 +27,8 @@ type form struct{ text, want, warning string }
 func checkForms(t *testing.T, forms []form) {
 	t.Helper()
 	for _, f := range forms {
-		for _, text := range []string{f.text, "\uFEFF" + strings.ReplaceAll(f.text, "\n", "\r\n") + "\r\n", gzipped(f.text)} {
+		windows := "\uFEFF" + strings.ReplaceAll(f.text+"\n", "\n", "\r\n")
+		for _, text := range []string{f.text, windows, gzipped(f.text)} {
 			d, warnings, err := readWarned(text, Options{})
 			if err != nil {
 				t.Errorf("%q: %v", text, err)
@@ -61,6 +62,12 @@ func TestRLEForms(t *testing.T) {
 		{"x=3,y=1,h=5,rule=B36/S23,\n3o!", highBlinker, ""},
 		{"x = 3 y = 1 rule B36/S23 # a remark!\n3o!", highBlinker, ""},
 		{"x = 3, y = 1, rule = B36/S23 (a remark)\n3o!", highBlinker, `"(a remark)" after it is ignored`},
+		{"x = 3, y = 1, rule = B36/S23 a blinker!\n3o!", highBlinker, `"a blinker!" after it`},
+		{"x = 3, y = 1, rule = B36/S23 2018\n3o!", highBlinker, `"2018" after it`},
+		{"x = 3, y = 1, rule = B36 / S23\n3o!", highBlinker, ""},
+		{"x = 3, y = 1, RULE: B36/S23\n3o!", highBlinker, ""},
+		{"x=3,y=1,rule23/36\n3o!", highBlinker, ""},
+		{"x = 3, y = 1 cell\n3o!", lifeBlinker, `"cell" after the header's y`},
 		{"x = 3, y = 1, rule = B36/S23 3o!", highBlinker, ""},
 		{"x = 3, y = 1, rule = HighLife\n3o!", highBlinker, ""},
 		{"x = 3, y = 1, rule = Life without Death, h = 5\n3o!", "111 at 0,0 in B3/S012345678", ""},
@@ -214,7 +221,8 @@ func TestBadFormsNameTheCause(t *testing.T) {
 }
 
 func FuzzMCell(f *testing.F) {
-	fuzz(f, "#MCell 4.20\n#RULE 23/3\n#BOARD 9x9\n#WRAP 1\n#D a\n#L 2A.$aB", "#MCell\n#RULE "+historyTable+"\n#L 999999.B2$A")
+	fuzz(f, "#MCell 4.20\n#RULE 23/3\n#BOARD 9x9\n#WRAP 1\n#D a\n#L 2A.$aB",
+		"#MCell\n#RULE "+historyTable+"\n#L 999999.B2$A")
 }
 
 func FuzzPictures(f *testing.F) { fuzz(f, "! a\n5k10h@!\n2.3O\n\nO", ".o$o\n*", " O\nO O", ".@\n@") }

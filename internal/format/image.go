@@ -73,8 +73,8 @@ func readImage(r io.Reader, kind *imageKind, opts Options) (d pattern.Data, err 
 		return d, err
 	}
 	if s.cells.Population() == 0 && !opts.thresholdGiven() && hasFigure(img) {
-		opts.warn("the image has no dark pixels, so its light figure is read as alive, and its clear background as dead; " +
-			"with --threshold, only pixels that are darker than that are alive")
+		opts.warn("the image has no dark pixels, so its light figure is read as alive, and its clear " +
+			"background as dead; with --threshold, only pixels that are darker than that are alive")
 		if err := s.scan(silhouette(img)); err != nil {
 			return d, err
 		}

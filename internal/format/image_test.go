@@ -129,7 +129,8 @@ func TestBadImagesNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"P1 2 2\n01\n1": "line 3: the image is cut short", "P1 2 1\n02": "line 2: '2'", "P1 2 1\n010": "more follows",
 		"P4 9 9\n\x00": "cut short", "P4 99999 99999\n": "99999 x 99999 pixels", "P2 1 1 3 4": "white is only 3",
-		"P5 1 1 0\n\x00": "white is 0", bitmap[:len(bitmap)-9]: "cut short", unpacked(t, losslessWebP)[:30]: "cannot be read",
+		"P5 1 1 0\n\x00": "white is 0", bitmap[:len(bitmap)-9]: "cut short",
+		unpacked(t, losslessWebP)[:30]:                                 "cannot be read",
 		bitmap[:18] + "\x00\x00\x01\x00\x00\x00\x01\x00" + bitmap[26:]: "65536 x 65536 pixels",
 	} {
 		if _, _, err := readWarned(text, Options{}); err == nil || !strings.Contains(err.Error(), want) {
@@ -157,7 +158,8 @@ func oriented(file string, order binary.AppendByteOrder, orientation uint16) str
 func TestJPEGOrientation(t *testing.T) {
 	file := encoded(t, encodeJPEG, painted("110,000", 16, color.White, color.Black))
 	for orientation, want := range []string{
-		"110,000", "110,000", "011,000", "000,011", "000,110", "10,10,00", "01,01,00", "00,01,01", "00,10,10", "110,000",
+		"110,000", "110,000", "011,000", "000,011", "000,110",
+		"10,10,00", "01,01,00", "00,01,01", "00,10,10", "110,000",
 	} {
 		for _, order := range []binary.AppendByteOrder{binary.BigEndian, binary.LittleEndian} {
 			scan := Scan{Width: strings.IndexByte(want, ',')}
@@ -191,8 +193,10 @@ func TestImagesThatComeOutInOneState(t *testing.T) {
 		{color.White, color.White, Scan{}, "00,00", ""},
 		{color.Transparent, color.Transparent, Scan{}, "00,00", ""},
 	} {
-		d, warnings, err := readWarned(encoded(t, png.Encode, painted("01,10", 1, c.dead, c.alive)), Options{Scan: c.scan})
-		if err != nil || show(d) != c.want || !strings.Contains(warnings, c.warning) || c.warning == "" && warnings != "" {
+		file := encoded(t, png.Encode, painted("01,10", 1, c.dead, c.alive))
+		d, warnings, err := readWarned(file, Options{Scan: c.scan})
+		warned := strings.Contains(warnings, c.warning) && (c.warning == "") == (warnings == "")
+		if err != nil || show(d) != c.want || !warned {
 			t.Errorf("case %d: wrong cells, or warned %q, or %v", i, warnings, err)
 		}
 	}
@@ -239,8 +243,10 @@ func TestScalingInOnePass(t *testing.T) {
 func FuzzImages(f *testing.F) {
 	img := painted("01,10", 2, color.Transparent, color.White)
 	for _, seed := range []string{
-		"P1 2 1\n01", "P4 2 1\n\x40", "P3 1 1 9 1 2 3", "P6 1 1 999\nabcdef", unpacked(f, losslessWebP), unpacked(f, lossyWebP),
-		encoded(f, bmp.Encode, img), encoded(f, png.Encode, img), oriented(encoded(f, encodeJPEG, img), binary.BigEndian, 6),
+		"P1 2 1\n01", "P4 2 1\n\x40", "P3 1 1 9 1 2 3", "P6 1 1 999\nabcdef",
+		unpacked(f, losslessWebP), unpacked(f, lossyWebP),
+		encoded(f, bmp.Encode, img), encoded(f, png.Encode, img),
+		oriented(encoded(f, encodeJPEG, img), binary.BigEndian, 6),
 	} {
 		f.Add([]byte(seed), uint8(0))
 	}

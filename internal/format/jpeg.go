@@ -19,7 +19,7 @@ const (
 
 func surveyJPEG(config image.Config, start []byte) imageFacts {
 	// Until the frame's header says otherwise, the image has four whole channels and is progressive.
-	samples, progressive, converted := 4.0, true, config.ColorModel == color.RGBAModel || config.ColorModel == color.CMYKModel
+	samples, progressive := 4.0, true
 	var facts imageFacts
 	segments := jpegmeta.NewSegmentReader(bytes.NewReader(start))
 	for {
@@ -40,8 +40,8 @@ func surveyJPEG(config image.Config, start []byte) imageFacts {
 	if progressive {
 		each += 4 * samples // every coefficient is kept until the last scan
 	}
-	if converted {
-		each += 4
+	if config.ColorModel == color.RGBAModel || config.ColorModel == color.CMYKModel {
+		each += 4 // for the converted copy
 	}
 	const largestBlock = 32 // pixels, to which the sides are rounded up
 	facts.bytes = each * float64(config.Width+largestBlock) * float64(config.Height+largestBlock)

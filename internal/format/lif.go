@@ -140,7 +140,8 @@ func (r *lifReader) point(line []byte) (x, y int64, err error) {
 	x, y, rest, ok := cutPoint(line)
 	switch {
 	case !ok || len(rest) > 0 && !r.marked:
-		return 0, 0, errorAt(r.line, "%.60q must be two whole numbers, x and y, from -2^57 to 2^57", bytes.TrimSpace(line))
+		return 0, 0, errorAt(r.line, "%.60q must be two whole numbers, x and y, from -2^57 to 2^57",
+			bytes.TrimSpace(line))
 	case len(rest) > 0 && rest[0] != '#':
 		r.warnOnce("%.40q stands after x and y, and is ignored", rest)
 	}

@@ -232,7 +232,8 @@ func (r *macrocellReader) checkWhole() error {
 		switch {
 		case n.used:
 		case n.level >= r.nodes[last].level:
-			return errorAt(r.line, "the file is cut short: node %d is not part of the last one, which should be the root", i)
+			return errorAt(r.line,
+				"the file is cut short: node %d is not part of the last one, which should be the root", i)
 		default:
 			r.warnOnce("node %d is not part of the last one, and is ignored; the file may be cut short", i)
 		}

@@ -72,7 +72,7 @@ func (r *mcellReader) readLine(line []byte) error {
 		}
 	case "#BOARD":
 		w, h := &r.board.Width, &r.board.Height
-		_, err := fmt.Sscanf(string(bytes.ToLower(value)), "%dx%d", w, h)
+		_, err := fmt.Sscanf(strings.ToLower(strings.ReplaceAll(string(value), " ", "")), "%dx%d", w, h)
 		if err != nil || min(*w, *h) < 0 || max(*w, *h) > rule.MaxSide {
 			return errorAt(r.line, "the board, %.40q, must be a width and a height, such as 80x60", value)
 		}

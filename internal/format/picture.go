@@ -91,7 +91,7 @@ func looksLikePicture(head []byte, anySymbols bool) bool {
 	case bytes.ContainsRune(text, '$'):
 		return true
 	}
-	familiar := len(live) == 1 && strings.Contains(usualLive+"X", live)
+	familiar := len(live) == 1 && strings.ContainsAny(live, usualLive+"X")
 	return l.lines > 1 && (l.ragged || !familiar && !anySymbols)
 }
 
@@ -100,7 +100,8 @@ func readPicture(s *source, head []byte, opts Options) (pattern.Data, error) {
 	if strings.Trim(live, usualLive) == "" {
 		live = usualLive
 	} else {
-		opts.warn("line %d: read as Golly reads a picture: %q is alive, and short rows end in dead cells", s.line+1, live)
+		opts.warn("line %d: read as Golly reads a picture: %q is alive, and short rows end in dead cells",
+			s.line+1, live)
 	}
 	if bytes.ContainsRune(head, '$') {
 		opts.warn("line %d: read as Golly reads a picture: \"$\" is ten dead cells, and not the end of a row", s.line+1)

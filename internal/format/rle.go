@@ -27,13 +27,20 @@ func looksLikeRLE(head []byte, expectGrid bool) bool {
 		case expectGrid:
 			return false
 		default:
-			word, _, spaced := bytes.Cut(line, []byte{' '})
-			remark := spaced && !(bytes.HasSuffix(word, []byte{'!'}) && bytes.ContainsRune(word, '$'))
-			return looksLikeRuns(head) || tagged && bytes.ContainsAny(word, "$!") && !remark
+			return looksLikeRuns(head) || tagged && mayBeRuns(line)
 		}
 		head = rest
 	}
 	return tagged && !expectGrid
+}
+
+// mayBeRuns reports whether a line is one word that ends a row or a body, or a whole body with a remark after it.
+func mayBeRuns(line []byte) bool {
+	word, _, spaced := bytes.Cut(line, []byte{' '})
+	if spaced {
+		return bytes.HasSuffix(word, []byte{'!'}) && bytes.ContainsRune(word, '$')
+	}
+	return bytes.ContainsAny(word, "$!")
 }
 
 // isRLEComment tells a comment such as "#C words" from a row of a grid, which may start with "#" too.

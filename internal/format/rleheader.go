@@ -87,9 +87,7 @@ func isRLEHeader(line []byte) bool {
 func (r *rleReader) header(line string) (body string, err error) {
 	line, body = cutBody(line)
 	line, _, _ = strings.Cut(line, " #")
-	if i := strings.Index(line, "rule "); i >= 0 && !strings.HasPrefix(strings.TrimSpace(line[i+len("rule"):]), "=") {
-		line = line[:i] + "rule =" + line[i+len("rule"):]
-	}
+	line = withRuleSign(line)
 	r.headed, r.w, r.h = true, -1, -1
 	for _, s := range settings(line) {
 		switch s.key {
@@ -112,6 +110,20 @@ func (r *rleReader) header(line string) (body string, err error) {
 	return body, nil
 }
 
+// withRuleSign supplies the "=" after "rule", which Golly does without.
+func withRuleSign(line string) string {
+	const key = "rule"
+	at := strings.IndexAny(line, "rR")
+	if at < 0 || !strings.EqualFold(line[at:min(at+len(key), len(line))], key) {
+		return line
+	}
+	value := line[at+len(key):]
+	if strings.HasPrefix(strings.TrimLeft(value, "s \t"), "=") {
+		return line
+	}
+	return line[:at] + "rule = " + strings.TrimLeft(value, " \t:")
+}
+
 // cutBody parts a header from the runs that follow it where a line break was lost.
 func cutBody(line string) (header, body string) {
 	end := strings.IndexByte(line, '!')
@@ -127,7 +139,7 @@ func cutBody(line string) (header, body string) {
 		}
 		start = word
 	}
-	if start == 0 || strings.Contains(line[:start], " #") {
+	if start == 0 || strings.Contains(line[:start], " #") || !isLineOfRuns([]byte(line[start:])) {
 		return line, ""
 	}
 	return line[:start], line[start:]
@@ -135,12 +147,13 @@ func cutBody(line string) (header, body string) {
 
 // side returns the header's x or y, or a negative number if that is no size.
 func (r *rleReader) side(s setting) (int, error) {
-	n, err := strconv.Atoi(s.value)
-	if n > maxSide {
+	rest := strings.TrimLeft(s.value, "+-"+digits)
+	n, err := strconv.Atoi(s.value[:len(s.value)-len(rest)])
+	if n > maxSide || errors.Is(err, strconv.ErrSyntax) {
 		return 0, errorAt(r.line, "the header's %s, %.40q, must be a whole number from 0 to 2^40", s.key, s.value)
 	}
-	if errors.Is(err, strconv.ErrSyntax) {
-		return 0, errorAt(r.line, "the header's %s, %.40q, is not a whole number", s.key, s.value)
+	if rest != "" {
+		r.warnOnce("%.40q after the header's %s is ignored", strings.TrimLeftFunc(rest, isSeparator), s.key)
 	}
 	return n, nil
 }

@@ -83,7 +83,8 @@ func fuzz(f *testing.F, seeds ...string) {
 	f.Fuzz(func(t *testing.T, text []byte, loose bool) {
 		d, err := Read(bytes.NewReader(text), Options{Memory: 1 << 20, Square: loose, Sparse: loose})
 		if err != nil {
-			if strings.Contains(err.Error(), "\n") || !strings.Contains(err.Error(), "line ") && !strings.Contains(err.Error(), "image") {
+			placed := strings.Contains(err.Error(), "line ") || strings.Contains(err.Error(), "image")
+			if strings.Contains(err.Error(), "\n") || !placed {
 				t.Fatalf("the error is not one line that names a line: %v", err)
 			}
 			return

@@ -58,7 +58,8 @@ type scanner struct {
 func newScanner(pixels image.Point, motion int, decoding float64, opts Options) (*scanner, error) {
 	area := float64(pixels.X) * float64(pixels.Y)
 	if area < 1 || area > maxPixels {
-		return nil, fmt.Errorf("the image has %d x %d pixels, and must have from 1 to %d", pixels.X, pixels.Y, maxPixels)
+		return nil, fmt.Errorf("the image has %d x %d pixels, and must have from 1 to %d",
+			pixels.X, pixels.Y, maxPixels)
 	}
 	upright := grid.Move(pixels, motion&4)
 	w := cmp.Or(opts.Width, upright.X)
@@ -124,7 +125,10 @@ func (s *scanner) scaled(shade shader) (shader, error) {
 	if s.twoPasses {
 		draw.BiLinear.Scale(small, small.Rect, full, full.Rect, draw.Src, nil)
 	} else {
-		stretch := f64.Aff3{float64(s.size.X) / float64(s.pixels.X), 0, 0, 0, float64(s.size.Y) / float64(s.pixels.Y), 0}
+		stretch := f64.Aff3{
+			float64(s.size.X) / float64(s.pixels.X), 0, 0,
+			0, float64(s.size.Y) / float64(s.pixels.Y), 0,
+		}
 		draw.BiLinear.Transform(small, stretch, full, full.Rect, draw.Src, nil)
 	}
 	return func(y int, shades []uint8) error {
@@ -163,11 +167,11 @@ func (s *scanner) doubt(coloured func() bool) {
 	way := fmt.Sprintf("--threshold %.3f", (dark+bright)/2)
 	switch {
 	case dark < bright && s.opts.Dither:
-		s.opts.warn("every cell is %s, since the image's brightness is only from %.3f to %.3f; try %s in place of --dither",
-			state, dark, bright, way)
+		s.opts.warn("every cell is %s, since the image's brightness is only from %.3f to %.3f; "+
+			"try %s in place of --dither", state, dark, bright, way)
 	case dark < bright:
-		s.opts.warn("every cell is %s, since the image's brightness is from %.3f to %.3f, and the threshold is %v; try %s",
-			state, dark, bright, s.level(), way)
+		s.opts.warn("every cell is %s, since the image's brightness is from %.3f to %.3f, "+
+			"and the threshold is %v; try %s", state, dark, bright, s.level(), way)
 	case s.inPixels.dark < s.inPixels.bright:
 		s.opts.warn("every cell is %s, since the image is of one shade at this width; try a larger --width", state)
 	case coloured != nil && coloured():

@@ -2,9 +2,6 @@ package format
 
 import (
 	"bufio"
-	"cmp"
-	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -48,28 +45,36 @@ func (s *sheet) warnOfAnother() {
 // maxRuleWords is the most words that are tried as a rule. The longest name, a suffix and a grid take fewer.
 const maxRuleWords = 12
 
-// cutRule parts text into the most words that make a rule, and the rest. Golly takes one word, but a name has several.
+// cutRule parts text into a rule and the rest. Golly takes one word, but a name may have several, and people put spaces
+// in a notation.
 func cutRule(text string) (name, rest string, ok bool) {
 	text = strings.TrimSpace(text)
-	var ends []int
-	for end := 0; end < len(text) && len(ends) < maxRuleWords; {
-		word := len(text) - len(strings.TrimLeft(text[end:], " \t"))
-		end = len(text)
-		if space := strings.IndexAny(text[word:], " \t"); space >= 0 {
-			end = word + space
+	var words []string
+	for word := range strings.FieldsSeq(text[:min(len(text), maxRuleBytes)]) {
+		if len(words) == maxRuleWords || len(words) > 0 && numbersMeet(words[len(words)-1], word) {
+			break
 		}
-		ends = append(ends, end)
+		words = append(words, word)
 	}
-	for _, end := range slices.Backward(ends) {
-		name = strings.TrimRight(text[:end], ",;")
-		if len(name) > maxRuleBytes {
-			continue
+	for n := len(words); n > 0; n-- {
+		rest = text
+		for _, word := range words[:n] {
+			rest = strings.TrimSpace(rest[len(word):])
 		}
+		if n > 1 && rest != "" && strings.Contains(words[0], "/") {
+			continue // in "B3/S23 a glider", the "a" is not one of Hensel's letters
+		}
+		name = strings.TrimRight(strings.Join(words[:n], " "), ",;")
 		if _, _, err := rule.Parse(name); err == nil {
-			return name, strings.TrimSpace(text[end:]), true
+			return name, rest, true
 		}
 	}
 	return text, "", false
+}
+
+// numbersMeet reports whether one word ends in a digit and the next starts with one.
+func numbersMeet(word, next string) bool {
+	return strings.IndexByte(digits, word[len(word)-1]) >= 0 && strings.IndexByte(digits, next[0]) >= 0
 }
 
 func startsWithRule(text string) bool {
@@ -79,7 +84,10 @@ func startsWithRule(text string) bool {
 
 // setRule takes the rule that text starts with.
 func (s *sheet) setRule(text string) error {
-	name, rest, ok := cutRule(text)
+	if len(text) > maxRuleBytes && !s.opts.AnyRule {
+		return errorAt(s.line, "the rule is longer than the limit of %d bytes", maxRuleBytes)
+	}
+	name, rest, _ := cutRule(text)
 	if rest != "" {
 		s.warnOnce("the rule is read as %q, and %.40q after it is ignored", name, rest)
 	}
@@ -87,15 +95,13 @@ func (s *sheet) setRule(text string) error {
 	s.family, s.ruled = rule.FamilyOf(name), true
 	r, b, err := rule.Parse(name)
 	switch {
-	case ok:
+	case err == nil:
 		s.d.Rule, s.d.Bounds = r, b
 	case !s.opts.AnyRule:
-		return errorAt(s.line, "%w", cmp.Or(err, errLongRule))
+		return errorAt(s.line, "%w", err)
 	}
 	return nil
 }
-
-var errLongRule = fmt.Errorf("the rule is longer than the limit of %d bytes", maxRuleBytes)
 
 // boundaryState is the one state of History and Super that changes how a pattern runs.
 const boundaryState = 6

@@ -111,7 +111,7 @@ func (b Bounds) String() string {
 
 // parseBounds reads what follows the colon. As in Golly, a suffix that stops before its sizes names no grid.
 func parseBounds(s string) (Bounds, error) {
-	if len(s) <= 1 && strings.Contains("PTKCS", s) {
+	if s == "" || len(s) == 1 && strings.ContainsAny(s, "PTKCS") {
 		return Bounds{}, nil
 	}
 	if strings.IndexByte("PTKCS", s[0]) < 0 {

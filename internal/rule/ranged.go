@@ -67,7 +67,7 @@ func parseLargerThanLife(s string) (Rule, error) {
 	birth, okBirth := parseRanges(fields['b'], most)
 	survival, okSurvival := parseRanges(fields['s'], most)
 	if !okBirth || !okSurvival {
-		return Rule{}, fmt.Errorf("B and S must each have counts from 0 to %d, or ranges of them", most)
+		return Rule{}, fmt.Errorf("the lists B and S must each have counts from 0 to %d, or ranges of them", most)
 	}
 	return Counts{Birth: birth, Survival: survival >> middle}.over(neighbours), nil
 }

@@ -26,13 +26,16 @@ func TestSpellings(t *testing.T) {
 		"23/B36": "B36/S23", "36/S23": "B36/S23", "23B36": "B36/S23", "36S23": "B36/S23", "36B/23S": "B36/S23",
 		" B 36 / S 23 : T 4": "B36/S23:T4,4", "S23": "B/S23", "/": "B/S", "W 30": "W30", "Rule 110": "W110",
 		"B2-a2-c/S": "B2-ac/S", "B22-a/S": "B2-a/S", "B2a2c/S": "B2ac/S", "B2a2/S": "B2a/S",
-		"23/36/2": "B36/S23", "B36/S23/C2": "B36/S23", "g2b36s23": "B36/S23", "34/2/2H": "B2/S34H", lifeMap + "/2": "B3/S23",
+		"23/36/2": "B36/S23", "B36/S23/C2": "B36/S23", "g2b36s23": "B36/S23", "34/2/2H": "B2/S34H",
+		lifeMap + "/2":            "B3/S23",
 		"R1,C0,M1,S3..4,B3..3,NM": "B3/S23", "R1,C2,S2-3,B3,6:T9": "B36/S23:T9,9", "1,3,3,3,4": "B3/S23",
 		"R1,C0,M1,S1..1,B1..1,NN": "B1/S0V", "R1,C2,S,B2": "B2/S",
-		"LifeHistory": "B3/S23", "b36/s23history:T8": "B36/S23:T8,8", "B2/S34HSuper": "B2/S34H", "LifeVHistory": "B3/S23V",
+		"LifeHistory": "B3/S23", "b36/s23history:T8": "B36/S23:T8,8", "B2/S34HSuper": "B2/S34H",
+		"LifeVHistory":      "B3/S23V",
 		lifeMap + "==Super": "B3/S23", "LifeInvestigator": "B3/S23",
 		"HighLife": "B36/S23", "high life History:P5": "B36/S23:P5,5", "Day & Night": "B3678/S34678", "SEEDS": "B2/S",
-		"day_and_night": "B3678/S34678", "Life without Death": "B3/S012345678", "2×2": "B36/S125", "3-4 Life": "B34/S34",
+		"day_and_night": "B3678/S34678", "Life without Death": "B3/S012345678", "2×2": "B36/S125",
+		"3-4 Life":      "B34/S34",
 		"Conway’s Life": "B3/S23", "MorleySuper": "B368/S245",
 	} {
 		r, b, err := Parse(in)
@@ -72,10 +75,13 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"B5/SV": "at most 4", "MAPabc": "86 characters", "W31": "even", "Life:X4": "bounded grid",
 		"Life:T99999999999": "from 0 to", "Life:T4*,4": "only a Klein", "Life:K4*,4*": "one twist", "Life:K0*,4": "no end",
 		"Life:T0+1,4": "no end", "Life:S3,4": "equal", "Life:C4+1,4": "has a shift", "Life:T4+1,4+1": "one side",
-		"Life:K4*,4+1": "twisted side", "Brian's Brain": "Generations", lifeMap + "/3": "Generations", "B2/S/3H": "Generations",
-		"History": "not a two-state rule", "LifeHistoryHistory": "not a two-state rule", "B3/B23": "not a two-state rule",
-		"R1,C3,M0,S2..3,B3..3,NM": "Larger than Life", "5,34,45,34,58": "Larger than Life", "R1,C2,S2-9,B3": "from 0 to 8",
-		"R1,C2,S2": "B and S", "23/3/1": "not a two-state rule", "Turmite_1N10S": "not a two-state rule",
+		"Life:K4*,4+1": "twisted side", "Brian's Brain": "Generations", lifeMap + "/3": "Generations",
+		"B2/S/3H": "Generations",
+		"History": "not a two-state rule", "LifeHistoryHistory": "not a two-state rule",
+		"B3/B23":                  "not a two-state rule",
+		"R1,C3,M0,S2..3,B3..3,NM": "Larger than Life", "5,34,45,34,58": "Larger than Life",
+		"R1,C2,S2-9,B3": "from 0 to 8",
+		"R1,C2,S2":      "B and S", "23/3/1": "not a two-state rule", "Turmite_1N10S": "not a two-state rule",
 	} {
 		if _, _, err := Parse(in); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Parse(%q) gave %v; want %q", in, err, want)
