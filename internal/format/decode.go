@@ -33,20 +33,33 @@ func (d *decoder) begin() {
 		d.packed = inner.packed
 		return
 	}
-	const markBytes = 4
-	head := d.peek(markBytes)
+	head := d.peekAt(markBytes)
 	d.packed = bytes.HasPrefix(head, []byte("\x1f\x8b"))
 	if d.packed {
 		d.in = unpack(d.in)
-		head = d.peek(markBytes)
+		head = d.peekAt(markBytes)
 	}
 	if order, ok := utf16Order(head); ok {
 		d.in = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Reader(d.in)
 	}
 }
 
-// peek returns the next bytes, and leaves them to be read. So it does with the error that cut them short.
-func (d *decoder) peek(count int) []byte {
+// markBytes is how many bytes tell gzip, UTF-16, and what may be an image.
+const markBytes = 4
+
+// peek returns enough of the start to tell a binary image. For other input it does not wait for more than markBytes.
+func (d *decoder) peek() []byte {
+	head := d.peekAt(markBytes)
+	for _, mark := range [...]string{"GIF8", "BM", "RIFF", "P4", "P5", "P6"} {
+		if bytes.HasPrefix(head, []byte(mark)) {
+			return d.peekAt(sniffedBytes)
+		}
+	}
+	return head
+}
+
+// peekAt returns the next bytes, and leaves them to be read. So it does with the error that cut them short.
+func (d *decoder) peekAt(count int) []byte {
 	head := make([]byte, 0, count)
 	var err error
 	for err == nil && len(head) < count {

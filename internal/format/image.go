@@ -22,13 +22,13 @@ func readIfImage(raw *decoder, opts Options) (d pattern.Data, isImage bool, err 
 	plain := &decoder{in: raw.in}
 	plain.begin()
 	raw.in = plain
-	head := plain.peek(sniffedBytes)
+	head := plain.peek()
 	switch kind := sniffImage(head); {
 	case kind != nil:
 		d, err = readImage(plain, kind, opts)
 	case isRawNetpbm(head):
 		d, err = readRawNetpbm(plain, opts)
-	case opts.Scan != Scan{} && !isPlainNetpbm(bytes.TrimPrefix(head, []byte("\uFEFF"))):
+	case opts.Scan != Scan{} && !isPlainNetpbm(bytes.TrimPrefix(plain.peekAt(sniffedBytes), []byte("\uFEFF"))):
 		return d, false, errors.New("a width, a threshold and dithering are for images, " +
 			"and this is no PNG, JPEG, GIF, BMP, WebP or Netpbm file")
 	default:
