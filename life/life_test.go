@@ -53,7 +53,7 @@ func TestAdvanceRefuses(t *testing.T) {
 		{"o!", 1, life.Options{World: life.Free}, "free world"},
 		{"o!", 1, life.Options{World: 9}, "does not exist"},
 		{"o!", 1, life.Options{Engine: "steam"}, "is not known"},
-		{"x = 5, y = 1, rule = B3/S23:T3\n5o!", 1, life.Options{}, "outside the bounded grid :T3,3: the cells reach from (-2,0) to (2,0)"},
+		{"x = 5, y = 1, rule = B3/S23:T3\n5o!", 1, life.Options{}, "outside the bounded grid :T3,3: the cells reach from (-1,-1) to (3,-1)"},
 		{"#CXRLE Pos=-99999999999999999999,0\nx = 1, y = 1, rule = B3/S23:T3\no!", 1, life.Options{}, "lies outside"},
 	} {
 		if _, err := advance(t, c.text, c.n, c.opts); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -3,7 +3,9 @@ package format
 import (
 	"iter"
 
+	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/quadtree"
 )
 
@@ -122,4 +124,19 @@ func drawTree(g *grid.Grid, t *quadtree.Tree) {
 			}
 		}
 	}
+}
+
+// densePattern returns d with its live cells in a grid, if that fits beside its tree.
+func densePattern(d pattern.Data, memory budget.Memory) (pattern.Data, error) {
+	s := d.Sparse
+	if s == nil {
+		return d, nil
+	}
+	needed := patternBytes(d) + pattern.DenseBytes(d.Frame())
+	if err := memory.Check(needed, "a frame of %s x %s cells", pattern.Brief(s.W), pattern.Brief(s.H)); err != nil {
+		return d, err
+	}
+	d.Cells, d.Sparse = grid.New(int(s.W.Int64()), int(s.H.Int64())), nil
+	drawTree(d.Cells, s.Alive)
+	return d, nil
 }

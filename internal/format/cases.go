@@ -118,7 +118,10 @@ func Cases(r io.Reader, opts CaseOptions) iter.Seq2[*Case, error] {
 	}
 }
 
-func startsAsImage(raw *decoder) bool { return sniffImage(raw.peek()) != nil }
+func startsAsImage(raw *decoder) bool {
+	head := raw.peek()
+	return sniffImage(head) != nil || isRawNetpbm(head)
+}
 
 // imageCase returns a whole image file as one case.
 func imageCase(r io.Reader, opts CaseOptions) (*Case, error) {

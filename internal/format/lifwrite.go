@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/quadtree"
 	"github.com/vida-life/vida/internal/rule"
 )
 
@@ -33,7 +32,7 @@ func placedBands(d pattern.Data) (bands iter.Seq2[int64, band], x, y int64) {
 	return gridBands(d.Cells), d.X.Int64(), d.Y.Int64()
 }
 
-func writeLife105(out *bufio.Writer, d pattern.Data, _ *quadtree.Tree) {
+func writeLife105(out *bufio.Writer, d pattern.Data) {
 	_, _ = out.WriteString("#Life 1.05\n")
 	writeNotes(out, d, "#D Name: ", "#D Author: ", "#D ")
 	if isPlainLife(d) {
@@ -94,7 +93,7 @@ func writeBlock(out *bufio.Writer, x, y int64, rows []uint64) error {
 	return err
 }
 
-func writeLife106(out *bufio.Writer, d pattern.Data, _ *quadtree.Tree) {
+func writeLife106(out *bufio.Writer, d pattern.Data) {
 	_, _ = out.WriteString("#Life 1.06\n")
 	if !isPlainLife(d) { // the format has no rule, but Golly reads this line
 		_, _ = out.WriteString(lifRule(d))

@@ -23,18 +23,12 @@ func Write(w io.Writer, d pattern.Data, name string, memory budget.Memory) (err 
 		writeRLE(out, d)
 	case Macrocell:
 		err = writeMacrocell(out, d, memory)
-	case Life105, Life106:
-		t, err := d.Tree(memory)
-		if err != nil {
-			return err
-		}
-		if name == Life105 {
-			writeLife105(out, d, t)
-		} else {
-			writeLife106(out, d, t)
-		}
+	case Life105:
+		writeLife105(out, d)
+	case Life106:
+		writeLife106(out, d)
 	default:
-		if d, err = d.Dense(memory); err != nil {
+		if d, err = densePattern(d, memory); err != nil {
 			return err
 		}
 		if d.Cells.Rect().Empty() {
