@@ -17,7 +17,10 @@ import (
 	"github.com/vida-life/vida/life"
 )
 
-func TestMain(m *testing.M) { oracle.Main(m) }
+func TestMain(m *testing.M) {
+	oracle.ManyCores()
+	oracle.Main(m)
+}
 
 func fly(t rapid.TB, text string) (collide.Flight, error) {
 	scene, err := life.Read(strings.NewReader(text))

@@ -83,7 +83,7 @@ func drawPicture(t *rapid.T) string {
 
 // Vida finds the same cells as Golly, in the same place. So do both in what Vida then writes.
 func TestBgollyReadsTheSame(t *testing.T) {
-	needBgolly(t)
+	oracle.Program(t, "bgolly")
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		forms := []func(*rapid.T) string{drawRLE, drawRLE, drawLif, drawMCell, drawPicture}

@@ -19,21 +19,9 @@ import (
 
 func TestMain(m *testing.M) { oracle.Main(m) }
 
-// needBgolly skips a test where bgolly is missing, but fails it in continuous integration.
-func needBgolly(t *testing.T) {
-	t.Helper()
-	_, err := exec.LookPath("bgolly")
-	if err != nil && os.Getenv("CI") != "" {
-		t.Fatal(err)
-	}
-	if err != nil {
-		t.Skip("bgolly is not on PATH")
-	}
-}
-
 // Golly is the reference for rules, bounded grids and the places of cells in files.
 func TestBgollyAgrees(t *testing.T) {
-	needBgolly(t)
+	oracle.Program(t, "bgolly")
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		name, shape := oracle.DrawRule(t).String(), oracle.DrawBounds(t, 24, 24)

@@ -50,10 +50,13 @@ type ReadOptions struct {
 	Alive rune
 	// Square reads one row of square length, such as 010101010, as a square grid.
 	Square bool
-	// Width, if set, is that of the pattern that is made from a PNG, JPEG or GIF image. Dark pixels are alive.
+	// Width, if set, is that of the pattern that is made from an image: PNG, JPEG, GIF, BMP, WebP or Netpbm.
+	// Dark pixels are alive.
 	Width int
 	// Threshold is the brightness, from 0 to 1, below which a pixel is dark. The default is a half.
 	Threshold float64
+	// ThresholdSet makes a Threshold of 0 mean 0, and not the default.
+	ThresholdSet bool
 	// Dither gives each region of an image a share of live cells that matches its darkness.
 	Dither bool
 	// MaxMemory is the most bytes to use. The default is half of the system's memory.
@@ -106,7 +109,7 @@ func (o *ReadOptions) internal() format.Options {
 	}
 	return format.Options{
 		Format: string(o.Format), Alive: o.Alive, Square: o.Square,
-		Scan:   format.Scan{Width: o.Width, Threshold: o.Threshold, Dither: o.Dither},
+		Scan:   format.Scan{Width: o.Width, Threshold: o.Threshold, ThresholdSet: o.ThresholdSet, Dither: o.Dither},
 		Memory: budget.Memory(o.MaxMemory), Warn: o.Warn,
 	}
 }

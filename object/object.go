@@ -99,7 +99,7 @@ func Census(ctx context.Context, p *life.Pattern, opts *Options) (Ash, error) {
 	var left Ash
 	err := study(ctx, p, opts, func(lab *ash.Lab, fate ash.Fate) error {
 		if fate.Growth != nil {
-			return fmt.Errorf("%w: it grows steadily, with period %d", ErrUnsettled, fate.Growth.Period)
+			return growsForEver(fate.Growth)
 		}
 		counts := map[string]int64{}
 		population := ash.Population(fate.Bodies, fate.Lifespan-fate.Generation)
@@ -128,4 +128,9 @@ func Census(ctx context.Context, p *life.Pattern, opts *Options) (Ash, error) {
 		return Ash{}, err
 	}
 	return left, nil
+}
+
+func growsForEver(g *ash.Growth) error {
+	gain := big.NewRat(int64(g.Gain), int64(g.Generations)).RatString()
+	return fmt.Errorf("%w, and never will: it grows steadily, with period %d, by %s cells a generation", ErrUnsettled, g.Period, gain)
 }

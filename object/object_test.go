@@ -18,7 +18,10 @@ import (
 	"github.com/vida-life/vida/object"
 )
 
-func TestMain(m *testing.M) { oracle.Main(m) }
+func TestMain(m *testing.M) {
+	oracle.ManyCores()
+	oracle.Main(m)
+}
 
 // read takes a name, an apgcode or a file's text.
 func read(t rapid.TB, text string) *life.Pattern {

@@ -35,7 +35,7 @@ but that glider and the intact wall. --json also gives the first cell to differ.
 		if err != nil {
 			return err
 		}
-		flight, err := collide.Arrowslit(ctx, scene)
+		flight, err := collide.ArrowslitWith(ctx, scene, &collide.Options{MaxMemory: int64(a.memory)})
 		if err != nil {
 			return inFile(source(args), err)
 		}

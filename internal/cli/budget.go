@@ -41,7 +41,7 @@ func (a *app) command(cmd *cobra.Command, work func(ctx context.Context, args []
 		ctx, stop := a.startBudgets(cmd.Context())
 		defer stop()
 		err = a.guard(ctx, func() error {
-			if err := cmp.Or(a.checkInputFlags(cmd), a.checkClashes(inputs)); err != nil {
+			if err := cmp.Or(a.takeInputFlags(cmd), a.checkClashes(inputs)); err != nil {
 				return err
 			}
 			if err := a.probeOutputs(); err != nil {

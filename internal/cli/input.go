@@ -46,8 +46,9 @@ func (a *app) addRule(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&a.rule, "rule", "", "a `rule` such as B36/S23 or B3/S23:T64,64, in place of the file's")
 }
 
-// checkInputFlags refuses a bad value before any input is read.
-func (a *app) checkInputFlags(*cobra.Command) (err error) {
+// takeInputFlags finishes the flags, and refuses a bad value before any input is read.
+func (a *app) takeInputFlags(cmd *cobra.Command) (err error) {
+	a.scan.ThresholdSet = cmd.Flags().Changed("threshold")
 	if utf8.RuneCountInString(a.alive) > 1 {
 		return fmt.Errorf("--alive takes one symbol, not %q", a.alive)
 	}

@@ -61,7 +61,7 @@ through the target, such as those through the gap in a wall, are listed after th
 		if *want != "" {
 			p, err := a.read(ctx, []string{*want}, format.Options{})
 			if err == nil {
-				wanted, err = object.Census(ctx, p.WithRule(ship.Rule()), nil)
+				wanted, err = object.Census(ctx, p.WithRule(ship.Rule()), &object.Options{Threads: a.threads, MaxMemory: int64(a.memory)})
 			}
 			if err == nil && (len(wanted.Objects) == 0 || wanted.Lifespan.Sign() > 0) {
 				err = errors.New("it is not a still life, an oscillator or a spaceship")
@@ -70,7 +70,10 @@ through the target, such as those through the gap in a wall, are listed after th
 				return fmt.Errorf("--want: %w", err)
 			}
 		}
-		survey, err := collide.Sweep(ctx, ship, target, &collide.Options{Threads: a.threads, MaxMemory: int64(a.memory)})
+		opts := &collide.Options{Threads: a.threads, MaxMemory: int64(a.memory), Progress: func(found, followed int) {
+			a.meter.show(func() string { return fmt.Sprintf("%d collisions found, %d followed", found, followed) })
+		}}
+		survey, err := collide.Sweep(ctx, ship, target, opts)
 		if err != nil {
 			return err
 		}

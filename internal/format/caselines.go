@@ -179,7 +179,8 @@ func isDivider(text []byte, opts Options) bool {
 }
 
 func isFormatMark(text []byte) bool {
-	return isLifMark(text) || bytes.HasPrefix(text, []byte(macrocellMark)) || bytes.HasPrefix(text, []byte("#MCell"))
+	isNetpbm := len(text) == 2 && text[0] == 'P' && text[1] >= '1' && text[1] <= '3'
+	return isNetpbm || isLifMark(text) || bytes.HasPrefix(text, []byte(macrocellMark)) || bytes.HasPrefix(text, []byte("#MCell"))
 }
 
 // isComment tells a comment from a row that starts with the same symbol.

@@ -13,7 +13,7 @@ import (
 // first may be the size of the frame, and the last may only mark the end.
 type pointList struct {
 	opts  Options
-	cells quadtree.Builder
+	cells *treeBuilder
 	// header is the numbers above the pairs: a side, or a width and a height, and then a count. Each may be missing.
 	header    []size
 	bracketed bool // programs print no sizes and no markers among their pairs
@@ -63,7 +63,7 @@ func (e extent) fit(size [2]int64) (_ [2]int64, origin int64, ok bool) {
 
 func newPointList(opts Options) *pointList {
 	none := extent{low: [2]int64{math.MaxInt64, math.MaxInt64}, high: [2]int64{math.MinInt64, math.MinInt64}}
-	return &pointList{opts: opts, cells: quadtree.Builder{Memory: opts.Memory}, between: none}
+	return &pointList{opts: opts, cells: newTreeBuilder(roomBeside(opts.Memory, 0)), between: none}
 }
 
 // addHeader adds numbers that stand above the pairs. One pair above them was a size.
@@ -105,7 +105,7 @@ func (l *pointList) add(at [2]int64, line int) error {
 		l.first = l.last
 	}
 	l.count++
-	if err := l.cells.Err(); err != nil {
+	if err := l.cells.failure(); err != nil {
 		return errorAt(line, "%w", err)
 	}
 	return nil
@@ -157,7 +157,7 @@ func (l *pointList) pattern(d pattern.Data) (pattern.Data, error) {
 	if l.count == 0 {
 		l.opts.warn("line 1: there are no cells, so the pattern is empty; the file may be cut short")
 	}
-	t, err := l.cells.Tree()
+	t, err := l.cells.tree(l.count > manyStrokes)
 	if err != nil {
 		return d, errorAt(l.last.line, "%w", err)
 	}

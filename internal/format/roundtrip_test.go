@@ -138,8 +138,11 @@ func FuzzNamed(f *testing.F) {
 // LifeWiki's files, as people saved them, have bgolly's populations at generations 0 and 64.
 func TestLifeWiki(t *testing.T) {
 	archive, err := os.ReadFile(oracle.Data(t, "lifewiki.tar.gz")[0])
-	if err != nil || testing.Short() {
-		t.Skip("it takes seconds", err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if testing.Short() {
+		t.Skip("it takes seconds")
 	}
 	unpacked, err := gzip.NewReader(bytes.NewReader(archive))
 	if err != nil {
