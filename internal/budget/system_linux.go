@@ -1,28 +1,22 @@
 package budget
 
 import (
-	"os"
-	"strconv"
-	"strings"
-
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"golang.org/x/sys/unix"
 )
 
-// systemMemory returns the machine's memory, or the container's limit where that is less.
-func systemMemory() int64 {
-	total := int64(assumedMemory)
+// systemMemory returns the machine's memory, or the least limit of the cgroups that the process is in.
+// Those of a container, a systemd unit and a Slurm job are all cgroups.
+func systemMemory() int64 { return memoryWithin(memlimit.FromCgroup) }
+
+func memoryWithin(cgroupLimit func() (uint64, error)) int64 {
+	total := uint64(assumedMemory)
 	var info unix.Sysinfo_t
 	if unix.Sysinfo(&info) == nil {
-		total = int64(info.Totalram) * int64(info.Unit)
+		total = uint64(info.Totalram) * uint64(info.Unit)
 	}
-	for _, path := range []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"} {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			continue
-		}
-		if limit, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64); err == nil && limit > 0 {
-			total = min(total, limit)
-		}
+	if limit, err := cgroupLimit(); err == nil && limit > 0 { // it fails where there is no limit
+		total = min(total, limit)
 	}
-	return total
+	return int64(total)
 }
