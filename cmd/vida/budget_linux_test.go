@@ -260,6 +260,26 @@ func TestASignalSavesTheWork(t *testing.T) {
 	}
 }
 
+func TestTwoSearchesDoNotShareACensusFile(t *testing.T) {
+	dir := t.TempDir()
+	first := vidaIn(dir, "soups -n 1e12 --threads 1 -o census.json")
+	if err := cmp.Or(os.Symlink("census.json", filepath.Join(dir, "alias")), first.Start()); err != nil {
+		t.Fatal(err)
+	}
+	waitUntilBusy(t, first.Process.Pid)
+	for _, job := range []string{"soups -n 1e12 --timeout 1s -o census.json", "soups --merge other.json -o alias"} {
+		if out, _ := vidaIn(dir, job).CombinedOutput(); !strings.Contains(string(out), "another run is using") {
+			t.Errorf("%s: it said %q", job, out)
+		}
+	}
+	// Even a search that is killed lets go.
+	_ = first.Process.Kill()
+	_ = first.Wait()
+	if out, _ := vidaIn(dir, "soups -n 1e12 --timeout 200ms -o alias").CombinedOutput(); !strings.Contains(string(out), "alias holds") {
+		t.Errorf("afterwards it said %q", out)
+	}
+}
+
 // waitUntilBusy returns once a process has had time to start its work: when it has used the processor
 // for a third of a second, or else has slept through as long.
 func waitUntilBusy(t *testing.T, pid int) {

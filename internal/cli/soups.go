@@ -45,10 +45,14 @@ The result does not depend on the threads, nor on how the search was split into 
 			return err
 		case *merge != (len(args) > 0):
 			return errors.New("--merge takes census files, and nothing else takes a file")
-		case *merge:
-			return a.mergeTallies(ctx, args)
 		case !utf8.ValidString(*seed):
 			return errors.New("the seed is not UTF-8 text")
+		}
+		if err := a.lockOutput(); err != nil {
+			return err
+		}
+		if *merge {
+			return a.mergeTallies(ctx, args)
 		}
 		soups, err := shardOf(count.Int, *shard)
 		if err != nil {
