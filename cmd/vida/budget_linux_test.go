@@ -31,7 +31,7 @@ var longJobs = []string{
 	"obi large.obi",
 	"run -n 1e12 --world torus --rule B2/S soup.bits",
 	"run -n 1e12 --engine tiles soup.bits",
-	"run -n 2^100 --engine hash soup.bits",
+	"run -n 2^100 --engine hash --rule B2/S soup.bits",
 	"run -n 2^28 gosper-gun",
 	"run -n 2^28 gosper-gun -o gun.rle",
 	"run -n 2^28 gosper-gun |",

@@ -57,8 +57,7 @@ func (c *cutter) next() *Case {
 	case first.kind == endOfInput && (c.cases > 0 || c.last == nil): // comments may close a file
 		return nil
 	case first.kind == markLine, notes.placed && first.kind == rowLine && first.numbers == nil:
-		c.add()
-		c.addWhile(func(l *caseLine) bool { return l.kind != markLine && !isRLEHeader(l.text) })
+		c.addMarked()
 	case first.kind == runsLine:
 		c.addRuns()
 	case c.opts.OBI:
@@ -103,10 +102,20 @@ func (c *cutter) addLine() {
 	}
 }
 
+// addMarked takes a file in a format that has no end but the start of the next.
+func (c *cutter) addMarked() {
+	c.add()
+	c.skims = true
+	c.addWhile(func(l *caseLine) bool { return l.kind != markLine && !isRLEHeader(l.text) })
+	c.skims = false
+}
+
 // addRuns takes RLE, which ends at its "!". One that lacks it ends where the next begins.
 func (c *cutter) addRuns() {
 	isEnded := func() bool { return c.last.kind != commentLine && bytes.IndexByte(c.last.text, '!') >= 0 }
 	hasHeader := isRLEHeader(c.add().text)
+	c.skims = true
+	defer func() { c.skims = false }()
 	for !isEnded() {
 		next := c.peek(0)
 		if next.kind == endOfInput || next.kind == markLine || isRLEHeader(next.text) || !hasHeader && next.kind == blankLine {

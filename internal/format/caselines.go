@@ -48,6 +48,8 @@ type caseLines struct {
 	ahead []*caseLine
 	read  int // lines
 	ended bool
+	// skims says that a line which starts as cells do is in the body of a file, and needs no closer look.
+	skims bool
 	err   error
 }
 
@@ -115,6 +117,8 @@ func (l *caseLines) readLine() {
 		line.raw, line.kind = nil, rowLine
 	case len(line.raw) == 0:
 		return
+	case l.skims && strings.IndexByte("0123456789-bo$.*", line.raw[0]) >= 0:
+		line.text, line.kind = line.raw, rowLine
 	default:
 		// Files that were joined with cat may each start with a byte-order mark.
 		line.raw = bytes.TrimPrefix(line.raw, []byte("\uFEFF"))
