@@ -53,21 +53,38 @@ func csvFields(line []byte, separator rune) ([]string, error) {
 	return fields, err
 }
 
-// takeBoardHeader takes the next line if it is the header of a board table.
+// takeBoardHeader takes the header of a board table, with any titles above it, if that is what comes next.
 func (c *cutter) takeBoardHeader() *boardTable {
-	line := c.peek(0)
-	header := bytes.ToLower(line.text)
+	titles := 0
+	for ; !namesFirstStop(c.peek(titles)); titles++ {
+		line := c.peek(titles)
+		isTitle := line.kind == proseLine || line.kind == commentLine || line.kind != endOfInput && line.fields == 0
+		if !isTitle || titles == maxTitleLines {
+			return nil
+		}
+	}
+	header := c.peek(titles).text
 	separator := bytes.IndexAny(header, ",;\t")
-	if !bytes.Contains(header, []byte("stop_0")) || separator < 0 {
+	if separator < 0 {
 		return nil
 	}
-	c.take()
+	for range titles {
+		c.take()
+	}
+	line := c.take()
 	t := &boardTable{separator: rune(header[separator]), id: -1, delta: -1}
-	if err := t.findColumns(bytes.ToLower(line.raw)); err != nil {
+	if err := t.findColumns(line.raw); err != nil {
 		c.err = errorAt(line.number, "%w", err)
 	}
 	return t
 }
+
+func namesFirstStop(line *caseLine) bool {
+	return line.kind == proseLine && strings.Contains(columnName(string(line.text)), "stop_0")
+}
+
+// columnName returns a name such as "Stop 0" as "stop_0".
+func columnName(name string) string { return strings.ReplaceAll(strings.ToLower(name), " ", "_") }
 
 func (t *boardTable) findColumns(header []byte) error {
 	names, err := csvFields(header, t.separator)
@@ -77,6 +94,7 @@ func (t *boardTable) findColumns(header []byte) error {
 	t.columns = len(names)
 	byName, stops := map[string]int{}, 0
 	for i, name := range names {
+		name = columnName(name)
 		byName[name] = i
 		if number, ok := strings.CutPrefix(name, "stop_"); ok && number != "" && strings.Trim(number, "0123456789") == "" {
 			stops++

@@ -50,7 +50,9 @@ type caseLines struct {
 	ended bool
 	// skims says that a line which starts as cells do is in the body of a file, and needs no closer look.
 	skims bool
-	err   error
+	// writesZeros says that the last line with cells has a 0, so that dead cells are not left empty.
+	writesZeros bool
+	err         error
 }
 
 func newCaseLines(r io.Reader, opts Options) *caseLines {
@@ -123,9 +125,20 @@ func (l *caseLines) readLine() {
 		// Files that were joined with cat may each start with a byte-order mark.
 		line.raw = bytes.TrimPrefix(line.raw, []byte("\uFEFF"))
 		line.classify(l.opts)
+		l.noteEmptyRow(line)
 	}
 	l.read++
 	l.ahead = append(l.ahead, line)
+}
+
+// noteEmptyRow makes a spreadsheet's empty row, such as ",,", a blank line, unless it can be a row of dead cells.
+func (l *caseLines) noteEmptyRow(line *caseLine) {
+	switch {
+	case line.fields > 0:
+		l.writesZeros = l.writesZeros && line.mayBeCells() || bytes.IndexByte(line.text, '0') >= 0
+	case l.writesZeros:
+		line.kind = blankLine
+	}
 }
 
 // classifiedBytes is how much of a line is cut into fields. It is far above any size, and keeps their memory small.

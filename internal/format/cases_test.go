@@ -63,6 +63,9 @@ func TestWhereCasesEnd(t *testing.T) {
 		"     [,1] [,2]\n[1,] 0 1\n[2,] 1 0\n\n11\n00":         "01,10 11,00",
 		"| a | b |\n|---|---|\n| 0 | 1 |\n| 1 | 0 |\n\n11\n00": "01,10 11,00",
 
+		"0,1\n1,1\n,\n1,1\n0,0\n": "01,11 11,00",
+		"x,,\n,,\n,,x\n":          "100,000,001",
+
 		// A line each.
 		"010,101,010\n000,000,000\n":            "010,101,010 000,000,000",
 		"10,11\n11,10\n":                        "10,11 11,10",
@@ -113,6 +116,7 @@ func TestWhereCasesEnd(t *testing.T) {
 		"\n\n":               "error",
 
 		// A board table.
+		"Boards of May\n,,\nID,Delta,Stop 0\n1,1,1\n":                                                  "1",
 		"id,delta,stop_0,stop_1,stop_2,stop_3,note\n7,1,0,1,1,0,\"a,b\"\n8,0,0,0,0,0,\n9,2,1,1,0,0,\n": "01,10 ? 11,00",
 		"delta;stop_3;stop_2;stop_1;stop_0\n1;0;0;0;1\n;;;;\n1;0;0\n":                                  "10,00 ?",
 		"id,stop_0\n1,1\n": "error",
