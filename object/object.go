@@ -117,7 +117,8 @@ func Census(ctx context.Context, p *life.Pattern, opts *Options) (Ash, error) {
 			counts[lab.Code(b.Cycle)]++
 		}
 		for code, count := range counts {
-			lab.Spend(len(code) + 1000)
+			const namingWork = 1000 // in rough nanoseconds
+			lab.Spend(namingWork + len(code))
 			left.Objects = append(left.Objects, Count{code, nameOf(code, ruleOf(p)), count})
 		}
 		slices.SortFunc(left.Objects, commonestFirst)
@@ -132,5 +133,5 @@ func Census(ctx context.Context, p *life.Pattern, opts *Options) (Ash, error) {
 
 func growsForEver(g *ash.Growth) error {
 	gain := big.NewRat(int64(g.Gain), int64(g.Generations)).RatString()
-	return fmt.Errorf("%w, and never will: it grows steadily, with period %d, by %s cells a generation", ErrUnsettled, g.Period, gain)
+	return fmt.Errorf("%w: it grows steadily, with period %d, by %s cells a generation", ErrUnsettled, g.Period, gain)
 }

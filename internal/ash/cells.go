@@ -2,6 +2,17 @@
 //
 // A population or a hash only ever suggests. A period comes from comparing
 // cells, and a pattern has settled only once no two of its objects can ever meet.
+//
+// The words of this package:
+//
+//   - A cycle is a shape that recurs, and a body is a cycle in its place. Cells that are no body are loose.
+//   - A giant is a pattern that recurs, but whose phases are too many to hold.
+//   - A run steps a pattern by strides. A look takes the present generation apart into bodies. A deep look,
+//     at each doubling of the age, also seeks long periods and steady growth.
+//   - A leap is HashLife's way from one deep look to the next. A jump skips generations in which bodies only fly.
+//   - A forecast works out separate collisions one by one, so that a jump can pass them.
+//   - In growth, an engine is the gun or puffer, and a scrap is a piece of it that does not recur alone.
+//     Lab.engine is another thing: the tiles that step the cells.
 package ash
 
 import (

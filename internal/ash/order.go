@@ -21,7 +21,8 @@ func (l *Lab) Sorted(points []image.Point) Cells {
 	return slices.Compact(points)
 }
 
-// sortPoints is a quicksort down to pieces of sortedAtOnce.
+// sortPoints is a quicksort down to pieces of sortedAtOnce. The standard sort can be interrupted only through
+// a comparing function, and with one it is several times as slow as sortFew.
 func (l *Lab) sortPoints(points []image.Point) {
 	for len(points) > sortedAtOnce {
 		random := rand.New(rand.NewPCG(uint64(len(points)), 0)) // seeded, so that the work is always the same
@@ -90,13 +91,11 @@ func sortKeys(keys []uint64) {
 		start := &starts[(key>>32-top)>>shift]
 		dealt[*start], *start = key, *start+1
 	}
-	for i := range keys {
-		for key := dealt[i]; ; i-- {
-			if i == 0 || keys[i-1] <= key {
-				keys[i] = key
-				break
-			}
-			keys[i] = keys[i-1]
+	for i, key := range dealt[:len(keys)] {
+		at := i
+		for ; at > 0 && keys[at-1] > key; at-- {
+			keys[at] = keys[at-1]
 		}
+		keys[at] = key
 	}
 }

@@ -17,8 +17,8 @@ const mostSeen = 1 << 14
 // for one run through a short period, but a long one is run many times, and may have been mostly skipped.
 const longLag = 4096
 
-// returns watches for a generation that has been seen before.
-type returns struct {
+// A recurrenceDetector watches for a generation that has been seen before.
+type recurrenceDetector struct {
 	// seen has the generation of each fingerprint, and populations has those of the noted strides.
 	seen        map[uint64]int
 	populations map[int]bool
@@ -28,10 +28,10 @@ type returns struct {
 	lag int
 }
 
-func (s *returns) watchAnew() { s.noted = false }
+func (s *recurrenceDetector) watchAnew() { s.noted = false }
 
 // see compares a generation with those that were seen, and notes it.
-func (s *returns) see(fingerprint uint64, generation int) {
+func (s *recurrenceDetector) see(fingerprint uint64, generation int) {
 	s.compare(fingerprint, generation)
 	if s.seen == nil || len(s.seen) >= mostSeen {
 		s.seen = make(map[uint64]int, stride)
@@ -39,7 +39,7 @@ func (s *returns) see(fingerprint uint64, generation int) {
 	s.seen[fingerprint] = generation
 }
 
-func (s *returns) compare(fingerprint uint64, generation int) {
+func (s *recurrenceDetector) compare(fingerprint uint64, generation int) {
 	if earlier, ok := s.seen[fingerprint]; ok && s.lag == 0 {
 		s.lag = generation - earlier
 	}
@@ -68,22 +68,22 @@ func (l *Lab) fingerprint(cells []image.Point) (hash uint64) {
 func (r *run) advanceStride() {
 	// noteFromAge spares the many small patterns that settle sooner.
 	const noteFromAge = 4 * stride
-	if !r.Thorough || r.returns.noted || r.age() < noteFromAge {
+	if !r.Thorough || r.recurrences.noted || r.age() < noteFromAge {
 		r.advance(stride)
 		r.now += stride
 		return
 	}
-	r.returns.noted = true
-	if r.returns.populations == nil {
-		r.returns.populations = map[int]bool{}
+	r.recurrences.noted = true
+	if r.recurrences.populations == nil {
+		r.recurrences.populations = map[int]bool{}
 	}
 	for t := range stride {
 		cells := r.unordered(nil)
 		for _, ship := range r.escaped {
 			cells = ship.AppendAt(cells, t)
 		}
-		r.returns.populations[len(cells)] = true
-		r.returns.see(r.fingerprint(cells), r.now)
+		r.recurrences.populations[len(cells)] = true
+		r.recurrences.see(r.fingerprint(cells), r.now)
 		r.advance(1)
 		r.now++
 	}
@@ -91,14 +91,14 @@ func (r *run) advanceStride() {
 
 // recurrence returns the fate of a pattern whose present generation is seen to recur, and otherwise nil.
 func (r *run) recurrence() *Fate {
-	if r.returns.populations[r.populations[len(r.populations)-1]] {
-		r.returns.compare(r.fingerprint(r.unordered(r.escaped)), r.now)
+	if r.recurrences.populations[r.populations[len(r.populations)-1]] {
+		r.recurrences.compare(r.fingerprint(r.unordered(r.escaped)), r.now)
 	}
-	lag := r.returns.lag
+	lag := r.recurrences.lag
 	if lag == 0 {
 		return nil
 	}
-	r.returns.lag = 0
+	r.recurrences.lag = 0
 	// Taking it apart is cheaper, and is enough for most.
 	cells := r.clone(r.present(r.escaped...))
 	r.remember(cells)

@@ -66,10 +66,10 @@ type run struct {
 	eager   bool
 
 	// The rest is only for a thorough run.
-	history history
-	returns returns
-	pace    pace
-	bounds  image.Rectangle // at the last deep look
+	history     history
+	recurrences recurrenceDetector
+	pace        pace
+	bounds      image.Rectangle // at the last deep look
 	// forecastAt is the age before which a forecast is not worth another try.
 	forecastAt int
 }
@@ -255,7 +255,7 @@ func (r *run) growth(cells Cells) *Growth {
 	if !r.Thorough {
 		return r.soupGrowth(cells, min(r.age(), 1<<15))
 	}
-	r.returns.watchAnew()
+	r.recurrences.watchAnew()
 	r.pace.note(len(cells), r.engineWork())
 	defer func() { r.pace.began = r.engineWork() }()
 	return r.steadyGrowth(cells)
@@ -270,7 +270,7 @@ func (r *run) jump(generations int, cells Cells) {
 	r.skipped += generations
 	if r.Thorough {
 		r.remember(cells)
-		r.returns.see(r.fingerprint(cells), r.now)
+		r.recurrences.see(r.fingerprint(cells), r.now)
 	}
 	r.start(cells)
 }
