@@ -280,6 +280,18 @@ func TestTwoSearchesDoNotShareACensusFile(t *testing.T) {
 	}
 }
 
+func TestAStalledOutputDoesNotHoldUpSaving(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "many"), []byte(strings.Repeat("3o!\n", 1e5)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	e := runJob(t, dir, "run --each --json many -o saved |", "", os.Interrupt, time.Second)
+	saved, err := os.ReadFile(filepath.Join(dir, "saved"))
+	if e.code != 130 || !strings.HasSuffix(string(saved), "o$o$o!\n") {
+		t.Errorf("exit code %d, and saved %d bytes: %v %s", e.code, len(saved), err, e.stderr)
+	}
+}
+
 // waitUntilBusy returns once a process has had time to start its work: when it has used the processor
 // for a third of a second, or else has slept through as long.
 func waitUntilBusy(t *testing.T, pid int) {

@@ -30,7 +30,7 @@ Give the flags that stated the problem. Without --world, the proof may be one of
 the free world, or one of parent, in its default world; standard error then names that.
 The checker shares no code with the search, and also takes another solver's proof of the
 CNF that "vida cnf" prints.`,
-		Example: "  vida eden --proof grid.drat grid.txt && vida check grid.txt grid.drat",
+		Example: "  vida eden --proof grid.drat grid.txt && vida check --world free grid.txt grid.drat",
 		Args:    cobra.ExactArgs(2),
 	}
 	stated := a.addProblem(cmd, "free, or else that of parent")
@@ -76,7 +76,7 @@ func (a *app) checkInLikelyWorlds(ctx context.Context, args []string, opts paren
 	}
 	other := a.checkIn(ctx, args, opts, 0)
 	switch rejected := errors.Is(other.err, parent.ErrRejected); {
-	case other.err == nil, isCutShort(other.err):
+	case other.err == nil, isCutShort(other.err), errors.Is(other.err, errNoReplay):
 		return other
 	case isCutShort(free.err): // the proof may be good
 		return free

@@ -1,4 +1,5 @@
-// Package cli is the vida command. Each command has a file: flags in, one library call, output out.
+// Package cli is the vida command. Each command has a file, which turns its flags into calls of the library.
+// The other files are what the commands share: input, output files, budgets and signals, and --each.
 package cli
 
 import (

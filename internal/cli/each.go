@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -85,7 +86,8 @@ type batch struct {
 	toSolve, toPrint chan *job
 	// toSolveLarge stands for toSolve with large cases, and holds none.
 	toSolveLarge chan *job
-	printed      int // jobs
+	// So many jobs have been printed, and so many of those were cases with an answer.
+	printed, answered int
 	// failure is why the cutting ended early. It is set before the queues are closed.
 	failure error
 }
@@ -105,14 +107,18 @@ func (a *app) answerEach(ctx context.Context, args []string, t task) error {
 		workers.Go(func() { b.work(ctx) })
 	}
 	if a.file == "" {
-		return b.print(ctx, nil)
+		return b.print(ctx, a.stdout, nil)
 	}
-	// The answers so far are kept, however the run ends.
+	// The answers so far are kept, however the run ends. A stalled standard output must not hold that up.
 	a.hasWorkToSave.Store(true)
 	var ended error
-	err := a.write(a.saving, func(file io.Writer) error {
-		ended = b.print(ctx, file)
-		return b.keptOnly(ended)
+	err := a.write(a.saving, func(w io.Writer) error {
+		file := bufio.NewWriter(w)
+		ended = b.print(ctx, abandonable{ctx, a.stdout}, file)
+		if b.answered == 0 {
+			return errNothingToKeep
+		}
+		return file.Flush() // bufio keeps the first failure
 	})
 	if errors.Is(err, errNothingToKeep) {
 		return ended
@@ -139,7 +145,7 @@ func (b *batch) cutInputs(ctx context.Context, args []string) {
 		case err != nil && cases == 0 && !opts.AmongFiles:
 			b.failure = err
 		case err != nil && cases == 0: // it stands for a case
-			b.remark(ctx, func(a *app, j *job) { b.conclude(a, j, err) })
+			b.remark(ctx, func(a *app, j *job) { b.fillPlace(a, j, err) })
 		case err != nil:
 			b.remark(ctx, func(a *app, j *job) { j.code = a.report(err) })
 		}
@@ -219,7 +225,7 @@ func (b *batch) work(ctx context.Context) {
 		if ctx.Err() != nil { // whatever it found, it was not given its time
 			return
 		}
-		b.conclude(a, j, err)
+		b.fillPlace(a, j, err)
 		j.Release()
 		close(j.done)
 	}
@@ -247,12 +253,12 @@ type errorJSON struct {
 	Error string `json:"error"`
 }
 
-// conclude gives a case that has no answer, or no pattern, something to stand in its place.
-func (b *batch) conclude(a *app, j *job, err error) {
-	placeholder := "none"
+// fillPlace gives a case that has no answer, or no pattern, something to stand in its place.
+func (b *batch) fillPlace(a *app, j *job, err error) {
+	placeholder := format.NoPattern
 	o := a.outcomeOf(err)
 	if o.code != exitAnswered && o.code != exitNo {
-		placeholder, j.code = "?", o.code
+		placeholder, j.code = format.NoAnswer, o.code
 	}
 	if j.code != exitAnswered || j.asRow && err != nil {
 		a.note("%s", o.message)

@@ -4,9 +4,9 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
+	"time"
 )
 
 // A listing is answers, one after another.
@@ -34,10 +34,10 @@ func (l *listing) add(j *job, answer *spool, holdsPatterns bool) error {
 }
 
 // print writes the answers in the order of the cases, and returns the outcome of the run. File is that of -o, or nil.
-func (b *batch) print(ctx context.Context, file io.Writer) error {
+func (b *batch) print(ctx context.Context, stdout io.Writer, file *bufio.Writer) error {
 	isParted := b.isOneLine == nil || !b.isOneLine()
-	out := &listing{Writer: bufio.NewWriter(b.stdout), isParted: isParted && !b.json && file == nil}
-	patterns := &listing{Writer: bufio.NewWriter(cmp.Or(file, io.Discard)), isParted: isParted}
+	out := &listing{Writer: bufio.NewWriter(stdout), isParted: isParted && !b.json && file == nil}
+	patterns := &listing{Writer: cmp.Or(file, bufio.NewWriter(io.Discard)), isParted: isParted}
 	flush := func() error { return cmp.Or(out.Flush(), patterns.Flush()) }
 	codes := map[int]int{}
 	for {
@@ -50,13 +50,15 @@ func (b *batch) print(ctx context.Context, file io.Writer) error {
 			_ = out.Flush()                                   // so that a note follows the answers before it
 			_, _ = io.WriteString(b.stderr, j.notes.String()) // there is nowhere to report a failure
 		}
-		if err := cmp.Or(out.add(j, &j.out, file == nil && !b.json), patterns.add(j, &j.patterns, true)); err != nil {
-			return err
-		}
-		if j.Case != nil || j.code != exitAnswered {
+		err = cmp.Or(patterns.add(j, &j.patterns, true), out.add(j, &j.out, file == nil && !b.json))
+		b.printed++
+		if j.Case != nil || j.code != exitAnswered { // and not just a warning about an input
 			codes[j.code]++
 		}
-		b.printed++
+		b.answered = codes[exitAnswered]
+		if err != nil {
+			return err
+		}
 	}
 }
 
@@ -112,16 +114,27 @@ func summary(codes map[int]int) error {
 	return nil
 }
 
-// keptOnly returns nil if the file of -o is to be kept after a run that ended so, and else why it is not.
-func (b *batch) keptOnly(ended error) error {
-	_, isSummary := errors.AsType[outcome](ended)
-	switch {
-	case ended == nil:
-		return nil
-	case b.printed == 0:
-		return errNothingToKeep
-	case isSummary || errors.Is(ended, context.Canceled):
-		return nil
+// An abandonable writer returns when its context ends, even from a write that is stalled. It is of no use after that.
+type abandonable struct {
+	ctx context.Context
+	out io.Writer
+}
+
+func (a abandonable) Write(p []byte) (int, error) {
+	done := make(chan error, 1)
+	go func() {
+		_, err := a.out.Write(p)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return len(p), err
+	case <-a.ctx.Done():
 	}
-	return ended
+	select {
+	case err := <-done:
+		return len(p), err
+	case <-time.After(grace):
+		return 0, a.ctx.Err()
+	}
 }

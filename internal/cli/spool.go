@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -58,9 +59,14 @@ type replay struct {
 	err  error // why some of what was read could not be kept
 }
 
+var errNoReplay = errors.New("it cannot be read a second time; give it as a file, or say --world")
+
 // fromStart returns all of the pipe's content, that which has been read already included.
 func (r *replay) fromStart() (io.Reader, error) {
-	return io.MultiReader(r.reader(), r), r.err
+	if r.err != nil {
+		return nil, fmt.Errorf("%w: %s", errNoReplay, r.err.Error()) // it is not about the input's own path
+	}
+	return io.MultiReader(r.reader(), r), nil
 }
 
 // Read fails only if the pipe does, since most inputs are never read again.

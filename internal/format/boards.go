@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"math"
 	"math/big"
 	"strconv"
 	"strings"
@@ -83,6 +82,21 @@ func namesFirstStop(line *caseLine) bool {
 	return line.kind == proseLine && strings.Contains(columnName(string(line.text)), "stop_0")
 }
 
+// refuseBoardTable returns an error if a text that should be one pattern starts as a board table.
+func refuseBoardTable(head []byte, line int) error {
+	const looked = 1 << 10 // bytes, which hold any titles and the first columns
+	for text := range bytes.Lines(head[:min(len(head), looked)]) {
+		isComment := text[0] == '#' || text[0] == '!'
+		if !isComment && bytes.ContainsAny(text, "pP") && bytes.ContainsAny(text, ",;\t") {
+			if names := columnName(string(text)); strings.Contains(names, "delta") && strings.Contains(names, "stop_0") {
+				return errorAt(line, "this is a board table, with a case in each row; %s", askForCases)
+			}
+		}
+		line++
+	}
+	return nil
+}
+
 // columnName returns a name such as "Stop 0" as "stop_0".
 func columnName(name string) string { return strings.ReplaceAll(strings.ToLower(name), " ", "_") }
 
@@ -107,7 +121,7 @@ func (t *boardTable) findColumns(header []byte) error {
 		}
 		t.cells = append(t.cells, column)
 	}
-	t.side = int(math.Sqrt(float64(stops)))
+	t.side = max(1, squareSide(stops))
 	if id, ok := byName["id"]; ok {
 		t.id = id
 	}
@@ -115,7 +129,7 @@ func (t *boardTable) findColumns(header []byte) error {
 	switch {
 	case !ok:
 		return fmt.Errorf("the board table has no column %q", "delta")
-	case stops == 0 || t.side*t.side != stops:
+	case t.side*t.side != stops:
 		return fmt.Errorf("the board table has %d cells to a row, which is no square", stops)
 	}
 	t.delta = delta

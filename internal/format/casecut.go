@@ -95,9 +95,10 @@ func (c *cutter) addNotes() (n notes) {
 // addLine takes a line that is a whole case.
 func (c *cutter) addLine() {
 	line := c.add()
-	c.present.isLine, c.inList = true, true
-	isString := line.kind == rowLine && line.fields == 1
-	if isString && !isSquare(line.width) && c.opts.Format == "" {
+	c.inList = true
+	c.present.isFlat = line.isFlat()
+	isString := line.kind == rowLine && line.fields == 1 && line.width > 1
+	if isString && !line.isFlat() && c.opts.Format == "" {
 		c.present.warning = "a string of " + plural(line.width, "cell") + " is no square, so it is read as one row"
 	}
 }
@@ -196,11 +197,23 @@ func (c *cutter) addGrid() {
 			return
 		}
 	}
-	c.present.isLine = rows == 1 && size == nil
+	if rows == 1 && size == nil {
+		c.settleLoneRow()
+	}
 	c.hasGrids = c.hasGrids || rows > 1
 	if size != nil && rows == size.rows && c.isTerminator() {
 		c.take()
 	}
+}
+
+// settleLoneRow decides whether a line between blank ones, such as "1111", is a flat string or a pattern of one row.
+// Where grids need not be squares, one in other symbols, such as "OOOO", is a row.
+func (c *cutter) settleLoneRow() {
+	if c.opts.Square || c.opts.Format != "" || !c.last.isFlat() || !c.last.mayBeCells() {
+		return
+	}
+	c.present.isFlat = true
+	c.present.warning = "read as a flat string, and so as a square; for one row, say --from bits"
 }
 
 // endsGrid reports whether the line that is i ahead can be no part of a grid above it.
@@ -214,20 +227,22 @@ func (c *cutter) startsAnother(size *gridSize, rows int) bool {
 	next := c.peek(0)
 	isFull := size != nil && rows >= size.rows
 	switch {
-	case size == nil && len(c.last.numbers) == 2 && next.kind != proseLine: // coordinates, or rows of two cells
+	case size == nil && len(c.last.numbers) == 2 && next.kind != proseLine: // "2 3" above "2 4": coordinates
 		return false
-	case next.kind == wholeLine, next.kind == commentLine, next.kind == runsLine && bytes.HasSuffix(next.text, []byte{'!'}):
+	case next.kind == wholeLine, next.kind == commentLine: // "010,101,010", or "# the next"
 		return true
-	case next.kind == proseLine:
+	case next.kind == runsLine: // "3o!"
+		return bytes.HasSuffix(next.text, []byte{'!'})
+	case next.kind == proseLine: // "Case 2:"
 		return bytes.HasSuffix(next.text, []byte{':'})
-	case next.numbers == nil:
+	case next.numbers == nil: // one more row
 		return false
 	case isFull && c.isTerminator():
 		return true
-	case next.mayBeCells():
+	case next.mayBeCells(): // "10" is a size only above a row of ten, and where it cannot be a row itself
 		return (isFull || next.width != c.last.width) && c.sizeAt(0) != nil
 	}
-	return !c.endsGrid(1) // else it is a size below its grid
+	return !c.endsGrid(1) // "3" is the size of the next grid, unless none follows
 }
 
 // isTerminator reports whether the input ends with a judge's "0" or "0 0".
@@ -238,24 +253,26 @@ func (c *cutter) isTerminator() bool {
 
 // addOBI takes N and Q, on one line or two, and then N rows.
 func (c *cutter) addOBI() {
-	isHeader := func(l *caseLine) bool { return len(l.numbers) == 2 && (!l.mayBeCells() || c.peek(1).width != 2) }
-	if c.peek(0).kind == proseLine && !c.endsGrid(1) && !c.inList {
+	if c.peek(0).kind == proseLine && !c.endsGrid(1) { // a title
 		c.add()
 	}
-	first := c.add()
-	if len(first.numbers) == 1 && len(c.peek(0).numbers) == 1 {
+	header := c.add()
+	if len(header.numbers) == 1 && len(c.peek(0).numbers) == 1 {
 		c.add()
 	}
-	rows := math.MaxInt // without an N, all up to the next case is one bad case
-	if first.numbers != nil {
-		rows = first.numbers[0]
+	side := math.MaxInt // without an N, all up to the next case is one bad case
+	if header.numbers != nil {
+		side = header.numbers[0]
 		c.addWhile(func(l *caseLine) bool { return l.kind == blankLine })
 	}
-	for ; rows > 0 && !c.endsGrid(0); rows-- {
-		next := c.peek(0)
-		if mayBeRow := next.mayBeCells() && first.numbers != nil && first.numbers[0] == 2; !mayBeRow && isHeader(next) {
-			return
-		}
+	for rows := 0; rows < side && !c.endsGrid(0) && !c.isOBIHeader(side); rows++ {
 		c.add()
 	}
+}
+
+// isOBIHeader reports whether the next line is an N and a Q, and not a row of a grid of some side.
+func (c *cutter) isOBIHeader(side int) bool {
+	next := c.peek(0)
+	mayBeRow := side == 2 && next.mayBeCells() // "1 1"
+	return len(next.numbers) == 2 && !mayBeRow
 }

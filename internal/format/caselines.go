@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -245,12 +244,7 @@ func (l *caseLine) mayBeCells() bool {
 
 // isFlat reports whether the line could be a square grid as a flat string.
 func (l *caseLine) isFlat() bool {
-	return l.kind == rowLine && l.fields == 1 && l.width > 1 && isSquare(l.width)
-}
-
-func isSquare(n int) bool {
-	side := int(math.Sqrt(float64(n)))
-	return side*side == n
+	return l.kind == rowLine && l.fields == 1 && squareSide(l.width) > 0
 }
 
 // isJoinedRows reports whether the line is like "010,101,010", or like "3 010101010".
@@ -260,7 +254,7 @@ func (l *caseLine) isJoinedRows(fields [][]byte, opts Options) bool {
 			size, isNumber := parseSize(field)
 			cells := utf8.RuneCount(fields[1-i])
 			if isNumber && cells > 3 && (cells == size || cells == size*size) && isRun(fields[1-i], opts) {
-				return isSquare(cells)
+				return squareSide(cells) > 0
 			}
 		}
 	}
@@ -325,8 +319,11 @@ func isWholeArray(text []byte) bool {
 
 // namedLine returns the pattern that a line stands for, if it is a name or an apgcode.
 func namedLine(text []byte) (pattern.Data, bool) {
+	if len(text) > classifiedBytes {
+		return pattern.Data{}, false
+	}
 	text = bytes.TrimSpace(text)
-	if len(text) < 3 || len(text) > classifiedBytes || !unicode.IsLetter(rune(text[0])) || bytes.ContainsAny(text, ".$\n") {
+	if len(text) < 3 || !unicode.IsLetter(rune(text[0])) || bytes.ContainsAny(text, ".$\n") {
 		return pattern.Data{}, false
 	}
 	return Named(string(text))

@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -16,6 +15,9 @@ import (
 // One input may hold many cases. They are cut apart as text, and each is then read like a file of its own.
 // So a bad case spoils no other, and the reading can be shared among threads.
 
+// Among answers, these stand in the place of a case that failed, and of one whose answer is that there is no pattern.
+const NoAnswer, NoPattern = "?", "none"
+
 // A Case is one of many in an input.
 type Case struct {
 	// Line is the line of the input on which it begins.
@@ -24,7 +26,7 @@ type Case struct {
 	Board *Board
 
 	text    []byte
-	isLine  bool   // it is one line, so a flat string is a square
+	isFlat  bool   // it is a flat string, which is a square if its length allows
 	warning string // a doubt about where it was cut
 	err     error  // why it is bad, if that is known already
 }
@@ -46,10 +48,13 @@ func (c *Case) Read(ctx context.Context, opts Options) (pattern.Data, error) {
 	case c.Board != nil:
 		return c.Board.pattern(), nil
 	}
-	if d, ok := namedLine(c.text); ok && c.isLine {
+	if text := string(bytes.TrimSpace(c.text[:min(len(c.text), 8)])); len(c.text) < 8 && (text == NoAnswer || text == NoPattern) {
+		return pattern.Data{}, errorAt(c.Line, "%q stands where an earlier command had no pattern", text)
+	}
+	if d, ok := namedLine(c.text); ok {
 		return d, nil
 	}
-	opts.Square = opts.Square || c.isLine
+	opts.Square = opts.Square || c.isFlat
 	d, err := Read(Interruptible(ctx, bytes.NewReader(c.text)), c.within(opts))
 	return d, withCaseAdvice(err)
 }
@@ -79,8 +84,16 @@ func withCaseAdvice(err error) error {
 	if err == nil || !strings.Contains(err.Error(), askForCases) {
 		return err
 	}
-	return errors.New(strings.Replace(err.Error(), askForCases, partTheCases, 1))
+	return readvised{err}
 }
+
+// A readvised error has partTheCases in place of askForCases.
+type readvised struct{ error }
+
+func (r readvised) Error() string {
+	return strings.Replace(r.error.Error(), askForCases, partTheCases, 1)
+}
+func (r readvised) Unwrap() error { return r.error }
 
 // CaseOptions says how to cut an input into cases.
 type CaseOptions struct {
@@ -96,6 +109,7 @@ type CaseOptions struct {
 func Cases(r io.Reader, opts CaseOptions) iter.Seq2[*Case, error] {
 	return func(yield func(*Case, error) bool) {
 		raw := &decoder{in: r}
+		raw.begin()
 		if startsAsImage(raw) {
 			yield(imageCase(raw.in, opts))
 			return

@@ -1,12 +1,14 @@
 package format
 
 import (
+	"compress/gzip"
 	"context"
 	"fmt"
 	"io"
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
 	"github.com/vida-life/vida/internal/budget"
@@ -98,12 +100,18 @@ func TestWhereCasesEnd(t *testing.T) {
 
 		"P1\n2 1\n1 0\nP1\n# second\n1 2\n1\n1\n": "10 1,1",
 
+		// What other commands print.
+		"111\n\n11\n11\n":                   "111 11,11",
+		"OO\nOO\n\nOOOO\n\n1,1,1,1\n\n1111": "11,11 1111! 1111 11,11!",
+		".OO.\nO..O\n.OO.\n":                "0110,1001,0110!",
+		"01\n10\n\n?\n\nnone\n\n11\n00\n":   "01,10 ? ? 11,00",
+
 		// A judge's count.
 		"2\n01,10\n11,00\n":                   "01,10 11,00",
 		"2\n01\n10\n11\n\n11\n00\n":           "01,10,11 11,00",
 		"2\n\n01\n10\n\n11\n00\n":             "01,10 11,00",
 		"2\n2 2\n01\n10\n1 3\n111\n":          "01,10 111",
-		"1\n010101010\n":                      "010,101,010",
+		"1\n010101010\n":                      "010,101,010!",
 		"4\n0110\n0000\n1111\n1001\n":         "01,10! 00,00 11,11 10,01",
 		"3\n01,10\n11,00\n":                   "01,10 11,00 error",
 		"10\n" + strings.Repeat("0110\n", 10): "01,10!" + strings.Repeat(" 01,10", 9),
@@ -139,6 +147,27 @@ func TestLinesOfSquareLength(t *testing.T) {
 	}
 	if got := cutUp(text, CaseOptions{Options: Options{Format: Bits}}); got != "0110,1001,1001,0110" {
 		t.Errorf("as bits it is %s", got)
+	}
+}
+
+func TestCasesMayBeGzippedOrInUTF16(t *testing.T) {
+	const text = "010,101,010\r\n000,000,000\r\n"
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var packed strings.Builder
+	packer := gzip.NewWriter(&packed)
+	if _, err := io.WriteString(packer, text); err != nil || packer.Close() != nil {
+		t.Fatal(err)
+	}
+	for _, saved := range []string{wide, packed.String()} {
+		if got := cutUp(saved, CaseOptions{}); got != "010,101,010 000,000,000" {
+			t.Errorf("%q: got %s", saved, got)
+		}
+	}
+	if got := cutUp(packed.String()[:packed.Len()-4], CaseOptions{}); !strings.HasSuffix(got, "error") {
+		t.Errorf("cut short, it gave %s", got)
 	}
 }
 

@@ -35,13 +35,13 @@ func (c *cutter) sizeAt(i int) *gridSize {
 	row := c.peek(below)
 	size := &gridSize{lines: below - i, isSplit: isSplit}
 	switch {
-	case c.bearsOut(line, row, b) && row.kind == rowLine:
+	case c.bearsOut(line, row, b) && row.kind == rowLine: // "2 3" above "010"
 		size.rows = a
 		return size
-	case c.bearsOut(line, row, a) && row.kind == rowLine:
+	case c.bearsOut(line, row, a) && row.kind == rowLine: // "3 2" above "010"
 		size.rows = b
 		return size
-	case a < 1<<20 && b < 1<<20 && c.bearsOut(line, row, a*b):
+	case a < 1<<20 && b < 1<<20 && c.bearsOut(line, row, a*b): // "2 3" above "010101"
 		size.rows, size.isFlat = 1, true
 		return size
 	}
@@ -65,15 +65,14 @@ func (l *caseLine) isOneNumber() bool {
 func (c *cutter) takeCount() *caseLine {
 	c.skipBlanks()
 	first := c.peek(0)
-	if !first.isOneNumber() || c.opts.OBI && !c.isOBICount() {
-		return nil
-	}
-	next := c.peek(c.filledFrom(1))
 	switch {
-	case c.opts.OBI:
-	case next.kind == endOfInput && first.mayBeCells():
+	case !first.isOneNumber():
 		return nil
-	case first.mayBeCells() && !c.isBinaryCount(first, next):
+	case c.opts.OBI && !c.isOBICount():
+		return nil
+	case c.opts.OBI:
+	case first.mayBeCells() && !c.isBinaryCount():
+		c.doubtfulCount = first
 		return nil
 	case c.isFirstSize():
 		return nil
@@ -82,17 +81,23 @@ func (c *cutter) takeCount() *caseLine {
 }
 
 // isBinaryCount reports whether a first line of 0 and 1 is a number, and not a row or a flat string.
-func (c *cutter) isBinaryCount(first, next *caseLine) bool {
-	isRound := string(bytes.TrimRight(first.text, "0")) == "1"
-	isAlike := next.fields == 1 && next.width == first.width && next.mayBeCells() && c.sizeAt(c.filledFrom(1)) == nil
+func (c *cutter) isBinaryCount() bool {
+	first, below := c.peek(0), c.filledFrom(1)
+	next := c.peek(below)
+	isRound := string(bytes.TrimRight(first.text, "0")) == "1" // as counts mostly are
+	standsAlone := below > 1
+	isLikeNext := next.fields == 1 && next.width == first.width && next.mayBeCells() && c.sizeAt(below) == nil
 	switch {
-	case !isAlike:
-		return first.numbers[0] > 0 && (isRound || !first.isFlat())
-	case isRound && first.width > 1 && (c.peek(1).kind == blankLine || c.areSquaresAt(1, first.width)):
+	case next.kind == endOfInput || first.numbers[0] == 0:
+		return false
+	case isLikeNext: // "100" above "010"
+		return isRound && first.width > 1 && (standsAlone || c.areSquaresAt(1, first.width))
+	case isRound: // "100" above "010101010"
 		return true
+	case first.isFlat(): // "1011" above "010101010"
+		return false
 	}
-	c.doubtfulCount = first
-	return false
+	return !standsAlone || c.opts.Square // "111" above a blank line is a blinker, unless only squares are expected
 }
 
 // areSquaresAt reports whether two square grids of a side, parted by blank lines, start i lines ahead.
@@ -176,35 +181,47 @@ func (c *cutter) areFlatStrings() bool {
 			widths[line.width] = true
 		}
 	}
+	isRagged := flats < lines
+	isParted := c.endsGrid(lines) && c.peek(c.filledFrom(lines)).kind != endOfInput
 	switch {
-	case 2*flats < lines || flats < lines && c.hasGrids:
+	case 2*flats < lines: // most are not of square length
 		return false
-	case len(widths) > 1 && flats == lines:
+	case len(widths) > 1 && !isRagged: // "0110" above "010101010"
 		return true
 	case c.hasGrids:
 		return false
-	case !c.endsGrid(lines):
+	case !c.endsGrid(lines): // too many for a grid
 		return true
-	case lines == 1 || c.peek(c.filledFrom(lines)).kind != endOfInput || c.cases > 0 && lines == width:
-		return false // blank lines part the cases
+	case lines == 1, isParted, c.cases > 0 && lines == width: // blank lines part the cases
+		return false
+	case isRagged: // one of the strings is damaged
+		return true
 	}
-	return flats < lines || c.areLoneFlatStrings(lines, width) // ragged lines are no grid
+	isGrid, doubt := c.guessLoneBlock(lines, width)
+	c.present.warning = doubt
+	return !isGrid
 }
 
-// areLoneFlatStrings settles an input that has no blank line, and could be either. Where that is a guess, it warns.
-func (c *cutter) areLoneFlatStrings(lines, width int) bool {
+// guessLoneBlock says whether lines of one square length, with no blank line, are a grid or flat strings.
+// It also returns a warning, where they look like the other as well.
+func (c *cutter) guessLoneBlock(lines, width int) (isGrid bool, doubt string) {
 	isLikeGrid := lines == width
 	if !c.opts.Square { // the grids need not be squares
 		isLikeGrid = 4*lines >= width && lines <= 4*width
 	}
-	isGrid := isLikeGrid && (c.opts.AmongFiles || c.cases > 0)
+	isDrawing := !c.opts.Square && !c.peek(0).mayBeCells() // flat strings are seldom in dots
 	switch {
-	case isGrid && c.cases == 0 && lines != width:
-		c.present.warning = fmt.Sprintf("read as one grid of %d x %d (--from bits says so); "+
+	case !isLikeGrid:
+		return false, ""
+	case c.cases > 0, c.opts.AmongFiles && lines == width:
+		return true, ""
+	case c.opts.AmongFiles:
+		return true, fmt.Sprintf("read as one grid of %d x %d (--from bits says so); "+
 			"if each line is a case, join the files into one", width, lines)
-	case !isGrid && isLikeGrid:
-		c.present.warning = fmt.Sprintf("read as %d flat strings, each a case; for one grid of %d x %d, say --from bits",
-			lines, width, lines)
+	case isDrawing:
+		return true, fmt.Sprintf("read as one grid of %d x %d (--from bits says so); "+
+			"if each line is a case, put its side before it", width, lines)
 	}
-	return !isGrid
+	return false, fmt.Sprintf("read as %d flat strings, each a case; for one grid of %d x %d, say --from bits",
+		lines, width, lines)
 }

@@ -93,6 +93,9 @@ func Read(r io.Reader, opts Options) (pattern.Data, error) {
 	}
 	s := newSource(raw.in, opts.Memory)
 	s.line = opts.linesBefore
+	if err := refuseBoardTable(s.peek(), s.line+1); err != nil {
+		return pattern.Data{}, err
+	}
 	head, name, err := start(s, opts)
 	if err != nil {
 		return pattern.Data{}, err

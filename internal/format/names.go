@@ -47,6 +47,9 @@ func MayBePattern(argument string, alive rune) bool {
 	if strings.ContainsAny(argument, "$![{\n") {
 		return true
 	}
+	if strings.Trim(argument, "*?.") == "" { // a wildcard that the shell has matched with no file
+		return false
+	}
 	isOther := func(r rune) bool {
 		isCell := usuallyAlive(r) || usuallyDead(r) || r == unknownSymbol || r == alive || r == 'x'
 		return !isCell && !isSeparator(r) && !unicode.IsDigit(r) && !isInvisible(r) && r != '(' && r != ')'
@@ -54,5 +57,5 @@ func MayBePattern(argument string, alive rune) bool {
 	if alive != 0 && strings.ContainsRune(argument, alive) {
 		return !strings.ContainsFunc(argument, isOther) || countSymbols([]byte(strings.ReplaceAll(argument, ",", ""))) <= 2
 	}
-	return argument != "" && !strings.ContainsFunc(argument, isOther)
+	return !strings.ContainsFunc(argument, isOther)
 }

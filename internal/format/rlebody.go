@@ -195,7 +195,7 @@ func (b *rleBody) failure() error {
 	return nil
 }
 
-const unendedPattern = `another pattern begins here, but no "!" ends the first; add that, and --each reads them all`
+const unendedPattern = `another pattern begins here, but no "!" ends the first; add that, and say --each`
 
 func (b *rleBody) endComment() error {
 	remark := string(b.remark)

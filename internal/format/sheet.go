@@ -39,7 +39,7 @@ func (s *sheet) warnOnce(format string, args ...any) {
 
 // warnOfAnother is for a reader that stops at the current line.
 func (s *sheet) warnOfAnother() {
-	s.warnOnce("another pattern begins here, and only the first is read; --each reads them all")
+	s.warnOnce("another pattern begins here, and only the first is read; to have all read, say --each")
 }
 
 // maxRuleWords is the most words that are tried as a rule. The longest name, a suffix and a grid take fewer.
