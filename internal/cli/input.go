@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
@@ -161,11 +162,19 @@ func (a *app) readFile(ctx context.Context, path string, opts format.Options) (*
 			return wrap(d), nil
 		}
 	}
+	warn, mayHoldMore := opts.Warn, false
+	opts.Warn = func(message string) {
+		mayHoldMore = mayHoldMore || strings.Contains(message, "--each")
+		warn(message)
+	}
 	var d pattern.Data
 	err := a.openOrTake(ctx, path, opts, func(r io.Reader) (err error) {
 		d, err = format.Read(r, opts)
 		return err
 	})
+	if err == nil && mayHoldMore && isSameRegularFile(statAt(a.file), a.statInput(path)) {
+		err = inFile(path, errors.New("it may hold more than one pattern, so it is not replaced; give -o another file"))
+	}
 	return wrap(d), err
 }
 

@@ -78,7 +78,7 @@ func formatByName(path string) (string, error) {
 		return format.Life105, nil
 	case among(".png .svg .gif .jpg .jpeg .bmp .webp .tif .tiff .pbm .pgm .ppm .pnm .pdf .mp4"):
 		return "", fmt.Errorf("%s names a picture, and this writes a pattern; \"vida render\" draws one as .png, .svg or .gif", path)
-	case among(".mcl .zip .tar .tgz .bz2 .xz .zst .7z .xls .xlsx .ods .npy .npz .mat"):
+	case among(".mcl .zip .tar .tgz .bz2 .xz .zst .7z .tsv .xls .xlsx .ods .npy .npz .mat"):
 		return "", fmt.Errorf("%s: Vida does not write %s files; use .rle, .mc, .cells, .bits, .lif, .csv or .json", path, extension)
 	}
 	return "", nil

@@ -22,8 +22,8 @@ func onSpaces(head []byte, alive rune) (live rune, ok bool) {
 		return 0, false
 	}
 	indent := head[:len(head)-len(bytes.TrimLeft(head, " "))]
-	for line := range bytes.Lines(bytes.TrimRight(head,
-		" \n")) { // the same indentation on every line is no background
+	// The same indentation on every line is no background.
+	for line := range bytes.Lines(bytes.TrimRight(head, " \n")) {
 		if row, indented := bytes.CutPrefix(line, indent); !indented || bytes.Contains(row, []byte(" "+string(live))) {
 			return live, bytes.Contains(head, []byte(" "+string(live)))
 		}
@@ -52,6 +52,15 @@ func readMarked(s *source, opts Options, separator, mark []byte) (pattern.Data, 
 	})
 }
 
+// startsWithEmptyCells reports whether a text that starts with tabs is a spreadsheet, so that those are dead cells.
+func startsWithEmptyCells(head []byte) bool {
+	if !bytes.HasPrefix(head, []byte{'\t'}) {
+		return false
+	}
+	separator, _, ok := onEmptyCells(head, 0)
+	return ok && separator[0] == '\t'
+}
+
 // onEmptyCells reports whether the text is a spreadsheet in which one mark is alive, and the dead cells are empty.
 func onEmptyCells(head []byte, alive rune) (separator, mark []byte, ok bool) {
 	i := bytes.IndexAny(head, ",;")
@@ -66,6 +75,7 @@ func onEmptyCells(head []byte, alive rune) (separator, mark []byte, ok bool) {
 		head = head[:bytes.LastIndexByte(head, '\n')+1]
 	}
 	firstFrom, firstTo := -1, -1
+	hasEmptyRow, hasEmptyColumn := false, false
 	for line := range bytes.Lines(bytes.TrimRight(head, " \n")) {
 		from, to, marks, x := -1, -1, 0, 0 // the first and the last column that has a mark
 		for field := range bytes.SplitSeq(line, separator) {
@@ -83,14 +93,17 @@ func onEmptyCells(head []byte, alive rune) (separator, mark []byte, ok bool) {
 			x++
 		}
 		if marks == 0 {
+			hasEmptyRow = hasEmptyRow || x > 1
 			continue
 		}
+		hasEmptyColumn = hasEmptyColumn || from > 0 || x > to+2 // one separator may just end the row
 		if firstFrom < 0 {
 			firstFrom, firstTo = from, to
 		}
-		// Empty cells at the same places at the ends of all rows are only indentation.
 		ok = ok || marks <= to-from || from != firstFrom || to != firstTo
 	}
+	// Empty cells at the same places at the ends of all rows are only indentation, unless there are empty rows too.
+	ok = ok || hasEmptyRow && hasEmptyColumn
 	symbol, size := utf8.DecodeRune(mark)
 	live := size == len(mark) && (symbol == alive || alive == 0 && (usuallyAlive(symbol) || symbol == 'x')) ||
 		bytes.Equal(wordCell(mark, 1), []byte{'1'})

@@ -22,6 +22,7 @@ type Board struct {
 	// Delta is how many generations the board has been run.
 	Delta int
 	Side  int
+	names cellNames
 	cells *grid.Grid // nil in a bad row
 }
 
@@ -32,9 +33,32 @@ func (b *Board) pattern() pattern.Data {
 	return d
 }
 
+// cellNames says how the columns of the cells are numbered, after "stop" or "start": from "_0", or as in older tables.
+type cellNames struct {
+	joint string
+	first int
+}
+
+func (n cellNames) of(word string, i int) string { return word + n.joint + strconv.Itoa(n.first+i) }
+
+// cellNamesIn returns the numbering of a header, and false if that is not a board table's.
+func cellNamesIn(header []byte) (cellNames, bool) {
+	if !bytes.ContainsAny(header, "pP") || !bytes.ContainsAny(header, ",;\t") {
+		return cellNames{}, false
+	}
+	names := columnName(string(header))
+	for _, n := range []cellNames{{"_", 0}, {".", 0}, {"_", 1}, {".", 1}} {
+		if strings.Contains(names, n.of("stop", 0)) {
+			return n, true
+		}
+	}
+	return cellNames{}, false
+}
+
 // A boardTable says which columns matter.
 type boardTable struct {
 	separator rune
+	names     cellNames
 	columns   int
 	id, delta int // -1 for a missing id
 	cells     []int
@@ -55,31 +79,29 @@ func csvFields(line []byte, separator rune) ([]string, error) {
 // takeBoardHeader takes the header of a board table, with any titles above it, if that is what comes next.
 func (c *cutter) takeBoardHeader() *boardTable {
 	titles := 0
-	for ; !namesFirstStop(c.peek(titles)); titles++ {
+	for !isBoardHeader(c.peek(titles)) {
 		line := c.peek(titles)
 		isTitle := line.kind == proseLine || line.kind == commentLine || line.kind != endOfInput && line.fields == 0
 		if !isTitle || titles == maxTitleLines {
 			return nil
 		}
-	}
-	header := c.peek(titles).text
-	separator := bytes.IndexAny(header, ",;\t")
-	if separator < 0 {
-		return nil
+		titles++
 	}
 	for range titles {
 		c.take()
 	}
 	line := c.take()
-	t := &boardTable{separator: rune(header[separator]), id: -1, delta: -1}
+	t := &boardTable{separator: rune(line.text[bytes.IndexAny(line.text, ",;\t")]), id: -1, delta: -1}
+	t.names, _ = cellNamesIn(line.text)
 	if err := t.findColumns(line.raw); err != nil {
 		c.err = errorAt(line.number, "%w", err)
 	}
 	return t
 }
 
-func namesFirstStop(line *caseLine) bool {
-	return line.kind == proseLine && strings.Contains(columnName(string(line.text)), "stop_0")
+func isBoardHeader(line *caseLine) bool {
+	_, named := cellNamesIn(line.text)
+	return named && line.kind == proseLine
 }
 
 // refuseBoardTable returns an error if a text that should be one pattern starts as a board table.
@@ -87,10 +109,8 @@ func refuseBoardTable(head []byte, line int) error {
 	const looked = 1 << 10 // bytes, which hold any titles and the first columns
 	for text := range bytes.Lines(head[:min(len(head), looked)]) {
 		isComment := text[0] == '#' || text[0] == '!'
-		if !isComment && bytes.ContainsAny(text, "pP") && bytes.ContainsAny(text, ",;\t") {
-			if names := columnName(string(text)); strings.Contains(names, "delta") && strings.Contains(names, "stop_0") {
-				return errorAt(line, "this is a board table, with a case in each row; %s", askForCases)
-			}
+		if _, named := cellNamesIn(text); named && !isComment && bytes.Contains(bytes.ToLower(text), []byte("delta")) {
+			return errorAt(line, "this is a board table, with a case in each row; %s", askForCases)
 		}
 		line++
 	}
@@ -110,14 +130,14 @@ func (t *boardTable) findColumns(header []byte) error {
 	for i, name := range names {
 		name = columnName(name)
 		byName[name] = i
-		if number, ok := strings.CutPrefix(name, "stop_"); ok && number != "" && strings.Trim(number, "0123456789") == "" {
+		if number, ok := strings.CutPrefix(name, "stop"+t.names.joint); ok && number != "" && strings.Trim(number, digits) == "" {
 			stops++
 		}
 	}
 	for i := range stops {
-		column, ok := byName["stop_"+strconv.Itoa(i)]
+		column, ok := byName[t.names.of("stop", i)]
 		if !ok {
-			return fmt.Errorf("the board table has no column stop_%d", i)
+			return fmt.Errorf("the board table has no column %s", t.names.of("stop", i))
 		}
 		t.cells = append(t.cells, column)
 	}
@@ -145,7 +165,7 @@ func (t *boardTable) next(lines *caseLines) *Case {
 	if line.kind == endOfInput || lines.err != nil {
 		return nil
 	}
-	found := &Case{Line: line.number, Board: &Board{ID: strconv.Itoa(t.rows), Side: t.side}}
+	found := &Case{Line: line.number, Board: &Board{ID: strconv.Itoa(t.rows), Side: t.side, names: t.names}}
 	t.rows++
 	if line.tooLong {
 		found.err = errorAt(line.number, "%w", lines.opts.Memory.Exceeded("the text of the case"))
@@ -177,7 +197,7 @@ func (t *boardTable) readRow(line []byte, b *Board) error {
 			cells.Set(i%t.side, i/t.side, true)
 		case "0", "0.0", "false":
 		default:
-			return fmt.Errorf("stop_%d is %.20q, and must be 0 or 1", i, fields[column])
+			return fmt.Errorf("%s is %.20q, and must be 0 or 1", t.names.of("stop", i), fields[column])
 		}
 	}
 	b.cells = cells
@@ -186,7 +206,7 @@ func (t *boardTable) readRow(line []byte, b *Board) error {
 
 // WriteHeader writes the header of a table of answers to boards like this one.
 func (b *Board) WriteHeader(w io.Writer) error {
-	return b.writeFields(w, "id", func(i int) string { return "start_" + strconv.Itoa(i) })
+	return b.writeFields(w, "id", func(i int) string { return b.names.of("start", i) })
 }
 
 // WriteAnswer writes the board's row in a table of answers. Without a start, each cell is "?".

@@ -50,6 +50,14 @@ func (c *cutter) next() *Case {
 	if c.skipBlanks() {
 		c.inList = false
 	}
+	if c.peek(0).isTitle() {
+		title := c.take()
+		c.skipBlanks()
+		c.inList = false
+		if next := c.peek(0); next.kind == endOfInput || next.isTitle() {
+			return &Case{Line: title.number, err: errorAt(title.number, "no case follows the title %.40q", title.text)}
+		}
+	}
 	c.present, c.last = &Case{Line: c.peek(0).number}, nil
 	notes := c.addNotes()
 	first := c.peek(0)
@@ -58,6 +66,8 @@ func (c *cutter) next() *Case {
 		return nil
 	case first.kind == markLine, notes.placed && first.kind == rowLine && first.numbers == nil:
 		c.addMarked()
+	case c.opts.OBI && c.cases > 0 && c.isTerminator():
+		return nil
 	case first.kind == runsLine:
 		c.addRuns()
 	case c.opts.OBI:
@@ -79,7 +89,7 @@ func (c *cutter) next() *Case {
 // notes is what the comments above a case say of its format.
 type notes struct{ plaintext, placed bool }
 
-// addNotes takes comments, and titles such as "Case 1:".
+// addNotes takes the comments above a case.
 func (c *cutter) addNotes() (n notes) {
 	c.addWhile(func(l *caseLine) bool {
 		if l.kind == commentLine || c.last != nil && c.last.kind == commentLine && string(l.text) == "#" {
@@ -87,7 +97,7 @@ func (c *cutter) addNotes() (n notes) {
 			n.placed = n.placed || bytes.HasPrefix(l.text, []byte("#P "))
 			return true
 		}
-		return l.kind == proseLine && bytes.HasSuffix(l.text, []byte{':'}) || l.kind == blankLine
+		return l.kind == blankLine
 	})
 	return n
 }
@@ -227,14 +237,14 @@ func (c *cutter) startsAnother(size *gridSize, rows int) bool {
 	next := c.peek(0)
 	isFull := size != nil && rows >= size.rows
 	switch {
-	case size == nil && len(c.last.numbers) == 2 && next.kind != proseLine: // "2 3" above "2 4": coordinates
+	case next.isTitle():
+		return true
+	case size == nil && len(c.last.numbers) == 2: // "2 3" above "2 4": coordinates
 		return false
 	case next.kind == wholeLine, next.kind == commentLine: // "010,101,010", or "# the next"
 		return true
 	case next.kind == runsLine: // "3o!"
 		return bytes.HasSuffix(next.text, []byte{'!'})
-	case next.kind == proseLine: // "Case 2:"
-		return bytes.HasSuffix(next.text, []byte{':'})
 	case next.numbers == nil: // one more row
 		return false
 	case isFull && c.isTerminator():
@@ -265,7 +275,14 @@ func (c *cutter) addOBI() {
 		side = header.numbers[0]
 		c.addWhile(func(l *caseLine) bool { return l.kind == blankLine })
 	}
-	for rows := 0; rows < side && !c.endsGrid(0) && !c.isOBIHeader(side); rows++ {
+	for rows := 0; rows < side && !c.endsGrid(0) && !c.peek(0).isTitle() && !c.isOBIHeader(side); rows++ {
+		c.add()
+	}
+	// Rows too many make this case bad, and are no case of their own. But an answer does not wait for them.
+	for len(header.numbers) == 2 && c.hasArrived() && c.peek(0).width == side && c.peek(0).fields == c.last.fields {
+		if c.isOBIHeader(side) || c.isTerminator() || side <= 2 { // "1 1" may be the next header
+			break
+		}
 		c.add()
 	}
 }
@@ -274,5 +291,5 @@ func (c *cutter) addOBI() {
 func (c *cutter) isOBIHeader(side int) bool {
 	next := c.peek(0)
 	mayBeRow := side == 2 && next.mayBeCells() // "1 1"
-	return len(next.numbers) == 2 && !mayBeRow
+	return next.fields == 2 && len(next.numbers) == 2 && !mayBeRow && c.peek(1).width == next.numbers[0]
 }

@@ -69,6 +69,9 @@ func (l *caseLines) peek(i int) *caseLine {
 	return l.ahead[i]
 }
 
+// hasArrived reports whether more input is at hand, without a wait.
+func (l *caseLines) hasArrived() bool { return len(l.ahead) > 0 || l.in.Buffered() > 0 }
+
 // take returns the next line.
 func (l *caseLines) take() *caseLine {
 	line := l.peek(0)
@@ -156,7 +159,7 @@ func (l *caseLine) classify(opts Options) {
 	l.kind = l.kindOf(head, fields, opts)
 	for field := range bytes.FieldsFuncSeq(l.text, isSeparator) {
 		l.fields++
-		l.width += utf8.RuneCount(field)
+		l.width += utf8.RuneCount(unquoted(field))
 	}
 	if l.fields > 1 && l.kind != wholeLine {
 		l.width = l.fields
@@ -228,7 +231,7 @@ func wholeNumbers(fields [][]byte) []int {
 	}
 	var numbers []int
 	for _, field := range fields {
-		if len(field) == 0 || len(field) > 1 && field[0] == '0' || len(bytes.TrimLeft(field, "0123456789")) > 0 {
+		if len(field) == 0 || len(field) > 1 && field[0] == '0' || len(bytes.TrimLeft(field, digits)) > 0 {
 			return nil
 		}
 		n, _ := strconv.Atoi(string(field[:min(len(field), 18)])) // a longer one is no size, and its value is of no use
@@ -240,6 +243,26 @@ func wholeNumbers(fields [][]byte) []int {
 // mayBeCells reports whether the line has nothing but 0, 1 and separators.
 func (l *caseLine) mayBeCells() bool {
 	return !bytes.ContainsFunc(l.text, func(r rune) bool { return r != '0' && r != '1' && !isSeparator(r) })
+}
+
+// isTitle reports whether the line names the case below it, as "Case 1:", "Test #2", "Grid 3" and "# 4" do.
+func (l *caseLine) isTitle() bool {
+	if number, ok := bytes.CutPrefix(l.text, []byte("# ")); ok && len(bytes.Trim(number, digits)) == 0 {
+		return true
+	}
+	if l.kind != proseLine {
+		return false
+	}
+	word := bytes.TrimRight(l.text, "#. "+digits)
+	isNumbered := len(word) < len(l.text) && l.fields == 2 && len(l.text)-len(word) <= len(" #100000")
+	return bytes.HasSuffix(l.text, []byte{':'}) || isNumbered && !bytes.ContainsFunc(word, isNotLetter)
+}
+
+func isNotLetter(r rune) bool { return !unicode.IsLetter(r) }
+
+// isFlatList reports whether the line could be a square grid as one list, such as "0,1,0,1,0,1,0,1,0".
+func (l *caseLine) isFlatList() bool {
+	return l.kind == rowLine && l.fields > 1 && squareSide(l.width) >= 3
 }
 
 // isFlat reports whether the line could be a square grid as a flat string.
@@ -277,7 +300,7 @@ func isRun(field []byte, opts Options) bool {
 		return false
 	case isBinary(field):
 		return true
-	case bytes.ContainsAny(field, "0123456789") && bytes.ContainsAny(field, ".[](){}'"):
+	case bytes.ContainsAny(field, digits) && bytes.ContainsAny(field, ".[](){}'"):
 		return false
 	case opts.Alive != 0 || opts.Sparse:
 		return countSymbols(field) <= 2

@@ -68,7 +68,15 @@ func TestWhereCasesEnd(t *testing.T) {
 		"0,1\n1,1\n,\n1,1\n0,0\n": "01,11 11,00",
 		"x,,\n,,\n,,x\n":          "100,000,001",
 
+		"Case 1:\n0000\n1011\n0111\n0000\nCase 2:\n0000\n1111\n": "0000,1011,0111,0000 0000,1111",
+		"Teste 1\n010\n101\nCase #2\n011\n101\n# 3\n11\n00\n":    "010,101 011,101 11,00",
+		"Case 1:\nCase 2:\n1\nCase 3:":                           "? 1 ?",
+		"Case 1:\n01,10\nCase 2:\n010\n101\n":                    "01,10 010,101",
+
 		// A line each.
+		"\"010,101,010\"\n\"01,10\"\n":          "010,101,010 01,10",
+		"\"010101010\"\n\"0110\"\n":             "010,101,010 01,10",
+		"3\n100011011\n2\n1000\n3\n100011011\n": "100,011,011 10,00 100,011,011",
 		"010,101,010\n000,000,000\n":            "010,101,010 000,000,000",
 		"10,11\n11,10\n":                        "10,11 11,10",
 		"0110\n010101010\n1\n":                  "01,10 010,101,010 1",
@@ -124,6 +132,7 @@ func TestWhereCasesEnd(t *testing.T) {
 		"\n\n":               "error",
 
 		// A board table.
+		"id,delta,stop.1,stop.2,stop.3,stop.4\n0,1,1,0,0,0\n":                                          "10,00",
 		"Boards of May\n,,\nID,Delta,Stop 0\n1,1,1\n":                                                  "1",
 		"id,delta,stop_0,stop_1,stop_2,stop_3,note\n7,1,0,1,1,0,\"a,b\"\n8,0,0,0,0,0,\n9,2,1,1,0,0,\n": "01,10 ? 11,00",
 		"delta;stop_3;stop_2;stop_1;stop_0\n1;0;0;0;1\n;;;;\n1;0;0\n":                                  "10,00 ?",
@@ -147,6 +156,28 @@ func TestLinesOfSquareLength(t *testing.T) {
 	}
 	if got := cutUp(text, CaseOptions{Options: Options{Format: Bits}}); got != "0110,1001,1001,0110" {
 		t.Errorf("as bits it is %s", got)
+	}
+}
+
+func TestFlatCasesWhereSquaresAreExpected(t *testing.T) {
+	flat := strings.Repeat("01", 12) + "0\n"
+	const five = "01010,10101,01010,10101,01010"
+	for text, want := range map[string]string{
+		"0,1,0,1,0,1,0,1,0\n1,1,1,0,0,0,0,0,0\n":     "010,101,010 111,000,000",
+		"[0,1,0,1,0,1,0,1,0]\n[1,1,1,0,0,0,0,0,0]\n": "010,101,010 111,000,000",
+		"0 1 1 0\n1 0 0 1\n1 0 0 1\n":                "0110,1001,1001",
+		flat + flat + "\n" + flat + flat:             five + strings.Repeat(" "+five, 3),
+	} {
+		if got := cutUp(text, CaseOptions{Options: Options{Square: true}}); got != want {
+			t.Errorf("%q:\n got %s\nwant %s", text, got, want)
+		}
+	}
+}
+
+func TestASceneIsNeverFlatStrings(t *testing.T) {
+	got := cutUp("0100\n0010\n1110\n0000\n1100\n1100\n", CaseOptions{Options: Options{Sparse: true}})
+	if got != "0100,0010,1110,0000,1100,1100" {
+		t.Errorf("got %s", got)
 	}
 }
 
@@ -179,13 +210,15 @@ func TestRemarksAfterAFilesRLEAreNoCase(t *testing.T) {
 
 func TestWhereOBICasesEnd(t *testing.T) {
 	for text, want := range map[string]string{
-		"2 1\n01\n10\n1 0\n1\n":                "01,10 1",
-		"2\n2 1\n0 1\n1 1\n\n1 10\n0\n":        "01,11 0",
-		"2\n1\n01\n10\n1\n7\n1\n":              "01,10 1",
-		"1\n2\n1\n01\n10\n":                    "01,10",
-		"3 1\n010\n2 5\n11\n00\n":              "? 11,00",
-		"rubbish\n\n1 1\n1\n0\n0\n1 1\n1\n":    "? 1 ? 1",
-		"1 100000000000000000000\n1\n1 1\n0\n": "1 0",
+		"2 1\n01\n10\n1 0\n1\n":                            "01,10 1",
+		"2\n2 1\n0 1\n1 1\n\n1 10\n0\n":                    "01,11 0",
+		"2\n1\n01\n10\n1\n7\n1\n":                          "01,10 1",
+		"1\n2\n1\n01\n10\n":                                "01,10",
+		"3 1\n010\n2 5\n11\n00\n":                          "? 11,00",
+		"3 1\n000\n1x1\n000\n3 1\n000\n1 1\n000\n1 1\n1\n": "? ? 1",
+		"3 1\n000\n111\n000\n000\n1 2\n1\n0 0\n":           "? 1",
+		"rubbish\n\n1 1\n1\n0\n0\n1 1\n1\n":                "? 1 ? 1",
+		"1 100000000000000000000\n1\n1 1\n0\n":             "1 0",
 	} {
 		if got := cutUp(text, CaseOptions{OBI: true}); got != want {
 			t.Errorf("%q:\n got %s\nwant %s", text, got, want)

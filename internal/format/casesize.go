@@ -25,7 +25,8 @@ func (c *cutter) sizeAt(i int) *gridSize {
 	below := c.filledFrom(i + 1)
 	a, b := line.numbers[0], line.numbers[len(line.numbers)-1]
 	second := c.peek(below)
-	isSplit := line.isOneNumber() && second.isOneNumber() && !c.bearsOut(line, second, a)
+	isSplit := line.isOneNumber() && second.isOneNumber() &&
+		!c.bearsOut(line, second, a) && !c.bearsOut(line, second, a*a)
 	if isSplit {
 		b, below = second.numbers[0], c.filledFrom(below+1)
 	}
@@ -168,21 +169,23 @@ func (c *cutter) fitsAhead(lines, width int) bool {
 
 // areFlatStrings reports whether the lines up to the next blank one are each a case, and not the rows of one grid.
 func (c *cutter) areFlatStrings() bool {
-	if c.opts.Format != "" || !c.peek(0).isFlat() && !c.peek(1).isFlat() {
+	isFlat := func(l *caseLine) bool { return l.isFlat() || c.opts.Square && l.isFlatList() }
+	if c.opts.Format != "" || !isFlat(c.peek(0)) && !isFlat(c.peek(1)) {
 		return false
 	}
 	// A grid is seldom more than twice as high as it is wide, unless it is narrow.
 	width := max(c.peek(0).width, c.peek(1).width)
 	tallest := max(2*width, 64)
+	endsBlock := func(i int) bool { return c.endsGrid(i) || c.peek(i).isTitle() || c.peek(i).kind == commentLine }
 	lines, flats, widths := 0, 0, map[int]bool{}
-	for ; lines <= tallest && !c.endsGrid(lines) && c.fitsAhead(lines, width); lines++ {
-		if line := c.peek(lines); line.isFlat() {
+	for ; lines <= tallest && !endsBlock(lines) && c.fitsAhead(lines, width); lines++ {
+		if line := c.peek(lines); isFlat(line) {
 			flats++
 			widths[line.width] = true
 		}
 	}
 	isRagged := flats < lines
-	isParted := c.endsGrid(lines) && c.peek(c.filledFrom(lines)).kind != endOfInput
+	isParted := endsBlock(lines) && c.peek(c.filledFrom(lines)).kind != endOfInput
 	switch {
 	case 2*flats < lines: // most are not of square length
 		return false
@@ -190,7 +193,9 @@ func (c *cutter) areFlatStrings() bool {
 		return true
 	case c.hasGrids:
 		return false
-	case !c.endsGrid(lines): // too many for a grid
+	case !endsBlock(lines): // too many for a grid
+		return true
+	case c.opts.Square && lines > 1 && width >= 25 && 4*lines <= width: // too few, even if blank lines part them
 		return true
 	case lines == 1, isParted, c.cases > 0 && lines == width: // blank lines part the cases
 		return false
@@ -206,19 +211,20 @@ func (c *cutter) areFlatStrings() bool {
 // It also returns a warning, where they look like the other as well.
 func (c *cutter) guessLoneBlock(lines, width int) (isGrid bool, doubt string) {
 	isLikeGrid := lines == width
-	if !c.opts.Square { // the grids need not be squares
+	isShortList := c.peek(0).fields > 1 && width < 25 // such lines are mostly rows
+	if !c.opts.Square || isShortList {                // the grids need not be squares
 		isLikeGrid = 4*lines >= width && lines <= 4*width
 	}
 	isDrawing := !c.opts.Square && !c.peek(0).mayBeCells() // flat strings are seldom in dots
 	switch {
 	case !isLikeGrid:
 		return false, ""
-	case c.cases > 0, c.opts.AmongFiles && lines == width:
+	case c.cases > 0, c.opts.Sparse, (c.opts.AmongFiles || isShortList) && lines == width:
 		return true, ""
 	case c.opts.AmongFiles:
 		return true, fmt.Sprintf("read as one grid of %d x %d (--from bits says so); "+
 			"if each line is a case, join the files into one", width, lines)
-	case isDrawing:
+	case isDrawing, isShortList:
 		return true, fmt.Sprintf("read as one grid of %d x %d (--from bits says so); "+
 			"if each line is a case, put its side before it", width, lines)
 	}

@@ -180,6 +180,8 @@ func surveyPairs(text []byte) (seen pairSurvey) {
 			continue
 		case first && axisOrder(line) != 0:
 			seen.marked = len(line) < len("row,col")
+		case n == 2 && isNumberedRow(line):
+			return pairSurvey{}
 		case n == 2 && len(line) <= 60:
 			seen.pairs++
 			for field := range bytes.FieldsFuncSeq(line, isSeparator) {
@@ -201,6 +203,23 @@ func surveyPairs(text []byte) (seen pairSurvey) {
 	}
 	seen.marked = seen.marked || seen.pairs > 2 && count == int64(seen.pairs)
 	return seen
+}
+
+// isNumberedRow reports whether two numbers are like "2 010": only the second has a leading zero, and it may be cells.
+func isNumberedRow(line []byte) bool {
+	fields := bytes.FieldsFunc(line, isSeparator)
+	label, row := fields[0], fields[len(fields)-1]
+	return len(row) >= 3 && len(label) < len(row) && row[0] == '0' && isBinary(row)
+}
+
+// refuseCellRecords returns an error for a header such as "x,y,alive", whose table is no grid and no list of live cells.
+func refuseCellRecords(header []byte, line int) error {
+	names := bytes.FieldsFunc(header[:min(len(header), 80)], isSeparator)
+	if len(names) != 3 || axisOrder(bytes.Join(names[:2], []byte{','})) == 0 || len(unquoted(names[2])) < 2 {
+		return nil
+	}
+	return errorAt(line, "a table with the columns %.40q is not read; keep the rows of the live cells, "+
+		"and the first two columns", header)
 }
 
 // looksLikeCoordinates reports whether the lines are pairs of numbers, which cannot be a grid with a size line.

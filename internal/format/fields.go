@@ -64,7 +64,8 @@ func splitRow(text []byte) (line splitLine, err error) {
 	if line, ok := splitEvenly(text); ok {
 		return line, nil
 	}
-	text = bytes.TrimSpace(visible(text))
+	text = withDecimalPoints(bytes.TrimSpace(visible(text)))
+	text = unquoted(text) // as a CSV holds joined rows
 	line.text = make([]byte, 0, len(text))
 	for field := range bytes.FieldsFuncSeq(text, isSeparator) {
 		line.add(unquoted(field))
@@ -81,6 +82,24 @@ func splitRow(text []byte) (line splitLine, err error) {
 		}
 	}
 	return line, nil
+}
+
+// withDecimalPoints returns a row such as "0,0;1,0", from a spreadsheet with decimal commas, as "0.0;1.0".
+// It returns any other as it is.
+func withDecimalPoints(text []byte) []byte {
+	if !bytes.ContainsAny(text, ";\t") {
+		return text
+	}
+	for field := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r == ';' || r == '\t' }) {
+		whole, fraction, _ := bytes.Cut(unquoted(bytes.TrimSpace(field)), []byte{','})
+		if len(whole) != 1 || !isBinary(whole) || len(fraction) == 0 || len(bytes.Trim(fraction, "0")) > 0 {
+			return text
+		}
+	}
+	if !bytes.ContainsAny(bytes.Trim(text, ";"), ";\t") { // "1,0;" is a row of two cells
+		return text
+	}
+	return bytes.ReplaceAll(text, []byte{','}, []byte{'.'})
 }
 
 // splitEvenly is the quick way to split the rows of a large table: 0 and 1, with the same byte between each two.

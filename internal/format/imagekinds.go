@@ -44,7 +44,7 @@ func sniffImage(head []byte) *imageKind {
 	case has(0, "GIF8") && (notText || !utf8.Valid(bytes.TrimRightFunc(head, isCutOff))):
 		return &imageKind{gif.DecodeConfig, gif.Decode, surveyGIF}
 	case has(0, "BM") && notText:
-		return &imageKind{bmp.DecodeConfig, bmp.Decode, surveyBMP}
+		return &imageKind{bmp.DecodeConfig, decodeBMP, surveyBMP}
 	case has(0, "RIFF") && has(8, "WEBP") && notText:
 		return &imageKind{webp.DecodeConfig, decodeWebP, surveyWebP}
 	}
@@ -89,6 +89,25 @@ func surveyPNG(config image.Config, start []byte) imageFacts {
 // surveyGIF allows for the copy that undoes interlacing.
 func surveyGIF(config image.Config, _ []byte) imageFacts {
 	return imageFacts{bytes: 2 * pixelCount(config)}
+}
+
+// decodeBMP takes an image whose every pixel is clear for an opaque one: many programs leave the fourth byte 0.
+func decodeBMP(r io.Reader) (image.Image, error) {
+	img, err := bmp.Decode(r)
+	pixels, hasAlpha := img.(*image.NRGBA)
+	if err != nil || !hasAlpha {
+		return img, err
+	}
+	const alpha, channels = 3, 4
+	for i := alpha; i < len(pixels.Pix); i += channels {
+		if pixels.Pix[i] != 0 {
+			return img, nil
+		}
+	}
+	for i := alpha; i < len(pixels.Pix); i += channels {
+		pixels.Pix[i] = 0xff
+	}
+	return img, nil
 }
 
 func surveyBMP(config image.Config, _ []byte) imageFacts {

@@ -26,7 +26,7 @@ func start(s *source, opts Options) (head []byte, name string, err error) {
 			return nil, "", err
 		}
 		line, _, _ := bytes.Cut(head, []byte{'\n'})
-		if err := refuseForeign(head, s.line+1); err != nil {
+		if err := cmp.Or(refuseForeign(head, s.line+1), refuseCellRecords(line, s.line+1)); err != nil {
 			return nil, "", err
 		}
 		if mark := openingFence(line); mark > 0 && s.fence == nil {
@@ -82,7 +82,7 @@ func skipBlank(s *source) ([]byte, error) {
 		head := s.head()
 		blank := len(head) - len(bytes.TrimLeftFunc(head, unicode.IsSpace))
 		lines := bytes.Count(head[:blank], []byte{'\n'})
-		if lines == 0 && blank < len(head) {
+		if lines == 0 && blank < len(head) || startsWithEmptyCells(head) {
 			return head, nil
 		}
 		for range max(lines, 1) {
