@@ -38,6 +38,7 @@ func suites() []suite {
 		{"isotropic", "soups under isotropic rules, for 2000 generations", "bgolly", (*bench).isotropic},
 		{"files", "reading and writing 200 MB of RLE", "bgolly", (*bench).files},
 		{"collection", "the patterns that ship with Golly, after 100 generations", "bgolly", (*bench).collection},
+		{"archive", "identify against a plain loop, on the patterns of LifeWiki", "", (*bench).archive},
 		{"soups", "the census of 100,000 soups", "bgolly", (*bench).soups},
 		{"cases", "many small Gardens of Eden in one run", "", (*bench).cases},
 		{"start", "small tasks, as whole processes", "", (*bench).start},
