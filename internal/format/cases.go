@@ -15,8 +15,11 @@ import (
 // One input may hold many cases. They are cut apart as text, and each is then read like a file of its own.
 // So a bad case spoils no other, and the reading can be shared among threads.
 
-// Among answers, these stand in the place of a case that failed, and of one whose answer is that there is no pattern.
-const NoAnswer, NoPattern = "?", "none"
+// What stands in a case's place among the answers.
+const (
+	NoAnswer  = "?"    // it is bad or undecided
+	NoPattern = "none" // the answer is that there is none
+)
 
 // A Case is one of many in an input.
 type Case struct {
