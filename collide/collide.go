@@ -28,17 +28,11 @@ type Options struct {
 	Threads int
 	// MaxMemory is the most bytes to use. The default is half of the system's memory.
 	MaxMemory int64
-	// Progress, if set, is called by Sweep, on one goroutine at a time, with the
-	// number of collisions that it has found and the number whose outcome it knows.
-	Progress func(found, followed int)
 }
 
 func (o *Options) orDefault() (opts Options) {
 	if o != nil {
 		opts = *o
-	}
-	if opts.Progress == nil {
-		opts.Progress = func(_, _ int) {}
 	}
 	return opts
 }

@@ -83,8 +83,8 @@ func TestContactNearAndFar(t *testing.T) {
 
 func TestTwoGliders(t *testing.T) {
 	var progress [2]int
-	opts := &collide.Options{Progress: func(found, followed int) { progress = [2]int{found, followed} }}
-	survey, err := collide.Sweep(t.Context(), named("glider"), named("glider"), opts)
+	note := func(found, followed int) { progress = [2]int{found, followed} }
+	survey, err := collide.SweepWithProgress(t.Context(), named("glider"), named("glider"), nil, note)
 	if err != nil || progress != [2]int{71, 71} {
 		t.Fatalf("the last progress was %v, and the error %v", progress, err)
 	}

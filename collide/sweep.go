@@ -54,10 +54,18 @@ type Survey struct {
 // Sweep sends a spaceship at a target from every direction, on every lane and in
 // every phase. The target is any pattern that recurs. Opts may be nil.
 func Sweep(ctx context.Context, ship, target *life.Pattern, opts *Options) (Survey, error) {
+	return SweepWithProgress(ctx, ship, target, opts, func(_, _ int) {})
+}
+
+// SweepWithProgress is Sweep. It calls progress, on one goroutine at a time, with the
+// number of collisions that it has found and the number whose outcome it knows.
+func SweepWithProgress(ctx context.Context, ship, target *life.Pattern, opts *Options,
+	progress func(found, followed int),
+) (Survey, error) {
 	if ship.Rule() != target.Rule() {
 		return Survey{}, fmt.Errorf("the ship's rule is %v, but the target's is %v", ship.Rule(), target.Rule())
 	}
-	s := &sweep{seen: map[string]bool{}, progress: opts.orDefault().Progress}
+	s := &sweep{seen: map[string]bool{}, progress: progress}
 	err := opts.study(ctx, open(ship).Rule, func(lab *ash.Lab) error {
 		s.Lab = lab
 		return s.list(ship, target)
@@ -66,7 +74,7 @@ func Sweep(ctx context.Context, ship, target *life.Pattern, opts *Options) (Surv
 		return Survey{}, err
 	}
 	survey := s.Survey // the rest of the sweep is garbage from here on
-	if err := takeCensuses(ctx, survey.Collisions, opts.orDefault()); err != nil {
+	if err := takeCensuses(ctx, survey.Collisions, opts.orDefault(), progress); err != nil {
 		return Survey{}, err
 	}
 	return survey, nil
@@ -100,7 +108,7 @@ func (s *sweep) list(ship, target *life.Pattern) error {
 }
 
 // takeCensuses fills in what each collision leaves.
-func takeCensuses(ctx context.Context, collisions []Collision, opts Options) error {
+func takeCensuses(ctx context.Context, collisions []Collision, opts Options, progress func(found, followed int)) error {
 	// threadMemory is the bytes of the limit for which another thread is started. Less would not hold a large outcome.
 	const threadMemory = 64 << 20
 	memory := budget.Memory(opts.MaxMemory).Bytes() / 4 * 3 // the survey has the rest
@@ -121,7 +129,7 @@ func takeCensuses(ctx context.Context, collisions []Collision, opts Options) err
 			mutex.Lock()
 			defer mutex.Unlock()
 			followed++
-			opts.Progress(len(collisions), followed)
+			progress(len(collisions), followed)
 			return nil
 		})
 	}

@@ -39,21 +39,24 @@ type Options struct {
 	Threads int
 	// MaxMemory is the most bytes to use. The default is half of the system's memory.
 	MaxMemory int64
-	// Progress, if set, is called often, and on the caller's goroutine, with the number of generations run.
-	// A GIF goes through them twice: to find its view, and to draw.
-	Progress func(generations *big.Int)
 }
 
 // Write draws a pattern. The view holds its frame, or for a GIF the whole run. Opts may be nil.
 func Write(ctx context.Context, w io.Writer, p *life.Pattern, f Format, opts *Options) error {
+	return WriteWithProgress(ctx, w, p, f, opts, func(*big.Int) {})
+}
+
+// WriteWithProgress is Write. It calls progress often, and on the caller's goroutine, with the number of
+// generations run. A GIF goes through them twice: to find its view, and to draw.
+func WriteWithProgress(ctx context.Context, w io.Writer, p *life.Pattern, f Format, opts *Options,
+	progress func(generations *big.Int),
+) error {
 	if opts == nil {
 		opts = &Options{}
 	}
 	d, n := pattern.Open((*pattern.Opaque)(p)), cmp.Or(opts.Generations, new(big.Int))
 	run := universe.Options{World: pattern.World(opts.World), Threads: opts.Threads, Memory: budget.Memory(opts.MaxMemory)}
-	if opts.Progress != nil {
-		run.Progress = func(left *big.Int) { opts.Progress(new(big.Int).Sub(n, left)) }
-	}
+	run.Progress = func(left *big.Int) { progress(new(big.Int).Sub(n, left)) }
 	switch {
 	case f != PNG && f != SVG && f != GIF:
 		return fmt.Errorf("picture format %q is not known; use png, svg or gif", f)

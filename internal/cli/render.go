@@ -65,8 +65,10 @@ A pattern that is too wide for a pixel a cell is shaded by density.`,
 			return err
 		}
 		opts := &render.Options{Generations: generations.Int, World: a.world.get(), Scale: *scale}
-		opts.Threads, opts.MaxMemory, opts.Progress = a.threads, int64(a.memory), a.showGeneration
-		return a.write(ctx, func(w io.Writer) error { return render.Write(ctx, w, p, f, opts) })
+		opts.Threads, opts.MaxMemory = a.threads, int64(a.memory)
+		return a.write(ctx, func(w io.Writer) error {
+			return render.WriteWithProgress(ctx, w, p, f, opts, a.showGeneration)
+		})
 	})
 }
 

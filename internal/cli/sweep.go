@@ -70,10 +70,11 @@ through the target, such as those through the gap in a wall, are listed after th
 				return fmt.Errorf("--want: %w", err)
 			}
 		}
-		opts := &collide.Options{Threads: a.threads, MaxMemory: int64(a.memory), Progress: func(found, followed int) {
+		opts := &collide.Options{Threads: a.threads, MaxMemory: int64(a.memory)}
+		progress := func(found, followed int) {
 			a.meter.show(func() string { return fmt.Sprintf("%d collisions found, %d followed", found, followed) })
-		}}
-		survey, err := collide.Sweep(ctx, ship, target, opts)
+		}
+		survey, err := collide.SweepWithProgress(ctx, ship, target, opts, progress)
 		if err != nil {
 			return err
 		}
