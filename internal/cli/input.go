@@ -103,7 +103,7 @@ func (a *app) open(ctx context.Context, path string, read func(io.Reader) error)
 		return inFile(path, err)
 	}
 	defer release()
-	if err := read(format.Interruptible(ctx, r)); ctx.Err() == nil {
+	if err := read(budget.Interruptible(ctx, r)); ctx.Err() == nil {
 		return inFile(path, err)
 	}
 	return ctx.Err()

@@ -9,6 +9,7 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/pattern"
 )
 
@@ -58,7 +59,7 @@ func (c *Case) Read(ctx context.Context, opts Options) (pattern.Data, error) {
 		return d, nil
 	}
 	opts.Square = opts.Square || c.isFlat
-	d, err := Read(Interruptible(ctx, bytes.NewReader(c.text)), c.within(opts))
+	d, err := Read(budget.Interruptible(ctx, bytes.NewReader(c.text)), c.within(opts))
 	return d, withCaseAdvice(err)
 }
 
@@ -67,7 +68,7 @@ func (c *Case) ReadOBI(ctx context.Context, opts Options) (pattern.Data, *big.In
 	if c.err != nil {
 		return pattern.Data{}, nil, c.err
 	}
-	d, generations, err := ReadOBI(Interruptible(ctx, bytes.NewReader(c.text)), c.within(opts))
+	d, generations, err := ReadOBI(budget.Interruptible(ctx, bytes.NewReader(c.text)), c.within(opts))
 	return d, generations, withCaseAdvice(err)
 }
 

@@ -28,21 +28,9 @@ type step struct {
 	line    int
 }
 
-// A timedReader fails once its context has ended, even in the middle of a huge comment.
-type timedReader struct {
-	ctx context.Context
-	in  io.Reader
-}
-
-func (r timedReader) Read(p []byte) (int, error) {
-	if err := r.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return r.in.Read(p)
-}
-
 func newStepReader(ctx context.Context, r io.Reader) *stepReader {
-	s := &stepReader{in: bufio.NewReaderSize(timedReader{ctx, r}, 64<<10), line: 1}
+	r = budget.Interruptible(ctx, r) // a huge comment is one step
+	s := &stepReader{in: bufio.NewReaderSize(r, 64<<10), line: 1}
 	head, _ := s.in.Peek(4 << 10) // a failed read fails again when it is reached
 	if s.binary = len(head) > 0 && (head[0] == 'a' || head[0] == 'd') && bytes.IndexByte(head, 0) >= 0; s.binary {
 		s.line = 0

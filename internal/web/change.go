@@ -2,12 +2,10 @@ package web
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
-	"io"
 	"math/big"
 	"net/http"
 	"strings"
@@ -44,7 +42,7 @@ func (s *server) read(r *http.Request) (_ scene, warning string, err error) {
 		if strings.HasPrefix(r.Header.Get("Content-Type"), "image/") && r.URL.Query().Has("photo") {
 			opts.Scan = format.Scan{Width: 256, Dither: true}
 		}
-		d, err := format.Read(timely{r.Context(), r.Body}, opts)
+		d, err := format.Read(budget.Interruptible(r.Context(), r.Body), opts)
 		if err != nil {
 			return scene{}, "", err
 		}
@@ -52,19 +50,6 @@ func (s *server) read(r *http.Request) (_ scene, warning string, err error) {
 	}
 	next, err := s.inWorld(p, r.URL.Query().Get("world"))
 	return next, warning, err
-}
-
-// A timely reader fails once its request is over.
-type timely struct {
-	ctx context.Context
-	io.Reader
-}
-
-func (t timely) Read(p []byte) (int, error) {
-	if err := t.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return t.Reader.Read(p)
 }
 
 func (s *server) create(w http.ResponseWriter, r *http.Request) error {
