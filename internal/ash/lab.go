@@ -20,7 +20,6 @@ type Lab struct {
 	rule    rule.Rule
 	threads int
 	memory  budget.Memory
-	fitting int // bytes that are known to be within the limit
 	granted int // the most bytes of the heap that the work has been allowed
 	// Progress, if set, is told now and then of the generation that a run has reached.
 	Progress func(generation int)
@@ -123,23 +122,11 @@ func (l *Lab) fits(bytes int) bool {
 	if bytes <= l.granted {
 		return true
 	}
-	if !l.within(bytes + l.engineBytes()) {
+	if !l.memory.Fits(float64(bytes + l.engineBytes())) {
 		return false
 	}
 	l.granted = bytes
 	return true
-}
-
-// within reports whether so many bytes are within the limit. The default limit takes calls to the system to find.
-func (l *Lab) within(bytes int) bool {
-	switch {
-	case bytes <= l.fitting:
-	case l.memory.Fits(2 * float64(bytes)):
-		l.fitting = 2 * bytes
-	default:
-		l.fitting = int(l.memory.Bytes())
-	}
-	return bytes <= l.fitting
 }
 
 func (l *Lab) engineBytes() (bytes int) {
@@ -160,7 +147,7 @@ func (l *Lab) Keep(bytes int, what string) {
 }
 
 // canKeep reports whether Keep would return.
-func (l *Lab) canKeep(bytes int) bool { return l.within(bytes * storeShare) }
+func (l *Lab) canKeep(bytes int) bool { return l.memory.Fits(float64(bytes * storeShare)) }
 
 // share returns an engine's limit: a fraction of the whole, but no more than the heap and the engines have left it.
 // The default limit is half of the system's memory, which leaves room enough.

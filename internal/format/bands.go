@@ -3,9 +3,7 @@ package format
 import (
 	"iter"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/quadtree"
 )
 
@@ -111,32 +109,4 @@ func (w *bandWalker) descend(p quadtree.Placed, from, to int, y int64, visit fun
 		}
 	}
 	return true
-}
-
-// drawTree makes a tree's cells alive in g, which holds them all.
-func drawTree(g *grid.Grid, t *quadtree.Tree) {
-	for top, leaves := range treeBands(t) {
-		for x, leaf := range leaves {
-			for y, row := range leaf {
-				if row != 0 {
-					g.Row(int(top)+y).Or(int(max(x, 0)), uint64(row)>>max(-x, 0))
-				}
-			}
-		}
-	}
-}
-
-// densePattern returns d with its live cells in a grid, if that fits beside its tree.
-func densePattern(d pattern.Data, memory budget.Memory) (pattern.Data, error) {
-	s := d.Sparse
-	if s == nil {
-		return d, nil
-	}
-	needed := patternBytes(d) + pattern.DenseBytes(d.Frame())
-	if err := memory.Check(needed, "a frame of %s x %s cells", pattern.Brief(s.W), pattern.Brief(s.H)); err != nil {
-		return d, err
-	}
-	d.Cells, d.Sparse = grid.New(int(s.W.Int64()), int(s.H.Int64())), nil
-	drawTree(d.Cells, s.Alive)
-	return d, nil
 }

@@ -40,13 +40,6 @@ func (c *canvas) affords(w, h int) bool {
 
 func (c *canvas) used() bool { return c != nil && (c.cells != nil || c.sparse != nil) }
 
-func gridBytes(g *grid.Grid) float64 {
-	if g == nil {
-		return 0
-	}
-	return grid.Bytes(g.W, g.H)
-}
-
 // taken returns the bytes that this canvas and the other layers hold, or have set aside.
 func (c *canvas) taken() float64 {
 	sum := c.footprint()
@@ -62,7 +55,7 @@ func (c *canvas) footprint() float64 {
 	if c.sparse != nil {
 		return c.kept + float64(c.sparse.Memory)
 	}
-	return c.kept + gridBytes(c.cells)
+	return c.kept + c.cells.Bytes()
 }
 
 // or makes cell (x+i, y) alive for each bit i of word.
@@ -173,7 +166,7 @@ func (c *canvas) grid(w, h int) (*grid.Grid, error) {
 		c.cells = c.cells.Crop(image.Rect(0, 0, w, h))
 	case t != nil:
 		c.cells = grid.New(w, h)
-		drawTree(c.cells, t)
+		t.Draw(c.cells)
 	default:
 		c.cells = grid.New(w, h)
 	}

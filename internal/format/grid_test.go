@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -190,14 +189,6 @@ func TestWritersStopAtAFailure(t *testing.T) {
 	}
 }
 
-func bytesAllocated(f func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
-
 func TestReadingTakesLittleMemory(t *testing.T) {
 	for text, most := range map[string]uint64{
 		"010101010": 4 << 10,
@@ -205,7 +196,7 @@ func TestReadingTakesLittleMemory(t *testing.T) {
 		strings.Repeat(". # ", 250_000):                                        10 << 20,
 	} {
 		var err error
-		got := bytesAllocated(func() { _, err = Read(strings.NewReader(text), Options{Square: true}) })
+		got := allocated(func() { _, err = Read(strings.NewReader(text), Options{Square: true}) })
 		if err != nil || got > most {
 			t.Errorf("%.20q: allocated %d bytes, and %v", text, got, err)
 		}

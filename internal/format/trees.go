@@ -115,5 +115,5 @@ func patternBytes(d pattern.Data) float64 {
 	if d.Sparse != nil {
 		return treeBytes(d.Sparse.Alive) + treeBytes(d.Sparse.Marked)
 	}
-	return gridBytes(d.Cells) + gridBytes(d.Unknown) + gridBytes(d.Unmarked)
+	return d.Cells.Bytes() + d.Unknown.Bytes() + d.Unmarked.Bytes()
 }

@@ -86,3 +86,16 @@ func CheckHolds(d pattern.Data, name string) error {
 	}
 	return fmt.Errorf("format %s cannot hold %s; write a macrocell file (--to mc, or -o FILE.mc), or ask only for the figures (--json)", name, cause)
 }
+
+// densePattern returns d with its live cells in a grid, if that fits beside its tree. LifeHistory's marks are dropped.
+func densePattern(d pattern.Data, memory budget.Memory) (pattern.Data, error) {
+	s := d.Sparse
+	if s == nil {
+		return d, nil
+	}
+	needed := patternBytes(d) + pattern.DenseBytes(d.Frame())
+	if err := memory.Check(needed, "a frame of %s x %s cells", pattern.Brief(s.W), pattern.Brief(s.H)); err != nil {
+		return d, err
+	}
+	return d.Successor().Dense(memory)
+}

@@ -177,3 +177,11 @@ func (g *Grid) String() string {
 	}
 	return b.String()
 }
+
+// Bytes returns the memory that the cells take. A nil grid takes none.
+func (g *Grid) Bytes() float64 {
+	if g == nil {
+		return 0
+	}
+	return Bytes(g.W, g.H)
+}

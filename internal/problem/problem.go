@@ -88,11 +88,6 @@ func (c Cells) At(p image.Point) (alive, given bool) {
 }
 
 // Bytes returns the memory that the statement's grids take.
-func (s *Statement) Bytes() (total float64) {
-	for _, g := range []*grid.Grid{s.Target.Alive, s.Target.Open, s.Known.Alive, s.Known.Open} {
-		if g != nil {
-			total += grid.Bytes(g.W, g.H)
-		}
-	}
-	return total
+func (s *Statement) Bytes() float64 {
+	return s.Target.Alive.Bytes() + s.Target.Open.Bytes() + s.Known.Alive.Bytes() + s.Known.Open.Bytes()
 }

@@ -145,16 +145,22 @@ func (t *Tree) count() *big.Int {
 }
 
 // Draw makes the tree's cells alive in g, whose top-left cell is (0, 0). They must all lie in g.
-func (t *Tree) Draw(g *grid.Grid) {
-	left, top := int(t.X.Int64()), int(t.Y.Int64())
-	for offset, leaves := range t.Bands(t.Square) {
-		for _, p := range leaves {
-			x := left + int(p.X)
-			for y, row := range t.Leaf(p.ID) {
-				if row != 0 {
-					g.Row(top+int(offset)+y).Or(max(x, 0), uint64(row)>>max(-x, 0))
-				}
+func (t *Tree) Draw(g *grid.Grid) { t.draw(g, t.Root, t.Level, int(t.X.Int64()), int(t.Y.Int64())) }
+
+// draw draws a square whose top-left cell is (x, y). It lists nothing, so its memory does not grow with the width.
+func (t *Tree) draw(g *grid.Grid, id ID, level, x, y int) {
+	switch {
+	case id == 0:
+	case level == LeafLevel:
+		for i, row := range t.Leaf(id) {
+			if row != 0 {
+				g.Row(y+i).Or(max(x, 0), uint64(row)>>max(-x, 0))
 			}
+		}
+	default:
+		half := 1 << (level - 1)
+		for q, kid := range t.Nodes[id].Kids {
+			t.draw(g, kid, level-1, x+q%2*half, y+q/2*half)
 		}
 	}
 }

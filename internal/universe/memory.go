@@ -2,7 +2,6 @@ package universe
 
 import (
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/quadtree"
 )
@@ -18,12 +17,7 @@ func patternBytes(d pattern.Data) (total int64) {
 	if d.Sparse != nil {
 		total = d.Sparse.Alive.Bytes() + d.Sparse.Marked.Bytes()
 	}
-	for _, g := range []*grid.Grid{d.Cells, d.Unmarked} {
-		if g != nil {
-			total += int64(grid.Bytes(g.W, g.H))
-		}
-	}
-	return total
+	return total + int64(d.Cells.Bytes()+d.Unmarked.Bytes())
 }
 
 // tileMemory returns how much the tiles may take. To move their cells back
