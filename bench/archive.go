@@ -17,7 +17,7 @@ import (
 
 const (
 	archivePath = "../shared/data/lifewiki.tar.gz"
-	// The plain loop runs patterns of up to so many cells, for so many generations. With more it takes hours.
+	// The plain loop runs patterns of up to loopCells cells, for loopGenerations. With more it takes hours.
 	loopCells, loopGenerations = 10_000, 1000
 )
 

@@ -59,7 +59,7 @@ func ReadTallyWith(ctx context.Context, r io.Reader, opts *Options) (*Tally, err
 type censusText struct {
 	in    io.Reader
 	lines int
-	// So many bytes have been read, and so many had been when the present entry began.
+	// bytes counts what has been read, and entryStart is its value when the present entry began.
 	bytes, entryStart int
 }
 

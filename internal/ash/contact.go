@@ -50,7 +50,7 @@ func (l *Lab) Split(cells Cells) (bodies []Body, loose []Cells) {
 const firstEpoch = 32
 
 // FirstContact returns where some objects first have an effect on each other, or nil if they never do.
-// It gives up once it has stepped so many cells.
+// It gives up once it has stepped more cells than steps.
 func (l *Lab) FirstContact(bodies []Body, loose []Cells, steps int) (*Contact, error) {
 	if len(bodies)+len(loose) <= 1 {
 		return nil, nil

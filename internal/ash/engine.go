@@ -92,7 +92,7 @@ func ends(wick Cells) (both [2]Cells) {
 	return both
 }
 
-// engines returns the growth, but for its gain, of cells whose engines all recur after so many generations.
+// engines returns the growth, but for its gain, of cells whose engines all recur after the given generations.
 // Otherwise it returns nil.
 func (l *Lab) engines(cells Cells, generations int) *Growth {
 	// An engine may be nothing but objects at some moment, as a loop of stable reflectors is. So others are tried.
@@ -186,7 +186,8 @@ func (l *Lab) enginesAmong(scraps []scrap, bodies []Body, generations int) (engi
 		}
 	}
 	return slices.DeleteFunc(engines, func(e *engine) bool {
-		post := e.move == image.Point{} && slices.ContainsFunc(e.scraps, func(s scrap) bool { return stretched[s.wick] })
+		holdsWick := slices.ContainsFunc(e.scraps, func(s scrap) bool { return stretched[s.wick] })
+		post := holdsWick && e.move == image.Point{}
 		return post || l.isDebris(e, generations)
 	})
 }
@@ -220,7 +221,7 @@ func (l *Lab) isDebris(e *engine, generations int) bool {
 	return same && move == e.move
 }
 
-// leastGrowth returns the least period of engines that recur after so many generations.
+// leastGrowth returns the least period of engines that recur after the given generations.
 func (l *Lab) leastGrowth(shots [3]snapshot, engines []*engine, generations int) *Growth {
 	g := &Growth{Period: 1, Parting: len(engines) > 1, Generations: generations}
 	for _, e := range engines {

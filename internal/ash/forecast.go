@@ -17,7 +17,7 @@ const (
 	leastShips = 16
 	// forecastRounds is how often groups are joined. Each round looks at all tracks.
 	forecastRounds = 12
-	// A group may have so many cells and reactions. Tiles are quicker for more.
+	// These are the most cells and reactions of a group. Tiles are quicker for more.
 	groupCells     = 500
 	groupReactions = 32
 	// workPerShip is what a forecast may spend for each ship, in rough nanoseconds: a few of the reactions that

@@ -14,7 +14,7 @@ type Growth struct {
 	Move image.Point
 	// Parting says that there are several engines with different velocities, so that Move means nothing.
 	Parting bool
-	// Gain is the cells that are added in so many generations, from one in the phase of generation 0.
+	// Gain is the cells that are added in Generations, from one in the phase of generation 0.
 	Gain, Generations int
 }
 
@@ -61,7 +61,7 @@ func (r *run) steadyGrowth(cells Cells) *Growth {
 	return nil
 }
 
-// around returns the cells without the bodies that are too far from all activity to matter within so many generations.
+// around returns the cells without the bodies that are too far from all activity to matter within the given generations.
 // In an old pattern, those are nearly all.
 func (l *Lab) around(cells Cells, bodies []Body, loose []Cells, generations int) Cells {
 	const manyCells = 20_000 // fewer are cheap to run as they are
@@ -170,7 +170,7 @@ func (l *Lab) steadyGain(cells Cells, samples int, test steadiness, until int64)
 	return 0, 0
 }
 
-// gainAfter returns the cells that are added in so many generations, once the given number have passed.
+// gainAfter returns the cells that are added in the given generations, once wait generations have passed.
 func (l *Lab) gainAfter(cells Cells, wait, generations int) int {
 	l.load(cells)
 	l.advance(wait)

@@ -104,7 +104,7 @@ func (l *Lab) poll() {
 const (
 	// bytesPerCell covers all the lists that taking a pattern apart makes, with their garbage.
 	bytesPerCell = 200
-	// engineShare is the fraction of the limit, 1 in so many, for the tiles.
+	// engineShare is what the limit is divided by, to give that of the tiles.
 	engineShare = 2
 	// storeShare is the same for each store that outlasts a look at the pattern: of shapes, checkpoints and the like.
 	storeShare = 8

@@ -17,7 +17,7 @@ const (
 	leapFromAge = 8192
 	// leapPopulation is how many times the budget's population a leap may reach. Regular growth is cheap to run.
 	leapPopulation = 4
-	// hashShare is the fraction of the memory limit, 1 in so many, for HashLife.
+	// hashShare is what the memory limit is divided by, to give that of HashLife.
 	hashShare = 4
 )
 

@@ -40,7 +40,8 @@ func (l *Lab) separate(c *Cycle) []Body {
 	f := newForest(starts[c.Period()])
 	for t, cells := range c.Phases {
 		l.near(cells, cells, 1, func(i, j int) { f.join(starts[t]+i, starts[t]+j) })
-		l.near(cells, whole[0].AppendAt(nil, t+1), 1, func(i, j int) { f.join(starts[t]+i, starts[(t+1)%c.Period()]+j) })
+		next := starts[(t+1)%c.Period()]
+		l.near(cells, whole[0].AppendAt(nil, t+1), 1, func(i, j int) { f.join(starts[t]+i, next+j) })
 	}
 	islands, count := f.labels()
 	if count == 1 {

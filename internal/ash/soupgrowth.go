@@ -13,7 +13,7 @@ var steadyThroughout = steadiness{1, func(p []int, at, lag int) bool {
 	return p[lag] > p[0] && p[at+lag]-p[at] == p[lag]-p[0]
 }}
 
-// soupGrowth looks at so many generations after cells. The population only suggests a period. What shows it is
+// soupGrowth looks at a window of generations after cells. The population only suggests a period. What shows it is
 // that all which is not yet a settled object has the same cells after that period, twice over.
 func (r *run) soupGrowth(cells Cells, window int) *Growth {
 	lag, gain := r.steadyGain(cells, window/2, steadyThroughout, r.began+r.Work)

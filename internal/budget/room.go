@@ -8,7 +8,7 @@ package budget
 type Room struct {
 	limit  Memory
 	held   float64 // in bytes
-	others float64 // each byte of this work stands for so many more in the work beside it
+	others float64 // the bytes of the work beside this, for each of its own
 }
 
 // Room returns all of the limit.

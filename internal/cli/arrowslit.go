@@ -47,5 +47,9 @@ but that glider and the intact wall. --json also gives the first cell to differ.
 		}
 		return a.answer(strconv.FormatBool(flight.Passes), arrowslitJSON{flight.Passes, newContactJSON(flight.Contact)})
 	}
-	return a.taskCommand(cmd, task{solve: solve, cut: format.CaseOptions{Options: reading}, isOneLine: func() bool { return true }})
+	return a.taskCommand(cmd, task{
+		solve:     solve,
+		cut:       format.CaseOptions{Options: reading},
+		isOneLine: func() bool { return true },
+	})
 }

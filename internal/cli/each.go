@@ -86,7 +86,7 @@ type batch struct {
 	toSolve, toPrint chan *job
 	// toSolveLarge stands for toSolve with large cases, and holds none.
 	toSolveLarge chan *job
-	// So many jobs have been printed, and so many of those were cases with an answer.
+	// printed counts the jobs that have been printed, and answered those of them that were cases with an answer.
 	printed, answered int
 	// failure is why the cutting ended early. It is set before the queues are closed.
 	failure error
@@ -170,11 +170,13 @@ func (b *batch) cutInput(ctx context.Context, input string, opts format.CaseOpti
 		}
 		return nil
 	}
-	if _, named := format.Named(input); named && isAbsent(input) {
-		err = cut(strings.NewReader(input))
-	} else {
-		err = b.openOrTake(ctx, input, opts.Options, cut)
+	if isAbsent(input) {
+		if _, named := format.Named(input); named {
+			err = cut(strings.NewReader(input))
+			return cases, err
+		}
 	}
+	err = b.openOrTake(ctx, input, opts.Options, cut)
 	return cases, err
 }
 

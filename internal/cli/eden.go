@@ -40,7 +40,9 @@ side or its area before or after it.`,
 			}
 			return nil
 		},
-		solve:                func(ctx context.Context, a *app, args []string) error { return a.decideEden(ctx, args, *core) },
+		solve: func(ctx context.Context, a *app, args []string) error {
+			return a.decideEden(ctx, args, *core)
+		},
 		cut:                  format.CaseOptions{Options: format.Options{Square: true}},
 		isOneLine:            func() bool { return !*core },
 		printsBesidePatterns: true,

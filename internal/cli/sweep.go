@@ -61,7 +61,8 @@ through the target, such as those through the gap in a wall, are listed after th
 		if *want != "" {
 			p, err := a.read(ctx, []string{*want}, format.Options{})
 			if err == nil {
-				wanted, err = object.Census(ctx, p.WithRule(ship.Rule()), &object.Options{Threads: a.threads, MaxMemory: int64(a.memory)})
+				budgets := &object.Options{Threads: a.threads, MaxMemory: int64(a.memory)}
+				wanted, err = object.Census(ctx, p.WithRule(ship.Rule()), budgets)
 			}
 			if err == nil && (len(wanted.Objects) == 0 || wanted.Lifespan.Sign() > 0) {
 				err = errors.New("it is not a still life, an oscillator or a spaceship")

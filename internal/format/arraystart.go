@@ -279,7 +279,7 @@ func (l *lexer) isLabel(word []byte) bool {
 	return len(rest) > 0 && strings.IndexByte("[({", rest[0]) >= 0 && literalCell(word) == nil && !isScalarType(word)
 }
 
-// skipToDepth reads on until so many more brackets have closed than opened, and reports whether they did.
+// skipToDepth reads on until depth more brackets have closed than opened, and reports whether they did.
 func (l *lexer) skipToDepth(depth int) bool {
 	for depth > 0 {
 		switch l.next().kind {

@@ -130,7 +130,8 @@ func (t *boardTable) findColumns(header []byte) error {
 	for i, name := range names {
 		name = columnName(name)
 		byName[name] = i
-		if number, ok := strings.CutPrefix(name, "stop"+t.names.joint); ok && number != "" && strings.Trim(number, digits) == "" {
+		number, isStop := strings.CutPrefix(name, "stop"+t.names.joint)
+		if isStop && number != "" && strings.Trim(number, digits) == "" {
 			stops++
 		}
 	}
@@ -168,7 +169,7 @@ func (t *boardTable) next(lines *caseLines) *Case {
 	found := &Case{Line: line.number, Board: &Board{ID: strconv.Itoa(t.rows), Side: t.side, names: t.names}}
 	t.rows++
 	if line.tooLong {
-		found.err = errorAt(line.number, "%w", lines.opts.Memory.Exceeded("the text of the case"))
+		found.err = errorAt(line.number, "%w", caseTooLarge(lines.opts))
 	} else if err := t.readRow(line.raw, found.Board); err != nil {
 		found.err = errorAt(line.number, "%w", err)
 	}

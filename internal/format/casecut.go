@@ -29,7 +29,7 @@ func (c *cutter) add() *caseLine {
 	switch {
 	case into.err != nil:
 	case line.tooLong || checkCaseSize(len(into.text)+len(line.raw), c.opts.Options) != nil:
-		into.text, into.err = nil, errorAt(into.Line, "%w", c.opts.Memory.Exceeded("the text of the case"))
+		into.text, into.err = nil, errorAt(into.Line, "%w", caseTooLarge(c.opts.Options))
 	case into.text == nil:
 		into.text = line.raw
 	default:
@@ -74,7 +74,7 @@ func (c *cutter) next() *Case {
 		c.addOBI()
 	case first.kind == wholeLine:
 		c.addLine()
-	case notes.plaintext && len(bytes.Trim(first.text, ".Oo*?")) == 0:
+	case notes.plaintext && first.isPlaintextRow():
 		c.addPlaintext()
 	case opensArray(first.text, c.opts.Alive):
 		c.addArray()
@@ -117,7 +117,7 @@ func (c *cutter) addLine() {
 func (c *cutter) addMarked() {
 	c.add()
 	c.skims = true
-	c.addWhile(func(l *caseLine) bool { return l.kind != markLine && !isRLEHeader(l.text) })
+	c.addWhile(func(l *caseLine) bool { return !l.beginsFile() })
 	c.skims = false
 }
 
@@ -129,7 +129,7 @@ func (c *cutter) addRuns() {
 	defer func() { c.skims = false }()
 	for !isEnded() {
 		next := c.peek(0)
-		if next.kind == endOfInput || next.kind == markLine || isRLEHeader(next.text) || !hasHeader && next.kind == blankLine {
+		if next.kind == endOfInput || next.beginsFile() || !hasHeader && next.kind == blankLine {
 			return
 		}
 		if next.kind == commentLine && c.commentsLeadToHeader() {
@@ -140,7 +140,7 @@ func (c *cutter) addRuns() {
 	c.inList = !hasHeader
 	if hasHeader && c.opts.AmongFiles { // people's files have remarks after the "!"
 		c.addWhile(func(l *caseLine) bool {
-			return !isRLEHeader(l.text) && l.kind != markLine && (l.kind != commentLine || !c.commentsLeadToHeader())
+			return !l.beginsFile() && (l.kind != commentLine || !c.commentsLeadToHeader())
 		})
 	}
 }
@@ -160,7 +160,8 @@ func (c *cutter) addPlaintext() {
 		if l.kind == commentLine {
 			return c.last.kind != blankLine && !bytes.HasPrefix(l.text, []byte("!Name:")) && l.text[0] == '!'
 		}
-		return l.kind == blankLine || len(bytes.Trim(l.text, ".Oo*?")) == 0 || c.last.kind != blankLine && l.kind != runsLine
+		isDamagedRow := c.last.kind != blankLine && l.kind != runsLine
+		return l.kind == blankLine || l.isPlaintextRow() || isDamagedRow
 	})
 }
 
@@ -229,7 +230,7 @@ func (c *cutter) settleLoneRow() {
 // endsGrid reports whether the line that is i ahead can be no part of a grid above it.
 func (c *cutter) endsGrid(i int) bool {
 	next := c.peek(i)
-	return next.kind == endOfInput || next.kind == blankLine || next.kind == markLine || isRLEHeader(next.text)
+	return next.kind == endOfInput || next.kind == blankLine || next.beginsFile()
 }
 
 // startsAnother reports whether the next line begins a case, though no blank line ends the rows so far.

@@ -168,9 +168,7 @@ func (l *caseLine) classify(opts Options) {
 
 func (l *caseLine) kindOf(head []byte, fields [][]byte, opts Options) lineKind {
 	switch {
-	case len(head) == 0, bytes.HasPrefix(head, []byte("```")) && !bytes.ContainsFunc(bytes.TrimLeft(head, "`"), isNotWord):
-		return blankLine
-	case isDivider(head, opts):
+	case len(head) == 0, isFence(head), isDivider(head, opts):
 		return blankLine
 	case isFormatMark(head):
 		return markLine
@@ -190,6 +188,10 @@ func (l *caseLine) kindOf(head []byte, fields [][]byte, opts Options) lineKind {
 	return rowLine
 }
 
+func isFence(text []byte) bool {
+	return bytes.HasPrefix(text, []byte("```")) && !bytes.ContainsFunc(bytes.TrimLeft(text, "`"), isNotWord)
+}
+
 // isDivider reports whether a line is dashes or the like, and cannot be a row in the symbols that are expected.
 func isDivider(text []byte, opts Options) bool {
 	const shortest = 3 // which is narrower than any scene of the arrowslit
@@ -199,7 +201,8 @@ func isDivider(text []byte, opts Options) bool {
 
 func isFormatMark(text []byte) bool {
 	isNetpbm := len(text) == 2 && text[0] == 'P' && text[1] >= '1' && text[1] <= '3'
-	return isNetpbm || isLifMark(text) || bytes.HasPrefix(text, []byte(macrocellMark)) || bytes.HasPrefix(text, []byte("#MCell"))
+	isMacrocell := bytes.HasPrefix(text, []byte(macrocellMark))
+	return isNetpbm || isMacrocell || isLifMark(text) || bytes.HasPrefix(text, []byte(mcellMark))
 }
 
 // isComment tells a comment from a row that starts with the same symbol.
@@ -239,6 +242,11 @@ func wholeNumbers(fields [][]byte) []int {
 	}
 	return numbers
 }
+
+// beginsFile reports whether the line is one that only the start of a file has.
+func (l *caseLine) beginsFile() bool { return l.kind == markLine || isRLEHeader(l.text) }
+
+func (l *caseLine) isPlaintextRow() bool { return len(bytes.Trim(l.text, ".Oo*?")) == 0 }
 
 // mayBeCells reports whether the line has nothing but 0, 1 and separators.
 func (l *caseLine) mayBeCells() bool {
@@ -335,7 +343,8 @@ func isWholeArray(text []byte) bool {
 		return true
 	}
 	// A list of strings is whole unless each is one cell.
-	_, quoted, _ := bytes.Cut(bytes.ReplaceAll(inside[:min(len(inside), classifiedBytes)], []byte{'\''}, []byte{'"'}), []byte{'"'})
+	inside = bytes.ReplaceAll(inside[:min(len(inside), classifiedBytes)], []byte{'\''}, []byte{'"'})
+	_, quoted, _ := bytes.Cut(inside, []byte{'"'})
 	quoted, _, _ = bytes.Cut(quoted, []byte{'"'})
 	return utf8.RuneCount(quoted) > 1
 }

@@ -22,6 +22,15 @@ const (
 	NoPattern = "none" // the answer is that there is none
 )
 
+func isPlaceholder(text []byte) bool {
+	const longest = 7 // bytes, with the end of the line
+	if len(text) > longest {
+		return false
+	}
+	word := string(bytes.TrimSpace(text))
+	return word == NoAnswer || word == NoPattern
+}
+
 // A Case is one of many in an input.
 type Case struct {
 	// Line is the line of the input on which it begins.
@@ -52,8 +61,9 @@ func (c *Case) Read(ctx context.Context, opts Options) (pattern.Data, error) {
 	case c.Board != nil:
 		return c.Board.pattern(), nil
 	}
-	if text := string(bytes.TrimSpace(c.text[:min(len(c.text), 8)])); len(c.text) < 8 && (text == NoAnswer || text == NoPattern) {
-		return pattern.Data{}, errorAt(c.Line, "%q stands where an earlier command had no pattern", text)
+	if isPlaceholder(c.text) {
+		found := bytes.TrimSpace(c.text)
+		return pattern.Data{}, errorAt(c.Line, "%q stands where an earlier command had no pattern", found)
 	}
 	if d, ok := namedLine(c.text); ok {
 		return d, nil
@@ -157,8 +167,10 @@ func checkCaseSize(bytes int, opts Options) error {
 	if opts.Memory.Fits(textCopies * float64(bytes)) {
 		return nil
 	}
-	return opts.Memory.Exceeded("the text of the case")
+	return caseTooLarge(opts)
 }
+
+func caseTooLarge(opts Options) error { return opts.Memory.Exceeded("the text of the case") }
 
 // verdict returns what is wrong with the input as a whole, once it has been read.
 func (c *cutter) verdict(count *caseLine) error {
@@ -171,8 +183,12 @@ func (c *cutter) verdict(count *caseLine) error {
 	case count == nil && c.cases == 0:
 		return errorAt(1, "there are no cases")
 	}
+	line := c.doubtfulCount
+	if line == nil || line.width == 1 {
+		return nil
+	}
 	// As a row it is part of the first case, and as a flat string it is one more.
-	if line := c.doubtfulCount; line != nil && line.width > 1 && (line.numbers[0] == c.cases || line.numbers[0] == c.cases-1) {
+	if line.numbers[0] == c.cases || line.numbers[0] == c.cases-1 {
 		c.opts.warn("line %d: %s was read as cells; if it is the number of cases, remove it", line.number, line.text)
 	}
 	return nil

@@ -55,7 +55,8 @@ func MayBePattern(argument string, alive rune) bool {
 		return !isCell && !isSeparator(r) && !unicode.IsDigit(r) && !isInvisible(r) && r != '(' && r != ')'
 	}
 	if alive != 0 && strings.ContainsRune(argument, alive) {
-		return !strings.ContainsFunc(argument, isOther) || countSymbols([]byte(strings.ReplaceAll(argument, ",", ""))) <= 2
+		cells := []byte(strings.ReplaceAll(argument, ",", ""))
+		return !strings.ContainsFunc(argument, isOther) || countSymbols(cells) <= 2
 	}
 	return !strings.ContainsFunc(argument, isOther)
 }

@@ -235,7 +235,8 @@ func (l *tableLayout) takeHeader(first tableLine, rows []tableLine, opts Options
 		indent == 1 && first.text[indentation(row.text)] == '\t')
 	plain := corner && len(labels[0]) == 0 || short &&
 		(aligned || bytes.HasPrefix(bytes.TrimSpace(row.text), []byte{'"'}))
-	strong := len(row.fields) > 2 && (isIndex(index, row) || corner && numbersRows(index) && !isBinary(names[len(names)-1]))
+	strong := len(row.fields) > 2 &&
+		(isIndex(index, row) || corner && numbersRows(index) && !isBinary(names[len(names)-1]))
 	if areRows(rows, 1, opts) && (plain && areLabels(index) || strong && hasThirdSymbol(rows, first)) {
 		l.index, l.short = true, short
 		l.numbered = numbersRows(index)

@@ -50,7 +50,7 @@ type lexer struct {
 	long   []byte  // a token that is longer than the view
 }
 
-// newLexer starts so many bytes into the source's head.
+// newLexer starts offset bytes into the source's head.
 func newLexer(s *source, offset int) lexer {
 	head := s.head()
 	line := s.line + 1 + bytes.Count(head[:offset], []byte{'\n'})

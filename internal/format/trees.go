@@ -18,7 +18,7 @@ type room struct {
 	bytes int64
 }
 
-// roomBeside returns what so many bytes leave of a limit.
+// roomBeside returns what the bytes taken leave of a limit.
 func roomBeside(limit budget.Memory, taken float64) room {
 	return room{limit, max(2, limit.Bytes()-int64(taken))}
 }
@@ -79,7 +79,7 @@ func returnGarbage() { debug.FreeOSMemory() }
 // largeStore is the bytes from which a store is worth a collection, which takes a few milliseconds.
 const largeStore = 4 << 20
 
-// Each square takes so many bytes in a store, with its index, and so many in a tree, with its count.
+// The bytes of a square in a store, with its index, and in a tree, with its count.
 const (
 	storedNode, exportedNode = 25, 29
 	storedLeaf, exportedLeaf = 37, 33

@@ -24,7 +24,7 @@ import (
 // ErrTooWide says that the frontier, or the list of its states, outgrew its limit.
 var ErrTooWide = errors.New("the frontier is too wide")
 
-// The context is looked at after so many states, or so many cells of a plan: about a millisecond's worth.
+// The context is looked at after pollStates states, or pollCells cells of a plan: about a millisecond's worth.
 const pollStates, pollCells = 1 << 14, 1 << 12
 
 // A stage brings in one variable.

@@ -101,8 +101,8 @@ func (e *Engine) leap(sq *quadtree.Square) (done bool, err error) {
 }
 
 const (
-	// The recursion takes so many bytes of scratch and stack for each level,
-	// and so many more for each square of a batch.
+	// The recursion takes levelBytes of scratch and stack for each level,
+	// and batchBytes more for each square of a batch.
 	levelBytes, batchBytes = 1500, 400
 	// freeScratch is the bytes of that which are not counted against the limit: enough for some thousands of levels.
 	freeScratch = 8 << 20

@@ -81,7 +81,11 @@ func Flight(ctx context.Context, scene pattern.Data, n, x, y *big.Int, opts univ
 	const mostSteps = 400
 	step := LeastStep(n, mostSteps)
 	room := scene.Live()
-	if err := Film(ctx, scene, n, step, opts, func(d pattern.Data) error { room = room.Union(d.Live()); return nil }); err != nil {
+	widen := func(d pattern.Data) error {
+		room = room.Union(d.Live())
+		return nil
+	}
+	if err := Film(ctx, scene, n, step, opts, widen); err != nil {
 		return nil, err
 	}
 	v := Fit(Around(room, 2), Usual/2)

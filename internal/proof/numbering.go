@@ -51,7 +51,7 @@ func (n *Numbering) before(layer, ring int) int {
 	return n.cells(n.back, ring-1) + n.cells(layer, ring) - n.cells(layer, ring-1)
 }
 
-// cells returns the number of cells in the first so many layers, with so many rings around each.
+// cells returns the number of cells in the given number of layers, from the first, with rings around each.
 func (n *Numbering) cells(layers, rings int) int {
 	return n.starts[layers] + 2*rings*n.sides[layers] + 4*rings*rings*layers
 }

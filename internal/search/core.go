@@ -28,7 +28,8 @@ func Core(ctx context.Context, st *problem.Statement, opts Options) (Result, *gr
 		return Result{}, nil, err
 	}
 	w := window{ahead: result.Orphan, alone: true}
-	each := sp.solverBytes(sp.positions(w)) + float64(sp.positions(w))*solver.BytesPerVar // the target has variables too
+	positions := sp.positions(w)
+	each := sp.solverBytes(positions) + float64(positions)*solver.BytesPerVar // the target has variables too
 	seats, err := seat(s.Threads, each, s.room.After(sp.bytes()))
 	if err != nil {
 		return Result{}, nil, err

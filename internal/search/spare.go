@@ -17,7 +17,7 @@ type spare struct {
 // lifeSpares holds spares whose solvers have the table of Conway's rule.
 var lifeSpares sync.Pool
 
-// A spare is kept if it has had at most so many cells and conflicts, which is about a megabyte.
+// A spare is kept if it has had at most spareCells and spareConflicts, which is about a megabyte.
 const spareCells, spareConflicts = 1000, headStart
 
 func (s *searcher) takeSpare() *spare {

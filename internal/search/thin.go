@@ -44,7 +44,7 @@ const (
 	setupWork = 50
 )
 
-// newThinner returns a thinner for a space that is counted already. A strip may take up to so many states.
+// newThinner returns a thinner for a space that is counted already. Work is the most states for a strip.
 func newThinner(sp *space, work int, room budget.Room, seed uint64) *thinner {
 	return &thinner{
 		sp: sp, population: sp.ancestor().Population(), mostWork: mostWork(work, room.Share(2)), room: room.Share(2),

@@ -106,7 +106,7 @@ type seating struct {
 	room    budget.Room
 }
 
-// seat shares a room among a team of up to so many solvers, each of which needs so many bytes.
+// seat shares a room among a team of up to threads solvers. Each is the bytes that one needs.
 // It fails if one does not fit.
 func seat(threads int, each float64, room budget.Room) (seating, error) {
 	members := fitting(min(threads, largestTeam), each, room)
