@@ -58,15 +58,24 @@ func exclusive(cmd *cobra.Command, rules ...string) error {
 type choice struct {
 	value *string
 	words []string
+	kind  string // what stands after the flag in the help
 }
 
+// longestKind is the most characters after a flag in the help. One longer list would push every description aside.
+const longestKind = 24
+
 func addChoice(cmd *cobra.Command, value *string, name, usage string, words ...string) {
-	cmd.Flags().Var(choice{value, words}, name, usage)
+	c := choice{value, words, strings.Join(words, "|")}
+	if len(c.kind) > longestKind {
+		usage += ": " + strings.Join(words, ", ")
+		c.kind = "word"
+	}
+	cmd.Flags().Var(c, name, usage)
 	complete(cmd, name, words...)
 }
 
 func (c choice) String() string { return *c.value }
-func (c choice) Type() string   { return strings.Join(c.words, "|") }
+func (c choice) Type() string   { return c.kind }
 
 func (c choice) Set(s string) error {
 	i := slices.IndexFunc(c.words, func(word string) bool { return strings.EqualFold(word, s) })
