@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vida-life/vida/internal/web"
+	"github.com/vida-life/vida/internal/app/web"
 )
 
 func (a *app) serve() *cobra.Command {
