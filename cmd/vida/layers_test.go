@@ -14,7 +14,7 @@ const module = "github.com/vida-life/vida"
 // layers lists the packages from the top down, as docs/architecture.md does.
 var layers = strings.Fields(`
 	bench cmd/vida internal/app/cli internal/app/web
-	collide object parent render life internal/ash internal/picture internal/font
+	collide object parent render life internal/ash internal/draw/picture internal/draw/font
 	internal/search internal/anneal internal/frontier internal/solver internal/proof internal/problem
 	internal/format internal/universe internal/dense internal/tiles internal/hashlife internal/pattern internal/apgcode
 	internal/oracle internal/quadtree internal/kernel internal/grid internal/rule

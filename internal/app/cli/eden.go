@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/draw/picture"
 	"github.com/vida-life/vida/internal/format"
-	"github.com/vida-life/vida/internal/picture"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )

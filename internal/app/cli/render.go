@@ -14,8 +14,8 @@ import (
 
 	"github.com/vida-life/vida/collide"
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/draw/picture"
 	"github.com/vida-life/vida/internal/format"
-	"github.com/vida-life/vida/internal/picture"
 	"github.com/vida-life/vida/internal/universe"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/render"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vida-life/vida/internal/font"
+	"github.com/vida-life/vida/internal/draw/font"
 	"github.com/vida-life/vida/internal/pattern"
 )
 

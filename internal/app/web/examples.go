@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 
-	"github.com/vida-life/vida/internal/font"
+	"github.com/vida-life/vida/internal/draw/font"
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/pattern"

@@ -8,8 +8,8 @@ import (
 	"strconv"
 
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/draw/picture"
 	"github.com/vida-life/vida/internal/format"
-	"github.com/vida-life/vida/internal/picture"
 	"github.com/vida-life/vida/render"
 )
 
