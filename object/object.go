@@ -12,8 +12,8 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/vida-life/vida/internal/apgcode"
 	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/ash/apgcode"
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/rule"

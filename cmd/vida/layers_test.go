@@ -16,7 +16,7 @@ var layers = strings.Fields(`
 	bench cmd/vida internal/app/cli internal/app/web
 	collide object parent render life internal/ash internal/draw/picture internal/draw/font
 	internal/search internal/anneal internal/frontier internal/solver internal/proof internal/problem
-	internal/format internal/universe internal/dense internal/tiles internal/hashlife internal/pattern internal/apgcode
+	internal/format internal/universe internal/dense internal/tiles internal/hashlife internal/pattern internal/ash/apgcode
 	internal/oracle internal/quadtree internal/kernel internal/grid internal/rule
 	internal/crew internal/arena internal/budget`)
 

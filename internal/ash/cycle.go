@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/vida-life/vida/internal/apgcode"
+	"github.com/vida-life/vida/internal/ash/apgcode"
 	"github.com/vida-life/vida/internal/grid"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/vida-life/vida/internal/apgcode"
+	"github.com/vida-life/vida/internal/ash/apgcode"
 	"github.com/vida-life/vida/internal/pattern"
 )
 

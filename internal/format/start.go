@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/vida-life/vida/internal/apgcode"
+	"github.com/vida-life/vida/internal/ash/apgcode"
 )
 
 // People paste patterns with things around them. This file finds where the pattern starts.

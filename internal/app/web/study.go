@@ -9,7 +9,7 @@ import (
 	"net/http"
 
 	"github.com/vida-life/vida/collide"
-	"github.com/vida-life/vida/internal/apgcode"
+	"github.com/vida-life/vida/internal/ash/apgcode"
 	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/draw/picture"
 	"github.com/vida-life/vida/internal/pattern"
