@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/cells/grid"
 )
 
 // counts times the empty square of side 10, whose count is published, and the widest free target that is promised.

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/dense"
-	"github.com/vida-life/vida/internal/rule"
 )
 
 const (

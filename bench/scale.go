@@ -6,9 +6,9 @@ import (
 	"image"
 	"strings"
 
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/dense"
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/rule"
 )
 
 // orphan is the 10 x 10 Garden of Eden of Hartman, Heule, Kwekkeboom and Noels.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/life"
 )
 

@@ -13,11 +13,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/vida-life/vida/collide"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/format"
-	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/oracle"
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/rule"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
 )

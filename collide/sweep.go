@@ -17,8 +17,8 @@ import (
 
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
 )

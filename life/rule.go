@@ -3,8 +3,8 @@ package life
 import (
 	"fmt"
 
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // A Rule says how cells change, and may name a bounded grid. The zero Rule is

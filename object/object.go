@@ -15,8 +15,8 @@ import (
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/ash/apgcode"
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/life"
 )
 

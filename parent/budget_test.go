@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
-	"github.com/vida-life/vida/internal/rule"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )

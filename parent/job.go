@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/problem"
 	"github.com/vida-life/vida/internal/proof"
 	"github.com/vida-life/vida/internal/search"

@@ -16,8 +16,8 @@ import (
 	"iter"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/search"
 	"github.com/vida-life/vida/life"
 )

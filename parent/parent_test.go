@@ -11,9 +11,9 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
-	"github.com/vida-life/vida/internal/rule"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )

@@ -13,9 +13,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
-	"github.com/vida-life/vida/internal/rule"
 	"github.com/vida-life/vida/internal/solver"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"

@@ -5,8 +5,8 @@ import (
 	"math/big"
 	"testing"
 
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
-	"github.com/vida-life/vida/internal/rule"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )

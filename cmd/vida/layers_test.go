@@ -16,8 +16,8 @@ var layers = strings.Fields(`
 	bench cmd/vida internal/app/cli internal/app/web
 	collide object parent render life internal/ash internal/draw/picture internal/draw/font
 	internal/search internal/anneal internal/frontier internal/solver internal/proof internal/problem
-	internal/format internal/universe internal/dense internal/tiles internal/hashlife internal/pattern internal/ash/apgcode
-	internal/oracle internal/quadtree internal/kernel internal/grid internal/rule
+	internal/format internal/universe internal/dense internal/tiles internal/hashlife internal/cells/pattern internal/ash/apgcode
+	internal/oracle internal/cells/quadtree internal/kernel internal/cells/grid internal/cells/rule
 	internal/crew internal/arena internal/budget`)
 
 func goCommand(t *testing.T, dir string, args ...string) string {

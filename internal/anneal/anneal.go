@@ -19,9 +19,9 @@ import (
 	"math/rand/v2"
 	"unsafe"
 
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/kernel"
-	"github.com/vida-life/vida/internal/rule"
 )
 
 // A State is what is asked of a cell.

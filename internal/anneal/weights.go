@@ -3,8 +3,8 @@ package anneal
 import (
 	"math"
 
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/kernel"
-	"github.com/vida-life/vida/internal/rule"
 )
 
 // wrongWeight is that of a neighbourhood which gives the wrong child, beside one that gives the right one.

@@ -6,7 +6,7 @@ import (
 	"image"
 
 	"github.com/vida-life/vida/internal/ash/apgcode"
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/cells/grid"
 )
 
 // A Cycle is a pattern that recurs, in place or moved.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // newLab returns a lab for Life that lasts as long as the test. What would end its study is a panic.

@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/hashlife"
 	"github.com/vida-life/vida/internal/kernel"
-	"github.com/vida-life/vida/internal/rule"
 	"github.com/vida-life/vida/internal/tiles"
 )
 

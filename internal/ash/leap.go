@@ -5,8 +5,8 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/hashlife"
-	"github.com/vida-life/vida/internal/quadtree"
 )
 
 // Tiles pay for each glider in each generation, so a pattern that keeps sending

@@ -7,10 +7,10 @@ import (
 	"unsafe"
 
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/crew"
-	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/kernel"
-	"github.com/vida-life/vida/internal/rule"
 )
 
 const (

@@ -3,7 +3,7 @@ package dense
 import (
 	"context"
 
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/kernel"
 )
 

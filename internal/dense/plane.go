@@ -7,8 +7,8 @@ import (
 	"math/big"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // A Placed grid has its top-left cell at (X, Y) on the plane.

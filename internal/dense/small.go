@@ -4,8 +4,8 @@ import (
 	"image"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // A small grid is run for a few generations by looking each cell up in the rule, which takes no setting up.

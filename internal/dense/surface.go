@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/crew"
-	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/kernel"
 )
 

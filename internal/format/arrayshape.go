@@ -1,6 +1,6 @@
 package format
 
-import "github.com/vida-life/vida/internal/pattern"
+import "github.com/vida-life/vida/internal/cells/pattern"
 
 // A flat list is painted as one row. This file gives it its shape, from its sizes or from where its lines end.
 

@@ -3,8 +3,8 @@ package format
 import (
 	"iter"
 
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/quadtree"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/quadtree"
 )
 
 // A band is 16 rows of a pattern. It yields its leaves that have a live cell, from left to right, each with its x.

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
 // A board table is a CSV with a row for each square board: id,delta,stop_0,stop_1 and so on, in reading order.

@@ -6,9 +6,9 @@ import (
 	"math/bits"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/quadtree"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/quadtree"
 )
 
 // A canvas takes cells at coordinates from 0 up. It is a grid that grows as it

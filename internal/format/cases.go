@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
 // One input may hold many cases. They are cut apart as text, and each is then read like a file of its own.

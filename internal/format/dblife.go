@@ -3,7 +3,7 @@ package format
 import (
 	"bytes"
 
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
 // David Bell's dblife format is plaintext in which a count may stand before a cell, as in "23.O15.3O". A line such as

@@ -1,6 +1,6 @@
 package format
 
-import "github.com/vida-life/vida/internal/grid"
+import "github.com/vida-life/vida/internal/cells/grid"
 
 // clustering is how strongly a dithered cell takes after the two before it. Lone dots and lone holes seldom
 // have a parent, so with this, a near parent of a photograph has about half as many wrong cells.

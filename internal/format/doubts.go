@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
 // Some input is a valid grid, and yet may well mean something else. It is read as that grid, with a

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
 // sniffedBytes is enough to tell any image, with a few lines of comments in a Netpbm file's header.

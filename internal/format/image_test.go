@@ -17,7 +17,7 @@ import (
 	"golang.org/x/image/bmp"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/cells/grid"
 )
 
 func TestImages(t *testing.T) {

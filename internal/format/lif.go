@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // Life 1.05 is blocks of "." and "*", each after a line "#P x y". Life 1.06 is a

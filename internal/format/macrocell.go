@@ -9,8 +9,8 @@ import (
 
 	"github.com/vida-life/vida/internal/arena"
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/quadtree"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/quadtree"
 )
 
 // A macrocell file is a quadtree, children first. A line is a square of 8 x 8

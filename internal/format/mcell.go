@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/quadtree"
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // Each line of an MCell file starts with a key: "#RULE 23/3", "#BOARD 80x60", "#WRAP 1", "#D" for a comment, and "#L"

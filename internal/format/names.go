@@ -5,7 +5,7 @@ import (
 	"unicode"
 
 	"github.com/vida-life/vida/internal/ash/apgcode"
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
 // Named returns the pattern that a common name or an apgcode stands for.

@@ -10,7 +10,7 @@ import (
 	"io"
 	"unicode"
 
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
 // A Netpbm file starts with "P" and a digit, then its width and its height, with "#" before comments. P1 and P4 are

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
 // ReadOBI reads the input of OBI 2024's "Jogo da Vida": N and Q, then N rows of N cells, 0 or 1.

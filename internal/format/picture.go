@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
 // What Golly knows no other format for, it reads as a picture: dots and spaces are dead, "$" is ten dead cells, and all

@@ -5,8 +5,8 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/quadtree"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/quadtree"
 )
 
 // A pointList gathers pairs of coordinates. It keeps the first and the last aside until it has seen all, since the

@@ -3,7 +3,7 @@ package format
 import (
 	"bytes"
 
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
 // These formats are read but not written. Their readers give the pattern a format that can hold it.

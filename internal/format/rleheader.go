@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // RLE's header, "x = 3, y = 3, rule = B3/S23", and the line "#CXRLE Pos=x,y Gen=n" are both lists of settings.

@@ -14,8 +14,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/oracle"
-	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/universe"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // A sheet gathers what a file says beside its cells: the rule, the name, the author and the comments.

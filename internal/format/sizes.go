@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
 // A size is a number that stands beside a grid, and gives its side or its area.

@@ -5,8 +5,8 @@ import (
 	"runtime/debug"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/quadtree"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/quadtree"
 )
 
 // A quadtree is made in three steps: its cells are gathered, they are joined in a store, and the tree is copied out of

@@ -9,7 +9,7 @@ import (
 	"math/big"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
 // Write writes d in the named format. If that cannot hold d, it writes nothing.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/vida-life/vida/internal/arena"
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/solver"
 )
 

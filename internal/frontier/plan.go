@@ -17,7 +17,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/solver"
 )
 

@@ -3,8 +3,8 @@ package hashlife
 import (
 	"slices"
 
+	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/kernel"
-	"github.com/vida-life/vida/internal/quadtree"
 )
 
 // A result takes ten searches in a table that is far larger than any cache. Made

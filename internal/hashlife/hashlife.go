@@ -11,8 +11,8 @@ import (
 	"math/big"
 
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/kernel"
-	"github.com/vida-life/vida/internal/quadtree"
 )
 
 type id = quadtree.ID

@@ -18,7 +18,7 @@ package kernel
 import (
 	"unsafe"
 
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 //go:generate go run -C asm . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg kernel

@@ -3,7 +3,7 @@ package kernel
 import (
 	"sync"
 
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // The routines of a Stepper keep a row of up to 32 cells in one lane, cell x in

@@ -5,8 +5,8 @@ package oracle
 import (
 	"image"
 
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // StepOn returns the next generation of g, whose edges are joined as the shape says.

@@ -4,9 +4,9 @@ package problem
 import (
 	"image"
 
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // A Statement asks for an ancestor: a pattern that becomes the target after Back generations.

@@ -3,9 +3,9 @@ package problem
 import (
 	"image"
 
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/dense"
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
 )
 
 // Solves reports whether a grid with the same centre as the frame is an

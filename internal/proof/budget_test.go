@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
 // An endless proof is made of pieces, which it numbers from 0.

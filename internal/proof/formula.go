@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/problem"
 )
 

@@ -1,7 +1,7 @@
 package proof
 
 import (
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // A cube is some cells of a 3 x 3 neighbourhood, each with a state. Bit i is cell i in reading order.

@@ -7,7 +7,7 @@ import (
 	"image"
 	"sort"
 
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/problem"
 )
 

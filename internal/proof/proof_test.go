@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/problem"
-	"github.com/vida-life/vida/internal/rule"
 )
 
 func statement(world pattern.World, rows ...string) *problem.Statement {

@@ -3,8 +3,8 @@ package search
 import (
 	"context"
 
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/problem"
 	"github.com/vida-life/vida/internal/solver"
 )

@@ -6,7 +6,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/problem"
 	"github.com/vida-life/vida/internal/solver"
 )

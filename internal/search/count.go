@@ -7,8 +7,8 @@ import (
 	"math/big"
 
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/frontier"
-	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/problem"
 )
 

@@ -5,8 +5,8 @@ import (
 	"image"
 	"iter"
 
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
 // grow returns r with n more cells on each side. Unlike Inset, it does not treat an empty rectangle specially.

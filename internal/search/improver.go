@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/vida-life/vida/internal/anneal"
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/cells/grid"
 )
 
 // An improver looks for ancestors with fewer live cells. It thins the best one

@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 
 	"github.com/vida-life/vida/internal/anneal"
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/problem"
 	"github.com/vida-life/vida/internal/solver"
 )

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/anneal"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/dense"
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/rule"
 )
 
 // annealRing is the part of an annealed window that keeps its pinned cells.

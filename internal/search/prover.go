@@ -6,8 +6,8 @@ import (
 	"image"
 
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/frontier"
-	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/solver"
 )
 

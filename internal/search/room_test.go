@@ -6,12 +6,12 @@ import (
 	"testing"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
-	"github.com/vida-life/vida/internal/pattern"
 	"github.com/vida-life/vida/internal/problem"
 	"github.com/vida-life/vida/internal/proof"
-	"github.com/vida-life/vida/internal/rule"
 	"github.com/vida-life/vida/internal/solver"
 )
 

@@ -9,11 +9,11 @@ import (
 	"sync/atomic"
 
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/frontier"
-	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/problem"
 	"github.com/vida-life/vida/internal/proof"
-	"github.com/vida-life/vida/internal/rule"
 	"github.com/vida-life/vida/internal/solver"
 )
 

@@ -3,7 +3,7 @@ package search
 import (
 	"sync"
 
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/solver"
 )
 

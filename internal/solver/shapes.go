@@ -3,7 +3,7 @@ package solver
 import (
 	"math/bits"
 
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // A rule that looks at which neighbours are alive, and not only at how many,

@@ -3,7 +3,7 @@ package solver
 import (
 	"sync"
 
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // A cell constraint ties ten literals: eight neighbours, the centre, and the

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/kernel"
-	"github.com/vida-life/vida/internal/quadtree"
 )
 
 // Options says how to run tiles.

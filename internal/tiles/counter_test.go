@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/kernel"
 	"github.com/vida-life/vida/internal/oracle"
-	"github.com/vida-life/vida/internal/rule"
 )
 
 func TestCounterAgreesWithAFullCount(t *testing.T) {

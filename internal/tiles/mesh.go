@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/kernel"
 )
 

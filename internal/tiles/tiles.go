@@ -17,8 +17,8 @@ import (
 
 	"github.com/vida-life/vida/internal/arena"
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/crew"
-	"github.com/vida-life/vida/internal/grid"
 	"github.com/vida-life/vida/internal/kernel"
 )
 

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/oracle"
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/quadtree"
 )
 
 func TestARunGoesOnRightlyFromAnyInterruption(t *testing.T) {

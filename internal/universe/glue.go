@@ -6,8 +6,8 @@ import (
 	"image"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/quadtree"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/quadtree"
 )
 
 // The engines of the plane know of no edges. On a bounded grid they run freely

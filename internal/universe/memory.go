@@ -2,8 +2,8 @@ package universe
 
 import (
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/quadtree"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/quadtree"
 )
 
 // uncounted is the bytes of each copy of a pattern that are not counted against the limit.

@@ -8,11 +8,11 @@ import (
 	"math/bits"
 
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/hashlife"
 	"github.com/vida-life/vida/internal/kernel"
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/quadtree"
-	"github.com/vida-life/vida/internal/rule"
 	"github.com/vida-life/vida/internal/tiles"
 )
 

@@ -9,11 +9,11 @@ import (
 	"math/big"
 
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/dense"
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/quadtree"
-	"github.com/vida-life/vida/internal/rule"
 )
 
 // The engines. The empty name stands for Auto.

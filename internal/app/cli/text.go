@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/draw/font"
-	"github.com/vida-life/vida/internal/pattern"
 )
 
 func (a *app) text() *cobra.Command {

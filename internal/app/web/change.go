@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/format"
-	"github.com/vida-life/vida/internal/pattern"
-	"github.com/vida-life/vida/internal/quadtree"
 	"github.com/vida-life/vida/life"
 )
 

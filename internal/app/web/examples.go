@@ -5,10 +5,10 @@ import (
 	"math/rand/v2"
 	"net/http"
 
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/draw/font"
 	"github.com/vida-life/vida/internal/format"
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/pattern"
 )
 
 // example sends the file of one of the page's examples, or of a common object.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/cells/grid"
 )
 
 const symbols = "0123456789abcdefghijklmnopqrstuvwxyz"

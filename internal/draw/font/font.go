@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/cells/grid"
 )
 
 // Each glyph is a character, and then its five rows.

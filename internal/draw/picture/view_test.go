@@ -7,8 +7,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/oracle"
-	"github.com/vida-life/vida/internal/pattern"
 )
 
 func TestMain(m *testing.M) { oracle.Main(m) }

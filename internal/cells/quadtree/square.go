@@ -3,7 +3,7 @@ package quadtree
 import (
 	"math/big"
 
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/cells/grid"
 )
 
 // A Square is a node in its place: its top-left cell is (X, Y). Outside it, all is dead. Its numbers never change.

@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/oracle"
 )
 

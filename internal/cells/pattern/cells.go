@@ -6,8 +6,8 @@ import (
 	"math/big"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/quadtree"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/quadtree"
 )
 
 // Sparse is a frame that is too large or too empty for a bit a cell. It has no unknown cells.

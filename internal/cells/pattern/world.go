@@ -5,8 +5,8 @@ import (
 	"math/big"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/quadtree"
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // A World says what lies beyond a pattern's frame. The values are those of life.World.

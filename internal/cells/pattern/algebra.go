@@ -4,8 +4,8 @@ import (
 	"math/big"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/quadtree"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/quadtree"
 )
 
 // Turned returns d after one of the motions of rule.Move. The frame keeps its top-left cell.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/budget"
-	"github.com/vida-life/vida/internal/grid"
+	"github.com/vida-life/vida/internal/cells/grid"
 )
 
 // A Builder gathers cells in any order. Its time and memory follow the cells, and not the distances between them.

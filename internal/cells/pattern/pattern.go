@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/grid"
-	"github.com/vida-life/vida/internal/rule"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // Data is a pattern. It is copied freely, and nothing that it points to ever changes.
