@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/ash"
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 )
 

@@ -8,9 +8,9 @@ import (
 	"math/big"
 
 	"github.com/vida-life/vida/internal/ash"
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
+	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 )
 

@@ -6,8 +6,8 @@ import (
 	"math/big"
 	"runtime"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/universe"
 )
 

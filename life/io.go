@@ -5,8 +5,8 @@ import (
 	"io"
 	"iter"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A Format is a way to write a pattern down.

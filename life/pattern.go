@@ -5,10 +5,10 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A Pattern is a frame of cells, with a position, a generation and a rule.

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 )
 

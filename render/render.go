@@ -8,9 +8,9 @@ import (
 	"io"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/draw/picture"
+	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/universe"
 	"github.com/vida-life/vida/life"
 )

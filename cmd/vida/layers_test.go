@@ -18,7 +18,7 @@ var layers = strings.Fields(`
 	internal/search internal/anneal internal/frontier internal/solver internal/proof internal/problem
 	internal/format internal/universe internal/dense internal/tiles internal/hashlife internal/cells/pattern internal/ash/apgcode
 	internal/oracle internal/cells/quadtree internal/kernel internal/cells/grid internal/cells/rule
-	internal/crew internal/arena internal/budget`)
+	internal/sys/pool internal/sys/arena internal/sys/budget`)
 
 func goCommand(t *testing.T, dir string, args ...string) string {
 	t.Helper()

@@ -6,10 +6,10 @@ import (
 	"image"
 	"sync"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/hashlife"
 	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/tiles"
 )
 

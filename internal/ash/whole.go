@@ -9,10 +9,10 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/cells/rule"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 const (

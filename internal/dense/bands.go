@@ -6,11 +6,11 @@ import (
 	"image"
 	"unsafe"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/crew"
 	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/internal/sys/pool"
 )
 
 const (
@@ -64,14 +64,14 @@ type banded struct {
 	plan
 	size     image.Point
 	all      []*band
-	crew     *crew.Crew
+	crew     *pool.Crew
 	passes   int
 	snapshot []uint64 // its storage becomes the result
 }
 
 // load returns the bands, filled from g and joined to their neighbours, unless ctx ends.
 func (p plan) load(ctx context.Context, g *grid.Grid, r rule.Counts, torus bool) *banded {
-	m := &banded{plan: p, size: g.Rect().Size(), all: make([]*band, p.bands), crew: crew.Start(p.bands)}
+	m := &banded{plan: p, size: g.Rect().Size(), all: make([]*band, p.bands), crew: pool.Start(p.bands)}
 	m.snapshot = make([]uint64, p.vectors()*len(kernel.Vector{})*g.H)
 	if p.width != g.W {
 		g = repeat(g, p.width)

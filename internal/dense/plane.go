@@ -6,9 +6,9 @@ import (
 	"image"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A Placed grid has its top-left cell at (X, Y) on the plane.

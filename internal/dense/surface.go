@@ -5,10 +5,10 @@ import (
 	"image"
 	"slices"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/crew"
 	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/internal/sys/pool"
 )
 
 const (
@@ -31,7 +31,7 @@ type surface struct {
 	snapshot       []uint32
 	ghosts         []ghost
 	stepper        *kernel.Stepper
-	crew           *crew.Crew
+	crew           *pool.Crew
 	windows        [][]uint32 // scratch, by thread
 }
 
@@ -51,7 +51,7 @@ func newSurface(ctx context.Context, g *grid.Grid, opts Options) *surface {
 	for i := range s.windows {
 		s.windows[i] = make([]uint32, s.height)
 	}
-	s.crew = crew.Start(len(s.windows))
+	s.crew = pool.Start(len(s.windows))
 	s.pieces(ctx, func(x, y, n int, word *uint32, shift int) { *word = uint32(g.Row(y).Bits(x, n)) << shift })
 
 	shape := opts.Grid

@@ -5,10 +5,10 @@ import (
 	"math/big"
 	"math/bits"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A canvas takes cells at coordinates from 0 up. It is a grid that grows as it

@@ -9,8 +9,8 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // One input may hold many cases. They are cut apart as text, and each is then read like a file of its own.

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // Some input is a valid grid, and yet may well mean something else. It is read as that grid, with a

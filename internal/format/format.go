@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // The names of the formats.

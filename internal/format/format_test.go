@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 func TestMain(m *testing.M) { oracle.Main(m) }

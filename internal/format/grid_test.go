@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 func TestSizesAndEndMarkers(t *testing.T) {

@@ -16,8 +16,8 @@ import (
 
 	"golang.org/x/image/bmp"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 func TestImages(t *testing.T) {

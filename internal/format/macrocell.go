@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/vida-life/vida/internal/arena"
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/sys/arena"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A macrocell file is a quadtree, children first. A line is a square of 8 x 8

@@ -7,10 +7,10 @@ import (
 	"math/bits"
 	"strconv"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A macrocell file's squares seldom line up with those of the pattern. The writer cuts each one out as it comes to it,

@@ -6,9 +6,9 @@ import (
 	"image"
 	"unicode/utf8"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // unknownSymbol stands for a cell that does not matter, in every format.

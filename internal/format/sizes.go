@@ -6,9 +6,9 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A size is a number that stands beside a grid, and gives its side or its area.

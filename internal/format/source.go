@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // bufferSize is how much input is read at a time, and how far ahead a format is recognised.

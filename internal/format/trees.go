@@ -4,9 +4,9 @@ import (
 	"errors"
 	"runtime/debug"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A quadtree is made in three steps: its cells are gathered, they are joined in a store, and the tree is copied out of

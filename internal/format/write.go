@@ -8,8 +8,8 @@ import (
 	"io"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // Write writes d in the named format. If that cannot hold d, it writes nothing.

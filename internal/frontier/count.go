@@ -7,10 +7,10 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/vida-life/vida/internal/arena"
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/sys/arena"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A Circuit is variables 1 to Vars under cell constraints, none of which negates a variable.

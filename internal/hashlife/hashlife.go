@@ -10,9 +10,9 @@ import (
 	"context"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 type id = quadtree.ID

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // ErrRejected is wrapped by the error for a proof that does not show what it should.

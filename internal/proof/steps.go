@@ -10,7 +10,7 @@ import (
 	"io"
 	"math"
 
-	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A stepReader reads the steps of a DRAT proof, in its text or its binary form.

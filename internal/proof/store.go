@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/vida-life/vida/internal/arena"
-	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/sys/arena"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // Clauses lie end to end in the store, and are named by their offsets. Each has a header, and then its literals.

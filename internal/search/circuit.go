@@ -5,9 +5,9 @@ import (
 	"image"
 	"slices"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A window is a part of a space to be solved by itself.

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/frontier"
 	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // exact returns the border within which a statement's ancestors are counted.

@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A record is the best ancestor so far, and the best lower bound. The two halves of the search share it.

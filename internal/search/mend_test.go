@@ -4,13 +4,13 @@ import (
 	"image"
 	"testing"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
 	"github.com/vida-life/vida/internal/problem"
 	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // Package parent holds this one to brute force. The tests here are of the parts that only large targets reach.

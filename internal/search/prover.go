@@ -5,10 +5,10 @@ import (
 	"errors"
 	"image"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/frontier"
 	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A prover raises the lower bound on an ancestor's population, in three ways.

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
@@ -13,6 +12,7 @@ import (
 	"github.com/vida-life/vida/internal/problem"
 	"github.com/vida-life/vida/internal/proof"
 	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 func TestAProofVerifiesThoughTheSolversHadToForget(t *testing.T) {

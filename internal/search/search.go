@@ -8,13 +8,13 @@ import (
 	"image"
 	"sync/atomic"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/frontier"
 	"github.com/vida-life/vida/internal/problem"
 	"github.com/vida-life/vida/internal/proof"
 	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // Options is the means that a search may use.

@@ -6,10 +6,10 @@ import (
 	"image"
 	"math"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A space lays a problem out as layers of cells over one rectangle: layer 0 is

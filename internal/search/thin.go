@@ -7,9 +7,9 @@ import (
 	"image"
 	"math/rand/v2"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/frontier"
 	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A thinner lowers the population of a solved space. It frees a strip at

@@ -4,9 +4,9 @@ import (
 	"context"
 	"image"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/proof"
 	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A Lit is a variable or its negation. As a cell, a true literal is alive.

@@ -3,9 +3,9 @@ package tiles
 import (
 	"fmt"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // Options says how to run tiles.

@@ -3,9 +3,9 @@ package tiles
 import (
 	"slices"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // bytesPerTile is the memory for a tile's layers, links, place, index entry and lists, without those of the threads.

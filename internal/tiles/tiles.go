@@ -15,11 +15,11 @@ import (
 	"math/big"
 	"math/bits"
 
-	"github.com/vida-life/vida/internal/arena"
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/crew"
 	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/sys/arena"
+	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/internal/sys/pool"
 )
 
 const (
@@ -97,7 +97,7 @@ func (e *Engine) Asleep() bool {
 
 // Advance runs n generations, and returns how many it has run. Those are fewer if ctx ends or memory runs out.
 func (e *Engine) Advance(ctx context.Context, n int64) (done int64, err error) {
-	var helpers *crew.Crew
+	var helpers *pool.Crew
 	defer func() {
 		if helpers != nil {
 			helpers.Stop()
@@ -120,7 +120,7 @@ func (e *Engine) Advance(ctx context.Context, n int64) (done int64, err error) {
 			continue
 		}
 		if threads := min(len(e.threads), awake/leastShared); threads > 1 && helpers == nil {
-			helpers = crew.Start(threads)
+			helpers = pool.Start(threads)
 		} else if threads == 0 && helpers != nil {
 			helpers.Stop()
 			helpers = nil
@@ -217,7 +217,7 @@ func (e *Engine) run(t *thread, pass *kernel.TilePass, from, to int) {
 	}
 }
 
-func (e *Engine) step(generations, awake int, helpers *crew.Crew) {
+func (e *Engine) step(generations, awake int, helpers *pool.Crew) {
 	pass := &e.passes[e.layer&1]
 	pass.Generations, pass.Parity = generations, e.parity
 	if helpers == nil {
@@ -235,7 +235,7 @@ func (e *Engine) step(generations, awake int, helpers *crew.Crew) {
 }
 
 // share cuts a step into parts with about as many tiles each.
-func (e *Engine) share(pass *kernel.TilePass, awake int, helpers *crew.Crew) {
+func (e *Engine) share(pass *kernel.TilePass, awake int, helpers *pool.Crew) {
 	parts := helpers.Threads() * min(16, 1+awake/helpers.Threads()/128)
 	e.cuts = append(e.cuts[:0], 0)
 	seen := 0

@@ -6,10 +6,10 @@ import (
 	"math/big"
 	"testing"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 func TestARunGoesOnRightlyFromAnyInterruption(t *testing.T) {

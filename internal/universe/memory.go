@@ -1,9 +1,9 @@
 package universe
 
 import (
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // uncounted is the bytes of each copy of a pattern that are not counted against the limit.

@@ -7,12 +7,12 @@ import (
 	"math/big"
 	"math/bits"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/hashlife"
 	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/tiles"
 )
 

@@ -6,7 +6,7 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/tiles"
 )
 

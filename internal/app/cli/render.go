@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/collide"
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/draw/picture"
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/universe"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/render"

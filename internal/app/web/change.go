@@ -10,10 +10,10 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 )
 

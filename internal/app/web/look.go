@@ -7,9 +7,9 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/draw/picture"
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/render"
 )
 

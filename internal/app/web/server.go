@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 )
 

@@ -10,10 +10,10 @@ import (
 
 	"github.com/vida-life/vida/collide"
 	"github.com/vida-life/vida/internal/ash/apgcode"
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/draw/picture"
 	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
 	"github.com/vida-life/vida/parent"

@@ -3,9 +3,9 @@ package pattern
 import (
 	"math/big"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // Turned returns d after one of the motions of rule.Move. The frame keeps its top-left cell.

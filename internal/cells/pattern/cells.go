@@ -5,9 +5,9 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // Sparse is a frame that is too large or too empty for a bit a cell. It has no unknown cells.

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/cells/rule"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A World says what lies beyond a pattern's frame. The values are those of life.World.

@@ -5,8 +5,8 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A Builder gathers cells in any order. Its time and memory follow the cells, and not the distances between them.

@@ -9,9 +9,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 func TestMain(m *testing.M) { oracle.Main(m) }

@@ -3,9 +3,9 @@ package quadtree
 import (
 	"testing"
 
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // crowdedStore returns a store that holds a small square among many others, some of which are busy.

@@ -6,8 +6,8 @@
 package quadtree
 
 import (
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // An ID names a square within one store or tree. The empty square of every level is 0.

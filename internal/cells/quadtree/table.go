@@ -6,9 +6,9 @@ import (
 	"math/bits"
 	"unsafe"
 
-	"github.com/vida-life/vida/internal/arena"
-	"github.com/vida-life/vida/internal/budget"
 	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/sys/arena"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A table is an array of squares and an index to them, with open addressing.

@@ -8,7 +8,7 @@ import (
 	"image/png"
 	"io"
 
-	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // WritePNG writes the picture as PNG.

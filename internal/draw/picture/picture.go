@@ -10,7 +10,7 @@ import (
 	"golang.org/x/image/font/basicfont"
 	"golang.org/x/image/math/fixed"
 
-	"github.com/vida-life/vida/internal/budget"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A Picture is panels side by side, all of one view.

@@ -1,6 +1,6 @@
-// Package crew shares many short rounds of work among threads. Waking a
+// Package pool shares many short rounds of work among threads. Waking a
 // goroutine takes longer than such a round, so the helpers spin between rounds.
-package crew
+package pool
 
 import (
 	"runtime"
