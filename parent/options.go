@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/life"
 )
 

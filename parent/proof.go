@@ -5,8 +5,8 @@ import (
 	"io"
 
 	"github.com/vida-life/vida/internal/format"
-	"github.com/vida-life/vida/internal/proof"
 	"github.com/vida-life/vida/internal/search"
+	"github.com/vida-life/vida/internal/search/proof"
 	"github.com/vida-life/vida/life"
 )
 

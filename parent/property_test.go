@@ -16,7 +16,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/sat"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )
@@ -106,17 +106,17 @@ func TestCNFAgainstBruteForce(t *testing.T) {
 		if _, err := fmt.Sscan(header, &vars, &clauses); err != nil || clauses != strings.Count(body, "\n") {
 			t.Fatalf("the header %q is wrong: %v", header, err)
 		}
-		s := solver.New(solver.NewTable(z.rule), vars)
-		var clause []solver.Lit
+		s := sat.New(sat.NewTable(z.rule), vars)
+		var clause []sat.Lit
 		for field := range strings.FieldsSeq(body) {
 			if n, _ := strconv.Atoi(field); n != 0 {
-				clause = append(clause, solver.Var(max(n, -n)).Is(n > 0))
+				clause = append(clause, sat.Var(max(n, -n)).Is(n > 0))
 			} else {
 				s.AddClause(clause...)
 				clause = clause[:0]
 			}
 		}
-		if got, want := s.Solve(context.Background(), solver.Forever), len(z.ancestors()); (got == solver.Satisfiable) != (want > 0) {
+		if got, want := s.Solve(context.Background(), sat.Forever), len(z.ancestors()); (got == sat.Satisfiable) != (want > 0) {
 			t.Fatalf("%+v\n%v\nthe answer is %v, and there are %d", z.opts, z.target, got, want)
 		}
 	})

@@ -7,7 +7,7 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/search/problem"
 )
 
 // Unmarked says what the cells that a LifeHistory file leaves in state 0 mean going backward.

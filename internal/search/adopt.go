@@ -6,7 +6,7 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/sat"
 )
 
 // extent returns where a grid lies that has the same centre as the frame.
@@ -46,7 +46,7 @@ func (sp *space) next(layer int, p image.Point) bool {
 	cells, neighbourhood := sp.layer(layer), 0
 	for place, i := range sp.around(p) {
 		if i >= 0 && cells[i]&alive != 0 {
-			neighbourhood |= solver.Neighbourhood(place)
+			neighbourhood |= sat.Neighbourhood(place)
 		}
 	}
 	if sp.Strobes && layer%2 == 1 {

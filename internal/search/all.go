@@ -5,8 +5,8 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/problem"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/problem"
+	"github.com/vida-life/vida/internal/search/sat"
 )
 
 // All calls yield with each ancestor once, until it returns false. The verdict is that of Find.
@@ -54,15 +54,15 @@ func (s *searcher) list(ctx context.Context, sp *space, outermost bool, yield fu
 	if err != nil {
 		return false, err
 	}
-	sv := solver.New(s.table, 0)
+	sv := sat.New(s.table, 0)
 	sp.load(sv, c, seats.room)
 	sv.Tally = &s.Status.Conflicts
-	var cells, ring []solver.Lit
+	var cells, ring []sat.Lit
 	for v := 1; v < len(c.ids); v++ {
 		if id := int(c.ids[v]); id < sp.size {
-			cells = append(cells, solver.Var(v))
+			cells = append(cells, sat.Var(v))
 			if outermost && !sp.point(id).In(grow(sp.Frame(), sp.rings-1)) {
-				ring = append(ring, solver.Var(v))
+				ring = append(ring, sat.Var(v))
 			}
 		}
 	}
@@ -70,13 +70,13 @@ func (s *searcher) list(ctx context.Context, sp *space, outermost bool, yield fu
 		sv.AddClause(ring...)
 	}
 
-	var path []solver.Lit
+	var path []sat.Lit
 	var turned []bool
 	for {
-		switch sv.Solve(ctx, solver.Forever, path...) {
-		case solver.Undecided:
+		switch sv.Solve(ctx, sat.Forever, path...) {
+		case sat.Undecided:
 			return false, ctx.Err()
-		case solver.Satisfiable:
+		case sat.Satisfiable:
 			if sp.guess(c, sv.Value); !yield(s.framed(sp.ancestor())) {
 				return false, nil
 			}

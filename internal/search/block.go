@@ -5,24 +5,24 @@ import (
 	"image"
 	"sync/atomic"
 
-	"github.com/vida-life/vida/internal/anneal"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/belief"
+	"github.com/vida-life/vida/internal/search/sat"
 )
 
 // A worker is one thread of a sweep.
 type worker struct {
 	*sweep
-	solver   *solver.Solver
+	solver   *sat.Solver
 	circuit  circuit
-	annealer anneal.Annealer
+	annealer belief.Annealer
 	// team is how many threads a hard window may use.
 	team int
 }
 
-func newWorker(w *sweep) *worker { return &worker{sweep: w, solver: solver.New(w.table, 0), team: 1} }
+func newWorker(w *sweep) *worker { return &worker{sweep: w, solver: sat.New(w.table, 0), team: 1} }
 
 // dropStorage gives up what the worker keeps from one window to the next.
-func (k *worker) dropStorage() { k.solver, k.circuit = solver.New(k.table, 0), circuit{} }
+func (k *worker) dropStorage() { k.solver, k.circuit = sat.New(k.table, 0), circuit{} }
 
 const (
 	// reach is how far, for each generation, a window looks ahead of its block, and at first how far it loosens behind.
@@ -76,27 +76,27 @@ func (k *worker) solve(ctx context.Context, block image.Rectangle, effort int64)
 	for back := reach * k.Back; ; back += max(reach, back/4) {
 		w := window{ahead: grow(block, reach*k.Back), loose: grow(block, back)}
 		answer, conflicts, err := k.attempt(ctx, w, block, effort-spent)
-		if spent += conflicts; err != nil || answer == solver.Satisfiable {
+		if spent += conflicts; err != nil || answer == sat.Satisfiable {
 			return err == nil, spent, err
 		}
-		if suspect && (back >= orphanReach || answer == solver.Undecided) {
+		if suspect && (back >= orphanReach || answer == sat.Undecided) {
 			alone, conflicts, err := k.attempt(ctx, window{ahead: grow(block, max(back, orphanReach)), alone: true}, block, effort)
 			if err != nil {
 				return false, spent, err
 			}
-			spent, suspect = spent+conflicts/2, alone != solver.Undecided
+			spent, suspect = spent+conflicts/2, alone != sat.Undecided
 		}
-		if answer == solver.Undecided || spent >= effort {
+		if answer == sat.Undecided || spent >= effort {
 			return false, spent, nil
 		}
 	}
 }
 
 // attempt solves a window, and if it can, finishes the block within it.
-func (k *worker) attempt(ctx context.Context, w window, block image.Rectangle, effort int64) (answer solver.Answer, conflicts int64, err error) {
+func (k *worker) attempt(ctx context.Context, w window, block image.Rectangle, effort int64) (answer sat.Answer, conflicts int64, err error) {
 	err = k.holding(ctx, w.reach(), func() error {
 		if k.sp.isDone(block) {
-			answer = solver.Satisfiable
+			answer = sat.Satisfiable
 			return nil
 		}
 		room, each := k.ownRoom, k.sp.solverBytes(k.sp.positions(w))
@@ -114,14 +114,14 @@ func (k *worker) attempt(ctx context.Context, w window, block image.Rectangle, e
 		if err := k.sp.build(ctx, c, w); err != nil {
 			return err
 		}
-		var winner *solver.Solver
+		var winner *sat.Solver
 		answer, winner, _ = k.race(ctx, k.solver, k.sp, c, seats, effort)
 		conflicts = k.solver.Conflicts
 		k.allowance.spend(conflicts + int64(c.vars()/setUpPerConflict))
 		switch {
-		case answer == solver.Unsatisfiable && !c.leans:
+		case answer == sat.Unsatisfiable && !c.leans:
 			return ending{refuted(c, grow(w.reach(), -1))}
-		case answer == solver.Satisfiable && !w.alone:
+		case answer == sat.Satisfiable && !w.alone:
 			k.sp.guess(c, winner.Value)
 			k.sp.finish(block)
 		}

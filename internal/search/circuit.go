@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/sat"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -37,7 +37,7 @@ func (w window) reach() image.Rectangle {
 type circuit struct {
 	// ids gives the cell of each variable. Variable 0 is the constant.
 	ids   []int32
-	cells []solver.Cell
+	cells []sat.Cell
 	// leans says that some pinned cell stands in the circuit as a constant.
 	leans bool
 	// bordered says that it has positions at the border of a confined space.
@@ -51,7 +51,7 @@ func (sp *space) positions(w window) int { return min(sp.size, area(sp.clip(w.re
 
 // circuitBytes returns the memory for a circuit of so many positions, in a solver or in a plan of package frontier.
 func (sp *space) circuitBytes(positions int) float64 {
-	return float64(positions) * float64(sp.Back) * solver.BytesPerVar
+	return float64(positions) * float64(sp.Back) * sat.BytesPerVar
 }
 
 // entire returns the circuit that has one solution for each ancestor. In the
@@ -76,7 +76,7 @@ func (sp *space) entire(ctx context.Context) (*circuit, error) {
 // built at once must not reach each other. It fails if ctx ends, and nothing more can be built after that.
 func (sp *space) build(ctx context.Context, c *circuit, w window) error {
 	if most := sp.positions(w) * sp.Back; cap(c.cells) < most { // to grow by copying would take long
-		c.ids, c.cells = make([]int32, 0, most+1), make([]solver.Cell, 0, most)
+		c.ids, c.cells = make([]int32, 0, most+1), make([]sat.Cell, 0, most)
 	}
 	c.ids, c.cells, c.leans = append(c.ids[:0], -1), c.cells[:0], false
 	b := builder{sp, c, w.alone}
@@ -131,13 +131,13 @@ type builder struct {
 	alone bool
 }
 
-func (b builder) literal(layer, i int) solver.Lit {
+func (b builder) literal(layer, i int) sat.Lit {
 	if i < 0 {
-		return solver.False
+		return sat.False
 	}
 	id := layer*b.size + i
 	if v := b.local[id]; v != 0 {
-		return solver.Var(int(v))
+		return sat.Var(int(v))
 	}
 	f := b.cell[id]
 	switch {
@@ -147,9 +147,9 @@ func (b builder) literal(layer, i int) solver.Lit {
 	default:
 		b.local[id] = int32(len(b.c.ids))
 		b.c.ids = append(b.c.ids, int32(id))
-		return solver.Var(b.c.vars())
+		return sat.Var(b.c.vars())
 	}
-	return solver.True.Is(f&alive != 0)
+	return sat.True.Is(f&alive != 0)
 }
 
 func (b builder) addPosition(i int) {
@@ -163,25 +163,25 @@ func (b builder) addPosition(i int) {
 		if !found {
 			around, found = b.around(b.point(i)), true
 		}
-		var cell solver.Cell
+		var cell sat.Cell
 		for place, j := range around {
 			cell[place] = b.literal(layer-1, j)
 		}
 		if layer < b.Back {
-			cell[solver.Output] = b.literal(layer, i)
-		} else if cell[solver.Output] = solver.True.Is(live); dead && live {
+			cell[sat.Output] = b.literal(layer, i)
+		} else if cell[sat.Output] = sat.True.Is(live); dead && live {
 			b.addCell(cell, layer)
-			cell[solver.Output] = solver.False
+			cell[sat.Output] = sat.False
 		}
 		// Wide dead margins make many constraints on dead constants alone, which hold unless the rule has B0.
-		if b.Rule.HasB0() || slices.ContainsFunc(cell[:], func(l solver.Lit) bool { return l != solver.False }) {
+		if b.Rule.HasB0() || slices.ContainsFunc(cell[:], func(l sat.Lit) bool { return l != sat.False }) {
 			b.addCell(cell, layer)
 		}
 	}
 }
 
 // addCell adds the constraint on a cell of a layer. The dual rule is the rule itself with every literal negated.
-func (b builder) addCell(cell solver.Cell, layer int) {
+func (b builder) addCell(cell sat.Cell, layer int) {
 	for place := 0; b.Strobes && layer%2 == 0 && place < len(cell); place++ {
 		cell[place] = cell[place].Not()
 	}
@@ -205,10 +205,10 @@ func (sp *space) demands(layer, i int) (dead, live bool) {
 }
 
 // guess gives the cells of a circuit their states in a solution.
-func (sp *space) guess(c *circuit, value func(solver.Lit) bool) {
+func (sp *space) guess(c *circuit, value func(sat.Lit) bool) {
 	for v := 1; v < len(c.ids); v++ {
 		f := sp.cell[c.ids[v]]&^alive | guessed
-		if value(solver.Var(v)) {
+		if value(sat.Var(v)) {
 			f |= alive
 		}
 		sp.cell[c.ids[v]] = f
@@ -256,13 +256,13 @@ func (sp *space) isDone(r image.Rectangle) bool {
 }
 
 // load makes a solver hold a circuit, and start from the guesses so far.
-func (sp *space) load(s *solver.Solver, c *circuit, room budget.Room) {
+func (sp *space) load(s *sat.Solver, c *circuit, room budget.Room) {
 	s.Reset(c.vars())
 	s.Room = room
 	s.AddCells(c.cells...)
 	for v := 1; v < len(c.ids); v++ {
 		if f := sp.cell[c.ids[v]]; f&guessed != 0 {
-			s.Prefer(solver.Var(v).Is(f&alive != 0))
+			s.Prefer(sat.Var(v).Is(f&alive != 0))
 		}
 	}
 }

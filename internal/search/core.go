@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/problem"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/problem"
+	"github.com/vida-life/vida/internal/search/sat"
 )
 
 // Core is Find in the free world, with no known cells or symmetry. With None,
@@ -29,7 +29,7 @@ func Core(ctx context.Context, st *problem.Statement, opts Options) (Result, *gr
 	}
 	w := window{ahead: result.Orphan, alone: true}
 	positions := sp.positions(w)
-	each := sp.solverBytes(positions) + float64(positions)*solver.BytesPerVar // the target has variables too
+	each := sp.solverBytes(positions) + float64(positions)*sat.BytesPerVar // the target has variables too
 	seats, err := seat(s.Threads, each, s.room.After(sp.bytes()))
 	if err != nil {
 		return Result{}, nil, err
@@ -38,36 +38,36 @@ func Core(ctx context.Context, st *problem.Statement, opts Options) (Result, *gr
 	if err := sp.build(ctx, c, w); err != nil {
 		return Result{}, nil, err
 	}
-	where := map[solver.Lit]image.Point{}
-	var doubtful []solver.Lit
+	where := map[sat.Lit]image.Point{}
+	var doubtful []sat.Lit
 	for i := range c.cells {
-		if cell := &c.cells[i]; cell[solver.Output] <= solver.False {
-			output := solver.Var(len(c.ids) + len(doubtful))
-			state := output.Is(cell[solver.Output] == solver.True)
-			cell[solver.Output], doubtful = output, append(doubtful, state)
-			where[state] = sp.point(int(c.ids[cell[solver.Centre].Var()]) % sp.size)
+		if cell := &c.cells[i]; cell[sat.Output] <= sat.False {
+			output := sat.Var(len(c.ids) + len(doubtful))
+			state := output.Is(cell[sat.Output] == sat.True)
+			cell[sat.Output], doubtful = output, append(doubtful, state)
+			where[state] = sp.point(int(c.ids[cell[sat.Centre].Var()]) % sp.size)
 		}
 	}
-	var solvers []*solver.Solver
+	var solvers []*sat.Solver
 	for range seats.members {
-		sv := solver.New(s.table, c.vars()+len(doubtful))
+		sv := sat.New(s.table, c.vars()+len(doubtful))
 		sv.AddCells(c.cells...)
 		sv.Tally, sv.Room = &s.Status.Conflicts, seats.room
 		solvers = append(solvers, sv)
 	}
-	team := solver.NewTeam(solvers...)
+	team := sat.NewTeam(solvers...)
 
 	core := grid.New(st.Frame().Dx(), st.Frame().Dy())
 	defer s.Status.Total.Store(0)
 	// The first round leaves nothing out.
-	for out := solver.True; ; {
-		answer, by := team.Solve(ctx, solver.Forever, doubtful...)
+	for out := sat.True; ; {
+		answer, by := team.Solve(ctx, sat.Forever, doubtful...)
 		switch answer {
-		case solver.Undecided:
+		case sat.Undecided:
 			return Result{}, nil, ctx.Err()
-		case solver.Unsatisfiable:
+		case sat.Unsatisfiable:
 			used := slices.Sorted(slices.Values(by.Failed()))
-			doubtful = slices.DeleteFunc(doubtful, func(l solver.Lit) bool {
+			doubtful = slices.DeleteFunc(doubtful, func(l sat.Lit) bool {
 				_, isUsed := slices.BinarySearch(used, l)
 				return !isUsed
 			})
@@ -80,7 +80,7 @@ func Core(ctx context.Context, st *problem.Statement, opts Options) (Result, *gr
 		if len(doubtful) == 0 {
 			return result, core, nil
 		}
-		if out == solver.True {
+		if out == sat.True {
 			inward(doubtful, where)
 		}
 		out, doubtful = doubtful[len(doubtful)-1], doubtful[:len(doubtful)-1]
@@ -89,14 +89,14 @@ func Core(ctx context.Context, st *problem.Statement, opts Options) (Result, *gr
 }
 
 // inward puts the cells farthest from their centre last, to be tried first, which keeps the core compact.
-func inward(cells []solver.Lit, where map[solver.Lit]image.Point) {
+func inward(cells []sat.Lit, where map[sat.Lit]image.Point) {
 	var sum image.Point
 	for _, l := range cells {
 		sum = sum.Add(where[l])
 	}
-	distance := func(l solver.Lit) int {
+	distance := func(l sat.Lit) int {
 		d := where[l].Sub(sum.Div(len(cells)))
 		return d.X*d.X + d.Y*d.Y
 	}
-	slices.SortStableFunc(cells, func(a, b solver.Lit) int { return cmp.Compare(distance(a), distance(b)) })
+	slices.SortStableFunc(cells, func(a, b sat.Lit) int { return cmp.Compare(distance(a), distance(b)) })
 }

@@ -7,8 +7,8 @@ import (
 	"math/big"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/frontier"
-	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/search/frontier"
+	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 

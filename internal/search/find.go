@@ -6,8 +6,8 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/problem"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/problem"
+	"github.com/vida-life/vida/internal/search/sat"
 )
 
 // firstEffort is the number of conflicts that each try gets in the first round.
@@ -44,9 +44,9 @@ func (s *searcher) framed(ancestor *grid.Grid) *grid.Grid {
 func (s *searcher) findInRounds(ctx context.Context) (Result, error) {
 	borders, effort := s.borders(), int64(firstEffort)
 	if s.Back == 1 && s.rounds == 0 && (len(borders) == 1 || s.isLarge()) { // a sweep that starts over has much to do again
-		effort = solver.Forever
+		effort = sat.Forever
 	}
-	for round := 0; len(borders) > 0; round, effort = round+1, min(effort, solver.Forever/2)*2 {
+	for round := 0; len(borders) > 0; round, effort = round+1, min(effort, sat.Forever/2)*2 {
 		if round == s.rounds && round > 0 {
 			return Result{}, nil
 		}

@@ -7,8 +7,8 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/vida-life/vida/internal/anneal"
 	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/search/belief"
 )
 
 // An improver looks for ancestors with fewer live cells. It thins the best one
@@ -20,7 +20,7 @@ type improver struct {
 	best   *thinner
 
 	fresh    *space // nil if there are to be no fresh starts
-	annealer anneal.Annealer
+	annealer belief.Annealer
 	random   *rand.Rand
 }
 
@@ -44,7 +44,7 @@ func newImprover(ctx context.Context, s *searcher, r *record) (*improver, error)
 		return nil, err
 	}
 	m := &improver{searcher: s.within(s.room.After(sp.bytes())), record: r, random: rand.New(rand.NewPCG(0, 2))}
-	freshBytes := sp.bytes() + float64(area(grow(sp.area, annealRing+1)))*anneal.BytesPerSite
+	freshBytes := sp.bytes() + float64(area(grow(sp.area, annealRing+1)))*belief.BytesPerSite
 	if m.annealable() && sp.size <= largestFresh && m.room.Fits(freshBytes+2*sp.solverBytes(sp.size)) {
 		m.fresh, err = newSpace(ctx, s.Statement, b, m.room)
 		m.room = m.room.After(freshBytes).Share(2) // a fresh start works beside the best one's thinner
@@ -91,7 +91,7 @@ func (m *improver) startAfresh(ctx context.Context) error {
 		sp.cell[i] &^= pinned
 	}
 	all := grow(sp.area, annealRing)
-	job := anneal.Job{Rule: m.Rule, Size: all.Size(), Sweeps: 50 + m.random.IntN(150), Seed: m.random.Uint64()}
+	job := belief.Job{Rule: m.Rule, Size: all.Size(), Sweeps: 50 + m.random.IntN(150), Seed: m.random.Uint64()}
 	job.Sites, _ = sp.sites(ctx, all, sp.area)
 	job.Density = sparsest * math.Pow(densest/sparsest, m.random.Float64())
 	cells, err := m.annealer.Run(ctx, job)

@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/vida-life/vida/internal/anneal"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/belief"
+	"github.com/vida-life/vida/internal/search/sat"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 const (
 	annealedSide = tileSide + 2*tileOverlap + 2*annealRing + 2
 	// annealerBytes is the memory that annealing a tile takes.
-	annealerBytes = annealedSide * annealedSide * anneal.BytesPerSite
+	annealerBytes = annealedSide * annealedSide * belief.BytesPerSite
 )
 
 // formTeams keeps a worker for each tile or flaw that is worked on at once.
@@ -88,7 +88,7 @@ func (k *worker) mend(ctx context.Context, flaw image.Rectangle, round int, effo
 	for doubt := firstDoubt; doubt > 0; doubt -= doubtStep {
 		w := window{ahead: flaw, loose: grow(flaw, p.around), doubt: uint8(doubt)}
 		answer, conflicts, err := k.attempt(ctx, w, flaw, doubtEffort)
-		if err != nil || answer != solver.Unsatisfiable || conflicts > doubtEffort/2 {
+		if err != nil || answer != sat.Unsatisfiable || conflicts > doubtEffort/2 {
 			return err
 		}
 	}

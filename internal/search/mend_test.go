@@ -8,8 +8,8 @@ import (
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
-	"github.com/vida-life/vida/internal/problem"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/problem"
+	"github.com/vida-life/vida/internal/search/sat"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -47,7 +47,7 @@ func TestAnnealingAndMendingFromNothing(t *testing.T) {
 		if err != nil || len(flaws) > 6 && world != pattern.Torus { // a torus keeps a seam for the solver
 			t.Errorf("world %d: annealing left %d flaws, or %v", world, len(flaws), err)
 		}
-		if err := w.mendFlaws(t.Context(), solver.Forever); err != nil || !st.Solves(w.framed(sp.ancestor())) {
+		if err := w.mendFlaws(t.Context(), sat.Forever); err != nil || !st.Solves(w.framed(sp.ancestor())) {
 			t.Errorf("world %d: no parent, or %v", world, err)
 		}
 	}
@@ -59,7 +59,7 @@ func TestSweepsWithSymmetryAndDepth(t *testing.T) {
 	for back, symmetry := range map[int]problem.Symmetry{1: problem.MirrorX, 2: 0} {
 		st := &problem.Statement{Rule: rule.Life(), World: pattern.Torus, Back: back, Symmetry: symmetry}
 		st.Target.Alive = oracle.Run(planted, st.Rule, true, 300)
-		sp, result, err := newSearcher(st, Options{}).try(t.Context(), border{}, solver.Forever)
+		sp, result, err := newSearcher(st, Options{}).try(t.Context(), border{}, sat.Forever)
 		if err != nil || result.Verdict != Found || !st.Solves(sp.ancestor()) {
 			t.Errorf("back %d: %v, %v, or a wrong ancestor", back, result.Verdict, err)
 		}

@@ -6,11 +6,11 @@ import (
 	"math/rand/v2"
 	"sync/atomic"
 
-	"github.com/vida-life/vida/internal/anneal"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/problem"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/belief"
+	"github.com/vida-life/vida/internal/search/problem"
+	"github.com/vida-life/vida/internal/search/sat"
 )
 
 const (
@@ -89,15 +89,15 @@ func (a *allowance) spend(work int64) {
 }
 
 func (s *searcher) guess(ctx context.Context, sp *space) (*grid.Grid, error) {
-	bytes := float64(area(grow(sp.area, 2))) * anneal.BytesPerSite
-	if !s.annealable() || !s.room.Fits(max(bytes, 2*float64(sp.size)*anneal.BytesPerSite)) {
+	bytes := float64(area(grow(sp.area, 2))) * belief.BytesPerSite
+	if !s.annealable() || !s.room.Fits(max(bytes, 2*float64(sp.size)*belief.BytesPerSite)) {
 		return grid.New(sp.area.Dx(), sp.area.Dy()), ctx.Err()
 	}
 	all := grow(sp.area, 1)
-	job := anneal.Job{Rule: s.Rule, Size: all.Size(), Sweeps: max(nearSweeps/6, min(nearSweeps, nearWork/sp.size)), Lenient: true, Threads: s.Threads}
+	job := belief.Job{Rule: s.Rule, Size: all.Size(), Sweeps: max(nearSweeps/6, min(nearSweeps, nearWork/sp.size)), Lenient: true, Threads: s.Threads}
 	job.Sites, _ = sp.sites(ctx, all, sp.area)
 	job.Density = nearDensity
-	return new(anneal.Annealer).Run(ctx, job)
+	return new(belief.Annealer).Run(ctx, job)
 }
 
 // excuseWrong lifts the demand on each cell of the target that the solution gets wrong.
@@ -121,7 +121,7 @@ func (sp *space) excuseWrong(ctx context.Context) *grid.Grid {
 // correct tries each wrong cell in each round. In most rounds it may get a cell nearby wrong in
 // exchange. That gains nothing at once, but lets flaws wander to where they can be put right.
 func (s *searcher) correct(ctx context.Context, sp *space) error {
-	engine, c, target := solver.New(s.table, 0), new(circuit), sp.layer(sp.Back)
+	engine, c, target := sat.New(s.table, 0), new(circuit), sp.layer(sp.Back)
 	random := rand.New(rand.NewPCG(1, 0))
 	for round, tries := 0, 0; round < mostRounds && (round < 2 || tries < mostTries/sp.Back); round++ {
 		wrong := sp.excuseWrong(ctx)
@@ -146,7 +146,7 @@ func (s *searcher) correct(ctx context.Context, sp *space) error {
 				return err
 			}
 			sp.load(engine, c, s.room)
-			if engine.Solve(ctx, reachConflicts) == solver.Satisfiable {
+			if engine.Solve(ctx, reachConflicts) == sat.Satisfiable {
 				sp.guess(c, engine.Value)
 			} else {
 				*wanted, *spared = *wanted&^needed, *spared|needed

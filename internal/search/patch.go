@@ -7,10 +7,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/vida-life/vida/internal/anneal"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/dense"
+	"github.com/vida-life/vida/internal/search/belief"
 )
 
 // annealRing is the part of an annealed window that keeps its pinned cells.
@@ -39,7 +39,7 @@ func (k *worker) anneal(ctx context.Context, p patch) error {
 		if sp.isDone(p.middle) {
 			return nil
 		}
-		job := anneal.Job{Rule: k.Rule, Size: all.Size(), Sweeps: p.sweeps, Seed: p.random.Uint64(), Threads: k.team}
+		job := belief.Job{Rule: k.Rule, Size: all.Size(), Sweeps: p.sweeps, Seed: p.random.Uint64(), Threads: k.team}
 		job.Sites, job.Density = sp.sites(ctx, all, free)
 		job.Density += 0.06 * p.random.Float64() // so that a second try differs from the first
 		cells, err := k.annealer.Run(ctx, job)
@@ -91,40 +91,40 @@ func (sp *space) flaws(r image.Rectangle) (list []image.Point) {
 
 // sites returns what annealing must respect in a window, and the density to expect of its parent: about that of the target.
 // The list is cut short if ctx ends.
-func (sp *space) sites(ctx context.Context, all, free image.Rectangle) (sites []anneal.Site, density float64) {
+func (sp *space) sites(ctx context.Context, all, free image.Rectangle) (sites []belief.Site, density float64) {
 	live, demanded := 0, 1
-	sites = make([]anneal.Site, 0, area(all))
+	sites = make([]belief.Site, 0, area(all))
 	for p := range pointsUntil(ctx, all) {
 		site := sp.site(p, free)
-		if sites = append(sites, site); site.Child != anneal.Open {
-			live, demanded = live+int(site.Child-anneal.Dead), demanded+1
+		if sites = append(sites, site); site.Child != belief.Open {
+			live, demanded = live+int(site.Child-belief.Dead), demanded+1
 		}
 	}
 	return sites, max(0.25, min(float64(live)/float64(demanded), 0.45))
 }
 
 // site returns what annealing must respect at p, if it is to change the cells in free.
-func (sp *space) site(p image.Point, free image.Rectangle) anneal.Site {
+func (sp *space) site(p image.Point, free image.Rectangle) belief.Site {
 	i := sp.index(p)
 	if i < 0 {
-		return anneal.Site{Parent: anneal.Dead}
+		return belief.Site{Parent: belief.Dead}
 	}
-	var site anneal.Site
+	var site belief.Site
 	if f := sp.cell[i]; f&given != 0 || f&pinned != 0 && !p.In(free) {
-		site.Parent = anneal.Dead + anneal.State(f&alive)
+		site.Parent = belief.Dead + belief.State(f&alive)
 	}
 	if f := sp.cell[sp.size+i]; f&given != 0 && p.In(grow(free, 1)) {
-		site.Child = anneal.Dead + anneal.State(f&alive)
+		site.Child = belief.Dead + belief.State(f&alive)
 	}
 	return site
 }
 
 // flawsOf runs a window's cells forward, and lists the positions that they do not meet.
-func flawsOf(cells *grid.Grid, job anneal.Job, corner image.Point) (flaws []image.Point) {
+func flawsOf(cells *grid.Grid, job belief.Job, corner image.Point) (flaws []image.Point) {
 	child := dense.Step(cells, 1, job.Rule.Plain(), rule.Bounds{Shape: rule.Box})
 	for i, site := range job.Sites {
 		at := image.Pt(i%job.Size.X, i/job.Size.X)
-		if site.Child != anneal.Open && child.Get(at.X, at.Y) != (site.Child == anneal.Alive) {
+		if site.Child != belief.Open && child.Get(at.X, at.Y) != (site.Child == belief.Alive) {
 			flaws = append(flaws, corner.Add(at))
 		}
 	}

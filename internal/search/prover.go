@@ -6,8 +6,8 @@ import (
 	"image"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/frontier"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/frontier"
+	"github.com/vida-life/vida/internal/search/sat"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -31,8 +31,8 @@ type prover struct {
 	half      budget.Room
 	whole     *circuit
 	thickness int
-	solver    *solver.Solver
-	atLeast   []solver.Lit // atLeast[i] is true if more than i cells are alive
+	solver    *sat.Solver
+	atLeast   []sat.Lit // atLeast[i] is true if more than i cells are alive
 }
 
 func newProver(s *searcher, r *record) *prover { return &prover{searcher: s, record: r, rings: 1} }
@@ -156,7 +156,7 @@ func (p *prover) byFrontier(ctx context.Context, work int) error {
 	given := p.given
 	values, cost, err := p.minimiser.Least(ctx, p.sp.forFrontier(c), costs, uint32(upper-given), mostWork(work, p.half))
 	if err == nil && values != nil {
-		err = p.offer(func(l solver.Lit) bool { return values[l.Var()] })
+		err = p.offer(func(l sat.Lit) bool { return values[l.Var()] })
 	}
 	if err != nil && !errors.Is(err, errSettled) {
 		return err
@@ -179,13 +179,13 @@ func (p *prover) bySolver(ctx context.Context, work int) error {
 		if err := p.sp.adopt(ctx, best); err != nil {
 			return err
 		}
-		p.solver = solver.New(p.table, 0)
+		p.solver = sat.New(p.table, 0)
 		p.sp.load(p.solver, c, room)
 		p.solver.Tally = &p.Status.Conflicts
-		var cells []solver.Lit
+		var cells []sat.Lit
 		for v := 1; v < len(c.ids); v++ {
 			for range p.sp.weight(c.ids[v]) {
-				cells = append(cells, solver.Var(v))
+				cells = append(cells, sat.Var(v))
 			}
 		}
 		p.atLeast = p.solver.AddCounter(cells, upper-given)
@@ -199,9 +199,9 @@ func (p *prover) bySolver(ctx context.Context, work int) error {
 			p.solver.AddClause(p.atLeast[upper-given-1].Not())
 		}
 		switch p.solver.Solve(ctx, stop-p.solver.Conflicts) {
-		case solver.Undecided:
+		case sat.Undecided:
 			return nil
-		case solver.Unsatisfiable:
+		case sat.Unsatisfiable:
 			return p.record.note(nil, upper)
 		}
 		if err := p.offer(p.solver.Value); err != nil {
@@ -212,7 +212,7 @@ func (p *prover) bySolver(ctx context.Context, work int) error {
 }
 
 // offer takes a solution of the whole circuit that beats the best ancestor. If it is no ancestor itself, the space is dropped for a wider one.
-func (p *prover) offer(value func(solver.Lit) bool) error {
+func (p *prover) offer(value func(sat.Lit) bool) error {
 	sp := p.sp
 	for i := range sp.layer(0) {
 		if sp.cell[i]&given == 0 {

@@ -9,9 +9,9 @@ import (
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
-	"github.com/vida-life/vida/internal/problem"
-	"github.com/vida-life/vida/internal/proof"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/problem"
+	"github.com/vida-life/vida/internal/search/proof"
+	"github.com/vida-life/vida/internal/search/sat"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -29,8 +29,8 @@ func TestAProofVerifiesThoughTheSolversHadToForget(t *testing.T) {
 		if err != nil || sp.build(t.Context(), c, window{ahead: sp.area, alone: true}) != nil {
 			t.Fatal(err)
 		}
-		answer, _, _ := s.race(t.Context(), solver.New(s.table, 0), sp, c, seats, solver.Forever)
-		if err := s.Proof.Flush(); err != nil || answer != solver.Unsatisfiable {
+		answer, _, _ := s.race(t.Context(), sat.New(s.table, 0), sp, c, seats, sat.Forever)
+		if err := s.Proof.Flush(); err != nil || answer != sat.Unsatisfiable {
 			t.Fatalf("%+v: the answer is %v, or %v", seats, answer, err)
 		}
 		proofs = append(proofs, text.String())
@@ -53,7 +53,7 @@ func TestAWindowTooLargeForItsWorkerTakesTheCommonRoom(t *testing.T) {
 	}
 	w := s.newSweep(sp)
 	w.ownRoom, w.anneals = budget.Memory(1).Room(), false
-	if err := w.firstPass(t.Context(), solver.Forever); err != nil || len(w.workers) != 3 || !st.Solves(sp.ancestor()) {
+	if err := w.firstPass(t.Context(), sat.Forever); err != nil || len(w.workers) != 3 || !st.Solves(sp.ancestor()) {
 		t.Errorf("%d workers found no parent, or %v", len(w.workers), err)
 	}
 }

@@ -10,10 +10,10 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/frontier"
-	"github.com/vida-life/vida/internal/problem"
-	"github.com/vida-life/vida/internal/proof"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/frontier"
+	"github.com/vida-life/vida/internal/search/problem"
+	"github.com/vida-life/vida/internal/search/proof"
+	"github.com/vida-life/vida/internal/search/sat"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -66,7 +66,7 @@ type searcher struct {
 	Options
 	// room is the memory for this work. The spaces that it makes, and its paused searches, come out of that.
 	room   budget.Room
-	table  *solver.Table
+	table  *sat.Table
 	seed   uint64 // varies the solver's course
 	paused map[border]*whole
 	rounds int // the most that find takes, or 0 for no limit
@@ -78,7 +78,7 @@ func newSearcher(st *problem.Statement, opts Options) *searcher {
 		opts.Status = new(Status)
 	}
 	room := opts.Memory.Room().After(st.Bytes())
-	return &searcher{Statement: st, Options: opts, room: room, table: solver.NewTable(st.Rule)}
+	return &searcher{Statement: st, Options: opts, room: room, table: sat.NewTable(st.Rule)}
 }
 
 // within returns the same searcher with another room, and no paused search.
@@ -112,7 +112,7 @@ func (s *searcher) try(ctx context.Context, b border, effort int64) (sp *space, 
 	if w == nil {
 		w = new(whole)
 		// Paused searches give way, unless the new one leaves as much again for what it learns.
-		if !s.spareRoom().Fits(2 * spaceCells(s.Statement, b) * (BytesPerCell + solver.BytesPerVar)) {
+		if !s.spareRoom().Fits(2 * spaceCells(s.Statement, b) * (BytesPerCell + sat.BytesPerVar)) {
 			s.paused = nil
 		}
 		w.sp, err = newSpace(ctx, s.Statement, b, s.spareRoom())
@@ -141,7 +141,7 @@ func (s *searcher) try(ctx context.Context, b border, effort int64) (sp *space, 
 // pause keeps a search for its next turn, if that leaves half of the room for the others.
 func (s *searcher) pause(b border, w *whole) {
 	w.bytes = w.sp.bytes() + w.team.Bytes()
-	if !s.room.Fits(2*(s.pausedBytes()+w.bytes) + solver.LeastLearnedBytes) {
+	if !s.room.Fits(2*(s.pausedBytes()+w.bytes) + sat.LeastLearnedBytes) {
 		return
 	}
 	if s.paused == nil {

@@ -4,13 +4,13 @@ import (
 	"sync"
 
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/sat"
 )
 
 // A spare is the storage of a small search that is over, for the next one to use. To allocate it
 // takes longer than to solve a 5 x 5 target. It carries nothing else over, so no result depends on it.
 type spare struct {
-	solver  *solver.Solver
+	solver  *sat.Solver
 	circuit circuit
 }
 
@@ -26,7 +26,7 @@ func (s *searcher) takeSpare() *spare {
 			return kept
 		}
 	}
-	return &spare{solver: solver.New(s.table, 0)}
+	return &spare{solver: sat.New(s.table, 0)}
 }
 
 // keepSpare takes the storage of a search that has ended.

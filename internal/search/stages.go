@@ -5,8 +5,8 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/problem"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/problem"
+	"github.com/vida-life/vida/internal/search/sat"
 )
 
 const (
@@ -31,7 +31,7 @@ func (s *searcher) findByStages(ctx context.Context, effort int64, seed uint64) 
 		stage.Statement, stage.Proof, stage.seed = &st, nil, seed
 		st.Target, st.Back, st.Margin = target, 1, s.Margin-(target.Alive.W-s.Frame().Dx())/2
 		if st.Rule, st.Strobes = s.Phases()[(left-1)%2], false; st.Rule != s.Rule {
-			stage.table = solver.NewTable(st.Rule)
+			stage.table = sat.NewTable(st.Rule)
 		}
 		if left > 1 {
 			st.Known = problem.Cells{}

@@ -7,8 +7,8 @@ import (
 	"image"
 	"math/rand/v2"
 
-	"github.com/vida-life/vida/internal/frontier"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/frontier"
+	"github.com/vida-life/vida/internal/search/sat"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -115,7 +115,7 @@ func (t *thinner) refill(ctx context.Context, strip image.Rectangle) error {
 	}
 	values, cost, err := t.minimiser.Least(ctx, t.sp.forFrontier(c), t.costs, uint32(before+1)*unit, t.mostWork)
 	if values != nil {
-		t.sp.guess(c, func(l solver.Lit) bool { return values[l.Var()] })
+		t.sp.guess(c, func(l sat.Lit) bool { return values[l.Var()] })
 		t.population += int(cost/unit) - before
 	}
 	return err

@@ -4,8 +4,8 @@ import (
 	"context"
 	"image"
 
-	"github.com/vida-life/vida/internal/proof"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/proof"
+	"github.com/vida-life/vida/internal/search/sat"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -20,14 +20,14 @@ const (
 type whole struct {
 	sp      *space
 	circuit *circuit
-	team    *solver.Team // nil before the first turn
-	bytes   float64      // its memory, while it is paused
+	team    *sat.Team // nil before the first turn
+	bytes   float64   // its memory, while it is paused
 }
 
 // solveWhole gives a whole search a turn, with so much room for its solvers.
 func (s *searcher) solveWhole(ctx context.Context, w *whole, effort int64, room budget.Room) (Result, error) {
-	var answer solver.Answer
-	var winner *solver.Solver
+	var answer sat.Answer
+	var winner *sat.Solver
 	if w.team != nil {
 		for _, member := range w.team.Members {
 			member.Room = room.Share(len(w.team.Members))
@@ -44,15 +44,15 @@ func (s *searcher) solveWhole(ctx context.Context, w *whole, effort int64, room 
 			return Result{}, err
 		}
 		answer, winner, w.team = s.race(ctx, spare.solver, w.sp, w.circuit, seats, effort)
-		if answer != solver.Undecided {
+		if answer != sat.Undecided {
 			defer s.keepSpare(spare)
 		}
 	}
 	sp, c := w.sp, w.circuit
 	switch answer {
-	case solver.Undecided:
+	case sat.Undecided:
 		return Result{}, ctx.Err()
-	case solver.Unsatisfiable:
+	case sat.Unsatisfiable:
 		return refuted(c, sp.area), nil
 	}
 	sp.guess(c, winner.Value)
@@ -63,26 +63,26 @@ func (s *searcher) solveWhole(ctx context.Context, w *whole, effort int64, room 
 // race gives a circuit to a solver, and if that does not settle it at once, to a team with that solver in it.
 // It returns the answer, who found it, and the team.
 func (s *searcher) race(
-	ctx context.Context, first *solver.Solver, sp *space, c *circuit, seats seating, effort int64,
-) (solver.Answer, *solver.Solver, *solver.Team) {
+	ctx context.Context, first *sat.Solver, sp *space, c *circuit, seats seating, effort int64,
+) (sat.Answer, *sat.Solver, *sat.Team) {
 	s.load(first, sp, c, seats.room)
 	// The search by stages is the likelier to find an ancestor, so the one over all generations leans toward refuting.
 	refuting := s.Back > 1 && !s.isLarge()
 	if refuting {
 		first.AliveShare = 100
 	}
-	if answer := first.Solve(ctx, min(effort, headStart)); answer != solver.Undecided || effort <= headStart {
-		return answer, first, solver.NewTeam(first)
+	if answer := first.Solve(ctx, min(effort, headStart)); answer != sat.Undecided || effort <= headStart {
+		return answer, first, sat.NewTeam(first)
 	}
-	team := []*solver.Solver{first}
+	team := []*sat.Solver{first}
 	for len(team) < seats.members && ctx.Err() == nil {
-		team = append(team, solver.New(s.table, 0))
+		team = append(team, sat.New(s.table, 0))
 		s.load(team[len(team)-1], sp, c, seats.room)
 		if refuting {
 			team[len(team)-1].AliveShare = 60
 		}
 	}
-	joined := solver.NewTeam(team...)
+	joined := sat.NewTeam(team...)
 	answer, winner := joined.Solve(ctx, effort)
 	return answer, winner, joined
 }
@@ -97,7 +97,7 @@ func refuted(c *circuit, positions image.Rectangle) Result {
 
 // solverBytes returns the least memory for a solver of so many positions.
 func (sp *space) solverBytes(positions int) float64 {
-	return sp.circuitBytes(positions) + solver.LeastLearnedBytes
+	return sp.circuitBytes(positions) + sat.LeastLearnedBytes
 }
 
 // A seating is how many solvers run at once, and the room of each.
@@ -122,7 +122,7 @@ func fitting(wanted int, each float64, room budget.Room) int {
 }
 
 // load makes a solver hold a circuit. If failing on it would show that there is no ancestor, the solver writes to the proof.
-func (s *searcher) load(to *solver.Solver, sp *space, c *circuit, room budget.Room) {
+func (s *searcher) load(to *sat.Solver, sp *space, c *circuit, room budget.Room) {
 	sp.load(to, c, room)
 	to.Shuffle(s.seed)
 	to.Tally = &s.Status.Conflicts
@@ -141,10 +141,10 @@ type lemmas struct {
 	clause []int32
 }
 
-func (l *lemmas) Learn(clause []solver.Lit)  { l.out.Add(l.number(clause)) }
-func (l *lemmas) Forget(clause []solver.Lit) { l.out.Delete(l.number(clause)) }
+func (l *lemmas) Learn(clause []sat.Lit)  { l.out.Add(l.number(clause)) }
+func (l *lemmas) Forget(clause []sat.Lit) { l.out.Delete(l.number(clause)) }
 
-func (l *lemmas) number(clause []solver.Lit) []int32 {
+func (l *lemmas) number(clause []sat.Lit) []int32 {
 	l.clause = l.clause[:0]
 	for _, lit := range clause {
 		v := lit.Var()

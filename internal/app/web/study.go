@@ -12,7 +12,7 @@ import (
 	"github.com/vida-life/vida/internal/ash/apgcode"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/draw/picture"
-	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"

@@ -8,7 +8,7 @@ import (
 	"sort"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/search/problem"
 )
 
 // Version is that of the CNF. Proofs that users keep rely on the numbering, and on every clause staying.

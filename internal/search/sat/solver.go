@@ -1,4 +1,4 @@
-// Package solver is a clause-learning SAT solver with a native Life constraint.
+// Package sat is a clause-learning SAT solver with a native Life constraint.
 //
 // It knows nothing of grids. A problem is variables, clauses, and cell
 // constraints, each of which says that one literal is the next generation of
@@ -6,7 +6,7 @@
 // constraint forces, and its reason is read from marks left at that moment.
 // Each reason is an implicate of the rule, so the learned clauses are a proof
 // against the plain CNF.
-package solver
+package sat
 
 import (
 	"math/rand/v2"

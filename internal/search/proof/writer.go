@@ -5,7 +5,7 @@ import (
 	"io"
 	"sync"
 
-	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/search/problem"
 )
 
 // A Writer writes a text DRAT proof. Several goroutines may use it at once.

@@ -1,4 +1,4 @@
-package solver
+package sat
 
 // AddCounter adds a totalizer over some literals. Literal i of its result is
 // true if more than i of them are, for i below most. To make it false is to bound the count.

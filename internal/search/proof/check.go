@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 

@@ -18,7 +18,7 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/sat"
 )
 
 // ErrTooWide says that the frontier, or the list of its states, outgrew its limit.
@@ -54,12 +54,12 @@ type shape struct {
 	flip int
 }
 
-func newShape(r *rule.Rule, cell *solver.Cell, frontier []int) shape {
+func newShape(r *rule.Rule, cell *sat.Cell, frontier []int) shape {
 	s := shape{rule: r}
 	for place, l := range cell {
 		i := place
-		if place != solver.Output {
-			i = bits.TrailingZeros(uint(solver.Neighbourhood(place)))
+		if place != sat.Output {
+			i = bits.TrailingZeros(uint(sat.Neighbourhood(place)))
 		}
 		if s.bits[i] = bitOf(l, frontier); l.Negative() != (l.Var() == 0) {
 			s.flip |= 1 << i
@@ -76,7 +76,7 @@ func (s *shape) passes(state uint64) bool {
 	return s.rule.Next(cells&rule.Full) == (cells > rule.Full)
 }
 
-func bitOf(l solver.Lit, frontier []int) uint64 {
+func bitOf(l sat.Lit, frontier []int) uint64 {
 	if l.Var() == 0 {
 		return 0
 	}
@@ -84,7 +84,7 @@ func bitOf(l solver.Lit, frontier []int) uint64 {
 }
 
 // plan returns a stage for each variable. Unless ok, some constraint on constants fails.
-func plan(ctx context.Context, r rule.Rule, vars int, cells []solver.Cell) (stages []stage, ok bool, err error) {
+func plan(ctx context.Context, r rule.Rule, vars int, cells []sat.Cell) (stages []stage, ok bool, err error) {
 	completes, lastUse := make([][]int, vars+1), make([]int, vars+1)
 	for i := range cells {
 		if i%pollCells == 0 && ctx.Err() != nil {
@@ -103,7 +103,7 @@ func plan(ctx context.Context, r rule.Rule, vars int, cells []solver.Cell) (stag
 	}
 	stages = make([]stage, vars)
 	counts, countable := r.Counts()
-	negated := func(l solver.Lit) bool { return l.Negative() && l != solver.False }
+	negated := func(l sat.Lit) bool { return l.Negative() && l != sat.False }
 	var frontier []int // the variable of each bit
 	for v := 1; v <= vars; v++ {
 		if v%pollCells == 0 && ctx.Err() != nil {
@@ -130,13 +130,13 @@ func plan(ctx context.Context, r rule.Rule, vars int, cells []solver.Cell) (stag
 	return stages, true, nil
 }
 
-func newCheck(r rule.Counts, cell *solver.Cell, frontier []int) check {
-	bit := func(l solver.Lit) uint64 { return bitOf(l, frontier) }
-	c := check{centre: bit(cell[solver.Centre]), output: bit(cell[solver.Output])}
+func newCheck(r rule.Counts, cell *sat.Cell, frontier []int) check {
+	bit := func(l sat.Lit) uint64 { return bitOf(l, frontier) }
+	c := check{centre: bit(cell[sat.Centre]), output: bit(cell[sat.Output])}
 	constant := 0
-	for _, l := range cell[:solver.Centre] {
+	for _, l := range cell[:sat.Centre] {
 		switch {
-		case l == solver.True:
+		case l == sat.True:
 			constant++
 		case c.near&bit(l) != 0:
 			c.again = append(c.again, bit(l))
@@ -146,8 +146,8 @@ func newCheck(r rule.Counts, cell *solver.Cell, frontier []int) check {
 	}
 	for index := range 64 {
 		n := index&15 + constant
-		centre := index&16 != 0 || cell[solver.Centre] == solver.True
-		output := index&32 != 0 || cell[solver.Output] == solver.True
+		centre := index&16 != 0 || cell[sat.Centre] == sat.True
+		output := index&32 != 0 || cell[sat.Output] == sat.True
 		if n <= 8 && r.Next(centre, n) == output {
 			c.allowed |= 1 << index
 		}

@@ -1,4 +1,4 @@
-package anneal
+package belief
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-// Package anneal finds a grid that is very nearly a parent, where a parent is too hard for the solver to find.
+// Package belief finds a grid that is very nearly a parent, where a parent is too hard for the solver to find.
 //
 // A dense target has so few parents that a choice made in one place can fail
 // thirty cells away, and the solver's time grows exponentially with that
@@ -11,7 +11,7 @@
 // belief undoes that (Kikuchi's approximation), and then they never settle. So
 // the corner's power acts as a temperature: it starts near 1 and falls slowly,
 // and the beliefs freeze into a grid with about one wrong cell in a thousand.
-package anneal
+package belief
 
 import (
 	"context"

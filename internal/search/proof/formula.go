@@ -13,7 +13,7 @@ import (
 	"strconv"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/problem"
+	"github.com/vida-life/vida/internal/search/problem"
 )
 
 // A formula is the CNF of a problem. Its clauses are made on demand, and a literal is as in DIMACS.

@@ -12,8 +12,8 @@ import (
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
-	"github.com/vida-life/vida/internal/problem"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/problem"
+	"github.com/vida-life/vida/internal/search/sat"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -26,19 +26,19 @@ func quiet(_, _ int) {}
 // torusCircuit numbers the open cells row by row.
 func torusCircuit(st *problem.Statement) Circuit {
 	c, frame := Circuit{Rule: st.Rule}, st.Frame()
-	lits := map[image.Point]solver.Lit{}
+	lits := map[image.Point]sat.Lit{}
 	for i := range frame.Dx() * frame.Dy() {
 		p := image.Pt(i%frame.Dx(), i/frame.Dx())
 		if alive, given := st.KnownAt(p); given {
-			lits[p] = solver.True.Is(alive)
+			lits[p] = sat.True.Is(alive)
 		} else {
 			c.Vars++
-			lits[p] = solver.Var(c.Vars)
+			lits[p] = sat.Var(c.Vars)
 		}
 	}
 	for p := range lits {
 		alive, given := st.Target.At(p)
-		cell := solver.Cell{solver.Output: solver.True.Is(alive)}
+		cell := sat.Cell{sat.Output: sat.True.Is(alive)}
 		for i, d := range []image.Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}, {0, 0}} {
 			cell[i] = lits[p.Add(d).Mod(frame)]
 		}

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/solver"
+	"github.com/vida-life/vida/internal/search/sat"
 	"github.com/vida-life/vida/internal/sys/arena"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
@@ -17,7 +17,7 @@ import (
 type Circuit struct {
 	Rule  rule.Rule
 	Vars  int
-	Cells []solver.Cell
+	Cells []sat.Cell
 }
 
 // A counter holds for each state the number of partial solutions that end in it, low word first.
