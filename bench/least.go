@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/dense"
+	"github.com/vida-life/vida/internal/forward/dense"
 )
 
 const (

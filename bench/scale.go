@@ -8,7 +8,7 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/dense"
+	"github.com/vida-life/vida/internal/forward/dense"
 )
 
 // orphan is the 10 x 10 Garden of Eden of Hartman, Heule, Kwekkeboom and Noels.

@@ -7,8 +7,8 @@ import (
 	"runtime"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/forward"
 	"github.com/vida-life/vida/internal/sys/budget"
-	"github.com/vida-life/vida/internal/universe"
 )
 
 // ErrMemory is wrapped by the error of any call, in any of Vida's packages, that would pass its memory limit.
@@ -20,13 +20,13 @@ type Engine string
 // The engines.
 const (
 	// Auto watches the run, and changes engines as it goes.
-	Auto Engine = universe.Auto
+	Auto Engine = forward.Auto
 	// Dense computes every cell. It suits bounded grids.
-	Dense Engine = universe.Dense
+	Dense Engine = forward.Dense
 	// Tiles computes only where something changes. It suits chaos on the plane.
-	Tiles Engine = universe.Tiles
+	Tiles Engine = forward.Tiles
 	// Hash is HashLife. It suits patterns that repeat themselves in space or in time.
-	Hash Engine = universe.Hash
+	Hash Engine = forward.Hash
 )
 
 // Options says how to advance a pattern. The zero value is the default.
@@ -61,7 +61,7 @@ func Advance(ctx context.Context, p *Pattern, generations *big.Int, opts *Option
 // A Universe is a pattern under way. It keeps its caches from one call of
 // Advance to the next. Unlike a Pattern it changes, so one goroutine may use it at a time.
 type Universe struct {
-	inner    *universe.Universe
+	inner    *forward.Universe
 	progress func(*big.Int)
 	cleanup  runtime.Cleanup
 	closed   bool
@@ -74,14 +74,14 @@ func NewUniverse(p *Pattern, opts *Options) (*Universe, error) {
 	if opts == nil {
 		opts = &Options{}
 	}
-	inner, err := universe.New(p.data(), universe.Options{
+	inner, err := forward.New(p.data(), forward.Options{
 		World: pattern.World(opts.World), Engine: string(opts.Engine), Threads: opts.Threads, Memory: budget.Memory(opts.MaxMemory),
 	})
 	if err != nil {
 		return nil, err
 	}
 	u := &Universe{inner: inner, progress: opts.Progress}
-	u.cleanup = runtime.AddCleanup(u, (*universe.Universe).Close, inner)
+	u.cleanup = runtime.AddCleanup(u, (*forward.Universe).Close, inner)
 	return u, nil
 }
 

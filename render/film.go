@@ -9,8 +9,8 @@ import (
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/draw/picture"
+	"github.com/vida-life/vida/internal/forward"
 	"github.com/vida-life/vida/internal/sys/budget"
-	"github.com/vida-life/vida/internal/universe"
 )
 
 // mostSteps bounds the steps of a film, and so its size and the time that it takes to watch.
@@ -26,7 +26,7 @@ type outline struct {
 }
 
 // film runs the pattern twice: to find the view, and to draw.
-func film(ctx context.Context, w io.Writer, d pattern.Data, n *big.Int, run universe.Options, scale int) error {
+func film(ctx context.Context, w io.Writer, d pattern.Data, n *big.Int, run forward.Options, scale int) error {
 	// The engine and the picture are in memory together.
 	run.Memory = budget.Memory(run.Memory.Bytes()/2 + 1)
 
@@ -54,7 +54,7 @@ func offBeat(step *big.Int) *big.Int {
 	}
 }
 
-func outlineOf(ctx context.Context, d pattern.Data, n, step *big.Int, run universe.Options) (outline, error) {
+func outlineOf(ctx context.Context, d pattern.Data, n, step *big.Int, run forward.Options) (outline, error) {
 	o := outline{step: step, room: quadtree.RectOf(image.Rectangle{})}
 	wholeSteps := int(new(big.Int).Div(n, step).Int64())
 	var before pattern.Data

@@ -10,8 +10,8 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/draw/picture"
+	"github.com/vida-life/vida/internal/forward"
 	"github.com/vida-life/vida/internal/sys/budget"
-	"github.com/vida-life/vida/internal/universe"
 	"github.com/vida-life/vida/life"
 )
 
@@ -55,7 +55,7 @@ func WriteWithProgress(ctx context.Context, w io.Writer, p *life.Pattern, f Form
 		opts = &Options{}
 	}
 	d, n := pattern.Open((*pattern.Opaque)(p)), cmp.Or(opts.Generations, new(big.Int))
-	run := universe.Options{World: pattern.World(opts.World), Threads: opts.Threads, Memory: budget.Memory(opts.MaxMemory)}
+	run := forward.Options{World: pattern.World(opts.World), Threads: opts.Threads, Memory: budget.Memory(opts.MaxMemory)}
 	run.Progress = func(left *big.Int) { progress(new(big.Int).Sub(n, left)) }
 	switch {
 	case f != PNG && f != SVG && f != GIF:
@@ -76,7 +76,7 @@ func WriteWithProgress(ctx context.Context, w io.Writer, p *life.Pattern, f Form
 }
 
 // frames is picture.Film, but shows a pattern that is not run as it is, unknown cells and all.
-func frames(ctx context.Context, d pattern.Data, n, step *big.Int, run universe.Options, frame func(pattern.Data) error) error {
+func frames(ctx context.Context, d pattern.Data, n, step *big.Int, run forward.Options, frame func(pattern.Data) error) error {
 	if n.Sign() > 0 {
 		return picture.Film(ctx, d, n, step, run, frame)
 	}
@@ -88,7 +88,7 @@ func frames(ctx context.Context, d pattern.Data, n, step *big.Int, run universe.
 }
 
 // margin is the dead cells to show around a pattern. A bounded grid has none.
-func margin(d pattern.Data, run universe.Options) int {
+func margin(d pattern.Data, run forward.Options) int {
 	if run.World == pattern.Box || run.World == pattern.Torus || d.Bounds.Finite() {
 		return 0
 	}

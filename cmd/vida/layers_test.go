@@ -16,7 +16,7 @@ var layers = strings.Fields(`
 	bench cmd/vida internal/app/cli internal/app/web
 	collide object parent render life internal/ash internal/draw/picture internal/draw/font
 	internal/search internal/search/belief internal/search/frontier internal/search/sat internal/search/proof internal/search/problem
-	internal/format internal/universe internal/dense internal/tiles internal/hashlife internal/cells/pattern internal/ash/apgcode
+	internal/format internal/forward internal/forward/dense internal/forward/tiles internal/forward/hashlife internal/cells/pattern internal/ash/apgcode
 	internal/oracle internal/cells/quadtree internal/kernel internal/cells/grid internal/cells/rule
 	internal/sys/pool internal/sys/arena internal/sys/budget`)
 

@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/vida-life/vida/internal/tiles"
+	"github.com/vida-life/vida/internal/forward/tiles"
 )
 
 // A Giant is a pattern that recurs, but whose phases are too many to hold.

@@ -4,7 +4,7 @@ import (
 	"image"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/tiles"
+	"github.com/vida-life/vida/internal/forward/tiles"
 )
 
 // Growth is steady growth: an engine recurs, and leaves the same output behind each time.

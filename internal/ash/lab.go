@@ -7,10 +7,10 @@ import (
 	"sync"
 
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/hashlife"
+	"github.com/vida-life/vida/internal/forward/hashlife"
+	"github.com/vida-life/vida/internal/forward/tiles"
 	"github.com/vida-life/vida/internal/kernel"
 	"github.com/vida-life/vida/internal/sys/budget"
-	"github.com/vida-life/vida/internal/tiles"
 )
 
 // A Lab studies patterns under one rule, and remembers the shapes that it has met.

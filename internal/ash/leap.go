@@ -6,7 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/vida-life/vida/internal/cells/quadtree"
-	"github.com/vida-life/vida/internal/hashlife"
+	"github.com/vida-life/vida/internal/forward/hashlife"
 )
 
 // Tiles pay for each glider in each generation, so a pattern that keeps sending

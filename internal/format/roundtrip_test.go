@@ -15,8 +15,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/forward"
 	"github.com/vida-life/vida/internal/oracle"
-	"github.com/vida-life/vida/internal/universe"
 )
 
 // roundTrip writes d and reads it again, and checks all that the format can hold.
@@ -172,7 +172,7 @@ func populations(t *testing.T, text []byte) string {
 	if err != nil {
 		return err.Error()
 	}
-	u, err := universe.New(d, universe.Options{})
+	u, err := forward.New(d, forward.Options{})
 	if err != nil {
 		return err.Error()
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/dense"
+	"github.com/vida-life/vida/internal/forward/dense"
 	"github.com/vida-life/vida/internal/search/belief"
 )
 

@@ -15,8 +15,8 @@ import (
 	"github.com/vida-life/vida/collide"
 	"github.com/vida-life/vida/internal/draw/picture"
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/forward"
 	"github.com/vida-life/vida/internal/sys/budget"
-	"github.com/vida-life/vida/internal/universe"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/render"
 )
@@ -96,7 +96,7 @@ func (a *app) drawFlight(ctx context.Context, scene *life.Pattern, contact *coll
 	if contact == nil {
 		contact = &collide.Contact{Generation: new(big.Int).Lsh(new(big.Int).Add(scene.Bounds().Height, big.NewInt(4)), 2)}
 	}
-	opts := universe.Options{Threads: a.threads, Memory: budget.Memory(a.memory)}
+	opts := forward.Options{Threads: a.threads, Memory: budget.Memory(a.memory)}
 	p, err := picture.Flight(ctx, contents(scene), contact.Generation, contact.X, contact.Y, opts)
 	if err != nil {
 		return err

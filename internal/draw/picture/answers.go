@@ -6,12 +6,12 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/universe"
+	"github.com/vida-life/vida/internal/forward"
 )
 
 // Film calls frame with d, and with a later generation after every step. The last is n generations on.
-func Film(ctx context.Context, d pattern.Data, n, step *big.Int, opts universe.Options, frame func(pattern.Data) error) error {
-	u, err := universe.New(d, opts)
+func Film(ctx context.Context, d pattern.Data, n, step *big.Int, opts forward.Options, frame func(pattern.Data) error) error {
+	u, err := forward.New(d, opts)
 	if err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func MarkCore(shades []Shade, core pattern.Data, v View) {
 }
 
 // Flight shows a scene with the trail of what moves, and beside it the scene n generations on. The cell (x, y) is marked, unless x is nil.
-func Flight(ctx context.Context, scene pattern.Data, n, x, y *big.Int, opts universe.Options) (*Picture, error) {
+func Flight(ctx context.Context, scene pattern.Data, n, x, y *big.Int, opts forward.Options) (*Picture, error) {
 	const mostSteps = 400
 	step := LeastStep(n, mostSteps)
 	room := scene.Live()

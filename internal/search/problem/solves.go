@@ -5,7 +5,7 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/dense"
+	"github.com/vida-life/vida/internal/forward/dense"
 )
 
 // Solves reports whether a grid with the same centre as the frame is an

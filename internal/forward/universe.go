@@ -1,6 +1,6 @@
-// Package universe runs a pattern forward in any world. It chooses among the
+// Package forward runs a pattern forward in any world. It chooses among the
 // dense engine, tiles and HashLife, and moves the cells from one to another.
-package universe
+package forward
 
 import (
 	"context"
@@ -12,7 +12,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/dense"
+	"github.com/vida-life/vida/internal/forward/dense"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 

@@ -1,4 +1,4 @@
-package universe
+package forward
 
 import (
 	"context"
@@ -6,8 +6,8 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/vida-life/vida/internal/forward/tiles"
 	"github.com/vida-life/vida/internal/sys/budget"
-	"github.com/vida-life/vida/internal/tiles"
 )
 
 // A race chooses between tiles and HashLife while the pattern runs.

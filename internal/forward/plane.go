@@ -1,4 +1,4 @@
-package universe
+package forward
 
 import (
 	"cmp"
@@ -10,10 +10,10 @@ import (
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/hashlife"
+	"github.com/vida-life/vida/internal/forward/hashlife"
+	"github.com/vida-life/vida/internal/forward/tiles"
 	"github.com/vida-life/vida/internal/kernel"
 	"github.com/vida-life/vida/internal/sys/budget"
-	"github.com/vida-life/vida/internal/tiles"
 )
 
 // A plane is a pattern with no edges, held by HashLife or by tiles. HashLife keeps what it has learned while tiles run.

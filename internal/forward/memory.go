@@ -1,4 +1,4 @@
-package universe
+package forward
 
 import (
 	"github.com/vida-life/vida/internal/cells/pattern"

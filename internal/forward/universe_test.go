@@ -1,4 +1,4 @@
-package universe
+package forward
 
 import (
 	"context"
@@ -12,7 +12,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/dense"
+	"github.com/vida-life/vida/internal/forward/dense"
 	"github.com/vida-life/vida/internal/oracle"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
