@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/forward/dense"
 )
@@ -20,7 +21,7 @@ const (
 func (b *bench) least() error {
 	ours, theirs, worse := 0, 0, 0
 	for i, age := range []int{1, 2, 5, 10, 20, 40} {
-		path, err := b.save("box.rle", toPattern(dense.Step(b.soup(i, leastSide, leastSide, 40), age, rule.Life().Plain(), rule.Bounds{Shape: rule.Box})))
+		path, err := b.save("box.rle", toPattern(dense.Step(b.soup(i, leastSide, leastSide, 40), age, rule.Life().Plain(), geom.Topology{Shape: geom.Box})))
 		if err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 	"image"
 	"strings"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/forward/dense"
@@ -15,7 +16,7 @@ import (
 const orphan = "0101110100 0010101001 1011100110 0101111101 1001001111 1111001001 1011111010 0110011101 1001010100 0010111010"
 
 func (b *bench) evolved(stream, side, percent, generations int) *grid.Grid {
-	return dense.Step(b.soup(stream, side, side, percent), generations, rule.Life().Plain(), rule.Bounds{Shape: rule.Torus})
+	return dense.Step(b.soup(stream, side, side, percent), generations, rule.Life().Plain(), geom.Topology{Shape: geom.Torus})
 }
 
 // hide puts the orphan into a grid.

@@ -24,7 +24,7 @@ func TestBgollyAgrees(t *testing.T) {
 	oracle.Program(t, "bgolly")
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		name, shape := oracle.DrawRule(t).String(), oracle.DrawBounds(t, 24, 24)
+		name, shape := oracle.DrawRule(t).String(), oracle.DrawTopology(t, 24, 24)
 		if kind := rapid.IntRange(0, 9).Draw(t, "kind"); kind >= 7 {
 			name = []string{"B24/S35H", "B013/S2V", "W110"}[kind-7]
 		}

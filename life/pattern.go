@@ -88,12 +88,12 @@ func (p *Pattern) Population() *big.Int { return p.data().Population() }
 func (p *Pattern) Generation() *big.Int { return new(big.Int).Set(p.data().Generation) }
 
 // Rule returns the rule that the pattern follows.
-func (p *Pattern) Rule() Rule { return newRule(p.data().Rule, p.data().Bounds) }
+func (p *Pattern) Rule() Rule { return newRule(p.data().Rule, p.data().Topology) }
 
 // WithRule returns the same cells under another rule.
 func (p *Pattern) WithRule(r Rule) *Pattern {
 	d := p.data()
-	d.Rule, d.Bounds = r.table(), r.bounds
+	d.Rule, d.Topology = r.table(), r.bounds
 	if !d.Placed {
 		d.X, d.Y = d.DefaultPlace()
 	}

@@ -3,6 +3,7 @@ package life
 import (
 	"fmt"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
 )
@@ -11,10 +12,10 @@ import (
 // Conway's, B3/S23. Rules can be compared with ==.
 type Rule struct {
 	change rule.Rule // the neighbourhoods at which it differs from Conway's
-	bounds rule.Bounds
+	bounds geom.Topology
 }
 
-func newRule(r rule.Rule, b rule.Bounds) Rule { return Rule{Rule{change: r}.table(), b} }
+func newRule(r rule.Rule, b geom.Topology) Rule { return Rule{Rule{change: r}.table(), b} }
 
 func (r Rule) table() rule.Rule {
 	for i, conway := range rule.Life() {

@@ -80,7 +80,7 @@ func Soups(ctx context.Context, seed string, soups Range, opts *SoupOptions) (*T
 		s.SoupOptions = *opts
 	}
 	d := pattern.Open((*pattern.Opaque)(new(life.Pattern).WithRule(s.Rule)))
-	if err := ash.CheckRule(d.Rule, d.Bounds); err != nil {
+	if err := ash.CheckRule(d.Rule, d.Topology); err != nil {
 		return nil, err
 	}
 	if soups.From < 0 || soups.To < soups.From {

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
@@ -36,7 +37,7 @@ type puzzle struct {
 	target *life.Pattern
 	rule   rule.Rule
 	opts   parent.Options
-	grid   rule.Bounds // that the rule names, if any
+	grid   geom.Topology // that the rule names, if any
 	frame  image.Point
 	margin int // of the ancestor's frame
 }
@@ -87,7 +88,7 @@ func drawPuzzle(t *rapid.T) *puzzle {
 		z.opts.Margin = &z.margin
 	}
 	if z.opts.World == life.Torus && random.IntN(2) == 0 {
-		z.grid, z.opts.World = oracle.DrawBounds(t, 5, 5), 0
+		z.grid, z.opts.World = oracle.DrawTopology(t, 5, 5), 0
 		z.frame = image.Pt(z.grid.Width, z.grid.Height)
 	} else if random.IntN(3) == 0 && z.rule.Isotropic() {
 		z.opts.Symmetry = parent.Symmetry([]string{"C2", "D2-", "D2|", "D4+", "C4", "D2\\", "D2/", "D4x", "D8"}[random.IntN(9)])
@@ -143,7 +144,7 @@ func (z *puzzle) outcome(ancestor *grid.Grid) (frame *grid.Grid, spills bool) {
 	if phases := z.rule.OnDeadBackground().From(uint(z.opts.Back)); z.grid.Shape != 0 {
 		end = oracle.RunOn(ancestor, phases, z.grid, z.opts.Back)
 	} else if z.opts.World == life.Plane {
-		end = oracle.RunOn(ancestor, phases, rule.Bounds{Shape: rule.Box}, z.opts.Back)
+		end = oracle.RunOn(ancestor, phases, geom.Topology{Shape: geom.Box}, z.opts.Back)
 	}
 	frame = end.Crop(image.Rectangle{Max: z.frame}.Add(image.Pt(margin, margin)))
 	return frame, z.opts.World == life.Plane && frame.Population() != end.Population()

@@ -35,8 +35,8 @@ func newJob(target *life.Pattern, opts *Options) (*job, error) {
 		j.Options = *opts
 	}
 	d, world, err := open(target).In(pattern.World(j.World), budget.Memory(j.MaxMemory))
-	if err == nil && d.Bounds.Shape != 0 && !d.Bounds.Finite() {
-		err = fmt.Errorf("there is no search for parents on %v, which has a side with no end; give that side a length, or use the plane", d.Bounds)
+	if err == nil && d.Topology.Shape != 0 && !d.Topology.Finite() {
+		err = fmt.Errorf("there is no search for parents on %v, which has a side with no end; give that side a length, or use the plane", d.Topology)
 	}
 	if err == nil {
 		err = checkSize(d, budget.Memory(j.MaxMemory))
@@ -57,8 +57,8 @@ func newJob(target *life.Pattern, opts *Options) (*job, error) {
 		Target: j.cellsOf(d, world, "pattern"),
 		Rule:   phases[0], Strobes: phases.Alternate(), World: world, Back: back,
 	}
-	if !d.Bounds.Straight() {
-		j.problem.Joins = d.Bounds
+	if !d.Topology.Straight() {
+		j.problem.Joins = d.Topology
 	}
 	checks := []func() error{j.checkUnmarked, j.checkWorld, j.takeMargin, j.takeKnown, j.takeSymmetry, j.checkGoal}
 	for _, check := range checks {
@@ -244,5 +244,5 @@ func (j *job) only(kept *grid.Grid) *life.Pattern {
 // like returns other cells with the target's place, generation, rule and format.
 func (j *job) like(cells *grid.Grid) pattern.Data {
 	t := j.target
-	return pattern.Data{Cells: cells, X: t.X, Y: t.Y, Placed: true, Generation: t.Generation, Rule: t.Rule, Bounds: t.Bounds, Format: t.Format}
+	return pattern.Data{Cells: cells, X: t.X, Y: t.Y, Placed: true, Generation: t.Generation, Rule: t.Rule, Topology: t.Topology, Format: t.Format}
 }

@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
@@ -23,7 +24,7 @@ import (
 type claim struct {
 	cells, unknown *grid.Grid
 	rule           rule.Rule
-	grid           rule.Bounds // that the rule names, if any
+	grid           geom.Topology // that the rule names, if any
 	opts           parent.Options
 }
 
@@ -45,7 +46,7 @@ func drawClaim(t *rapid.T) *claim {
 	if random.IntN(3) == 0 {
 		c.opts.World = life.World(1 + random.IntN(4))
 	} else {
-		c.grid = oracle.DrawBounds(t, most, most)
+		c.grid = oracle.DrawTopology(t, most, most)
 		w, h = c.grid.Width, c.grid.Height
 	}
 	if c.grid.Straight() && c.rule.Isotropic() && random.IntN(3) == 0 {

@@ -89,7 +89,7 @@ func frames(ctx context.Context, d pattern.Data, n, step *big.Int, run forward.O
 
 // margin is the dead cells to show around a pattern. A bounded grid has none.
 func margin(d pattern.Data, run forward.Options) int {
-	if run.World == pattern.Box || run.World == pattern.Torus || d.Bounds.Finite() {
+	if run.World == pattern.Box || run.World == pattern.Torus || d.Topology.Finite() {
 		return 0
 	}
 	return 1

@@ -9,6 +9,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/cells/rule"
@@ -41,7 +42,7 @@ func (l *Lab) Usual(cells Cells) Budget {
 }
 
 // CheckRule returns an error unless objects under the rule can be named.
-func CheckRule(r rule.Rule, b rule.Bounds) error {
+func CheckRule(r rule.Rule, b geom.Topology) error {
 	switch {
 	case r.HasB0():
 		return fmt.Errorf("rule %.30v has B0, so it has no objects on an empty background", r)
@@ -55,7 +56,7 @@ func CheckRule(r rule.Rule, b rule.Bounds) error {
 
 // Check returns an error unless a pattern's objects can be studied.
 func Check(d pattern.Data) error {
-	if err := cmp.Or(CheckRule(d.Rule, d.Bounds), d.CheckKnown()); err != nil {
+	if err := cmp.Or(CheckRule(d.Rule, d.Topology), d.CheckKnown()); err != nil {
 		return err
 	}
 	if frame := d.Frame(); max(frame.W.BitLen(), frame.H.BitLen()) > 41 {

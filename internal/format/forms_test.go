@@ -18,7 +18,7 @@ func readWarned(text string, opts Options) (d pattern.Data, warnings string, err
 
 // describe returns a pattern's rows, top-left cell and rule.
 func describe(d pattern.Data) string {
-	return fmt.Sprintf("%s at %d,%d in %v%v", show(d), d.X, d.Y, d.Rule, d.Bounds)
+	return fmt.Sprintf("%s at %d,%d in %v%v", show(d), d.X, d.Y, d.Rule, d.Topology)
 }
 
 // A form is a text, the pattern in it, and a part of the warning that it must get, if any.

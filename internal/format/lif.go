@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
 )
@@ -77,7 +78,7 @@ func (r *lifReader) comment(line string) (err error) {
 	case isLifMark([]byte("#" + line)), line == "Life":
 		r.marked = true
 	case kind == 'N' && text == "": // the normal rule
-		r.d.Rule, r.d.Bounds = rule.Life(), rule.Bounds{}
+		r.d.Rule, r.d.Topology = rule.Life(), geom.Topology{}
 	case kind == 'P' && text == "": // the block goes on below the last
 	case kind == 'P', kind == 0 && len(line) > 1 && line[0] == 'P' && strings.IndexByte("+-"+digits, line[1]) >= 0:
 		r.x, r.y, err = r.point([]byte(line[1:]))

@@ -19,10 +19,10 @@ func lifRule(d pattern.Data) string {
 		birth, survival, _ := strings.Cut(name[1:], "/S")
 		name = survival + "/" + birth
 	}
-	return fmt.Sprintf("#R %s%v\n", name, d.Bounds)
+	return fmt.Sprintf("#R %s%v\n", name, d.Topology)
 }
 
-func isPlainLife(d pattern.Data) bool { return d.Rule == rule.Life() && d.Bounds.Shape == 0 }
+func isPlainLife(d pattern.Data) bool { return d.Rule == rule.Life() && d.Topology.Shape == 0 }
 
 // placedBands returns the bands of a pattern, and the place that their x and y are counted from.
 func placedBands(d pattern.Data) (bands iter.Seq2[int64, band], x, y int64) {

@@ -59,7 +59,7 @@ func writeMacrocell(out *bufio.Writer, d pattern.Data, memory budget.Memory) err
 	if err := memory.Check(stackPerLevel*float64(level), "a quadtree of %d levels", level); err != nil {
 		return err
 	}
-	_, _ = fmt.Fprintf(out, "%s (vida)\n#R %v%v\n", macrocellMark, d.Rule, d.Bounds)
+	_, _ = fmt.Fprintf(out, "%s (vida)\n#R %v%v\n", macrocellMark, d.Rule, d.Topology)
 	if d.Generation.Sign() != 0 {
 		_, _ = fmt.Fprintf(out, "#G %d\n", d.Generation)
 	}

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
-	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // Each line of an MCell file starts with a key: "#RULE 23/3", "#BOARD 80x60", "#WRAP 1", "#D" for a comment, and "#L"
@@ -23,7 +23,7 @@ const (
 
 type mcellReader struct {
 	*rleBody
-	board rule.Bounds
+	board geom.Topology
 	// extended says that the history table goes on, and that state 8 is a marked dead cell.
 	extended bool
 	drawn    bool
@@ -31,7 +31,7 @@ type mcellReader struct {
 
 func readMCell(s *source, opts Options) (pattern.Data, error) {
 	notes := &rleReader{sheet: newSheet(s, opts)}
-	r := &mcellReader{rleBody: notes.newBody(), board: rule.Bounds{Shape: rule.Box}}
+	r := &mcellReader{rleBody: notes.newBody(), board: geom.Topology{Shape: geom.Box}}
 	s.nextFilled() // the mark
 	for line, ok := s.nextFilled(); ok; line, ok = s.nextFilled() {
 		if beginsPattern(line) {
@@ -66,14 +66,14 @@ func (r *mcellReader) readLine(line []byte) error {
 	case "#RULE", "#GOLLY":
 		return r.setFirstRule(strings.TrimSpace(string(value)))
 	case "#WRAP":
-		r.board.Shape = rule.Torus
+		r.board.Shape = geom.Torus
 		if string(bytes.TrimSpace(value)) == "0" {
-			r.board.Shape = rule.Box
+			r.board.Shape = geom.Box
 		}
 	case "#BOARD":
 		w, h := &r.board.Width, &r.board.Height
 		_, err := fmt.Sscanf(strings.ToLower(strings.ReplaceAll(string(value), " ", "")), "%dx%d", w, h)
-		if err != nil || min(*w, *h) < 0 || max(*w, *h) > rule.MaxSide {
+		if err != nil || min(*w, *h) < 0 || max(*w, *h) > geom.MaxSide {
 			return errorAt(r.line, "the board, %.40q, must be a width and a height, such as 80x60", value)
 		}
 	default:
@@ -137,7 +137,7 @@ func (r *mcellReader) letter(state int) byte {
 func (r *mcellReader) placeOnBoard() {
 	w, h := r.board.Width, r.board.Height
 	if w > 0 || h > 0 {
-		r.d.Bounds = r.board
+		r.d.Topology = r.board
 		used := drawnCells(r.d)
 		dx := (w + 1 - int(used.W.Int64())) / 2
 		dy := (h + 1 - int(used.H.Int64())) / 2

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // RLE's header, "x = 3, y = 3, rule = B3/S23", and the line "#CXRLE Pos=x,y Gen=n" are both lists of settings.
@@ -106,7 +106,7 @@ func (r *rleReader) header(line string) (body string, err error) {
 		r.warnOnce("the header %.60q should be like \"x = 3, y = 3, rule = B3/S23\"; the cells give the size", line)
 		r.w, r.h = max(r.w, 0), max(r.h, 0)
 	}
-	r.left, r.top = headerCorner(r.w, r.h, r.d.Bounds)
+	r.left, r.top = headerCorner(r.w, r.h, r.d.Topology)
 	return body, nil
 }
 
@@ -160,7 +160,7 @@ func (r *rleReader) side(s setting) (int, error) {
 
 // headerCorner returns the top-left cell that Golly gives to a pattern with a header and no position. On a bounded
 // grid, the header's size is centred if it is known and fits. If not, the pattern starts where the grid does.
-func headerCorner(w, h int, grid rule.Bounds) (x, y int) {
+func headerCorner(w, h int, grid geom.Topology) (x, y int) {
 	fits := func(size, side int) bool { return size > 0 && (size <= side || side == 0) }
 	if grid.Shape != 0 && fits(w, grid.Width) && fits(h, grid.Height) {
 		return -(w / 2), -(h / 2)
@@ -170,7 +170,7 @@ func headerCorner(w, h int, grid rule.Bounds) (x, y int) {
 
 // place gives a pattern on a bounded grid its default position.
 func (r *rleReader) place() {
-	if !r.d.Placed && r.d.Bounds.Shape != 0 {
+	if !r.d.Placed && r.d.Topology.Shape != 0 {
 		r.d.X, r.d.Y = pattern.Plus(r.d.X, r.left), pattern.Plus(r.d.Y, r.top)
 		r.d.Placed = true
 	}

@@ -23,14 +23,14 @@ func writeRLE(out *bufio.Writer, d pattern.Data) {
 	width, height := int(frame.W.Int64())-left, int(frame.H.Int64())-top
 
 	// Golly looks for the position only above the other comments.
-	usualX, usualY := headerCorner(width, height, d.Bounds)
+	usualX, usualY := headerCorner(width, height, d.Topology)
 	if d.Generation.Sign() != 0 {
 		_, _ = fmt.Fprintf(out, "#CXRLE Pos=%d,%d Gen=%d\n", x, y, d.Generation)
 	} else if x.Cmp(big.NewInt(int64(usualX))) != 0 || y.Cmp(big.NewInt(int64(usualY))) != 0 {
 		_, _ = fmt.Fprintf(out, "#CXRLE Pos=%d,%d\n", x, y)
 	}
 	writeNotes(out, d, "#N ", "#O ", "#C ")
-	_, _ = fmt.Fprintf(out, "x = %d, y = %d, rule = %v%v\n", width, height, d.Rule, d.Bounds)
+	_, _ = fmt.Fprintf(out, "x = %d, y = %d, rule = %v%v\n", width, height, d.Rule, d.Topology)
 
 	w := &runWriter{out: out, left: left, x: left, y: top}
 	switch {
@@ -50,7 +50,7 @@ func writeRLE(out *bufio.Writer, d pattern.Data) {
 // cells that are further into a frame than the bounded grid is wide, even if they lie on the grid. Where that would
 // happen, the frame is cut to start where the grid does.
 func marginsOffGrid(d pattern.Data) (left, top int) {
-	if d.Bounds.Shape == 0 || d.CheckInside() != nil || d.Live().Empty() {
+	if d.Topology.Shape == 0 || d.CheckInside() != nil || d.Live().Empty() {
 		return 0, 0
 	}
 	margin := func(start, liveEnd *big.Int, side int) int {
@@ -60,7 +60,7 @@ func marginsOffGrid(d pattern.Data) (left, top int) {
 		return -(side / 2) - int(start.Int64())
 	}
 	live := d.Live()
-	return margin(d.X, live.EndX(), d.Bounds.Width), margin(d.Y, live.EndY(), d.Bounds.Height)
+	return margin(d.X, live.EndX(), d.Topology.Width), margin(d.Y, live.EndY(), d.Topology.Height)
 }
 
 // A runWriter fills lines with runs.

@@ -36,7 +36,7 @@ func roundTrip(t rapid.TB, d pattern.Data, name string) {
 	for what, ok := range map[string]bool{
 		"cells":      got.SameCells(d),
 		"frame":      !rows && name != RLE || d.Frame().Empty() || got.Frame().Equal(d.Frame()),
-		"rule":       rows || got.Rule == d.Rule && got.Bounds == d.Bounds,
+		"rule":       rows || got.Rule == d.Rule && got.Topology == d.Topology,
 		"generation": name != RLE && name != Macrocell || got.Generation.Cmp(d.Generation) == 0,
 		"notes":      rows && name != Cells || name == Life106 || got.Name == d.Name && got.Author == d.Author && slices.Equal(got.Comments, d.Comments),
 	} {
@@ -69,7 +69,7 @@ func TestRoundTrip(t *testing.T) {
 			d.Name, d.Author, d.Comments = "a name!", "an author", []string{"x = 1, y = 1", "", "CXRLE Gen=3", "R B2/S", "P 1 1", "0 0"}
 		}
 		if d.Rule, d.Generation = oracle.DrawRule(t), big.NewInt(rapid.Int64().Draw(t, "generation")); rapid.Bool().Draw(t, "bounded") {
-			d.Bounds = oracle.DrawBounds(t, 500, 500)
+			d.Topology = oracle.DrawTopology(t, 500, 500)
 		}
 		roundTrip(t, d, name)
 	})

@@ -96,7 +96,7 @@ func (s *sheet) setRule(text string) error {
 	r, b, err := rule.Parse(name)
 	switch {
 	case err == nil:
-		s.d.Rule, s.d.Bounds = r, b
+		s.d.Rule, s.d.Topology = r, b
 	case !s.opts.AnyRule:
 		return errorAt(s.line, "%w", err)
 	}

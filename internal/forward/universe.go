@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
-	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/forward/dense"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
@@ -39,7 +39,7 @@ type Universe struct {
 	Options
 	// d always has the present generation. Its cells are out of date while the plane holds them.
 	d       pattern.Data
-	surface rule.Bounds
+	surface geom.Topology
 	plane   *plane // nil until it is needed
 	onPlane bool
 	// fetch, if set, gets d's cells from a dense run that was interrupted.
@@ -93,7 +93,7 @@ func (u *Universe) LastEngine() string { return u.engine }
 
 // framed reports whether the frame stays as it is. An empty frame is a box or a torus too.
 func (u *Universe) framed() bool {
-	return u.surface.Finite() || u.World != pattern.Plane && u.d.Bounds.Shape == 0
+	return u.surface.Finite() || u.World != pattern.Plane && u.d.Topology.Shape == 0
 }
 
 // frameOf returns the frame of a generation whose live cells have the given bounds.

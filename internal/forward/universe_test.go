@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
@@ -61,30 +62,30 @@ func placed(g *grid.Grid, x, y int) pattern.Data {
 func TestEnginesMatchTheOracle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		steps, total := drawSteps(t, 18)
-		shape := oracle.DrawBounds(t, 70, 40)
+		shape := oracle.DrawTopology(t, 70, 40)
 		g, r := oracle.DrawSoup(t, shape.Width, shape.Height), oracle.DrawRule(t)
 		if rapid.Bool().Draw(t, "away from the edges") {
 			g = g.Crop(g.Rect().Inset(6)).Crop(g.Rect().Sub(image.Pt(6, 6)))
 		}
 		d := placed(g, -(g.W / 2), -(g.H / 2))
-		d.Rule, d.Bounds, d.Generation = r, shape, big.NewInt(int64(rapid.IntRange(-1, 2).Draw(t, "generation")))
+		d.Rule, d.Topology, d.Generation = r, shape, big.NewInt(int64(rapid.IntRange(-1, 2).Draw(t, "generation")))
 		room := g.Rect()
 		if open := rapid.IntRange(0, 5).Draw(t, "open") % 4; open > 0 && shape.Straight() {
 			if open&1 != 0 {
-				d.Bounds.Width, room.Min.X, room.Max.X = 0, -total-1, g.W+total+1
+				d.Topology.Width, room.Min.X, room.Max.X = 0, -total-1, g.W+total+1
 			}
 			if open&2 != 0 {
-				d.Bounds.Height, room.Min.Y, room.Max.Y = 0, -total-1, g.H+total+1
+				d.Topology.Height, room.Min.Y, room.Max.Y = 0, -total-1, g.H+total+1
 			}
 			if open == 3 {
-				d.Bounds = rule.Bounds{}
+				d.Topology = geom.Topology{}
 			}
 		}
 		end := oracle.RunOn(g.Crop(room), r.OnDeadBackground().From(d.Generation.Bit(0)), shape, total)
 		want := placed(end, room.Min.X-g.W/2, room.Min.Y-g.H/2)
 		for _, engine := range engines {
-			if got := run(t, d, Options{Engine: engine}, steps...); !got.SameCells(want) || d.Bounds.Finite() && !got.Frame().Equal(want.Frame()) {
-				t.Fatalf("%s is wrong under %v%v after %v", engine, r, d.Bounds, steps)
+			if got := run(t, d, Options{Engine: engine}, steps...); !got.SameCells(want) || d.Topology.Finite() && !got.Frame().Equal(want.Frame()) {
+				t.Fatalf("%s is wrong under %v%v after %v", engine, r, d.Topology, steps)
 			}
 		}
 	})
@@ -122,7 +123,7 @@ func TestLongRunsAgree(t *testing.T) {
 
 func TestTilesOnSeveralThreads(t *testing.T) {
 	g := oracle.Soup(1, 1200, 1000, 35)
-	want := placed(dense.Step(g.Crop(g.Rect().Inset(-41)), 41, rule.Life().Plain(), rule.Bounds{Shape: rule.Box}), -41, -41)
+	want := placed(dense.Step(g.Crop(g.Rect().Inset(-41)), 41, rule.Life().Plain(), geom.Topology{Shape: geom.Box}), -41, -41)
 	if got := run(t, pattern.New(g), Options{Engine: Tiles, Threads: 3}, big.NewInt(41)); !got.SameCells(want) {
 		t.Error("wrong cells")
 	}
@@ -149,7 +150,7 @@ func TestHugeCounts(t *testing.T) {
 	// On a torus the glider is back after 4 generations for each cell of the side.
 	for _, side := range []int{16, 2_000_000_000} {
 		d := glider()
-		d.Bounds = rule.Bounds{Shape: rule.Torus, Width: side, Height: side}
+		d.Topology = geom.Topology{Shape: geom.Torus, Width: side, Height: side}
 		for _, engine := range []string{Auto, Hash} {
 			if got := run(t, d, Options{Engine: engine}, new(big.Int).Mul(n, big.NewInt(4*int64(side)))); !got.SameCells(d) {
 				t.Errorf("%s: on a torus of %d the glider is at %v", engine, side, got.Live())

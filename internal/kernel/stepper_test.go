@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
@@ -30,7 +31,7 @@ func TestLeavesMatchTheOracle(t *testing.T) {
 		}
 		s, nw, ne, sw, se := NewStepper(phases), leafAt(g, 0, 0), leafAt(g, 16, 0), leafAt(g, 0, 16), leafAt(g, 16, 16)
 		after := func(n int, parity uint) Leaf {
-			return leafAt(oracle.RunOn(g, phases.From(parity), rule.Bounds{Shape: rule.Box}, n), 8, 8)
+			return leafAt(oracle.RunOn(g, phases.From(parity), geom.Topology{Shape: geom.Box}, n), 8, 8)
 		}
 		var got, twin Leaf
 		s.Leap(&got, &nw, &ne, &sw, &se)

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 )
@@ -71,25 +72,25 @@ func DrawRule(t *rapid.T) rule.Rule {
 	return rule.FromFunc(func(cells int) bool { return r.Next(cells) != flipped[cells] })
 }
 
-// DrawBounds draws a finite bounded grid of any shape, with sides up to those given.
-func DrawBounds(t *rapid.T, maxW, maxH int) rule.Bounds {
-	b := rule.Bounds{Width: DrawSide(t, maxW), Height: DrawSide(t, maxH)}
-	b.Shape = rapid.SampledFrom([]rule.Shape{rule.Box, rule.Torus, rule.Klein, rule.Cross, rule.Sphere}).Draw(t, "shape")
+// DrawTopology draws a finite bounded grid of any shape, with sides up to those given.
+func DrawTopology(t *rapid.T, maxW, maxH int) geom.Topology {
+	b := geom.Topology{Width: DrawSide(t, maxW), Height: DrawSide(t, maxH)}
+	b.Shape = rapid.SampledFrom([]geom.Shape{geom.Box, geom.Torus, geom.Klein, geom.Cross, geom.Sphere}).Draw(t, "shape")
 	alongX, shifted := rapid.Bool().Draw(t, "along x"), rapid.Bool().Draw(t, "shifted")
 	side, shift := b.Height, &b.ShiftY
 	if alongX {
 		side, shift = b.Width, &b.ShiftX
 	}
 	switch b.Shape {
-	case rule.Torus:
+	case geom.Torus:
 		if shifted {
 			*shift = rapid.IntRange(1-side, side-1).Draw(t, "shift")
 		}
-	case rule.Klein:
+	case geom.Klein:
 		if b.TwistX = alongX; shifted && side%2 == 0 {
 			*shift = 1
 		}
-	case rule.Sphere:
+	case geom.Sphere:
 		b.Width, b.Height = min(b.Width, b.Height), min(b.Width, b.Height)
 	}
 	return b

@@ -5,12 +5,13 @@ package oracle
 import (
 	"image"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // StepOn returns the next generation of g, whose edges are joined as the shape says.
-func StepOn(g *grid.Grid, r rule.Rule, shape rule.Bounds) *grid.Grid {
+func StepOn(g *grid.Grid, r rule.Rule, shape geom.Topology) *grid.Grid {
 	shape.Width, shape.Height = g.W, g.H
 	return grid.FromFunc(g.W, g.H, func(x, y int) bool {
 		cells := 0
@@ -24,7 +25,7 @@ func StepOn(g *grid.Grid, r rule.Rule, shape rule.Bounds) *grid.Grid {
 }
 
 // RunOn returns g after n generations, the first of which follows phases[0].
-func RunOn(g *grid.Grid, phases rule.Phases, shape rule.Bounds, n int) *grid.Grid {
+func RunOn(g *grid.Grid, phases rule.Phases, shape geom.Topology, n int) *grid.Grid {
 	for i := range n {
 		g = StepOn(g, phases[i%2], shape)
 	}
@@ -37,7 +38,7 @@ func Step(g *grid.Grid, r rule.Rule, torus bool) *grid.Grid { return Run(g, r, t
 // Run returns g after n generations, on a torus or else in a box.
 func Run(g *grid.Grid, r rule.Rule, torus bool, n int) *grid.Grid {
 	if torus {
-		return RunOn(g, r.Plain(), rule.Bounds{Shape: rule.Torus}, n)
+		return RunOn(g, r.Plain(), geom.Topology{Shape: geom.Torus}, n)
 	}
-	return RunOn(g, r.Plain(), rule.Bounds{Shape: rule.Box}, n)
+	return RunOn(g, r.Plain(), geom.Topology{Shape: geom.Box}, n)
 }

@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/forward/dense"
 	"github.com/vida-life/vida/internal/search/belief"
 )
@@ -121,7 +121,7 @@ func (sp *space) site(p image.Point, free image.Rectangle) belief.Site {
 
 // flawsOf runs a window's cells forward, and lists the positions that they do not meet.
 func flawsOf(cells *grid.Grid, job belief.Job, corner image.Point) (flaws []image.Point) {
-	child := dense.Step(cells, 1, job.Rule.Plain(), rule.Bounds{Shape: rule.Box})
+	child := dense.Step(cells, 1, job.Rule.Plain(), geom.Topology{Shape: geom.Box})
 	for i, site := range job.Sites {
 		at := image.Pt(i%job.Size.X, i/job.Size.X)
 		if site.Child != belief.Open && child.Get(at.X, at.Y) != (site.Child == belief.Alive) {

@@ -98,7 +98,7 @@ func (a *app) checkIn(ctx context.Context, args []string, opts parent.Options, w
 	}
 	if world == 0 {
 		t.world = life.Plane.String()
-		if grid := contents(target).Bounds; grid.Shape != 0 {
+		if grid := contents(target).Topology; grid.Shape != 0 {
 			t.world = grid.String()[len(":"):]
 		}
 	}

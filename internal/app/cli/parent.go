@@ -87,7 +87,7 @@ or the margin ran out, and nothing is proved.`,
 }
 
 func onPlane(p *life.Pattern, world life.World) bool {
-	return world == life.Plane || world == 0 && contents(p).Bounds.Shape == 0
+	return world == life.Plane || world == 0 && contents(p).Topology.Shape == 0
 }
 
 func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent.Options) error {

@@ -24,7 +24,7 @@ func (s *server) inWorld(p *life.Pattern, name string) (scene, error) {
 		return scene{}, fmt.Errorf("world %.20q is not known; use plane, box or torus", name)
 	}
 	d, memory := contents(p), budget.Memory(s.memory)
-	if d.Bounds.Shape != 0 {
+	if d.Topology.Shape != 0 {
 		world = 0
 	}
 	d, _, err := d.In(pattern.World(world), memory)

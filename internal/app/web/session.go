@@ -98,7 +98,7 @@ type rectState struct {
 }
 
 func (s scene) bounded() bool {
-	return s.world == life.Box || s.world == life.Torus || contents(s.Pattern).Bounds.Finite()
+	return s.world == life.Box || s.world == life.Torus || contents(s.Pattern).Topology.Finite()
 }
 
 func (s *session) state(note string) state {

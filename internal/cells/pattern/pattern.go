@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 )
@@ -27,8 +28,8 @@ type Data struct {
 	Placed     bool
 	Generation *big.Int
 
-	Rule   rule.Rule
-	Bounds rule.Bounds
+	Rule     rule.Rule
+	Topology geom.Topology
 
 	Name, Author string
 	Comments     []string

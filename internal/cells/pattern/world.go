@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/sys/budget"
@@ -30,15 +31,15 @@ func (d Data) In(world World, memory budget.Memory) (Data, World, error) {
 	if world < Default || world > Free {
 		return d, world, fmt.Errorf("world %d does not exist", world)
 	}
-	switch shape := d.Bounds.Shape; {
+	switch shape := d.Topology.Shape; {
 	case shape == 0 && world == Default:
 		return d, Plane, nil
-	case shape == rule.Box && (world == Default || world == Box):
+	case shape == geom.Box && (world == Default || world == Box):
 		world = Box
-	case shape == rule.Torus && world == Torus, world == Default:
+	case shape == geom.Torus && world == Torus, world == Default:
 		world = Torus
 	default:
-		d.Bounds = rule.Bounds{}
+		d.Topology = geom.Topology{}
 		return d, world, nil
 	}
 	if err := d.CheckInside(); err != nil {
@@ -51,10 +52,10 @@ func (d Data) In(world World, memory budget.Memory) (Data, World, error) {
 
 // OnGrid returns r with the extent of the rule's bounded grid, along each side of that which has an end.
 func (d Data) OnGrid(r quadtree.Rect) quadtree.Rect {
-	if w := int64(d.Bounds.Width); w > 0 {
+	if w := int64(d.Topology.Width); w > 0 {
 		r.X, r.W = big.NewInt(-(w / 2)), big.NewInt(w)
 	}
-	if h := int64(d.Bounds.Height); h > 0 {
+	if h := int64(d.Topology.Height); h > 0 {
 		r.Y, r.H = big.NewInt(-(h / 2)), big.NewInt(h)
 	}
 	return r
@@ -62,7 +63,7 @@ func (d Data) OnGrid(r quadtree.Rect) quadtree.Rect {
 
 // CheckInside returns an error if a live or unknown cell lies outside the rule's bounded grid.
 func (d Data) CheckInside() error {
-	if d.Bounds.Shape == 0 {
+	if d.Topology.Shape == 0 {
 		return nil
 	}
 	used := d.Live()
@@ -77,31 +78,31 @@ func (d Data) CheckInside() error {
 		return fmt.Sprintf("(%s,%s) to (%s,%s)", Brief(r.X), Brief(r.Y), Brief(Plus(r.EndX(), -1)), Brief(Plus(r.EndY(), -1)))
 	}
 	return d.Errorf(0, "a cell lies outside the bounded grid %v: the cells reach from %s, and the grid from %s; give a larger grid with --rule",
-		d.Bounds, span(used), span(room))
+		d.Topology, span(used), span(room))
 }
 
 // Phases returns the rules that d follows in a world, that of its own generation first.
 //
 // On the plane and on a grid that the rule names, B0 is shown as Golly shows it. Elsewhere the rule holds as it stands.
 func (d Data) Phases(world World) rule.Phases {
-	if world != Plane && d.Bounds.Shape == 0 {
+	if world != Plane && d.Topology.Shape == 0 {
 		return d.Rule.Plain()
 	}
 	return d.Rule.OnDeadBackground().From(d.Generation.Bit(0))
 }
 
 // Surface returns the grid that d lies on in a world, once In has settled that. It is the zero value if there are no edges.
-func (d Data) Surface(world World) (rule.Bounds, error) {
-	if d.Bounds.Shape != 0 || world != Box && world != Torus {
-		return d.Bounds, nil
+func (d Data) Surface(world World) (geom.Topology, error) {
+	if d.Topology.Shape != 0 || world != Box && world != Torus {
+		return d.Topology, nil
 	}
 	frame := d.Frame()
 	if frame.W.BitLen() > 40 || frame.H.BitLen() > 40 {
-		return rule.Bounds{}, fmt.Errorf("a frame of %s x %s cells is too large for a box or a torus; use the plane", Brief(frame.W), Brief(frame.H))
+		return geom.Topology{}, fmt.Errorf("a frame of %s x %s cells is too large for a box or a torus; use the plane", Brief(frame.W), Brief(frame.H))
 	}
-	b := rule.Bounds{Shape: rule.Box, Width: int(frame.W.Int64()), Height: int(frame.H.Int64())}
+	b := geom.Topology{Shape: geom.Box, Width: int(frame.W.Int64()), Height: int(frame.H.Int64())}
 	if world == Torus {
-		b.Shape = rule.Torus
+		b.Shape = geom.Torus
 	}
 	return b, nil
 }
@@ -114,7 +115,7 @@ func Centred(w, h *big.Int) (x, y *big.Int) {
 
 // DefaultPlace returns where d's frame starts if no position is given: at the origin, or centred on a bounded grid.
 func (d Data) DefaultPlace() (x, y *big.Int) {
-	if frame := d.Frame(); d.Bounds.Shape != 0 {
+	if frame := d.Frame(); d.Topology.Shape != 0 {
 		return Centred(frame.W, frame.H)
 	}
 	return new(big.Int), new(big.Int)

@@ -7,6 +7,8 @@ import (
 	"math/bits"
 	"strconv"
 	"strings"
+
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 var (
@@ -20,16 +22,16 @@ const decimal = "0123456789"
 
 // Parse reads a rule by its name or in any of Golly's two-state notations. A suffix such as History may follow, which
 // changes nothing, and then a bounded grid such as :T64,64. Spaces count for nothing, and nor does case outside a MAP.
-func Parse(s string) (Rule, Bounds, error) {
+func Parse(s string) (Rule, geom.Topology, error) {
 	name, grid, _ := strings.Cut(withoutSpaces(s), ":")
 	name, _ = cutFamily(name)
 	r, err := parseName(name)
-	var b Bounds
+	var b geom.Topology
 	if err == nil {
-		b, err = parseBounds(strings.ToUpper(grid))
+		b, err = geom.ParseTopology(strings.ToUpper(grid))
 	}
 	if err != nil {
-		return Rule{}, Bounds{}, fmt.Errorf("rule %.60q: %w", s, err)
+		return Rule{}, geom.Topology{}, fmt.Errorf("rule %.60q: %w", s, err)
 	}
 	return r, b, nil
 }

@@ -11,6 +11,7 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/sys/budget"
@@ -21,7 +22,7 @@ type Options struct {
 	// Rule has the rule of the first generation first.
 	Rule rule.Phases
 	// Grid says how the edges are joined. Advance does not look at its size.
-	Grid    rule.Bounds
+	Grid    geom.Topology
 	Threads int
 	Memory  budget.Memory
 	// Held is the bytes that the caller holds, beside the grid.
@@ -30,7 +31,7 @@ type Options struct {
 	Progress func(left *big.Int)
 }
 
-func (o *Options) torus() bool { return o.Grid.Shape == rule.Torus }
+func (o *Options) torus() bool { return o.Grid.Shape == geom.Torus }
 
 func (o *Options) room() budget.Room { return o.Memory.Room().After(o.Held) }
 
@@ -94,7 +95,7 @@ func newMachine(ctx context.Context, g *grid.Grid, opts Options) (m machine, err
 }
 
 // Step is Advance for a few generations of a grid whose size the caller has counted already.
-func Step(g *grid.Grid, n int, phases rule.Phases, shape rule.Bounds) *grid.Grid {
+func Step(g *grid.Grid, n int, phases rule.Phases, shape geom.Topology) *grid.Grid {
 	// With no deadline and no limit, nothing can fail.
 	out, _, _ := Advance(context.Background(), g, big.NewInt(int64(n)), Options{Rule: phases, Grid: shape, Threads: 1, Memory: budget.Unlimited})
 	return out

@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
@@ -21,11 +22,11 @@ func TestMain(m *testing.M) {
 	oracle.Main(m)
 }
 
-func plain(torus bool) rule.Bounds {
+func plain(torus bool) geom.Topology {
 	if torus {
-		return rule.Bounds{Shape: rule.Torus}
+		return geom.Topology{Shape: geom.Torus}
 	}
-	return rule.Bounds{Shape: rule.Box}
+	return geom.Topology{Shape: geom.Box}
 }
 
 // drawOptions draws what bands can run.
@@ -51,9 +52,9 @@ func TestSmallGridsThroughTheirCycles(t *testing.T) {
 
 func TestSmallGridsByLookingUp(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		shape, n := oracle.DrawBounds(t, smallSide, smallSide), oracle.DrawSide(t, 4)
+		shape, n := oracle.DrawTopology(t, smallSide, smallSide), oracle.DrawSide(t, 4)
 		if rapid.Bool().Draw(t, "tiny") {
-			shape = oracle.DrawBounds(t, 3, 3)
+			shape = oracle.DrawTopology(t, 3, 3)
 		}
 		g := oracle.DrawSoup(t, shape.Width, shape.Height)
 		opts := Options{Rule: rule.Phases{oracle.DrawRule(t), oracle.DrawRule(t)}, Grid: shape}
@@ -65,9 +66,9 @@ func TestSmallGridsByLookingUp(t *testing.T) {
 
 func TestSurfaces(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		shape, n := oracle.DrawBounds(t, 100, 20), oracle.DrawSide(t, 12)
+		shape, n := oracle.DrawTopology(t, 100, 20), oracle.DrawSide(t, 12)
 		if rapid.Bool().Draw(t, "small") {
-			shape, n = oracle.DrawBounds(t, 5, 5), oracle.DrawSide(t, 200)
+			shape, n = oracle.DrawTopology(t, 5, 5), oracle.DrawSide(t, 200)
 		}
 		g, opts := oracle.DrawSoup(t, shape.Width, shape.Height), Options{Rule: rule.Phases{oracle.DrawRule(t), oracle.DrawRule(t)}, Grid: shape}
 		m := newSurface(context.Background(), g, opts)
@@ -80,7 +81,7 @@ func TestSurfaces(t *testing.T) {
 
 func TestASurfaceOnSeveralThreads(t *testing.T) {
 	g := oracle.Soup(1, 900, 900, 40)
-	opts := Options{Rule: rule.Life().Plain(), Grid: rule.Bounds{Shape: rule.Cross}, Threads: 3}
+	opts := Options{Rule: rule.Life().Plain(), Grid: geom.Topology{Shape: geom.Cross}, Threads: 3}
 	if got, _, err := Advance(t.Context(), g, big.NewInt(3), opts); err != nil || !got.Equal(Step(g, 3, opts.Rule, opts.Grid)) {
 		t.Errorf("three threads and one disagree, or %v", err)
 	}

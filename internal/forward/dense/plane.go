@@ -6,6 +6,7 @@ import (
 	"image"
 	"math/big"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/sys/budget"
@@ -50,7 +51,7 @@ func AdvanceOpen(ctx context.Context, p Placed, n *big.Int, opts Options) (_ Pla
 		return r
 	}
 	inner := opts
-	inner.Grid, inner.Progress = rule.Bounds{Shape: cmp.Or(opts.Grid.Shape, rule.Box)}, nil
+	inner.Grid, inner.Progress = geom.Topology{Shape: cmp.Or(opts.Grid.Shape, geom.Box)}, nil
 	inner.Held += 2 * grid.Bytes(p.W, p.H) // the first grid, and about as much for the one that is kept
 	p = p.crop(around(0))
 	kept, keptAt := p, 0

@@ -4,8 +4,8 @@ import (
 	"image"
 	"math/big"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // A small grid is run for a few generations by looking each cell up in the rule, which takes no setting up.
@@ -35,7 +35,7 @@ func advanceSmall(g *grid.Grid, n int, opts Options) *grid.Grid {
 		for y := range g.H {
 			rows[y+1] = out.Row(y)[0] << 1
 		}
-		if shape.Shape != rule.Box && shape.Shape != 0 {
+		if shape.Shape != geom.Box && shape.Shape != 0 {
 			rows[0], rows[g.H+1] = 0, 0
 			for x := -1; x <= g.W; x++ {
 				rows[0] |= ghost(x, -1) << (x + 1)

@@ -4,6 +4,7 @@ package problem
 import (
 	"image"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
@@ -19,7 +20,7 @@ type Statement struct {
 	// World is not pattern.Default.
 	World pattern.World
 	// Joins, if not zero, says how the edges of the world Torus are joined, where that is not straight.
-	Joins rule.Bounds
+	Joins geom.Topology
 	Back  int
 	// Margin is how far beyond the frame the ancestor may reach on the plane.
 	Margin int
@@ -42,13 +43,13 @@ func (s *Statement) Phases() rule.Phases {
 }
 
 // Edges returns the frame as a bounded grid: a box, unless the world is Torus.
-func (s *Statement) Edges() rule.Bounds {
+func (s *Statement) Edges() geom.Topology {
 	b := s.Joins
 	b.Width, b.Height = s.Frame().Dx(), s.Frame().Dy()
 	if s.World != pattern.Torus {
-		b.Shape = rule.Box
+		b.Shape = geom.Box
 	} else if b.Shape == 0 {
-		b.Shape = rule.Torus
+		b.Shape = geom.Torus
 	}
 	return b
 }
