@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/vida-life/vida/collide"
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
@@ -41,7 +42,7 @@ func TestFirstContactMatchesTheOracle(t *testing.T) {
 		var boxes [2]image.Rectangle
 		for i, names := range [2][]string{{"glider", "lwss"}, {"glider", "block", "blinker", "pentadecathlon", "r-pentomino", "eater", "3o$bo!"}} {
 			d := pattern.Open((*pattern.Opaque)(named(rapid.SampledFrom(names).Draw(t, "object"))))
-			g := d.Cells.Turned(oracle.DrawSide(t, 8) - 1)
+			g := d.Cells.Turned(geom.Transform(oracle.DrawSide(t, 8) - 1))
 			apart[i] = g.Crop(image.Rect(0, 0, side, side).Sub(image.Pt(32+oracle.DrawSide(t, 16), 32+oracle.DrawSide(t, 16))))
 			boxes[i] = apart[i].Bounds()
 		}

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/vida-life/vida/internal/ash"
-	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
@@ -167,23 +167,23 @@ func (s *sweep) recurring(p *life.Pattern) (ash.Body, error) {
 	case !ok:
 		return whole, errTooLarge
 	}
-	return s.fromPhase(whole, -fate.Generation, 0), nil
+	return s.fromPhase(whole, -fate.Generation, geom.Identity), nil
 }
 
-// fromPhase returns a body that starts in another generation, after a motion, with its top-left cell at the origin.
-func (s *sweep) fromPhase(b ash.Body, start, motion int) ash.Body {
+// fromPhase returns a body that starts in another generation, after a transform, with its top-left cell at the origin.
+func (s *sweep) fromPhase(b ash.Body, start int, turn geom.Transform) ash.Body {
 	phases := make([]ash.Cells, b.Period())
 	for t := range phases {
-		phases[t] = s.Turned(b.AppendAt(nil, start+t), motion)
+		phases[t] = s.Turned(b.AppendAt(nil, start+t), turn)
 	}
-	return ash.Body{Cycle: s.NewCycle(phases, grid.Move(b.Move, motion)), At: phases[0].Bounds().Min.Mul(-1)}
+	return ash.Body{Cycle: s.NewCycle(phases, turn.Apply(b.Move)), At: phases[0].Bounds().Min.Mul(-1)}
 }
 
 // orientations returns the ship in each orientation that is not just another phase of an earlier one.
 func (s *sweep) orientations(ship ash.Body) (list []ash.Body) {
 	seen := map[string]bool{}
-	for motion := range 8 {
-		if turned := s.fromPhase(ship, 0, motion); !seen[s.Shape(turned.Phases[0])] {
+	for turn := range geom.Transforms {
+		if turned := s.fromPhase(ship, 0, turn); !seen[s.Shape(turned.Phases[0])] {
 			list = append(list, turned)
 			s.kept += 20 * turned.Period() * len(turned.Phases[0])
 			s.Keep(s.kept, "turning the ship")
@@ -257,8 +257,8 @@ func (s *sweep) aim(ship ash.Body) error {
 func (s *sweep) record(pair []ash.Body, c *ash.Contact, course Course) {
 	last := s.At(pair, c.Generation-1)
 	key := s.Shape(last)
-	for motion := 1; motion < 8; motion++ {
-		key = min(key, s.Shape(s.Turned(last, motion)))
+	for turn := geom.Identity + 1; turn < geom.Transforms; turn++ {
+		key = min(key, s.Shape(s.Turned(last, turn)))
 	}
 	if s.seen[key] {
 		return

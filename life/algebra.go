@@ -3,6 +3,8 @@ package life
 import (
 	"fmt"
 	"math/big"
+
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 // Translate returns the pattern moved by (dx, dy).
@@ -36,7 +38,7 @@ func (p *Pattern) Transform(t Transform) (*Pattern, error) {
 	if t < Identity || t > FlipAntidiagonal {
 		return nil, fmt.Errorf("transform %d does not exist", t)
 	}
-	d, err := p.data().Turned(int(t), 0)
+	d, err := p.data().Turned(geom.Transform(t), 0)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/search"
@@ -150,16 +151,16 @@ func (j *job) takeKnown() error {
 
 func (j *job) takeSymmetry() (err error) {
 	st := j.problem
-	switch st.Symmetry, err = j.Symmetry.motions(); {
-	case err != nil || st.Symmetry == 0:
+	switch st.Symmetry, err = j.Symmetry.group(); {
+	case err != nil || st.Symmetry == geom.C1:
 		return err
 	case st.Symmetry.NeedsSquare() && st.Frame().Dx() != st.Frame().Dy():
 		return fmt.Errorf("symmetry %s needs a square frame, and the target's is %d x %d", j.Symmetry, st.Frame().Dx(), st.Frame().Dy())
 	case st.Joins.Shape != 0:
 		return fmt.Errorf("a symmetry cannot be asked for on %v, whose edges are twisted or shifted", st.Joins)
 	}
-	for motion := range 8 {
-		if st.Symmetry>>motion&1 != 0 && !st.Rule.Keeps(motion) {
+	for t := range geom.Transforms {
+		if st.Symmetry.Has(t) && !st.Rule.Keeps(t) {
 			return fmt.Errorf("rule %.30s does not have symmetry %s, so it would not keep a pattern symmetric", j.target.Rule, j.Symmetry)
 		}
 	}
@@ -170,7 +171,7 @@ func (j *job) checkGoal() error {
 	if j.Near && (j.Minimal || j.Core || j.Proof != nil) {
 		return errors.New("the option Near does not go with Minimal, Core and Proof")
 	}
-	if j.Core && (j.problem.World != pattern.Free || j.Known != nil || j.problem.Symmetry != 0 || j.Minimal) {
+	if j.Core && (j.problem.World != pattern.Free || j.Known != nil || j.problem.Symmetry != geom.C1 || j.Minimal) {
 		return errors.New("a core is found in the free world, without known cells, symmetry or Minimal")
 	}
 	return nil

@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/vida-life/vida/internal/search/problem"
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/life"
 )
 
@@ -76,21 +76,19 @@ const (
 	D8             Symmetry = "D8"   // all of them
 )
 
-func (s Symmetry) motions() (problem.Symmetry, error) {
+func (s Symmetry) group() (geom.Symmetry, error) {
 	if s == "" {
-		return 0, nil
+		return geom.C1, nil
 	}
-	const (
-		plus  = problem.MirrorX | problem.MirrorY | problem.HalfTurn
-		cross = problem.Diagonal | problem.Antidiagonal | problem.HalfTurn
-	)
-	for name, motions := range map[Symmetry]problem.Symmetry{
-		"": 0, C1: 0, C2: problem.HalfTurn, C4: problem.HalfTurn | problem.QuarterTurns,
-		D2Horizontal: problem.MirrorY, D2Vertical: problem.MirrorX, D2Diagonal: problem.Diagonal, D2Antidiagonal: problem.Antidiagonal,
-		D4Plus: plus, D4Cross: cross, D8: plus | cross | problem.QuarterTurns,
-	} {
+	groups := map[Symmetry]geom.Symmetry{
+		"": geom.C1, C1: geom.C1, C2: geom.C2, C4: geom.C4,
+		D2Horizontal: geom.D2Horizontal, D2Vertical: geom.D2Vertical,
+		D2Diagonal: geom.D2Diagonal, D2Antidiagonal: geom.D2Antidiagonal,
+		D4Plus: geom.D4Plus, D4Cross: geom.D4Cross, D8: geom.D8,
+	}
+	for name, group := range groups {
 		if strings.EqualFold(string(name), strings.ReplaceAll(string(s), "_", "")) {
-			return motions, nil
+			return group, nil
 		}
 	}
 	return 0, fmt.Errorf(`symmetry %q is not known; use C1, C2, C4, D2-, D2|, D2\, D2/, D4+, D4x or D8`, string(s))

@@ -6,7 +6,7 @@ import (
 	"image"
 
 	"github.com/vida-life/vida/internal/ash/apgcode"
-	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 // A Cycle is a pattern that recurs, in place or moved.
@@ -92,9 +92,9 @@ func (l *Lab) Code(c *Cycle) string {
 // orientations, the shortest, and then the first in ASCII.
 func (l *Lab) shortest(phases []Cells) (best string) {
 	for _, cells := range phases {
-		for motion := range 8 {
+		for t := range geom.Transforms {
 			l.Spend(200 * len(cells))
-			code := apgcode.Encode(cells, motion)
+			code := apgcode.Encode(cells, t)
 			if best == "" || len(code) < len(best) || len(code) == len(best) && code < best {
 				best = code
 			}
@@ -103,12 +103,12 @@ func (l *Lab) shortest(phases []Cells) (best string) {
 	return best
 }
 
-// Turned returns cells after one of the motions of grid.Move.
-func (l *Lab) Turned(cells Cells, motion int) Cells {
+// Turned returns cells after a transform.
+func (l *Lab) Turned(cells Cells, t geom.Transform) Cells {
 	turned := make([]image.Point, len(cells))
 	for i, p := range cells {
 		l.Spend(8)
-		turned[i] = grid.Move(p, motion)
+		turned[i] = t.Apply(p)
 	}
 	return l.Sorted(turned)
 }

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 // drawn returns the cells of rows of text, in which o is alive.
@@ -30,7 +32,7 @@ var (
 func scatter(lab *Lab, random *rand.Rand, count, side int) (bodies []Body) {
 	kinds := []Cells{glider, glider, lwss, block, block, blinker}
 	for range count {
-		cells := lab.Turned(kinds[random.IntN(len(kinds))], random.IntN(8))
+		cells := lab.Turned(kinds[random.IntN(len(kinds))], geom.Transform(random.IntN(8)))
 		b, _ := lab.Body(cells.Moved(image.Pt(random.IntN(side), random.IntN(side))), 4)
 		bodies = append(bodies, b)
 	}

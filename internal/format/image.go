@@ -61,7 +61,7 @@ func readImage(r io.Reader, kind *imageKind, opts Options) (d pattern.Data, err 
 		return d, unreadable(err)
 	}
 	facts := kind.survey(config, start.Bytes())
-	s, err := newScanner(image.Pt(config.Width, config.Height), facts.motion, facts.bytes+float64(start.Cap()), opts)
+	s, err := newScanner(image.Pt(config.Width, config.Height), facts.upright, facts.bytes+float64(start.Cap()), opts)
 	if err != nil {
 		return d, err
 	}

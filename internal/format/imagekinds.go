@@ -13,6 +13,8 @@ import (
 
 	"golang.org/x/image/bmp"
 	"golang.org/x/image/webp"
+
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 // An imageKind decodes one kind of image file.
@@ -27,8 +29,8 @@ type imageKind struct {
 type imageFacts struct {
 	// bytes is the most memory that decoding takes.
 	bytes float64
-	// motion sets the image upright, as grid.Turned takes it.
-	motion int
+	// upright is the transform that sets the image upright.
+	upright geom.Transform
 }
 
 // sniffImage returns the kind of image that starts so, or nil. Text can start with the letters that some kinds start

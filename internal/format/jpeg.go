@@ -7,6 +7,8 @@ import (
 	"image/color"
 
 	"github.com/kovidgoyal/imaging/prism/meta/jpegmeta"
+
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 // The markers of the segments that tell how a JPEG image is stored.
@@ -32,7 +34,7 @@ func surveyJPEG(config image.Config, start []byte) imageFacts {
 			samples, progressive = samplesPerPixel(segment.Data), segment.Marker.Type == progressiveFrame
 		case exifSegment:
 			if tags, ok := bytes.CutPrefix(segment.Data, []byte("Exif\x00\x00")); ok {
-				facts.motion = uprightMotion(orientation(tags))
+				facts.upright = upright(orientation(tags))
 			}
 		}
 	}
@@ -83,11 +85,14 @@ func orientation(exif []byte) int {
 	return 0
 }
 
-// uprightMotion returns the motion that undoes an orientation, which is from 1 to 8.
-func uprightMotion(orientation int) int {
-	motions := [...]int{2: 1, 3: 3, 4: 2, 5: 4, 6: 5, 7: 7, 8: 6}
-	if orientation >= len(motions) {
-		return 0
+// upright returns the transform that undoes an orientation, which is from 1 to 8.
+func upright(orientation int) geom.Transform {
+	transforms := [...]geom.Transform{
+		2: geom.FlipX, 3: geom.Rotate180, 4: geom.FlipY,
+		5: geom.FlipDiagonal, 6: geom.RotateRight, 7: geom.FlipAntidiagonal, 8: geom.RotateLeft,
 	}
-	return motions[orientation]
+	if orientation >= len(transforms) {
+		return geom.Identity
+	}
+	return transforms[orientation]
 }

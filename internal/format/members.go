@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 )
@@ -132,10 +133,9 @@ func transposed(d pattern.Data, opts Options) (pattern.Data, error) {
 	if err := opts.Memory.Check(2*(grid.Bytes(w, h)+grid.Bytes(h, w)), "a frame of %d x %d cells", w, h); err != nil {
 		return d, errorAt(d.FirstLine, "%w", err)
 	}
-	const swapAxes = 4
-	d.Cells = d.Cells.Turned(swapAxes)
+	d.Cells = d.Cells.Turned(geom.FlipDiagonal)
 	if d.Unknown != nil {
-		d.Unknown = d.Unknown.Turned(swapAxes)
+		d.Unknown = d.Unknown.Turned(geom.FlipDiagonal)
 	}
 	return d, nil
 }

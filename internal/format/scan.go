@@ -9,6 +9,7 @@ import (
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 )
@@ -43,9 +44,9 @@ func (r *shadeRange) add(shades []uint8) {
 // A scanner turns an image into cells, a row at a time.
 type scanner struct {
 	opts Options
-	// Pixels is the image's size, and size the pattern's. Both are as the image is stored, before the motion.
+	// Pixels is the image's size, and size the pattern's. Both are as the image is stored, before it is turned.
 	pixels, size image.Point
-	motion       int
+	turn         geom.Transform
 	// twoPasses says that there is room to scale along x and then along y, which is several times as quick.
 	twoPasses bool
 
@@ -54,23 +55,23 @@ type scanner struct {
 }
 
 // newScanner checks an image's size against the limits. Its decoder takes so many bytes.
-// The motion, as grid.Turned takes it, sets the image upright.
-func newScanner(pixels image.Point, motion int, decoding float64, opts Options) (*scanner, error) {
+// The transform sets the image upright.
+func newScanner(pixels image.Point, turn geom.Transform, decoding float64, opts Options) (*scanner, error) {
 	area := float64(pixels.X) * float64(pixels.Y)
 	if area < 1 || area > maxPixels {
 		return nil, fmt.Errorf("the image has %d x %d pixels, and must have from 1 to %d",
 			pixels.X, pixels.Y, maxPixels)
 	}
-	upright := grid.Move(pixels, motion&4)
+	upright := turn.Size(pixels)
 	w := cmp.Or(opts.Width, upright.X)
 	h := max(1, float64(upright.Y)*float64(w)/float64(upright.X)+0.5)
 	if w < 1 || float64(w)*(h-0.5) > maxPixels || !(opts.Threshold >= 0 && opts.Threshold <= 1) {
 		return nil, fmt.Errorf("an image cannot be read at a width of %d and a threshold of %v", w, opts.Threshold)
 	}
-	s := &scanner{opts: opts, pixels: pixels, size: grid.Move(image.Pt(w, int(h)), motion&4), motion: motion}
+	s := &scanner{opts: opts, pixels: pixels, size: turn.Size(image.Pt(w, int(h))), turn: turn}
 
 	needed := decoding + float64(pixels.X) + grid.Bytes(s.size.X, s.size.Y)
-	if motion != 0 {
+	if turn != geom.Identity {
 		needed += grid.Bytes(w, int(h))
 	}
 	if opts.Dither {
@@ -182,8 +183,8 @@ func (s *scanner) doubt(coloured func() bool) {
 
 func (s *scanner) pattern() pattern.Data {
 	d := pattern.New(s.cells)
-	if s.motion != 0 {
-		d.Cells = s.cells.Turned(s.motion)
+	if s.turn != geom.Identity {
+		d.Cells = s.cells.Turned(s.turn)
 	}
 	d.Format = RLE
 	return d

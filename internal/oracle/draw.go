@@ -62,11 +62,11 @@ func DrawRule(t *rapid.T) rule.Rule {
 		return r
 	}
 	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "table seed"), 3))
-	motions, flipped := 1+7*random.IntN(2), map[int]bool{}
-	for range 1 + random.IntN(300/motions) {
+	turns, flipped := 1+7*random.IntN(2), map[int]bool{}
+	for range 1 + random.IntN(300/turns) {
 		cells := random.IntN(rule.Full + 1)
-		for motion := range motions {
-			flipped[rule.Move(cells, motion)] = true
+		for turn := range geom.Transform(turns) {
+			flipped[rule.Turned(cells, turn)] = true
 		}
 	}
 	return rule.FromFunc(func(cells int) bool { return r.Next(cells) != flipped[cells] })

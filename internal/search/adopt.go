@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/search/sat"
@@ -61,7 +62,7 @@ func (sp *space) weight(id int32) int {
 		return 0
 	}
 	p, fixed := sp.point(int(id)), 1
-	images := sp.Symmetry.Images(make([]image.Point, 0, 7), p, sp.Frame().Max)
+	images := sp.Symmetry.Images(make([]image.Point, 0, geom.MaxImages), p, sp.Frame().Max)
 	for _, q := range images {
 		if q == p {
 			fixed++

@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/search/sat"
 	"github.com/vida-life/vida/internal/sys/budget"
@@ -196,8 +197,8 @@ func (sp *space) demands(layer, i int) (dead, live bool) {
 		dead, live = dead || f&(needed|alive) == needed, live || f&(needed|alive) == needed|alive
 	}
 	note(cells[i])
-	if sp.Symmetry != 0 && layer == sp.Back {
-		for _, p := range sp.Symmetry.Images(make([]image.Point, 0, 7), sp.point(i), sp.Frame().Max) {
+	if sp.Symmetry != geom.C1 && layer == sp.Back {
+		for _, p := range sp.Symmetry.Images(make([]image.Point, 0, geom.MaxImages), sp.point(i), sp.Frame().Max) {
 			note(cells[sp.place(p)])
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"image"
 	"testing"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
@@ -56,7 +57,7 @@ func TestAnnealingAndMendingFromNothing(t *testing.T) {
 func TestSweepsWithSymmetryAndDepth(t *testing.T) {
 	half := oracle.Soup(1, 40, 40, 30)
 	planted := grid.FromFunc(40, 40, func(x, y int) bool { return half.Get(min(x, 39-x), y) })
-	for back, symmetry := range map[int]problem.Symmetry{1: problem.MirrorX, 2: 0} {
+	for back, symmetry := range map[int]geom.Symmetry{1: geom.D2Vertical, 2: 0} {
 		st := &problem.Statement{Rule: rule.Life(), World: pattern.Torus, Back: back, Symmetry: symmetry}
 		st.Target.Alive = oracle.Run(planted, st.Rule, true, 300)
 		sp, result, err := newSearcher(st, Options{}).try(t.Context(), border{}, sat.Forever)

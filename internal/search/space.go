@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/search/problem"
@@ -200,8 +201,8 @@ func (sp *space) index(p image.Point) int {
 		}
 	}
 	i := sp.place(p)
-	if sp.Symmetry != 0 {
-		for _, q := range sp.Symmetry.Images(make([]image.Point, 0, 7), p, sp.Frame().Max) {
+	if sp.Symmetry != geom.C1 {
+		for _, q := range sp.Symmetry.Images(make([]image.Point, 0, geom.MaxImages), p, sp.Frame().Max) {
 			i = min(i, sp.place(q))
 		}
 	}
@@ -210,7 +211,7 @@ func (sp *space) index(p image.Point) int {
 
 // around returns the numbers of a position's eight neighbours, and then its own.
 func (sp *space) around(p image.Point) (indexes [9]int) {
-	if sp.Symmetry == 0 && p.In(grow(sp.area, -1)) {
+	if sp.Symmetry == geom.C1 && p.In(grow(sp.area, -1)) {
 		i, w := sp.place(p), sp.area.Dx()
 		return [9]int{i - w - 1, i - w, i - w + 1, i - 1, i + 1, i + w - 1, i + w, i + w + 1, i}
 	}
@@ -242,11 +243,11 @@ func (sp *space) cellsThat(test func(flags) bool) *grid.Grid {
 			row[x>>6] |= passes[f&allFlags] << (x & 63)
 		}
 	}
-	if sp.Symmetry == 0 {
+	if sp.Symmetry == geom.C1 {
 		return g
 	}
 	// Of the cells that are the same, only the one with the least number has flags.
-	images := make([]image.Point, 0, 7)
+	images := make([]image.Point, 0, geom.MaxImages)
 	for p := range g.Clone().Live() {
 		for _, q := range sp.Symmetry.Images(images, p, g.Rect().Max) {
 			g.Set(q.X, q.Y, true)

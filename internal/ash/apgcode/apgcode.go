@@ -7,19 +7,20 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 )
 
 const symbols = "0123456789abcdefghijklmnopqrstuvwxyz"
 
-// Encode writes cells after one of the motions of rule.Move, wherever they are.
-func Encode(cells []image.Point, motion int) string {
+// Encode writes cells after a transform, wherever they are.
+func Encode(cells []image.Point, t geom.Transform) string {
 	if len(cells) == 0 {
 		return ""
 	}
 	moved := make([]image.Point, len(cells))
 	for i, p := range cells {
-		moved[i] = grid.Move(p, motion)
+		moved[i] = t.Apply(p)
 	}
 	corner := moved[0]
 	for _, p := range moved {

@@ -7,6 +7,8 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 // A Grid is W x H cells, row after row. Each row starts a new word, cell x is
@@ -117,25 +119,15 @@ func (g *Grid) Crop(r image.Rectangle) *Grid {
 	return out
 }
 
-// Turned returns a copy after one of the eight motions of a square: bit 2 swaps the axes, and then bit 0 mirrors x and bit 1 y.
-func (g *Grid) Turned(motion int) *Grid {
-	out := New(g.W, g.H)
-	if motion&4 != 0 {
-		out = New(g.H, g.W)
-	}
+// Turned returns a copy after a transform.
+func (g *Grid) Turned(t geom.Transform) *Grid {
+	size := image.Pt(g.W, g.H)
+	out := New(t.Size(size).X, t.Size(size).Y)
 	for p := range g.Live() {
-		p = Move(p, motion)
-		out.Set(p.X+motion&1*(out.W-1), p.Y+motion>>1&1*(out.H-1), true)
+		p = t.InFrame(p, size)
+		out.Set(p.X, p.Y, true)
 	}
 	return out
-}
-
-// Move returns a point after such a motion about the origin.
-func Move(p image.Point, motion int) image.Point {
-	if motion&4 != 0 {
-		p.X, p.Y = p.Y, p.X
-	}
-	return image.Pt(p.X*(1-motion&1*2), p.Y*(1-motion&2))
 }
 
 // Shrink returns the top-left w x h cells in g's own storage, which uses g up. The other cells must be dead.

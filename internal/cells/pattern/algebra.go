@@ -3,32 +3,33 @@ package pattern
 import (
 	"math/big"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
-// Turned returns d after one of the motions of rule.Move. The frame keeps its top-left cell.
-func (d Data) Turned(motion int, memory budget.Memory) (Data, error) {
+// Turned returns d after a transform. The frame keeps its top-left cell.
+func (d Data) Turned(turn geom.Transform, memory budget.Memory) (Data, error) {
 	d.FirstLine = 0
 	if d.Sparse == nil {
 		for _, g := range []**grid.Grid{&d.Cells, &d.Unknown, &d.Unmarked} {
 			if *g != nil {
-				*g = (*g).Turned(motion)
+				*g = (*g).Turned(turn)
 			}
 		}
 		return d, nil
 	}
 	s := quadtree.NewStore(memory)
 	defer s.Close()
-	frame := quadtree.Rect{X: new(big.Int), Y: new(big.Int), W: d.Sparse.W, H: d.Sparse.H}.Turned(motion)
+	frame := quadtree.Rect{X: new(big.Int), Y: new(big.Int), W: d.Sparse.W, H: d.Sparse.H}.Turned(turn)
 	turned := &Sparse{W: frame.W, H: frame.H, Alive: d.Sparse.Alive, Marked: d.Sparse.Marked}
 	for _, t := range []**quadtree.Tree{&turned.Alive, &turned.Marked} {
 		if *t == nil {
 			continue
 		}
 		var err error
-		if *t, err = s.Export(s.Turn(s.Import(*t), motion).Moved(new(big.Int).Neg(frame.X), new(big.Int).Neg(frame.Y))); err != nil {
+		if *t, err = s.Export(s.Turn(s.Import(*t), turn).Moved(new(big.Int).Neg(frame.X), new(big.Int).Neg(frame.Y))); err != nil {
 			return d, err
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/oracle"
 	"github.com/vida-life/vida/internal/sys/budget"
@@ -86,7 +87,7 @@ func TestOperationsMatchSets(t *testing.T) {
 			turned[image.Pt(p.X^-(motion&1), p.Y^-(motion>>1&1))] = true
 		}
 		check(t, s, s.Union(a, b.Moved(number(shift.X), number(shift.Y))), union, "union")
-		check(t, s, s.Turn(a, motion), turned, "turning")
+		check(t, s, s.Turn(a, geom.Transform(motion)), turned, "turning")
 		check(t, s, s.Window(a, number(shift.X), number(shift.Y), level), seen, "a window")
 		check(t, s, s.Clip(a, quadtree.RectOf(clip)), clipped, "clipping")
 		a.Root = s.Forget(a.Root)

@@ -3,6 +3,8 @@ package quadtree
 import (
 	"image"
 	"math/big"
+
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 // A Rect is W x H cells whose top-left cell is (X, Y). Its numbers never change.
@@ -60,14 +62,14 @@ func (r Rect) Union(o Rect) Rect {
 func (r Rect) In(o Rect) bool { return o.Union(r).Equal(o) }
 
 // Turned returns where Store.Turn takes r.
-func (r Rect) Turned(motion int) Rect {
-	if motion&4 != 0 {
+func (r Rect) Turned(t geom.Transform) Rect {
+	if t.SwapsAxes() {
 		r = Rect{r.Y, r.X, r.H, r.W}
 	}
-	if motion&1 != 0 {
+	if t.NegatesX() {
 		r.X = new(big.Int).Neg(r.EndX())
 	}
-	if motion&2 != 0 {
+	if t.NegatesY() {
 		r.Y = new(big.Int).Neg(r.EndY())
 	}
 	return r

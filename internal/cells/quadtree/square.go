@@ -1,8 +1,10 @@
 package quadtree
 
 import (
+	"image"
 	"math/big"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 )
 
@@ -245,14 +247,8 @@ func (s *Store) Clip(sq Square, r Rect) Square {
 	return s.Cut(s.Cut(sq, 1, r.Y, false), 1, r.EndY(), true)
 }
 
-// Turn applies one of the eight motions of rule.Move. A mirror takes cell 0 to cell -1.
-func (s *Store) Turn(sq Square, motion int) Square {
-	place := func(x, y, last int) (int, int) {
-		if motion&4 != 0 {
-			x, y = y, x
-		}
-		return x ^ last*(motion&1), y ^ last*(motion>>1&1)
-	}
+// Turn applies a transform about the top-left corner of cell (0, 0). So a mirror takes cell 0 to cell -1.
+func (s *Store) Turn(sq Square, t geom.Transform) Square {
 	var done memo
 	var turn func(id ID) ID
 	turn = func(id ID) ID {
@@ -263,19 +259,19 @@ func (s *Store) Turn(sq Square, motion int) Square {
 			if id&leafBit == 0 {
 				k, kids := Kids{}, s.Nodes[id].Kids
 				for q, kid := range kids {
-					x, y := place(q&1, q>>1, 1)
-					k[2*y+x] = turn(kid)
+					p := t.InFrame(image.Pt(q&1, q>>1), image.Pt(2, 2))
+					k[2*p.Y+p.X] = turn(kid)
 				}
 				return s.Join(k)
 			}
 			var l Leaf
 			for i := range 256 {
-				x, y := place(i&15, i>>4, 15)
-				l[y] |= s.Leaf(id)[i>>4] >> (i & 15) & 1 << x
+				p := t.InFrame(image.Pt(i&15, i>>4), image.Pt(16, 16))
+				l[p.Y] |= s.Leaf(id)[i>>4] >> (i & 15) & 1 << p.X
 			}
 			return s.Plant(l)
 		})
 	}
-	r := Rect{sq.X, sq.Y, times(1, sq.Level), times(1, sq.Level)}.Turned(motion)
+	r := Rect{sq.X, sq.Y, times(1, sq.Level), times(1, sq.Level)}.Turned(t)
 	return Square{turn(sq.Root), sq.Level, r.X, r.Y}
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 // Hensel's notation follows a count with letters. Each stands for one shape of
@@ -72,11 +74,11 @@ func (r *Rule) add(list string, centre int) error {
 
 // setShape gives a neighbourhood its next state, however it is turned or mirrored.
 func (r *Rule) setShape(cells int, alive bool) {
-	for motion := range 8 {
-		moved := Move(cells, motion)
-		r[moved>>6] &^= 1 << (moved & 63)
+	for t := range geom.Transforms {
+		turned := Turned(cells, t)
+		r[turned>>6] &^= 1 << (turned & 63)
 		if alive {
-			r[moved>>6] |= 1 << (moved & 63)
+			r[turned>>6] |= 1 << (turned & 63)
 		}
 	}
 }

@@ -3,6 +3,8 @@ package rule
 import (
 	"encoding/base64"
 	"strconv"
+
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 // String returns the rule's name, in the first of these that can hold it: B/S,
@@ -21,7 +23,7 @@ func (r Rule) String() string {
 	}
 	number := 0
 	for above := range 8 {
-		if r.Next(Move(above, 1)) {
+		if r.Next(Turned(above, geom.FlipX)) {
 			number |= 1 << above
 		}
 	}

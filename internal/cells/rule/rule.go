@@ -1,7 +1,12 @@
 // Package rule holds two-state rules and the bounded grids that their names can carry.
 package rule
 
-import "math/bits"
+import (
+	"image"
+	"math/bits"
+
+	"github.com/vida-life/vida/internal/cells/geom"
+)
 
 // A Rule gives a cell's next state for each of the 512 neighbourhoods. In a
 // neighbourhood, bit i is cell i of the 3 x 3 in reading order.
@@ -88,32 +93,22 @@ var life = Counts{Birth: 1 << 3, Survival: 1<<2 | 1<<3}.Rule()
 // Life returns Conway's rule, B3/S23.
 func Life() Rule { return life }
 
-// Move returns a neighbourhood after one of the eight motions of a square. The
-// motion swaps the axes if its bit 2 is set, then mirrors x for bit 0 and y for bit 1.
-func Move(cells, motion int) (moved int) {
+// Turned returns a neighbourhood after a transform.
+func Turned(cells int, t geom.Transform) (turned int) {
 	for i := range 9 {
-		x, y := i%3, i/3
-		if motion&4 != 0 {
-			x, y = y, x
-		}
-		if motion&1 != 0 {
-			x = 2 - x
-		}
-		if motion&2 != 0 {
-			y = 2 - y
-		}
-		moved |= cells >> i & 1 << (3*y + x)
+		p := t.InFrame(image.Pt(i%3, i/3), image.Pt(3, 3))
+		turned |= cells >> i & 1 << (3*p.Y + p.X)
 	}
-	return moved
+	return turned
 }
 
-// Keeps reports whether the rule is the same after a motion.
-func (r Rule) Keeps(motion int) bool {
-	return r == FromFunc(func(cells int) bool { return r.Next(Move(cells, motion)) })
+// Keeps reports whether the rule is the same after a transform.
+func (r Rule) Keeps(t geom.Transform) bool {
+	return r == FromFunc(func(cells int) bool { return r.Next(Turned(cells, t)) })
 }
 
-// Isotropic reports whether the rule is the same after every motion.
-func (r Rule) Isotropic() bool { return r.Keeps(1) && r.Keeps(4) }
+// Isotropic reports whether the rule is the same after every transform. These two generate them all.
+func (r Rule) Isotropic() bool { return r.Keeps(geom.FlipX) && r.Keeps(geom.FlipDiagonal) }
 
 // Dual returns the rule with dead and alive swapped.
 func (r Rule) Dual() Rule { return FromFunc(func(cells int) bool { return !r.Next(cells ^ Full) }) }

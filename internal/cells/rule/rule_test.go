@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 const lifeMap = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
@@ -95,11 +97,11 @@ func TestShapesCoverEachNeighbourhoodOnce(t *testing.T) {
 		letters, cells := shapes(count)
 		for i, shape := range cells {
 			name := string(rune('0'+count)) + letters[i:i+1]
-			for motion := range 8 {
-				if other, ok := owners[Move(shape, motion)]; ok && other != name {
+			for turn := range geom.Transforms {
+				if other, ok := owners[Turned(shape, turn)]; ok && other != name {
 					t.Errorf("%s and %s are the same shape", name, other)
 				}
-				owners[Move(shape, motion)] = name
+				owners[Turned(shape, turn)] = name
 			}
 		}
 	}
@@ -113,8 +115,8 @@ func TestNamesRoundTrip(t *testing.T) {
 	for i := range 200 {
 		table := FromFunc(func(int) bool { return random.IntN(2) == 0 })
 		r := FromFunc(func(cells int) bool {
-			for motion := range 8 * (i % 2) { // every other rule is isotropic
-				cells = max(cells, Move(cells, motion), Move(Move(cells, 4), motion))
+			for turn := range geom.Transforms * geom.Transform(i%2) { // every other rule is isotropic
+				cells = max(cells, Turned(cells, turn), Turned(Turned(cells, geom.FlipDiagonal), turn))
 			}
 			return table.Next(cells)
 		})

@@ -28,7 +28,7 @@ type Statement struct {
 	Confined bool
 	// Known fixes cells of the ancestor. Its grid is nil or has the same centre as the frame.
 	Known    Cells
-	Symmetry Symmetry
+	Symmetry geom.Symmetry
 }
 
 // Padding is how many rings of dead cells around the frame an orphan on the plane may use.
@@ -55,7 +55,7 @@ func (s *Statement) Edges() geom.Topology {
 }
 
 // Folded reports whether cells that are far apart in the frame can be the same or touch, other than straight across a torus.
-func (s *Statement) Folded() bool { return s.Symmetry != 0 || s.Joins.Shape != 0 }
+func (s *Statement) Folded() bool { return s.Symmetry != geom.C1 || s.Joins.Shape != 0 }
 
 // KnownMargin returns how far beyond the frame the known cells reach.
 func (s *Statement) KnownMargin() int {

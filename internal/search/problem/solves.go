@@ -3,6 +3,7 @@ package problem
 import (
 	"image"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/forward/dense"
@@ -19,9 +20,9 @@ func (s *Statement) Distance(ancestor *grid.Grid) int {
 	if s.World == pattern.Plane && margin > s.Margin || s.Known.differences(ancestor, margin-s.KnownMargin()) > 0 {
 		return -1
 	}
-	if s.Symmetry != 0 {
+	if s.Symmetry != geom.C1 {
 		for p := range ancestor.Live() {
-			for _, q := range s.Symmetry.Images(make([]image.Point, 0, 7), p, ancestor.Rect().Max) {
+			for _, q := range s.Symmetry.Images(make([]image.Point, 0, geom.MaxImages), p, ancestor.Rect().Max) {
 				if !ancestor.Get(q.X, q.Y) {
 					return -1
 				}
