@@ -124,7 +124,7 @@ func drawPuzzle(t *rapid.T) *puzzle {
 		target.Set(x, y, !target.Get(x, y))
 	}
 	z.target = toPattern(target, oracle.Soup(random.Uint64(), target.W, target.H, 40*random.IntN(3)), z.rule)
-	if z.grid.Shape != 0 {
+	if z.grid.Shape != geom.Plane {
 		named, err := life.ParseRule(z.rule.String() + z.grid.String())
 		if err != nil {
 			t.Fatal(err)
@@ -141,7 +141,7 @@ func (z *puzzle) outcome(ancestor *grid.Grid) (frame *grid.Grid, spills bool) {
 		ancestor, margin = ancestor.Crop(ancestor.Rect().Inset(-z.opts.Back)), margin+z.opts.Back
 	}
 	end := oracle.Run(ancestor, z.rule, z.opts.World == life.Torus, z.opts.Back)
-	if phases := z.rule.OnDeadBackground().From(uint(z.opts.Back)); z.grid.Shape != 0 {
+	if phases := z.rule.OnDeadBackground().From(uint(z.opts.Back)); z.grid.Shape != geom.Plane {
 		end = oracle.RunOn(ancestor, phases, z.grid, z.opts.Back)
 	} else if z.opts.World == life.Plane {
 		end = oracle.RunOn(ancestor, phases, geom.Topology{Shape: geom.Box}, z.opts.Back)

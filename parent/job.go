@@ -35,8 +35,8 @@ func newJob(target *life.Pattern, opts *Options) (*job, error) {
 	if opts != nil {
 		j.Options = *opts
 	}
-	d, world, err := open(target).In(pattern.World(j.World), budget.Memory(j.MaxMemory))
-	if err == nil && d.Topology.Shape != 0 && !d.Topology.Finite() {
+	d, shape, err := open(target).In(pattern.World(j.World), budget.Memory(j.MaxMemory))
+	if err == nil && d.Topology.Shape != geom.Plane && !d.Topology.Finite() {
 		err = fmt.Errorf("there is no search for parents on %v, which has a side with no end; give that side a length, or use the plane", d.Topology)
 	}
 	if err == nil {
@@ -53,14 +53,12 @@ func newJob(target *life.Pattern, opts *Options) (*job, error) {
 	}
 	j.target = d
 	back := cmp.Or(j.Back, 1)
-	phases := d.Phases(world).From(uint(back))
+	phases := d.Phases(shape).From(uint(back))
 	j.problem = &problem.Statement{
-		Target: j.cellsOf(d, world, "pattern"),
-		Rule:   phases[0], Strobes: phases.Alternate(), World: world, Back: back,
+		Target: j.cellsOf(d, shape, "pattern"),
+		Rule:   phases[0], Strobes: phases.Alternate(), Topology: d.Topology, Back: back,
 	}
-	if !d.Topology.Straight() {
-		j.problem.Joins = d.Topology
-	}
+	j.problem.Topology.Shape = shape
 	checks := []func() error{j.checkUnmarked, j.checkWorld, j.takeMargin, j.takeKnown, j.takeSymmetry, j.checkGoal}
 	for _, check := range checks {
 		if err := check(); err != nil {
@@ -93,19 +91,19 @@ func (j *job) checkWorld() error {
 	switch st := j.problem; {
 	case st.Back < 1 || st.Back > farthest:
 		return fmt.Errorf("cannot go back %d generations; the range is 1 to %d", st.Back, farthest)
-	case st.Frame().Empty() && (st.World == pattern.Box || st.World == pattern.Torus):
-		return fmt.Errorf("a %v of %d x %d cells is empty", life.World(st.World), st.Frame().Dx(), st.Frame().Dy())
+	case st.Frame().Empty() && (st.Topology.Shape == geom.Box || st.Topology.Shape.Wraps()):
+		return fmt.Errorf("a %v of %d x %d cells is empty", worldOf(st.Topology.Shape), st.Frame().Dx(), st.Frame().Dy())
 	}
 	return nil
 }
 
 func (j *job) takeMargin() error {
 	switch st := j.problem; {
-	case j.Margin == nil && st.World == pattern.Plane:
+	case j.Margin == nil && st.Topology.Shape == geom.Plane:
 		st.Margin = 8 + 4*st.Back
 	case j.Margin == nil:
-	case st.World != pattern.Plane:
-		return fmt.Errorf("only the plane has a margin, and the world is %v", life.World(st.World))
+	case st.Topology.Shape != geom.Plane:
+		return fmt.Errorf("only the plane has a margin, and the world is %v", worldOf(st.Topology.Shape))
 	case *j.Margin < 0 || *j.Margin > farthest:
 		return fmt.Errorf("a margin cannot be %d; the range is 0 to %d", *j.Margin, farthest)
 	default:
@@ -123,16 +121,16 @@ func (j *job) takeKnown() error {
 	if err != nil {
 		return err
 	}
-	st.Known = j.cellsOf(known, st.World, "file of known cells")
-	if j.Unmarked == "" && st.World != pattern.Free && isAmbiguous(known) {
+	st.Known = j.cellsOf(known, st.Topology.Shape, "file of known cells")
+	if j.Unmarked == "" && st.Topology.Shape != geom.Free && isAmbiguous(known) {
 		j.warn("the unmarked cells in the file of known cells are taken as dead (--unmarked dead); " +
 			"to leave them open, say --unmarked open")
 	}
 	size, margin := st.Known.Alive.Rect().Size(), 0
-	switch st.World {
-	case pattern.Free:
+	switch st.Topology.Shape {
+	case geom.Free:
 		margin = st.Back
-	case pattern.Plane:
+	case geom.Plane:
 		if margin = max(0, st.KnownMargin()); st.Confined {
 			margin = min(margin, st.Margin)
 		}
@@ -142,7 +140,7 @@ func (j *job) takeKnown() error {
 	switch {
 	case size.X == w && size.Y == h:
 		return nil
-	case st.World == pattern.Plane:
+	case st.Topology.Shape == geom.Plane:
 		return fmt.Errorf("the known cells are %d x %d, but must be the target's frame with the same margin on each side, such as %d x %d",
 			size.X, size.Y, w, h)
 	}
@@ -156,8 +154,8 @@ func (j *job) takeSymmetry() (err error) {
 		return err
 	case st.Symmetry.NeedsSquare() && st.Frame().Dx() != st.Frame().Dy():
 		return fmt.Errorf("symmetry %s needs a square frame, and the target's is %d x %d", j.Symmetry, st.Frame().Dx(), st.Frame().Dy())
-	case st.Joins.Shape != 0:
-		return fmt.Errorf("a symmetry cannot be asked for on %v, whose edges are twisted or shifted", st.Joins)
+	case !st.Topology.Straight():
+		return fmt.Errorf("a symmetry cannot be asked for on %v, whose edges are twisted or shifted", st.Topology)
 	}
 	for t := range geom.Transforms {
 		if st.Symmetry.Has(t) && !st.Rule.Keeps(t) {
@@ -171,7 +169,7 @@ func (j *job) checkGoal() error {
 	if j.Near && (j.Minimal || j.Core || j.Proof != nil) {
 		return errors.New("the option Near does not go with Minimal, Core and Proof")
 	}
-	if j.Core && (j.problem.World != pattern.Free || j.Known != nil || j.problem.Symmetry != geom.C1 || j.Minimal) {
+	if j.Core && (j.problem.Topology.Shape != geom.Free || j.Known != nil || j.problem.Symmetry != geom.C1 || j.Minimal) {
 		return errors.New("a core is found in the free world, without known cells, symmetry or Minimal")
 	}
 	return nil
@@ -246,4 +244,17 @@ func (j *job) only(kept *grid.Grid) *life.Pattern {
 func (j *job) like(cells *grid.Grid) pattern.Data {
 	t := j.target
 	return pattern.Data{Cells: cells, X: t.X, Y: t.Y, Placed: true, Generation: t.Generation, Rule: t.Rule, Topology: t.Topology, Format: t.Format}
+}
+
+// worldOf returns the world that a message calls a shape. Whatever wraps is a torus there.
+func worldOf(shape geom.Shape) life.World {
+	switch shape {
+	case geom.Plane:
+		return life.Plane
+	case geom.Free:
+		return life.Free
+	case geom.Box:
+		return life.Box
+	}
+	return life.Torus
 }

@@ -16,8 +16,8 @@ import (
 	"iter"
 	"math/big"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/search"
 	"github.com/vida-life/vida/life"
 )
@@ -126,7 +126,7 @@ func Count(ctx context.Context, target *life.Pattern, opts *Options) (n *big.Int
 	if err != nil {
 		return nil, err
 	}
-	if j.problem.World == pattern.Plane && !j.problem.Confined {
+	if j.problem.Topology.Shape == geom.Plane && !j.problem.Confined {
 		return nil, errors.New("a pattern with one parent on the plane has infinitely many; to count, give a margin or another world")
 	}
 	err = j.run(ctx, func(ctx context.Context, means search.Options) (err error) {

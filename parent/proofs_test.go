@@ -107,7 +107,7 @@ func (c *claim) verify(t *rapid.T) bool {
 	if c.opts.World == life.Plane || c.opts.World == life.Free {
 		defer time.AfterFunc(200*time.Millisecond, cancel).Stop()
 	}
-	opts.Minimal = c.grid.Shape != 0 && c.grid.Width*c.grid.Height <= 12
+	opts.Minimal = c.grid.Shape != geom.Plane && c.grid.Width*c.grid.Height <= 12
 	result, err := parent.Find(ctx, target, &opts)
 	if err != nil && !errors.Is(err, context.Canceled) {
 		t.Fatalf("%v\n%+v\n%v", target, c.opts, err)
@@ -120,7 +120,7 @@ func (c *claim) verify(t *rapid.T) bool {
 	}
 
 	// The same proof must fail for a target that has an ancestor.
-	if c.grid.Shape != 0 && c.opts.Known == nil && c.opts.Symmetry == "" {
+	if c.grid.Shape != geom.Plane && c.opts.Known == nil && c.opts.Symmetry == "" {
 		phases := c.rule.OnDeadBackground().From(uint(c.opts.Back))
 		c.cells = oracle.RunOn(c.cells, phases, c.grid, c.opts.Back)
 		if err := parent.Check(context.Background(), c.target(t), &proof, &c.opts); !errors.Is(err, parent.ErrRejected) {

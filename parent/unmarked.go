@@ -5,6 +5,7 @@ import (
 	"image"
 	"math/big"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/search/problem"
@@ -34,12 +35,12 @@ func (j *job) checkUnmarked() error {
 
 // cellsOf returns a dense pattern's cells, with those open that do not matter going backward.
 // Role names the pattern in a warning.
-func (j *job) cellsOf(d pattern.Data, world pattern.World, role string) problem.Cells {
+func (j *job) cellsOf(d pattern.Data, shape geom.Shape, role string) problem.Cells {
 	cells := problem.Cells{Alive: d.Cells, Open: d.Unknown}
 	switch {
 	case j.Unmarked == UnmarkedOpen && d.History:
 		cells.Open = unmarkedCells(d)
-	case j.Unmarked == "" && world == pattern.Free && isAmbiguous(d):
+	case j.Unmarked == "" && shape == geom.Free && isAmbiguous(d):
 		cells.Open = d.Unmarked
 		j.warn("the %s marks some dead cells, so its unmarked cells are taken not to matter, as in a published orphan "+
 			"(--unmarked open); if the marks are only Golly's history, they are dead (--unmarked dead)", role)

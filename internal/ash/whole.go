@@ -48,7 +48,7 @@ func CheckRule(r rule.Rule, b geom.Topology) error {
 		return fmt.Errorf("rule %.30v has B0, so it has no objects on an empty background", r)
 	case r != rule.Life() && !r.Isotropic(): // the test takes longer than a small pattern does to settle
 		return fmt.Errorf("rule %.30v is not isotropic, so its objects have no apgcodes", r)
-	case b.Shape != 0:
+	case b.Shape != geom.Plane:
 		return fmt.Errorf("objects are studied on the plane, but the rule names the grid %v; give --rule without it", b)
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
 )
@@ -22,7 +23,7 @@ func lifRule(d pattern.Data) string {
 	return fmt.Sprintf("#R %s%v\n", name, d.Topology)
 }
 
-func isPlainLife(d pattern.Data) bool { return d.Rule == rule.Life() && d.Topology.Shape == 0 }
+func isPlainLife(d pattern.Data) bool { return d.Rule == rule.Life() && d.Topology.Shape == geom.Plane }
 
 // placedBands returns the bands of a pattern, and the place that their x and y are counted from.
 func placedBands(d pattern.Data) (bands iter.Seq2[int64, band], x, y int64) {

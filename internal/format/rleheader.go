@@ -162,7 +162,7 @@ func (r *rleReader) side(s setting) (int, error) {
 // grid, the header's size is centred if it is known and fits. If not, the pattern starts where the grid does.
 func headerCorner(w, h int, grid geom.Topology) (x, y int) {
 	fits := func(size, side int) bool { return size > 0 && (size <= side || side == 0) }
-	if grid.Shape != 0 && fits(w, grid.Width) && fits(h, grid.Height) {
+	if grid.Shape != geom.Plane && fits(w, grid.Width) && fits(h, grid.Height) {
 		return -(w / 2), -(h / 2)
 	}
 	return -(grid.Width / 2), -(grid.Height / 2)
@@ -170,7 +170,7 @@ func headerCorner(w, h int, grid geom.Topology) (x, y int) {
 
 // place gives a pattern on a bounded grid its default position.
 func (r *rleReader) place() {
-	if !r.d.Placed && r.d.Topology.Shape != 0 {
+	if !r.d.Placed && r.d.Topology.Shape != geom.Plane {
 		r.d.X, r.d.Y = pattern.Plus(r.d.X, r.left), pattern.Plus(r.d.Y, r.top)
 		r.d.Placed = true
 	}

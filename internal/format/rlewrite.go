@@ -8,6 +8,7 @@ import (
 	"math/bits"
 	"strconv"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
@@ -50,7 +51,7 @@ func writeRLE(out *bufio.Writer, d pattern.Data) {
 // cells that are further into a frame than the bounded grid is wide, even if they lie on the grid. Where that would
 // happen, the frame is cut to start where the grid does.
 func marginsOffGrid(d pattern.Data) (left, top int) {
-	if d.Topology.Shape == 0 || d.CheckInside() != nil || d.Live().Empty() {
+	if d.Topology.Shape == geom.Plane || d.CheckInside() != nil || d.Live().Empty() {
 		return 0, 0
 	}
 	margin := func(start, liveEnd *big.Int, side int) int {

@@ -39,6 +39,7 @@ type Universe struct {
 	Options
 	// d always has the present generation. Its cells are out of date while the plane holds them.
 	d       pattern.Data
+	shape   geom.Shape
 	surface geom.Topology
 	plane   *plane // nil until it is needed
 	onPlane bool
@@ -63,17 +64,17 @@ func New(d pattern.Data, opts Options) (_ *Universe, err error) {
 	default:
 		return nil, fmt.Errorf("engine %q is not known; use auto, dense, tiles or hash", opts.Engine)
 	}
-	if d, u.World, err = d.In(opts.World, opts.Memory); err != nil {
+	if d, u.shape, err = d.In(opts.World, opts.Memory); err != nil {
 		return nil, err
 	}
-	if u.World == pattern.Free {
+	if u.shape == geom.Free {
 		return nil, errors.New("the free world has no future, since nothing is known outside the frame; use the plane, a box or a torus")
 	}
 	if err := d.CheckKnown(); err != nil {
 		return nil, err
 	}
 	u.d = d.Successor()
-	u.surface, err = d.Surface(u.World)
+	u.surface, err = d.Surface(u.shape)
 	return u, err
 }
 
@@ -93,7 +94,7 @@ func (u *Universe) LastEngine() string { return u.engine }
 
 // framed reports whether the frame stays as it is. An empty frame is a box or a torus too.
 func (u *Universe) framed() bool {
-	return u.surface.Finite() || u.World != pattern.Plane && u.d.Topology.Shape == 0
+	return u.surface.Finite() || u.shape != geom.Plane && u.d.Topology.Shape == geom.Plane
 }
 
 // frameOf returns the frame of a generation whose live cells have the given bounds.
@@ -162,11 +163,11 @@ const (
 func (u *Universe) suitsDense(left *big.Int) bool {
 	frame := u.d.Frame()
 	switch {
-	case u.framed() && frame.Empty(), u.d.Phases(u.World)[0].HasB0(): // where B0 holds as it stands, nothing is sparse
+	case u.framed() && frame.Empty(), u.d.Phases(u.shape)[0].HasB0(): // where B0 holds as it stands, nothing is sparse
 		return true
 	case u.Engine != Auto:
 		return u.Engine == Dense
-	case u.World == pattern.Plane:
+	case u.shape == geom.Plane:
 		suits := !u.onPlane && u.d.Sparse == nil && left.Cmp(big.NewInt(shortRun)) <= 0 &&
 			4*left.Int64() <= int64(min(u.d.Cells.W, u.d.Cells.H)) && float64(u.d.Cells.Population()) >= frame.Area()/16 &&
 			u.Memory.Fits(12*pattern.DenseBytes(frame))
@@ -204,7 +205,7 @@ func (u *Universe) advanceDense(ctx context.Context, left *big.Int) error {
 			return err
 		}
 	}
-	opts := dense.Options{Rule: d.Phases(u.World), Grid: u.surface, Threads: u.Threads, Memory: u.Memory, Progress: u.Progress}
+	opts := dense.Options{Rule: d.Phases(u.shape), Grid: u.surface, Threads: u.Threads, Memory: u.Memory, Progress: u.Progress}
 	if d.Cells != u.first {
 		opts.Held = float64(u.input)
 	}
@@ -230,7 +231,7 @@ func (u *Universe) advanceSparse(ctx context.Context, left *big.Int) (err error)
 			return err
 		}
 		u.Close()
-		u.plane = newPlane(u.d.Phases(u.World), u.Options)
+		u.plane = newPlane(u.d.Phases(u.shape), u.Options)
 		u.plane.hold(u.input)
 		if err := u.plane.load(ctx, u.d); err != nil {
 			return err
@@ -240,7 +241,7 @@ func (u *Universe) advanceSparse(ctx context.Context, left *big.Int) (err error)
 		u.d.Cells, u.d.Sparse, u.onPlane = nil, &pattern.Sparse{W: frame.W, H: frame.H}, true
 	}
 	p := u.plane
-	if u.World == pattern.Plane {
+	if u.shape == geom.Plane {
 		err = p.advance(ctx, left, u.Progress)
 	} else {
 		err = u.advanceGlued(ctx, left)

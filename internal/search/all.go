@@ -3,8 +3,8 @@ package search
 import (
 	"context"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/search/sat"
 )
@@ -34,7 +34,7 @@ func All(ctx context.Context, st *problem.Statement, opts Options, yield func(*g
 
 // around returns the border that leaves an ancestor so many rings to spare, if the margin allows.
 func (s *searcher) around(ancestor *grid.Grid, spare int) border {
-	if s.World != pattern.Plane {
+	if s.Topology.Shape != geom.Plane {
 		return border{}
 	}
 	return border{min((ancestor.W-s.Frame().Dx())/2+spare, s.Margin), true}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/cells/geom"
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/search/sat"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
@@ -62,7 +61,7 @@ func (sp *space) entire(ctx context.Context) (*circuit, error) {
 	if err := sp.build(ctx, c, window{ahead: sp.area, alone: true, byColumn: sp.area.Dx() > sp.area.Dy()}); err != nil {
 		return nil, err
 	}
-	if sp.World == pattern.Free {
+	if sp.Topology.Shape == geom.Free {
 		return c, nil
 	}
 	for p := range pointsUntil(ctx, sp.area) {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/search/frontier"
 	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/sys/budget"
@@ -14,7 +14,7 @@ import (
 
 // exact returns the border within which a statement's ancestors are counted.
 func exact(st *problem.Statement) border {
-	if st.World == pattern.Plane {
+	if st.Topology.Shape == geom.Plane {
 		return border{st.Margin, true}
 	}
 	return border{}

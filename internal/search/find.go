@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/search/sat"
 )
@@ -32,7 +32,7 @@ func (s *searcher) find(ctx context.Context) (Result, error) {
 
 // framed returns an ancestor in its final frame. On the plane that has the least margin that holds it and the known cells.
 func (s *searcher) framed(ancestor *grid.Grid) *grid.Grid {
-	if s.World != pattern.Plane {
+	if s.Topology.Shape != geom.Plane {
 		return ancestor
 	}
 	return trim(ancestor, grow(s.Frame(), s.KnownMargin()))
@@ -68,7 +68,7 @@ func (s *searcher) findInRounds(ctx context.Context) (Result, error) {
 			switch {
 			case err != nil || result.Verdict == None:
 				return result, err
-			case result.Verdict == Found && (b.confined || s.World != pattern.Plane):
+			case result.Verdict == Found && (b.confined || s.Topology.Shape != geom.Plane):
 				return Result{Verdict: Found, Ancestor: sp.ancestor()}, nil
 			case result.Verdict != Unknown: // that settles the narrower borders of its kind too
 				borders = slices.DeleteFunc(borders, func(o border) bool { return o.confined == b.confined && o.rings <= b.rings })
@@ -84,7 +84,7 @@ func (s *searcher) findInRounds(ctx context.Context) (Result, error) {
 // and after the first of them two searches for an orphan: in the frame alone, so
 // that a proof holds in the free world too, and then with dead cells around it.
 func (s *searcher) borders() []border {
-	if s.World != pattern.Plane {
+	if s.Topology.Shape != geom.Plane {
 		return []border{{}}
 	}
 	first := s.Back

@@ -6,7 +6,6 @@ import (
 	"iter"
 
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
 // grow returns r with n more cells on each side. Unlike Inset, it does not treat an empty rectangle specially.
@@ -47,7 +46,7 @@ func transposed(p image.Point) image.Point { return image.Pt(p.Y, p.X) }
 
 func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
 
-func (sp *space) wraps() bool { return sp.World == pattern.Torus }
+func (sp *space) wraps() bool { return sp.Topology.Shape.Wraps() }
 
 // overlap reports whether two rectangles have a position in common.
 func (sp *space) overlap(a, b image.Rectangle) bool {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
 	"github.com/vida-life/vida/internal/search/problem"
@@ -23,17 +22,17 @@ func TestMain(m *testing.M) {
 
 // Mending a space in which nothing is done anneals all of it, whatever the solver could have done.
 func TestAnnealingAndMendingFromNothing(t *testing.T) {
-	for _, world := range []pattern.World{pattern.Free, pattern.Box, pattern.Torus, pattern.Plane} {
+	for _, world := range []geom.Shape{geom.Free, geom.Box, geom.Torus, geom.Plane} {
 		planted, b := oracle.Soup(uint64(world), 30, 22, 50), border{}
-		st := &problem.Statement{Rule: rule.Life(), World: world, Back: 1}
+		st := &problem.Statement{Rule: rule.Life(), Topology: geom.Topology{Shape: world}, Back: 1}
 		switch world {
-		case pattern.Plane:
+		case geom.Plane:
 			planted, st.Margin, b = planted.Crop(planted.Rect().Inset(-1)), 2, border{2, true}
-		case pattern.Box:
+		case geom.Box:
 			st.Known = problem.Cells{Alive: planted.Clone(), Open: oracle.Soup(9, planted.W, planted.H, 95)}
 			st.Known.Alive.Remove(st.Known.Open)
 		}
-		st.Target = problem.Cells{Alive: oracle.Step(planted, st.Rule, world == pattern.Torus), Open: oracle.Soup(8, planted.W, planted.H, 5)}
+		st.Target = problem.Cells{Alive: oracle.Step(planted, st.Rule, world == geom.Torus), Open: oracle.Soup(8, planted.W, planted.H, 5)}
 		st.Target.Alive.Remove(st.Target.Open)
 
 		sp, err := newSpace(t.Context(), st, b, budget.Room{})
@@ -45,7 +44,7 @@ func TestAnnealingAndMendingFromNothing(t *testing.T) {
 			t.Fatal(err)
 		}
 		flaws, err := w.unfinished(t.Context(), 1)
-		if err != nil || len(flaws) > 6 && world != pattern.Torus { // a torus keeps a seam for the solver
+		if err != nil || len(flaws) > 6 && world != geom.Torus { // a torus keeps a seam for the solver
 			t.Errorf("world %d: annealing left %d flaws, or %v", world, len(flaws), err)
 		}
 		if err := w.mendFlaws(t.Context(), sat.Forever); err != nil || !st.Solves(w.framed(sp.ancestor())) {
@@ -58,7 +57,7 @@ func TestSweepsWithSymmetryAndDepth(t *testing.T) {
 	half := oracle.Soup(1, 40, 40, 30)
 	planted := grid.FromFunc(40, 40, func(x, y int) bool { return half.Get(min(x, 39-x), y) })
 	for back, symmetry := range map[int]geom.Symmetry{1: geom.D2Vertical, 2: 0} {
-		st := &problem.Statement{Rule: rule.Life(), World: pattern.Torus, Back: back, Symmetry: symmetry}
+		st := &problem.Statement{Rule: rule.Life(), Topology: geom.Topology{Shape: geom.Torus}, Back: back, Symmetry: symmetry}
 		st.Target.Alive = oracle.Run(planted, st.Rule, true, 300)
 		sp, result, err := newSearcher(st, Options{}).try(t.Context(), border{}, sat.Forever)
 		if err != nil || result.Verdict != Found || !st.Solves(sp.ancestor()) {
@@ -68,7 +67,7 @@ func TestSweepsWithSymmetryAndDepth(t *testing.T) {
 }
 
 func TestWindowsOverlapAcrossTheSeamsOfATorus(t *testing.T) {
-	sp := &space{Statement: &problem.Statement{World: pattern.Torus}, area: image.Rect(0, 0, 7, 5)}
+	sp := &space{Statement: &problem.Statement{Topology: geom.Topology{Shape: geom.Torus}}, area: image.Rect(0, 0, 7, 5)}
 	a := image.Rect(-2, 3, 1, 6)
 	for corner := range points(image.Rect(-9, -9, 9, 9)) {
 		b, want := image.Rect(0, 0, 2, 1).Add(corner), false
@@ -86,7 +85,7 @@ func TestWindowsOverlapAcrossTheSeamsOfATorus(t *testing.T) {
 // The solver's way to a bound is the last resort, which small problems never need.
 func TestEachWayToABoundAgrees(t *testing.T) {
 	for seed := range uint64(6) {
-		st := &problem.Statement{Rule: rule.Life(), World: []pattern.World{pattern.Box, pattern.Free}[seed%2], Back: 1}
+		st := &problem.Statement{Rule: rule.Life(), Topology: geom.Topology{Shape: []geom.Shape{geom.Box, geom.Free}[seed%2]}, Back: 1}
 		st.Target.Alive = oracle.Step(oracle.Soup(seed, 7, 6, 45), st.Rule, false)
 		want, err := Least(t.Context(), st, Options{})
 		if err != nil {
@@ -114,7 +113,7 @@ func TestEachWayToABoundAgrees(t *testing.T) {
 // This target has a parent, which takes far longer to find.
 func TestABriefSearchGivesUp(t *testing.T) {
 	target := oracle.Step(oracle.Soup(1, 150, 150, 37), rule.Life(), false)
-	s := newSearcher(&problem.Statement{Rule: rule.Life(), World: pattern.Box, Back: 1, Target: problem.Cells{Alive: target}}, Options{Threads: 1})
+	s := newSearcher(&problem.Statement{Rule: rule.Life(), Topology: geom.Topology{Shape: geom.Box}, Back: 1, Target: problem.Cells{Alive: target}}, Options{Threads: 1})
 	if got := s.findBriefly(t.Context(), 2000); got.Verdict != Unknown || s.allowance.left.Load() >= 0 {
 		t.Errorf("the verdict is %v, with %d conflicts left", got.Verdict, s.allowance.left.Load())
 	}

@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"sync/atomic"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/search/belief"
 	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/search/sat"
@@ -35,7 +35,7 @@ func Near(ctx context.Context, st *problem.Statement, opts Options) (Result, err
 	s := newSearcher(st, opts)
 	s.rounds = nearRounds
 	var b border
-	if st.World == pattern.Plane {
+	if st.Topology.Shape == geom.Plane {
 		b = border{min(st.Margin, max(st.Back+2, st.KnownMargin())), true}
 	}
 	sp, err := newSpace(ctx, st, b, s.room)

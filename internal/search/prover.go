@@ -5,7 +5,7 @@ import (
 	"errors"
 	"image"
 
-	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/search/frontier"
 	"github.com/vida-life/vida/internal/search/sat"
 	"github.com/vida-life/vida/internal/sys/budget"
@@ -56,7 +56,7 @@ func (p *prover) prepare(ctx context.Context) (err error) {
 		return nil
 	}
 	b := exact(p.Statement)
-	if p.World == pattern.Plane && !p.Confined {
+	if p.Topology.Shape == geom.Plane && !p.Confined {
 		b = border{p.rings + p.KnownMargin(), false}
 	}
 	p.whole, p.thickness, p.solver = nil, 2, nil

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
 	"github.com/vida-life/vida/internal/search/problem"
@@ -18,7 +18,7 @@ import (
 func TestAProofVerifiesThoughTheSolversHadToForget(t *testing.T) {
 	rows := strings.Fields(`0101110100 0010101001 1011100110 0101111101 1001001111
 		1111001001 1011111010 0110011101 1001010100 0010111010`)
-	st := &problem.Statement{Rule: rule.Life(), World: pattern.Free, Back: 1}
+	st := &problem.Statement{Rule: rule.Life(), Topology: geom.Topology{Shape: geom.Free}, Back: 1}
 	st.Target.Alive = grid.FromFunc(10, 10, func(x, y int) bool { return rows[y][x] == '1' })
 	none := budget.Memory(1).Room()
 	var proofs []string
@@ -44,7 +44,7 @@ func TestAProofVerifiesThoughTheSolversHadToForget(t *testing.T) {
 }
 
 func TestAWindowTooLargeForItsWorkerTakesTheCommonRoom(t *testing.T) {
-	st := &problem.Statement{Rule: rule.Life(), World: pattern.Box, Back: 1}
+	st := &problem.Statement{Rule: rule.Life(), Topology: geom.Topology{Shape: geom.Box}, Back: 1}
 	st.Target.Alive = oracle.Run(oracle.Soup(1, 60, 60, 40), st.Rule, false, 100)
 	s := newSearcher(st, Options{Threads: 3})
 	sp, err := newSpace(t.Context(), st, border{}, s.room)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
@@ -90,7 +89,7 @@ const BytesPerCell = 5
 
 // areaOf returns the positions of the space that has a border.
 func areaOf(st *problem.Statement, b border) image.Rectangle {
-	if st.World == pattern.Free || st.World == pattern.Plane {
+	if st.Topology.Shape == geom.Free || st.Topology.Shape == geom.Plane {
 		return grow(st.Frame(), b.rings+st.Back)
 	}
 	return st.Frame()
@@ -191,13 +190,13 @@ func (sp *space) point(i int) image.Point {
 // index returns the number of a position, or -1 if it is outside the world.
 func (sp *space) index(p image.Point) int {
 	if !p.In(sp.area) {
-		if sp.World != pattern.Torus {
+		if !sp.Topology.Shape.Wraps() {
 			return -1
 		}
-		if sp.Joins.Shape == 0 {
+		if sp.Topology.Straight() {
 			p = p.Mod(sp.area)
 		} else {
-			p, _ = sp.Joins.Wrap(p)
+			p, _ = sp.Topology.Wrap(p)
 		}
 	}
 	i := sp.place(p)

@@ -3,8 +3,8 @@ package search
 import (
 	"context"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/search/sat"
 )
@@ -48,7 +48,7 @@ func (s *searcher) findByStages(ctx context.Context, effort int64, seed uint64) 
 			return nil, err
 		}
 		target = problem.Cells{Alive: sp.ancestor()}
-		if s.World == pattern.Plane {
+		if s.Topology.Shape == geom.Plane {
 			target.Alive = trim(target.Alive, s.Frame())
 			continue
 		}
@@ -60,7 +60,7 @@ func (s *searcher) findByStages(ctx context.Context, effort int64, seed uint64) 
 // findOnce makes one try for an ancestor, and returns the space that holds it, or nil.
 func (s *searcher) findOnce(ctx context.Context, effort int64) (*space, error) {
 	var b border
-	if s.World == pattern.Plane {
+	if s.Topology.Shape == geom.Plane {
 		b = border{min(max(stageMargin, s.KnownMargin()), s.Margin), true}
 	}
 	sp, result, err := s.try(ctx, b, effort)

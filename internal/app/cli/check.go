@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
@@ -98,7 +99,7 @@ func (a *app) checkIn(ctx context.Context, args []string, opts parent.Options, w
 	}
 	if world == 0 {
 		t.world = life.Plane.String()
-		if grid := contents(target).Topology; grid.Shape != 0 {
+		if grid := contents(target).Topology; grid.Shape != geom.Plane {
 			t.world = grid.String()[len(":"):]
 		}
 	}

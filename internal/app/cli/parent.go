@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
@@ -87,7 +88,7 @@ or the margin ran out, and nothing is proved.`,
 }
 
 func onPlane(p *life.Pattern, world life.World) bool {
-	return world == life.Plane || world == 0 && contents(p).Topology.Shape == 0
+	return world == life.Plane || world == 0 && contents(p).Topology.Shape == geom.Plane
 }
 
 func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent.Options) error {

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/format"
@@ -24,7 +25,7 @@ func (s *server) inWorld(p *life.Pattern, name string) (scene, error) {
 		return scene{}, fmt.Errorf("world %.20q is not known; use plane, box or torus", name)
 	}
 	d, memory := contents(p), budget.Memory(s.memory)
-	if d.Topology.Shape != 0 {
+	if d.Topology.Shape != geom.Plane {
 		world = 0
 	}
 	d, _, err := d.In(pattern.World(world), memory)

@@ -24,7 +24,7 @@ func (t Topology) String() string {
 		return s
 	}
 	switch t.Shape {
-	case 0:
+	case Plane, Free:
 		return ""
 	case Sphere:
 		return ":S" + strconv.Itoa(t.Width)

@@ -4,22 +4,32 @@ import (
 	"image"
 )
 
-// A Shape says how the edges of a bounded grid are joined. It is the letter that names it.
+// A Shape says what lies beyond the edges of a frame. That of a bounded grid is the letter that names it in a rule.
 type Shape byte
 
 // The shapes.
 const (
-	Box    Shape = 'P'
+	// Plane has no edges. The cells beyond the frame are dead at first, and follow the rule.
+	Plane Shape = 0
+	// Free has anything at all beyond the frame, so it has a past but no future. No rule can name it.
+	Free Shape = '?'
+	// Box has cells beyond the frame that stay dead.
+	Box Shape = 'P'
+
+	// These four join the edges to one another.
 	Torus  Shape = 'T'
 	Klein  Shape = 'K'
 	Cross  Shape = 'C'
 	Sphere Shape = 'S'
 )
 
+// Wraps reports whether the edges are joined.
+func (s Shape) Wraps() bool { return s != Plane && s != Free && s != Box }
+
 // MaxSide is the longest side of a bounded grid, as in Golly.
 const MaxSide = 2_000_000_000
 
-// Topology is the bounded grid named after a rule's colon. The zero value names none, and so is the plane.
+// A Topology is a shape, with the sizes that a bounded grid has. The zero value is the plane.
 type Topology struct {
 	Shape Shape
 	// A side of 0 has no end.
@@ -35,18 +45,19 @@ func (t Topology) Finite() bool { return t.Width > 0 && t.Height > 0 }
 
 // Straight reports whether a cell that crosses an edge comes back, if at all, exactly opposite.
 func (t Topology) Straight() bool {
-	return t.Shape == 0 || t.Shape == Box || t.Shape == Torus && t.ShiftX == 0 && t.ShiftY == 0
+	return !t.Shape.Wraps() || t.Shape == Torus && t.ShiftX == 0 && t.ShiftY == 0
 }
 
 // Wrap returns the cell that lies at p once the edges are joined, with the
-// grid's top-left cell at (0, 0). It returns false for a place beyond the edge of a box.
+// grid's top-left cell at (0, 0).
+// It returns false for a place beyond an edge that is not joined.
 func (t Topology) Wrap(p image.Point) (image.Point, bool) {
 	w, h := t.Width, t.Height
 	x, acrossX := reduce(p.X, w)
 	y, acrossY := reduce(p.Y, h)
 	switch {
 	case acrossX == 0 && acrossY == 0:
-	case t.Shape == Box:
+	case !t.Shape.Wraps():
 		return p, false
 	case t.Shape == Torus:
 		x, _ = reduce(x+acrossY*t.ShiftX, w)

@@ -10,7 +10,8 @@ import (
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
-// A World says what lies beyond a pattern's frame. The values are those of life.World.
+// A World is what a caller asks to have beyond a pattern's frame. The values are those of life.World.
+// The rule has a say too, so In settles the shape, and all that follows goes by that.
 type World int
 
 // The worlds.
@@ -22,32 +23,27 @@ const (
 	Free
 )
 
-// In settles which world d is in, and returns d with the frame that it has there.
+// In settles the shape of the world that d is in, and returns d with the frame that it has there.
 //
-// If the rule names a bounded grid, that grid is the default world and becomes
-// the frame, along each side that has an end. Any grid whose edges are joined is then
-// called Torus. Asking for a world of another kind drops the grid from the rule.
-func (d Data) In(world World, memory budget.Memory) (Data, World, error) {
+// If the rule names a bounded grid, that grid is the default world and becomes the frame, along each side that has
+// an end. Asking for a world of another shape drops the grid from the rule.
+func (d Data) In(world World, memory budget.Memory) (Data, geom.Shape, error) {
 	if world < Default || world > Free {
-		return d, world, fmt.Errorf("world %d does not exist", world)
+		return d, geom.Plane, fmt.Errorf("world %d does not exist", world)
 	}
-	switch shape := d.Topology.Shape; {
-	case shape == 0 && world == Default:
-		return d, Plane, nil
-	case shape == geom.Box && (world == Default || world == Box):
-		world = Box
-	case shape == geom.Torus && world == Torus, world == Default:
-		world = Torus
-	default:
+	shape := [...]geom.Shape{
+		Default: d.Topology.Shape, Plane: geom.Plane, Box: geom.Box, Torus: geom.Torus, Free: geom.Free,
+	}[world]
+	if shape == geom.Plane || shape != d.Topology.Shape {
 		d.Topology = geom.Topology{}
-		return d, world, nil
+		return d, shape, nil
 	}
 	if err := d.CheckInside(); err != nil {
-		return d, world, err
+		return d, shape, err
 	}
 	d, err := d.InFrame(d.OnGrid(d.Frame()), memory)
 	d.Placed = true
-	return d, world, err
+	return d, shape, err
 }
 
 // OnGrid returns r with the extent of the rule's bounded grid, along each side of that which has an end.
@@ -63,7 +59,7 @@ func (d Data) OnGrid(r quadtree.Rect) quadtree.Rect {
 
 // CheckInside returns an error if a live or unknown cell lies outside the rule's bounded grid.
 func (d Data) CheckInside() error {
-	if d.Topology.Shape == 0 {
+	if d.Topology.Shape == geom.Plane {
 		return nil
 	}
 	used := d.Live()
@@ -84,27 +80,23 @@ func (d Data) CheckInside() error {
 // Phases returns the rules that d follows in a world, that of its own generation first.
 //
 // On the plane and on a grid that the rule names, B0 is shown as Golly shows it. Elsewhere the rule holds as it stands.
-func (d Data) Phases(world World) rule.Phases {
-	if world != Plane && d.Topology.Shape == 0 {
+func (d Data) Phases(shape geom.Shape) rule.Phases {
+	if shape != geom.Plane && d.Topology.Shape == geom.Plane {
 		return d.Rule.Plain()
 	}
 	return d.Rule.OnDeadBackground().From(d.Generation.Bit(0))
 }
 
-// Surface returns the grid that d lies on in a world, once In has settled that. It is the zero value if there are no edges.
-func (d Data) Surface(world World) (geom.Topology, error) {
-	if d.Topology.Shape != 0 || world != Box && world != Torus {
+// Surface returns the topology that d runs on, in a world of the shape that In has settled.
+func (d Data) Surface(shape geom.Shape) (geom.Topology, error) {
+	if d.Topology.Shape != geom.Plane || shape != geom.Box && shape != geom.Torus {
 		return d.Topology, nil
 	}
 	frame := d.Frame()
 	if frame.W.BitLen() > 40 || frame.H.BitLen() > 40 {
 		return geom.Topology{}, fmt.Errorf("a frame of %s x %s cells is too large for a box or a torus; use the plane", Brief(frame.W), Brief(frame.H))
 	}
-	b := geom.Topology{Shape: geom.Box, Width: int(frame.W.Int64()), Height: int(frame.H.Int64())}
-	if world == Torus {
-		b.Shape = geom.Torus
-	}
-	return b, nil
+	return geom.Topology{Shape: shape, Width: int(frame.W.Int64()), Height: int(frame.H.Int64())}, nil
 }
 
 // Centred returns the top-left cell of a w x h frame that is centred on the origin, as Golly centres it.
@@ -115,7 +107,7 @@ func Centred(w, h *big.Int) (x, y *big.Int) {
 
 // DefaultPlace returns where d's frame starts if no position is given: at the origin, or centred on a bounded grid.
 func (d Data) DefaultPlace() (x, y *big.Int) {
-	if frame := d.Frame(); d.Topology.Shape != 0 {
+	if frame := d.Frame(); d.Topology.Shape != geom.Plane {
 		return Centred(frame.W, frame.H)
 	}
 	return new(big.Int), new(big.Int)

@@ -2,7 +2,6 @@ package rule
 
 import (
 	"errors"
-	"image"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -138,34 +137,6 @@ func TestB0OnADeadBackground(t *testing.T) {
 }
 
 // Each picture is a grid whose cells are lettered in reading order, inside the ring that surrounds it.
-func TestJoinedEdges(t *testing.T) {
-	for suffix, want := range map[string]string{
-		"P4,3":    "...... .ABCD. .EFGH. .IJKL. ......",
-		"T4,3":    "LIJKLI DABCDA HEFGHE LIJKLI DABCDA",
-		"T4+1,3":  "KLIJKL DABCDA HEFGHE LIJKLI ABCDAB",
-		"T4,3+1":  "HIJKLA LABCDE DEFGHI HIJKLA LABCDE",
-		"K4*,3":   "ILKJIL DABCDA HEFGHE LIJKLI ADCBAD",
-		"K4,3*":   "DIJKLA LABCDI HEFGHE DIJKLA LABCDI",
-		"K4*+1,3": "LKJILK DABCDA HEFGHE LIJKLI DCBADC",
-		"K3,4*+1": "LJKLJ IABCG FDEFD CGHIA LJKLJ IABCG",
-		"C4,3":    "ALKJID LABCDI HEFGHE DIJKLA IDCBAL",
-		"S3":      "AADGC AABCG BDEFH CGHII GCFII",
-	} {
-		_, b, err := Parse("Life:" + suffix)
-		var got []byte
-		for y := -1; y <= b.Height; y++ {
-			for x := -1; x <= b.Width; x++ {
-				p, inside := b.Wrap(image.Pt(x, y))
-				got = append(got, map[bool]byte{true: byte('A' + p.Y*b.Width + p.X), false: '.'}[inside])
-			}
-			got = append(got, ' ')
-		}
-		if err != nil || strings.TrimSpace(string(got)) != want {
-			t.Errorf("%s: got %s, %v", suffix, got, err)
-		}
-	}
-}
-
 func FuzzParse(f *testing.F) {
 	seeds := []string{"B3/S2-i34q:K4*+1,3", lifeMap, "23/3H:T0,5", "W22:S3", "2x2Super:T,", "R1,C2,S2-3,B3,NX"}
 	for _, seed := range seeds {

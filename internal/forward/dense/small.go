@@ -35,7 +35,7 @@ func advanceSmall(g *grid.Grid, n int, opts Options) *grid.Grid {
 		for y := range g.H {
 			rows[y+1] = out.Row(y)[0] << 1
 		}
-		if shape.Shape != geom.Box && shape.Shape != 0 {
+		if shape.Shape != geom.Box && shape.Shape != geom.Plane {
 			rows[0], rows[g.H+1] = 0, 0
 			for x := -1; x <= g.W; x++ {
 				rows[0] |= ghost(x, -1) << (x + 1)

@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
 	"github.com/vida-life/vida/internal/search/problem"
@@ -61,7 +61,7 @@ func TestTorusByRowsMatchesThePlainWay(t *testing.T) {
 			c.Alive.Remove(c.Open)
 			return c
 		}
-		st := &problem.Statement{Rule: r, World: pattern.Torus, Back: 1, Known: cells(planted, 100-knownShare)}
+		st := &problem.Statement{Rule: r, Topology: geom.Topology{Shape: geom.Torus}, Back: 1, Known: cells(planted, 100-knownShare)}
 		st.Target = cells(oracle.Step(planted, r, true), rapid.SampledFrom([]int{0, 30, 90}).Draw(t, "unknown"))
 		want, err := Count(context.Background(), torusCircuit(st), budget.Room{}, quiet)
 		if err != nil || want.Sign() == 0 {

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
@@ -30,7 +30,7 @@ func SuitsTorus(st *problem.Statement) bool {
 	size := st.Frame().Size()
 	side := min(size.X, size.Y)
 	_, counts := st.Rule.Counts()
-	return st.World == pattern.Torus && st.Back == 1 && !st.Folded() && counts && side >= shortestTorus && side <= widestTorus
+	return st.Topology.Shape == geom.Torus && st.Back == 1 && !st.Folded() && counts && side >= shortestTorus && side <= widestTorus
 }
 
 // A rowTable lists, for a state, the third rows that give the middle row its target.

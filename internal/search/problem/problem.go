@@ -6,7 +6,6 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
 )
 
@@ -17,11 +16,9 @@ type Statement struct {
 	// Rule takes the ancestor to its child. If Strobes is set, its dual makes the next step, and so on by turns.
 	Rule    rule.Rule
 	Strobes bool
-	// World is not pattern.Default.
-	World pattern.World
-	// Joins, if not zero, says how the edges of the world Torus are joined, where that is not straight.
-	Joins geom.Topology
-	Back  int
+	// Topology says what lies beyond the frame. Its sizes may be left out, since they are the frame's: see Edges.
+	Topology geom.Topology
+	Back     int
 	// Margin is how far beyond the frame the ancestor may reach on the plane.
 	Margin int
 	// Confined says that the margin is part of the question, and not merely where the search gives up.
@@ -42,20 +39,18 @@ func (s *Statement) Phases() rule.Phases {
 	return s.Rule.Plain()
 }
 
-// Edges returns the frame as a bounded grid: a box, unless the world is Torus.
+// Edges returns the frame as a bounded grid: a box, unless its edges are joined.
 func (s *Statement) Edges() geom.Topology {
-	b := s.Joins
-	b.Width, b.Height = s.Frame().Dx(), s.Frame().Dy()
-	if s.World != pattern.Torus {
-		b.Shape = geom.Box
-	} else if b.Shape == 0 {
-		b.Shape = geom.Torus
+	edges := s.Topology
+	edges.Width, edges.Height = s.Frame().Dx(), s.Frame().Dy()
+	if !edges.Shape.Wraps() {
+		edges.Shape = geom.Box
 	}
-	return b
+	return edges
 }
 
 // Folded reports whether cells that are far apart in the frame can be the same or touch, other than straight across a torus.
-func (s *Statement) Folded() bool { return s.Symmetry != geom.C1 || s.Joins.Shape != 0 }
+func (s *Statement) Folded() bool { return s.Symmetry != geom.C1 || !s.Topology.Straight() }
 
 // KnownMargin returns how far beyond the frame the known cells reach.
 func (s *Statement) KnownMargin() int {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/forward/dense"
 )
 
@@ -17,7 +16,7 @@ func (s *Statement) Solves(ancestor *grid.Grid) bool { return s.Distance(ancesto
 // returns -1 if the grid goes against the margin, the known cells or the symmetry.
 func (s *Statement) Distance(ancestor *grid.Grid) int {
 	margin := (ancestor.W - s.Frame().Dx()) / 2
-	if s.World == pattern.Plane && margin > s.Margin || s.Known.differences(ancestor, margin-s.KnownMargin()) > 0 {
+	if s.Topology.Shape == geom.Plane && margin > s.Margin || s.Known.differences(ancestor, margin-s.KnownMargin()) > 0 {
 		return -1
 	}
 	if s.Symmetry != geom.C1 {
@@ -29,7 +28,7 @@ func (s *Statement) Distance(ancestor *grid.Grid) int {
 			}
 		}
 	}
-	if s.World != pattern.Plane {
+	if s.Topology.Shape != geom.Plane {
 		return s.Target.differences(dense.Step(ancestor, s.Back, s.Phases(), s.Edges()), margin)
 	}
 	end, corner := dense.StepOpen(ancestor, s.Back, s.Phases())

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -41,7 +41,7 @@ func TestAnEndlessProofObeysItsContext(t *testing.T) {
 			}
 			return pieces[min(n, 1)]
 		}}
-		if err := Check(ctx, statement(pattern.Free, "1"), proof, 1<<20, func() {}); !errors.Is(err, context.Canceled) {
+		if err := Check(ctx, statement(geom.Free, "1"), proof, 1<<20, func() {}); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got %v", name, err)
 		}
 		cancel()
@@ -49,7 +49,7 @@ func TestAnEndlessProofObeysItsContext(t *testing.T) {
 }
 
 func TestAGrowingProofObeysTheMemoryLimit(t *testing.T) {
-	st := statement(pattern.Free, "1")
+	st := statement(geom.Free, "1")
 	st.Target.Alive = grid.New(2000, 2000)
 	for name, piece := range map[string]func(int) string{
 		"new variables":         func(n int) string { return fmt.Sprintln(10_000_000+2*n, 10_000_000+2*n+1, 0) },
@@ -79,7 +79,7 @@ func TestWhatAProofDeletesTakesNoMemory(t *testing.T) {
 }
 
 func TestALargeTargetTakesOnlyWhatItsProofReaches(t *testing.T) {
-	st := statement(pattern.Free, "1")
+	st := statement(geom.Free, "1")
 	st.Target.Alive = grid.New(2000, 2000)
 	err := Check(t.Context(), st, strings.NewReader("1 0\n"), 2<<20, func() {})
 	if !errors.Is(err, ErrRejected) {

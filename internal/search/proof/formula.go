@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/search/problem"
 )
 
@@ -35,11 +35,11 @@ type site struct {
 }
 
 func newFormula(st *problem.Statement, confined bool) (*formula, error) {
-	f := &formula{Statement: st, confined: confined && st.World == pattern.Plane}
+	f := &formula{Statement: st, confined: confined && st.Topology.Shape == geom.Plane}
 	switch {
 	case f.confined:
 		f.rings = max(problem.Padding, st.Margin+st.Back)
-	case st.World == pattern.Plane:
+	case st.Topology.Shape == geom.Plane:
 		// Known cells may contradict the symmetry anywhere, so all of them are needed.
 		f.rings = max(problem.Padding, st.KnownMargin()-st.Back)
 	}
@@ -77,7 +77,7 @@ func (f *formula) sites(first, last int) iter.Seq[site] {
 // neighbour returns cell i of the 3 x 3 around p, in some layer, and false if there is no such cell.
 func (f *formula) neighbour(layer int, p image.Point, i int) (site, bool) {
 	p = p.Add(image.Pt(i%3-1, i/3-1))
-	if f.World == pattern.Torus {
+	if f.Topology.Shape.Wraps() {
 		p, _ = f.Edges().Wrap(p)
 	}
 	return site{layer, p}, p.In(f.rect(layer, f.rings))

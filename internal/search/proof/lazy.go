@@ -4,8 +4,6 @@ import (
 	"image"
 	"math/bits"
 	"slices"
-
-	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
 // A cell has some two hundred clauses, so the checker makes them when one of their variables is first
@@ -43,7 +41,7 @@ func (c *checker) makeFirstClauses() {
 // It adds the others too, if one of their variables would not lead back to the cell.
 func (c *checker) makeShortClauses(s site) {
 	c.ruleClauses(s, c.takeShort)
-	if c.World != pattern.Torus {
+	if !c.Topology.Shape.Wraps() {
 		return
 	}
 	for _, p := range c.neighbours(s.layer-1, s.Point) {

@@ -7,7 +7,7 @@ import (
 	"image"
 	"sort"
 
-	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/search/problem"
 )
 
@@ -29,7 +29,7 @@ type Numbering struct {
 // NewNumbering returns the numbering for a problem.
 func NewNumbering(st *problem.Statement) *Numbering {
 	n := &Numbering{w: st.Frame().Dx(), h: st.Frame().Dy(), back: st.Back, starts: []int{0}, sides: []int{0}}
-	if st.World == pattern.Free || st.World == pattern.Plane {
+	if st.Topology.Shape == geom.Free || st.Topology.Shape == geom.Plane {
 		n.growth = 1
 	}
 	for layer := range n.back {

@@ -10,15 +10,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/search/problem"
 )
 
-func statement(world pattern.World, rows ...string) *problem.Statement {
+func statement(world geom.Shape, rows ...string) *problem.Statement {
 	cells := grid.FromFunc(len(rows[0]), len(rows), func(x, y int) bool { return rows[y][x] == '1' })
-	return &problem.Statement{Target: problem.Cells{Alive: cells}, Rule: rule.Life(), World: world, Back: 1}
+	return &problem.Statement{Target: problem.Cells{Alive: cells}, Rule: rule.Life(), Topology: geom.Topology{Shape: world}, Back: 1}
 }
 
 func check(st *problem.Statement, proof string) error {
@@ -33,7 +33,7 @@ func TestLifeHasItsKnownImplicates(t *testing.T) {
 
 // These are the numbers that docs/proofs.md gives. Stored proofs depend on them.
 func TestNumberingOfVersion1(t *testing.T) {
-	st := statement(pattern.Plane, "000", "000")
+	st := statement(geom.Plane, "000", "000")
 	st.Back = 2
 	n := NewNumbering(st)
 	for want, s := range map[int]site{
@@ -85,7 +85,7 @@ func stored(t testing.TB) (*problem.Statement, string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return statement(pattern.Box, "001101", "100101", "101011", "111011", "001011", "011101"), string(text)
+	return statement(geom.Box, "001101", "100101", "101011", "111011", "001011", "011101"), string(text)
 }
 
 func TestAStoredProofInEveryForm(t *testing.T) {
@@ -104,7 +104,7 @@ func TestAStoredProofInEveryForm(t *testing.T) {
 }
 
 func TestRejections(t *testing.T) {
-	cell := statement(pattern.Free, "1")
+	cell := statement(geom.Free, "1")
 	for proof, want := range map[string]string{
 		"":                             "without a contradiction",
 		"0\n":                          "line 1: the lemma does not follow",
@@ -129,7 +129,7 @@ func FuzzCheck(f *testing.F) {
 	for _, seed := range []string{proof, toBinary(proof), "d -1 -2 -3 -4 0\n20 1 0\n-20 0\n1 0\n0\n"} {
 		f.Add(seed)
 	}
-	st := statement(pattern.Box, "0000", "0110", "0110", "0000")
+	st := statement(geom.Box, "0000", "0110", "0110", "0000")
 	f.Fuzz(func(t *testing.T, proof string) {
 		if check(st, proof) == nil {
 			t.Fatal("a false proof was accepted")
