@@ -17,7 +17,7 @@ var layers = strings.Fields(`
 	collide object parent render life internal/ash internal/draw/picture internal/draw/font
 	internal/search internal/search/belief internal/search/frontier internal/search/sat internal/search/proof internal/search/problem
 	internal/format internal/forward internal/forward/dense internal/forward/tiles internal/forward/hashlife internal/cells/pattern internal/ash/apgcode
-	internal/oracle internal/cells/quadtree internal/kernel internal/cells/grid internal/cells/rule
+	internal/oracle internal/cells/quadtree internal/simd/step internal/cells/grid internal/cells/rule
 	internal/sys/pool internal/sys/arena internal/sys/budget`)
 
 func goCommand(t *testing.T, dir string, args ...string) string {

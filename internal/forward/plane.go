@@ -12,7 +12,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/forward/hashlife"
 	"github.com/vida-life/vida/internal/forward/tiles"
-	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/simd/step"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -22,7 +22,7 @@ type plane struct {
 	threads        int
 	memory         budget.Memory
 	held           int64 // the bytes of memory that copies of the pattern take
-	stepper        *kernel.Stepper
+	stepper        *step.Stepper
 	alternate      bool // its two phases differ
 
 	hash  *hashlife.Engine
@@ -43,7 +43,7 @@ const firstExponent = 4
 func newPlane(phases rule.Phases, opts Options) *plane {
 	p := &plane{
 		choice: opts.Engine, engine: Hash, threads: budget.Threads(opts.Threads), memory: budget.Memory(opts.Memory.Bytes()),
-		stepper: kernel.NewStepper(phases), alternate: phases.Alternate(), age: new(big.Int), exponent: firstExponent,
+		stepper: step.NewStepper(phases), alternate: phases.Alternate(), age: new(big.Int), exponent: firstExponent,
 	}
 	p.hash = hashlife.New(quadtree.NewStore(p.memory), p.stepper)
 	return p

@@ -6,7 +6,7 @@
 package quadtree
 
 import (
-	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/simd/step"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -22,7 +22,7 @@ const leafShift = 29
 const LeafLevel = 4
 
 // A Leaf is 16 rows of 16 cells, cell x in bit x.
-type Leaf = kernel.Leaf
+type Leaf = step.Leaf
 
 // Kids is four squares: north-west, north-east, south-west, south-east.
 type Kids = [4]ID
@@ -201,9 +201,9 @@ func (s *Store) PrefetchKids(ids []ID) {
 			}
 		}
 		if ids = ids[n:]; all&leafBit != 0 {
-			kernel.Prefetch(s.leaves, kids)
+			step.Prefetch(s.leaves, kids)
 		} else {
-			kernel.Prefetch(s.Nodes, kids)
+			step.Prefetch(s.Nodes, kids)
 		}
 	}
 }

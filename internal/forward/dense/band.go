@@ -1,7 +1,7 @@
 package dense
 
 import (
-	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/simd/step"
 )
 
 // cacheBytes is how much of a band is stepped at a time: most of a first-level cache.
@@ -18,26 +18,26 @@ const cacheBytes = 24 << 10
 // the band's own. One of those rows goes stale at each end in each generation,
 // which leaves exactly the band's rows, and no thread waits for another.
 type band struct {
-	kernel      *kernel.Kernel
+	kernel      *step.Kernel
 	top, height int // which rows of the grid
 	depth       int // the most generations in a pass
 	stride      int // vectors in a slot
 
-	slots []kernel.Vector // height + 4*depth rows
-	home  int             // the slot of row 0, from depth to 3*depth
+	slots []step.Vector // height + 4*depth rows
+	home  int           // the slot of row 0, from depth to 3*depth
 
 	above, below *band // nil at the edge of a box
 	// edges holds the first and the last depth rows for the neighbours to read. Passes
 	// alternate between two copies, so that one is written while the other is read.
-	edges [2][2][]kernel.Vector
+	edges [2][2][]step.Vector
 }
 
 // bandSlots returns the number of rows that a band stores.
 func bandSlots(height, depth int) int { return height + 8*depth }
 
-func newBand(k *kernel.Kernel, top, height, depth int) *band {
+func newBand(k *step.Kernel, top, height, depth int) *band {
 	b := &band{kernel: k, top: top, height: height, depth: depth, stride: k.K + 2, home: 2 * depth}
-	b.slots = make([]kernel.Vector, bandSlots(height, depth)*b.stride)
+	b.slots = make([]step.Vector, bandSlots(height, depth)*b.stride)
 	for i := range 4 {
 		cut := len(b.slots) - depth*b.stride
 		b.slots, b.edges[i/2][i%2] = b.slots[:cut], b.slots[cut:]
@@ -46,11 +46,11 @@ func newBand(k *kernel.Kernel, top, height, depth int) *band {
 }
 
 // rows returns n stored rows from row y on, which may lie outside the band.
-func (b *band) rows(y, n int) []kernel.Vector {
+func (b *band) rows(y, n int) []step.Vector {
 	return b.slots[(b.home+y)*b.stride:][:n*b.stride]
 }
 
-func (b *band) row(y int) []kernel.Vector { return b.rows(y, 1) }
+func (b *band) row(y int) []step.Vector { return b.rows(y, 1) }
 
 // publish offers the band's edges to its neighbours for the given pass.
 func (b *band) publish(pass int) {

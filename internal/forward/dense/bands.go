@@ -8,13 +8,13 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/simd/step"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/pool"
 )
 
 const (
-	vectorBytes = kernel.Lanes / 8
+	vectorBytes = step.Lanes / 8
 	// maxDepth is the most generations in a pass.
 	maxDepth = 48
 	// rowsPerDepth bounds the work on rows borrowed from neighbours, which is depth/height of the whole.
@@ -36,7 +36,7 @@ type plan struct {
 func newPlan(g *grid.Grid, opts Options) plan {
 	p := plan{width: g.W, depth: maxDepth}
 	if opts.torus() {
-		p.width *= (kernel.Lanes + g.W - 1) / g.W
+		p.width *= (step.Lanes + g.W - 1) / g.W
 	}
 	p.bands = max(1, min(budget.Threads(opts.Threads), g.H/rowsPerDepth, g.H*p.vectors()/minBandVectors))
 	if opts.torus() || p.bands > 1 {
@@ -51,7 +51,7 @@ func newPlan(g *grid.Grid, opts Options) plan {
 }
 
 // vectors returns the number of vectors in a row, without its ghosts.
-func (p plan) vectors() int { return (p.width + kernel.Lanes - 1) / kernel.Lanes }
+func (p plan) vectors() int { return (p.width + step.Lanes - 1) / step.Lanes }
 
 // bytes returns the memory for the input, the bands, and the snapshot that becomes the output.
 func (p plan) bytes(g *grid.Grid) float64 {
@@ -72,13 +72,13 @@ type banded struct {
 // load returns the bands, filled from g and joined to their neighbours, unless ctx ends.
 func (p plan) load(ctx context.Context, g *grid.Grid, r rule.Counts, torus bool) *banded {
 	m := &banded{plan: p, size: g.Rect().Size(), all: make([]*band, p.bands), crew: pool.Start(p.bands)}
-	m.snapshot = make([]uint64, p.vectors()*len(kernel.Vector{})*g.H)
+	m.snapshot = make([]uint64, p.vectors()*len(step.Vector{})*g.H)
 	if p.width != g.W {
 		g = repeat(g, p.width)
 	}
 	m.crew.Do(p.bands, func(_, i int) {
 		top, end := i*g.H/p.bands, (i+1)*g.H/p.bands
-		m.all[i] = newBand(kernel.New(r, p.width, torus), top, end-top, p.depth)
+		m.all[i] = newBand(step.New(r, p.width, torus), top, end-top, p.depth)
 		m.all[i].load(ctx, g)
 	})
 	for i, b := range m.all {

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/simd/step"
 )
 
 // Moving a row between a grid and the kernel's layout is a bit transposition:
@@ -14,7 +14,7 @@ import (
 // A piece is n cells from each of the 64 runs in one word of a stored row.
 type piece struct {
 	cells   grid.Row
-	vectors []kernel.Vector // the n vectors
+	vectors []step.Vector // the n vectors
 	word    int
 	first   int // place of the first cell within its run
 	shift   int // place within the block
@@ -25,7 +25,7 @@ type piece struct {
 type stretch struct{ from, to, x, length, n int }
 
 // stretches returns the piece's long lanes and its short ones. Either may be none.
-func (p *piece) stretches(k *kernel.Kernel) [2]stretch {
+func (p *piece) stretches(k *step.Kernel) [2]stretch {
 	lane := p.word * 64
 	long := max(0, min(64, k.Long-lane))
 	x := lane*(k.K-1) + min(lane, k.Long) + p.first
@@ -37,7 +37,7 @@ func (p *piece) stretches(k *kernel.Kernel) [2]stretch {
 }
 
 // gather adds the piece's cells to a block.
-func (p *piece) gather(k *kernel.Kernel, block *[64]uint64) {
+func (p *piece) gather(k *step.Kernel, block *[64]uint64) {
 	cells, shift, last := p.cells, uint(p.shift)&63, len(p.cells)-1
 	for _, s := range p.stretches(k) {
 		mask := uint64(1)<<s.n - 1
@@ -50,7 +50,7 @@ func (p *piece) gather(k *kernel.Kernel, block *[64]uint64) {
 }
 
 // scatter adds the piece's cells in a block to the grid's row.
-func (p *piece) scatter(k *kernel.Kernel, block *[64]uint64) {
+func (p *piece) scatter(k *step.Kernel, block *[64]uint64) {
 	cells, shift := p.cells, uint(p.shift)&63
 	for _, s := range p.stretches(k) {
 		mask := uint64(1)<<s.n - 1
@@ -75,7 +75,7 @@ func (b *band) blocks(ctx context.Context, g *grid.Grid, convert func([]piece)) 
 		}
 		for first := 0; first < k.K; first += 64 {
 			n := min(64, k.K-first)
-			for word := range len(kernel.Vector{}) {
+			for word := range len(step.Vector{}) {
 				if used+n > 64 {
 					convert(pieces)
 					pieces, used = pieces[:0], 0

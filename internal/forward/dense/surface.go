@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/simd/step"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/pool"
 )
@@ -30,7 +30,7 @@ type surface struct {
 	now, next      []uint32
 	snapshot       []uint32
 	ghosts         []ghost
-	stepper        *kernel.Stepper
+	stepper        *step.Stepper
 	crew           *pool.Crew
 	windows        [][]uint32 // scratch, by thread
 }
@@ -39,13 +39,13 @@ type surface struct {
 type ghost struct{ at, of int }
 
 func surfaceBytes(g *grid.Grid) float64 {
-	return 3*4*float64(g.W/stripWidth+4)*float64(g.H+2+kernel.StripUnit) + 2*grid.Bytes(g.W, g.H) + 32*float64(g.W+g.H)
+	return 3*4*float64(g.W/stripWidth+4)*float64(g.H+2+step.StripUnit) + 2*grid.Bytes(g.W, g.H) + 32*float64(g.W+g.H)
 }
 
 // newSurface returns a surface that holds g, unless ctx ends.
 func newSurface(ctx context.Context, g *grid.Grid, opts Options) *surface {
-	s := &surface{size: g.Rect().Size(), strips: (g.W + 1 + stripWidth) / stripWidth, stepper: kernel.NewStepper(opts.Rule)}
-	s.height = (g.H+kernel.StripUnit-1)/kernel.StripUnit*kernel.StripUnit + 2
+	s := &surface{size: g.Rect().Size(), strips: (g.W + 1 + stripWidth) / stripWidth, stepper: step.NewStepper(opts.Rule)}
+	s.height = (g.H+step.StripUnit-1)/step.StripUnit*step.StripUnit + 2
 	s.now, s.next = make([]uint32, (s.strips+2)*s.height), make([]uint32, (s.strips+2)*s.height)
 	s.windows = make([][]uint32, max(1, min(budget.Threads(opts.Threads), s.strips, len(s.now)/leastShared)))
 	for i := range s.windows {

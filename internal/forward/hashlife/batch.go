@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/cells/quadtree"
-	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/simd/step"
 )
 
 // A result takes ten searches in a table that is far larger than any cache. Made
@@ -191,6 +191,6 @@ func (e *Engine) advanceLeaves(batch []id) []quadtree.Leaf {
 			e.stepper.Leap(&leaves[i], nw, ne, sw, se)
 		}
 	}
-	e.Work += int64(len(batch)) * (nodeCost*3/4 + kernel.LeafGenerations*e.stepper.Cost())
+	e.Work += int64(len(batch)) * (nodeCost*3/4 + step.LeafGenerations*e.stepper.Cost())
 	return leaves
 }

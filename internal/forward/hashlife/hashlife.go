@@ -11,7 +11,7 @@ import (
 	"math/big"
 
 	"github.com/vida-life/vida/internal/cells/quadtree"
-	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/simd/step"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -27,7 +27,7 @@ const (
 // An Engine advances squares of one store under one rule.
 type Engine struct {
 	*quadtree.Store
-	stepper *kernel.Stepper
+	stepper *step.Stepper
 	// Work counts what has been done, in rough nanoseconds.
 	Work int64
 
@@ -50,7 +50,7 @@ type Engine struct {
 }
 
 // New returns an engine.
-func New(store *quadtree.Store, stepper *kernel.Stepper) *Engine {
+func New(store *quadtree.Store, stepper *step.Stepper) *Engine {
 	store.Limit = budget.Memory(store.Limit).Bytes() // batches are sized by it, so the default must be a number
 	return &Engine{Store: store, stepper: stepper}
 }

@@ -7,12 +7,12 @@ import (
 	"unsafe"
 
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/simd/step"
 )
 
 // Reset replaces the pattern with a list of cells, and keeps the storage.
 func (e *Engine) Reset(ctx context.Context, cells []image.Point) error {
-	const side = kernel.TileSide
+	const side = step.TileSide
 	if len(e.places) > 256 { // an index that large takes long to clear, again and again
 		e.index = grid.Index{}
 	}
@@ -26,7 +26,7 @@ func (e *Engine) Reset(ctx context.Context, cells []image.Point) error {
 	for i := range e.threads {
 		e.threads[i].wanted = e.threads[i].wanted[:0]
 	}
-	e.places, e.layer, e.unsettled, e.dx, e.dy = e.places[:kernel.VoidTile+1], 0, 2, 0, 0
+	e.places, e.layer, e.unsettled, e.dx, e.dy = e.places[:step.VoidTile+1], 0, 2, 0, 0
 	e.Hold = false
 	for i, p := range cells {
 		if i == 0 || int64(p.X)-6 < e.dx {
@@ -55,19 +55,19 @@ func (e *Engine) Reset(ctx context.Context, cells []image.Point) error {
 	return nil
 }
 
-func (e *Engine) present() []kernel.Tile { return e.layers[e.layer].Items[:len(e.places)] }
+func (e *Engine) present() []step.Tile { return e.layers[e.layer].Items[:len(e.places)] }
 
 // Population returns the number of live cells.
 func (e *Engine) Population() (n int) {
 	tiles := e.present()
-	for id := kernel.VoidTile + 1; id < len(tiles); id++ {
+	for id := step.VoidTile + 1; id < len(tiles); id++ {
 		n += population(&tiles[id])
 	}
 	e.Work += countCost * int64(len(tiles))
 	return n
 }
 
-func population(t *kernel.Tile) (n int) {
+func population(t *step.Tile) (n int) {
 	v := (*[4][4]uint64)(unsafe.Pointer(t))
 	for i := range v {
 		n += bits.OnesCount64(v[i][0]) + bits.OnesCount64(v[i][1]) + bits.OnesCount64(v[i][2]) + bits.OnesCount64(v[i][3])
@@ -80,7 +80,7 @@ func population(t *kernel.Tile) (n int) {
 func (e *Engine) AppendCells(cells []image.Point, cursor int) (_ []image.Point, next int, more bool) {
 	const tilesAtOnce = 64 // they hold at most 50,000 cells
 	next = min(cursor+tilesAtOnce, len(e.places))
-	for id := max(cursor, kernel.VoidTile+1); id < next; id++ {
+	for id := max(cursor, step.VoidTile+1); id < next; id++ {
 		cells = e.appendTile(cells, id)
 	}
 	return cells, next, next < len(e.places)

@@ -4,13 +4,13 @@ import (
 	"fmt"
 
 	"github.com/vida-life/vida/internal/cells/quadtree"
-	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/simd/step"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // Options says how to run tiles.
 type Options struct {
-	Stepper *kernel.Stepper
+	Stepper *step.Stepper
 	// Parity is that of the pattern's generation.
 	Parity  uint
 	Threads int
@@ -27,7 +27,7 @@ func (e *Engine) SaveCost() float64 { return 2 * ConversionCost * float64(len(e.
 func New(opts Options) *Engine {
 	return &Engine{
 		stepper: opts.Stepper, memory: opts.Memory, parity: opts.Parity, unsettled: 2,
-		threads: make([]thread, budget.Threads(opts.Threads)), places: make([]place, kernel.VoidTile+1),
+		threads: make([]thread, budget.Threads(opts.Threads)), places: make([]place, step.VoidTile+1),
 	}
 }
 
@@ -39,7 +39,7 @@ func Load(f *quadtree.Store, sq quadtree.Square, opts Options) (*Engine, error) 
 	}
 	e := New(opts)
 	e.x, e.y = sq.X, sq.Y
-	const leavesPerTile = float64(kernel.TileSide*kernel.TileSide) / 256
+	const leavesPerTile = float64(step.TileSide*step.TileSide) / 256
 	least := f.Survey(sq).Leaves / leavesPerTile
 	err := e.memory.Check(least*bytesPerTile, "holding the pattern as tiles")
 	if err == nil {
@@ -58,7 +58,7 @@ func Load(f *quadtree.Store, sq quadtree.Square, opts Options) (*Engine, error) 
 }
 
 func (e *Engine) fill(f *quadtree.Store, sq quadtree.Square) error {
-	const side = kernel.TileSide
+	const side = step.TileSide
 	for top, leaves := range f.Bands(sq) {
 		if f.Stopped() {
 			return f.Err()
@@ -96,15 +96,15 @@ func (e *Engine) tileAt(p place) (uint32, error) {
 
 // Save puts the cells in a store, with leaves on the same lines as those that were loaded.
 func (e *Engine) Save(s *quadtree.Store) quadtree.Square {
-	const side = kernel.TileSide
+	const side = step.TileSide
 	placed := quadtree.Builder{Memory: budget.Unlimited} // it is smaller than the tiles
 	placed.Reserve(2 * len(e.places))
 	cells := e.layers[e.layer].Items
-	for id := kernel.VoidTile + 1; id < len(e.places); id++ {
+	for id := step.VoidTile + 1; id < len(e.places); id++ {
 		if id%4096 == 0 && s.Stopped() {
 			return quadtree.Empty()
 		}
-		if cells[id] == (kernel.Tile{}) {
+		if cells[id] == (step.Tile{}) {
 			continue
 		}
 		x, y := e.places[id].x*side+e.dx, e.places[id].y*side+e.dy

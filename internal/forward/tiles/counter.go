@@ -5,7 +5,7 @@ import (
 	"image"
 	"math/bits"
 
-	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/simd/step"
 )
 
 // A Counter follows an engine's population from step to step. It counts only the tiles that have run.
@@ -67,7 +67,7 @@ func (c *Counter) ranTiles(yield func(id int) bool) {
 	for word, ran := range c.ran {
 		for ; ran != 0; ran &= ran - 1 {
 			id := 32*word + bits.TrailingZeros32(ran)
-			if id > kernel.VoidTile && id < len(c.engine.places) && !yield(id) {
+			if id > step.VoidTile && id < len(c.engine.places) && !yield(id) {
 				return
 			}
 		}

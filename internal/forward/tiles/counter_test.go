@@ -5,12 +5,12 @@ import (
 	"testing"
 
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/kernel"
 	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/simd/step"
 )
 
 func TestCounterAgreesWithAFullCount(t *testing.T) {
-	e := New(Options{Stepper: kernel.NewStepper(rule.Life().Plain()), Threads: 1})
+	e := New(Options{Stepper: step.NewStepper(rule.Life().Plain()), Threads: 1})
 	defer e.Close()
 	if err := e.Reset(t.Context(), slices.Collect(oracle.Soup(1, 100, 100, 40).Live())); err != nil {
 		t.Fatal(err)

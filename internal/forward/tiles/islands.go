@@ -6,7 +6,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/simd/step"
 )
 
 // The calls here count cells as those of Reset were counted.
@@ -19,15 +19,15 @@ const (
 
 // area returns the cells that a tile holds at present.
 func (e *Engine) area(id int) image.Rectangle {
-	x, y := int(e.places[id].x*kernel.TileSide+e.dx), int(e.places[id].y*kernel.TileSide+e.dy)
-	return image.Rect(x, y, x+kernel.TileSide, y+kernel.TileSide)
+	x, y := int(e.places[id].x*step.TileSide+e.dx), int(e.places[id].y*step.TileSide+e.dy)
+	return image.Rect(x, y, x+step.TileSide, y+step.TileSide)
 }
 
 // Touches reports whether a tile, even an empty one, overlaps a small rectangle.
 func (e *Engine) Touches(r image.Rectangle) bool {
 	tile := func(cell int, corner int64) int64 {
 		n := int64(cell) - corner
-		return (n - n>>63&(kernel.TileSide-1)) / kernel.TileSide // rounded down
+		return (n - n>>63&(step.TileSide-1)) / step.TileSide // rounded down
 	}
 	for y := tile(r.Min.Y, e.dy); y <= tile(r.Max.Y-1, e.dy); y++ {
 		for x := tile(r.Min.X, e.dx); x <= tile(r.Max.X-1, e.dx); x++ {
@@ -52,7 +52,7 @@ func (e *Engine) Shed(
 	const taken = 1
 	islands := make([]uint32, len(e.places)) // each tile's, by the first tile in it
 	members, cells, shed := make([]uint32, 0, 64), []image.Point(nil), false
-	for first := uint32(kernel.VoidTile + 1); int(first) < len(islands); first++ {
+	for first := uint32(step.VoidTile + 1); int(first) < len(islands); first++ {
 		if islands[first] != 0 || !e.isDue(first) {
 			continue
 		}
@@ -71,7 +71,7 @@ func (e *Engine) Shed(
 			cells = e.appendTile(cells, int(id))
 		}
 		others := func(yield func(image.Rectangle) bool) {
-			for id := kernel.VoidTile + 1; id < len(islands); id++ {
+			for id := step.VoidTile + 1; id < len(islands); id++ {
 				if islands[id] != first && islands[id] != taken && !yield(e.area(id)) {
 					return
 				}
@@ -79,7 +79,7 @@ func (e *Engine) Shed(
 		}
 		if take(cells, others) {
 			for _, id := range members {
-				e.layers[0].Items[id], e.layers[1].Items[id], islands[id], shed = kernel.Tile{}, kernel.Tile{}, taken, true
+				e.layers[0].Items[id], e.layers[1].Items[id], islands[id], shed = step.Tile{}, step.Tile{}, taken, true
 				e.due[id/32] &^= 1 << (id % 32)
 			}
 		}
@@ -96,7 +96,7 @@ func (e *Engine) flood(members []uint32, first uint32, islands []uint32) []uint3
 	for i := 0; i < len(members); i++ {
 		for layer := range e.links {
 			for _, next := range e.links[layer].Items[members[i]].To {
-				if next != kernel.VoidTile && islands[next] == 0 {
+				if next != step.VoidTile && islands[next] == 0 {
 					members, islands[next] = append(members, next), first
 				}
 			}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/simd/step"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -34,7 +34,7 @@ func (e *Engine) spread(id, rims uint32) error {
 			continue
 		}
 		next := e.links[1-e.layer].Items[id].To[i]
-		if next == kernel.VoidTile {
+		if next == step.VoidTile {
 			var err error
 			if next, err = e.add(e.places[id].beside(1-e.layer, i)); err != nil {
 				return err
@@ -56,12 +56,12 @@ func (e *Engine) add(p place) (uint32, error) {
 	e.places = append(e.places, p)
 	e.index.Put(p.x, p.y, id)
 	for layer := range e.layers {
-		e.layers[layer].Items[id] = kernel.Tile{}
-		var links kernel.Links
+		e.layers[layer].Items[id] = step.Tile{}
+		var links step.Links
 		for i := range links.To {
 			q := p.beside(layer, i)
 			if links.To[i] = e.index.Get(q.x, q.y); links.To[i] == 0 {
-				links.To[i], links.Missing = kernel.VoidTile, links.Missing|1<<i
+				links.To[i], links.Missing = step.VoidTile, links.Missing|1<<i
 				continue
 			}
 			back := &e.links[1-layer].Items[links.To[i]]
@@ -83,7 +83,7 @@ func (e *Engine) grow(n int) error {
 	}
 	defer func() { // the arrays may have moved, even if some could not grow
 		for i := range e.passes {
-			e.passes[i] = kernel.TilePass{From: e.layers[i].Items, To: e.layers[1-i].Items, Links: e.links[i].Items, Backward: i == 1}
+			e.passes[i] = step.TilePass{From: e.layers[i].Items, To: e.layers[1-i].Items, Links: e.links[i].Items, Backward: i == 1}
 		}
 	}()
 	for i := range e.layers {
@@ -109,10 +109,10 @@ func (e *Engine) tidy() {
 	e.gather()
 	moved := make([]uint32, len(e.places)) // 0 for a tile that goes
 	e.index.Clear()
-	kept := uint32(kernel.VoidTile + 1)
+	kept := uint32(step.VoidTile + 1)
 	for id := kept; int(id) < len(moved); id++ {
 		due := e.due[id/32] >> (id % 32) & 1
-		if e.due[id/32] &^= 1 << (id % 32); due == 0 && e.layers[0].Items[id] == (kernel.Tile{}) && e.layers[1].Items[id] == (kernel.Tile{}) {
+		if e.due[id/32] &^= 1 << (id % 32); due == 0 && e.layers[0].Items[id] == (step.Tile{}) && e.layers[1].Items[id] == (step.Tile{}) {
 			continue
 		}
 		for i := range e.layers {
@@ -125,11 +125,11 @@ func (e *Engine) tidy() {
 		kept++
 	}
 	for layer := range e.links {
-		for id := kernel.VoidTile + 1; id < int(kept); id++ {
+		for id := step.VoidTile + 1; id < int(kept); id++ {
 			links := &e.links[layer].Items[id]
 			for i, next := range links.To {
 				if links.To[i] = moved[next]; moved[next] == 0 {
-					links.To[i], links.Missing = kernel.VoidTile, links.Missing|1<<i
+					links.To[i], links.Missing = step.VoidTile, links.Missing|1<<i
 				}
 			}
 		}

@@ -16,7 +16,7 @@ import (
 	"math/bits"
 
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/simd/step"
 	"github.com/vida-life/vida/internal/sys/arena"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/pool"
@@ -42,7 +42,7 @@ type place struct{ x, y int64 }
 
 // An Engine holds a pattern as tiles. It must be closed.
 type Engine struct {
-	stepper *kernel.Stepper
+	stepper *step.Stepper
 	memory  budget.Memory
 	// Work counts what has been done, in rough nanoseconds of one thread.
 	Work int64
@@ -50,9 +50,9 @@ type Engine struct {
 	Hold bool
 
 	// layers[0] is read by a forward step, which follows links[0]. Layer is the one that holds the present.
-	layers [2]arena.Array[kernel.Tile]
-	links  [2]arena.Array[kernel.Links]
-	passes [2]kernel.TilePass
+	layers [2]arena.Array[step.Tile]
+	links  [2]arena.Array[step.Links]
+	passes [2]step.TilePass
 	layer  int
 	places []place
 	index  grid.Index
@@ -77,7 +77,7 @@ type Engine struct {
 // A thread notes what its share of a step wakes.
 type thread struct {
 	woken  []uint32 // a bit for each tile
-	wanted []uint32 // see kernel.Stepper.Tiles
+	wanted []uint32 // see step.Stepper.Tiles
 	ids    []uint32 // scratch
 	_      [128]byte
 }
@@ -160,7 +160,7 @@ func (e *Engine) prepare(ctx context.Context, generations int) error {
 		e.tidy()
 	}
 	if e.unsettled > 0 || generations == 1 {
-		for id := uint32(kernel.VoidTile + 1); int(id) < len(e.places); id++ {
+		for id := uint32(step.VoidTile + 1); int(id) < len(e.places); id++ {
 			if id%pollEvery == 0 && ctx.Err() != nil {
 				return ctx.Err()
 			}
@@ -188,7 +188,7 @@ func (e *Engine) gather() (awake int) {
 			due[i], woken[i] = due[i]|w, 0
 		}
 	}
-	due[0] &^= 1 << kernel.VoidTile
+	due[0] &^= 1 << step.VoidTile
 	for _, w := range due {
 		awake += bits.OnesCount32(w)
 	}
@@ -199,7 +199,7 @@ func (e *Engine) gather() (awake int) {
 func lowest(w uint32) uint32 { return uint32(bits.OnesCount32((w - 1) &^ w)) }
 
 // run steps the tiles that are due in some words, in the order that they have in memory.
-func (e *Engine) run(t *thread, pass *kernel.TilePass, from, to int) {
+func (e *Engine) run(t *thread, pass *step.TilePass, from, to int) {
 	ids, n := (*[idsAtOnce + 32]uint32)(t.ids), 0
 	for i := from; i < to; i++ {
 		// Writing more ids than there are saves a branch on each.
@@ -227,7 +227,7 @@ func (e *Engine) step(generations, awake int, helpers *pool.Crew) {
 	}
 	e.Work += int64(awake)*(stepCost+2*e.stepper.Cost()) + int64(e.words())*3 + 80
 
-	drift := int64(generations - e.layer*kernel.TileRim)
+	drift := int64(generations - e.layer*step.TileRim)
 	e.dx, e.dy, e.layer, e.parity = e.dx+drift, e.dy+drift, 1-e.layer, e.parity+uint(generations)
 	if e.unsettled = max(0, e.unsettled-1); generations == 1 {
 		e.unsettled = 2
@@ -235,7 +235,7 @@ func (e *Engine) step(generations, awake int, helpers *pool.Crew) {
 }
 
 // share cuts a step into parts with about as many tiles each.
-func (e *Engine) share(pass *kernel.TilePass, awake int, helpers *pool.Crew) {
+func (e *Engine) share(pass *step.TilePass, awake int, helpers *pool.Crew) {
 	parts := helpers.Threads() * min(16, 1+awake/helpers.Threads()/128)
 	e.cuts = append(e.cuts[:0], 0)
 	seen := 0

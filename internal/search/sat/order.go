@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/vida-life/vida/internal/kernel"
+	"github.com/vida-life/vida/internal/simd/step"
 )
 
 // The search decides the open variable that has been most active in recent
@@ -51,7 +51,7 @@ func (o *order) add(vars int) {
 }
 
 func padded(keys []int32) []int32 {
-	for len(keys)%kernel.ArgMaxStep != 0 {
+	for len(keys)%step.ArgMaxStep != 0 {
 		keys = append(keys, taken)
 	}
 	return keys
@@ -85,12 +85,12 @@ func (o *order) release(l Lit) {
 // mostActive returns an open variable of the greatest activity. There must be one.
 func (o *order) mostActive() int {
 	if len(o.keys) <= 4<<blockBits {
-		return kernel.ArgMax(o.keys)
+		return step.ArgMax(o.keys)
 	}
 	for {
-		block := kernel.ArgMax(o.bounds)
+		block := step.ArgMax(o.bounds)
 		keys := o.keys[block<<blockBits : min((block+1)<<blockBits, len(o.keys))]
-		i := kernel.ArgMax(keys)
+		i := step.ArgMax(keys)
 		if keys[i] == o.bounds[block] {
 			return block<<blockBits + i
 		}

@@ -1,4 +1,4 @@
-package kernel
+package step
 
 // stepGo is the portable twin of the assembly.
 func (k *Kernel) stepGo(rows []Vector, first, stride, n int) {

@@ -1,4 +1,4 @@
-package kernel
+package step
 
 // rowsGo replaces each word but the last two by what follows from it and the next two. Their number is even.
 func (s *Stepper) rowsGo(rows []uint64, p *program) {

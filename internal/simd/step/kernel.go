@@ -1,4 +1,4 @@
-// Package kernel steps cells, 256 at a time, with logic operations. A Kernel
+// Package step steps cells, 256 at a time, with logic operations. A Kernel
 // serves wide grids under B/S rules, and a Stepper small blocks under any rule.
 //
 // For a Kernel, a row of W cells is cut into 256 runs, one to a lane. Vector k of the row
@@ -13,7 +13,7 @@
 //
 // Each routine here, the solver's ArgMax too, has an AVX2 form, generated from the asm folder,
 // and a Go twin. The purego build tag leaves the assembly out.
-package kernel
+package step
 
 import (
 	"unsafe"

@@ -1,6 +1,6 @@
 //go:build !amd64 || purego
 
-package kernel
+package step
 
 func (k *Kernel) step(rows []Vector, first, stride, n int) { k.stepGo(rows, first, stride, n) }
 

@@ -1,4 +1,4 @@
-package kernel
+package step
 
 // ArgMaxStep divides the length of every slice given to ArgMax.
 const ArgMaxStep = 32

@@ -1,4 +1,4 @@
-module github.com/vida-life/vida/internal/kernel/asm
+module github.com/vida-life/vida/internal/simd/asm
 
 go 1.26.0
 

@@ -1,4 +1,4 @@
-package kernel
+package step
 
 // TileSide is the side of a tile. With TileRim more cells from three neighbours it fills a window of 32 x 32.
 const (

@@ -2,7 +2,7 @@
 
 //go:build !purego
 
-package kernel
+package step
 
 // stepLifeAVX2 is Kernel.Step under B3/S23. Stride and width are in bytes.
 //

@@ -1,6 +1,6 @@
 //go:build !purego
 
-package kernel
+package step
 
 import (
 	"unsafe"
