@@ -6,6 +6,7 @@
 package quadtree
 
 import (
+	"github.com/vida-life/vida/internal/simd/probe"
 	"github.com/vida-life/vida/internal/simd/step"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
@@ -201,9 +202,9 @@ func (s *Store) PrefetchKids(ids []ID) {
 			}
 		}
 		if ids = ids[n:]; all&leafBit != 0 {
-			step.Prefetch(s.leaves, kids)
+			probe.Prefetch(s.leaves, kids)
 		} else {
-			step.Prefetch(s.Nodes, kids)
+			probe.Prefetch(s.Nodes, kids)
 		}
 	}
 }

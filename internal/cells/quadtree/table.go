@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"unsafe"
 
-	"github.com/vida-life/vida/internal/simd/step"
+	"github.com/vida-life/vida/internal/simd/probe"
 	"github.com/vida-life/vida/internal/sys/arena"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
@@ -49,9 +49,9 @@ func makeRoom[T any](s *Store, t *table[T], squares []T, hash func(*T) uint64) [
 		return squares
 	}
 	// Unused squares take no memory, but the whole index does. So a large table grows by less.
-	buckets := len(t.slots.Items) / step.BucketSlots
+	buckets := len(t.slots.Items) / probe.BucketSlots
 	wanted := buckets + max(4, buckets/2, min(2*buckets, 1<<13))
-	size := perBucket*(int64(unsafe.Sizeof(squares[0]))+1) + 4*step.BucketSlots // the collector needs a byte for each square
+	size := perBucket*(int64(unsafe.Sizeof(squares[0]))+1) + 4*probe.BucketSlots // the collector needs a byte for each square
 	if limit := budget.Memory(s.Limit); !limit.Fits(float64(s.Bytes() - t.bytes() + int64(wanted)*size)) {
 		wanted = buckets + int((limit.Bytes()-s.Bytes()-int64(len(s.Nodes)+len(s.leaves)))/size*3/4) // the other table may need the rest
 	}
@@ -60,7 +60,7 @@ func makeRoom[T any](s *Store, t *table[T], squares []T, hash func(*T) uint64) [
 		return squares
 	}
 	clear(t.slots.Items)
-	if s.err = t.slots.Grow(wanted * step.BucketSlots); s.err == nil {
+	if s.err = t.slots.Grow(wanted * probe.BucketSlots); s.err == nil {
 		s.err = t.items.Grow(wanted * perBucket)
 	}
 	if s.err != nil {
@@ -78,7 +78,7 @@ func (t *table[T]) shrink(s *Store, squares []T, hash func(*T) uint64) ([]T, err
 	if buckets*perBucket >= len(t.items.Items) {
 		return squares, nil
 	}
-	err := errors.Join(t.items.Shrink(buckets*perBucket), t.slots.Shrink(buckets*step.BucketSlots))
+	err := errors.Join(t.items.Shrink(buckets*perBucket), t.slots.Shrink(buckets*probe.BucketSlots))
 	squares = t.items.Items[:len(squares)]
 	clear(t.slots.Items)
 	t.index(s, squares, hash, &s.scratch)
@@ -87,7 +87,7 @@ func (t *table[T]) shrink(s *Store, squares []T, hash func(*T) uint64) ([]T, err
 
 // start returns the slot at which a search begins, and the tag that it looks for.
 func (t *table[T]) start(hash uint64) (slot int, tag uint32) {
-	return int(step.Bucket(hash, len(t.slots.Items))) * step.BucketSlots, uint32(hash>>32) &^ t.mask
+	return int(probe.Bucket(hash, len(t.slots.Items))) * probe.BucketSlots, uint32(hash>>32) &^ t.mask
 }
 
 func (t *table[T]) after(slot int) int {
@@ -103,7 +103,7 @@ func (t *table[T]) guess(squares []T, hashes []uint64, s *scratch) []uint32 {
 	if len(t.slots.Items) == 0 {
 		clear(guesses)
 	} else {
-		step.Probe(guesses, hashes, t.slots.Items, t.mask, squares)
+		probe.Probe(guesses, hashes, t.slots.Items, t.mask, squares)
 	}
 	return guesses
 }
@@ -112,7 +112,7 @@ func (t *table[T]) guess(squares []T, hashes []uint64, s *scratch) []uint32 {
 func (t *table[T]) index(store *Store, squares []T, hash func(*T) uint64, s *scratch) {
 	slots := t.slots.Items
 	t.mask = 1<<bits.Len(uint(cap(squares))) - 1
-	buckets := unsafe.Slice((*[step.BucketSlots]uint32)(unsafe.Pointer(unsafe.SliceData(slots))), len(slots)/step.BucketSlots)
+	buckets := unsafe.Slice((*[probe.BucketSlots]uint32)(unsafe.Pointer(unsafe.SliceData(slots))), len(slots)/probe.BucketSlots)
 	filled := make([]uint8, len(buckets)) // it fits in cache, and saves looking through each bucket
 	t.partial = false
 	for first := 1; first < len(squares); first += block {
@@ -123,12 +123,12 @@ func (t *table[T]) index(store *Store, squares []T, hash func(*T) uint64, s *scr
 		hashes := s.hashes[:min(block, len(squares)-first)]
 		for n := range hashes {
 			hashes[n] = hash(&squares[first+n])
-			s.indexes[n] = step.Bucket(hashes[n], len(slots))
+			s.indexes[n] = probe.Bucket(hashes[n], len(slots))
 		}
-		step.Prefetch(buckets, s.indexes[:len(hashes)])
+		probe.Prefetch(buckets, s.indexes[:len(hashes)])
 		for n, h := range hashes {
 			b := int(s.indexes[n])
-			for filled[b] == step.BucketSlots {
+			for filled[b] == probe.BucketSlots {
 				b = (b + 1) % len(buckets)
 			}
 			buckets[b][filled[b]] = uint32(h>>32)&^t.mask | uint32(first+n)

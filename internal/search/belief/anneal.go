@@ -21,7 +21,7 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/simd/step"
+	"github.com/vida-life/vida/internal/simd/messages"
 )
 
 // A State is what is asked of a cell.
@@ -38,7 +38,7 @@ const (
 type Site struct{ Parent, Child State }
 
 // BytesPerSite is the memory that each cell of a window takes.
-const BytesPerSite = float64(unsafe.Sizeof(step.Belief{})) + 16
+const BytesPerSite = float64(unsafe.Sizeof(messages.Belief{})) + 16
 
 const (
 	// The temperature falls from hot to cold, and then a few quick sweeps freeze what is left.
@@ -69,8 +69,8 @@ type Annealer struct {
 	Leaning []float32
 
 	job     Job
-	beliefs []step.Belief         // with a ring around the window
-	stages  []*[3][3]step.Weights // each by a Site's two states
+	beliefs []messages.Belief         // with a ring around the window
+	stages  []*[3][3]messages.Weights // each by a Site's two states
 }
 
 // Run returns the parent's cells in the window.
@@ -126,7 +126,7 @@ func (a *Annealer) pass(ctx context.Context, sweep, top, end int) {
 				power = 0 // no evidence goes round a corner at the edge
 			}
 			site, at := a.job.Sites[y*w+x], (y+1)*(w+2)+x+1
-			step.Believe(a.beliefs, at, w+2, &weights[site.Parent][site.Child], power)
+			messages.Believe(a.beliefs, at, w+2, &weights[site.Parent][site.Child], power)
 			if sweep >= fluidFrom && sweep < fluidTo {
 				a.Leaning[y*w+x] += chance(&a.beliefs[at]) / float32(fluidTo-fluidFrom)
 			}
@@ -135,7 +135,7 @@ func (a *Annealer) pass(ctx context.Context, sweep, top, end int) {
 }
 
 // chance returns the belief that a cell is alive.
-func chance(b *step.Belief) float32 {
+func chance(b *messages.Belief) float32 {
 	m := &b.Middle
 	alive := m[2] + m[3] + m[6] + m[7]
 	return alive / (alive + m[0] + m[1] + m[4] + m[5])
@@ -144,7 +144,7 @@ func chance(b *step.Belief) float32 {
 // reset makes beliefs that know nothing: flat around the window, and a little uneven in it, so that each run differs.
 func (a *Annealer) reset(ctx context.Context, w, h int, random *rand.Rand) {
 	if cap(a.beliefs) < (w+2)*(h+2) {
-		a.beliefs = make([]step.Belief, (w+2)*(h+2))
+		a.beliefs = make([]messages.Belief, (w+2)*(h+2))
 	}
 	a.beliefs = a.beliefs[:(w+2)*(h+2)]
 	for i := range a.beliefs {

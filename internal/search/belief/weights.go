@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/vida-life/vida/internal/cells/rule"
-	"github.com/vida-life/vida/internal/simd/step"
+	"github.com/vida-life/vida/internal/simd/messages"
 )
 
 // wrongWeight is that of a neighbourhood which gives the wrong child, beside one that gives the right one.
@@ -18,7 +18,7 @@ const (
 )
 
 // newStages returns the tables for each stage of a job.
-func newStages(job *Job) (stages []*[3][3]step.Weights) {
+func newStages(job *Job) (stages []*[3][3]messages.Weights) {
 	odds := float32(job.Density / (1 - job.Density))
 	if !job.Lenient {
 		return append(stages, newWeights(job.Rule, odds, wrongWeight))
@@ -32,8 +32,8 @@ func newStages(job *Job) (stages []*[3][3]step.Weights) {
 
 // newWeights returns a table for each demand on the parent and the child, under an isotropic rule.
 // Odds is the weight of a live centre.
-func newWeights(r rule.Rule, odds, wrong float32) *[3][3]step.Weights {
-	weights := new([3][3]step.Weights)
+func newWeights(r rule.Rule, odds, wrong float32) *[3][3]messages.Weights {
+	weights := new([3][3]messages.Weights)
 	against := map[bool]State{false: Alive, true: Dead}
 	for cells := range uint(512) {
 		alive := cells&rule.Centre != 0

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/vida-life/vida/internal/simd/step"
+	"github.com/vida-life/vida/internal/simd/argmax"
 )
 
 // The search decides the open variable that has been most active in recent
@@ -51,7 +51,7 @@ func (o *order) add(vars int) {
 }
 
 func padded(keys []int32) []int32 {
-	for len(keys)%step.ArgMaxStep != 0 {
+	for len(keys)%argmax.Multiple != 0 {
 		keys = append(keys, taken)
 	}
 	return keys
@@ -85,12 +85,12 @@ func (o *order) release(l Lit) {
 // mostActive returns an open variable of the greatest activity. There must be one.
 func (o *order) mostActive() int {
 	if len(o.keys) <= 4<<blockBits {
-		return step.ArgMax(o.keys)
+		return argmax.Of(o.keys)
 	}
 	for {
-		block := step.ArgMax(o.bounds)
+		block := argmax.Of(o.bounds)
 		keys := o.keys[block<<blockBits : min((block+1)<<blockBits, len(o.keys))]
-		i := step.ArgMax(keys)
+		i := argmax.Of(keys)
 		if keys[i] == o.bounds[block] {
 			return block<<blockBits + i
 		}

@@ -9,7 +9,7 @@ import (
 // argMaxFunction emits kernel.ArgMax: one pass finds the greatest key, and a second its place.
 func argMaxFunction() {
 	TEXT("argMaxAVX2", NOSPLIT, "func(keys []int32) int")
-	Doc("argMaxAVX2 is ArgMax.")
+	Doc("argMaxAVX2 is Of.")
 	Pragma("noescape")
 	keys, i := Load(Param("keys").Base(), GP64()), Load(Param("keys").Len(), GP64())
 	at := func(v int) Mem { return Mem{Base: keys, Index: i, Scale: 4, Disp: v * vector} }

@@ -20,22 +20,6 @@ func (k *Kernel) step(rows []Vector, first, stride, n int) {
 	}
 }
 
-func argMax(keys []int32) int {
-	if cpu.X86.HasAVX2 {
-		return argMaxAVX2(keys)
-	}
-	return argMaxGo(keys)
-}
-
-func believe(cells []Belief, at, stride int, w *Weights, power float32) {
-	if !cpu.X86.HasAVX2 {
-		believeGo(cells, at, stride, w, power)
-		return
-	}
-	consts := [...]float32{power, damping, 64 * (1 - damping), floor, cornerFloor, 16, 1, octave, bend / octave}
-	believeAVX2(&cells[at].Sent[0][0], stride*int(unsafe.Sizeof(Belief{})), &w[0][0][0], &consts[0])
-}
-
 func (s *Stepper) strip(dst, src []uint32, p *program) {
 	if !cpu.X86.HasAVX2 {
 		s.stripGo(dst, src, p)
@@ -62,12 +46,4 @@ func (s *Stepper) tiles(p *TilePass, ids, awake, wanted []uint32) int {
 		return tilesBackwardAVX2(int(s.circuit), to, from, links, ids, &awake[0], &wanted[0], first, second, p.Generations)
 	}
 	return tilesForwardAVX2(int(s.circuit), to, from, links, ids, &awake[0], &wanted[0], first, second, p.Generations)
-}
-
-func probe(out []uint32, hashes []uint64, slots []uint32, mask uint32, items, size uintptr) {
-	if !cpu.X86.HasAVX2 {
-		probeGo(out, hashes, slots, mask)
-		return
-	}
-	probeAVX2(&out[0], hashes, &slots[0], len(slots)/BucketSlots, mask, items, size)
 }

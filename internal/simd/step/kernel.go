@@ -21,8 +21,6 @@ import (
 	"github.com/vida-life/vida/internal/cells/rule"
 )
 
-//go:generate go run -C asm . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg kernel
-
 // Lanes is the number of cells in a vector.
 const Lanes = 256
 

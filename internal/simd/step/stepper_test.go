@@ -97,23 +97,3 @@ func TestTilesMatchTheirTwin(t *testing.T) {
 		}
 	})
 }
-
-func TestProbeMatchesItsTwin(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		slots, hashes := make([]uint32, BucketSlots*oracle.DrawSide(t, 9)), make([]uint64, oracle.DrawSide(t, 100))
-		mask := uint32(1)<<(24+random.IntN(6)) - 1
-		for i := range slots {
-			slots[i] = random.Uint32() * random.Uint32N(2)
-		}
-		for i := range hashes {
-			hashes[i] = random.Uint64()
-		}
-		got, twin := make([]uint32, len(hashes)), make([]uint32, len(hashes))
-		Probe(got, hashes, slots, mask, slots)
-		Prefetch(slots, got) // far out of range, which is harmless
-		if probeGo(twin, hashes, slots, mask); !slices.Equal(got, twin) {
-			t.Fatalf("got %x, and the twin %x", got, twin)
-		}
-	})
-}

@@ -1,4 +1,5 @@
-package step
+// Package probe looks many hashes up in a table at once, and prefetches what it finds.
+package probe
 
 import "unsafe"
 

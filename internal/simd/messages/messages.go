@@ -1,4 +1,5 @@
-package step
+// Package messages passes the messages of belief propagation between neighbouring cells.
+package messages
 
 import "math"
 

@@ -1,0 +1,28 @@
+package argmax
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/vida-life/vida/internal/oracle"
+)
+
+func TestMain(m *testing.M) { oracle.Main(m) }
+
+func TestArgMaxMatchesItsTwin(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		keys := make([]int32, Multiple*oracle.DrawSide(t, 20))
+		shift := oracle.DrawSide(t, 32) - 1 // a long shift makes ties
+		for i := range keys {
+			keys[i] = int32(random.Uint32()) >> shift
+		}
+		want := slices.Index(keys, slices.Max(keys))
+		if got, twin := Of(keys), argMaxGo(keys); got != want || twin != want {
+			t.Fatalf("got %d and %d, want %d", got, twin, want)
+		}
+	})
+}

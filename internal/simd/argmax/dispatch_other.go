@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package argmax
+
+func argMax(keys []int32) int { return argMaxGo(keys) }
