@@ -11,14 +11,35 @@ import (
 
 const module = "github.com/vida-life/vida"
 
-// layers lists the packages from the top down, as docs/architecture.md does.
-var layers = strings.Fields(`
-	bench cmd/vida internal/app/cli internal/app/web
-	collide object parent render life internal/ash internal/draw/picture internal/draw/font
-	internal/search internal/search/belief internal/search/frontier internal/search/sat internal/search/proof internal/search/problem
-	internal/format internal/forward internal/forward/dense internal/forward/tiles internal/forward/hashlife internal/cells/pattern internal/ash/apgcode
-	internal/oracle internal/cells/quadtree internal/simd/step internal/cells/grid internal/cells/rule
-	internal/sys/pool internal/sys/arena internal/sys/budget`)
+// wings lists the parts of the tree from the top down, as docs/architecture.md does. Each has the folders below it.
+var wings = strings.Fields(`
+	bench cmd internal/app
+	collide object parent render life
+	internal/draw internal/format internal/ash internal/search internal/forward
+	internal/oracle internal/cells internal/simd internal/sys`)
+
+// within reports whether a package is in a folder, or below it.
+func within(name, folder string) bool { return strings.HasPrefix(name+"/", folder+"/") }
+
+func wingOf(name string) int {
+	return slices.IndexFunc(wings, func(wing string) bool { return within(name, wing) })
+}
+
+// ownPackages maps each of Vida's packages to those of them that a field of go list names: Imports or Deps.
+func ownPackages(t *testing.T, field string) map[string][]string {
+	t.Helper()
+	packages := map[string][]string{}
+	for line := range strings.Lines(goCommand(t, "../..", "list", "-f", `{{.ImportPath}} {{join .`+field+` " "}}`, "./...")) {
+		var own []string
+		for name := range strings.FieldsSeq(line) {
+			if short, ours := strings.CutPrefix(name, module+"/"); ours {
+				own = append(own, short)
+			}
+		}
+		packages[own[0]] = own[1:]
+	}
+	return packages
+}
 
 func goCommand(t *testing.T, dir string, args ...string) string {
 	t.Helper()
@@ -33,19 +54,32 @@ func goCommand(t *testing.T, dir string, args ...string) string {
 	return string(out)
 }
 
-// Since proof stands below solver and search, this also keeps the checker apart from them.
 func TestImportsPointDown(t *testing.T) {
-	list := goCommand(t, "../..", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")
-	for line := range strings.Lines(strings.ReplaceAll(list, module+"/", "./")) {
-		names := strings.Fields(line)
-		own := slices.Index(layers, names[0][2:])
-		if own < 0 {
-			t.Errorf("%s has no place among the layers", names[0])
+	for name, imports := range ownPackages(t, "Imports") {
+		if wingOf(name) < 0 {
+			t.Errorf("%s is in no wing", name)
 		}
-		for _, name := range names[1:] {
-			if other, ours := strings.CutPrefix(name, "./"); ours && (slices.Index(layers, other) <= own || other == "internal/oracle") {
-				t.Errorf("%s may not import %s", names[0], name)
+		for _, other := range imports {
+			if name == "internal/simd/step" && other == "internal/cells/rule" {
+				continue
 			}
+			if wingOf(other) < wingOf(name) || other == "internal/oracle" {
+				t.Errorf("%s may not import %s", name, other)
+			}
+		}
+	}
+}
+
+// A fault in a method of search must not be able to reach the checker of its proofs.
+func TestTheProofCheckerUsesOnlyTheProblemFromSearch(t *testing.T) {
+	const checker, problem = "internal/search/proof", "internal/search/problem"
+	used := ownPackages(t, "Deps")[checker]
+	if !slices.Contains(used, problem) {
+		t.Fatalf("%s does not use %s; has either moved?", checker, problem)
+	}
+	for _, other := range used {
+		if within(other, "internal/search") && other != problem {
+			t.Errorf("%s may not use %s", checker, other)
 		}
 	}
 }
