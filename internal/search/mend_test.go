@@ -22,8 +22,8 @@ func TestMain(m *testing.M) {
 
 // Mending a space in which nothing is done anneals all of it, whatever the solver could have done.
 func TestAnnealingAndMendingFromNothing(t *testing.T) {
-	for _, world := range []geom.Shape{geom.Free, geom.Box, geom.Torus, geom.Plane} {
-		planted, b := oracle.Soup(uint64(world), 30, 22, 50), border{}
+	for i, world := range []geom.Shape{geom.Plane, geom.Box, geom.Torus, geom.Free} {
+		planted, b := oracle.Soup(uint64(i+1), 30, 22, 50), border{}
 		st := &problem.Statement{Rule: rule.Life(), Topology: geom.Topology{Shape: world}, Back: 1}
 		switch world {
 		case geom.Plane:
