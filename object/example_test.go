@@ -35,3 +35,59 @@ func ExampleSoups() {
 	fmt.Println(tally.Soups(), tally.Objects[0].Name, err)
 	// Output: 200 Block <nil>
 }
+
+// Three machines could each run one shard.
+func ExampleRange_Shard() {
+	var tallies []*object.Tally
+	for i := range 3 {
+		shard, err := object.Range{To: 100}.Shard(i+1, 3)
+		if err != nil {
+			log.Fatal(err)
+		}
+		tally, err := object.Soups(context.Background(), "test", shard, nil)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(shard)
+		tallies = append(tallies, tally)
+	}
+	total, err := object.Merge(tallies...)
+	fmt.Println(total.Ranges, err)
+	// Output:
+	// soups 0 to 32
+	// soups 33 to 65
+	// soups 66 to 99
+	// [soups 0 to 99] <nil>
+}
+
+// A search that resumes from a tally runs only the soups that are missing from it.
+func ExampleTally_Missing() {
+	ctx, all := context.Background(), object.Range{To: 100}
+	part, err := object.Soups(ctx, "test", object.Range{From: 20, To: 50}, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(part.Missing(all))
+	whole, err := object.Soups(ctx, "test", all, &object.SoupOptions{Resume: part})
+	fmt.Println(whole.Missing(all), err)
+	// Output:
+	// [soups 0 to 19 soups 50 to 99]
+	// [] <nil>
+}
+
+func ExampleAsh_Contains() {
+	p, err := life.Read(strings.NewReader("b2o$2o$bo!"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	ash, err := object.Census(context.Background(), p, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	const glider = "xq4_153"
+	fmt.Println(ash.Contains(object.Count{Apgcode: glider, Count: 6}))
+	fmt.Println(ash.Contains(object.Count{Apgcode: glider, Count: 7}))
+	// Output:
+	// true
+	// false
+}

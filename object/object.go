@@ -91,6 +91,22 @@ type Ash struct {
 	Objects []Count
 }
 
+// Contains reports whether the ash has all the wanted objects, each at least as often as its Count says.
+// Objects are told by their apgcodes. A nil Ash, as of a collision that does not settle, contains nothing.
+func (a *Ash) Contains(wanted ...Count) bool {
+	if a == nil {
+		return false
+	}
+	lacking := map[string]int64{}
+	for _, c := range wanted {
+		lacking[c.Apgcode] += c.Count
+	}
+	for _, c := range a.Objects {
+		lacking[c.Apgcode] -= c.Count
+	}
+	return !slices.ContainsFunc(wanted, func(c Count) bool { return lacking[c.Apgcode] > 0 })
+}
+
 // Census runs a pattern until it has settled, and counts what is left. Objects that merely stand
 // close, as in a bi-block or a traffic light, count apart. Opts may be nil.
 //

@@ -83,8 +83,8 @@ func Soups(ctx context.Context, seed string, soups Range, opts *SoupOptions) (*T
 	if err := ash.CheckRule(d.Rule, d.Topology); err != nil {
 		return nil, err
 	}
-	if soups.From < 0 || soups.To < soups.From {
-		return nil, fmt.Errorf("there are no soups from %d to %d", soups.From, soups.To)
+	if err := soups.check(); err != nil {
+		return nil, err
 	}
 	s.rule, s.total, s.todo = d.Rule, newLedger(seed, s.Rule), []Range{soups}
 	if s.Resume != nil {
@@ -128,14 +128,12 @@ func (s *search) resume(soups Range) error {
 	if err := s.total.merge(s.Resume); err != nil {
 		return err
 	}
-	s.todo = nil
 	for _, done := range s.total.ranges {
 		if done.From < soups.From || done.To > soups.To {
 			return fmt.Errorf("the earlier census has %v, and this search is only of %v", done, soups)
 		}
-		s.todo, soups.From = append(s.todo, Range{soups.From, done.From}), done.To
 	}
-	s.todo = append(s.todo, soups)
+	s.todo = s.total.tally().Missing(soups)
 	return nil
 }
 

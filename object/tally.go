@@ -10,12 +10,6 @@ import (
 	"github.com/vida-life/vida/life"
 )
 
-// A Range is the soups from From up to To, but for To itself.
-type Range struct{ From, To int64 }
-
-// String returns the range in words.
-func (r Range) String() string { return fmt.Sprintf("soups %d to %d", r.From, r.To-1) }
-
 // A Tally is the census of many soups.
 type Tally struct {
 	Seed string
