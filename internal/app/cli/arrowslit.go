@@ -7,13 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/collide"
+	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/format"
 )
-
-type arrowslitJSON struct {
-	Passes  bool         `json:"passes"`
-	Contact *contactJSON `json:"contact"`
-}
 
 func (a *app) arrowslit() *cobra.Command {
 	cmd := &cobra.Command{
@@ -45,7 +41,7 @@ but that glider and the intact wall. --json also gives the first cell to differ.
 		if flight.Away && flight.Passes {
 			a.note("warning: the glider flies away from the wall, so it never crashes")
 		}
-		return a.answer(strconv.FormatBool(flight.Passes), arrowslitJSON{flight.Passes, newContactJSON(flight.Contact)})
+		return a.answer(strconv.FormatBool(flight.Passes), answer.NewFlight(flight))
 	}
 	return a.taskCommand(cmd, task{
 		solve:     solve,

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -50,7 +51,7 @@ func (a *app) command(cmd *cobra.Command, work func(ctx context.Context, args []
 			return work(ctx, args)
 		})
 		if a.givesVerdict && !a.each && isCutShort(err) {
-			return cmp.Or(a.answer("", unknownVerdict()), err)
+			return cmp.Or(a.answer("", answer.Undecided()), err)
 		}
 		return err
 	}

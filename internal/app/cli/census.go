@@ -5,33 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
 )
-
-// In ashJSON, all is null for a pattern that has not settled.
-type ashJSON struct {
-	Lifespan   *string     `json:"lifespan"`
-	Population *string     `json:"population"`
-	Objects    []countJSON `json:"objects"`
-}
-
-type countJSON struct {
-	Apgcode string `json:"apgcode"`
-	Name    string `json:"name"`
-	Count   int64  `json:"count,string"`
-}
-
-func newAshJSON(left *object.Ash) ashJSON {
-	if left == nil {
-		return ashJSON{}
-	}
-	j := ashJSON{orNull(decimal(left.Lifespan)), orNull(decimal(left.Population)), []countJSON{}}
-	for _, c := range left.Objects {
-		j.Objects = append(j.Objects, countJSON(c))
-	}
-	return j
-}
 
 func (t *table) addAsh(left *object.Ash) {
 	t.add("lifespan", left.Lifespan)
@@ -65,5 +42,5 @@ func takeCensus(ctx context.Context, a *app, p *life.Pattern, opts *object.Optio
 	}
 	var t table
 	t.addAsh(&left)
-	return a.answer(t.String(), newAshJSON(&left))
+	return a.answer(t.String(), answer.NewCensus(&left))
 }

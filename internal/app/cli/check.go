@@ -9,17 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )
-
-type checkJSON struct {
-	Verified bool `json:"verified"`
-	// World is set if none was given, and the proof is not about the free world.
-	World string `json:"world,omitempty"`
-}
 
 func (a *app) check() *cobra.Command {
 	cmd := &cobra.Command{
@@ -46,13 +41,13 @@ CNF that "vida cnf" prints.`,
 		_, _ = t.warnings.WriteTo(a.stderr) // there is nowhere to report a failure
 		switch {
 		case errors.Is(t.err, parent.ErrRejected):
-			return cmp.Or(a.answer("Rejected", checkJSON{}), error(outcome{exitNo, t.err.Error()}))
+			return cmp.Or(a.answer("Rejected", answer.Check{}), error(outcome{exitNo, t.err.Error()}))
 		case t.err != nil:
 			return t.err
 		case t.world != "":
 			a.note("the proof is about the world %q; for a Garden of Eden in the free world, say --world free", t.world)
 		}
-		return a.answer("Verified", checkJSON{true, t.world})
+		return a.answer("Verified", answer.Check{Verified: true, World: t.world})
 	})
 }
 

@@ -8,27 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/collide"
+	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
 )
-
-type collideJSON struct {
-	Contact *contactJSON `json:"contact"`
-	ashJSON
-}
-
-type contactJSON struct {
-	Generation string `json:"generation"`
-	X          string `json:"x"`
-	Y          string `json:"y"`
-}
-
-func newContactJSON(c *collide.Contact) *contactJSON {
-	if c == nil {
-		return nil
-	}
-	return &contactJSON{c.Generation.String(), c.X.String(), c.Y.String()}
-}
 
 func (a *app) collide() *cobra.Command {
 	cmd := &cobra.Command{
@@ -59,11 +42,10 @@ func findContact(ctx context.Context, a *app, scene *life.Pattern, opts *object.
 	} else {
 		t.add("contact", fmt.Sprintf("generation %v, cell (%v,%v)", contact.Generation, contact.X, contact.Y))
 	}
-	result := collideJSON{Contact: newContactJSON(contact)}
 	left, err := object.Census(ctx, scene, opts)
-	if err == nil {
-		t.addAsh(&left)
-		result.ashJSON = newAshJSON(&left)
+	if err != nil {
+		return cmp.Or(a.answer(t.String(), answer.NewReaction(contact, nil)), err)
 	}
-	return cmp.Or(a.answer(t.String(), result), err)
+	t.addAsh(&left)
+	return a.answer(t.String(), answer.NewReaction(contact, &left))
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/format"
 )
 
@@ -36,6 +37,6 @@ of OUT: .rle, .mc, .cells, .bits, .lif, .csv or .json, with .gz after it for gzi
 		if err := a.writePattern(ctx, p); err != nil || !a.json {
 			return err
 		}
-		return a.answer("", newPatternJSON(p))
+		return a.answer("", answer.NewPattern(p))
 	})
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
@@ -251,10 +252,6 @@ func (j *job) label() string {
 	return fmt.Sprintf("%s: case %d: ", nameOf(j.input), j.number)
 }
 
-type errorJSON struct {
-	Error string `json:"error"`
-}
-
 // fillPlace gives a case that has no answer, or no pattern, something to stand in its place.
 func (b *batch) fillPlace(a *app, j *job, err error) {
 	placeholder := format.NoPattern
@@ -283,9 +280,9 @@ func (b *batch) fillPlace(a *app, j *job, err error) {
 	switch {
 	case err == nil || j.out.size > 0:
 	case a.json && a.givesVerdict && o.code == exitUndecided:
-		_ = a.answer("", unknownVerdict())
+		_ = a.answer("", answer.Undecided())
 	case a.json:
-		_ = a.answer("", errorJSON{format.Printable(o.message)})
+		_ = a.answer("", answer.Failure{Message: format.Printable(o.message)})
 	case a.file == "" || b.printsBesidePatterns:
 		writePlaceholder(&j.out)
 	}

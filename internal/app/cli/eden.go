@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/draw/picture"
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/life"
@@ -67,7 +68,7 @@ func (a *app) decideEden(ctx context.Context, args []string, printsCore bool) er
 	if err != nil {
 		return err
 	}
-	object := newVerdictJSON(result)
+	object := answer.NewVerdict(result)
 	switch {
 	case result.Verdict == parent.Found:
 		return a.answer("Evolved", object)

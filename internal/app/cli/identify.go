@@ -6,31 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
 )
-
-// In identifyJSON, what does not apply to the kind is null.
-type identifyJSON struct {
-	Kind          object.Kind `json:"kind"`
-	Period        *string     `json:"period"`
-	DX            *string     `json:"dx"`
-	DY            *string     `json:"dy"`
-	Speed         *string     `json:"speed"`
-	MinPopulation *string     `json:"min_population"`
-	MaxPopulation *string     `json:"max_population"`
-	Apgcode       *string     `json:"apgcode"`
-	Name          *string     `json:"name"`
-	Lifespan      *string     `json:"lifespan"`
-	Growth        *string     `json:"growth"`
-}
-
-func orNull(s string) *string {
-	if s == "" {
-		return nil
-	}
-	return &s
-}
 
 func (a *app) identify() *cobra.Command {
 	cmd := &cobra.Command{
@@ -59,19 +38,14 @@ func identifyPattern(ctx context.Context, a *app, p *life.Pattern, opts *object.
 		t.fact("moves", fmt.Sprintf("(%v,%v)", info.DX, info.DY))
 		t.fact("speed", info.Speed)
 	}
-	population, growth := decimal(info.MinPopulation), ""
+	population := decimal(info.MinPopulation)
 	if population != decimal(info.MaxPopulation) {
 		population += " to " + decimal(info.MaxPopulation)
 	}
 	t.fact("population", population)
 	t.fact("lifespan", decimal(info.Lifespan))
 	if info.Growth != nil {
-		growth = info.Growth.RatString()
-		t.fact("growth", growth+" cells a generation")
+		t.fact("growth", info.Growth.RatString()+" cells a generation")
 	}
-	return a.answer(t.String(), identifyJSON{
-		info.Kind, orNull(decimal(info.Period)), orNull(decimal(info.DX)), orNull(decimal(info.DY)), orNull(info.Speed),
-		orNull(decimal(info.MinPopulation)), orNull(decimal(info.MaxPopulation)), orNull(info.Apgcode), orNull(info.Name),
-		orNull(decimal(info.Lifespan)), orNull(growth),
-	})
+	return a.answer(t.String(), answer.NewIdentity(info))
 }

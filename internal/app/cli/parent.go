@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/life"
@@ -111,7 +112,7 @@ func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent
 	case result.LowerBound != nil:
 		a.note("population %d, not proved least; the lower bound is %d", result.Parent.Population(), result.LowerBound)
 	}
-	return a.conclude(result, newVerdictJSON(result), opts.Back)
+	return a.conclude(result, answer.NewVerdict(result), opts.Back)
 }
 
 func (a *app) countParents(ctx context.Context, target *life.Pattern, opts *parent.Options) error {
@@ -125,7 +126,7 @@ func (a *app) countParents(ctx context.Context, target *life.Pattern, opts *pare
 			result.Verdict, result.Margin = parent.NoneWithinMargin, *opts.Margin
 		}
 	}
-	object := newVerdictJSON(result)
+	object := answer.NewVerdict(result)
 	object.Count = n.String()
 	return a.answer(object.Count, object)
 }
@@ -163,7 +164,7 @@ func (a *app) listParents(ctx context.Context, target *life.Pattern, opts *paren
 	if stopped != nil {
 		return stopped
 	}
-	object := newVerdictJSON(parent.Result{Verdict: last.Verdict, Margin: last.Margin})
+	object := answer.NewVerdict(parent.Result{Verdict: last.Verdict, Margin: last.Margin})
 	object.Count = strconv.Itoa(listed)
 	return a.conclude(last, object, opts.Back)
 }

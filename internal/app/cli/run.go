@@ -9,33 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/life"
 )
-
-type patternJSON struct {
-	Generation string     `json:"generation"`
-	Population string     `json:"population"`
-	Bounds     boundsJSON `json:"bounds"`
-	Engine     string     `json:"engine,omitempty"`
-}
-
-func newPatternJSON(p *life.Pattern) patternJSON {
-	b := p.Bounds()
-	return patternJSON{
-		Generation: p.Generation().String(),
-		Population: p.Population().String(),
-		Bounds:     boundsJSON{b.X.String(), b.Y.String(), b.Width.String(), b.Height.String()},
-	}
-}
-
-type boundsJSON struct {
-	X      string `json:"x"`
-	Y      string `json:"y"`
-	Width  string `json:"width"`
-	Height string `json:"height"`
-}
 
 func (a *app) run() *cobra.Command {
 	cmd := &cobra.Command{
@@ -108,8 +86,8 @@ func (a *app) advance(ctx context.Context, path string, p *life.Pattern, generat
 		stopped = sequel{stopped, fmt.Sprintf("%s holds generation %s", a.file, pattern.Brief(p.Generation()))}
 	}
 	if a.json {
-		object := newPatternJSON(p)
-		object.Engine = string(engine)
+		object := answer.NewPattern(p)
+		object.Engine = engine
 		err = a.answer("", object)
 	}
 	return cmp.Or(stopped, err)

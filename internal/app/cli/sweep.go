@@ -12,25 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/collide"
+	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/object"
 )
-
-type sweepJSON struct {
-	Collisions []collisionJSON `json:"collisions"`
-	Passes     []courseJSON    `json:"passes"`
-}
-
-type courseJSON struct {
-	Direction string `json:"direction"`
-	Lane      int64  `json:"lane,string"`
-}
-
-type collisionJSON struct {
-	courseJSON
-	RLE string `json:"rle"`
-	collideJSON
-}
 
 func (a *app) sweep() *cobra.Command {
 	cmd := &cobra.Command{
@@ -96,13 +81,12 @@ func leaves(left *object.Ash, wanted []object.Count) bool {
 
 func (a *app) writeSurvey(survey collide.Survey) error {
 	var t table
-	result := sweepJSON{[]collisionJSON{}, []courseJSON{}}
+	result := answer.NewSurvey(survey)
 	if len(survey.Collisions) > 0 {
 		t.add("direction", "lane", "lifespan", "leaves", "rle")
 	}
-	for _, c := range survey.Collisions {
-		rle, lifespan, left := c.Scene.String(), "", "does not settle"
-		result.Collisions = append(result.Collisions, collisionJSON{courseJSON(c.Course), rle, collideJSON{newContactJSON(&c.Contact), newAshJSON(c.Ash)}})
+	for i, c := range survey.Collisions {
+		rle, lifespan, left := result.Collisions[i].RLE, "", "does not settle"
 		if c.Ash != nil {
 			var names []string
 			for _, o := range c.Ash.Objects {
@@ -115,7 +99,7 @@ func (a *app) writeSurvey(survey collide.Survey) error {
 	}
 	t.add(fmt.Sprintf("collisions: %d", len(survey.Collisions)))
 	for i, pass := range survey.Passes {
-		if result.Passes = append(result.Passes, courseJSON(pass)); i == 0 || pass.Direction != survey.Passes[i-1].Direction {
+		if i == 0 || pass.Direction != survey.Passes[i-1].Direction {
 			t.add(fmt.Sprintf("lanes that get through, going %s: %d", pass.Direction, pass.Lane))
 		} else {
 			t.lines[len(t.lines)-1] += fmt.Sprintf(", %d", pass.Lane)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/draw/font"
 )
@@ -29,6 +30,6 @@ func (a *app) text() *cobra.Command {
 		if err := a.writePattern(ctx, p); err != nil {
 			return err
 		}
-		return a.answer("", newPatternJSON(p))
+		return a.answer("", answer.NewPattern(p))
 	})
 }

@@ -8,36 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )
-
-type verdictJSON struct {
-	Verdict    string `json:"verdict"`
-	Population string `json:"population,omitempty"`
-	Optimal    *bool  `json:"optimal,omitempty"`
-	LowerBound string `json:"lower_bound,omitempty"`
-	Distance   string `json:"distance,omitempty"`
-	Margin     *int   `json:"margin,omitempty"`
-	Count      string `json:"count,omitempty"`
-	CoreCells  string `json:"core_cells,omitempty"`
-}
-
-func newVerdictJSON(r parent.Result) verdictJSON {
-	v := verdictJSON{Verdict: r.Verdict.String(), Distance: decimal(r.Distance)}
-	if r.Verdict == parent.NoneWithinMargin {
-		v.Verdict, v.Margin = parent.Unknown.String(), &r.Margin
-	}
-	if r.Parent != nil {
-		v.Population = r.Parent.Population().String()
-	}
-	if r.LowerBound != nil {
-		v.Optimal, v.LowerBound = &r.Optimal, r.LowerBound.String()
-	}
-	return v
-}
-
-func unknownVerdict() verdictJSON { return newVerdictJSON(parent.Result{}) }
 
 func (a *app) addProof(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&a.proof, "proof", "", "if there is no parent, write a DRAT proof of that to this `file`")
@@ -63,7 +37,7 @@ func (a *app) find(ctx context.Context, target *life.Pattern, opts *parent.Optio
 }
 
 // conclude prints the JSON object, and turns a verdict other than Found into its exit code.
-func (a *app) conclude(r parent.Result, object verdictJSON, back int) error {
+func (a *app) conclude(r parent.Result, object answer.Verdict, back int) error {
 	if err := a.answer("", object); err != nil {
 		return err
 	}
