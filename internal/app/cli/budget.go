@@ -83,7 +83,7 @@ func (a *app) startBudgets(parent context.Context) (context.Context, func()) {
 	a.meter.start(a.stderr)
 	return ctx, func() {
 		a.meter.stop()
-		a.drafts.close()
+		a.drafts.Close()
 		longTask.Stop()
 		cancel()
 		signals.endSaving()

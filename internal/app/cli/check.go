@@ -12,6 +12,7 @@ import (
 	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )
@@ -65,7 +66,7 @@ func (a *app) checkInLikelyWorlds(ctx context.Context, args []string, opts paren
 	if opts.World != 0 {
 		return a.checkIn(ctx, args, opts, opts.World)
 	}
-	a.replays = map[string]*replay{}
+	a.replays = map[string]*files.Replay{}
 	free := a.checkIn(ctx, args, opts, life.Free)
 	if free.err == nil || ctx.Err() != nil {
 		return free

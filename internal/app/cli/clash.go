@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
+
+	"github.com/vida-life/vida/internal/sys/files"
 )
 
 // A destination is a file that a flag asks to be written.
@@ -29,7 +29,7 @@ func (a *app) checkClashes(inputs []string) error {
 	outputs := a.destinations()
 	for i, out := range outputs {
 		for _, other := range outputs[:i] {
-			if isSamePlace(out.path, other.path) {
+			if files.SamePlace(out.path, other.path) {
 				return fmt.Errorf("%s needs a file of its own, and %s is also that of %s", out.flag, out.path, other.flag)
 			}
 		}
@@ -38,7 +38,7 @@ func (a *app) checkClashes(inputs []string) error {
 			guarded = guarded[:1]
 		}
 		for _, input := range guarded {
-			if isSameRegularFile(statAt(out.path), a.statInput(input)) {
+			if files.SameRegular(files.Stat(out.path), a.statInput(input)) {
 				return fmt.Errorf("%s needs a file of its own, and %s is also an input", out.flag, out.path)
 			}
 		}
@@ -46,27 +46,9 @@ func (a *app) checkClashes(inputs []string) error {
 	return nil
 }
 
-// statAt describes a file, and returns nil if there is none.
-func statAt(path string) fs.FileInfo {
-	info, _ := os.Stat(path)
-	return info
-}
-
 func (a *app) statInput(path string) fs.FileInfo {
 	if path == "-" {
-		return statOf(a.stdin)
+		return files.StatStream(a.stdin)
 	}
-	return statAt(path)
-}
-
-func isSameRegularFile(a, b fs.FileInfo) bool { return os.SameFile(a, b) && a.Mode().IsRegular() }
-
-// isSamePlace reports whether two paths lead to one regular file, which need not exist yet.
-func isSamePlace(a, b string) bool {
-	if info := statAt(a); info != nil {
-		return isSameRegularFile(info, statAt(b))
-	}
-	a, _ = followLinks(a)
-	b, _ = followLinks(b)
-	return filepath.Base(a) == filepath.Base(b) && os.SameFile(statAt(filepath.Dir(a)), statAt(filepath.Dir(b)))
+	return files.Stat(path)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
 )
@@ -50,7 +51,7 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	meter          *meter
-	drafts         *drafts
+	drafts         *files.Drafts
 
 	input
 	output
@@ -73,7 +74,7 @@ type app struct {
 // Main runs the command with the given arguments, and returns its exit code.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
-	a.meter, a.drafts, a.hasWorkToSave = new(meter), new(drafts), new(atomic.Bool)
+	a.meter, a.drafts, a.hasWorkToSave = new(meter), new(files.Drafts), new(atomic.Bool)
 	root := &cobra.Command{
 		Use:   "vida",
 		Short: "Run Conway's Game of Life forward and backward",

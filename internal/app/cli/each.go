@@ -16,6 +16,7 @@ import (
 	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/internal/sys/files"
 )
 
 // With --each, one goroutine cuts the input into cases, a worker on each thread answers them, and the
@@ -72,7 +73,7 @@ type job struct {
 
 	done chan struct{} // closed once all below is set
 	// out stands for standard output, patterns for the file of -o, and notes for standard error.
-	out, patterns spool
+	out, patterns files.Spool
 	notes         strings.Builder
 	code          int // the exit code of this case alone
 }
@@ -236,7 +237,7 @@ func (b *batch) work(ctx context.Context) {
 
 // appFor returns an app that reads a job's case, and writes to its spools.
 func (b *batch) appFor(j *job) *app {
-	j.out.drafts, j.patterns.drafts = b.drafts, b.drafts
+	j.out, j.patterns = b.drafts.Spool(), b.drafts.Spool()
 	a := *b.app
 	a.job, a.stdout, a.stderr = j, &j.out, &j.notes
 	a.threads, a.memory = 1, b.share
@@ -263,8 +264,8 @@ func (b *batch) fillPlace(a *app, j *job, err error) {
 		a.note("%s", o.message)
 	}
 	if _, isVerdict := errors.AsType[outcome](err); err != nil && !isVerdict {
-		j.out.close()
-		j.patterns.close()
+		j.out.Close()
+		j.patterns.Close()
 	}
 	// A spool that was empty does not fail on a line, and a row has just been held whole.
 	writePlaceholder := func(w io.Writer) {
@@ -274,11 +275,11 @@ func (b *batch) fillPlace(a *app, j *job, err error) {
 			_, _ = fmt.Fprintln(w, placeholder)
 		}
 	}
-	if a.file != "" && j.patterns.size == 0 {
+	if a.file != "" && j.patterns.Size() == 0 {
 		writePlaceholder(&j.patterns)
 	}
 	switch {
-	case err == nil || j.out.size > 0:
+	case err == nil || j.out.Size() > 0:
 	case a.json && a.givesVerdict && o.code == exitUndecided:
 		_ = a.answer("", answer.Undecided())
 	case a.json:

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"time"
+
+	"github.com/vida-life/vida/internal/sys/files"
 )
 
 // A listing is answers, one after another.
@@ -16,9 +18,9 @@ type listing struct {
 	answers  int
 }
 
-func (l *listing) add(j *job, answer *spool, holdsPatterns bool) error {
-	defer answer.close()
-	if answer.size == 0 {
+func (l *listing) add(j *job, answer *files.Spool, holdsPatterns bool) error {
+	defer answer.Close()
+	if answer.Size() == 0 {
 		return nil
 	}
 	isRow := j.asRow && holdsPatterns
@@ -29,7 +31,7 @@ func (l *listing) add(j *job, answer *spool, holdsPatterns bool) error {
 		_ = l.WriteByte('\n')
 	}
 	l.answers++
-	_, err := io.Copy(l, answer.reader())
+	_, err := io.Copy(l, answer.Reader())
 	return err
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/life"
 )
 
@@ -27,7 +28,7 @@ type input struct {
 
 	parsedRule life.Rule
 	// replays, if not nil, keeps what is read from pipes, by path, so that each can be read again.
-	replays map[string]*replay
+	replays map[string]*files.Replay
 }
 
 func (a *app) addInput(cmd *cobra.Command) {
@@ -90,11 +91,8 @@ func nameOf(path string) string {
 	return path
 }
 
-// isAbsent reports whether there is no file at a path, or cannot be, as with one that is too long.
-func isAbsent(path string) bool {
-	_, err := os.Lstat(path)
-	return path != "-" && err != nil && !errors.Is(err, fs.ErrPermission)
-}
+// isAbsent reports whether an argument names neither a file nor standard input.
+func isAbsent(argument string) bool { return argument != "-" && files.Absent(argument) }
 
 // open calls read with a file or standard input, which fails once ctx has ended.
 func (a *app) open(ctx context.Context, path string, read func(io.Reader) error) error {
@@ -109,10 +107,14 @@ func (a *app) open(ctx context.Context, path string, read func(io.Reader) error)
 	return ctx.Err()
 }
 
+var errNoReplay = errors.New("it cannot be read a second time; give it as a file, or say --world")
+
 // stream returns the content of a file or of standard input, and what to call when it has been read.
 func (a *app) stream(path string) (r io.Reader, release func(), err error) {
 	if kept := a.replays[path]; kept != nil {
-		r, err = kept.fromStart()
+		if r, err = kept.FromStart(); err != nil {
+			err = fmt.Errorf("%w: %s", errNoReplay, err.Error()) // it is not about the input's own path
+		}
 		return r, func() {}, err
 	}
 	r, release = a.stdin, func() {}
@@ -123,10 +125,10 @@ func (a *app) stream(path string) (r io.Reader, release func(), err error) {
 		}
 		r, release = handle, func() { _ = handle.Close() } // it was only read
 	}
-	if info := statOf(r); a.replays == nil || path != "-" && info != nil && info.Mode().IsRegular() {
+	if info := files.StatStream(r); a.replays == nil || path != "-" && info != nil && info.Mode().IsRegular() {
 		return r, release, nil
 	}
-	a.replays[path] = &replay{spool: spool{drafts: a.drafts}, pipe: r}
+	a.replays[path] = a.drafts.Replay(r)
 	return a.replays[path], func() {}, nil
 }
 
@@ -172,7 +174,7 @@ func (a *app) readFile(ctx context.Context, path string, opts format.Options) (*
 		d, err = format.Read(r, opts)
 		return err
 	})
-	if err == nil && mayHoldMore && isSameRegularFile(statAt(a.file), a.statInput(path)) {
+	if err == nil && mayHoldMore && files.SameRegular(files.Stat(a.file), a.statInput(path)) {
 		err = inFile(path, errors.New("it may hold more than one pattern, so it is not replaced; give -o another file"))
 	}
 	return wrap(d), err

@@ -16,6 +16,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/life"
 )
 
@@ -24,9 +25,9 @@ type output struct {
 	file, to, proof, picture string
 	json                     bool
 
-	anyLif          bool             // the extension of -o stands for Life 1.05 or 1.06
-	mayReplaceInput bool             // -o may name an argument, since it holds the same kind of thing
-	opened          map[string]*file // by path: devices and pipes, which are opened only once
+	anyLif          bool                     // the extension of -o stands for Life 1.05 or 1.06
+	mayReplaceInput bool                     // -o may name an argument, since it holds the same kind of thing
+	opened          map[string]*files.Output // by path: devices and pipes, which are opened only once
 }
 
 func (a *app) addOutput(cmd *cobra.Command) {
@@ -86,16 +87,16 @@ func formatByName(path string) (string, error) {
 
 // probeOutputs finds out before any work is done whether each output can be written.
 func (a *app) probeOutputs() error {
-	a.opened = map[string]*file{}
+	a.opened = map[string]*files.Output{}
 	for _, d := range a.destinations() {
-		f, err := a.create(d.path)
+		f, err := a.drafts.Create(d.path, a.stdout, a.stderr)
 		switch {
 		case err != nil:
 			return err
-		case f.replaces == "":
+		case f.InPlace():
 			a.opened[d.path] = f
 		default:
-			f.discard()
+			f.Discard()
 		}
 	}
 	return nil
@@ -108,15 +109,15 @@ var errNothingToKeep = errors.New("there is nothing to keep")
 func (a *app) writeFile(path string, fill func(io.Writer) error) (err error) {
 	f := a.opened[path]
 	if f == nil {
-		if f, err = a.create(path); err != nil {
+		if f, err = a.drafts.Create(path, a.stdout, a.stderr); err != nil {
 			return err
 		}
 	}
-	defer f.discard()
+	defer f.Discard()
 	if err := fill(f); err != nil {
 		return err
 	}
-	return f.commit()
+	return f.Commit()
 }
 
 // write calls fill with the place where patterns go, which fails once ctx has ended.

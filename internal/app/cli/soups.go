@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/object"
 )
 
@@ -60,6 +61,20 @@ The result does not depend on the threads, nor on how the search was split into 
 		}
 		return a.searchSoups(ctx, *seed, soups)
 	})
+}
+
+// lockOutput keeps other runs off the file of -o, which this one reads and later replaces.
+func (a *app) lockOutput() error {
+	if a.file == "" || a.opened[a.file] != nil { // a device or a pipe is only added to
+		return nil
+	}
+	switch err := a.drafts.Lock(a.file); {
+	case errors.Is(err, files.ErrLocked):
+		return fmt.Errorf("another run is using %s; give each its own file, and --merge them", a.file)
+	case err != nil:
+		a.note("warning: cannot lock %s, so let no other run use it: %v", a.file, err)
+	}
+	return nil
 }
 
 // shardOf returns one of N equal parts. They count from 1, and 0 is the same as N, so either habit covers all.

@@ -1,4 +1,4 @@
-package cli
+package files
 
 import (
 	"fmt"
@@ -9,16 +9,17 @@ import (
 	"sync"
 )
 
-// drafts is the temporary files of one run, so that none is left behind however the work ends.
-type drafts struct {
+// Drafts is the temporary files of one run, so that none is left behind however the work ends.
+// The zero value is ready, and any goroutine may use it.
+type Drafts struct {
 	mutex  sync.Mutex
 	open   map[*os.File]bool
 	others []func()
 	closed bool
 }
 
-// create makes a hidden file in a folder.
-func (d *drafts) create(folder string, mode fs.FileMode) (*os.File, error) {
+// createDraft makes a hidden file in a folder.
+func (d *Drafts) createDraft(folder string, mode fs.FileMode) (*os.File, error) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	if d.closed {
@@ -36,7 +37,7 @@ func (d *drafts) create(folder string, mode fs.FileMode) (*os.File, error) {
 	return handle, nil
 }
 
-func (d *drafts) remove(handle *os.File) {
+func (d *Drafts) remove(handle *os.File) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	delete(d.open, handle)
@@ -44,7 +45,7 @@ func (d *drafts) remove(handle *os.File) {
 }
 
 // atClose has some other temporary file cleaned up with the drafts.
-func (d *drafts) atClose(cleanUp func()) {
+func (d *Drafts) atClose(cleanUp func()) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	if d.closed {
@@ -54,8 +55,8 @@ func (d *drafts) atClose(cleanUp func()) {
 	d.others = append(d.others, cleanUp)
 }
 
-// close removes all drafts, and refuses any more.
-func (d *drafts) close() {
+// Close removes all drafts, and refuses any more.
+func (d *Drafts) Close() {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	for handle := range d.open {

@@ -1,0 +1,133 @@
+package files
+
+import (
+	"cmp"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// An Output is a file being written. A regular file is replaced by a draft, once that is whole.
+// Anything else, such as a device, a pipe or a stream that the shell has opened, is written in place.
+type Output struct {
+	name   string // as the user gave it
+	out    io.Writer
+	handle *os.File     // nil for standard output and standard error
+	packer *gzip.Writer // nil unless the name ends in .gz
+
+	replaces string // empty if it is written in place
+	drafts   *Drafts
+}
+
+// Create opens an output, which must be committed or discarded.
+// If path leads to one of the streams, such as standard output, that stream is written.
+func (d *Drafts) Create(path string, streams ...io.Writer) (*Output, error) {
+	f := &Output{name: path, drafts: d, out: streamAt(path, streams)}
+	if f.out == nil {
+		if err := f.open(); err != nil {
+			return nil, f.failure(err)
+		}
+		f.out = f.handle
+	}
+	if strings.EqualFold(filepath.Ext(path), ".gz") {
+		f.packer = gzip.NewWriter(f.out)
+		f.out = f.packer
+	}
+	return f, nil
+}
+
+// streamAt returns the stream that path leads to, as /dev/stdout leads to standard output, and else nil.
+func streamAt(path string, streams []io.Writer) io.Writer {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil
+	}
+	for _, stream := range streams {
+		if os.SameFile(info, StatStream(stream)) {
+			return stream
+		}
+	}
+	return nil
+}
+
+func (f *Output) open() error {
+	target, isDescriptor := followLinks(f.name)
+	old, err := os.Stat(f.name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && !isDescriptor:
+		return f.openDraft(target)
+	case err != nil:
+		return err
+	}
+	// This also refuses a folder, and a file that may not be written.
+	f.handle, err = os.OpenFile(f.name, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil || isDescriptor || !old.Mode().IsRegular() {
+		return err
+	}
+	if err := cmp.Or(f.handle.Close(), f.openDraft(target)); err != nil {
+		return err
+	}
+	if err := f.handle.Chmod(old.Mode().Perm()); err != nil {
+		f.Discard()
+		return err
+	}
+	return nil
+}
+
+func (f *Output) openDraft(target string) (err error) {
+	f.replaces = target
+	f.handle, err = f.drafts.createDraft(filepath.Dir(target), 0o666)
+	return err
+}
+
+func (f *Output) Write(p []byte) (int, error) {
+	n, err := f.out.Write(p)
+	return n, f.failure(err)
+}
+
+// InPlace reports whether the file is added to, and not replaced.
+func (f *Output) InPlace() bool { return f.replaces == "" }
+
+// Commit puts the file in its place.
+func (f *Output) Commit() error {
+	if f.packer != nil {
+		if err := f.packer.Close(); err != nil {
+			return f.failure(err)
+		}
+	}
+	switch {
+	case f.handle == nil:
+		return nil
+	case f.replaces == "":
+		return f.failure(f.handle.Close())
+	}
+	if err := cmp.Or(f.handle.Sync(), f.handle.Close()); err != nil {
+		return f.failure(err)
+	}
+	return f.failure(os.Rename(f.handle.Name(), f.replaces))
+}
+
+// Discard drops whatever has not been committed.
+func (f *Output) Discard() {
+	switch {
+	case f.replaces != "":
+		f.drafts.remove(f.handle)
+	case f.handle != nil:
+		_ = f.handle.Close() // Commit has reported any failure that matters
+	}
+}
+
+func (f *Output) failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", f.name, err)
+}
