@@ -11,6 +11,7 @@ import (
 
 	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/internal/sys/signals"
 )
 
 const (
@@ -60,23 +61,23 @@ func (a *app) command(cmd *cobra.Command, work func(ctx context.Context, args []
 
 // startBudgets returns the context of the work, and what to call when that is over.
 func (a *app) startBudgets(parent context.Context) (context.Context, func()) {
-	signals := newInterruption(parent)
-	a.saving = signals.saving
+	interruption := signals.New(parent)
+	a.saving = interruption.Saving
 	if a.memory > 0 {
 		debug.SetMemoryLimit(int64(a.memory))
 	}
 	mayLeaveFiles := len(a.destinations()) > 0 || a.each
 	if mayLeaveFiles {
-		signals.catch()
+		interruption.Catch()
 	}
 	longTask := time.AfterFunc(smallTask, func() {
 		if !mayLeaveFiles {
-			signals.catch()
+			interruption.Catch()
 		}
 		// A lower limit may have come from GOMEMLIMIT. A negative argument only asks.
 		debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), budget.Memory(a.memory).Bytes()))
 	})
-	ctx, cancel := signals.work, func() {}
+	ctx, cancel := interruption.Work, func() {}
 	if !a.each { // else each case has the time
 		ctx, cancel = a.withTimeout(ctx)
 	}
@@ -86,7 +87,7 @@ func (a *app) startBudgets(parent context.Context) (context.Context, func()) {
 		a.drafts.Close()
 		longTask.Stop()
 		cancel()
-		signals.endSaving()
+		interruption.Close()
 	}
 }
 

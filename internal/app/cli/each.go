@@ -116,7 +116,7 @@ func (a *app) answerEach(ctx context.Context, args []string, t task) error {
 	var ended error
 	err := a.write(a.saving, func(w io.Writer) error {
 		file := bufio.NewWriter(w)
-		ended = b.print(ctx, abandonable{ctx, a.stdout}, file)
+		ended = b.print(ctx, budget.AbandonableWriter(ctx, a.stdout, grace), file)
 		if b.answered == 0 {
 			return errNothingToKeep
 		}

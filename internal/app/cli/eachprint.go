@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"time"
 
 	"github.com/vida-life/vida/internal/sys/files"
 )
@@ -114,29 +113,4 @@ func summary(codes map[int]int) error {
 		return outcome{exitUndecided, counts}
 	}
 	return nil
-}
-
-// An abandonable writer returns when its context ends, even from a write that is stalled. It is of no use after that.
-type abandonable struct {
-	ctx context.Context
-	out io.Writer
-}
-
-func (a abandonable) Write(p []byte) (int, error) {
-	done := make(chan error, 1)
-	go func() {
-		_, err := a.out.Write(p)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return len(p), err
-	case <-a.ctx.Done():
-	}
-	select {
-	case err := <-done:
-		return len(p), err
-	case <-time.After(grace):
-		return 0, a.ctx.Err()
-	}
 }

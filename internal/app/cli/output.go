@@ -125,27 +125,14 @@ func (a *app) writeFile(path string, fill func(io.Writer) error) (err error) {
 func (a *app) write(ctx context.Context, fill func(io.Writer) error) error {
 	switch {
 	case a.file != "" && a.job != nil:
-		return fill(breakable{ctx, &a.job.patterns})
+		return fill(budget.InterruptibleWriter(ctx, &a.job.patterns))
 	case a.file != "":
-		return a.writeFile(a.file, func(w io.Writer) error { return fill(breakable{ctx, w}) })
+		return a.writeFile(a.file, func(w io.Writer) error { return fill(budget.InterruptibleWriter(ctx, w)) })
 	case a.json:
 		return fill(io.Discard)
 	}
 	a.meter.stop()
-	return fill(breakable{ctx, a.stdout})
-}
-
-// A breakable writer fails once its context has ended.
-type breakable struct {
-	ctx context.Context
-	io.Writer
-}
-
-func (b breakable) Write(p []byte) (int, error) {
-	if err := b.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return b.Writer.Write(p)
+	return fill(budget.InterruptibleWriter(ctx, a.stdout))
 }
 
 // encode writes p in the format that the flags ask for.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/object"
 )
@@ -165,7 +166,7 @@ func (a *app) writeTally(ctx context.Context, tally *object.Tally) error {
 	}
 	if a.json {
 		a.meter.stop()
-		return tally.Write(breakable{ctx, a.stdout})
+		return tally.Write(budget.InterruptibleWriter(ctx, a.stdout))
 	}
 	var t table
 	total := int64(0)
