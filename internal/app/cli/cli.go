@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -75,6 +74,14 @@ type app struct {
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
 	a.meter, a.drafts, a.hasWorkToSave = new(meter), new(files.Drafts), new(atomic.Bool)
+	return a.report(a.root(args).Execute())
+}
+
+// Tree returns every command with its flags and help, for man pages and completions. It is not for running.
+func Tree() *cobra.Command { return new(app).root(nil) }
+
+// root returns the command, set up to run with the given arguments.
+func (a *app) root(args []string) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "vida",
 		Short: "Run Conway's Game of Life forward and backward",
@@ -91,8 +98,8 @@ Exit codes: 0 answered, 1 proved no, 2 bad usage or input, 3 undecided, 130 inte
 		SilenceUsage:  true,
 	}
 	root.SetArgs(append([]string{}, args...))
-	root.SetOut(stdout)
-	root.SetErr(stderr)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
@@ -107,14 +114,7 @@ Exit codes: 0 answered, 1 proved no, 2 bad usage or input, 3 undecided, 130 inte
 			root.AddCommand(command())
 		}
 	}
-	return a.report(root.Execute())
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version
-	}
-	return "devel"
+	return root
 }
 
 // report prints an error as one line, and returns the exit code.
