@@ -56,7 +56,7 @@ func (s *searcher) list(ctx context.Context, sp *space, outermost bool, yield fu
 	}
 	sv := sat.New(s.table, 0)
 	sp.load(sv, c, seats.room)
-	sv.Tally = &s.Status.Conflicts
+	sv.Progress = &s.Status.Conflicts
 	var cells, ring []sat.Lit
 	for v := 1; v < len(c.ids); v++ {
 		if id := int(c.ids[v]); id < sp.size {

@@ -262,7 +262,7 @@ func (sp *space) load(s *sat.Solver, c *circuit, room budget.Room) {
 	s.AddCells(c.cells...)
 	for v := 1; v < len(c.ids); v++ {
 		if f := sp.cell[c.ids[v]]; f&guessed != 0 {
-			s.Prefer(sat.Var(v).Is(f&alive != 0))
+			s.SetPhase(sat.Var(v).Is(f&alive != 0))
 		}
 	}
 }

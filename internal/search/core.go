@@ -52,10 +52,10 @@ func Core(ctx context.Context, st *problem.Statement, opts Options) (Result, *gr
 	for range seats.members {
 		sv := sat.New(s.table, c.vars()+len(doubtful))
 		sv.AddCells(c.cells...)
-		sv.Tally, sv.Room = &s.Status.Conflicts, seats.room
+		sv.Progress, sv.Room = &s.Status.Conflicts, seats.room
 		solvers = append(solvers, sv)
 	}
-	team := sat.NewTeam(solvers...)
+	team := sat.NewPortfolio(solvers...)
 
 	core := grid.New(st.Frame().Dx(), st.Frame().Dy())
 	defer s.Status.Total.Store(0)

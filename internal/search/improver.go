@@ -91,7 +91,7 @@ func (m *improver) startAfresh(ctx context.Context) error {
 		sp.cell[i] &^= pinned
 	}
 	all := grow(sp.area, annealRing)
-	job := belief.Job{Rule: m.Rule, Size: all.Size(), Sweeps: 50 + m.random.IntN(150), Seed: m.random.Uint64()}
+	job := belief.Job{Rule: m.Rule, Size: all.Size(), Iterations: 50 + m.random.IntN(150), Seed: m.random.Uint64()}
 	job.Sites, _ = sp.sites(ctx, all, sp.area)
 	job.Density = sparsest * math.Pow(densest/sparsest, m.random.Float64())
 	cells, err := m.annealer.Run(ctx, job)

@@ -94,7 +94,7 @@ func (s *searcher) guess(ctx context.Context, sp *space) (*grid.Grid, error) {
 		return grid.New(sp.area.Dx(), sp.area.Dy()), ctx.Err()
 	}
 	all := grow(sp.area, 1)
-	job := belief.Job{Rule: s.Rule, Size: all.Size(), Sweeps: max(nearSweeps/6, min(nearSweeps, nearWork/sp.size)), Lenient: true, Threads: s.Threads}
+	job := belief.Job{Rule: s.Rule, Size: all.Size(), Iterations: max(nearSweeps/6, min(nearSweeps, nearWork/sp.size)), Soft: true, Threads: s.Threads}
 	job.Sites, _ = sp.sites(ctx, all, sp.area)
 	job.Density = nearDensity
 	return new(belief.Annealer).Run(ctx, job)

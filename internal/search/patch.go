@@ -39,20 +39,20 @@ func (k *worker) anneal(ctx context.Context, p patch) error {
 		if sp.isDone(p.middle) {
 			return nil
 		}
-		job := belief.Job{Rule: k.Rule, Size: all.Size(), Sweeps: p.sweeps, Seed: p.random.Uint64(), Threads: k.team}
+		job := belief.Job{Rule: k.Rule, Size: all.Size(), Iterations: p.sweeps, Seed: p.random.Uint64(), Threads: k.team}
 		job.Sites, job.Density = sp.sites(ctx, all, free)
 		job.Density += 0.06 * p.random.Float64() // so that a second try differs from the first
 		cells, err := k.annealer.Run(ctx, job)
 		if err != nil {
 			return err
 		}
-		k.allowance.spend(int64(len(job.Sites) * job.Sweeps / updatesPerConflict))
+		k.allowance.spend(int64(len(job.Sites) * job.Iterations / updatesPerConflict))
 		if flaws := flawsOf(cells, job, all.Min); cost(flaws, p.middle) <= cost(sp.flaws(sp.clip(grow(free, 1))), p.middle) {
 			sp.apply(cells, all, flaws)
 		}
 		for at := range points(free) {
 			i := sp.index(at)
-			sp.doubts[i] = doubt(k.annealer.Leaning[(at.Y-all.Min.Y)*all.Dx()+at.X-all.Min.X], sp.cell[i].isAlive(), at.Sub(p.middle.Min))
+			sp.doubts[i] = doubt(k.annealer.Marginals[(at.Y-all.Min.Y)*all.Dx()+at.X-all.Min.X], sp.cell[i].isAlive(), at.Sub(p.middle.Min))
 		}
 		return nil
 	})

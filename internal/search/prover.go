@@ -181,14 +181,14 @@ func (p *prover) bySolver(ctx context.Context, work int) error {
 		}
 		p.solver = sat.New(p.table, 0)
 		p.sp.load(p.solver, c, room)
-		p.solver.Tally = &p.Status.Conflicts
+		p.solver.Progress = &p.Status.Conflicts
 		var cells []sat.Lit
 		for v := 1; v < len(c.ids); v++ {
 			for range p.sp.weight(c.ids[v]) {
 				cells = append(cells, sat.Var(v))
 			}
 		}
-		p.atLeast = p.solver.AddCounter(cells, upper-given)
+		p.atLeast = p.solver.AddTotalizer(cells, upper-given)
 	}
 	for stop := p.solver.Conflicts + int64(work/statesPerConflict); p.sp != nil; {
 		if _, _, upper = p.record.read(); upper == given {

@@ -20,8 +20,8 @@ const (
 type whole struct {
 	sp      *space
 	circuit *circuit
-	team    *sat.Team // nil before the first turn
-	bytes   float64   // its memory, while it is paused
+	team    *sat.Portfolio // nil before the first turn
+	bytes   float64        // its memory, while it is paused
 }
 
 // solveWhole gives a whole search a turn, with so much room for its solvers.
@@ -29,8 +29,8 @@ func (s *searcher) solveWhole(ctx context.Context, w *whole, effort int64, room 
 	var answer sat.Answer
 	var winner *sat.Solver
 	if w.team != nil {
-		for _, member := range w.team.Members {
-			member.Room = room.Share(len(w.team.Members))
+		for _, member := range w.team.Solvers {
+			member.Room = room.Share(len(w.team.Solvers))
 		}
 		answer, winner = w.team.Solve(ctx, effort)
 	} else {
@@ -64,25 +64,25 @@ func (s *searcher) solveWhole(ctx context.Context, w *whole, effort int64, room 
 // It returns the answer, who found it, and the team.
 func (s *searcher) race(
 	ctx context.Context, first *sat.Solver, sp *space, c *circuit, seats seating, effort int64,
-) (sat.Answer, *sat.Solver, *sat.Team) {
+) (sat.Answer, *sat.Solver, *sat.Portfolio) {
 	s.load(first, sp, c, seats.room)
 	// The search by stages is the likelier to find an ancestor, so the one over all generations leans toward refuting.
 	refuting := s.Back > 1 && !s.isLarge()
 	if refuting {
-		first.AliveShare = 100
+		first.AlivePercent = 100
 	}
 	if answer := first.Solve(ctx, min(effort, headStart)); answer != sat.Undecided || effort <= headStart {
-		return answer, first, sat.NewTeam(first)
+		return answer, first, sat.NewPortfolio(first)
 	}
 	team := []*sat.Solver{first}
 	for len(team) < seats.members && ctx.Err() == nil {
 		team = append(team, sat.New(s.table, 0))
 		s.load(team[len(team)-1], sp, c, seats.room)
 		if refuting {
-			team[len(team)-1].AliveShare = 60
+			team[len(team)-1].AlivePercent = 60
 		}
 	}
-	joined := sat.NewTeam(team...)
+	joined := sat.NewPortfolio(team...)
 	answer, winner := joined.Solve(ctx, effort)
 	return answer, winner, joined
 }
@@ -125,7 +125,7 @@ func fitting(wanted int, each float64, room budget.Room) int {
 func (s *searcher) load(to *sat.Solver, sp *space, c *circuit, room budget.Room) {
 	sp.load(to, c, room)
 	to.Shuffle(s.seed)
-	to.Tally = &s.Status.Conflicts
+	to.Progress = &s.Status.Conflicts
 	if s.Proof == nil || c.leans || c.bordered {
 		return
 	}

@@ -55,18 +55,18 @@ type Job struct {
 	Sites []Site
 	// Density is the share of live cells to expect in the parent.
 	Density float64
-	// Sweeps is how many times to go over the window. More make fewer cells wrong.
-	Sweeps int
-	// Lenient says that there may be no parent, and that few wrong cells are wanted.
-	Lenient bool
+	// Iterations is how many times to go over the window. More make fewer cells wrong.
+	Iterations int
+	// Soft says that there may be no parent, and that few wrong cells are wanted.
+	Soft    bool
 	Seed    uint64
 	Threads int
 }
 
 // An Annealer keeps its storage from one window to the next.
 type Annealer struct {
-	// Leaning is, after Run, the mean belief that each cell is alive from while the beliefs were still fluid.
-	Leaning []float32
+	// Marginals is, after Run, the mean belief that each cell is alive from while the beliefs were still fluid.
+	Marginals []float32
 
 	job     Job
 	beliefs []messages.Belief         // with a ring around the window
@@ -78,12 +78,12 @@ func (a *Annealer) Run(ctx context.Context, job Job) (*grid.Grid, error) {
 	w, h := job.Size.X, job.Size.Y
 	a.job, a.stages = job, newStages(&job)
 	a.reset(ctx, w, h, rand.New(rand.NewPCG(job.Seed, 0)))
-	a.Leaning = append(a.Leaning[:0], make([]float32, w*h)...)
+	a.Marginals = append(a.Marginals[:0], make([]float32, w*h)...)
 
 	// Each thread has a band of rows, and does half of it at each step. So two threads never work on rows that touch.
 	const thinnestBand = 8
 	threads := max(1, min(job.Threads, h/thinnestBand))
-	err := inStep(ctx, threads, 2*(job.Sweeps+quenchSweeps), func(thread, step int) {
+	err := inStep(ctx, threads, 2*(job.Iterations+quenchSweeps), func(thread, step int) {
 		sweep := step / 2
 		half := 2*thread + (step^sweep)&1
 		a.pass(ctx, sweep, half*h/(2*threads), (half+1)*h/(2*threads))
@@ -105,7 +105,7 @@ const pollSites = 1 << 12
 
 // pass updates some rows. Each sweep starts from another corner.
 func (a *Annealer) pass(ctx context.Context, sweep, top, end int) {
-	w, sweeps := a.job.Size.X, a.job.Sweeps
+	w, sweeps := a.job.Size.X, a.job.Iterations
 	heat := hot + (cold-hot)*float32(min(sweep, sweeps))/float32(sweeps) - quenchStep*float32(max(0, sweep-sweeps))
 	fluidFrom, fluidTo := sweeps/5, sweeps/2
 	weights := a.stages[min(sweep*len(a.stages)/sweeps, len(a.stages)-1)]
@@ -128,7 +128,7 @@ func (a *Annealer) pass(ctx context.Context, sweep, top, end int) {
 			site, at := a.job.Sites[y*w+x], (y+1)*(w+2)+x+1
 			messages.Believe(a.beliefs, at, w+2, &weights[site.Parent][site.Child], power)
 			if sweep >= fluidFrom && sweep < fluidTo {
-				a.Leaning[y*w+x] += chance(&a.beliefs[at]) / float32(fluidTo-fluidFrom)
+				a.Marginals[y*w+x] += chance(&a.beliefs[at]) / float32(fluidTo-fluidFrom)
 			}
 		}
 	}

@@ -20,7 +20,7 @@ const (
 // newStages returns the tables for each stage of a job.
 func newStages(job *Job) (stages []*[3][3]messages.Weights) {
 	odds := float32(job.Density / (1 - job.Density))
-	if !job.Lenient {
+	if !job.Soft {
 		return append(stages, newWeights(job.Rule, odds, wrongWeight))
 	}
 	for i := range lenientStages {

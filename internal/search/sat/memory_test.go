@@ -16,7 +16,7 @@ func TestBytesIsWhatTheHeapHolds(t *testing.T) {
 		return float64(stats.HeapAlloc)
 	}
 	before := heap()
-	s := gridFormula(1, 40, 50, true).team(1).Members[0]
+	s := gridFormula(1, 40, 50, true).team(1).Solvers[0]
 	s.Solve(t.Context(), 1)
 	if most := float64(len(s.vars) * BytesPerVar); s.Bytes() > most {
 		t.Errorf("a new solver takes %v bytes, and %v are allowed for", s.Bytes(), most)
@@ -33,22 +33,22 @@ func TestASmallRoomMakesATeamForgetAndNotErr(t *testing.T) {
 	for _, members := range []int{1, 2} {
 		f := gridFormula(1, 20, 65, false)
 		roomy, tight := f.team(members), f.team(members)
-		for _, s := range tight.Members {
+		for _, s := range tight.Solvers {
 			s.Room = budget.Memory(room).Room()
 		}
 		roomy.Solve(t.Context(), 6000)
-		if got := roomy.Members[0].Bytes(); got <= room {
+		if got := roomy.Solvers[0].Bytes(); got <= room {
 			t.Fatalf("with no limit the solver takes only %v bytes", got)
 		}
 		for range 12 {
 			answer, _ := tight.Solve(t.Context(), 500)
-			if got := tight.Members[0].Bytes(); answer == Satisfiable || got > 1.2*room {
+			if got := tight.Solvers[0].Bytes(); answer == Satisfiable || got > 1.2*room {
 				t.Fatalf("%d members: the answer is %v, in %v bytes", members, answer, got)
 			}
 		}
 	}
 	f := gridFormula(2, 22, 45, true)
-	s := f.team(1).Members[0]
+	s := f.team(1).Solvers[0]
 	s.Room = budget.Memory(1).Room()
 	if answer := s.Solve(t.Context(), Forever); answer != Satisfiable || !f.holds(s.Value, nil) {
 		t.Errorf("with no room at all the answer is %v, or the solution is wrong", answer)
@@ -57,7 +57,7 @@ func TestASmallRoomMakesATeamForgetAndNotErr(t *testing.T) {
 
 func TestASolverThatIsStoppedInItsSetUpGoesOn(t *testing.T) {
 	f := gridFormula(3, 80, 5, true)
-	s := f.team(1).Members[0]
+	s := f.team(1).Solvers[0]
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if answer := s.Solve(ctx, Forever); answer != Undecided || s.indexed {

@@ -57,8 +57,8 @@ func padded(keys []int32) []int32 {
 	return keys
 }
 
-// Prefer makes the search try l before its opposite, until it knows better. By default it tries dead cells first.
-func (s *Solver) Prefer(l Lit) {
+// SetPhase makes the search try l before its opposite, until it knows better. By default it tries dead cells first.
+func (s *Solver) SetPhase(l Lit) {
 	s.saved[l>>1], s.target[l>>1], s.longest = uint8(l&1), uint8(l&1), 0
 }
 

@@ -111,13 +111,13 @@ func (s *Solver) holdNext() bool {
 }
 
 func (s *Solver) restart() {
-	if s.Tally != nil {
-		s.Tally.Add(s.Conflicts - s.tallied)
+	if s.Progress != nil {
+		s.Progress.Add(s.Conflicts - s.tallied)
 		s.tallied = s.Conflicts
 	}
 	s.restarts++
 	s.nextRestart = s.Conflicts + restartUnit*luby(s.restarts)
-	s.aliveFirst = s.restarts > 4 && int(s.random.Uint64()%100) < s.AliveShare
+	s.aliveFirst = s.restarts > 4 && int(s.random.Uint64()%100) < s.AlivePercent
 	s.backtrack(s.held)
 	s.longest -= s.longest / 20 // so that the target follows the search out of a dead end
 	if s.Conflicts-s.lastReduce >= max(reduceInterval, int64(len(s.arena)/256)) {

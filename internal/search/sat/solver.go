@@ -104,10 +104,10 @@ type Solver struct {
 	Conflicts int64
 	// Proof, if set, is told of each clause that is learned or forgotten.
 	Proof Proof
-	// AliveShare is how many stretches between restarts, in 100, try live cells first. More favours refutations.
-	AliveShare int
-	// Tally, if set, has conflicts added to it now and then, for another goroutine to show.
-	Tally *atomic.Int64
+	// AlivePercent is how many stretches between restarts, in 100, try live cells first. More favours refutations.
+	AlivePercent int
+	// Progress, if set, has conflicts added to it now and then, for another goroutine to show.
+	Progress *atomic.Int64
 	// Room is the memory to stay within, by forgetting learned clauses.
 	// It must hold BytesPerVar for each variable, the problem's own clauses, and LeastLearnedBytes.
 	Room budget.Room
@@ -134,7 +134,7 @@ func (s *Solver) Reset(n int) {
 		table: s.table, states: s.states, uses: s.uses, useFrom: s.useFrom,
 		values: s.values[:0], vars: s.vars[:0], trail: s.trail[:0], levels: s.levels[:0], model: s.model,
 		database: s.database.emptied(), analysis: s.analysis.emptied(), order: s.order.emptied(),
-		AliveShare: usualAliveShare,
+		AlivePercent: usualAliveShare,
 	}
 	s.random.Seed(1, 1)
 	s.AddVars(n + 1)

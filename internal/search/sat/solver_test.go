@@ -117,14 +117,14 @@ func gridFormula(seed uint64, side, percent int, evolved bool) *formula {
 	return f
 }
 
-func (f *formula) team(members int) *Team {
+func (f *formula) team(members int) *Portfolio {
 	var solvers []*Solver
 	for range members {
 		s := New(NewTable(f.rule), f.vars)
 		s.AddCells(f.cells...)
 		solvers = append(solvers, s)
 	}
-	return NewTeam(solvers...)
+	return NewPortfolio(solvers...)
 }
 
 // The last size has enough variables for mostActive to go by blocks.
@@ -139,8 +139,8 @@ func TestTeamsSolveEvolvedGrids(t *testing.T) {
 
 func TestBudgetAndCancellation(t *testing.T) {
 	team := gridFormula(1, 20, 65, false).team(1)
-	if answer, _ := team.Solve(t.Context(), 50); answer != Undecided || team.Members[0].Conflicts > 100 {
-		t.Errorf("a budget of 50 gave %v after %d conflicts", answer, team.Members[0].Conflicts)
+	if answer, _ := team.Solve(t.Context(), 50); answer != Undecided || team.Solvers[0].Conflicts > 100 {
+		t.Errorf("a budget of 50 gave %v after %d conflicts", answer, team.Solvers[0].Conflicts)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -6,9 +6,9 @@ import (
 	"unsafe"
 )
 
-// A Team is solvers of one problem that search at once, each by its own course, and pass each other their best clauses.
-type Team struct {
-	Members []*Solver
+// A Portfolio is solvers of one problem that search at once, each by its own course, and pass each other their best clauses.
+type Portfolio struct {
+	Solvers []*Solver
 }
 
 // sharedGlue is the most glue of a clause that is passed on.
@@ -31,30 +31,30 @@ type inbox struct {
 // inboxShare is the part of a solver's room that its inbox may fill, and again the one that it is emptying.
 const inboxShare = 1.0 / 32
 
-// NewTeam joins solvers that hold the same problem. If they have proofs, those must be one record, kept in the order of the calls.
-func NewTeam(members ...*Solver) *Team {
+// NewPortfolio joins solvers that hold the same problem. If they have proofs, those must be one record, kept in the order of the calls.
+func NewPortfolio(members ...*Solver) *Portfolio {
 	for i, s := range members {
 		if len(members) > 1 {
 			s.team, s.inbox = members, new(inbox)
 			s.Shuffle(uint64(i))
 		}
 	}
-	return &Team{members}
+	return &Portfolio{members}
 }
 
 // Solve is Solver.Solve for each member. It returns the first answer, and the member that found it.
-func (t *Team) Solve(ctx context.Context, budget int64, assumptions ...Lit) (Answer, *Solver) {
-	if len(t.Members) == 1 {
-		return t.Members[0].Solve(ctx, budget, assumptions...), t.Members[0]
+func (t *Portfolio) Solve(ctx context.Context, budget int64, assumptions ...Lit) (Answer, *Solver) {
+	if len(t.Solvers) == 1 {
+		return t.Solvers[0].Solve(ctx, budget, assumptions...), t.Solvers[0]
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	answers := make([]Answer, len(t.Members))
-	for _, s := range t.Members {
+	answers := make([]Answer, len(t.Solvers))
+	for _, s := range t.Solvers {
 		s.inbox.most = int(s.Room.Bytes() * inboxShare / float64(unsafe.Sizeof(True)))
 	}
 	var group sync.WaitGroup
-	for i, s := range t.Members {
+	for i, s := range t.Solvers {
 		group.Go(func() {
 			if answers[i] = s.Solve(ctx, budget, assumptions...); answers[i] != Undecided {
 				cancel()
@@ -64,15 +64,15 @@ func (t *Team) Solve(ctx context.Context, budget int64, assumptions ...Lit) (Ans
 	group.Wait()
 	for i, answer := range answers {
 		if answer != Undecided {
-			return answer, t.Members[i]
+			return answer, t.Solvers[i]
 		}
 	}
 	return Undecided, nil
 }
 
 // Bytes returns the memory that the members take. They must not be searching.
-func (t *Team) Bytes() (total float64) {
-	for _, s := range t.Members {
+func (t *Portfolio) Bytes() (total float64) {
+	for _, s := range t.Solvers {
 		total += s.Bytes()
 	}
 	return total

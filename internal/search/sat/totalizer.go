@@ -1,12 +1,12 @@
 package sat
 
-// AddCounter adds a totalizer over some literals. Literal i of its result is
+// AddTotalizer adds a totalizer over some literals. Literal i of its result is
 // true if more than i of them are, for i below most. To make it false is to bound the count.
-func (s *Solver) AddCounter(lits []Lit, most int) []Lit {
+func (s *Solver) AddTotalizer(lits []Lit, most int) []Lit {
 	if len(lits) <= 1 {
 		return lits
 	}
-	left, right := s.AddCounter(lits[:len(lits)/2], most), s.AddCounter(lits[len(lits)/2:], most)
+	left, right := s.AddTotalizer(lits[:len(lits)/2], most), s.AddTotalizer(lits[len(lits)/2:], most)
 	sum := make([]Lit, min(len(left)+len(right), most))
 	first := s.AddVars(len(sum))
 	for i := range sum {
