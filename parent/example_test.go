@@ -77,3 +77,19 @@ func ExampleAll() {
 	fmt.Println(n, "parents")
 	// Output: 5 parents
 }
+
+// In this rule a live cell makes all of its neighbours live. So a lone cell has no parent, but
+// only because of the dead cells around it, which the plane has and the free world leaves open.
+func ExampleOrphan() {
+	cell := mustRead("x = 1, y = 1, rule = B12345678/S012345678\no!")
+	for _, world := range []life.World{life.Free, life.Plane} {
+		orphan, err := parent.Orphan(context.Background(), cell, &parent.Options{World: world})
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(world, orphan != nil)
+	}
+	// Output:
+	// free false
+	// plane true
+}
