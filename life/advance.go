@@ -99,7 +99,7 @@ func (u *Universe) Advance(ctx context.Context, generations *big.Int) error {
 	return u.inner.Advance(ctx, generations)
 }
 
-// Pattern returns the present generation.
+// Pattern returns a copy of the present generation.
 func (u *Universe) Pattern() (*Pattern, error) {
 	if u.inner == nil || u.closed {
 		return nil, errClosed
@@ -110,6 +110,26 @@ func (u *Universe) Pattern() (*Pattern, error) {
 		return nil, err
 	}
 	return wrap(d), nil
+}
+
+// Population returns the number of live cells. Unlike [Universe.Pattern] it makes no copy of them,
+// so it works at the memory limit too. It fails only if the universe is closed.
+func (u *Universe) Population() (*big.Int, error) {
+	if u.inner == nil || u.closed {
+		return nil, errClosed
+	}
+	defer runtime.KeepAlive(u)
+	return u.inner.Population(), nil
+}
+
+// Bounds returns the least rectangle that holds the live cells. All of it is zero if there are none.
+// Like [Universe.Population] it makes no copy, and fails only if the universe is closed.
+func (u *Universe) Bounds() (Rect, error) {
+	if u.inner == nil || u.closed {
+		return Rect{}, errClosed
+	}
+	defer runtime.KeepAlive(u)
+	return rect(u.inner.Bounds()), nil
 }
 
 // Generation returns the present generation.

@@ -32,6 +32,7 @@ func TestARunGoesOnRightlyFromAnyInterruption(t *testing.T) {
 					t.Fatalf("%+v: %v", opts, err)
 				}
 			}
+			checkMeasures(t, u, want)
 			if got, err := u.Pattern(); err != nil || !got.SameCells(want) {
 				t.Errorf("%+v: wrong cells, or %v", opts, err)
 			}

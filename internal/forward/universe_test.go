@@ -12,6 +12,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/forward/dense"
 	"github.com/vida-life/vida/internal/oracle"
@@ -40,8 +41,19 @@ func run(t rapid.TB, d pattern.Data, opts Options, steps ...*big.Int) pattern.Da
 		if err != nil || d.Generation.Cmp(want.Add(want, n)) != 0 {
 			t.Fatalf("%s: generation %v, want %v; %v", opts.Engine, d.Generation, want, err)
 		}
+		checkMeasures(t, u, d)
 	}
 	return d
+}
+
+// checkMeasures compares what a universe says of its cells with a copy of them.
+func checkMeasures(t rapid.TB, u *Universe, d pattern.Data) {
+	if got, want := u.Population(), d.Population(); got.Cmp(want) != 0 {
+		t.Fatalf("%s: population %v, want %v", u.LastEngine(), got, want)
+	}
+	if got, want := u.Bounds(), d.Live(); !got.Equal(want) {
+		t.Fatalf("%s: bounds %v, want %v", u.LastEngine(), got, want)
+	}
 }
 
 func drawSteps(t *rapid.T, most int) (steps []*big.Int, total int) {
@@ -159,6 +171,25 @@ func TestHugeCounts(t *testing.T) {
 	}
 }
 
+func TestAPopulationBeyond64Bits(t *testing.T) {
+	const doublings = 70
+	store := quadtree.NewStore(0)
+	defer store.Close()
+	sq := store.Pad(glider().Square(store), 2)
+	for range doublings / 2 {
+		sq.Root = store.Join(quadtree.Kids{sq.Root, sq.Root, sq.Root, sq.Root})
+		sq.Level++
+	}
+	tree, err := store.Export(sq)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := run(t, glider().WithTree(tree, tree.Bounds()), Options{Engine: Hash}, big.NewInt(5))
+	if want := new(big.Int).Lsh(big.NewInt(5), doublings); got.Population().Cmp(want) != 0 {
+		t.Errorf("got %v, want %v", got.Population(), want)
+	}
+}
+
 func TestAnInterruptedRunIsAtAWholeGeneration(t *testing.T) {
 	for _, world := range []pattern.World{pattern.Plane, pattern.Torus} {
 		for _, engine := range engines {
@@ -197,6 +228,8 @@ func TestMemoryRunsOutCleanly(t *testing.T) {
 		}
 		if got, err := u.Pattern(); err != nil || !got.SameCells(run(t, d, Options{Engine: Dense}, got.Generation)) {
 			t.Errorf("%s is wrong at generation %v, or %v", engine, u.Generation(), err)
+		} else {
+			checkMeasures(t, u, got)
 		}
 		u.Close()
 	}
