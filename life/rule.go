@@ -37,8 +37,30 @@ func ParseRule(s string) (Rule, error) {
 	return newRule(r, b), nil
 }
 
+// MustParseRule is like [ParseRule], but panics if s is not a rule. It serves for rules that a program spells out.
+func MustParseRule(s string) Rule {
+	r, err := ParseRule(s)
+	if err != nil {
+		panic("life: MustParseRule: " + err.Error())
+	}
+	return r
+}
+
 // String returns the rule in its shortest form.
 func (r Rule) String() string { return r.table().String() + r.bounds.String() }
+
+// MarshalText implements [encoding.TextMarshaler]. The text is that of String.
+func (r Rule) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// UnmarshalText implements [encoding.TextUnmarshaler]. It takes any text that [ParseRule] does.
+func (r *Rule) UnmarshalText(text []byte) error {
+	parsed, err := ParseRule(string(text))
+	if err != nil {
+		return err
+	}
+	*r = parsed
+	return nil
+}
 
 // A World says what lies beyond a pattern's frame. The zero World is the
 // bounded grid that the pattern's rule names, or else Plane.

@@ -68,9 +68,7 @@ func (d Data) Dense(memory budget.Memory) (Data, error) {
 	d.Cells, d.Sparse = grid.New(int(s.W.Int64()), int(s.H.Int64())), nil
 	s.Alive.Draw(d.Cells)
 	if s.Marked != nil {
-		d.Unmarked = d.Cells.Clone()
-		s.Marked.Draw(d.Unmarked)
-		d.Unmarked.Invert()
+		d.Unmarked = unmarked(d.Cells, s.Marked)
 	}
 	return d, nil
 }
@@ -105,7 +103,7 @@ func (d Data) Tree(memory budget.Memory) (*quadtree.Tree, error) {
 func (d Data) WithTree(t *quadtree.Tree, frame quadtree.Rect) Data {
 	d.Cells, d.Unknown, d.Unmarked = nil, nil, nil
 	d.X, d.Y, d.Placed, d.RowPerLine = frame.X, frame.Y, true, false
-	d.Sparse = &Sparse{W: frame.W, H: frame.H, Alive: t.Moved(new(big.Int).Neg(d.X), new(big.Int).Neg(d.Y))}
+	d.Sparse = &Sparse{W: frame.W, H: frame.H, Alive: d.fromCorner(t)}
 	if DenseBytes(frame) <= alwaysDense/8 {
 		d, _ = d.Dense(budget.Unlimited)
 	}

@@ -44,6 +44,8 @@ type Forest struct {
 	leaves []Leaf
 }
 
+func newForest() Forest { return Forest{Nodes: make([]Node, 1), leaves: make([]Leaf, 1)} }
+
 // Leaf returns the cells of a leaf.
 func (f *Forest) Leaf(id ID) *Leaf { return &f.leaves[id&^leafBit] }
 
@@ -81,7 +83,7 @@ type Store struct {
 
 // NewStore returns an empty store. It must be closed.
 func NewStore(memory budget.Memory) *Store {
-	return &Store{Forest: Forest{make([]Node, 1), make([]Leaf, 1)}, Limit: int64(memory), memory: memory}
+	return &Store{Forest: newForest(), Limit: int64(memory), memory: memory}
 }
 
 // Close gives the store's memory back.

@@ -1,6 +1,7 @@
 package quadtree
 
 import (
+	"image"
 	"math/big"
 	"math/bits"
 	"unsafe"
@@ -16,9 +17,14 @@ type Tree struct {
 	population *big.Int
 }
 
+// EmptyTree returns a tree with no live cell.
+func EmptyTree() *Tree {
+	return &Tree{Forest: newForest(), Square: Empty(), bounds: RectOf(image.Rectangle{}), population: new(big.Int)}
+}
+
 // Export takes a square out of the store. The error is the store's.
 func (s *Store) Export(sq Square) (*Tree, error) {
-	t := &Tree{Forest: Forest{make([]Node, 1), make([]Leaf, 1)}, Square: s.Trim(sq)}
+	t := &Tree{Forest: newForest(), Square: s.Trim(sq)}
 	if s.err != nil {
 		return nil, s.err
 	}
