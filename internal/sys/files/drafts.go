@@ -12,10 +12,10 @@ import (
 // Drafts is the temporary files of one run, so that none is left behind however the work ends.
 // The zero value is ready, and any goroutine may use it.
 type Drafts struct {
-	mutex  sync.Mutex
-	open   map[*os.File]bool
-	others []func()
-	closed bool
+	mutex    sync.Mutex
+	open     map[*os.File]bool
+	cleanUps []func() // see atClose
+	closed   bool
 }
 
 // createDraft makes a hidden file in a folder.
@@ -37,6 +37,7 @@ func (d *Drafts) createDraft(folder string, mode fs.FileMode) (*os.File, error) 
 	return handle, nil
 }
 
+// remove closes and deletes one draft.
 func (d *Drafts) remove(handle *os.File) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
@@ -52,7 +53,7 @@ func (d *Drafts) atClose(cleanUp func()) {
 		cleanUp()
 		return
 	}
-	d.others = append(d.others, cleanUp)
+	d.cleanUps = append(d.cleanUps, cleanUp)
 }
 
 // Close removes all drafts, and refuses any more.
@@ -62,10 +63,12 @@ func (d *Drafts) Close() {
 	for handle := range d.open {
 		erase(handle)
 	}
-	for _, cleanUp := range d.others {
+	for _, cleanUp := range d.cleanUps {
 		cleanUp()
 	}
-	d.open, d.others, d.closed = nil, nil, true
+	d.open = nil
+	d.cleanUps = nil
+	d.closed = true
 }
 
 // erase ignores failures, since a draft that was committed is closed and gone already.

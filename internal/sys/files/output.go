@@ -18,9 +18,9 @@ type Output struct {
 	name   string // as the user gave it
 	out    io.Writer
 	handle *os.File     // nil for standard output and standard error
-	packer *gzip.Writer // nil unless the name ends in .gz
+	gzip   *gzip.Writer // nil unless the name ends in .gz
 
-	replaces string // empty if it is written in place
+	replaces string // the path that the draft is renamed to; empty if it is written in place
 	drafts   *Drafts
 }
 
@@ -35,8 +35,8 @@ func (d *Drafts) Create(path string, streams ...io.Writer) (*Output, error) {
 		f.out = f.handle
 	}
 	if strings.EqualFold(filepath.Ext(path), ".gz") {
-		f.packer = gzip.NewWriter(f.out)
-		f.out = f.packer
+		f.gzip = gzip.NewWriter(f.out)
+		f.out = f.gzip
 	}
 	return f, nil
 }
@@ -55,6 +55,7 @@ func streamAt(path string, streams []io.Writer) io.Writer {
 	return nil
 }
 
+// open opens the file itself if it is to be written in place, and else a draft with the file's permissions.
 func (f *Output) open() error {
 	target, isDescriptor := followLinks(f.name)
 	old, err := os.Stat(f.name)
@@ -95,15 +96,15 @@ func (f *Output) InPlace() bool { return f.replaces == "" }
 
 // Commit puts the file in its place.
 func (f *Output) Commit() error {
-	if f.packer != nil {
-		if err := f.packer.Close(); err != nil {
+	if f.gzip != nil {
+		if err := f.gzip.Close(); err != nil {
 			return f.failure(err)
 		}
 	}
 	switch {
 	case f.handle == nil:
 		return nil
-	case f.replaces == "":
+	case f.InPlace():
 		return f.failure(f.handle.Close())
 	}
 	if err := cmp.Or(f.handle.Sync(), f.handle.Close()); err != nil {
@@ -115,13 +116,14 @@ func (f *Output) Commit() error {
 // Discard drops whatever has not been committed.
 func (f *Output) Discard() {
 	switch {
-	case f.replaces != "":
+	case !f.InPlace():
 		f.drafts.remove(f.handle)
 	case f.handle != nil:
 		_ = f.handle.Close() // Commit has reported any failure that matters
 	}
 }
 
+// failure makes an error name the file as the user gave it, and not its draft.
 func (f *Output) failure(err error) error {
 	if err == nil {
 		return nil

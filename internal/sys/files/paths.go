@@ -51,9 +51,10 @@ func followLinks(path string) (target string, isDescriptor bool) {
 	for range mostLinks {
 		folder, name := filepath.Split(path)
 		if resolved, err := filepath.EvalSymlinks(cmp.Or(folder, ".")); err == nil {
-			folder, path = resolved, filepath.Join(resolved, name)
+			folder = resolved
+			path = filepath.Join(folder, name)
 		}
-		if folder == "/dev/fd" || strings.HasPrefix(folder, "/proc/") && filepath.Base(folder) == "fd" {
+		if holdsDescriptors(folder) {
 			return path, true
 		}
 		link, err := os.Readlink(path)
@@ -61,9 +62,15 @@ func followLinks(path string) (target string, isDescriptor bool) {
 			break
 		}
 		path = link
-		if !filepath.IsAbs(link) {
+		if !filepath.IsAbs(link) { // filepath.Join would resolve ".." by its spelling, and not through links
 			path = folder + string(filepath.Separator) + link
 		}
 	}
 	return path, false
+}
+
+// holdsDescriptors reports whether the entries of a folder stand for open file descriptors.
+func holdsDescriptors(folder string) bool {
+	inProc := strings.HasPrefix(folder, "/proc/") && filepath.Base(folder) == "fd"
+	return inProc || folder == "/dev/fd"
 }

@@ -7,14 +7,14 @@ import (
 	"os"
 )
 
-// spoolMemory is the bytes that a spool holds before it turns to a file. With --each there are two
-// spools for each case that waits, so together they stay under 10 MB. The usual answer is far smaller.
+// spoolMemory is the bytes that a spool holds before it turns to a file. With more, the 512 spools of the cases
+// that wait under --each pass 10 MB. With less, an answer of the usual size costs a file.
 const spoolMemory = 16 << 10
 
 // A Spool keeps text for later, in little memory. It must be closed.
 type Spool struct {
 	drafts *Drafts
-	head   []byte
+	head   []byte   // the first bytes, up to spoolMemory
 	tail   *os.File // nil until the head is full
 	size   int64
 }
@@ -32,7 +32,8 @@ func (s *Spool) Write(p []byte) (n int, err error) {
 		return len(p), nil
 	}
 	if s.tail == nil {
-		if s.tail, err = s.drafts.createDraft(os.TempDir(), 0o600); err != nil {
+		s.tail, err = s.drafts.createDraft(os.TempDir(), 0o600)
+		if err != nil {
 			return 0, fmt.Errorf("cannot make a temporary file: %w", err)
 		}
 	}
@@ -41,7 +42,7 @@ func (s *Spool) Write(p []byte) (n int, err error) {
 	return n, err
 }
 
-// Reader returns all that has been written so far.
+// Reader returns all that has been written.
 func (s *Spool) Reader() io.Reader {
 	if s.tail == nil {
 		return bytes.NewReader(s.head)

@@ -47,18 +47,18 @@ func (i *Interruption) Catch() {
 }
 
 func (i *Interruption) watch(caught <-chan os.Signal) {
-	var first time.Time
+	var first time.Time // of the signal that ended the work
 	for {
 		select {
 		case <-i.Saving.Done():
 			return
 		case s := <-caught:
 			switch {
-			case s == syscall.SIGPIPE:
+			case s == syscall.SIGPIPE: // the write that failed reports it
 			case first.IsZero():
 				first = time.Now()
 				i.endWork()
-			case s != syscall.SIGHUP && time.Since(first) > echoTime:
+			case s != syscall.SIGHUP && time.Since(first) > echoTime: // a hang-up never asks to give up saving
 				i.endSaving()
 			}
 		}
