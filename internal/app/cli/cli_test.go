@@ -81,7 +81,10 @@ func TestCountFlag(t *testing.T) {
 
 func TestMemoryFlag(t *testing.T) {
 	for in, want := range map[string]memoryFlag{
-		"2GB": 2e9, "1.5 kb": 1500, "512MiB": 512 << 20, "64M": 64e6, "100": 100, "": 0, "GB": 0, "-1GB": 0, "NaN": 0, "1e30": 0,
+		"100": 100, "100B": 100, "100iB": 100, "1.5 kb": 1500, "64M": 64e6, " 2GB ": 2e9, "+.5t": 5e11,
+		"3Ki": 3 << 10, "512MiB": 512 << 20, "4e7": 4e7, "1E3MB": 1e9, "0x1p20": 1 << 20, "1_000": 1000,
+		// Zero stands for a refusal.
+		"": 0, "GB": 0, "-1GB": 0, "0.5": 0, "NaN": 0, "1e30": 0, "1,5GB": 0, "1e": 0, "2GBB": 0, "2 G B": 0,
 	} {
 		var m memoryFlag
 		if err := m.Set(in); (err == nil) != (want != 0) || m != want {

@@ -2,12 +2,12 @@ package cli
 
 import (
 	"errors"
-	"math"
 	"math/big"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/life"
@@ -100,26 +100,28 @@ func (w worldFlag) get() life.World {
 // A memoryFlag is a number of bytes, written like 2GB or 512MiB.
 type memoryFlag int64
 
+// maxMemoryFlag is the bytes from which a size is refused. Twice as many would overflow an int64.
+const maxMemoryFlag = 1 << 62
+
 func (m *memoryFlag) String() string { return strconv.FormatInt(int64(*m), 10) }
 func (m *memoryFlag) Type() string   { return "size" }
 
+// Set takes only the unit from humanize, whose own numbers have no exponent, and which reads "1,5GB" as 15 GB.
 func (m *memoryFlag) Set(s string) error {
-	s = strings.TrimSuffix(strings.ToLower(strings.TrimSpace(s)), "b")
-	base := 1000.0
-	if rest, ok := strings.CutSuffix(s, "i"); ok {
-		s, base = rest, 1024
+	s = strings.ToLower(strings.TrimSpace(s))
+	number := strings.TrimRight(s, "kmgtib")
+	unit := s[len(number):]
+	if unit == "i" || unit == "ib" { // the binary mark without a prefix
+		unit = "b"
 	}
-	power := 0
-	if s != "" {
-		if power = strings.IndexByte("kmgt", s[len(s)-1]) + 1; power > 0 {
-			s = s[:len(s)-1]
-		}
-	}
-	n, err := strconv.ParseFloat(strings.TrimSpace(s), 64)
-	if n *= math.Pow(base, float64(power)); err != nil || !(n >= 1 && n < 1<<62) {
+	count, errCount := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	unitBytes, errUnit := humanize.ParseBytes("1" + unit)
+	bytes := count * float64(unitBytes)
+	inRange := bytes >= 1 && bytes < maxMemoryFlag // false for NaN
+	if errCount != nil || errUnit != nil || !inRange {
 		return errors.New("give a size such as 500MB or 2GB")
 	}
-	*m = memoryFlag(n)
+	*m = memoryFlag(bytes)
 	return nil
 }
 

@@ -8,25 +8,29 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"strconv"
 	"sync"
+
+	"github.com/dustin/go-humanize"
 )
 
 // ErrMemory is wrapped by every refusal for lack of memory.
 var ErrMemory = errors.New("not enough memory")
 
 const (
-	// alwaysFits is allowed under the default limit without asking the system, which small tasks have no time for.
-	alwaysFits = 64 << 20
-	// assumedMemory stands in where the system's memory is not known.
-	assumedMemory = 8 << 30
+	// alwaysFits is the bytes that the default limit allows without asking the system. With less, a small task
+	// pays for reading the cgroup's files. With more, a small container may be overrun.
+	alwaysFits = 64 * humanize.MiByte
+	// assumedMemory is the bytes that a system is taken to have where it cannot be asked: those of a small laptop.
+	assumedMemory = 8 * humanize.GiByte
 )
 
-// Threads returns how many threads to use, if n is the most: one for each usable core, unless n is positive and less.
-// All of Vida's threads compute, and some spin as they wait, so more than that would only cost time and memory.
-func Threads(n int) int {
+// Threads returns how many threads to use: one for each usable core, and no more than limit if that is positive.
+// All of Vida's threads compute, and some spin as they wait, so more threads than cores only cost time and memory.
+func Threads(limit int) int {
 	cores := runtime.GOMAXPROCS(0)
-	if n > 0 {
-		return min(n, cores)
+	if limit > 0 {
+		return min(limit, cores)
 	}
 	return cores
 }
@@ -48,13 +52,16 @@ func (m Memory) Bytes() int64 {
 	return min(int64(m), math.MaxInt)
 }
 
-// Fits reports whether so many bytes are within the limit.
+// Fits reports whether an allocation of the given bytes is within the limit.
 func (m Memory) Fits(bytes float64) bool {
-	return m <= 0 && bytes <= alwaysFits || bytes <= float64(m.Bytes())
+	if m <= 0 && bytes <= alwaysFits {
+		return true
+	}
+	return bytes <= float64(m.Bytes())
 }
 
-// Check returns an error that wraps ErrMemory unless so many bytes are within
-// the limit. The format and its arguments name what needs them.
+// Check returns an error that wraps ErrMemory unless the given bytes fit.
+// The format and its arguments name what needs them.
 func (m Memory) Check(bytes float64, format string, args ...any) error {
 	if m.Fits(bytes) {
 		return nil
@@ -68,12 +75,12 @@ func (m Memory) Exceeded(what string) error {
 	return fmt.Errorf("%w: %s has outgrown the limit of %s", ErrMemory, what, size(float64(m.Bytes())))
 }
 
+// size returns a number of bytes to three digits, as in "1.25 GB".
 func size(bytes float64) string {
-	for _, unit := range []string{"B", "kB", "MB", "GB", "TB"} {
-		if bytes < 999.5 {
-			return fmt.Sprintf("%.3g %s", bytes, unit)
-		}
-		bytes /= 1000
+	if bytes >= humanize.PByte { // few readers know the larger prefixes, and a count of cells can outgrow them all
+		return fmt.Sprintf("%.3g PB", bytes/humanize.PByte)
 	}
-	return fmt.Sprintf("%.3g PB", bytes)
+	// Rounding comes first, so that 999.7 kB is 1 MB.
+	rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.3g", bytes), 64)
+	return humanize.SI(rounded, "B")
 }

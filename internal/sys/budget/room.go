@@ -7,14 +7,14 @@ package budget
 // The zero Room is all of the default limit.
 type Room struct {
 	limit  Memory
-	held   float64 // in bytes
-	others float64 // the bytes of the work beside this, for each of its own
+	held   float64 // the bytes that callers hold
+	others float64 // how many equal shares there are besides this one
 }
 
 // Room returns all of the limit.
 func (m Memory) Room() Room { return Room{limit: m} }
 
-// After returns the room that is left beside so many bytes.
+// After returns the room that is left once the given bytes are held.
 func (r Room) After(bytes float64) Room {
 	r.held = r.total(bytes)
 	return r
@@ -26,12 +26,13 @@ func (r Room) Share(n int) Room {
 	return r
 }
 
+// total returns what counts against the whole limit if this work takes the given bytes, and each other share too.
 func (r Room) total(bytes float64) float64 { return r.held + (1+r.others)*bytes }
 
 // Bytes returns the size of the room.
 func (r Room) Bytes() float64 { return max(0, float64(r.limit.Bytes())-r.held) / (1 + r.others) }
 
-// Fits reports whether so many bytes fit in the room.
+// Fits reports whether the given bytes fit in the room.
 func (r Room) Fits(bytes float64) bool { return r.limit.Fits(r.total(bytes)) }
 
 // Check is Memory.Check for the room.
