@@ -29,7 +29,8 @@ func wingOf(name string) int {
 func ownPackages(t *testing.T, field string) map[string][]string {
 	t.Helper()
 	packages := map[string][]string{}
-	for line := range strings.Lines(goCommand(t, "../..", "list", "-f", `{{.ImportPath}} {{join .`+field+` " "}}`, "./...")) {
+	template := `{{.ImportPath}} {{join .` + field + ` " "}}`
+	for line := range strings.Lines(goCommand(t, "../..", "list", "-f", template, "./...")) {
 		var own []string
 		for name := range strings.FieldsSeq(line) {
 			if short, ours := strings.CutPrefix(name, module+"/"); ours {
@@ -94,7 +95,15 @@ func TestAnotherModuleCanImportTheLibrary(t *testing.T) {
 	}
 	dir := t.TempDir()
 	source := `package main
-import ("context"; "fmt"; "strings"; _ "` + module + `/collide"; "` + module + `/life"; "` + module + `/parent")
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	_ "` + module + `/collide"
+	"` + module + `/life"
+	"` + module + `/parent"
+)
 func main() {
 	p, _ := life.Read(strings.NewReader("010,101,010"))
 	result, err := parent.Find(context.Background(), p, &parent.Options{World: life.Free})
