@@ -61,9 +61,6 @@ func TestImportsPointDown(t *testing.T) {
 			t.Errorf("%s is in no wing", name)
 		}
 		for _, other := range imports {
-			if name == "internal/simd/step" && other == "internal/cells/rule" {
-				continue
-			}
 			if wingOf(other) < wingOf(name) || other == "internal/oracle" {
 				t.Errorf("%s may not import %s", name, other)
 			}

@@ -202,12 +202,12 @@ func (l *Lab) unordered(others []Body) []image.Point {
 // present is unordered, but in reading order.
 func (l *Lab) present(others ...Body) Cells { return l.Sorted(l.unordered(others)) }
 
-var lifeStepper = sync.OnceValue(func() *step.Stepper { return step.NewStepper(rule.Life().Plain()) })
+var lifeStepper = sync.OnceValue(func() *step.Stepper { return step.NewStepper(rule.Life(), rule.Life()) })
 
 // stepperOf returns a stepper. Making one takes longer than a small pattern does to settle, so Life's is shared.
 func stepperOf(r rule.Rule) *step.Stepper {
 	if r == rule.Life() {
 		return lifeStepper()
 	}
-	return step.NewStepper(r.Plain())
+	return step.NewStepper(r, r)
 }

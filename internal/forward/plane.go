@@ -43,7 +43,7 @@ const firstExponent = 4
 func newPlane(phases rule.Phases, opts Options) *plane {
 	p := &plane{
 		choice: opts.Engine, engine: Hash, threads: budget.Threads(opts.Threads), memory: budget.Memory(opts.Memory.Bytes()),
-		stepper: step.NewStepper(phases), alternate: phases.Alternate(), age: new(big.Int), exponent: firstExponent,
+		stepper: step.NewStepper(phases[0], phases[1]), alternate: phases.Alternate(), age: new(big.Int), exponent: firstExponent,
 	}
 	p.hash = hashlife.New(quadtree.NewStore(p.memory), p.stepper)
 	return p

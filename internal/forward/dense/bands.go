@@ -70,7 +70,7 @@ type banded struct {
 }
 
 // load returns the bands, filled from g and joined to their neighbours, unless ctx ends.
-func (p plan) load(ctx context.Context, g *grid.Grid, r rule.Counts, torus bool) *banded {
+func (p plan) load(ctx context.Context, g *grid.Grid, r rule.Rule, torus bool) *banded {
 	m := &banded{plan: p, size: g.Rect().Size(), all: make([]*band, p.bands), crew: pool.Start(p.bands)}
 	m.snapshot = make([]uint64, p.vectors()*len(step.Vector{})*g.H)
 	if p.width != g.W {

@@ -74,7 +74,7 @@ func AdvanceLazily(
 // newMachine returns the machine that suits the options, loaded with g.
 func newMachine(ctx context.Context, g *grid.Grid, opts Options) (m machine, err error) {
 	const doing = "running a %d x %d grid"
-	counts, ok := opts.Rule[0].Counts()
+	_, ok := opts.Rule[0].Counts()
 	if !ok || opts.Rule.Alternate() || !opts.Grid.Straight() {
 		if err := opts.room().Claim(surfaceBytes(g), doing, g.W, g.H); err != nil {
 			return nil, err
@@ -85,7 +85,7 @@ func newMachine(ctx context.Context, g *grid.Grid, opts Options) (m machine, err
 		if err := opts.room().Claim(p.bytes(g), doing, g.W, g.H); err != nil {
 			return nil, err
 		}
-		m = p.load(ctx, g, counts, opts.torus())
+		m = p.load(ctx, g, opts.Rule[0], opts.torus())
 	}
 	if err := ctx.Err(); err != nil { // loading may be cut short
 		m.stop()

@@ -35,8 +35,7 @@ func drawOptions(t *rapid.T) Options {
 }
 
 func matchOracle(t rapid.TB, g *grid.Grid, n int, p plan, opts Options) {
-	counts, _ := opts.Rule[0].Counts()
-	m := p.load(context.Background(), g, counts, opts.torus())
+	m := p.load(context.Background(), g, opts.Rule[0], opts.torus())
 	_, err := run(context.Background(), m, big.NewInt(int64(n)), opts)
 	if err != nil || !m.finish().Equal(oracle.RunOn(g, opts.Rule, opts.Grid, n)) {
 		t.Fatalf("%d x %d, %d generations, %+v, %+v: wrong cells, or %v", g.W, g.H, n, p, opts, err)

@@ -44,7 +44,7 @@ func surfaceBytes(g *grid.Grid) float64 {
 
 // newSurface returns a surface that holds g, unless ctx ends.
 func newSurface(ctx context.Context, g *grid.Grid, opts Options) *surface {
-	s := &surface{size: g.Rect().Size(), strips: (g.W + 1 + stripWidth) / stripWidth, stepper: step.NewStepper(opts.Rule)}
+	s := &surface{size: g.Rect().Size(), strips: (g.W + 1 + stripWidth) / stripWidth, stepper: step.NewStepper(opts.Rule[0], opts.Rule[1])}
 	s.height = (g.H+step.StripUnit-1)/step.StripUnit*step.StripUnit + 2
 	s.now, s.next = make([]uint32, (s.strips+2)*s.height), make([]uint32, (s.strips+2)*s.height)
 	s.windows = make([][]uint32, max(1, min(budget.Threads(opts.Threads), s.strips, len(s.now)/leastShared)))

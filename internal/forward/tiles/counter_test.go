@@ -10,7 +10,7 @@ import (
 )
 
 func TestCounterAgreesWithAFullCount(t *testing.T) {
-	e := New(Options{Stepper: step.NewStepper(rule.Life().Plain()), Threads: 1})
+	e := New(Options{Stepper: step.NewStepper(rule.Life(), rule.Life()), Threads: 1})
 	defer e.Close()
 	if err := e.Reset(t.Context(), slices.Collect(oracle.Soup(1, 100, 100, 40).Live())); err != nil {
 		t.Fatal(err)

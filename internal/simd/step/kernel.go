@@ -15,11 +15,7 @@
 // and a Go twin. The purego build tag leaves the assembly out.
 package step
 
-import (
-	"unsafe"
-
-	"github.com/vida-life/vida/internal/cells/rule"
-)
+import "unsafe"
 
 // Lanes is the number of cells in a vector.
 const Lanes = 256
@@ -53,12 +49,9 @@ type constants struct {
 	ragged  uint64 // not 0 if some lane is not long
 }
 
-// A term is a function of a cell's own state: bit 0 is its value for a dead cell, and bit 1 for a live one.
-type term uint8
-
 // New returns a kernel for rows of the given width. A torus must be at least Lanes wide.
-func New(r rule.Counts, width int, torus bool) *Kernel {
-	k := &Kernel{K: (width + Lanes - 1) / Lanes, life: r.Rule() == rule.Life(), terms: polynomial(r)}
+func New(r Rule, width int, torus bool) *Kernel {
+	k := &Kernel{K: (width + Lanes - 1) / Lanes, life: r == life, terms: polynomial(&r)}
 	k.Long = width - (k.K-1)*Lanes
 
 	// The allocator aligns a struct of this size to 64 bytes. Speed relies on that, and correctness does not.
@@ -83,33 +76,6 @@ func New(r rule.Counts, width int, torus bool) *Kernel {
 		c.offsets[i] = uint64(unsafe.Offsetof(c.values) + uintptr(k.terms[i+1])*unsafe.Sizeof(Vector{}))
 	}
 	return k
-}
-
-func broadcast(bit term) Vector {
-	w := -uint64(bit)
-	return Vector{w, w, w, w}
-}
-
-// polynomial writes the rule as an exclusive or over the bits t0..t3 of the
-// 3 x 3 total: term i multiplies the product of the bits that are set in i.
-func polynomial(r rule.Counts) [10]term {
-	var terms [10]term
-	for total := range terms {
-		if r.Next(false, total) {
-			terms[total] |= 1
-		}
-		if r.Next(total > 0, max(total-1, 0)) {
-			terms[total] |= 2
-		}
-	}
-	for bit := 1; bit < 16; bit <<= 1 {
-		for i := range terms {
-			if i&bit != 0 {
-				terms[i] ^= terms[i^bit]
-			}
-		}
-	}
-	return terms
 }
 
 // Step advances n rows in place. Of the stored rows at rows[first],

@@ -31,7 +31,7 @@ func TestAssemblyMatchesItsTwin(t *testing.T) {
 		if rapid.Bool().Draw(t, "whole vectors") {
 			width = (width + Lanes - 1) / Lanes * Lanes
 		}
-		k := New(oracle.DrawCounts(t), width, width >= Lanes && rapid.Bool().Draw(t, "torus"))
+		k := New(oracle.DrawCounts(t).Rule(), width, width >= Lanes && rapid.Bool().Draw(t, "torus"))
 		n := rapid.IntRange(1, 5).Draw(t, "rows")
 		got := randomRows(k, rapid.Uint64().Draw(t, "seed"), n+4)
 		want := slices.Clone(got)
@@ -51,7 +51,7 @@ func TestAssemblyMatchesItsTwin(t *testing.T) {
 func TestEveryNeighbourhood(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := oracle.DrawCounts(t)
-		k := New(r, 7*Lanes, false)
+		k := New(r.Rule(), 7*Lanes, false)
 		stride := k.K + 2
 		for at := 1; at <= k.K; at++ {
 			for half := range 2 {
@@ -82,7 +82,7 @@ func BenchmarkStep(b *testing.B) {
 	for name, r := range map[string]rule.Counts{"life": {Birth: 0b1000, Survival: 0b1100}, "other": {Birth: 0b1001000, Survival: 0b1100}} {
 		b.Run(name, func(b *testing.B) {
 			const width, n = 4096, 32
-			k := New(r, width, true)
+			k := New(r.Rule(), width, true)
 			rows := randomRows(k, 1, n+2)
 			for b.Loop() {
 				k.Step(rows, 0, k.K+2, n)

@@ -1,10 +1,6 @@
 package step
 
-import (
-	"sync"
-
-	"github.com/vida-life/vida/internal/cells/rule"
-)
+import "sync"
 
 // The routines of a Stepper keep a row of up to 32 cells in one lane, cell x in
 // bit x, and take any rule. Their results drift: cell (x, y) of a result is the
@@ -27,7 +23,7 @@ type program struct {
 	// In table[top>>1][middle|top&1<<3], bit bottom is the next state, for three rows of three cells.
 	// Its 16 bytes stand twice.
 	table [4][32]byte
-	rule  rule.Rule
+	rule  Rule
 }
 
 // A Stepper steps small blocks of cells under one rule. Threads may share it.
@@ -37,37 +33,43 @@ type Stepper struct {
 }
 
 // lifeStepper is made once, since that takes longer than running a small pattern.
-var lifeStepper = sync.OnceValue(func() *Stepper { return makeStepper(rule.Life().Plain()) })
+var lifeStepper = sync.OnceValue(func() *Stepper { return makeStepper(life, life) })
 
-// NewStepper returns a stepper for the given phases.
-func NewStepper(phases rule.Phases) *Stepper {
-	if phases == rule.Life().Plain() {
+// NewStepper returns a stepper for the rules that even and odd generations follow.
+func NewStepper(even, odd Rule) *Stepper {
+	if even == life && odd == life {
 		return lifeStepper()
 	}
-	return makeStepper(phases)
+	return makeStepper(even, odd)
 }
 
-func makeStepper(phases rule.Phases) *Stepper {
-	s := new(Stepper)
-	for i, r := range phases {
-		p := &s.programs[i]
-		p.rule = r
-		if counts, ok := r.Counts(); !ok {
-			s.circuit = tableCircuit
-		} else if phases != rule.Life().Plain() {
-			s.circuit = max(s.circuit, countsCircuit)
-			for j, t := range polynomial(counts) {
-				p.terms[j] = [2]Vector{broadcast(t & 1), broadcast(t&1 ^ t>>1)}
-			}
-		}
-		for cells := range rule.Full + 1 {
-			if top, middle := cells&7, cells>>3&7; r.Next(cells) {
-				p.table[top>>1][middle|top&1<<3] |= 1 << (cells >> 6)
-				p.table[top>>1][middle|top&1<<3|16] |= 1 << (cells >> 6)
-			}
-		}
+func makeStepper(even, odd Rule) *Stepper {
+	s := &Stepper{circuit: tableCircuit}
+	switch {
+	case even == life && odd == life:
+		s.circuit = lifeCircuit
+	case isOuterTotalistic(&even) && isOuterTotalistic(&odd):
+		s.circuit = countsCircuit
 	}
+	s.programs[0].compile(even)
+	s.programs[1].compile(odd)
 	return s
+}
+
+// compile fills a zero program. Its terms mean nothing unless the rule is outer totalistic.
+func (p *program) compile(r Rule) {
+	p.rule = r
+	for i, t := range polynomial(&r) {
+		dead, alive := t&1, t>>1
+		p.terms[i] = [2]Vector{broadcast(dead), broadcast(dead ^ alive)}
+	}
+	for cells := range uint64(neighbourhoods) {
+		top, middle, bottom := cells&7, cells>>3&7, cells>>6
+		p.table[top>>1][middle|top&1<<3] |= byte(next(&r, cells) << bottom)
+	}
+	for i := range p.table {
+		copy(p.table[i][16:], p.table[i][:16])
+	}
 }
 
 // Cost returns about how many nanoseconds one generation of 32 x 32 cells takes.

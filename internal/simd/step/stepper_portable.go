@@ -34,15 +34,13 @@ func (p *program) evaluate(self, u0, u1, m0, m1, b0, b1 uint64) uint64 {
 }
 
 // lookUp steps one row cell by cell.
-func (p *program) lookUp(top, middle, bottom uint64) (next uint64) {
-	quiet := !p.rule.HasB0()
-	for x := 0; x < 62 && (!quiet || top|middle|bottom != 0); x++ {
-		if p.rule.Next(int(top&7 | middle&7<<3 | bottom&7<<6)) {
-			next |= 1 << x
-		}
+func (p *program) lookUp(top, middle, bottom uint64) (row uint64) {
+	hasB0 := next(&p.rule, 0) != 0
+	for x := 0; x < 62 && (hasB0 || top|middle|bottom != 0); x++ {
+		row |= next(&p.rule, top&7|middle&7<<3|bottom&7<<6) << x
 		top, middle, bottom = top>>1, middle>>1, bottom>>1
 	}
-	return next
+	return row
 }
 
 // windowGo advances 32 x 32 cells, two rows to a word. What the upper half of a word spills into the lower is stale anyway.

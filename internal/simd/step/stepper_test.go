@@ -20,6 +20,28 @@ func drawPhases(t *rapid.T) rule.Phases {
 	return rule.Phases{oracle.DrawRule(t), oracle.DrawRule(t)}
 }
 
+func drawStepper(t *rapid.T) *Stepper {
+	phases := drawPhases(t)
+	return NewStepper(phases[0], phases[1])
+}
+
+func TestARuleGetsTheCheapestCircuitThatFits(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		phases := drawPhases(t)
+		_, even := phases[0].Counts()
+		_, odd := phases[1].Counts()
+		want := tableCircuit
+		if phases == rule.Life().Plain() {
+			want = lifeCircuit
+		} else if even && odd {
+			want = countsCircuit
+		}
+		if got := NewStepper(phases[0], phases[1]).circuit; got != want {
+			t.Fatalf("got circuit %d, want %d", got, want)
+		}
+	})
+}
+
 func TestLeavesMatchTheOracle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		phases, g := drawPhases(t), oracle.DrawSoup(t, 32, 32)
@@ -29,7 +51,7 @@ func TestLeavesMatchTheOracle(t *testing.T) {
 			}
 			return l
 		}
-		s, nw, ne, sw, se := NewStepper(phases), leafAt(g, 0, 0), leafAt(g, 16, 0), leafAt(g, 0, 16), leafAt(g, 16, 16)
+		s, nw, ne, sw, se := NewStepper(phases[0], phases[1]), leafAt(g, 0, 0), leafAt(g, 16, 0), leafAt(g, 0, 16), leafAt(g, 16, 16)
 		after := func(n int, parity uint) Leaf {
 			return leafAt(oracle.RunOn(g, phases.From(parity), geom.Topology{Shape: geom.Box}, n), 8, 8)
 		}
@@ -48,7 +70,7 @@ func TestLeavesMatchTheOracle(t *testing.T) {
 
 func TestStripMatchesItsTwin(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s, n := NewStepper(drawPhases(t)), StripUnit*oracle.DrawSide(t, 5)
+		s, n := drawStepper(t), StripUnit*oracle.DrawSide(t, 5)
 		g, src := oracle.DrawSoup(t, 32, n+2), make([]uint32, n+2)
 		for y := range src {
 			src[y] = uint32(g.Row(y)[0])
@@ -65,7 +87,7 @@ func TestStripMatchesItsTwin(t *testing.T) {
 func TestTilesMatchTheirTwin(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const count = 70
-		s, random := NewStepper(drawPhases(t)), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		s, random := drawStepper(t), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		pass := TilePass{
 			From: make([]Tile, count), To: make([]Tile, count), Links: make([]Links, count),
 			Backward: random.IntN(2) == 0, Generations: 1 + random.IntN(2), Parity: random.UintN(2),
