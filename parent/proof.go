@@ -7,6 +7,7 @@ import (
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/search"
 	"github.com/vida-life/vida/internal/search/proof"
+	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 )
 
@@ -34,6 +35,7 @@ func Check(ctx context.Context, target *life.Pattern, drat io.Reader, opts *Opti
 		return err
 	}
 	return j.run(ctx, func(ctx context.Context, means search.Options) error {
-		return proof.Check(ctx, j.problem, format.Decode(drat), means.Memory, func() { means.Status.Conflicts.Add(1) })
+		steps := format.Decode(budget.Interruptible(ctx, drat)) // one step, such as a comment, may be endless
+		return proof.Check(ctx, j.problem, steps, means.Memory, func() { means.Status.Conflicts.Add(1) })
 	})
 }

@@ -56,7 +56,7 @@ func Check(ctx context.Context, st *problem.Statement, proof io.Reader, memory b
 	c.newVariable(cell{extra: true}) // 0 has no negation
 	c.makeFirstClauses()
 
-	steps := newStepReader(ctx, proof)
+	steps := newStepReader(proof)
 	for lemmas := 0; !c.refuted && c.err == nil; {
 		step, err := steps.next(c.longestClause(), room.After(c.bytes()))
 		if errors.Is(err, io.EOF) {

@@ -3,7 +3,6 @@ package proof
 import (
 	"bufio"
 	"bytes"
-	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -28,8 +27,7 @@ type step struct {
 	line    int
 }
 
-func newStepReader(ctx context.Context, r io.Reader) *stepReader {
-	r = budget.Interruptible(ctx, r) // a huge comment is one step
+func newStepReader(r io.Reader) *stepReader {
 	s := &stepReader{in: bufio.NewReaderSize(r, 64<<10), line: 1}
 	head, _ := s.in.Peek(4 << 10) // a failed read fails again when it is reached
 	if s.binary = len(head) > 0 && (head[0] == 'a' || head[0] == 'd') && bytes.IndexByte(head, 0) >= 0; s.binary {
