@@ -18,6 +18,7 @@ import (
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
@@ -91,13 +92,13 @@ func (s *sweep) list(ship, target *life.Pattern) error {
 	if errors.Is(err, errTooLarge) {
 		return fmt.Errorf("the ship %w", err)
 	} else if err != nil {
-		return fmt.Errorf("the ship is not a spaceship: %w", err)
+		return advice.Errorf("the ship is not a spaceship: %w", err)
 	}
 	s.target, err = s.recurring(target)
 	if errors.Is(err, errTooLarge) {
 		return fmt.Errorf("the target %w", err)
 	} else if err != nil {
-		return fmt.Errorf("the target is not a still life, an oscillator or a spaceship: %w", err)
+		return advice.Errorf("the target is not a still life, an oscillator or a spaceship: %w", err)
 	}
 	for _, turned := range s.orientations(flier) {
 		if err := s.aim(turned); err != nil {

@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -110,9 +111,11 @@ func (o *ReadOptions) internal() format.Options {
 	return format.Options{
 		Format: string(o.Format), Alive: o.Alive, Square: o.Square,
 		Scan:   format.Scan{Width: o.Width, Threshold: o.Threshold, ThresholdSet: o.ThresholdSet, Dither: o.Dither},
-		Memory: budget.Memory(o.MaxMemory), Warn: o.Warn,
+		Memory: budget.Memory(o.MaxMemory), Warn: advice.Warner(o.Warn, nil),
 	}
 }
 
 // Write writes the pattern in the given format. If that cannot hold the cells, it writes nothing and says why.
-func Write(w io.Writer, p *Pattern, f Format) error { return format.Write(w, p.data(), string(f), 0) }
+func Write(w io.Writer, p *Pattern, f Format) error {
+	return format.Write(context.Background(), w, p.data(), string(f), 0)
+}

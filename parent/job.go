@@ -14,6 +14,7 @@ import (
 	"github.com/vida-life/vida/internal/search"
 	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/search/proof"
+	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 )
@@ -123,8 +124,8 @@ func (j *job) takeKnown() error {
 	}
 	st.Known = j.cellsOf(known, st.Topology.Shape, "file of known cells")
 	if j.Unmarked == "" && st.Topology.Shape != geom.Free && isAmbiguous(known) {
-		j.warn("the unmarked cells in the file of known cells are taken as dead (--unmarked dead); " +
-			"to leave them open, say --unmarked open")
+		j.warn("the unmarked cells in the file of known cells are taken as dead (%v); to leave them open, %v",
+			advice.UnmarkedDead, advice.SetUnmarkedOpen)
 	}
 	size, margin := st.Known.Alive.Rect().Size(), 0
 	switch st.Topology.Shape {

@@ -47,6 +47,8 @@ type Options struct {
 	Progress func(Progress)
 	// Warn, if set, is told where the problem could be meant in two ways.
 	Warn func(message string)
+	// OnWarning, if set, is told the same as an error value.
+	OnWarning func(warning error)
 }
 
 // Progress is how far a call has come.

@@ -9,6 +9,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/search/problem"
+	"github.com/vida-life/vida/internal/sys/advice"
 )
 
 // Unmarked says what the cells that a LifeHistory file leaves in state 0 mean going backward.
@@ -43,7 +44,8 @@ func (j *job) cellsOf(d pattern.Data, shape geom.Shape, role string) problem.Cel
 	case j.Unmarked == "" && shape == geom.Free && isAmbiguous(d):
 		cells.Open = d.Unmarked
 		j.warn("the %s marks some dead cells, so its unmarked cells are taken not to matter, as in a published orphan "+
-			"(--unmarked open); if the marks are only Golly's history, they are dead (--unmarked dead)", role)
+			"(%v); if the marks are only Golly's history, they are dead (%v)",
+			role, advice.UnmarkedOpen, advice.UnmarkedDead)
 	}
 	return cells
 }
@@ -84,7 +86,7 @@ func unmarkAround(d, file pattern.Data) pattern.Data {
 }
 
 func (j *job) warn(format string, args ...any) {
-	if j.Warn != nil {
-		j.Warn(fmt.Sprintf(format, args...))
+	if warn := advice.Warner(j.Warn, j.OnWarning); warn != nil {
+		warn(advice.Errorf(format, args...))
 	}
 }

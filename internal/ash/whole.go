@@ -13,6 +13,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/cells/rule"
+	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -49,7 +50,7 @@ func CheckRule(r rule.Rule, b geom.Topology) error {
 	case r != rule.Life() && !r.Isotropic(): // the test takes longer than a small pattern does to settle
 		return fmt.Errorf("rule %.30v is not isotropic, so its objects have no apgcodes", r)
 	case b.Shape != geom.Plane:
-		return fmt.Errorf("objects are studied on the plane, but the rule names the grid %v; give --rule without it", b)
+		return advice.Errorf("objects are studied on the plane, but the rule names the grid %v; %v", b, advice.DropGrid)
 	}
 	return nil
 }

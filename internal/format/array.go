@@ -222,10 +222,10 @@ func (a *arrayReader) checkLooseRow(l *list) error {
 	a.loose = true
 	switch {
 	case a.blankAbove:
-		return maybeCases(errorAt(a.lastLine+1, "a blank line stands inside the grid"))
+		return a.opts.maybeCases(errorAt(a.lastLine+1, "a blank line stands inside the grid"))
 	case a.points == nil && (a.line == a.lastLine) != (a.lastLine == a.firstLine) && l.rows > 1,
 		a.points == nil && a.breaks.count > 1 && a.breaks.width < minWrapped:
-		return maybeCases(a.fail("the lists are neither on one line nor on a line each"))
+		return a.opts.maybeCases(a.fail("the lists are neither on one line nor on a line each"))
 	}
 	return nil
 }
@@ -247,7 +247,7 @@ func (a *arrayReader) chooseReading(l *list, loose bool) error {
 		a.points = newPointList(a.opts)
 		a.points.bracketed = true
 	case free && seen.mayBeCoordinates() && seen.others > 0 && !seen.isCells():
-		return a.fail("the pairs may be coordinates (--from life106 says so), or rows with a cell that is not 0 or 1")
+		return a.fail("the pairs may be coordinates (%v says so), or rows with a cell that is not 0 or 1", meant(Life106))
 	}
 	return nil
 }
@@ -314,7 +314,9 @@ func isTypeName(word []byte) bool {
 		bytes.Contains(name, []byte("float"))
 }
 
-func (a *arrayReader) textFollows() error { return maybeCases(a.fail("more text follows the array")) }
+func (a *arrayReader) textFollows() error {
+	return a.opts.maybeCases(a.fail("more text follows the array"))
+}
 
 func (a *arrayReader) readCoordinate(l *list, text []byte, index int) error {
 	n, ok := parseCoordinate(text)
@@ -370,7 +372,7 @@ func (a *arrayReader) endRow(width int) error {
 	if a.h > 0 && width != a.w {
 		err := a.fail("row %d has %s, but the rows before it have %d", a.h+1, plural(width, "cell"), a.w)
 		if squareSide(width) > 0 && squareSide(a.w) > 0 {
-			err = maybeCases(err)
+			err = a.opts.maybeCases(err)
 		}
 		return err
 	}

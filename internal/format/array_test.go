@@ -13,7 +13,7 @@ const lopsided = "011,001"
 
 // read returns the rows that text gives, or the error, and all its warnings.
 func read(text string, opts Options) (rows, warnings string) {
-	opts.Warn = func(message string) { warnings += message + "\n" }
+	opts.Warn = func(warning error) { warnings += warning.Error() + "\n" }
 	d, err := Read(strings.NewReader(text), opts)
 	if err != nil {
 		return "error: " + err.Error(), warnings

@@ -1,6 +1,9 @@
 package format
 
-import "github.com/vida-life/vida/internal/cells/pattern"
+import (
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/advice"
+)
 
 // A flat list is painted as one row. This file gives it its shape, from its sizes or from where its lines end.
 
@@ -78,8 +81,8 @@ func (a *arrayReader) foldAtBreaks(d pattern.Data) (pattern.Data, error) {
 		return d, errorAt(b.oddLine, "row %d has %s, but the rows before it have %d",
 			b.odd, plural(b.oddWidth, "cell"), b.width)
 	case !b.semicolons && square > 0 && square != b.width && a.opts.Format == "":
-		a.opts.warn("line %d: read as a row a line, %d x %d cells (--from bits says so); "+
-			"for a square, put its side, %d, on a line before the list", a.firstLine, b.width, b.count, square)
+		a.opts.warnAt(a.firstLine, "read as a row a line, %d x %d cells (%v says so); "+
+			"for a square, put its side, %d, on a line before the list", b.width, b.count, meant(Bits), square)
 	}
 	return fold(d, b.width, a.opts.Memory)
 }
@@ -91,7 +94,7 @@ func (a *arrayReader) doubt(d pattern.Data, flat bool) {
 	}
 	doubtOpenCells(d, a.symbols, Bits, a.opts)
 	if seen := a.pairsSeen; seen.mayBeCoordinates() && seen.tuples && !flat && a.opts.Format == "" && a.h > 2 {
-		a.opts.warn("line %d: read as rows of two cells (--from bits says so); for coordinates, say --from life106",
-			a.firstLine)
+		a.opts.warnAt(a.firstLine, "read as rows of two cells (%v says so); for coordinates, %v",
+			meant(Bits), advice.SetFormat.With(Life106))
 	}
 }

@@ -105,12 +105,12 @@ func isBoardHeader(line *caseLine) bool {
 }
 
 // refuseBoardTable returns an error if a text that should be one pattern starts as a board table.
-func refuseBoardTable(head []byte, line int) error {
+func refuseBoardTable(head []byte, line int, opts Options) error {
 	const looked = 1 << 10 // bytes, which hold any titles and the first columns
 	for text := range bytes.Lines(head[:min(len(head), looked)]) {
 		isComment := text[0] == '#' || text[0] == '!'
 		if _, named := cellNamesIn(text); named && !isComment && bytes.Contains(bytes.ToLower(text), []byte("delta")) {
-			return errorAt(line, "this is a board table, with a case in each row; %s", askForCases)
+			return errorAt(line, "this is a board table, with a case in each row; %v", opts.readEach())
 		}
 		line++
 	}
@@ -233,4 +233,21 @@ func (b *Board) writeFields(w io.Writer, first string, cell func(i int) string) 
 		fields = append(fields, cell(i))
 	}
 	return csv.NewWriter(w).WriteAll([][]string{fields})
+}
+
+// WritePattern is WriteAnswer for a pattern, whose frame must have the board's size.
+func (b *Board) WritePattern(w io.Writer, start pattern.Data) error {
+	frame, side := start.Frame(), big.NewInt(int64(b.Side))
+	if frame.W.Cmp(side) != 0 || frame.H.Cmp(side) != 0 {
+		return fmt.Errorf("the board is %d x %d, and the answer's frame is %s x %s",
+			b.Side, b.Side, pattern.Brief(frame.W), pattern.Brief(frame.H))
+	}
+	if start.Unknown != nil {
+		return fmt.Errorf(`a table of answers %w unknown cells ("?")`, ErrCannotHold)
+	}
+	start, err := densePattern(start, 0)
+	if err != nil {
+		return err
+	}
+	return b.WriteAnswer(w, start.Cells)
 }

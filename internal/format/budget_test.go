@@ -55,7 +55,7 @@ func TestWritersStopWithoutExpandingThePattern(t *testing.T) {
 		name string
 	}{{row, RLE}, {row, Life105}, {row, Life106}, {soup, RLE}, {soup, Macrocell}} {
 		var err error
-		if took := allocated(func() { err = Write(fullDisk{}, c.d, c.name, 0) }); took > 2*alwaysListed*16*30 {
+		if took := allocated(func() { err = Write(t.Context(), fullDisk{}, c.d, c.name, 0) }); took > 2*alwaysListed*16*30 {
 			t.Errorf("%s took %d bytes", c.name, took)
 		} else if c.name == Macrocell && took > 1<<20 {
 			t.Errorf("the macrocell writer went on, and took %d bytes", took)
@@ -99,7 +99,7 @@ func TestMacrocellWriterForgetsWhenShortOfMemory(t *testing.T) {
 	var sizes []int
 	for _, memory := range []budget.Memory{0, 1 << 20} {
 		var text bytes.Buffer
-		if err := Write(&text, pattern.New(twice), Macrocell, memory); err != nil {
+		if err := Write(t.Context(), &text, pattern.New(twice), Macrocell, memory); err != nil {
 			t.Fatal(err)
 		}
 		if !mustRead(t, text.String()).SameCells(pattern.New(twice)) {
@@ -151,7 +151,7 @@ func TestRLEKeepsItsPlaceOnABoundedGrid(t *testing.T) {
 		"#CXRLE Pos=-9,-9\nx = 0, y = 0" + grid + "9$9bo!": "#CXRLE Pos=-3,-3\nx = 4, y = 4" + grid + "3$3bo!\n",
 	} {
 		var got strings.Builder
-		if err := Write(&got, mustRead(t, text), RLE, 0); err != nil || got.String() != want {
+		if err := Write(t.Context(), &got, mustRead(t, text), RLE, 0); err != nil || got.String() != want {
 			t.Errorf("%q became %q, %v", text, got.String(), err)
 		}
 	}

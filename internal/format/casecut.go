@@ -2,8 +2,11 @@ package format
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"slices"
+
+	"github.com/vida-life/vida/internal/sys/advice"
 )
 
 // A cutter finds where each case ends.
@@ -109,7 +112,8 @@ func (c *cutter) addLine() {
 	c.present.isFlat = line.isFlat()
 	isString := line.kind == rowLine && line.fields == 1 && line.width > 1
 	if isString && !line.isFlat() && c.opts.Format == "" {
-		c.present.warning = "a string of " + plural(line.width, "cell") + " is no square, so it is read as one row"
+		c.present.warning = fmt.Errorf("a string of %s is no square, so it is read as one row",
+			plural(line.width, "cell"))
 	}
 }
 
@@ -224,7 +228,8 @@ func (c *cutter) settleLoneRow() {
 		return
 	}
 	c.present.isFlat = true
-	c.present.warning = "read as a flat string, and so as a square; for one row, say --from bits"
+	c.present.warning = advice.Errorf("read as a flat string, and so as a square; for one row, %v",
+		advice.SetFormat.With(Bits))
 }
 
 // endsGrid reports whether the line that is i ahead can be no part of a grid above it.

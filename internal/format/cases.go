@@ -7,7 +7,6 @@ import (
 	"io"
 	"iter"
 	"math/big"
-	"strings"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/sys/budget"
@@ -39,9 +38,9 @@ type Case struct {
 	Board *Board
 
 	text    []byte
-	isFlat  bool   // it is a flat string, which is a square if its length allows
-	warning string // a doubt about where it was cut
-	err     error  // why it is bad, if that is known already
+	isFlat  bool  // it is a flat string, which is a square if its length allows
+	warning error // a doubt about where it was cut
+	err     error // why it is bad, if that is known already
 }
 
 // Bytes returns the size of the case's text.
@@ -52,8 +51,8 @@ func (c *Case) Release() { c.text = nil }
 
 // Read reads the case as a pattern. Its lines are numbered as in the input.
 func (c *Case) Read(ctx context.Context, opts Options) (pattern.Data, error) {
-	if c.warning != "" {
-		opts.warn("line %d: %s", c.Line, c.warning)
+	if c.warning != nil {
+		opts.warnAt(c.Line, "%w", c.warning)
 	}
 	switch {
 	case c.err != nil:
@@ -69,8 +68,7 @@ func (c *Case) Read(ctx context.Context, opts Options) (pattern.Data, error) {
 		return d, nil
 	}
 	opts.Square = opts.Square || c.isFlat
-	d, err := Read(budget.Interruptible(ctx, bytes.NewReader(c.text)), c.within(opts))
-	return d, withCaseAdvice(err)
+	return Read(budget.Interruptible(ctx, bytes.NewReader(c.text)), c.within(opts))
 }
 
 // ReadOBI reads the case as the function ReadOBI reads a file.
@@ -78,36 +76,15 @@ func (c *Case) ReadOBI(ctx context.Context, opts Options) (pattern.Data, *big.In
 	if c.err != nil {
 		return pattern.Data{}, nil, c.err
 	}
-	d, generations, err := ReadOBI(budget.Interruptible(ctx, bytes.NewReader(c.text)), c.within(opts))
-	return d, generations, withCaseAdvice(err)
+	return ReadOBI(budget.Interruptible(ctx, bytes.NewReader(c.text)), c.within(opts))
 }
-
-// A reader that suspects several cases says to ask for them. Once that has been done, they must be parted better.
-const askForCases, partTheCases = "say --each", "put a blank line after each"
 
 // within returns options that place the case in its input.
 func (c *Case) within(opts Options) Options {
 	opts.linesBefore = c.Line - 1
-	if warn := opts.Warn; warn != nil {
-		opts.Warn = func(message string) { warn(strings.Replace(message, askForCases, partTheCases, 1)) }
-	}
+	opts.isCase = true
 	return opts
 }
-
-func withCaseAdvice(err error) error {
-	if err == nil || !strings.Contains(err.Error(), askForCases) {
-		return err
-	}
-	return readvised{err}
-}
-
-// A readvised error has partTheCases in place of askForCases.
-type readvised struct{ error }
-
-func (r readvised) Error() string {
-	return strings.Replace(r.error.Error(), askForCases, partTheCases, 1)
-}
-func (r readvised) Unwrap() error { return r.error }
 
 // CaseOptions says how to cut an input into cases.
 type CaseOptions struct {
@@ -189,7 +166,7 @@ func (c *cutter) verdict(count *caseLine) error {
 	}
 	// As a row it is part of the first case, and as a flat string it is one more.
 	if line.numbers[0] == c.cases || line.numbers[0] == c.cases-1 {
-		c.opts.warn("line %d: %s was read as cells; if it is the number of cases, remove it", line.number, line.text)
+		c.opts.warnAt(line.number, "%s was read as cells; if it is the number of cases, remove it", line.text)
 	}
 	return nil
 }

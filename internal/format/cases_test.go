@@ -30,7 +30,7 @@ func cutUp(text string, opts CaseOptions) string {
 		}
 		var d pattern.Data
 		reading, warned := opts.Options, ""
-		reading.Warn = func(string) { warned = "!" }
+		reading.Warn = func(error) { warned = "!" }
 		if opts.OBI {
 			d, _, err = c.ReadOBI(context.Background(), reading)
 		} else {

@@ -2,7 +2,8 @@ package format
 
 import (
 	"bytes"
-	"fmt"
+
+	"github.com/vida-life/vida/internal/sys/advice"
 )
 
 // Numbers above cases are sizes or a count, and lines of square length are rows or flat strings.
@@ -209,7 +210,7 @@ func (c *cutter) areFlatStrings() bool {
 
 // guessLoneBlock says whether lines of one square length, with no blank line, are a grid or flat strings.
 // It also returns a warning, where they look like the other as well.
-func (c *cutter) guessLoneBlock(lines, width int) (isGrid bool, doubt string) {
+func (c *cutter) guessLoneBlock(lines, width int) (isGrid bool, doubt error) {
 	isLikeGrid := lines == width
 	isShortList := c.peek(0).fields > 1 && width < 25 // such lines are mostly rows
 	if !c.opts.Square || isShortList {                // the grids need not be squares
@@ -218,16 +219,16 @@ func (c *cutter) guessLoneBlock(lines, width int) (isGrid bool, doubt string) {
 	isDrawing := !c.opts.Square && !c.peek(0).mayBeCells() // flat strings are seldom in dots
 	switch {
 	case !isLikeGrid:
-		return false, ""
+		return false, nil
 	case c.cases > 0, c.opts.Sparse, (c.opts.AmongFiles || isShortList) && lines == width:
-		return true, ""
+		return true, nil
 	case c.opts.AmongFiles:
-		return true, fmt.Sprintf("read as one grid of %d x %d (--from bits says so); "+
-			"if each line is a case, join the files into one", width, lines)
+		return true, advice.Errorf("read as one grid of %d x %d (%v says so); "+
+			"if each line is a case, join the files into one", width, lines, meant(Bits))
 	case isDrawing, isShortList:
-		return true, fmt.Sprintf("read as one grid of %d x %d (--from bits says so); "+
-			"if each line is a case, put its side before it", width, lines)
+		return true, advice.Errorf("read as one grid of %d x %d (%v says so); "+
+			"if each line is a case, put its side before it", width, lines, meant(Bits))
 	}
-	return false, fmt.Sprintf("read as %d flat strings, each a case; for one grid of %d x %d, say --from bits",
-		lines, width, lines)
+	return false, advice.Errorf("read as %d flat strings, each a case; for one grid of %d x %d, %v",
+		lines, width, lines, advice.SetFormat.With(Bits))
 }

@@ -38,7 +38,7 @@ func readCoordinates(s *source, opts Options) (pattern.Data, error) {
 			err = notes.note(string(line[1:]))
 		case n == 0 && len(bytes.TrimFunc(line, isSeparator)) == 0: // a spreadsheet's empty row
 		case ended:
-			err = maybeCases(errorAt(s.line, "more text follows the end of the list"))
+			err = opts.maybeCases(errorAt(s.line, "more text follows the end of the list"))
 		case n < 2 && points.count > 0 && endsList(line):
 			ended = true
 		case n == 2:
@@ -56,7 +56,7 @@ func readCoordinates(s *source, opts Options) (pattern.Data, error) {
 		default:
 			err = errorAt(s.line, "%.60q must be two whole numbers, x and y, from -2^57 to 2^57", line)
 			if n == 1 {
-				err = maybeCases(err)
+				err = opts.maybeCases(err)
 			}
 		}
 		if err != nil {

@@ -21,15 +21,15 @@ func TestCoordinates(t *testing.T) {
 		"4\n3\n2 1\n3 1\n3 2\n-1 -1",
 		`{"width":4,"height":3,"cells":[[2,1],[3,1],[3,2]]}`)
 	checkErrors(t, "which has 3 cells", "2\n5 7\n6 7\n6 8", "9 9\n4\n5 7\n6 7\n6 8")
-	checkErrors(t, "--from life106", "0 1\n1 1\n2 1", "[[0,1],[1,1],[2,1]]", "[[0,255],[255,0]]",
+	checkErrors(t, "\"life106\"", "0 1\n1 1\n2 1", "[[0,1],[1,1],[2,1]]", "[[0,255],[255,0]]",
 		"4 4\n0 0\n0 1\n1 0\n1 1")
 	checkErrors(t, "line 4", "5 7\n6 7\n6 8\n9 x", "5 7\n6 7\n6 8\n1 2 3", "5 7\n6 7\nEND\n6 8")
 }
 
 func TestListsWithTwoReadings(t *testing.T) {
 	for _, c := range []struct{ text, from, want, warning string }{
-		{"10 10\n2 3\n2 4\n2 5", "", "4 in 9x8 at 2,3", "--from sized-list"},
-		{"10,10\n2,3\n2,4\n2,5\nEND", "", "4 in 9x8 at 2,3", "--from life106"},
+		{"10 10\n2 3\n2 4\n2 5", "", "4 in 9x8 at 2,3", "\"sized-list\""},
+		{"10,10\n2,3\n2,4\n2,5\nEND", "", "4 in 9x8 at 2,3", "\"life106\""},
 		{"10 10\n2 3\n2 4\n2 5", Life106, "4 in 9x8 at 2,3", ""},
 		{"10 10\n2 3\n2 4\n2 5", SizedList, "3 in 10x10 at 0,0", ""},
 		{"Cells\n5 5\n2 3\n2 4\n2 5", SizedList, "3 in 5x5 at 1,1", ""},
@@ -37,26 +37,26 @@ func TestListsWithTwoReadings(t *testing.T) {
 		{"4 9\n2 1\n8 3", SizedList, "2 in 9x4 at 0,0", ""},
 		{"4 4\n0 0\n0 1\n1 0\n1 1", SizedList, "4 in 4x4 at 0,0", ""},
 		{"4 4", SizedList, "0 in 4x4 at 0,0", ""},
-		{"10 10\n2 3\n2 4\n-1 -1", "", "4 in 12x12 at -1,-1", "--from sized-list"},
+		{"10 10\n2 3\n2 4\n-1 -1", "", "4 in 12x12 at -1,-1", "\"sized-list\""},
 		{"10 10\n2 3\n2 4\n-1 -1", SizedList, "2 in 10x10 at 0,0", ""},
 		{"10 10\n2 3\n2 4\n0 0", SizedList, "2 in 10x10 at 1,1", "taken for the end"},
-		{"2 3\n2 4\n2 5\n-1 -1", "", "4 in 4x7 at -1,-1", "--from ended-list"},
-		{"2 3\n2 4\n2 5\n0 0", "", "4 in 3x6 at 0,0", "--from ended-list"},
+		{"2 3\n2 4\n2 5\n-1 -1", "", "4 in 4x7 at -1,-1", "\"ended-list\""},
+		{"2 3\n2 4\n2 5\n0 0", "", "4 in 3x6 at 0,0", "\"ended-list\""},
 		{"2 3\n2 4\n2 5\n0 0", EndedList, "3 in 1x3 at 2,3", ""},
 		{"2 3\n2 4\n2 5\n-1 -1", Life106, "4 in 4x7 at -1,-1", ""},
 		{"#Life 1.06\n10 10\n2 3\n-1 -1", "", "3 in 12x12 at -1,-1", ""},
 		{"-1 0\n0 -2\n-1 -1", "", "3 in 2x3 at -1,-2", ""},
 		{"9\n2 3\n2 4\n2 5", "", "3 in 9x9 at 0,0", "as a count"},
-		{"2 3\n2 4\n\n2 5\n7 7", "", "4 in 6x5 at 2,3", "--each"},
-		{"2 3\n2 4\n-1 -1\n7 7\n-1 -1", "", "4 in 9x9 at -1,-1", "--each"},
-		{"2 2\n0 1\n1 0\n2 2\n1 1\n0 0", "", "5 in 3x3 at 0,0", "--each"},
-		{"[(0,0),(0,1),(1,1)]", "", "3 in 2x3 at 0,0", "--from life106"},
+		{"2 3\n2 4\n\n2 5\n7 7", "", "4 in 6x5 at 2,3", "use ReadEach"},
+		{"2 3\n2 4\n-1 -1\n7 7\n-1 -1", "", "4 in 9x9 at -1,-1", "use ReadEach"},
+		{"2 2\n0 1\n1 0\n2 2\n1 1\n0 0", "", "5 in 3x3 at 0,0", "use ReadEach"},
+		{"[(0,0),(0,1),(1,1)]", "", "3 in 2x3 at 0,0", "\"life106\""},
 		{"[(0,0),(0,1),(1,1)]", Life106, "3 in 2x2 at 0,0", ""},
 		{"3 3\n5 5", SizedList, "line 1: the size, 3 x 3, does not hold all the cells of the list", ""},
 		{"3 3\n5 5", EndedList, `line 2: the list does not end in "-1 -1" or "0 0"`, ""},
 	} {
 		warnings := ""
-		d, err := Read(strings.NewReader(c.text), Options{Format: c.from, Warn: func(m string) { warnings += m }})
+		d, err := Read(strings.NewReader(c.text), Options{Format: c.from, Warn: func(w error) { warnings += w.Error() }})
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = fmt.Sprintf("%v in %vx%v at %v,%v", d.Population(), d.Frame().W, d.Frame().H, d.X, d.Y)

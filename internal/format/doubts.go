@@ -7,20 +7,41 @@ import (
 	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // Some input is a valid grid, and yet may well mean something else. It is read as that grid, with a
 // warning. Naming the format says that the grid is meant, and so leaves the warning out.
 
-const sayEach = "if the input holds several cases, say --each"
+// meant is the hint that names a format, to say that it is meant.
+func meant(name string) fmt.Stringer { return advice.Format.With(name) }
+
+// readEach is the advice for input that may hold several cases. If it is one of them already, they must be parted better.
+func (o Options) readEach() any {
+	if o.isCase {
+		return "put a blank line after each"
+	}
+	return advice.ReadEach
+}
+
+// ifCases is a clause that takes readEach.
+const ifCases = "; if the input holds several cases, %v"
 
 // maybeCases adds to an error that several cases in one input would explain it.
-func maybeCases(err error) error {
+func (o Options) maybeCases(err error) error {
 	if errors.Is(err, budget.ErrMemory) {
 		return err
 	}
-	return fmt.Errorf("%w; %s", err, sayEach)
+	return withClause(err, ifCases, o.readEach())
+}
+
+// withClause adds to an error. If that is about a line, the clause becomes part of its cause.
+func withClause(err error, clause string, args ...any) error {
+	if placed, ok := err.(*advice.ParseError); ok { //nolint:errorlint // one that is wrapped is not rebuilt
+		return &advice.ParseError{Line: placed.Line, Err: withClause(placed.Err, clause, args...)}
+	}
+	return advice.Errorf("%w"+clause, append([]any{err}, args...)...)
 }
 
 // doubtFlatCases warns if each row of a grid may be a case of its own, as a flat string of square length.
@@ -38,8 +59,8 @@ func doubtFlatCases(d pattern.Data, binary bool, name string, opts Options) {
 	thin := side >= 3 && (h <= side || h >= 4*w)
 	unexpected := opts.Square && binary && (side >= 5 || w >= 3*h || h >= 3*w)
 	if thin || unexpected {
-		opts.warn("line %d: read as one grid of %d x %d cells (--from %s says so); "+
-			"if each row is a case of %d x %d, say --each", d.FirstLine, w, h, name, side, side)
+		opts.warnAt(d.FirstLine, "read as one grid of %d x %d cells (%v says so); "+
+			"if each row is a case of %d x %d, %v", w, h, meant(name), side, side, opts.readEach())
 	}
 }
 
@@ -56,9 +77,9 @@ func doubtOpenCells(d pattern.Data, symbols []rune, name string, opts Options) {
 		}
 		found += fmt.Sprintf(` or "%c"`, symbols[0])
 	}
-	opts.warn(`line %d: %s, and "?" is a cell that does not matter (--from %s says so); `+
+	opts.warnAt(d.FirstLine, `%s, and "?" is a cell that does not matter (%v says so); `+
 		`but PowerShell 5 pipes symbols such as □ and ■ as "?", so if the grid had those, give it as a file`,
-		d.FirstLine, found, name)
+		found, meant(name))
 }
 
 // A drawing is what the start of a text shows of rows that may be ragged, and may have blank lines among them.
@@ -109,8 +130,8 @@ func surveyDrawing(head, separator []byte) (seen drawing) {
 // doubtBlankLine warns if the drawing, which starts on the given line, may be several.
 func (seen drawing) doubtBlankLine(line int, name string, opts Options) {
 	if seen.secondLine > 0 && opts.Format == "" {
-		opts.warn("line %d: read as further rows of the same pattern (--from %s says so); %s",
-			line+seen.secondLine, name, sayEach)
+		opts.warnAt(line+seen.secondLine, "read as further rows of the same pattern (%v says so)"+ifCases,
+			meant(name), opts.readEach())
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -44,6 +45,17 @@ func HasRows(name string) bool {
 	return name == Bits || name == Cells || name == Table || name == CSV || name == JSON
 }
 
+// Extensions lists the extensions of a format's files, the usual one first.
+func Extensions(name string) []string {
+	switch name {
+	case Life105, Life106:
+		return []string{".lif", ".life"}
+	case Bits, Cells, RLE, Macrocell, CSV, JSON:
+		return []string{"." + name}
+	}
+	return nil
+}
+
 // Options settles input that could be read in two ways.
 type Options struct {
 	// Format is the name of the format, or empty to recognise it.
@@ -59,14 +71,21 @@ type Options struct {
 	Scan
 	Memory budget.Memory
 	// Warn, if set, is told of anything doubtful that did not stop the reading.
-	Warn func(message string)
+	Warn func(warning error)
 
-	linesBefore int // in the input that the text was cut from
+	linesBefore int  // in the input that the text was cut from
+	isCase      bool // the text is one of the cases of an input
 }
 
 func (o Options) warn(format string, args ...any) {
 	if o.Warn != nil {
-		o.Warn(fmt.Sprintf(format, args...))
+		o.Warn(advice.Errorf(format, args...))
+	}
+}
+
+func (o Options) warnAt(line int, format string, args ...any) {
+	if o.Warn != nil {
+		o.Warn(errorAt(line, format, args...))
 	}
 }
 
@@ -93,7 +112,7 @@ func Read(r io.Reader, opts Options) (pattern.Data, error) {
 	}
 	s := newSource(raw.in, opts.Memory)
 	s.line = opts.linesBefore
-	if err := refuseBoardTable(s.peek(), s.line+1); err != nil {
+	if err := refuseBoardTable(s.peek(), s.line+1, opts); err != nil {
 		return pattern.Data{}, err
 	}
 	head, name, err := start(s, opts)

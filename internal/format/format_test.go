@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"errors"
 	"io"
 	"strings"
@@ -21,7 +22,7 @@ func TestMain(m *testing.M) { oracle.Main(m) }
 // show returns the rows of d, joined by commas.
 func show(d pattern.Data) string {
 	var b strings.Builder
-	if err := Write(&b, d, Bits, 0); err != nil {
+	if err := Write(context.Background(), &b, d, Bits, 0); err != nil {
 		return err.Error()
 	}
 	return strings.Join(strings.Fields(b.String()), ",")
@@ -141,7 +142,7 @@ func TestBadInputNamesCauseAndLine(t *testing.T) {
 		"4 010101010":      "line 1: the size, 4, disagrees with the grid, which has 9 cells in one row, or 3 x 3",
 		"010\n101\n010\n8": "line 4: the size, 8, disagrees with the grid, which is 3 x 3", "3 010": "the size, 3",
 		"ab\nba": "line 1: either 'a' or 'b' could be alive", "aa": "could be dead or alive", "O*\n*O": "either",
-		"01 10\n10 01": "line 1: a space stands inside a row", " #\n# #": "--alive '#'", "0\xff": "not UTF-8",
+		"01 10\n10 01": "line 1: a space stands inside a row", " #\n# #": "Alive to '#'", "0\xff": "not UTF-8",
 		"It was a dark night.": "line 1", "a\x00b": "binary", "\x1f\x8b": "gzip data is cut short",
 		"!only a comment": "no cells", "!x\n.O\n.Z": "line 3: cell 2 is a third symbol",
 		"0,1\n1,,0": "line 2: a cell is empty", "0,1\n,1,0": "line 2: a cell is empty", "3 4\n010\n101": "line 1: the size, 3 rows and 4 columns",
@@ -173,7 +174,7 @@ func TestWarnings(t *testing.T) {
 		"x = 1, y = 1, rule = LifeHistory\nF!": "state 6", "x = 2, y = 2\n2o$o": "",
 	} {
 		got := ""
-		_, err := Read(strings.NewReader(text), Options{Warn: func(m string) { got += m }})
+		_, err := Read(strings.NewReader(text), Options{Warn: func(w error) { got += w.Error() }})
 		if err != nil || !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("%q: warned %q, %v; want %q", text, got, err, want)
 		}
@@ -193,7 +194,7 @@ func TestInputLongerThanTheBuffer(t *testing.T) {
 	d := pattern.New(oracle.Soup(1, 3*bufferSize+5, 3, 50))
 	for _, name := range []string{Bits, Cells, RLE} {
 		var text bytes.Buffer
-		if err := Write(&text, d, name, 0); err != nil {
+		if err := Write(t.Context(), &text, d, name, 0); err != nil {
 			t.Fatal(err)
 		}
 		if _, err := Read(bytes.NewReader(text.Bytes()), Options{Memory: 10_000}); !errors.Is(err, budget.ErrMemory) {
@@ -209,7 +210,7 @@ func TestNotesStayText(t *testing.T) {
 	d := pattern.New(oracle.Soup(1, 1, 1, 100))
 	d.Name = "a\nb\x1b[2J"
 	var text strings.Builder
-	if err := Write(&text, d, RLE, 0); err != nil || !strings.HasPrefix(text.String(), "#N a b [2J\n") {
+	if err := Write(t.Context(), &text, d, RLE, 0); err != nil || !strings.HasPrefix(text.String(), "#N a b [2J\n") {
 		t.Errorf("wrote %q, %v", text.String(), err)
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 // readWarned reads a text, and returns the warnings too.
 func readWarned(text string, opts Options) (d pattern.Data, warnings string, err error) {
-	opts.Warn = func(message string) { warnings += message + "\n" }
+	opts.Warn = func(warning error) { warnings += warning.Error() + "\n" }
 	d, err = Read(iotest.HalfReader(strings.NewReader(text)), opts)
 	return d, warnings, err
 }
@@ -194,7 +194,7 @@ func TestSecondPatternIsNeverSilent(t *testing.T) {
 		} else if show(d) != "111" {
 			t.Errorf("%q: read %s", text, show(d))
 		}
-		if !strings.Contains(message, "--each") {
+		if !strings.Contains(message, "use ReadEach") {
 			t.Errorf("%q: the message is %q", text, message)
 		}
 	}

@@ -2,11 +2,11 @@ package format
 
 import (
 	"bytes"
-	"fmt"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/advice"
 )
 
 // A grid is text in two symbols, with no header. Spaces, commas and semicolons
@@ -61,7 +61,7 @@ func readGrid(s *source, opts Options) (pattern.Data, error) {
 	if live, ok := onSpaces(head, opts.Alive); ok {
 		if opts.Alive == 0 && !opts.Sparse {
 			return pattern.Data{}, errorAt(line,
-				"the spaces could be dead cells or could part cells; if they are dead, say --alive '%c'", live)
+				"the spaces could be dead cells or could part cells; if they are dead, %v", advice.SetAlive.With(live))
 		}
 		return readRagged(s, opts, ' ', live, nil)
 	}
@@ -73,8 +73,8 @@ func readGrid(s *source, opts Options) (pattern.Data, error) {
 		d, err = g.pattern()
 	}
 	if err != nil && mayBeList {
-		err = fmt.Errorf("%w; for coordinates, say --from %s, or --from %s if the first line is their size",
-			err, Life106, SizedList)
+		err = withClause(err, "; for coordinates, %v, or %v if the first line is their size",
+			advice.SetFormat.With(Life106), advice.Format.With(SizedList))
 	}
 	return d, err
 }
@@ -207,7 +207,7 @@ func (g *gridReader) explain(err error, line splitLine) error {
 	blank := g.h > 0 && line.number > g.lastLine+1
 	heading := isProse(line.text) || isRule(line.text)
 	if complete || flat || sized || blank || heading || g.joinedRows != 0 || g.spacedRows != 0 {
-		return maybeCases(err)
+		return g.opts.maybeCases(err)
 	}
 	return err
 }
@@ -232,7 +232,7 @@ func (g *gridReader) pattern() (pattern.Data, error) {
 	flat := g.h == 1 && (!g.commas || g.opts.Square || g.given())
 	d, err = g.shape(d, flat, g.opts)
 	if err != nil && (g.h > 1 || len(g.sizes) == 1 && g.sizes[0].value == 1 || g.rows == 1) {
-		return d, maybeCases(err) // the size may be a count of cases
+		return d, g.opts.maybeCases(err) // the size may be a count of cases
 	}
 	if err == nil {
 		err = g.checkJoinedRows()
@@ -252,11 +252,11 @@ func (g *gridReader) checkJoinedRows() error {
 	if g.joinedRows == 0 || g.firstLine == g.lastLine || g.given() || g.opts.Format != "" {
 		return nil
 	}
-	reading := fmt.Sprintf("one grid of %d x %d cells (--from bits says so)", g.w, g.h)
+	const reading = "one grid of %d x %d cells (%v says so)" + ifCases
 	if g.joinedLines > 1 && (g.wholeCases || g.w != g.h) {
-		return errorAt(g.joinedRows, "this line of joined rows may be a whole case, or part of %s; %s", reading,
-			sayEach)
+		return errorAt(g.joinedRows, "this line of joined rows may be a whole case, or part of "+reading,
+			g.w, g.h, meant(Bits), g.opts.readEach())
 	}
-	g.opts.warn("line %d: read as part of %s; %s", g.joinedRows, reading, sayEach)
+	g.opts.warnAt(g.joinedRows, "read as part of "+reading, g.w, g.h, meant(Bits), g.opts.readEach())
 	return nil
 }

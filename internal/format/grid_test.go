@@ -42,14 +42,14 @@ func TestOBIForms(t *testing.T) {
 	for _, text := range []string{"1 5\n0\n1 5\n1", "2 5\n01\n11\n\n2 1\n00\n00", "2\n1 5\n0\n1 5\n1",
 		"1\n2\n5\n01\n11", "2\n2\n5\n01\n11"} {
 		if _, _, err := ReadOBI(strings.NewReader(text), Options{}); err == nil ||
-			!strings.Contains(err.Error(), "--each") {
+			!strings.Contains(err.Error(), "use ReadEach") {
 			t.Errorf("%q: got %v", text, err)
 		}
 	}
 }
 
 func TestSeveralCasesAreRefused(t *testing.T) {
-	checkErrors(t, "--each",
+	checkErrors(t, "use ReadEach",
 		"010,101,010\n000,000,000", "01,10\n11,00", "01,10\n010,101,010", "010 101 010\n000 000 000",
 		"010,101\n000,000", "01,10,\n11,00,",
 		"010101010\n0110", "1\n0110\n010101010", "3 010101010\n3 000000000", "010101010 9\n000000000 9",
@@ -76,18 +76,18 @@ func rowsOf(w, h int, symbols string) string {
 
 func TestDoubtfulGridsWarn(t *testing.T) {
 	for text, want := range map[string]string{
-		rowsOf(100, 2, "01"): "--each", rowsOf(9, 2, "01"): "--each", rowsOf(9, 3, ".#"): "--each",
-		rowsOf(25, 2, ".O"):  "--each",
-		rowsOf(25, 10, "01"): "--each", rowsOf(16, 500, "01"): "--each", rowsOf(4, 50, "01"): "--each",
-		"0101,1010\n0101,1010":      "--each",
-		`["010101010","000000000"]`: "--each", "[0,1,0,1,0,1,0,1,0]\n[0,1,0,1,0,1,0,1,0]": "--each",
-		".O.\n.O.\n\nOOO\n...":     "--each",
-		"!Name: a\nO\n!Name: b\nO": "--each", ",x,\nx,,x\n\n,x,\nx,,x": "--each",
+		rowsOf(100, 2, "01"): "use ReadEach", rowsOf(9, 2, "01"): "use ReadEach", rowsOf(9, 3, ".#"): "use ReadEach",
+		rowsOf(25, 2, ".O"):  "use ReadEach",
+		rowsOf(25, 10, "01"): "use ReadEach", rowsOf(16, 500, "01"): "use ReadEach", rowsOf(4, 50, "01"): "use ReadEach",
+		"0101,1010\n0101,1010":      "use ReadEach",
+		`["010101010","000000000"]`: "use ReadEach", "[0,1,0,1,0,1,0,1,0]\n[0,1,0,1,0,1,0,1,0]": "use ReadEach",
+		".O.\n.O.\n\nOOO\n...":     "use ReadEach",
+		"!Name: a\nO\n!Name: b\nO": "use ReadEach", ",x,\nx,,x\n\n,x,\nx,,x": "use ReadEach",
 		"???\n???\n???": "PowerShell", "?????????": "PowerShell", "? ?\n? ?": "PowerShell",
 		".?.\n.?.": "PowerShell", "#?\n?#": "PowerShell",
 		"O?\n?O": "PowerShell", `["??","??"]`: "PowerShell", "1,0,1\n2,1,0": "index", "1,2\n0,1\n1,0": "header",
 		"id,a,b\n0,0,1\n1,1,0":         "index",
-		`{"rule":"B36/S23","g":[[1]]}`: "--rule",
+		`{"rule":"B36/S23","g":[[1]]}`: "WithRule",
 
 		rowsOf(9, 9, "01"): "", rowsOf(16, 16, "01"): "", rowsOf(4, 9, "01"): "", rowsOf(9, 4, "01"): "",
 		rowsOf(4, 3, "01"):  "",
@@ -100,9 +100,9 @@ func TestDoubtfulGridsWarn(t *testing.T) {
 		if strings.HasPrefix(got, "error") || !strings.Contains(warnings, want) || want == "" && warnings != "" {
 			t.Errorf("%.80q: got %.80s, warned %q; want %q", text, got, warnings, want)
 		}
-		// The flag that a warning names gives the same reading, in silence.
-		if _, from, ok := strings.Cut(warnings, "(--from "); ok {
-			from, _, _ = strings.Cut(from, " ")
+		// The format that a warning names gives the same reading, in silence.
+		if _, from, ok := strings.Cut(warnings, `(ReadOptions.Format "`); ok {
+			from, _, _ = strings.Cut(from, `"`)
 			if again, warnings := read(text, Options{Square: true, Format: from}); warnings != "" ||
 				again != got && len(text) != 9 {
 				t.Errorf("%.80q from %s: got %.80s, warned %q", text, from, again, warnings)
@@ -117,11 +117,11 @@ func TestWrittenGrids(t *testing.T) {
 		Table: "2 3\n0 1 ?\n0 0 1\n", CSV: "0,1,?\n0,0,1\n", JSON: "[[0,1,\"?\"],[0,0,1]]\n",
 	} {
 		var text strings.Builder
-		if err := Write(&text, d, name, 0); err != nil || text.String() != want {
+		if err := Write(t.Context(), &text, d, name, 0); err != nil || text.String() != want {
 			t.Errorf("%s: wrote %q, %v", name, text.String(), err)
 		}
 	}
-	if err := Write(io.Discard, d, SizedList, 0); err == nil {
+	if err := Write(t.Context(), io.Discard, d, SizedList, 0); err == nil {
 		t.Error("a format that is only read was written")
 	}
 }
@@ -131,7 +131,7 @@ func checkReadsBack(t *testing.T, d pattern.Data) {
 	w, h := d.Cells.W, d.Cells.H
 	for _, name := range []string{Table, CSV, JSON} {
 		var text strings.Builder
-		if err := Write(&text, d, name, 0); err != nil {
+		if err := Write(t.Context(), &text, d, name, 0); err != nil {
 			t.Fatal(err)
 		}
 		for _, opts := range []Options{{}, {Square: true}, {Format: name, Square: true}} {
@@ -182,7 +182,7 @@ func (b *brokenWriter) Write([]byte) (int, error) {
 func TestWritersStopAtAFailure(t *testing.T) {
 	for _, name := range []string{Bits, Table, CSV, JSON} {
 		var w brokenWriter
-		if err := Write(&w, pattern.New(grid.New(2000, 2000)), name, 0); !errors.Is(err, io.ErrClosedPipe) ||
+		if err := Write(t.Context(), &w, pattern.New(grid.New(2000, 2000)), name, 0); !errors.Is(err, io.ErrClosedPipe) ||
 			w.calls != 1 {
 			t.Errorf("%s: %v after %d writes", name, err, w.calls)
 		}

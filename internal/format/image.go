@@ -11,6 +11,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/advice"
 )
 
 // sniffedBytes is enough to tell any image, with a few lines of comments in a Netpbm file's header.
@@ -73,8 +74,8 @@ func readImage(r io.Reader, kind *imageKind, opts Options) (d pattern.Data, err 
 		return d, err
 	}
 	if s.cells.Population() == 0 && !opts.thresholdGiven() && hasFigure(img) {
-		opts.warn("the image has no dark pixels, so its light figure is read as alive, and its clear " +
-			"background as dead; with --threshold, only pixels that are darker than that are alive")
+		opts.warn("the image has no dark pixels, so its light figure is read as alive, and its clear "+
+			"background as dead; with %v, only pixels that are darker than that are alive", advice.Threshold)
 		if err := s.scan(silhouette(img)); err != nil {
 			return d, err
 		}

@@ -38,7 +38,7 @@ func readLif(s *source, opts Options) (pattern.Data, error) {
 		}
 	}
 	if !r.any {
-		r.opts.warn("line %d: there are no cells, so the pattern is empty; the file may be cut short", s.line)
+		r.opts.warnAt(s.line, "there are no cells, so the pattern is empty; the file may be cut short")
 	}
 	t, err := r.cells.tree(s.line > manyStrokes)
 	if err != nil {

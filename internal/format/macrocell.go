@@ -257,7 +257,7 @@ func (r *macrocellReader) finish() (pattern.Data, error) {
 	case r.noteBytes > 0 || r.d.Name != "":
 		return r.d, errorAt(r.line, "the file is cut short: there are comments, but no nodes")
 	default: // Golly writes an empty universe like this
-		r.opts.warn("line %d: there are no nodes, so the pattern is empty; the file may be cut short", r.line)
+		r.opts.warnAt(r.line, "there are no nodes, so the pattern is empty; the file may be cut short")
 	}
 	r.list.Free()
 	t, err := r.room.export(r.store, sq)

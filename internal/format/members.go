@@ -8,6 +8,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/advice"
 )
 
 // An array may be one member of an object, or one argument of a call. The others are passed over, but for its size.
@@ -75,7 +76,7 @@ func (a *arrayReader) readSetting(l *list, key string, value []byte) {
 	case "rule":
 		name := strings.ToUpper(string(value[:min(len(value), 8)]))
 		if name != "B3/S23" && name != "LIFE" && !a.opts.AnyRule {
-			a.opts.warn("line %d: the rule, %.40q, is not read from an array; give it with --rule", a.line, value)
+			a.opts.warnAt(a.line, "the rule, %.40q, is not read from an array; give it with %v", value, advice.Rule)
 		}
 	case "dtype", "device", "requires_grad":
 	default:
@@ -95,7 +96,7 @@ func (a *arrayReader) readListMember(l *list, key string, opener token) error {
 	isGrid := seen.nested && (mostlyCells || seen.pairs > 0) || seen.isCells() && seen.values >= minFlatMember
 	if seen.keyed || isGrid && key != "columns" && key != "index" && key != "dimnames" {
 		if a.complete && !seen.keyed {
-			return maybeCases(a.fail("%.20q is a second array", key))
+			return a.opts.maybeCases(a.fail("%.20q is a second array", key))
 		}
 		rows := l.rows
 		err := a.readInner(l, opener)

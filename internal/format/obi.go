@@ -19,7 +19,7 @@ func ReadOBI(r io.Reader, opts Options) (d pattern.Data, generations *big.Int, e
 	if _, _, err := start(s, opts); err != nil {
 		return d, nil, err
 	}
-	n, generations, err := readOBIHeader(s)
+	n, generations, err := readOBIHeader(s, opts)
 	if err == nil {
 		d, err = readOBIRows(s, n, opts)
 	}
@@ -33,7 +33,7 @@ func ReadOBI(r io.Reader, opts Options) (d pattern.Data, generations *big.Int, e
 }
 
 // readOBIHeader reads N and Q, from one line or from a line each.
-func readOBIHeader(s *source) (n int, q *big.Int, err error) {
+func readOBIHeader(s *source, opts Options) (n int, q *big.Int, err error) {
 	text, _ := s.nextFilled()
 	line, _ := splitRow(text[:min(len(text), 2*maxDigits)])
 	if line.count == 1 {
@@ -45,7 +45,7 @@ func readOBIHeader(s *source) (n int, q *big.Int, err error) {
 		if second.count != 1 || len(second.text) > 1 && second.text[0] == '0' {
 			err := errorAt(number, "the first line must hold two numbers, N and Q, not %.40q", first)
 			if _, count := parseSize(first); count && second.count == 2 {
-				err = maybeCases(err)
+				err = opts.maybeCases(err)
 			}
 			return 0, nil, err
 		}
@@ -83,10 +83,10 @@ func readOBIRows(s *source, n int, opts Options) (d pattern.Data, err error) {
 			g.symbols = []rune{'0', '1'}
 		}
 		if err := g.paint(row, y, s.line); err != nil {
-			return d, withCount(err, y, line)
+			return d, opts.withCount(err, y, line)
 		}
 		if width := utf8.RuneCount(row); width != n {
-			return d, withCount(errorAt(s.line, "row %d has %s, but N is %d", y+1, plural(width, "cell"), n), y, line)
+			return d, opts.withCount(errorAt(s.line, "row %d has %s, but N is %d", y+1, plural(width, "cell"), n), y, line)
 		}
 	}
 	g.w, g.h, g.rows, g.columns = n, n, n, n
@@ -96,7 +96,7 @@ func readOBIRows(s *source, n int, opts Options) (d pattern.Data, err error) {
 		after = g.nextLine()
 	}
 	if after.count > 0 || g.failure != nil {
-		return d, maybeCases(errorAt(s.line, "the grid goes on after row %d, but N is %d", n, n))
+		return d, opts.maybeCases(errorAt(s.line, "the grid goes on after row %d, but N is %d", n, n))
 	}
 	d, err = g.settled(n, n, opts)
 	d.Format = Bits
@@ -104,9 +104,9 @@ func readOBIRows(s *source, n int, opts Options) (d pattern.Data, err error) {
 }
 
 // withCount explains an error in row y if that is the first, and a number: a count of cases may stand above N and Q.
-func withCount(err error, y int, line splitLine) error {
+func (o Options) withCount(err error, y int, line splitLine) error {
 	if y == 0 && isLoneNumber(line) {
-		return maybeCases(err)
+		return o.maybeCases(err)
 	}
 	return err
 }

@@ -100,11 +100,11 @@ func readPicture(s *source, head []byte, opts Options) (pattern.Data, error) {
 	if strings.Trim(live, usualLive) == "" {
 		live = usualLive
 	} else {
-		opts.warn("line %d: read as Golly reads a picture: %q is alive, and short rows end in dead cells",
-			s.line+1, live)
+		opts.warnAt(s.line+1, "read as Golly reads a picture: %q is alive, and short rows end in dead cells",
+			live)
 	}
 	if bytes.ContainsRune(head, '$') {
-		opts.warn("line %d: read as Golly reads a picture: \"$\" is ten dead cells, and not the end of a row", s.line+1)
+		opts.warnAt(s.line+1, "read as Golly reads a picture: \"$\" is ten dead cells, and not the end of a row")
 	}
 	dotted := bytes.ContainsRune(head, '.')
 	d, err := readRagged(s, opts, '.', rune(live[0]), func(line []byte) (row []byte, isRow bool, err error) {

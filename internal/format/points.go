@@ -7,6 +7,7 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/sys/advice"
 )
 
 // A pointList gathers pairs of coordinates. It keeps the first and the last aside until it has seen all, since the
@@ -74,7 +75,7 @@ func (l *pointList) addHeader(numbers []int64, line int) error {
 	}
 	for _, n := range numbers {
 		if n < 0 || n > math.MaxInt || len(l.header) == 3 {
-			return maybeCases(errorAt(line, "above the coordinates may stand only a size and a count"))
+			return l.opts.maybeCases(errorAt(line, "above the coordinates may stand only a size and a count"))
 		}
 		l.header = append(l.header, size{value: int(n), line: line})
 	}
@@ -138,7 +139,7 @@ func (l *pointList) pattern(d pattern.Data) (pattern.Data, error) {
 		}
 	}
 	if ended && name != EndedList && l.last.at != endMarker {
-		l.opts.warn(`line %d: "0 0" is taken for the end of the list; if it is a cell, put it higher up`, l.last.line)
+		l.opts.warnAt(l.last.line, `"0 0" is taken for the end of the list; if it is a cell, put it higher up`)
 	}
 	cells := l.count
 	switch {
@@ -202,8 +203,8 @@ func (l *pointList) frame(bounds quadtree.Rect, cells int, sized, fromOne bool) 
 		return bounds, errorAt(sides[0].line, "the size, %d x %d, does not hold all the cells of the list",
 			given[0], given[1])
 	case len(l.header) == 1 && l.opts.Format == "":
-		l.opts.warn("line %d: %d is read as the side of the frame (--from %s says so); as a count, it would "+
-			"disagree with the list, which has %s", count.line, count.value, SizedList, plural(cells, "cell"))
+		l.opts.warnAt(count.line, "%d is read as the side of the frame (%v says so); as a count, it would "+
+			"disagree with the list, which has %s", count.value, meant(SizedList), plural(cells, "cell"))
 	}
 	if fromOne {
 		origin = 1
@@ -223,19 +224,19 @@ func (l *pointList) doubt(marker bool) {
 	}
 	_, _, fits := rest.fit(l.first.at)
 	fits = fits && len(l.header) == 0 && (l.count > 2 || !marker)
-	const asCell = "(--from life106 says so)"
+	asCell, asSize := meant(Life106), advice.SetFormat.With(SizedList)
 	switch {
 	case l.secondCase > 0 || l.secondCase < 0 && l.negatives == 0 && l.markers != 1:
-		l.opts.warn("line %d: read as further cells of the same list %s; %s", max(l.secondCase, -l.secondCase),
-			asCell, sayEach)
+		l.opts.warnAt(max(l.secondCase, -l.secondCase), "read as further cells of the same list (%v says so)"+ifCases,
+			asCell, l.opts.readEach())
 	case fits && marker:
-		l.opts.warn("line %d: the first and the last line are read as cells %s; "+
-			"if they are the size and an end marker, say --from %s", l.first.line, asCell, SizedList)
+		l.opts.warnAt(l.first.line, "the first and the last line are read as cells (%v says so); "+
+			"if they are the size and an end marker, %v", asCell, asSize)
 	case fits:
-		l.opts.warn(`line %d: "%d %d" is read as a cell %s; if the first line is the size, say --from %s`,
-			l.first.line, l.first.at[0], l.first.at[1], asCell, SizedList)
+		l.opts.warnAt(l.first.line, `"%d %d" is read as a cell (%v says so); if the first line is the size, %v`,
+			l.first.at[0], l.first.at[1], asCell, asSize)
 	case marker && len(l.header) == 0:
-		l.opts.warn(`line %d: "%d %d" is read as a cell %s; if it is an end marker, say --from %s`,
-			l.last.line, l.last.at[0], l.last.at[1], asCell, EndedList)
+		l.opts.warnAt(l.last.line, `"%d %d" is read as a cell (%v says so); if it is an end marker, %v`,
+			l.last.at[0], l.last.at[1], asCell, advice.SetFormat.With(EndedList))
 	}
 }

@@ -195,12 +195,12 @@ func (b *rleBody) failure() error {
 	return nil
 }
 
-const unendedPattern = `another pattern begins here, but no "!" ends the first; add that, and say --each`
+const unendedPattern = `another pattern begins here, but no "!" ends the first; add that, and %v`
 
 func (b *rleBody) endComment() error {
 	remark := string(b.remark)
 	if b.width+b.x+b.y > 0 && beginsPattern([]byte("#"+remark)) {
-		return errorAt(b.line, unendedPattern)
+		return errorAt(b.line, unendedPattern, b.opts.readEach())
 	}
 	if text, ok := cutRuleTag(remark, 'r'); ok && startsWithRule(text) {
 		return b.setRule(text)
@@ -243,7 +243,7 @@ func (b *rleBody) run(symbol rune) error {
 		b.x, b.y = 0, b.y+b.takeCount()
 		return b.checkSize()
 	case symbol == '=' || symbol == '[':
-		return errorAt(b.line, unendedPattern)
+		return errorAt(b.line, unendedPattern, b.opts.readEach())
 	}
 	return errorAt(b.line, "%q is not a cell of a two-state RLE pattern", symbol)
 }

@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
+	"context"
 	"io"
 	"math/big"
 	"os"
@@ -22,7 +23,7 @@ import (
 // roundTrip writes d and reads it again, and checks all that the format can hold.
 func roundTrip(t rapid.TB, d pattern.Data, name string) {
 	var text bytes.Buffer
-	if err := Write(&text, d, name, 0); err != nil {
+	if err := Write(context.Background(), &text, d, name, 0); err != nil {
 		t.Fatal(name, err)
 	}
 	got, err := Read(bytes.NewReader(text.Bytes()), Options{})

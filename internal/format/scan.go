@@ -12,6 +12,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/advice"
 )
 
 // A Scan says how an image becomes cells. Dark pixels are alive, and clear ones dead.
@@ -165,16 +166,17 @@ func (s *scanner) doubt(coloured func() bool) {
 		return
 	}
 	dark, bright := float64(s.inCells.dark)/white, float64(s.inCells.bright)/white
-	way := fmt.Sprintf("--threshold %.3f", (dark+bright)/2)
+	way := advice.ThresholdOf.With((dark + bright) / 2)
 	switch {
 	case dark < bright && s.opts.Dither:
 		s.opts.warn("every cell is %s, since the image's brightness is only from %.3f to %.3f; "+
-			"try %s in place of --dither", state, dark, bright, way)
+			"try %v in place of %v", state, dark, bright, way, advice.Dither)
 	case dark < bright:
 		s.opts.warn("every cell is %s, since the image's brightness is from %.3f to %.3f, "+
 			"and the threshold is %v; try %s", state, dark, bright, s.level(), way)
 	case s.inPixels.dark < s.inPixels.bright:
-		s.opts.warn("every cell is %s, since the image is of one shade at this width; try a larger --width", state)
+		s.opts.warn("every cell is %s, since the image is of one shade at this width; try a larger %v",
+			state, advice.Width)
 	case coloured != nil && coloured():
 		s.opts.warn("every cell is %s, since the image's colours are equally bright on white; "+
 			"make the figure darker than its background", state)

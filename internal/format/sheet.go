@@ -34,12 +34,12 @@ func (s *sheet) warnOnce(format string, args ...any) {
 		s.warned = map[string]bool{}
 	}
 	s.warned[format] = true
-	s.opts.warn("line %d: "+format, append([]any{s.line}, args...)...)
+	s.opts.warnAt(s.line, format, args...)
 }
 
 // warnOfAnother is for a reader that stops at the current line.
 func (s *sheet) warnOfAnother() {
-	s.warnOnce("another pattern begins here, and only the first is read; to have all read, say --each")
+	s.warnOnce("another pattern begins here, and only the first is read; to have all read, %v", s.opts.readEach())
 }
 
 // maxRuleWords is the most words that are tried as a rule. The longest name, a suffix and a grid take fewer.

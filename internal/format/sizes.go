@@ -72,9 +72,9 @@ func (z sizing) shape(d pattern.Data, flat bool, opts Options) (_ pattern.Data, 
 	case len(z.sizes) > 0 || opts.Square && opts.Format == "":
 		d, err = fold(d, side, opts.Memory)
 	case opts.Format == "":
-		opts.warn("line %d: read as one row of %d cells (--from bits says so); "+
+		opts.warnAt(d.FirstLine, "read as one row of %d cells (%v says so); "+
 			"for a square, put its side, %d, before it",
-			d.FirstLine, w, side)
+			w, meant(Bits), side)
 	}
 	if err != nil {
 		return d, err

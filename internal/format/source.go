@@ -4,9 +4,9 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 
+	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -130,7 +130,7 @@ func (s *source) nextFilled() (line []byte, ok bool) {
 
 // errorAt returns an error that names a line.
 func errorAt(line int, format string, args ...any) error {
-	return fmt.Errorf("line %d: %w", max(line, 1), fmt.Errorf(format, args...))
+	return advice.AtLine(line, format, args...)
 }
 
 // lineFeeds turns CRLF and CR into LF, and repeats the error that ended its input.

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/ash/apgcode"
+	"github.com/vida-life/vida/internal/sys/advice"
 )
 
 // People paste patterns with things around them. This file finds where the pattern starts.
@@ -21,7 +22,7 @@ func start(s *source, opts Options) (head []byte, name string, err error) {
 	for {
 		if head, err = skipBlank(s); err != nil {
 			if len(titles) > 0 && s.err == nil {
-				err = refuseProse(titles, "it")
+				err = refuseProse(titles, "it", opts)
 			}
 			return nil, "", err
 		}
@@ -46,7 +47,7 @@ func start(s *source, opts Options) (head []byte, name string, err error) {
 			return head, "", nil
 		}
 		if len(titles) == maxTitleLines && prose {
-			return nil, "", refuseProse(titles, "within "+plural(maxTitleLines, "line"))
+			return nil, "", refuseProse(titles, "within "+plural(maxTitleLines, "line"), opts)
 		}
 		underlines := len(titles) > 0 && titles[len(titles)-1].line == s.line && isUnderline(line, head)
 		if !takesTitles(opts.Format) || !prose && !underlines {
@@ -66,12 +67,12 @@ func takesTitles(name string) bool {
 }
 
 // refuseProse returns the error for titles that no pattern follows.
-func refuseProse(titles []title, within string) error {
+func refuseProse(titles []title, within string, opts Options) error {
 	if _, code := apgcode.Decode(string(titles[0].text)); code && len(titles) == 1 {
-		return errorAt(titles[0].line, "this is an apgcode; give it as the argument, or say --each")
+		return errorAt(titles[0].line, "this is an apgcode; %v, or %v", advice.LookUp, opts.readEach())
 	}
 	if _, code := apgcode.Decode(string(titles[len(titles)-1].text)); code {
-		return errorAt(titles[0].line, "this is a list of apgcodes, and not one pattern; %s", sayEach)
+		return errorAt(titles[0].line, "this is a list of apgcodes, and not one pattern"+ifCases, opts.readEach())
 	}
 	return errorAt(titles[0].line, "this is prose, and no pattern follows %s", within)
 }

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/advice"
 )
 
 // The symbols that need no flag. Those outside ASCII are alive if they are filled in.
@@ -104,7 +105,7 @@ func (p *painter) firstIsAlive(d pattern.Data, opts Options) (bool, error) {
 		case opts.Sparse:
 			return false, nil
 		}
-		return false, errorAt(p.firstSeen[0], "%q could be dead or alive; name the live symbol with --alive", only)
+		return false, errorAt(p.firstSeen[0], "%q could be dead or alive; name the live symbol with %v", only, advice.Alive)
 	}
 	a, b, line := p.symbols[0], p.symbols[1], p.firstSeen[1]
 	switch {
@@ -117,5 +118,5 @@ func (p *painter) firstIsAlive(d pattern.Data, opts Options) (bool, error) {
 	case opts.Sparse:
 		return 2*d.Cells.Population() > d.Cells.W*d.Cells.H, nil
 	}
-	return false, errorAt(line, "either %q or %q could be alive; name the live symbol with --alive", a, b)
+	return false, errorAt(line, "either %q or %q could be alive; name the live symbol with %v", a, b, advice.Alive)
 }

@@ -47,7 +47,7 @@ func readTable(s *source, layout tableLayout, opts Options) (pattern.Data, error
 		case t.y > 0 && text[0] == '[' && bytes.HasSuffix(text, []byte(" columns]")): // pandas repeats the size
 			continue
 		case blank != 0:
-			err = maybeCases(errorAt(blank, "a blank line stands inside the table"))
+			err = t.opts.maybeCases(errorAt(blank, "a blank line stands inside the table"))
 		default:
 			err = t.readRow(text)
 		}
@@ -175,7 +175,7 @@ func (t *tableReader) findIndex(row []byte) {
 // explain adds to an error below the first rows that another table may start there.
 func (t *tableReader) explain(err error) error {
 	if err != nil && t.y > 1 && t.header {
-		return maybeCases(err)
+		return t.opts.maybeCases(err)
 	}
 	return err
 }
@@ -187,9 +187,9 @@ func (t *tableReader) checkLabel(label []byte) error {
 	case string(label) == ".." || isEllipsis(label):
 		return t.elided()
 	case len(label) == 0:
-		return maybeCases(errorAt(t.line, "row %d has no label", t.y+1))
+		return t.opts.maybeCases(errorAt(t.line, "row %d has no label", t.y+1))
 	case t.numbered && t.y > 0 && number != t.rowLabel:
-		return maybeCases(errorAt(t.line, "the row is labelled %.20q, where %d is expected", label, t.rowLabel))
+		return t.opts.maybeCases(errorAt(t.line, "the row is labelled %.20q, where %d is expected", label, t.rowLabel))
 	}
 	t.rowLabel = number + 1
 	return nil
@@ -226,8 +226,8 @@ func (t *tableReader) pattern() (pattern.Data, error) {
 		return d, err
 	}
 	d.FirstLine = t.firstLine
-	if t.doubt != "" && opts.Format == "" {
-		opts.warn("line %d: %s", t.firstLine, t.doubt)
+	if t.doubt != nil && opts.Format == "" {
+		opts.warnAt(t.firstLine, "%w", t.doubt)
 	}
 	if t.whole {
 		doubtFlatCases(d, t.isBinary(), Bits, opts)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/vida-life/vida/internal/sys/advice"
 )
 
 // This file tells, from the first lines of a text, which of its rows and columns are labels. What may as well be
@@ -20,7 +22,7 @@ type tableLayout struct {
 	whole     bool // the cells of a row are one field
 	dashed    bool // it starts with a rule, and dashes are no cells
 	wide      bool // no whole row was seen, so whether the header is short is still to be found
-	doubt     string
+	doubt     error
 }
 
 // sampledRows is how many rows tell a table's layout.
@@ -255,7 +257,8 @@ func (l *tableLayout) takeLoneHeader(first tableLine, labels [][]byte, rows []ta
 		return (len(cell) == 1 || literalCell(cell) != nil) && len(labels[0]) > 1 && areNames(labels) &&
 			!isProse(first.text)
 	case areNames(labels) && isIndexName(labels[0]) && numbersRows(column(rows)):
-		l.doubt = "the first column is read as cells (--from csv says so); if it is an index, leave its name out"
+		l.doubt = advice.Errorf("the first column is read as cells (%v says so); if it is an index, leave its name out",
+			meant(CSV))
 		return true
 	case areNames(labels):
 		return l.delimiter == '|' || !isProse(first.text) // prose is a title, which is dropped as well
@@ -267,7 +270,8 @@ func (l *tableLayout) takeLoneHeader(first tableLine, labels [][]byte, rows []ta
 		return true
 	}
 	// "1 2" may be a size.
-	l.doubt = `"1,2" is taken for a header, since as a size it disagrees with the grid (--from csv says so)`
+	l.doubt = advice.Errorf(`"1,2" is taken for a header, since as a size it disagrees with the grid (%v says so)`,
+		meant(CSV))
 	return len(rows) > 1 && len(rows[0].fields) == 2 && (l.delimiter != ' ' || bytes.ContainsRune(first.text, '\t'))
 }
 
@@ -280,7 +284,8 @@ func (l *tableLayout) takeIndex(rows []tableLine, opts Options) bool {
 	if len(fields) < 2 || !isIndex(index, rows[0]) || !hasThirdSymbol(rows, rows[0]) {
 		return false
 	}
-	l.whole, l.doubt = len(fields) == 2, ""
+	l.whole = len(fields) == 2
+	l.doubt = nil
 	if l.whole && (utf8.RuneCount(fields[1]) == 1 || !isDrawnRow(fields[1])) ||
 		!areRows(rows, 1, opts) || !areRows(rows[min(1, len(rows)-1):], 1, opts) {
 		l.whole = false
@@ -288,7 +293,8 @@ func (l *tableLayout) takeIndex(rows []tableLine, opts Options) bool {
 	}
 	l.index, l.numbered = true, numbersRows(index)
 	if len(rows) == 2 && string(index[1]) == "2" {
-		l.doubt = "the first column, 1 and 2, is taken for an index, since 2 is no cell (--from table says so)"
+		l.doubt = advice.Errorf("the first column, 1 and 2, is taken for an index, since 2 is no cell (%v says so)",
+			meant(Table))
 	}
 	return true
 }

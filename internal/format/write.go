@@ -2,6 +2,7 @@ package format
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -9,15 +10,19 @@ import (
 	"math/big"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
+// ErrCannotHold is wrapped by the error for a pattern that a format has no way to write.
+var ErrCannotHold = errors.New("cannot hold")
+
 // Write writes d in the named format. If that cannot hold d, it writes nothing.
-func Write(w io.Writer, d pattern.Data, name string, memory budget.Memory) (err error) {
+func Write(ctx context.Context, w io.Writer, d pattern.Data, name string, memory budget.Memory) (err error) {
 	if err := CheckHolds(d, name); err != nil {
 		return err
 	}
-	out := bufio.NewWriterSize(w, bufferSize)
+	out := bufio.NewWriterSize(budget.InterruptibleWriter(ctx, w), bufferSize)
 	switch name {
 	case RLE:
 		writeRLE(out, d)
@@ -70,7 +75,7 @@ func CheckHolds(d pattern.Data, name string) error {
 	}
 	switch rows, runs := HasRows(name), name == RLE; {
 	case d.Unknown != nil && !rows && !runs:
-		return errors.New("format " + name + " cannot hold unknown cells (\"?\"); use rle, cells or bits")
+		return fmt.Errorf(`format %s %w unknown cells ("?"); use rle, cells or bits`, name, ErrCannotHold)
 	case name == Macrocell:
 	case rows && (d.Sparse != nil && frame.Area() > maxDrawn || beyond(maxWidth(name), frame.W)):
 		cause = "a frame of " + size
@@ -84,7 +89,7 @@ func CheckHolds(d pattern.Data, name string) error {
 	if cause == "" {
 		return nil
 	}
-	return fmt.Errorf("format %s cannot hold %s; write a macrocell file (--to mc, or -o FILE.mc), or ask only for the figures (--json)", name, cause)
+	return advice.Errorf("format %s %w %s; %v", name, ErrCannotHold, cause, advice.WriteMacrocell)
 }
 
 // densePattern returns d with its live cells in a grid, if that fits beside its tree. LifeHistory's marks are dropped.

@@ -87,7 +87,7 @@ func (a *app) checkIn(ctx context.Context, args []string, opts parent.Options, w
 	t := &trial{}
 	quiet := *a
 	quiet.stderr = &t.warnings
-	opts.World, opts.Warn = world, quiet.warn
+	opts.World, opts.OnWarning = world, quiet.warn
 	target, err := quiet.read(ctx, args, format.Options{Square: world == life.Free})
 	if err != nil {
 		t.err = err

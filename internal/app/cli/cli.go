@@ -139,11 +139,11 @@ func (a *app) outcomeOf(err error) (o outcome) {
 	case errors.Is(err, context.DeadlineExceeded):
 		o = outcome{exitUndecided, fmt.Sprintf("undecided: the time limit of %v ran out", a.timeout)}
 	case errors.Is(err, object.ErrUnsettled):
-		o = outcome{exitUndecided, err.Error()}
+		o = outcome{exitUndecided, hints.Say(err)}
 	case errors.Is(err, life.ErrMemory):
-		o = outcome{exitUndecided, err.Error() + " (--max-memory sets it)"}
+		o = outcome{exitUndecided, hints.Say(err) + " (--max-memory sets it)"}
 	default:
-		o = outcome{exitBadInput, err.Error()}
+		o = outcome{exitBadInput, hints.Say(err)}
 	}
 	if s, ok := errors.AsType[sequel](err); ok {
 		o.message += "; " + s.more
@@ -156,7 +156,7 @@ func isCutShort(err error) bool {
 	return errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) || errors.Is(err, life.ErrMemory)
 }
 
-func (a *app) warn(message string) { a.note("warning: %s", message) }
+func (a *app) warn(warning error) { a.note("warning: %s", hints.Say(warning)) }
 
 // note writes one line to standard error. Whatever it quotes stays text.
 func (a *app) note(text string, args ...any) {

@@ -137,8 +137,8 @@ func (b *batch) cutInputs(ctx context.Context, args []string) {
 	opts.Options = b.reading("", opts.Options)
 	opts.Format, opts.Memory, opts.AmongFiles = b.from, budget.Memory(b.share), len(args) > 1
 	for _, input := range args {
-		opts.Warn = func(message string) {
-			b.remark(ctx, func(a *app, _ *job) { a.warn(nameOf(input) + ": " + message) })
+		opts.Warn = func(warning error) {
+			b.remark(ctx, func(a *app, _ *job) { a.warn(inFile(input, warning)) })
 		}
 		cases, err := b.cutInput(ctx, input, opts)
 		switch {

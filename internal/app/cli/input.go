@@ -8,13 +8,13 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/life"
@@ -76,7 +76,7 @@ func inFile(path string, err error) error {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
-	return fmt.Errorf("%s: %w", nameOf(path), err)
+	return advice.Errorf("%s: %w", nameOf(path), err)
 }
 
 // nameOf returns what messages call an input.
@@ -148,7 +148,7 @@ func (a *app) reading(path string, opts format.Options) format.Options {
 		opts.Alive, _ = utf8.DecodeRuneInString(a.alive)
 	}
 	opts.Memory = budget.Memory(a.memory)
-	opts.Warn = func(message string) { a.note("warning: %v", inFile(path, errors.New(message))) }
+	opts.Warn = func(warning error) { a.warn(inFile(path, warning)) }
 	return opts
 }
 
@@ -165,9 +165,9 @@ func (a *app) readFile(ctx context.Context, path string, opts format.Options) (*
 		}
 	}
 	warn, mayHoldMore := opts.Warn, false
-	opts.Warn = func(message string) {
-		mayHoldMore = mayHoldMore || strings.Contains(message, "--each")
-		warn(message)
+	opts.Warn = func(warning error) {
+		mayHoldMore = mayHoldMore || advice.Gives(warning, advice.ReadEach)
+		warn(warning)
 	}
 	var d pattern.Data
 	err := a.openOrTake(ctx, path, opts, func(r io.Reader) (err error) {
@@ -186,7 +186,7 @@ func (a *app) openOrTake(ctx context.Context, argument string, opts format.Optio
 		return a.open(ctx, argument, read)
 	}
 	if err := read(bytes.NewReader([]byte(argument))); err != nil {
-		return inFile(argument, fmt.Errorf("there is no such file, and it is not a pattern: %w", err))
+		return inFile(argument, advice.Errorf("there is no such file, and it is not a pattern: %w", err))
 	}
 	return nil
 }

@@ -140,7 +140,7 @@ func (a *app) encode(w io.Writer, p *life.Pattern) error {
 	if w == io.Discard {
 		return nil
 	}
-	return format.Write(w, contents(p), a.formatOf(p), budget.Memory(a.memory))
+	return format.Write(context.Background(), w, contents(p), a.formatOf(p), budget.Memory(a.memory))
 }
 
 func (a *app) formatOf(p *life.Pattern) string {

@@ -70,7 +70,7 @@ func (a *app) withBudgets(problem parent.Options) *parent.Options {
 	opts := &problem
 	opts.Threads, opts.MaxMemory, opts.Progress = a.threads, int64(a.memory), nil
 	opts.Unmarked = parent.Unmarked(a.unmarked)
-	opts.Warn = a.warn
+	opts.OnWarning = a.warn
 	if a.meter.out != nil {
 		opts.Progress = func(p parent.Progress) { a.meter.show(func() string { return describe(p) }) }
 	}

@@ -79,7 +79,7 @@ func (a *app) advance(ctx context.Context, path string, p *life.Pattern, generat
 	u.Close()
 	switch err := a.writePattern(ctx, p); {
 	case err != nil && stopped != nil && format.CheckHolds(contents(p), a.formatOf(p)) != nil:
-		return sequel{stopped, "nothing is saved, since " + err.Error()}
+		return sequel{stopped, "nothing is saved, since " + hints.Say(err)}
 	case err != nil:
 		return err
 	case stopped != nil:

@@ -14,6 +14,7 @@ import (
 	"github.com/vida-life/vida/collide"
 	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/object"
 )
 
@@ -53,7 +54,7 @@ through the target, such as those through the gap in a wall, are listed after th
 				err = errors.New("it is not a still life, an oscillator or a spaceship")
 			}
 			if err != nil {
-				return fmt.Errorf("--want: %w", err)
+				return advice.Errorf("--want: %w", err)
 			}
 		}
 		opts := &collide.Options{Threads: a.threads, MaxMemory: int64(a.memory)}

@@ -39,7 +39,7 @@ func (s *server) inWorld(p *life.Pattern, name string) (scene, error) {
 func (s *server) read(r *http.Request) (_ scene, warning string, err error) {
 	p := new(life.Pattern)
 	if r.ContentLength != 0 {
-		opts := format.Options{Square: true, Memory: budget.Memory(s.memory), Warn: func(message string) { warning = message }}
+		opts := format.Options{Square: true, Memory: budget.Memory(s.memory), Warn: func(w error) { warning = hints.Say(w) }}
 		if strings.HasPrefix(r.Header.Get("Content-Type"), "image/") && r.URL.Query().Has("photo") {
 			opts.Scan = format.Scan{Width: 256, Dither: true}
 		}

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"io"
 	"math/rand/v2"
 	"net/http"
@@ -37,5 +38,5 @@ func example(w http.ResponseWriter, r *http.Request) error {
 	case !ok:
 		return refusal{http.StatusNotFound, "there is no such example"}
 	}
-	return format.Write(w, d, format.RLE, 0)
+	return format.Write(context.Background(), w, d, format.RLE, 0)
 }

@@ -61,7 +61,7 @@ func (s *server) file(w http.ResponseWriter, r *http.Request, u *session) (err e
 	case string(render.PNG), string(render.SVG):
 		err = render.Write(r.Context(), file, now.Pattern, render.Format(name), &render.Options{World: now.world, MaxMemory: s.memory})
 	case format.RLE, format.Macrocell:
-		err = format.Write(file, contents(now.Pattern), name, budget.Memory(s.memory))
+		err = format.Write(r.Context(), file, contents(now.Pattern), name, budget.Memory(s.memory))
 	default:
 		err = fmt.Errorf("format %.20q is not known; use rle, mc, png or svg", name)
 	}

@@ -163,9 +163,9 @@ func explain(err error) (int, failure) {
 	case errors.Is(err, context.DeadlineExceeded):
 		return http.StatusUnprocessableEntity, failure{"time ran out; the vida command has no such limit"}
 	case errors.Is(err, life.ErrMemory):
-		return http.StatusUnprocessableEntity, failure{err.Error()}
+		return http.StatusUnprocessableEntity, failure{hints.Say(err)}
 	}
-	return http.StatusBadRequest, failure{err.Error()}
+	return http.StatusBadRequest, failure{hints.Say(err)}
 }
 
 func fail(w http.ResponseWriter, err error) {

@@ -2,12 +2,12 @@
 package pattern
 
 import (
-	"fmt"
 	"math/big"
 
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
+	"github.com/vida-life/vida/internal/sys/advice"
 )
 
 // Data is a pattern. It is copied freely, and nothing that it points to ever changes.
@@ -44,12 +44,12 @@ type Data struct {
 // Errorf returns an error about row y, which names the line that the row was read from.
 func (d Data) Errorf(y int, format string, args ...any) error {
 	if d.FirstLine == 0 {
-		return fmt.Errorf(format, args...)
+		return advice.Errorf(format, args...)
 	}
 	if !d.RowPerLine {
 		y = 0
 	}
-	return fmt.Errorf("line %d: %w", d.FirstLine+y, fmt.Errorf(format, args...))
+	return advice.AtLine(d.FirstLine+y, format, args...)
 }
 
 // New returns cells as a Life pattern at the origin, in generation 0.

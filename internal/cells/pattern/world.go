@@ -7,6 +7,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/cells/rule"
+	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -73,8 +74,8 @@ func (d Data) CheckInside() error {
 	span := func(r quadtree.Rect) string {
 		return fmt.Sprintf("(%s,%s) to (%s,%s)", Brief(r.X), Brief(r.Y), Brief(Plus(r.EndX(), -1)), Brief(Plus(r.EndY(), -1)))
 	}
-	return d.Errorf(0, "a cell lies outside the bounded grid %v: the cells reach from %s, and the grid from %s; give a larger grid with --rule",
-		d.Topology, span(used), span(room))
+	return d.Errorf(0, "a cell lies outside the bounded grid %v: the cells reach from %s, and the grid from %s; "+
+		"give a larger grid with %v", d.Topology, span(used), span(room), advice.Rule)
 }
 
 // Phases returns the rules that d follows in a world, that of its own generation first.

@@ -1,0 +1,23 @@
+package cli
+
+import "github.com/vida-life/vida/internal/sys/advice"
+
+// hints has the command's words for the advice in the library's errors and warnings.
+var hints = &advice.Words{
+	advice.Format:          "--from %s",
+	advice.SetFormat:       "say --from %s",
+	advice.ReadEach:        "say --each",
+	advice.LookUp:          "give it as the argument",
+	advice.Alive:           "--alive",
+	advice.SetAlive:        "say --alive '%c'",
+	advice.Width:           "--width",
+	advice.Threshold:       "--threshold",
+	advice.ThresholdOf:     "--threshold %.3f",
+	advice.Dither:          "--dither",
+	advice.WriteMacrocell:  "write a macrocell file (--to mc, or -o FILE.mc), or ask only for the figures (--json)",
+	advice.Rule:            "--rule",
+	advice.DropGrid:        "give --rule without it",
+	advice.UnmarkedDead:    "--unmarked dead",
+	advice.UnmarkedOpen:    "--unmarked open",
+	advice.SetUnmarkedOpen: "say --unmarked open",
+}
