@@ -8,7 +8,7 @@ import (
 
 	"github.com/vida-life/vida/collide"
 	"github.com/vida-life/vida/internal/app/answer"
-	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/life"
 )
 
 func (a *app) arrowslit() *cobra.Command {
@@ -25,7 +25,7 @@ but that glider and the intact wall. --json also gives the first cell to differ.
 	a.addPicture(cmd, "the flight")
 	a.addInput(cmd)
 	a.addJSON(cmd)
-	reading := format.Options{Sparse: true}
+	reading := life.ReadOptions{MostlyDead: true}
 	solve := func(ctx context.Context, a *app, args []string) error {
 		scene, err := a.read(ctx, args, reading)
 		if err != nil {
@@ -45,7 +45,7 @@ but that glider and the intact wall. --json also gives the first cell to differ.
 	}
 	return a.taskCommand(cmd, task{
 		solve:     solve,
-		cut:       format.CaseOptions{Options: reading},
+		cut:       life.CaseOptions{ReadOptions: reading},
 		isOneLine: func() bool { return true },
 	})
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/cells/geom"
-	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
@@ -88,7 +87,7 @@ func (a *app) checkIn(ctx context.Context, args []string, opts parent.Options, w
 	quiet := *a
 	quiet.stderr = &t.warnings
 	opts.World, opts.OnWarning = world, quiet.warn
-	target, err := quiet.read(ctx, args, format.Options{Square: world == life.Free})
+	target, err := quiet.read(ctx, args, life.ReadOptions{Square: world == life.Free})
 	if err != nil {
 		t.err = err
 		return t

@@ -14,8 +14,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/sys/files"
+	"github.com/vida-life/vida/internal/sys/text"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
 )
@@ -159,8 +159,8 @@ func isCutShort(err error) bool {
 func (a *app) warn(warning error) { a.note("warning: %s", hints.Say(warning)) }
 
 // note writes one line to standard error. Whatever it quotes stays text.
-func (a *app) note(text string, args ...any) {
+func (a *app) note(format string, args ...any) {
 	a.meter.stop()
-	line := format.Printable(a.job.label() + strings.TrimSpace(fmt.Sprintf(text, args...)))
+	line := text.Printable(a.job.label() + strings.TrimSpace(fmt.Sprintf(format, args...)))
 	_, _ = fmt.Fprintln(a.stderr, "vida:", line) // there is nowhere left to report a failure
 }

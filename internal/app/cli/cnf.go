@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )
 
@@ -27,7 +27,7 @@ A proof from --proof is valid against it. For a proof from eden, say --world fre
 		if err != nil {
 			return err
 		}
-		target, err := a.read(ctx, args, format.Options{Square: a.world == "free"})
+		target, err := a.read(ctx, args, life.ReadOptions{Square: a.world == "free"})
 		if err != nil {
 			return err
 		}

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/app/answer"
-	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/life"
 )
 
 func (a *app) convert() *cobra.Command {
@@ -27,7 +27,7 @@ of OUT: .rle, .mc, .cells, .bits, .lif, .csv or .json, with .gz after it for gzi
 	a.addOutput(cmd)
 	a.addJSON(cmd)
 	return a.command(cmd, func(ctx context.Context, args []string) error {
-		p, err := a.read(ctx, args, format.Options{})
+		p, err := a.read(ctx, args, life.ReadOptions{})
 		if err != nil {
 			return err
 		}

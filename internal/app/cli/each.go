@@ -17,6 +17,8 @@ import (
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/files"
+	"github.com/vida-life/vida/internal/sys/text"
+	"github.com/vida-life/vida/life"
 )
 
 // With --each, one goroutine cuts the input into cases, a worker on each thread answers them, and the
@@ -29,7 +31,7 @@ type task struct {
 	// solve answers one input. It must use the app that it is given.
 	solve func(ctx context.Context, a *app, args []string) error
 	// cut says how the cases are read.
-	cut format.CaseOptions
+	cut life.CaseOptions
 	// isOneLine, if set, says whether an answer is one line. Others are parted by blank lines.
 	isOneLine func() bool
 	// printsBesidePatterns says that standard output has an answer even when patterns go to -o.
@@ -66,7 +68,8 @@ const casesAhead = 256
 
 // A job is one case on its way, or else a remark about a whole input.
 type job struct {
-	*format.Case
+	*life.Case
+	board  *life.Board // if the case is a row of a board table
 	input  string
 	number int  // within its input, from 1 up
 	asRow  bool // the answer is a row of a board table
@@ -134,17 +137,19 @@ func (b *batch) cutInputs(ctx context.Context, args []string) {
 		args = []string{"-"}
 	}
 	opts := b.cut
-	opts.Options = b.reading("", opts.Options)
-	opts.Format, opts.Memory, opts.AmongFiles = b.from, budget.Memory(b.share), len(args) > 1
+	opts.ReadOptions = b.reading("", opts.ReadOptions)
+	opts.Format = life.Format(b.from)
+	opts.MaxMemory = int64(b.share)
+	opts.MayBeSingle = len(args) > 1
 	for _, input := range args {
-		opts.Warn = func(warning error) {
+		opts.OnWarning = func(warning error) {
 			b.remark(ctx, func(a *app, _ *job) { a.warn(inFile(input, warning)) })
 		}
 		cases, err := b.cutInput(ctx, input, opts)
 		switch {
 		case b.failure != nil || ctx.Err() != nil:
 			return
-		case err != nil && cases == 0 && !opts.AmongFiles:
+		case err != nil && cases == 0 && !opts.MayBeSingle:
 			b.failure = err
 		case err != nil && cases == 0: // it stands for a case
 			b.remark(ctx, func(a *app, j *job) { b.fillPlace(a, j, err) })
@@ -155,15 +160,15 @@ func (b *batch) cutInputs(ctx context.Context, args []string) {
 }
 
 // cutInput sends on the cases of a file, or of an argument that is itself a case, and returns how many there were.
-func (b *batch) cutInput(ctx context.Context, input string, opts format.CaseOptions) (cases int, err error) {
+func (b *batch) cutInput(ctx context.Context, input string, opts life.CaseOptions) (cases int, err error) {
 	cut := func(r io.Reader) error {
-		for found, err := range format.Cases(r, opts) {
+		for found, err := range life.Cases(ctx, r, &opts) {
 			if err != nil {
 				return err
 			}
 			cases++
-			j := &job{Case: found, input: input, number: cases, done: make(chan struct{})}
-			if found.Board != nil && b.takeBoards != nil {
+			j := &job{Case: found, board: found.Board(), input: input, number: cases, done: make(chan struct{})}
+			if j.board != nil && b.takeBoards != nil {
 				j.asRow, b.failure = b.takeBoards()
 			}
 			if b.failure != nil || !b.send(ctx, j) {
@@ -178,7 +183,7 @@ func (b *batch) cutInput(ctx context.Context, input string, opts format.CaseOpti
 			return cases, err
 		}
 	}
-	err = b.openOrTake(ctx, input, opts.Options, cut)
+	err = b.openOrTake(ctx, input, opts.ReadOptions, cut)
 	return cases, err
 }
 
@@ -190,7 +195,7 @@ func (b *batch) send(ctx context.Context, j *job) bool {
 	queues := []chan *job{b.toPrint}
 	switch {
 	case j.Case == nil:
-	case j.Bytes() < largeCase:
+	case j.Size() < largeCase:
 		queues = append(queues, b.toSolve)
 	default:
 		queues = append(queues, b.toSolveLarge)
@@ -230,7 +235,7 @@ func (b *batch) work(ctx context.Context) {
 			return
 		}
 		b.fillPlace(a, j, err)
-		j.Release()
+		j.Case = new(life.Case) // its text need not wait for the printing
 		close(j.done)
 	}
 }
@@ -253,12 +258,18 @@ func (j *job) label() string {
 	return fmt.Sprintf("%s: case %d: ", nameOf(j.input), j.number)
 }
 
+// What stands in a case's place among the answers. The reader of cases knows both.
+const (
+	noAnswer  = "?"    // it is bad or undecided
+	noPattern = "none" // the answer is that there is none
+)
+
 // fillPlace gives a case that has no answer, or no pattern, something to stand in its place.
 func (b *batch) fillPlace(a *app, j *job, err error) {
-	placeholder := format.NoPattern
+	placeholder := noPattern
 	o := a.outcomeOf(err)
 	if o.code != exitAnswered && o.code != exitNo {
-		placeholder, j.code = format.NoAnswer, o.code
+		placeholder, j.code = noAnswer, o.code
 	}
 	if j.code != exitAnswered || j.asRow && err != nil {
 		a.note("%s", o.message)
@@ -270,7 +281,7 @@ func (b *batch) fillPlace(a *app, j *job, err error) {
 	// A spool that was empty does not fail on a line, and a row has just been held whole.
 	writePlaceholder := func(w io.Writer) {
 		if j.asRow {
-			_ = j.Board.WriteAnswer(w, nil)
+			_ = j.board.WriteAnswer(w, nil)
 		} else {
 			_, _ = fmt.Fprintln(w, placeholder)
 		}
@@ -283,7 +294,7 @@ func (b *batch) fillPlace(a *app, j *job, err error) {
 	case a.json && a.givesVerdict && o.code == exitUndecided:
 		_ = a.answer("", answer.Undecided())
 	case a.json:
-		_ = a.answer("", answer.Failure{Message: format.Printable(o.message)})
+		_ = a.answer("", answer.Failure{Message: text.Printable(o.message)})
 	case a.file == "" || b.printsBesidePatterns:
 		writePlaceholder(&j.out)
 	}

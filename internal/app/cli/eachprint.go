@@ -25,7 +25,7 @@ func (l *listing) add(j *job, answer *files.Spool, holdsPatterns bool) error {
 	isRow := j.asRow && holdsPatterns
 	switch {
 	case isRow && l.answers == 0:
-		_ = j.Board.WriteHeader(l) // bufio keeps the first failure
+		_ = j.board.WriteHeader(l) // bufio keeps the first failure
 	case !isRow && l.answers > 0 && l.isParted:
 		_ = l.WriteByte('\n')
 	}

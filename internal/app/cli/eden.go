@@ -9,7 +9,6 @@ import (
 
 	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/draw/picture"
-	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )
@@ -44,14 +43,14 @@ side or its area before or after it.`,
 		solve: func(ctx context.Context, a *app, args []string) error {
 			return a.decideEden(ctx, args, *core)
 		},
-		cut:                  format.CaseOptions{Options: format.Options{Square: true}},
+		cut:                  life.CaseOptions{ReadOptions: life.ReadOptions{Square: true}},
 		isOneLine:            func() bool { return !*core },
 		printsBesidePatterns: true,
 	})
 }
 
 func (a *app) decideEden(ctx context.Context, args []string, printsCore bool) error {
-	target, err := a.read(ctx, args, format.Options{Square: true})
+	target, err := a.read(ctx, args, life.ReadOptions{Square: true})
 	if err != nil {
 		return err
 	}

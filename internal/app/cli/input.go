@@ -12,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/internal/sys/budget"
@@ -24,7 +23,8 @@ import (
 type input struct {
 	from, alive, rule string
 	unmarked, known   string
-	scan              format.Scan
+	// image holds the options that say how an image becomes cells.
+	image life.ReadOptions
 
 	parsedRule life.Rule
 	// replays, if not nil, keeps what is read from pipes, by path, so that each can be read again.
@@ -32,12 +32,19 @@ type input struct {
 }
 
 func (a *app) addInput(cmd *cobra.Command) {
-	addChoice(cmd, &a.from, "from", "the input's format (default: told by its content)", format.InputNames()...)
+	addChoice(cmd, &a.from, "from", "the input's format (default: told by its content)", formatNames(life.Formats())...)
 	a.addAlive(cmd)
 	flags := cmd.Flags()
-	flags.IntVar(&a.scan.Width, "width", 0, "read an image as a pattern `N` cells wide")
-	flags.Float64Var(&a.scan.Threshold, "threshold", 0, "an image's pixels below this `brightness` are alive (default 0.5)")
-	flags.BoolVar(&a.scan.Dither, "dither", false, "dither an image, in place of a threshold")
+	flags.IntVar(&a.image.Width, "width", 0, "read an image as a pattern `N` cells wide")
+	flags.Float64Var(&a.image.Threshold, "threshold", 0, "an image's pixels below this `brightness` are alive (default 0.5)")
+	flags.BoolVar(&a.image.Dither, "dither", false, "dither an image, in place of a threshold")
+}
+
+func formatNames(formats []life.Format) (names []string) {
+	for _, f := range formats {
+		names = append(names, string(f))
+	}
+	return names
 }
 
 func (a *app) addAlive(cmd *cobra.Command) {
@@ -50,7 +57,7 @@ func (a *app) addRule(cmd *cobra.Command) {
 
 // takeInputFlags finishes the flags, and refuses a bad value before any input is read.
 func (a *app) takeInputFlags(cmd *cobra.Command) (err error) {
-	a.scan.ThresholdSet = cmd.Flags().Changed("threshold")
+	a.image.ThresholdSet = cmd.Flags().Changed("threshold")
 	if utf8.RuneCountInString(a.alive) > 1 {
 		return fmt.Errorf("--alive takes one symbol, not %q", a.alive)
 	}
@@ -85,7 +92,7 @@ func nameOf(path string) string {
 	switch {
 	case path == "-":
 		return "standard input"
-	case utf8.RuneCountInString(path) > longest && isAbsent(path) && format.MayBePattern(path, 0):
+	case utf8.RuneCountInString(path) > longest && isAbsent(path) && life.MayBePattern(path, nil):
 		return fmt.Sprintf("%.*s...", longest, path)
 	}
 	return path
@@ -133,8 +140,12 @@ func (a *app) stream(path string) (r io.Reader, release func(), err error) {
 }
 
 // read reads the pattern that the arguments name, as the flags say.
-func (a *app) read(ctx context.Context, args []string, opts format.Options) (*life.Pattern, error) {
-	opts.Format, opts.Scan, opts.AnyRule = a.from, a.scan, a.rule != ""
+func (a *app) read(ctx context.Context, args []string, opts life.ReadOptions) (*life.Pattern, error) {
+	opts.Format = life.Format(a.from)
+	opts.AnyRule = a.rule != ""
+	opts.Width = a.image.Width
+	opts.Threshold, opts.ThresholdSet = a.image.Threshold, a.image.ThresholdSet
+	opts.Dither = a.image.Dither
 	p, err := a.readFile(ctx, source(args), opts)
 	if err != nil || a.rule == "" {
 		return p, err
@@ -143,46 +154,45 @@ func (a *app) read(ctx context.Context, args []string, opts format.Options) (*li
 }
 
 // reading adds to opts what the flags say of every input.
-func (a *app) reading(path string, opts format.Options) format.Options {
+func (a *app) reading(path string, opts life.ReadOptions) life.ReadOptions {
 	if a.alive != "" {
 		opts.Alive, _ = utf8.DecodeRuneInString(a.alive)
 	}
-	opts.Memory = budget.Memory(a.memory)
-	opts.Warn = func(warning error) { a.warn(inFile(path, warning)) }
+	opts.MaxMemory = int64(a.memory)
+	opts.OnWarning = func(warning error) { a.warn(inFile(path, warning)) }
 	return opts
 }
 
 // readFile reads a file. Where there is none, the path may be a name, an apgcode or the pattern itself.
-func (a *app) readFile(ctx context.Context, path string, opts format.Options) (*life.Pattern, error) {
+func (a *app) readFile(ctx context.Context, path string, opts life.ReadOptions) (*life.Pattern, error) {
 	opts = a.reading(path, opts)
 	if a.job != nil {
-		d, err := a.job.Read(ctx, opts)
-		return wrap(d), err
+		return a.job.Read(ctx, &opts)
 	}
 	if isAbsent(path) {
 		if d, ok := format.Named(path); ok {
 			return wrap(d), nil
 		}
 	}
-	warn, mayHoldMore := opts.Warn, false
-	opts.Warn = func(warning error) {
+	warn, mayHoldMore := opts.OnWarning, false
+	opts.OnWarning = func(warning error) {
 		mayHoldMore = mayHoldMore || advice.Gives(warning, advice.ReadEach)
 		warn(warning)
 	}
-	var d pattern.Data
+	var p *life.Pattern
 	err := a.openOrTake(ctx, path, opts, func(r io.Reader) (err error) {
-		d, err = format.Read(r, opts)
+		p, err = life.ReadContext(ctx, r, &opts)
 		return err
 	})
 	if err == nil && mayHoldMore && files.SameRegular(files.Stat(a.file), a.statInput(path)) {
 		err = inFile(path, errors.New("it may hold more than one pattern, so it is not replaced; give -o another file"))
 	}
-	return wrap(d), err
+	return p, err
 }
 
 // openOrTake is open, but where there is no such file it takes an argument that may be a pattern as the text to read.
-func (a *app) openOrTake(ctx context.Context, argument string, opts format.Options, read func(io.Reader) error) error {
-	if !isAbsent(argument) || !format.MayBePattern(argument, opts.Alive) {
+func (a *app) openOrTake(ctx context.Context, argument string, opts life.ReadOptions, read func(io.Reader) error) error {
+	if !isAbsent(argument) || !life.MayBePattern(argument, &opts) {
 		return a.open(ctx, argument, read)
 	}
 	if err := read(bytes.NewReader([]byte(argument))); err != nil {

@@ -7,8 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/life"
 )
 
@@ -25,23 +23,23 @@ Cells outside the grid are dead in every generation. Q may be of any size.`,
 	a.addAlive(cmd)
 	a.addOutput(cmd)
 	a.addJSON(cmd)
-	return a.taskCommand(cmd, task{solve: solveOBI, cut: format.CaseOptions{OBI: true}, isOneLine: a.writesOneLine})
+	return a.taskCommand(cmd, task{solve: solveOBI, cut: life.CaseOptions{OBI: true}, isOneLine: a.writesOneLine})
 }
 
 func solveOBI(ctx context.Context, a *app, args []string) (err error) {
-	opts := a.reading(source(args), format.Options{})
-	var d pattern.Data
+	opts := a.reading(source(args), life.ReadOptions{})
+	var p *life.Pattern
 	var generations *big.Int
 	if a.job != nil {
-		d, generations, err = a.job.ReadOBI(ctx, opts)
+		p, generations, err = a.job.ReadOBI(ctx, &opts)
 	} else {
 		err = a.openOrTake(ctx, source(args), opts, func(r io.Reader) (err error) {
-			d, generations, err = format.ReadOBI(r, opts)
+			p, generations, err = life.ReadOBI(ctx, r, &opts)
 			return err
 		})
 	}
 	if err != nil {
 		return err
 	}
-	return a.advance(ctx, source(args), wrap(d), generations, life.Options{World: life.Box})
+	return a.advance(ctx, source(args), p, generations, life.Options{World: life.Box})
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/life"
@@ -33,8 +32,12 @@ type output struct {
 func (a *app) addOutput(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&a.file, "output", "o", "", "write the pattern to this `file`")
 	usage := "the output's format (default: by the extension of -o, else the input's)"
-	addChoice(cmd, &a.to, "to", usage, format.Names()...)
+	addChoice(cmd, &a.to, "to", usage, formatNames(writtenFormats())...)
 	addTrait(cmd, writesPatterns)
+}
+
+func writtenFormats() []life.Format {
+	return slices.DeleteFunc(life.Formats(), func(f life.Format) bool { return !f.CanWrite() })
 }
 
 func (a *app) addJSON(cmd *cobra.Command) {
@@ -56,7 +59,7 @@ func (a *app) settleFiles(cmd *cobra.Command, args []string) (inputs []string, e
 	a.mayReplaceInput = hasTrait(cmd, writesPatterns) && !a.each || hasTrait(cmd, writesCensus)
 	if hasTrait(cmd, writesPatterns) && a.to == "" {
 		a.to, err = formatByName(a.file)
-		a.anyLif = a.to == format.Life105
+		a.anyLif = a.to == string(life.Life105)
 	}
 	if a.picture != "" && err == nil {
 		_, err = pictureFormat(a.picture)
@@ -71,16 +74,24 @@ func (a *app) settleFiles(cmd *cobra.Command, args []string) (inputs []string, e
 // It refuses an extension that promises what a pattern file is not.
 func formatByName(path string) (string, error) {
 	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+	var usual []string
+	for _, f := range writtenFormats() {
+		extensions := f.Extensions()
+		if slices.Contains(extensions, extension) {
+			return string(f), nil
+		}
+		if len(extensions) > 0 && !slices.Contains(usual, extensions[0]) {
+			usual = append(usual, extensions[0])
+		}
+	}
 	among := func(list string) bool { return slices.Contains(strings.Fields(list), extension) }
 	switch {
-	case among(".rle .cells .bits .mc .csv .json"):
-		return extension[1:], nil
-	case among(".lif .life"):
-		return format.Life105, nil
 	case among(".png .svg .gif .jpg .jpeg .bmp .webp .tif .tiff .pbm .pgm .ppm .pnm .pdf .mp4"):
 		return "", fmt.Errorf("%s names a picture, and this writes a pattern; \"vida render\" draws one as .png, .svg or .gif", path)
 	case among(".mcl .zip .tar .tgz .bz2 .xz .zst .7z .tsv .xls .xlsx .ods .npy .npz .mat"):
-		return "", fmt.Errorf("%s: Vida does not write %s files; use .rle, .mc, .cells, .bits, .lif, .csv or .json", path, extension)
+		last := len(usual) - 1
+		return "", fmt.Errorf("%s: Vida does not write %s files; use %s or %s",
+			path, extension, strings.Join(usual[:last], ", "), usual[last])
 	}
 	return "", nil
 }
@@ -140,18 +151,19 @@ func (a *app) encode(w io.Writer, p *life.Pattern) error {
 	if w == io.Discard {
 		return nil
 	}
-	return format.Write(context.Background(), w, contents(p), a.formatOf(p), budget.Memory(a.memory))
+	// The writer has the context.
+	return life.WriteContext(context.Background(), w, p, a.formatOf(p), &life.WriteOptions{MaxMemory: int64(a.memory)})
 }
 
-func (a *app) formatOf(p *life.Pattern) string {
+func (a *app) formatOf(p *life.Pattern) life.Format {
 	if a.anyLif && p.Format() == life.Life106 {
-		return format.Life106
+		return life.Life106
 	}
-	return cmp.Or(a.to, string(p.Format()))
+	return cmp.Or(life.Format(a.to), p.Format())
 }
 
 // writesOneLine reports whether each pattern is written on one line.
-func (a *app) writesOneLine() bool { return a.to == format.JSON }
+func (a *app) writesOneLine() bool { return a.to == string(life.JSON) }
 
 func contents(p *life.Pattern) pattern.Data {
 	return pattern.Open((*pattern.Opaque)(p))
@@ -162,10 +174,10 @@ func wrap(d pattern.Data) *life.Pattern { return (*life.Pattern)(pattern.Hide(d)
 func (a *app) writePattern(ctx context.Context, p *life.Pattern) error {
 	return a.write(ctx, func(w io.Writer) error {
 		if a.job != nil && a.job.asRow {
-			return a.job.Board.WriteAnswer(w, contents(p).Cells)
+			return a.job.board.WriteAnswer(w, p)
 		}
 		name := a.formatOf(p)
-		if w != io.Discard && a.rule == "" && p.Rule() != (life.Rule{}) && format.HasRows(name) {
+		if w != io.Discard && a.rule == "" && p.Rule() != (life.Rule{}) && name.HasRows() {
 			a.note("warning: format %s does not hold the rule, %v", name, p.Rule())
 		}
 		return a.encode(w, p)

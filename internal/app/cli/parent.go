@@ -13,7 +13,6 @@ import (
 
 	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/cells/geom"
-	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )
@@ -55,14 +54,14 @@ or the margin ran out, and nothing is proved.`,
 		return err
 	}
 	solve := func(ctx context.Context, a *app, args []string) error {
-		target, err := a.read(ctx, args, format.Options{})
+		target, err := a.read(ctx, args, life.ReadOptions{})
 		if err != nil {
 			return err
 		}
 		opts := a.withBudgets(*problem)
 		opts.Minimal, opts.Near = *least, *near
-		if a.job != nil && a.job.Board != nil {
-			opts.Back = a.job.Board.Delta
+		if a.job != nil && a.job.board != nil {
+			opts.Back = a.job.board.Delta()
 		}
 		switch {
 		case (*count || *all && *limit == 0) && opts.Margin == nil && onPlane(target, opts.World):
@@ -75,7 +74,7 @@ or the margin ran out, and nothing is proved.`,
 		return a.findParent(ctx, target, opts)
 	}
 	takeBoards := func() (asRows bool, err error) {
-		asRows = !*count && (a.to == "" || a.to == format.CSV)
+		asRows = !*count && (a.to == "" || a.to == string(life.CSV))
 		switch {
 		case flags.Changed("back"):
 			err = errors.New("a board table says in its column delta how far to go back; leave out --back")

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )
 
@@ -61,7 +61,7 @@ func (a *app) problem(ctx context.Context, p *problemFlags, others ...string) (*
 		return opts, nil
 	}
 	var err error
-	opts.Known, err = a.readFile(ctx, a.known, format.Options{AnyRule: true})
+	opts.Known, err = a.readFile(ctx, a.known, life.ReadOptions{AnyRule: true})
 	return opts, err
 }
 

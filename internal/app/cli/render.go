@@ -14,7 +14,6 @@ import (
 
 	"github.com/vida-life/vida/collide"
 	"github.com/vida-life/vida/internal/draw/picture"
-	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/forward"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
@@ -60,7 +59,7 @@ A pattern that is too wide for a pixel a cell is shaded by density.`,
 		if f == render.GIF && !flags.Changed("generations") {
 			generations.SetInt64(60)
 		}
-		p, err := a.read(ctx, args, format.Options{})
+		p, err := a.read(ctx, args, life.ReadOptions{})
 		if err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"time"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/life"
 )
 
@@ -34,7 +34,7 @@ the last whole generation that was reached.`,
 	a.addOutput(cmd)
 	a.addJSON(cmd)
 	solve := func(ctx context.Context, a *app, args []string) error {
-		p, err := a.read(ctx, args, format.Options{})
+		p, err := a.read(ctx, args, life.ReadOptions{})
 		if err != nil {
 			return err
 		}
@@ -78,7 +78,7 @@ func (a *app) advance(ctx context.Context, path string, p *life.Pattern, generat
 	engine := u.Engine()
 	u.Close()
 	switch err := a.writePattern(ctx, p); {
-	case err != nil && stopped != nil && format.CheckHolds(contents(p), a.formatOf(p)) != nil:
+	case stopped != nil && errors.Is(err, life.ErrCannotHold):
 		return sequel{stopped, "nothing is saved, since " + hints.Say(err)}
 	case err != nil:
 		return err

@@ -13,8 +13,8 @@ import (
 
 	"github.com/vida-life/vida/collide"
 	"github.com/vida-life/vida/internal/app/answer"
-	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/sys/advice"
+	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
 )
 
@@ -38,14 +38,14 @@ through the target, such as those through the gap in a wall, are listed after th
 		if args[0] == "-" && args[1] == "-" {
 			return errors.New("only one file can come from standard input")
 		}
-		ship, errShip := a.read(ctx, args[:1], format.Options{})
-		target, errTarget := a.read(ctx, args[1:], format.Options{})
+		ship, errShip := a.read(ctx, args[:1], life.ReadOptions{})
+		target, errTarget := a.read(ctx, args[1:], life.ReadOptions{})
 		if err := cmp.Or(errShip, errTarget); err != nil {
 			return err
 		}
 		var wanted object.Ash
 		if *want != "" {
-			p, err := a.read(ctx, []string{*want}, format.Options{})
+			p, err := a.read(ctx, []string{*want}, life.ReadOptions{})
 			if err == nil {
 				budgets := &object.Options{Threads: a.threads, MaxMemory: int64(a.memory)}
 				wanted, err = object.Census(ctx, p.WithRule(ship.Rule()), budgets)

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
 )
@@ -59,7 +58,7 @@ func (a *app) study(cmd *cobra.Command, work func(context.Context, *app, *life.P
 	a.addInput(cmd)
 	a.addJSON(cmd)
 	return task{solve: func(ctx context.Context, a *app, args []string) error {
-		p, err := a.read(ctx, args, format.Options{})
+		p, err := a.read(ctx, args, life.ReadOptions{})
 		if err != nil {
 			return err
 		}

@@ -13,7 +13,6 @@ import (
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
-	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 )
@@ -39,15 +38,16 @@ func (s *server) inWorld(p *life.Pattern, name string) (scene, error) {
 func (s *server) read(r *http.Request) (_ scene, warning string, err error) {
 	p := new(life.Pattern)
 	if r.ContentLength != 0 {
-		opts := format.Options{Square: true, Memory: budget.Memory(s.memory), Warn: func(w error) { warning = hints.Say(w) }}
+		opts := &life.ReadOptions{Square: true, MaxMemory: s.memory}
+		opts.OnWarning = func(w error) { warning = hints.Say(w) }
 		if strings.HasPrefix(r.Header.Get("Content-Type"), "image/") && r.URL.Query().Has("photo") {
-			opts.Scan = format.Scan{Width: 256, Dither: true}
+			opts.Width = 256
+			opts.Dither = true
 		}
-		d, err := format.Read(budget.Interruptible(r.Context(), r.Body), opts)
+		p, err = life.ReadContext(r.Context(), r.Body, opts)
 		if err != nil {
 			return scene{}, "", err
 		}
-		p = wrap(d)
 	}
 	next, err := s.inWorld(p, r.URL.Query().Get("world"))
 	return next, warning, err

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"io"
 	"math/rand/v2"
 	"net/http"
@@ -10,6 +9,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/draw/font"
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/life"
 )
 
 // example sends the file of one of the page's examples, or of a common object.
@@ -38,5 +38,5 @@ func example(w http.ResponseWriter, r *http.Request) error {
 	case !ok:
 		return refusal{http.StatusNotFound, "there is no such example"}
 	}
-	return format.Write(context.Background(), w, d, format.RLE, 0)
+	return life.Write(w, wrap(d), life.RLE)
 }

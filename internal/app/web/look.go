@@ -8,8 +8,7 @@ import (
 	"strconv"
 
 	"github.com/vida-life/vida/internal/draw/picture"
-	"github.com/vida-life/vida/internal/format"
-	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/render"
 )
 
@@ -60,8 +59,8 @@ func (s *server) file(w http.ResponseWriter, r *http.Request, u *session) (err e
 	switch name {
 	case string(render.PNG), string(render.SVG):
 		err = render.Write(r.Context(), file, now.Pattern, render.Format(name), &render.Options{World: now.world, MaxMemory: s.memory})
-	case format.RLE, format.Macrocell:
-		err = format.Write(r.Context(), file, contents(now.Pattern), name, budget.Memory(s.memory))
+	case string(life.RLE), string(life.Macrocell):
+		err = life.WriteContext(r.Context(), file, now.Pattern, life.Format(name), &life.WriteOptions{MaxMemory: s.memory})
 	default:
 		err = fmt.Errorf("format %.20q is not known; use rle, mc, png or svg", name)
 	}
