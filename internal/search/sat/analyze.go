@@ -46,8 +46,8 @@ func (s *Solver) antecedents(why reason, buffer *Cell) []Lit {
 	return buffer[:n]
 }
 
-// glue returns the number of levels among assigned literals, less the last, but at least 1.
-func (s *Solver) glue(lits []Lit) Lit {
+// lbd returns the number of levels among assigned literals, less the last, but at least 1.
+func (s *Solver) lbd(lits []Lit) Lit {
 	s.stamp++
 	n, held := 0, int32(s.held)
 	for _, l := range lits {
@@ -62,13 +62,13 @@ func (s *Solver) glue(lits []Lit) Lit {
 
 // learn turns a conflict into a clause, goes back to where that clause forces a literal, and assigns it.
 func (s *Solver) learn(conflict reason) {
-	s.resolve(conflict)
+	s.analyzeConflict(conflict)
 	involved := len(s.touched)
 	s.minimise()
 	clause := s.learned
-	glue := s.glue(clause)
-	s.reward(s.touched[:involved], clause, glue)
-	s.unsee()
+	lbd := s.lbd(clause)
+	s.bumpConflict(s.touched[:involved], clause, lbd)
+	s.clearSeen()
 
 	level := int32(0)
 	for i := 1; i < len(clause); i++ {
@@ -80,24 +80,24 @@ func (s *Solver) learn(conflict reason) {
 	if s.Proof != nil {
 		s.Proof.Learn(clause)
 	}
-	glue |= s.export(clause, glue)
+	lbd |= s.exportClause(clause, lbd)
 	if len(clause) == 1 {
 		s.assign(clause[0], reason{})
 	} else {
-		s.assign(clause[0], reason{ref: s.store(clause, glue)})
+		s.assign(clause[0], reason{ref: s.store(clause, lbd)})
 	}
 }
 
-func (s *Solver) unsee() {
+func (s *Solver) clearSeen() {
 	for _, l := range s.touched {
 		*at(s.seen, l>>1) = 0
 	}
 	s.touched = s.touched[:0]
 }
 
-// resolve replaces the conflict's literals of the last level by their reasons,
+// analyzeConflict replaces the conflict's literals of the last level by their reasons,
 // latest first, until one is left. That one, the first UIP, leads s.learned.
-func (s *Solver) resolve(why reason) {
+func (s *Solver) analyzeConflict(why reason) {
 	var buffer Cell
 	current := int32(len(s.levels))
 	clause, touched := s.learned[:0], s.touched
@@ -106,7 +106,7 @@ func (s *Solver) resolve(why reason) {
 	for {
 		lits := s.antecedents(why, &buffer)
 		if why.marks == 0 {
-			s.refresh(why.ref, lits)
+			s.bumpClause(why.ref, lits)
 		}
 		for _, l := range lits {
 			level := at(s.vars, l>>1).level
@@ -133,11 +133,11 @@ func (s *Solver) resolve(why reason) {
 	s.learned, s.touched = clause, touched
 }
 
-// refresh notes that a clause took part in a conflict, and lowers its glue if it can.
-func (s *Solver) refresh(ref uint32, lits []Lit) {
+// bumpClause notes that a clause took part in a conflict, and lowers its lbd if it can.
+func (s *Solver) bumpClause(ref uint32, lits []Lit) {
 	s.arena[ref+usedField] = Lit(s.Conflicts)
-	if glue := s.arena[ref+glueField]; glue&glueMask > 1 {
-		s.arena[ref+glueField] = glue&shared | min(glue&glueMask, s.glue(lits))
+	if lbd := s.arena[ref+lbdField]; lbd&lbdMask > 1 {
+		s.arena[ref+lbdField] = lbd&shared | min(lbd&lbdMask, s.lbd(lits))
 	}
 }
 
@@ -187,8 +187,8 @@ func (s *Solver) redundant(l Lit, depth int) bool {
 	return true
 }
 
-// blame finds the assumptions that make the assumption l false, and leaves them and l in s.failed.
-func (s *Solver) blame(l Lit) {
+// analyzeFinal finds the assumptions that make the assumption l false, and leaves them and l in s.failed.
+func (s *Solver) analyzeFinal(l Lit) {
 	var buffer Cell
 	s.failed = append(s.failed[:0], l)
 	*at(s.seen, l>>1), s.touched = resolved, append(s.touched, l)
@@ -205,5 +205,5 @@ func (s *Solver) blame(l Lit) {
 			}
 		}
 	}
-	s.unsee()
+	s.clearSeen()
 }

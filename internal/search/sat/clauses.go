@@ -9,12 +9,12 @@ import (
 // a header, then its literals, of which the first two are watched.
 const (
 	sizeField = iota
-	glueField // 0 for a clause of the problem, and with the shared bit if other solvers may hold it
+	lbdField  // 0 for a clause of the problem, and with the shared bit if other solvers may hold it
 	usedField // the number of conflicts when it last took part in one
 	header
 
-	shared   = 1 << 30
-	glueMask = shared - 1
+	shared  = 1 << 30
+	lbdMask = shared - 1
 )
 
 // A watch is a clause to visit when a literal becomes false, unless its blocker is true.
@@ -57,15 +57,15 @@ func (d *database) attach(ref uint32) {
 }
 
 // store adds a clause of two literals or more, and returns its offset.
-func (s *Solver) store(lits []Lit, glue Lit) uint32 {
+func (s *Solver) store(lits []Lit, lbd Lit) uint32 {
 	ref := uint32(len(s.arena))
-	s.arena = append(append(s.arena, Lit(len(lits)), glue, Lit(s.Conflicts)), lits...)
+	s.arena = append(append(s.arena, Lit(len(lits)), lbd, Lit(s.Conflicts)), lits...)
 	s.attach(ref)
 	return ref
 }
 
 // addClause adds any clause at level 0.
-func (s *Solver) addClause(lits []Lit, glue Lit) {
+func (s *Solver) addClause(lits []Lit, lbd Lit) {
 	clause := s.learned[:0]
 	for _, l := range lits {
 		switch {
@@ -82,15 +82,15 @@ func (s *Solver) addClause(lits []Lit, glue Lit) {
 	case 1:
 		s.assign(clause[0], reason{})
 	default:
-		s.store(clause, glue)
+		s.store(clause, lbd)
 	}
 }
 
 // reduce forgets the learned clauses that have gone unused for too long.
 //
-// A refutation of a grid works like dynamic programming: a clause of low glue
+// A refutation of a grid works like dynamic programming: a clause of low lbd
 // sums up a region, and is needed again whenever the search returns there. So
-// the lower a clause's glue, the longer it is kept. All of the spans grow
+// the lower a clause's lbd, the longer it is kept. All of the spans grow
 // without bound, which makes the search complete if memory allows. Scale multiplies them.
 func (s *Solver) reduce(scale float64) {
 	s.backtrack(0)
@@ -107,12 +107,12 @@ func (s *Solver) reduce(scale float64) {
 	end := uint32(1)
 	for ref := end; ref < uint32(len(s.arena)); {
 		size := header + uint32(s.arena[ref+sizeField])
-		glue, unused := s.arena[ref+glueField], Lit(s.Conflicts)-s.arena[ref+usedField]
-		if glue == 0 || float64(unused) < scale*span(glue&glueMask) {
+		lbd, unused := s.arena[ref+lbdField], Lit(s.Conflicts)-s.arena[ref+usedField]
+		if lbd == 0 || float64(unused) < scale*span(lbd&lbdMask) {
 			copy(s.arena[end:], s.arena[ref:ref+size])
 			s.attach(end)
 			end += size
-		} else if s.Proof != nil && glue&shared == 0 {
+		} else if s.Proof != nil && lbd&shared == 0 {
 			s.Proof.Forget(s.clause(ref))
 		}
 		ref += size
@@ -124,13 +124,13 @@ func (s *Solver) reduce(scale float64) {
 func (s *Solver) spanScale() float64 { return math.Sqrt(max(1, float64(s.Conflicts)/100_000)) }
 
 // span returns for how many conflicts an unused clause is kept.
-func span(glue Lit) float64 {
+func span(lbd Lit) float64 {
 	switch {
-	case glue <= 1:
+	case lbd <= 1:
 		return 20_000
-	case glue <= 2:
+	case lbd <= 2:
 		return 10_000
-	case glue <= 4:
+	case lbd <= 4:
 		return 3000
 	}
 	return 350

@@ -67,7 +67,7 @@ func (s *Solver) forgetHalf() {
 func (s *Solver) learnedWords() (words int) {
 	for ref := 1; ref < len(s.arena); {
 		size := header + int(s.arena[ref+sizeField])
-		if s.arena[ref+glueField] != 0 {
+		if s.arena[ref+lbdField] != 0 {
 			words += size
 		}
 		ref += size

@@ -16,7 +16,7 @@ func TestBytesIsWhatTheHeapHolds(t *testing.T) {
 		return float64(stats.HeapAlloc)
 	}
 	before := heap()
-	s := gridFormula(1, 40, 50, true).team(1).Solvers[0]
+	s := gridFormula(1, 40, 50, true).portfolio(1).Solvers[0]
 	s.Solve(t.Context(), 1)
 	if most := float64(len(s.vars) * BytesPerVar); s.Bytes() > most {
 		t.Errorf("a new solver takes %v bytes, and %v are allowed for", s.Bytes(), most)
@@ -28,11 +28,11 @@ func TestBytesIsWhatTheHeapHolds(t *testing.T) {
 	runtime.KeepAlive(s)
 }
 
-func TestASmallRoomMakesATeamForgetAndNotErr(t *testing.T) {
+func TestASmallRoomMakesAPortfolioForgetAndNotErr(t *testing.T) {
 	const room = 450_000
 	for _, members := range []int{1, 2} {
 		f := gridFormula(1, 20, 65, false)
-		roomy, tight := f.team(members), f.team(members)
+		roomy, tight := f.portfolio(members), f.portfolio(members)
 		for _, s := range tight.Solvers {
 			s.Room = budget.Memory(room).Room()
 		}
@@ -48,7 +48,7 @@ func TestASmallRoomMakesATeamForgetAndNotErr(t *testing.T) {
 		}
 	}
 	f := gridFormula(2, 22, 45, true)
-	s := f.team(1).Solvers[0]
+	s := f.portfolio(1).Solvers[0]
 	s.Room = budget.Memory(1).Room()
 	if answer := s.Solve(t.Context(), Forever); answer != Satisfiable || !f.holds(s.Value, nil) {
 		t.Errorf("with no room at all the answer is %v, or the solution is wrong", answer)
@@ -57,7 +57,7 @@ func TestASmallRoomMakesATeamForgetAndNotErr(t *testing.T) {
 
 func TestASolverThatIsStoppedInItsSetUpGoesOn(t *testing.T) {
 	f := gridFormula(3, 80, 5, true)
-	s := f.team(1).Solvers[0]
+	s := f.portfolio(1).Solvers[0]
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if answer := s.Solve(ctx, Forever); answer != Undecided || s.indexed {

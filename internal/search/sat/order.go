@@ -98,8 +98,8 @@ func (o *order) mostActive() int {
 	}
 }
 
-// pick returns the next decision.
-func (s *Solver) pick() Lit {
+// pickBranchLit returns the next decision.
+func (s *Solver) pickBranchLit() Lit {
 	v := s.mostActive()
 	switch {
 	case s.aliveFirst:
@@ -126,12 +126,12 @@ func (o *order) bump(l Lit, amount float32) {
 	*key = int32(math.Float32bits(math.Float32frombits(uint32(*key&^taken))+amount)) | *key&taken
 }
 
-// reward bumps the variables involved in a conflict, and those that lie a few
+// bumpConflict bumps the variables involved in a conflict, and those that lie a few
 // cell constraints behind the learned clause. The second part keeps the search
 // inside one compact region, where its clauses are short and are used again. It
 // about halves the conflicts on an orphan.
-func (s *Solver) reward(involved, clause []Lit, glue Lit) {
-	amount := s.increment / float32(math.Sqrt(float64(glue+1)))
+func (s *Solver) bumpConflict(involved, clause []Lit, lbd Lit) {
+	amount := s.increment / float32(math.Sqrt(float64(lbd+1)))
 	for _, l := range involved {
 		s.bump(l, amount)
 	}

@@ -11,15 +11,15 @@ type Portfolio struct {
 	Solvers []*Solver
 }
 
-// sharedGlue is the most glue of a clause that is passed on.
-const sharedGlue = 3
+// sharedLBD is the most lbd of a clause that is passed on.
+const sharedLBD = 3
 
-// sharing is a solver's part in a team.
+// sharing is a solver's part in a portfolio.
 type sharing struct {
-	team   []*Solver
-	inbox  *inbox
-	outbox []Lit // clauses not yet sent, each as its size, its glue and its literals
-	spare  []Lit
+	portfolio []*Solver
+	inbox     *inbox
+	outbox    []Lit // clauses not yet sent, each as its size, its lbd and its literals
+	spare     []Lit
 }
 
 type inbox struct {
@@ -35,7 +35,7 @@ const inboxShare = 1.0 / 32
 func NewPortfolio(members ...*Solver) *Portfolio {
 	for i, s := range members {
 		if len(members) > 1 {
-			s.team, s.inbox = members, new(inbox)
+			s.portfolio, s.inbox = members, new(inbox)
 			s.Shuffle(uint64(i))
 		}
 	}
@@ -78,12 +78,12 @@ func (t *Portfolio) Bytes() (total float64) {
 	return total
 }
 
-// export offers a learned clause to the team. It returns the shared bit if it did.
-func (s *Solver) export(clause []Lit, glue Lit) Lit {
-	if s.team == nil || glue > sharedGlue {
+// exportClause offers a learned clause to the portfolio. It returns the shared bit if it did.
+func (s *Solver) exportClause(clause []Lit, lbd Lit) Lit {
+	if s.portfolio == nil || lbd > sharedLBD {
 		return 0
 	}
-	s.outbox = append(append(s.outbox, Lit(len(clause)), glue), clause...)
+	s.outbox = append(append(s.outbox, Lit(len(clause)), lbd), clause...)
 	if len(s.outbox) >= 256 {
 		s.send()
 	}
@@ -91,7 +91,7 @@ func (s *Solver) export(clause []Lit, glue Lit) Lit {
 }
 
 func (s *Solver) send() {
-	for _, other := range s.team {
+	for _, other := range s.portfolio {
 		if other != s {
 			other.inbox.Lock()
 			if len(other.inbox.clauses) < other.inbox.most {
@@ -103,9 +103,9 @@ func (s *Solver) send() {
 	s.outbox = s.outbox[:0]
 }
 
-// receive adds the clauses that the team has sent.
-func (s *Solver) receive() {
-	if s.team == nil {
+// importClauses adds the clauses that the portfolio has sent.
+func (s *Solver) importClauses() {
+	if s.portfolio == nil {
 		return
 	}
 	s.send()
@@ -116,8 +116,8 @@ func (s *Solver) receive() {
 	s.spare = clauses
 	for len(clauses) > 0 {
 		s.backtrack(0)
-		size, glue := clauses[0], clauses[1]
-		s.addClause(clauses[2:][:size], glue|shared)
+		size, lbd := clauses[0], clauses[1]
+		s.addClause(clauses[2:][:size], lbd|shared)
 		clauses = clauses[2+size:]
 	}
 }

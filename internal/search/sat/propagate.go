@@ -59,7 +59,7 @@ func (s *Solver) propagate() reason {
 			return reason{}
 		}
 		s.watched++
-		if conflict := s.visit(s.trail[s.watched-1].Not()); conflict != (reason{}) {
+		if conflict := s.propagateClauses(s.trail[s.watched-1].Not()); conflict != (reason{}) {
 			return conflict
 		}
 	}
@@ -119,8 +119,8 @@ func (s *Solver) force(cell uint32, forced uint8) reason {
 	return reason{}
 }
 
-// visit looks at each clause that watches a literal which has become false.
-func (s *Solver) visit(falsified Lit) reason {
+// propagateClauses looks at each clause that watches a literal which has become false.
+func (s *Solver) propagateClauses(falsified Lit) reason {
 	values, arena := s.values, s.arena
 	list := *at(s.watches, falsified)
 	kept := 0

@@ -62,7 +62,7 @@ func (s *Solver) Solve(ctx context.Context, budget int64, assumptions ...Lit) An
 				return Unsatisfiable
 			}
 		case len(s.trail) < len(s.vars):
-			s.decide(s.pick())
+			s.decide(s.pickBranchLit())
 		default:
 			s.model = extend(s.model[:0], len(s.vars))
 			for _, l := range s.trail {
@@ -99,7 +99,7 @@ func (s *Solver) assume(assumptions []Lit) {
 func (s *Solver) holdNext() bool {
 	switch l := s.assumed[s.held]; {
 	case s.values[l] < 0:
-		s.blame(l)
+		s.analyzeFinal(l)
 		return false
 	case s.values[l] > 0:
 		s.levels = append(s.levels, int32(len(s.trail)))
@@ -125,7 +125,7 @@ func (s *Solver) restart() {
 		s.reduce(s.spanScale())
 		s.nextAudit = 0 // the lists of watches grow even while the arena does not
 	}
-	s.receive()
+	s.importClauses()
 }
 
 // luby returns term i, from 1, of the sequence 1 1 2 1 1 2 4 1 1 2 1 1 2 4 8 ...

@@ -117,7 +117,7 @@ func gridFormula(seed uint64, side, percent int, evolved bool) *formula {
 	return f
 }
 
-func (f *formula) team(members int) *Portfolio {
+func (f *formula) portfolio(members int) *Portfolio {
 	var solvers []*Solver
 	for range members {
 		s := New(NewTable(f.rule), f.vars)
@@ -128,23 +128,23 @@ func (f *formula) team(members int) *Portfolio {
 }
 
 // The last size has enough variables for mostActive to go by blocks.
-func TestTeamsSolveEvolvedGrids(t *testing.T) {
+func TestPortfoliosSolveEvolvedGrids(t *testing.T) {
 	for i, size := range [][2]int{{18, 40}, {20, 35}, {22, 45}, {50, 8}} {
 		f := gridFormula(uint64(i), size[0], size[1], true)
-		if answer, s := f.team(1+i%3).Solve(t.Context(), Forever); answer != Satisfiable || !f.holds(s.Value, nil) {
+		if answer, s := f.portfolio(1+i%3).Solve(t.Context(), Forever); answer != Satisfiable || !f.holds(s.Value, nil) {
 			t.Errorf("side %d: answer %v, or a wrong solution", size[0], answer)
 		}
 	}
 }
 
 func TestBudgetAndCancellation(t *testing.T) {
-	team := gridFormula(1, 20, 65, false).team(1)
-	if answer, _ := team.Solve(t.Context(), 50); answer != Undecided || team.Solvers[0].Conflicts > 100 {
-		t.Errorf("a budget of 50 gave %v after %d conflicts", answer, team.Solvers[0].Conflicts)
+	portfolio := gridFormula(1, 20, 65, false).portfolio(1)
+	if answer, _ := portfolio.Solve(t.Context(), 50); answer != Undecided || portfolio.Solvers[0].Conflicts > 100 {
+		t.Errorf("a budget of 50 gave %v after %d conflicts", answer, portfolio.Solvers[0].Conflicts)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if answer, _ := gridFormula(1, 20, 65, false).team(2).Solve(ctx, Forever); answer != Undecided {
+	if answer, _ := gridFormula(1, 20, 65, false).portfolio(2).Solve(ctx, Forever); answer != Undecided {
 		t.Errorf("a cancelled search gave %v", answer)
 	}
 }
