@@ -2,208 +2,166 @@ package sat
 
 import "math/bits"
 
+// Conflict analysis. A conflict is a clause whose literals are all false. Resolving it with the reason of one of them
+// gives another such clause, which the problem implies too. That is done to the literals of the last level, latest
+// first, until one is left: the first unique implication point (UIP). The result is an asserting clause: back at the
+// highest level among its other literals, it forces the UIP the other way.
+
 // What analysis has found out about a variable.
 const (
 	resolved  = 1 << iota // it is in the learned clause, or was resolved away
-	removable             // the clause implies it
-	needed                // the clause does not imply it
-	bumped
+	removable             // the learned clause implies it
+	poison                // the learned clause is not found to imply it
+	bumped                // it lies behind the learned clause, and has gained activity for that
 )
 
+// analysis is the working storage of conflict analysis.
+//
+// Invariant: between conflicts, seen is all zero and touched is empty.
 type analysis struct {
-	seen    []uint8 // by variable; all zero between conflicts
+	seen    []uint8 // by variable
 	touched []Lit   // a literal of each variable whose seen is not zero
 	learned []Lit
-	front   []Lit
 
-	// A level is marked if its stamp is the present one.
-	marks []levelMark
-	stamp int64
+	// A set of levels: those whose entries have the present stamp. So a new stamp empties it.
+	levelSet []levelEntry
+	stamp    int64
 }
 
-type levelMark struct {
-	stamp int64
-	first int32 // the earliest place on the trail of the clause's literals at this level
+type levelEntry struct {
+	stamp    int64
+	earliest int32 // for minimise: the least position on the trail of the clause's literals of this level
 }
 
 func (a *analysis) emptied() analysis {
-	return analysis{seen: a.seen[:0], touched: a.touched[:0], learned: a.learned, front: a.front, marks: a.marks[:0]}
+	return analysis{seen: a.seen[:0], touched: a.touched[:0], learned: a.learned, levelSet: a.levelSet[:0]}
 }
 
-func (a *analysis) add(vars int) { a.seen, a.marks = extend(a.seen, vars), extend(a.marks, vars) }
-
-// antecedents returns the false literals of a reason. That of a clause also has the literal that it forced.
-func (s *Solver) antecedents(why reason, buffer *Cell) []Lit {
-	if why.marks == 0 {
-		return s.clause(why.ref)
-	}
-	lits, n := at(s.cells, why.ref), 0
-	for marks := why.marks &^ fromCell; marks != 0; marks &= marks - 1 {
-		mark := bits.TrailingZeros32(marks)
-		*at(buffer[:], n) = *at(lits[:], mark>>1) ^ Lit(mark&1)
-		n++
-	}
-	return buffer[:n]
+func (a *analysis) addVars(n int) {
+	a.seen = extend(a.seen, n)
+	a.levelSet = extend(a.levelSet, n)
 }
 
-// lbd returns the number of levels among assigned literals, less the last, but at least 1.
-func (s *Solver) lbd(lits []Lit) Lit {
-	s.stamp++
-	n, held := 0, int32(s.held)
-	for _, l := range lits {
-		mark := at(s.marks, max(held, at(s.vars, l>>1).level))
-		if mark.stamp != s.stamp {
-			n++
-		}
-		mark.stamp = s.stamp
-	}
-	return Lit(max(1, n-1))
+func (a *analysis) bytes() int {
+	return bytesOf(a.seen) + bytesOf(a.touched) + bytesOf(a.learned) + bytesOf(a.levelSet)
 }
 
-// learn turns a conflict into a clause, goes back to where that clause forces a literal, and assigns it.
+func (a *analysis) clearSeen() {
+	for _, l := range a.touched {
+		*at(a.seen, l.Var()) = 0
+	}
+	a.touched = a.touched[:0]
+}
+
+// learn turns a conflict into a clause, jumps back to where that clause forces a literal, and assigns it.
 func (s *Solver) learn(conflict reason) {
 	s.analyzeConflict(conflict)
-	involved := len(s.touched)
+	involved := len(s.touched) // minimise touches more
 	s.minimise()
 	clause := s.learned
 	lbd := s.lbd(clause)
 	s.bumpConflict(s.touched[:involved], clause, lbd)
 	s.clearSeen()
+	s.restarts.noteConflict(lbd)
 
-	level := int32(0)
-	for i := 1; i < len(clause); i++ {
-		if l := at(s.vars, clause[i]>>1).level; l > level {
-			level, clause[1], clause[i] = l, clause[i], clause[1]
-		}
-	}
-	s.backtrack(int(level))
+	s.backtrack(s.backjumpLevel(clause))
 	if s.Proof != nil {
-		s.Proof.Learn(clause)
+		s.Proof.Learn(clause) // before another solver can get it, and rest a clause on it
 	}
-	lbd |= s.exportClause(clause, lbd)
-	if len(clause) == 1 {
-		s.assign(clause[0], reason{})
-	} else {
-		s.assign(clause[0], reason{ref: s.store(clause, lbd)})
+	if s.exportClause(clause, lbd) {
+		lbd |= sharedBit
 	}
+	var why reason
+	if len(clause) > 1 {
+		why.ref = s.store(clause, lbd)
+	}
+	s.assign(clause[0], why)
 }
 
-func (s *Solver) clearSeen() {
-	for _, l := range s.touched {
-		*at(s.seen, l>>1) = 0
-	}
-	s.touched = s.touched[:0]
-}
-
-// analyzeConflict replaces the conflict's literals of the last level by their reasons,
-// latest first, until one is left. That one, the first UIP, leads s.learned.
-func (s *Solver) analyzeConflict(why reason) {
+// analyzeConflict leaves the first-UIP clause in s.learned, with the negated UIP first.
+func (s *Solver) analyzeConflict(conflict reason) {
 	var buffer Cell
-	current := int32(len(s.levels))
-	clause, touched := s.learned[:0], s.touched
-	clause = append(clause, 0)
-	open, i := 0, len(s.trail)
-	for {
+	current := int32(s.level())
+	clause := append(s.learned[:0], 0) // with a place for the UIP
+	touched := s.touched
+	pending := 0      // the seen literals of the current level that are not yet resolved away
+	i := len(s.trail) // all of them lie before this position
+	for why := conflict; ; why = at(s.vars, s.trail[i].Var()).reason {
+		// Resolve with why: take in its literals. The one that it forced is seen already.
 		lits := s.antecedents(why, &buffer)
-		if why.marks == 0 {
+		if why.isClause() {
 			s.bumpClause(why.ref, lits)
 		}
 		for _, l := range lits {
-			level := at(s.vars, l>>1).level
-			if *at(s.seen, l>>1) != 0 || level == 0 {
+			level := at(s.vars, l.Var()).level
+			if *at(s.seen, l.Var()) != 0 || level == 0 { // a literal of level 0 is false for good
 				continue
 			}
-			*at(s.seen, l>>1) = resolved
+			*at(s.seen, l.Var()) = resolved
 			touched = append(touched, l)
 			if level == current {
-				open++
+				pending++
 			} else {
 				clause = append(clause, l)
 			}
 		}
-		for i--; *at(s.seen, s.trail[i]>>1) == 0; {
+
+		// Go back to the latest pending literal. If it is the only one, it is the UIP.
+		i--
+		for *at(s.seen, s.trail[i].Var()) == 0 {
 			i--
 		}
-		if open--; open == 0 {
+		pending--
+		if pending == 0 {
 			break
 		}
-		why = at(s.vars, s.trail[i]>>1).reason
 	}
 	clause[0] = s.trail[i].Not()
-	s.learned, s.touched = clause, touched
+	s.learned = clause
+	s.touched = touched
 }
 
-// bumpClause notes that a clause took part in a conflict, and lowers its lbd if it can.
-func (s *Solver) bumpClause(ref uint32, lits []Lit) {
-	s.arena[ref+usedField] = Lit(s.Conflicts)
-	if lbd := s.arena[ref+lbdField]; lbd&lbdMask > 1 {
-		s.arena[ref+lbdField] = lbd&shared | min(lbd&lbdMask, s.lbd(lits))
+// antecedents returns the false literals of a reason. That of a clause also has the literal that it forced.
+// Those of a cell constraint are put in the buffer.
+func (s *Solver) antecedents(why reason, buffer *Cell) []Lit {
+	if why.isClause() {
+		return s.clause(why.ref)
 	}
+	cell := at(s.cells, why.ref)
+	n := 0
+	for marks := why.marks &^ fromCell; marks != 0; marks &= marks - 1 {
+		*at(buffer[:], n) = cell.falseLit(bits.TrailingZeros32(marks))
+		n++
+	}
+	return buffer[:n]
 }
 
-// minimise drops each literal of s.learned that the others imply.
-func (s *Solver) minimise() {
+// lbd returns the literal block distance, or glue, of assigned literals: the number of levels among them. A clause
+// that ties few levels together soon forces a literal again, so lower is better. As in CaDiCaL the last level is
+// not counted, but the result is at least 1. The levels of the assumptions count as one.
+func (s *Solver) lbd(lits []Lit) Lit {
 	s.stamp++
-	for _, l := range s.learned[1:] {
-		v := at(s.vars, l>>1)
-		if mark := at(s.marks, v.level); mark.stamp != s.stamp || v.at < mark.first {
-			*mark = levelMark{s.stamp, v.at}
+	assumed := int32(s.assumedLevels)
+	levels := 0
+	for _, l := range lits {
+		entry := at(s.levelSet, max(assumed, at(s.vars, l.Var()).level))
+		if entry.stamp != s.stamp {
+			levels++
 		}
+		entry.stamp = s.stamp
 	}
-	kept := s.learned[:1]
-	for _, l := range s.learned[1:] {
-		if !s.redundant(l, 0) {
-			kept = append(kept, l)
-		}
-	}
-	s.learned = kept
+	return Lit(max(1, levels-1))
 }
 
-// maxDepth bounds the chain of reasons that minimise follows.
-const maxDepth = 24
-
-func (s *Solver) redundant(l Lit, depth int) bool {
-	v := at(s.vars, l>>1)
-	// Every reason has a literal of its own level, so a chain must end at an earlier literal of the clause at that level.
-	if mark := at(s.marks, v.level); mark.stamp != s.stamp || v.at <= mark.first || depth > maxDepth {
-		return false
-	}
-	var buffer Cell
-	for _, a := range s.antecedents(v.reason, &buffer) {
-		seen := at(s.seen, a>>1)
-		switch {
-		case a == l.Not() || *seen&(resolved|removable) != 0 || at(s.vars, a>>1).level == 0:
-			continue
-		case *seen&needed != 0:
-			return false
-		}
-		s.touched = append(s.touched, a)
-		if !s.redundant(a, depth+1) {
-			*seen |= needed
-			return false
-		}
-		*seen |= removable
-	}
-	return true
-}
-
-// analyzeFinal finds the assumptions that make the assumption l false, and leaves them and l in s.failed.
-func (s *Solver) analyzeFinal(l Lit) {
-	var buffer Cell
-	s.failed = append(s.failed[:0], l)
-	*at(s.seen, l>>1), s.touched = resolved, append(s.touched, l)
-	for i := 0; i < len(s.touched); i++ {
-		switch v := s.vars[s.touched[i]>>1]; {
-		case v.level == 0:
-		case v.reason == reason{}:
-			s.failed = append(s.failed, s.touched[i].Not())
-		default:
-			for _, a := range s.antecedents(v.reason, &buffer) {
-				if s.seen[a>>1] == 0 {
-					s.seen[a>>1], s.touched = resolved, append(s.touched, a)
-				}
-			}
+// backjumpLevel returns the highest level among a learned clause's literals after the first, or 0 if it has none.
+// It moves a literal of that level to second place: the watch must be on the first that a backtrack unassigns.
+func (s *Solver) backjumpLevel(clause []Lit) int {
+	highest := int32(0)
+	for i := 1; i < len(clause); i++ {
+		if level := at(s.vars, clause[i].Var()).level; level > highest {
+			highest = level
+			clause[1], clause[i] = clause[i], clause[1]
 		}
 	}
-	s.clearSeen()
+	return int(highest)
 }

@@ -1,163 +1,98 @@
 package sat
 
-import (
-	"math/bits"
-	"unsafe"
-)
+// Unit propagation, with two watched literals. A clause can force nothing while two of its literals are not false.
+// So it watches two, and is visited only when one of them becomes false. Backtracking makes no literal false, and so
+// leaves the watches as good as they were.
 
-// at returns &s[i] without a bounds check, for the innermost loops.
-func at[T any, I ~int | ~int32 | ~uint32](s []T, i I) *T {
-	var item T
-	return (*T)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), uintptr(i)*unsafe.Sizeof(item)))
-}
-
-func (s *Solver) assign(l Lit, why reason) {
-	*at(s.values, l), *at(s.values, l^1) = 1, -1
-	n := len(s.trail)
-	*at(s.vars, l>>1) = variable{why, int32(len(s.levels)), int32(n)}
-	s.trail = s.trail[:n+1]
-	s.trail[n] = l
-	*at(s.keys, l>>1) |= taken
-}
-
-// decide starts a new level with l.
-func (s *Solver) decide(l Lit) {
-	s.levels = append(s.levels, int32(len(s.trail)))
-	s.assign(l, reason{})
-}
-
-// backtrack undoes all levels above the given one.
-func (s *Solver) backtrack(level int) {
-	if level >= len(s.levels) {
-		return
-	}
-	keep := int(s.levels[level])
-	states, uses, from := s.states, s.uses, s.useFrom
-	for _, l := range s.trail[keep:max(keep, s.counted)] {
-		for i, end := *at(from, l), *at(from, l+1); i < end; i++ {
-			u := at(uses, i)
-			*at(states, u.cell) -= u.weight
-		}
-	}
-	for _, l := range s.trail[keep:] {
-		*at(s.values, l), *at(s.values, l^1) = 0, 0
-		s.release(l)
-	}
-	s.trail, s.levels = s.trail[:keep], s.levels[:level]
-	s.held = min(s.held, level)
-	s.counted, s.watched = min(s.counted, keep), min(s.watched, keep)
+// A watch is a clause to visit when a literal becomes false.
+type watch struct {
+	clause uint32
+	// blocker is another literal of the clause. If it is true, the visit need not fetch the clause from memory.
+	blocker Lit
 }
 
 // propagate assigns all that is forced, and returns a conflict or the zero reason.
-// The cell constraints are cheap, so they run ahead of the clauses.
+// The cell constraints are cheap, so they run to their end before each literal's clauses are visited.
 func (s *Solver) propagate() reason {
 	for {
-		if conflict := s.propagateCells(); conflict != (reason{}) {
+		if conflict := s.propagateCells(); conflict.exists() {
 			return conflict
 		}
-		if s.watched == len(s.trail) {
+		if s.clauseHead == len(s.trail) {
 			return reason{}
 		}
-		s.watched++
-		if conflict := s.propagateClauses(s.trail[s.watched-1].Not()); conflict != (reason{}) {
+		l := s.trail[s.clauseHead]
+		s.clauseHead++
+		if conflict := s.propagateClauses(l.Not()); conflict.exists() {
 			return conflict
 		}
 	}
 }
 
-func (s *Solver) propagateCells() reason {
-	if s.table.shapes != nil {
-		return s.propagateShapes()
-	}
-	states, uses, from, forces := s.states, s.uses, s.useFrom, &s.table.forces
-	for s.counted < len(s.trail) {
-		l := s.trail[s.counted]
-		s.counted++
-		var conflict reason
-		for i, end := *at(from, l), *at(from, l+1); i < end; i++ {
-			u := at(uses, i)
-			state := at(states, u.cell)
-			before := *state
-			after := before + u.weight
-			*state = after
-			// What was forced before has been assigned already.
-			if forced := forces[after&indexMask] &^ forces[before&indexMask]; forced != 0 && conflict.marks == 0 {
-				conflict = s.force(u.cell, forced)
-			}
-		}
-		if conflict.marks != 0 {
-			return conflict
-		}
-	}
-	return reason{}
-}
-
-// force carries out actions on a cell's open places, and returns a conflict or the zero reason.
-func (s *Solver) force(cell uint32, forced uint8) reason {
-	state, lits := *at(s.states, cell), at(s.cells, cell)
-	marks := state >> indexBits
-	open := ^(marks | marks>>1)
-	for ; forced != 0; forced &= forced - 1 {
-		action := bits.TrailingZeros8(forced) & 7
-		why := reason{cell, fromCell | marks&at(s.table.because[:], state&indexMask)[action]}
-		if action == contradiction {
-			return why
-		}
-		against := Lit(^action & 1) // the mark that the opposite value would leave
-		for left := open & [4]uint32{deadNeighbours, 1 << (2 * Centre), 1 << (2 * Output)}[action>>1]; left != 0; left &= left - 1 {
-			mark := bits.TrailingZeros32(left)
-			l := *at(lits[:], mark>>1) ^ against
-			switch value := *at(s.values, l); {
-			case value == 0:
-				s.assign(l, why)
-			case value < 0:
-				why.marks |= 1 << (mark + int(against))
-				return why
-			}
-		}
-	}
-	return reason{}
-}
-
-// propagateClauses looks at each clause that watches a literal which has become false.
+// propagateClauses visits each clause that watches a literal which has become false.
+// Unless it returns a conflict, each of them then has a true literal, or has moved its watch to an unassigned one.
 func (s *Solver) propagateClauses(falsified Lit) reason {
-	values, arena := s.values, s.arena
+	values := s.values
+	arena := s.arena
 	list := *at(s.watches, falsified)
-	kept := 0
+	kept := 0 // list[:kept] has the watches that stay
 	var conflict reason
 	for i := 0; i < len(list); i++ {
+		// Most watches stay, so keep this one now, and take it back if it moves.
 		w := list[i]
 		*at(list, kept) = w
 		kept++
-		if *at(values, w.blocker) > 0 {
+
+		// The blocker is true: the clause is satisfied, and has not been read.
+		if *at(values, w.blocker) > unassigned {
 			continue
 		}
-		first := at(arena, w.clause+header)
-		other := *first ^ *at(arena, w.clause+header+1) ^ falsified
-		if *at(values, other) > 0 {
+
+		// The clause's first two literals are falsified and the other watched one, in either order. Since x^x is 0,
+		// the XOR of both with falsified leaves the other, with no branch to mispredict and no swap to write.
+		lits := w.clause + headerWords
+		first := at(arena, lits)
+		other := *first ^ *at(arena, lits+1) ^ falsified
+
+		// The other watched literal is true: the clause is satisfied, and that literal blocks the next visit.
+		if *at(values, other) > unassigned {
 			at(list, kept-1).blocker = other
 			continue
 		}
-		k, end := w.clause+header+2, w.clause+header+uint32(*at(arena, w.clause))
-		for k < end && *at(values, *at(arena, k)) < 0 {
+
+		// Look among the unwatched literals for one that is not false.
+		k := lits + 2
+		end := lits + uint32(*at(arena, w.clause+sizeField))
+		for k < end && *at(values, *at(arena, k)) < unassigned {
 			k++
 		}
 		if k < end {
-			l := *at(arena, k)
-			if *at(values, l) > 0 {
-				at(list, kept-1).blocker = l
+			replacement := *at(arena, k)
+
+			// It is true: the clause is satisfied. The watch can stay on a false literal,
+			// since no backtrack undoes this blocker without undoing falsified too.
+			if *at(values, replacement) > unassigned {
+				at(list, kept-1).blocker = replacement
 				continue
 			}
-			*first, *at(arena, w.clause+header+1), *at(arena, k) = other, l, falsified
-			s.watches[l] = append(s.watches[l], watch{w.clause, other})
+
+			// It is unassigned: the watch moves to it, and the first two literals are again the watched ones.
+			*first = other
+			*at(arena, lits+1) = replacement
+			*at(arena, k) = falsified
+			s.watches[replacement] = append(s.watches[replacement], watch{w.clause, other})
 			kept--
 			continue
 		}
-		if *at(values, other) < 0 {
+
+		// All literals but other are false. If that is too, the clause is in conflict, and the unvisited watches stay.
+		if *at(values, other) < unassigned {
 			conflict = reason{ref: w.clause}
 			kept += copy(list[kept:], list[i+1:])
 			break
 		}
+
+		// Else the clause is unit, and is satisfied once other is true.
 		s.assign(other, reason{ref: w.clause})
 	}
 	*at(s.watches, falsified) = list[:kept]
