@@ -15,7 +15,7 @@ const (
 	// Less lets the search scatter. More takes time at each conflict, and blurs the region.
 	reasonSideDepth = 4
 	// repeatShare is the part of a bump that a variable gains each further time that it is met there.
-	// With none, a cell that many reasons rest on does not stand out. With much, the UIP and its like are drowned.
+	// With none, a cell that many reasons rest on does not stand out. With much, it outweighs the conflict's own.
 	repeatShare = 1.0 / 8
 
 	// decayConflicts is the number of conflicts over which a bump fades to 1/e of its worth.
@@ -59,13 +59,13 @@ func (s *Solver) bumpReasonSide(clause []Lit, amount float32) {
 		end := len(queue)
 		for _, l := range queue[start:end] {
 			v := at(s.vars, l.Var())
-			if v.level == 0 {
+			marks := v.reason.marks &^ fromCell
+			if v.level == 0 || marks == 0 { // a clause or a decision has no marks, and so ends the walk
 				continue
 			}
-			// A clause or a decision has no marks, and so ends the walk.
-			for marks := v.reason.marks &^ fromCell; marks != 0; marks &= marks - 1 {
-				place := bits.TrailingZeros32(marks) >> 1
-				a := *at(at(s.cells, v.reason.ref)[:], place)
+			cell := at(s.cells, v.reason.ref)
+			for ; marks != 0; marks &= marks - 1 {
+				a := *at(cell[:], bits.TrailingZeros32(marks)>>1)
 				seen := at(s.seen, a.Var())
 				if *seen&(resolved|bumped) == 0 {
 					*seen |= bumped

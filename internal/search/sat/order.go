@@ -47,7 +47,8 @@ func (o *order) addVars(old, n int) {
 	}
 }
 
-func (o *order) bytes() int { return bytesOf(o.keys) + bytesOf(o.bounds) }
+// bytes leaves out the bounds, which are few.
+func (o *order) bytes() int { return bytesOf(o.keys) }
 
 func padded(keys []int32) []int32 {
 	for len(keys)%argmax.Multiple != 0 {
