@@ -1,6 +1,10 @@
 package sat
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/vida-life/vida/internal/sys/invariant"
+)
 
 // Conflict analysis. A conflict is a clause whose literals are all false. Resolving it with the reason of one of them
 // gives another such clause, which the problem implies too. That is done to the literals of the last level, latest
@@ -55,6 +59,9 @@ func (a *analysis) clearSeen() {
 
 // learn turns a conflict into a clause, jumps back to where that clause forces a literal, and assigns it.
 func (s *Solver) learn(conflict reason) {
+	if invariant.Checked {
+		s.checkConflict(conflict)
+	}
 	s.analyzeConflict(conflict)
 	involved := len(s.touched) // minimise touches more
 	s.minimise()
@@ -65,6 +72,9 @@ func (s *Solver) learn(conflict reason) {
 	s.restarts.noteConflict(lbd)
 
 	s.backtrack(s.backjumpLevel(clause))
+	if invariant.Checked {
+		s.checkAsserting(clause)
+	}
 	if s.Proof != nil {
 		s.Proof.Learn(clause) // before another solver can get it, and rest a clause on it
 	}

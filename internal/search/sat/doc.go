@@ -21,6 +21,7 @@
 //	assume.go         assumptions, and which of them failed
 //	totalizer.go      a bound on how many literals are true
 //	proof.go          DRAT output
+//	invariants.go     what a build with the tag "invariants" asserts
 //
 // These steer the search. A change to them alters its speed and the solution that it finds, but never a verdict:
 //

@@ -30,9 +30,9 @@ func TestBytesIsWhatTheHeapHolds(t *testing.T) {
 
 func TestASmallRoomMakesAPortfolioForgetAndNotErr(t *testing.T) {
 	const room = 450_000
-	for _, members := range []int{1, 2} {
+	for _, solvers := range []int{1, 2} {
 		f := gridFormula(1, 20, 65, false)
-		roomy, tight := f.portfolio(members), f.portfolio(members)
+		roomy, tight := f.portfolio(solvers), f.portfolio(solvers)
 		for _, s := range tight.Solvers {
 			s.Room = budget.Memory(room).Room()
 		}
@@ -43,7 +43,7 @@ func TestASmallRoomMakesAPortfolioForgetAndNotErr(t *testing.T) {
 		for range 12 {
 			answer, _ := tight.Solve(t.Context(), 500)
 			if got := tight.Solvers[0].Bytes(); answer == Satisfiable || got > 1.2*room {
-				t.Fatalf("%d members: the answer is %v, in %v bytes", members, answer, got)
+				t.Fatalf("%d solvers: the answer is %v, in %v bytes", solvers, answer, got)
 			}
 		}
 	}

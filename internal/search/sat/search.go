@@ -1,6 +1,10 @@
 package sat
 
-import "context"
+import (
+	"context"
+
+	"github.com/vida-life/vida/internal/sys/invariant"
+)
 
 // An Answer is the result of a search.
 type Answer int
@@ -40,6 +44,9 @@ func (s *Solver) Solve(ctx context.Context, budget int64, assumptions ...Lit) An
 		}
 
 		// All that is forced is assigned, and nothing is in conflict.
+		if invariant.Checked {
+			s.checkNowAndThen()
+		}
 		switch {
 		case s.Conflicts >= lastConflict:
 			return Undecided
@@ -55,6 +62,9 @@ func (s *Solver) Solve(ctx context.Context, budget int64, assumptions ...Lit) An
 			s.decide(s.pickPhase(s.mostActive()))
 		default:
 			s.saveModel()
+			if invariant.Checked {
+				s.checkModel()
+			}
 			return Satisfiable
 		}
 	}

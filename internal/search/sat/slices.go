@@ -1,9 +1,16 @@
 package sat
 
-import "unsafe"
+import (
+	"unsafe"
 
-// at returns &s[i] without a bounds check, for the innermost loops.
+	"github.com/vida-life/vida/internal/sys/invariant"
+)
+
+// at returns &s[i], for the innermost loops. It checks the bounds only in a build with the tag "invariants".
 func at[T any, I ~int | ~int32 | ~uint32](s []T, i I) *T {
+	if invariant.Checked {
+		return &s[i]
+	}
 	var item T
 	return (*T)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), uintptr(i)*unsafe.Sizeof(item)))
 }

@@ -25,6 +25,7 @@ type Solver struct {
 	nextAudit   int   // the length of the arena at which memory is next counted
 	reported    int64 // how many of Conflicts have been added to Progress
 	provedUnits int   // how many literals of the trail the proof holds as unit clauses
+	nextCheck   int64 // Conflicts at the next check of all invariants, in a build that asserts them
 
 	refuted bool   // the problem has no solution, whatever is assumed
 	model   []bool // by variable, the last solution found

@@ -66,6 +66,7 @@ func TestRandomCallsAgainstBruteForce(t *testing.T) {
 		s.AddClause(Var(1), Var(40))
 		s.Reset(f.vars)
 		var assumptions []Lit
+		notAssumed := func(l Lit) bool { return !slices.Contains(assumptions, l) }
 		for range 24 {
 			switch random.IntN(8) {
 			case 0:
@@ -91,7 +92,7 @@ func TestRandomCallsAgainstBruteForce(t *testing.T) {
 				t.Fatal("the solution is wrong")
 			case answer == Unsatisfiable && f.satisfiable(s.Failed()):
 				t.Fatal("a false no")
-			case answer == Unsatisfiable && slices.ContainsFunc(s.Failed(), func(l Lit) bool { return !slices.Contains(assumptions, l) }):
+			case answer == Unsatisfiable && slices.ContainsFunc(s.Failed(), notAssumed):
 				t.Fatal("the failed literals were not assumed")
 			}
 		}
@@ -131,7 +132,8 @@ func (f *formula) portfolio(members int) *Portfolio {
 func TestPortfoliosSolveEvolvedGrids(t *testing.T) {
 	for i, size := range [][2]int{{18, 40}, {20, 35}, {22, 45}, {50, 8}} {
 		f := gridFormula(uint64(i), size[0], size[1], true)
-		if answer, s := f.portfolio(1+i%3).Solve(t.Context(), Forever); answer != Satisfiable || !f.holds(s.Value, nil) {
+		answer, s := f.portfolio(1+i%3).Solve(t.Context(), Forever)
+		if answer != Satisfiable || !f.holds(s.Value, nil) {
 			t.Errorf("side %d: answer %v, or a wrong solution", size[0], answer)
 		}
 	}

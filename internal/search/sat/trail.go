@@ -1,5 +1,7 @@
 package sat
 
+import "github.com/vida-life/vida/internal/sys/invariant"
+
 // The trail lists the true literals in the order of their assignment. A decision starts a new level, and all that it
 // forces follows it there. Level 0 has what holds with no decision. So backtracking only has to cut the trail short.
 
@@ -71,6 +73,9 @@ func (a *assignment) newLevel() { a.levels = append(a.levels, int32(len(a.trail)
 
 // assign makes an unassigned literal true, at the present level.
 func (s *Solver) assign(l Lit, why reason) {
+	if invariant.Checked {
+		s.checkAssignable(l, why)
+	}
 	*at(s.values, l) = isTrue
 	*at(s.values, l.Not()) = isFalse
 	n := len(s.trail)
