@@ -7,6 +7,7 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/sys/brief"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -73,12 +74,15 @@ func (d Data) Dense(memory budget.Memory) (Data, error) {
 	return d, nil
 }
 
-// Brief writes a number in full, or with an exponent if it is long.
-func Brief(n *big.Int) string {
-	if n.BitLen() <= 80 {
-		return n.String()
+// Brief is brief.Number.
+func Brief(n *big.Int) string { return brief.Number(n) }
+
+// Bytes returns the memory that the cells take.
+func (d Data) Bytes() int64 {
+	if d.Sparse != nil {
+		return d.Sparse.Alive.Bytes() + d.Sparse.Marked.Bytes()
 	}
-	return new(big.Float).SetPrec(24).SetInt(n).Text('g', 3)
+	return int64(d.Cells.Bytes() + d.Unknown.Bytes() + d.Unmarked.Bytes())
 }
 
 // Square puts the live cells in a store, in their place.
@@ -115,11 +119,7 @@ func (d Data) Reframed(r image.Rectangle) Data {
 	if r == d.Cells.Rect() {
 		return d
 	}
-	for _, g := range []**grid.Grid{&d.Cells, &d.Unknown, &d.Unmarked} {
-		if *g != nil {
-			*g = (*g).Crop(r)
-		}
-	}
+	d = d.mapGrids(func(g *grid.Grid) *grid.Grid { return g.Crop(r) })
 	d.RowPerLine = false
 	return d.Moved(r.Min.X, r.Min.Y)
 }
@@ -141,7 +141,7 @@ func (d Data) InFrame(frame quadtree.Rect, memory budget.Memory) (_ Data, err er
 			return d, err
 		}
 		w, h := int(frame.W.Int64()), int(frame.H.Int64())
-		corner := image.Pt(clamp(new(big.Int).Sub(frame.X, d.X), w, d.Cells.W), clamp(new(big.Int).Sub(frame.Y, d.Y), h, d.Cells.H))
+		corner := image.Pt(clamp(frame.X, d.X, -w, d.Cells.W), clamp(frame.Y, d.Y, -h, d.Cells.H))
 		d = d.Reframed(image.Rect(0, 0, w, h).Add(corner))
 		d.X, d.Y, d.Placed = frame.X, frame.Y, true
 		return d, nil
@@ -153,10 +153,14 @@ func (d Data) InFrame(frame quadtree.Rect, memory budget.Memory) (_ Data, err er
 	return d.WithTree(t, frame), nil
 }
 
-// clamp limits an offset to the range from -before to after.
-func clamp(offset *big.Int, before, after int) int {
-	if !offset.IsInt64() {
-		return after
+// clamp returns at - origin, limited to the range from least to most.
+func clamp(at, origin *big.Int, least, most int) int {
+	offset := new(big.Int).Sub(at, origin)
+	switch {
+	case offset.IsInt64():
+		return int(max(int64(least), min(offset.Int64(), int64(most))))
+	case offset.Sign() < 0:
+		return least
 	}
-	return int(max(int64(-before), min(offset.Int64(), int64(after))))
+	return most
 }

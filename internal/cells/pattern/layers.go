@@ -5,6 +5,7 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/sys/brief"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -20,6 +21,18 @@ func (d Data) layer(cells *grid.Grid, sparse *Sparse) Data {
 	return bare
 }
 
+// mapGrids returns a dense d with what f makes of each of its layers.
+func (d Data) mapGrids(f func(*grid.Grid) *grid.Grid) Data {
+	d.Cells = f(d.Cells)
+	if d.Unknown != nil {
+		d.Unknown = f(d.Unknown)
+	}
+	if d.Unmarked != nil {
+		d.Unmarked = f(d.Unmarked)
+	}
+	return d
+}
+
 // Unknowns returns a bare pattern with d's frame, whose live cells are the unknown cells of d.
 func (d Data) Unknowns() Data {
 	if d.Unknown != nil {
@@ -27,6 +40,41 @@ func (d Data) Unknowns() Data {
 	}
 	frame := d.Frame()
 	return d.layer(nil, &Sparse{W: frame.W, H: frame.H, Alive: quadtree.EmptyTree()})
+}
+
+// withUnknowns returns d, which has no unknown cells, with those of a tree. They lie in its frame. T may be nil.
+func (d Data) withUnknowns(t *quadtree.Tree, memory budget.Memory) (Data, error) {
+	if t == nil || t.Root == 0 {
+		return d, nil
+	}
+	frame := d.Frame()
+	err := memory.Check(2*DenseBytes(frame), "a frame of %s x %s cells", brief.Number(frame.W), brief.Number(frame.H))
+	if err == nil {
+		d, err = d.Dense(memory)
+	}
+	if err != nil {
+		return d, err
+	}
+	d.Unknown = grid.New(d.Cells.W, d.Cells.H)
+	d.fromCorner(t).Draw(d.Unknown)
+	return d, nil
+}
+
+// withoutEmptyUnknowns restores the rule that Unknown is nil unless some cell is unknown.
+func (d Data) withoutEmptyUnknowns() Data {
+	if d.Unknown != nil && d.Unknown.Population() == 0 {
+		d.Unknown = nil
+	}
+	return d
+}
+
+func (d Data) withoutMarks() Data {
+	d.Unmarked = nil
+	d.History = false
+	if d.Sparse != nil {
+		d.Sparse = &Sparse{W: d.Sparse.W, H: d.Sparse.H, Alive: d.Sparse.Alive}
+	}
+	return d
 }
 
 // Marks returns a bare pattern whose live cells are the dead cells that d marks, if d has that layer.

@@ -182,7 +182,7 @@ func (s *Store) FromGrid(g *grid.Grid) Square {
 			return 0
 		}
 		if level > LeafLevel {
-			return s.each(0, func(q int, _ ID) ID { return build(x+q&1<<(level-1), y+q>>1<<(level-1), level-1) })
+			return s.mapKids(0, func(q int, _ ID) ID { return build(x+q&1<<(level-1), y+q>>1<<(level-1), level-1) })
 		}
 		var l Leaf
 		for i := range min(16, g.H-y) {

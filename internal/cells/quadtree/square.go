@@ -5,7 +5,6 @@ import (
 	"math/big"
 
 	"github.com/vida-life/vida/internal/cells/geom"
-	"github.com/vida-life/vida/internal/cells/grid"
 )
 
 // A Square is a node in its place: its top-left cell is (X, Y). Outside it, all is dead. Its numbers never change.
@@ -30,20 +29,8 @@ func times(n, level int) *big.Int {
 	return x.Lsh(x, uint(level))
 }
 
-// A memo keeps what an operation has made of each square, or pair of squares.
-type memo struct{ index grid.Index }
-
-func (m *memo) get(a, b ID, work func() ID) ID {
-	if id := m.index.Get(int64(a), int64(b)); id != 0 {
-		return id - 1
-	}
-	id := work()
-	m.index.Put(int64(a), int64(b), id+1)
-	return id
-}
-
-// each joins what f makes of each child of a node.
-func (s *Store) each(id ID, f func(q int, kid ID) ID) ID {
+// mapKids joins what f makes of each child of a node.
+func (s *Store) mapKids(id ID, f func(q int, kid ID) ID) ID {
 	k := s.Nodes[id].Kids
 	for q := range k {
 		k[q] = f(q, k[q])
@@ -128,7 +115,7 @@ func (s *Store) Window(sq Square, x, y *big.Int, level int) Square {
 	}
 	aligned := func(n *big.Int, level int) bool { return n.Sign() == 0 || int(n.TrailingZeroBits()) >= level }
 	low := func(n *big.Int) uint { return n.Bit(0) | n.Bit(1)<<1 | n.Bit(2)<<2 | n.Bit(3)<<3 }
-	var done memo
+	done := memo{store: s}
 	var shift func(id ID, level int) ID
 	shift = func(id ID, level int) ID {
 		if id == 0 || s.Full() || aligned(dx, level) && aligned(dy, level) {
@@ -139,56 +126,12 @@ func (s *Store) Window(sq Square, x, y *big.Int, level int) Square {
 				return s.Plant(s.leafWithin(s.Nodes[id].Kids, low(dx), low(dy)))
 			}
 			g := s.Grandkids(id)
-			return s.each(0, func(q int, _ ID) ID {
+			return s.mapKids(0, func(q int, _ ID) ID {
 				return shift(s.Join(quarter(&g, int(dx.Bit(level-1))+q&1, int(dy.Bit(level-1))+q>>1)), level-1)
 			})
 		})
 	}
 	return Square{shift(id, level), level, x, y}
-}
-
-// Union returns the cells that are alive in either square.
-func (s *Store) Union(a, b Square) Square {
-	switch {
-	case a.Root == 0:
-		return b
-	case b.Root == 0:
-		return a
-	}
-	return s.combine(a, b, false)
-}
-
-// Without returns the cells of a that are not alive in b.
-func (s *Store) Without(a, b Square) Square { return s.combine(a, b, true) }
-
-func (s *Store) combine(a, b Square, remove bool) Square {
-	a = s.cover(a, b.X, b.Y, b.Level)
-	var done memo
-	var mix func(a, b ID) ID
-	mix = func(a, b ID) ID {
-		switch {
-		case b == 0 || s.Full():
-			return a
-		case remove && (a == 0 || a == b):
-			return 0
-		case a == 0 || a == b:
-			return b
-		}
-		return done.get(a, b, func() ID {
-			if a&leafBit == 0 {
-				return s.each(a, func(q int, kid ID) ID { return mix(kid, s.Nodes[b].Kids[q]) })
-			}
-			l := *s.Leaf(a)
-			for y, row := range s.Leaf(b) {
-				if l[y] |= row; remove {
-					l[y] &^= row
-				}
-			}
-			return s.Plant(l)
-		})
-	}
-	a.Root = mix(a.Root, s.Window(b, a.X, a.Y, a.Level).Root)
-	return s.Trim(a)
 }
 
 // Cut keeps the cells on one side of a line. Axis 0 cuts at a value of x, and 1 at one of y.
@@ -201,7 +144,7 @@ func (s *Store) Cut(sq Square, axis int, at *big.Int, before bool) Square {
 		}
 		return sq
 	}
-	var done memo
+	done := memo{store: s}
 	var cut func(id ID, level int) ID
 	cut = func(id ID, level int) ID {
 		if id == 0 || s.Full() {
@@ -212,7 +155,7 @@ func (s *Store) Cut(sq Square, axis int, at *big.Int, before bool) Square {
 				return s.cutLeaf(*s.Leaf(id), axis, uint(offset.Bits()[0]&15), before)
 			}
 			crossed := int(offset.Bit(level - 1))
-			return s.each(id, func(q int, kid ID) ID {
+			return s.mapKids(id, func(q int, kid ID) ID {
 				if half := q >> axis & 1; half == crossed {
 					return cut(kid, level-1)
 				} else if half < crossed != before {
@@ -249,7 +192,7 @@ func (s *Store) Clip(sq Square, r Rect) Square {
 
 // Turn applies a transform about the top-left corner of cell (0, 0). So a mirror takes cell 0 to cell -1.
 func (s *Store) Turn(sq Square, t geom.Transform) Square {
-	var done memo
+	done := memo{store: s}
 	var turn func(id ID) ID
 	turn = func(id ID) ID {
 		if id == 0 || s.Full() {
