@@ -1,10 +1,13 @@
 package life
 
 import (
+	"context"
 	"fmt"
 	"math/big"
 
 	"github.com/vida-life/vida/internal/cells/geom"
+	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/sys/brief"
 )
 
 // Translate returns the pattern moved by (dx, dy).
@@ -38,21 +41,37 @@ func (p *Pattern) Transform(t Transform) (*Pattern, error) {
 	if t < Identity || t > FlipAntidiagonal {
 		return nil, fmt.Errorf("transform %d does not exist", t)
 	}
-	d, err := p.data().Turned(geom.Transform(t), 0)
-	if err != nil {
-		return nil, err
+	return wrapResult(p.data().Turned(geom.Transform(t), 0))
+}
+
+// Crop returns the cells that lie in r, with r as their frame. Where r reaches beyond the old frame, cells are dead.
+func (p *Pattern) Crop(r Rect) (*Pattern, error) {
+	own := func(n *big.Int) *big.Int { return new(big.Int).Set(orZero(n)) }
+	frame := quadtree.Rect{X: own(r.X), Y: own(r.Y), W: own(r.Width), H: own(r.Height)}
+	if frame.W.Sign() < 0 || frame.H.Sign() < 0 {
+		return nil, fmt.Errorf("a frame cannot be %s x %s", brief.Number(frame.W), brief.Number(frame.H))
 	}
-	return wrap(d), nil
+	return wrapResult(p.data().Cropped(frame, 0))
 }
 
 // Union returns the cells that are alive in p or in q, in the least frame that holds both frames.
 // A cell that is alive in neither and unknown in one is unknown. The rule and the generation are those of p.
-func (p *Pattern) Union(q *Pattern) (*Pattern, error) {
-	d, err := p.data().Union(q.data(), 0)
-	if err != nil {
-		return nil, err
-	}
-	return wrap(d), nil
+func (p *Pattern) Union(q *Pattern) (*Pattern, error) { return wrapResult(p.data().Union(q.data(), 0)) }
+
+// Intersection returns the cells that are alive in both p and q. A cell that is dead in neither and unknown in one is
+// unknown. The frame, the rule and the generation are those of p.
+//
+// For two huge patterns it can take long. If ctx ends first, it returns that error.
+func (p *Pattern) Intersection(ctx context.Context, q *Pattern) (*Pattern, error) {
+	return wrapResult(p.data().Intersection(ctx, q.data(), 0))
+}
+
+// Difference returns p with the cells that are alive in q made dead. A live cell of p that is unknown in q is unknown.
+// The frame, the rule and the generation are those of p.
+//
+// For two huge patterns it can take long. If ctx ends first, it returns that error.
+func (p *Pattern) Difference(ctx context.Context, q *Pattern) (*Pattern, error) {
+	return wrapResult(p.data().Difference(ctx, q.data(), 0))
 }
 
 // Equal reports whether the same cells, in the same places, are alive in p and q, and the same are unknown.

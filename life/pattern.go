@@ -18,20 +18,16 @@ type Pattern pattern.Opaque
 
 func wrap(d pattern.Data) *Pattern { return (*Pattern)(pattern.Hide(d)) }
 
+func wrapResult(d pattern.Data, err error) (*Pattern, error) {
+	if err != nil {
+		return nil, err
+	}
+	return wrap(d), nil
+}
+
 func (p *Pattern) data() pattern.Data { return pattern.Open((*pattern.Opaque)(p)) }
 
-// A State is the state of one cell.
-type State uint8
-
-// The states of a cell.
-const (
-	Dead State = iota
-	Alive
-	// Unknown is a cell that does not matter, written "?". A pattern that has one has parents, but cannot be advanced.
-	Unknown
-)
-
-// A Rect is a rectangle of cells whose top-left cell is (X, Y).
+// A Rect is a rectangle of cells whose top-left cell is (X, Y). A nil number stands for 0.
 type Rect struct {
 	X, Y, Width, Height *big.Int
 }
@@ -60,17 +56,6 @@ func New(width, height int, cell func(x, y int) State) (*Pattern, error) {
 	return wrap(d), nil
 }
 
-// Cell returns the state of the cell x columns and y rows from the frame's top-left cell. Outside the frame it is Dead.
-func (p *Pattern) Cell(x, y int) State {
-	switch d := p.data(); {
-	case d.Cells.Get(x, y), d.Sparse != nil && d.Sparse.Alive.Cell(d.Sparse.Alive.Square, big.NewInt(int64(x)), big.NewInt(int64(y))):
-		return Alive
-	case d.Unknown.Get(x, y):
-		return Unknown
-	}
-	return Dead
-}
-
 // Frame returns the rectangle that the pattern's file gave, dead margins included.
 func (p *Pattern) Frame() Rect { return rect(p.data().Frame()) }
 
@@ -83,6 +68,9 @@ func rect(r quadtree.Rect) Rect {
 
 // Population returns the number of live cells.
 func (p *Pattern) Population() *big.Int { return p.data().Population() }
+
+// MemoryUse returns about how many bytes the pattern's cells take. It serves a program that keeps many patterns.
+func (p *Pattern) MemoryUse() int64 { return p.data().Bytes() }
 
 // Generation returns the pattern's generation: 0, unless its file or its history says otherwise.
 func (p *Pattern) Generation() *big.Int { return new(big.Int).Set(p.data().Generation) }

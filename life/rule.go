@@ -1,10 +1,9 @@
 package life
 
 import (
-	"fmt"
+	"strings"
 
 	"github.com/vida-life/vida/internal/cells/geom"
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
 )
 
@@ -49,6 +48,12 @@ func MustParseRule(s string) Rule {
 // String returns the rule in its shortest form.
 func (r Rule) String() string { return r.table().String() + r.bounds.String() }
 
+// BoundedGrid returns the bounded grid that the rule names, such as "T30,20", or else "".
+func (r Rule) BoundedGrid() string { return strings.TrimPrefix(r.bounds.String(), ":") }
+
+// GridSize returns the size of the bounded grid that the rule names. A side of 0 has no end, as both have on the plane.
+func (r Rule) GridSize() (width, height int) { return r.bounds.Width, r.bounds.Height }
+
 // MarshalText implements [encoding.TextMarshaler]. The text is that of String.
 func (r Rule) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 
@@ -60,29 +65,4 @@ func (r *Rule) UnmarshalText(text []byte) error {
 	}
 	*r = parsed
 	return nil
-}
-
-// A World says what lies beyond a pattern's frame. The zero World is the
-// bounded grid that the pattern's rule names, or else Plane.
-type World int
-
-// The worlds.
-const (
-	// Plane is infinite, with nothing else alive.
-	Plane = World(pattern.Plane)
-	// Box is the frame alone. Outside it, cells are dead in every generation.
-	Box = World(pattern.Box)
-	// Torus is the frame with its opposite edges joined.
-	Torus = World(pattern.Torus)
-	// Free leaves the cells outside the frame open, in every generation. It serves only to look for parents.
-	Free = World(pattern.Free)
-)
-
-// String returns the world's name in lower case.
-func (w World) String() string {
-	names := [...]string{0: "default", Plane: "plane", Box: "box", Torus: "torus", Free: "free"}
-	if w < 0 || int(w) >= len(names) {
-		return fmt.Sprintf("World(%d)", int(w))
-	}
-	return names[w]
 }

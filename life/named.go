@@ -1,0 +1,30 @@
+package life
+
+import (
+	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/draw/font"
+	"github.com/vida-life/vida/internal/format"
+)
+
+// Named returns the pattern that a common name or an apgcode stands for, at the origin and under Conway's rule.
+//
+// The names are those of the objects that are commonest in ash, such as "glider", "beehive" and "pulsar", and
+// "acorn", "diehard", "r-pentomino" and "gosper-gun". Their case, hyphens and spaces do not count.
+// An apgcode is Catagolue's code for a still life, an oscillator or a spaceship, such as "xq4_153".
+func Named(name string) (p *Pattern, ok bool) {
+	d, ok := format.Named(name)
+	if !ok {
+		return nil, false
+	}
+	return wrap(d), true
+}
+
+// FromWords returns a pattern that spells words, in capitals five cells high. A line break starts a new line.
+// The font has the letters A to Z, the digits and common punctuation. Any other character is an error.
+func FromWords(words string) (*Pattern, error) {
+	cells, err := font.Write(words)
+	if err != nil {
+		return nil, err
+	}
+	return wrap(pattern.New(cells)), nil
+}
