@@ -1,4 +1,7 @@
 // Package render draws patterns as PNG, SVG or an animated GIF.
+//
+// [Write] draws a pattern or its run. [WriteParent], [WriteOrphan] and [WriteFlight] draw the answers of the packages
+// parent and collide. [Sample] gives the pixels of any [View] of a pattern, for a program that shows it by itself.
 package render
 
 import (
@@ -28,7 +31,8 @@ const (
 
 // Options says what to draw. The zero value is the default.
 type Options struct {
-	// Generations is how far to run the pattern. A GIF shows the run, in at most 200 steps, and the other formats its end.
+	// Generations is how far to run the pattern.
+	// A GIF shows the run, in at most 200 steps, and the other formats its end.
 	Generations *big.Int
 	// World is Plane, Box or Torus.
 	World life.World
@@ -41,6 +45,39 @@ type Options struct {
 	MaxMemory int64
 }
 
+// checked returns the options with Generations set, unless they or the format are bad.
+func checked(f Format, opts *Options) (Options, error) {
+	o := *cmp.Or(opts, &Options{})
+	o.Generations = cmp.Or(o.Generations, new(big.Int))
+	if f != PNG && f != SVG && f != GIF {
+		return o, fmt.Errorf("picture format %q is not known; use png, svg or gif", f)
+	}
+	if o.Generations.Sign() < 0 || o.Scale < 0 {
+		return o, fmt.Errorf("cannot draw %v generations at a scale of %d", o.Generations, o.Scale)
+	}
+	return o, nil
+}
+
+func (o Options) memory() budget.Memory { return budget.Memory(o.MaxMemory) }
+
+func (o Options) run() forward.Options {
+	return forward.Options{World: pattern.World(o.World), Threads: o.Threads, Memory: o.memory()}
+}
+
+// writeStill writes a picture of one frame.
+func (o Options) writeStill(ctx context.Context, w io.Writer, still *picture.Picture, f Format) error {
+	still.Scale = o.Scale
+	switch f {
+	case SVG:
+		return still.WriteSVG(ctx, w)
+	case PNG:
+		return still.WritePNG(ctx, w, o.memory())
+	}
+	return still.WriteGIF(ctx, w, o.memory())
+}
+
+func contents(p *life.Pattern) pattern.Data { return pattern.Open((*pattern.Opaque)(p)) }
+
 // Write draws a pattern. The view holds its frame, or for a GIF the whole run. Opts may be nil.
 func Write(ctx context.Context, w io.Writer, p *life.Pattern, f Format, opts *Options) error {
 	return WriteWithProgress(ctx, w, p, f, opts, func(*big.Int) {})
@@ -51,28 +88,25 @@ func Write(ctx context.Context, w io.Writer, p *life.Pattern, f Format, opts *Op
 func WriteWithProgress(ctx context.Context, w io.Writer, p *life.Pattern, f Format, opts *Options,
 	progress func(generations *big.Int),
 ) error {
-	if opts == nil {
-		opts = &Options{}
-	}
-	d, n := pattern.Open((*pattern.Opaque)(p)), cmp.Or(opts.Generations, new(big.Int))
-	run := forward.Options{World: pattern.World(opts.World), Threads: opts.Threads, Memory: budget.Memory(opts.MaxMemory)}
-	run.Progress = func(left *big.Int) { progress(new(big.Int).Sub(n, left)) }
-	switch {
-	case f != PNG && f != SVG && f != GIF:
-		return fmt.Errorf("picture format %q is not known; use png, svg or gif", f)
-	case n.Sign() < 0 || opts.Scale < 0:
-		return fmt.Errorf("cannot draw %v generations at a scale of %d", n, opts.Scale)
-	case f == GIF:
-		return film(ctx, w, d, n, run, opts.Scale)
-	}
-	if err := frames(ctx, d, n, n, run, func(later pattern.Data) error { d = later; return nil }); err != nil {
+	o, err := checked(f, opts)
+	if err != nil {
 		return err
 	}
-	still := draw(d, picture.Fit(picture.Around(d.Frame(), margin(d, run)), picture.Usual), opts.Scale)
-	if f == SVG {
-		return still.WriteSVG(ctx, w)
+	d, n, run := contents(p), o.Generations, o.run()
+	run.Progress = func(left *big.Int) { progress(new(big.Int).Sub(n, left)) }
+	if f == GIF {
+		return film(ctx, w, d, n, run, o.Scale)
 	}
-	return still.WritePNG(ctx, w, run.Memory)
+	var last pattern.Data
+	err = frames(ctx, d, n, n, run, func(later pattern.Data) error {
+		last = later
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	v := picture.Fit(picture.Around(last.Frame(), margin(last, run)), picture.Usual)
+	return o.writeStill(ctx, w, draw(last, v, o.Scale), f)
 }
 
 // frames is picture.Film, but shows a pattern that is not run as it is, unknown cells and all.

@@ -40,7 +40,8 @@ const (
 	letterWidth             = 7
 )
 
-func palette() color.Palette {
+// Palette returns the colour of each shade.
+func Palette() color.Palette {
 	paper, ink := color.RGBA{0xfb, 0xfa, 0xf6, 0xff}, color.RGBA{0x1d, 0x2b, 0x36, 0xff}
 	p := make(color.Palette, 256)
 	for i := range p {
@@ -93,7 +94,7 @@ func (p *Picture) image(ctx context.Context, memory budget.Memory) (*image.Palet
 	if err := memory.Check(needed, "a picture of %d x %d pixels", size.X, size.Y); err != nil {
 		return nil, err
 	}
-	img := image.NewPaletted(image.Rectangle{Max: size}, palette())
+	img := image.NewPaletted(image.Rectangle{Max: size}, Palette())
 	pen := font.Drawer{Dst: img, Src: image.NewUniform(img.Palette[lettering]), Face: basicfont.Face7x13}
 	for n, panel := range p.Panels {
 		for y := range p.H {

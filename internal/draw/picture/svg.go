@@ -16,7 +16,7 @@ func (p *Picture) WriteSVG(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	out, colours := bufio.NewWriter(w), palette()
+	out, colours := bufio.NewWriter(w), Palette()
 	hex := func(s Shade) string {
 		r, g, b, _ := colours[s].RGBA()
 		return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)

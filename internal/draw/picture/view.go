@@ -63,6 +63,16 @@ func offset(at, origin *big.Int, shift int) (int, bool) {
 	return int(d.Int64()), d.BitLen() < 60
 }
 
+// SampleBytes returns the most memory that Sample and MarkCore take for the view.
+func (v View) SampleBytes() float64 {
+	const layers = 2 // the live cells, and then those that are unknown or in the core
+	bytesEach := 1.0
+	if v.Shift >= quadtree.LeafLevel {
+		bytesEach += 4 // for the sampler's mass
+	}
+	return layers * bytesEach * float64(v.W) * float64(v.H)
+}
+
 // Sample returns a shade for each pixel. Its time follows the view and the distinct squares in it, and not the pattern's size.
 func Sample(d pattern.Data, v View) []Shade {
 	s := &sampler{View: v, counts: make([]uint8, v.W*v.H)}
