@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -118,21 +119,43 @@ func (s *server) edit(w http.ResponseWriter, r *http.Request, u *session) error 
 	if err := cmp.Or(errX, errY); err != nil {
 		return err
 	}
+	cells := make([]life.Point, len(drawn.Cells))
+	for i, offset := range drawn.Cells {
+		cells[i] = life.Pt(int64(offset[0]), int64(offset[1]))
+		cells[i].X.Add(cells[i].X, x)
+		cells[i].Y.Add(cells[i].Y, y)
+	}
+	state := life.Dead
+	if drawn.Alive {
+		state = life.Alive
+	}
 	return s.change(w, r, u, func(now scene) (scene, string, error) {
-		cells := quadtree.Builder{Memory: budget.Memory(s.memory)}
-		for _, cell := range drawn.Cells {
-			cells.Or(int64(cell[0]), int64(cell[1]), 1)
-		}
-		t, err := cells.Tree()
-		if err != nil {
-			return now, "", err
-		}
-		d, err := contents(now.Pattern).Painted(t.Moved(x, y), drawn.Alive, now.bounded(), budget.Memory(s.memory))
-		if err == nil {
-			err = d.CheckInside()
-		}
-		return scene{Pattern: wrap(d), world: now.world}, "", err
+		p, err := s.paint(r.Context(), now, cells, state)
+		return scene{Pattern: p, world: now.world}, "", err
 	})
+}
+
+// paint sets some cells of a scene. On a bounded grid, those outside it are left out.
+// Unknown cells become dead, so that what is drawn can be run.
+func (s *server) paint(ctx context.Context, now scene, cells []life.Point, state life.State) (*life.Pattern, error) {
+	p := now.Pattern
+	var err error
+	if unknown := p.Unknowns(); unknown.Population().Sign() > 0 {
+		p, err = p.Difference(ctx, unknown)
+	}
+	if err == nil {
+		p, err = p.WithCells(state, cells...)
+	}
+	if err == nil && now.bounded() {
+		p, err = p.Crop(now.Frame())
+	}
+	if err != nil {
+		return nil, err
+	}
+	if p.MemoryUse() > s.memory {
+		return nil, budget.Memory(s.memory).Exceeded("the pattern")
+	}
+	return p, p.CheckGrid()
 }
 
 func (s *server) undo(w http.ResponseWriter, _ *http.Request, u *session) error {
