@@ -11,6 +11,7 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/text"
 )
 
 // A board table is a CSV with a row for each square board: id,delta,stop_0,stop_1 and so on, in reading order.
@@ -212,7 +213,7 @@ func (b *Board) WriteHeader(w io.Writer) error {
 
 // WriteAnswer writes the board's row in a table of answers. Without a start, each cell is "?".
 func (b *Board) WriteAnswer(w io.Writer, start *grid.Grid) error {
-	id := Printable(b.ID)
+	id := text.OneLine(b.ID)
 	if _, err := strconv.ParseFloat(id, 64); err != nil && strings.IndexAny(id, "=+-@") == 0 {
 		id = "'" + id // a spreadsheet would run it as a formula
 	}

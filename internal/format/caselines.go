@@ -124,8 +124,7 @@ func (l *caseLines) readLine() {
 	case l.skims && strings.IndexByte("0123456789-bo$.*", line.raw[0]) >= 0:
 		line.text, line.kind = line.raw, rowLine
 	default:
-		// Files that were joined with cat may each start with a byte-order mark.
-		line.raw = bytes.TrimPrefix(line.raw, []byte("\uFEFF"))
+		line.raw = bytes.TrimLeftFunc(line.raw, isInvisible) // such as pasting leaves, or the joining of files
 		line.classify(l.opts)
 		l.noteEmptyRow(line)
 	}

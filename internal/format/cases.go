@@ -15,19 +15,14 @@ import (
 // One input may hold many cases. They are cut apart as text, and each is then read like a file of its own.
 // So a bad case spoils no other, and the reading can be shared among threads.
 
-// What stands in a case's place among the answers.
-const (
-	NoAnswer  = "?"    // it is bad or undecided
-	NoPattern = "none" // the answer is that there is none
-)
-
+// isPlaceholder reports whether a case is what the command writes in the place of a pattern that it does not have.
 func isPlaceholder(text []byte) bool {
 	const longest = 7 // bytes, with the end of the line
 	if len(text) > longest {
 		return false
 	}
 	word := string(bytes.TrimSpace(text))
-	return word == NoAnswer || word == NoPattern
+	return word == "?" || word == "none"
 }
 
 // A Case is one of many in an input.
@@ -45,9 +40,6 @@ type Case struct {
 
 // Bytes returns the size of the case's text.
 func (c *Case) Bytes() int { return len(c.text) }
-
-// Release lets go of the text, once the case has been read.
-func (c *Case) Release() { c.text = nil }
 
 // Read reads the case as a pattern. Its lines are numbered as in the input.
 func (c *Case) Read(ctx context.Context, opts Options) (pattern.Data, error) {
@@ -68,7 +60,7 @@ func (c *Case) Read(ctx context.Context, opts Options) (pattern.Data, error) {
 		return d, nil
 	}
 	opts.Square = opts.Square || c.isFlat
-	return Read(budget.Interruptible(ctx, bytes.NewReader(c.text)), c.within(opts))
+	return readInput(c.input(ctx), c.within(opts))
 }
 
 // ReadOBI reads the case as the function ReadOBI reads a file.
@@ -76,7 +68,12 @@ func (c *Case) ReadOBI(ctx context.Context, opts Options) (pattern.Data, *big.In
 	if c.err != nil {
 		return pattern.Data{}, nil, c.err
 	}
-	return ReadOBI(budget.Interruptible(ctx, bytes.NewReader(c.text)), c.within(opts))
+	return readOBI(c.input(ctx), c.within(opts))
+}
+
+// input returns the case's text, which was decoded with the rest of its input.
+func (c *Case) input(ctx context.Context) *input {
+	return &input{Reader: budget.Interruptible(ctx, bytes.NewReader(c.text))}
 }
 
 // within returns options that place the case in its input.
@@ -99,13 +96,12 @@ type CaseOptions struct {
 // Cases yields each case as soon as its end is certain. An error is about the input as a whole, and comes last.
 func Cases(r io.Reader, opts CaseOptions) iter.Seq2[*Case, error] {
 	return func(yield func(*Case, error) bool) {
-		raw := &decoder{in: r}
-		raw.begin()
-		if startsAsImage(raw) {
-			yield(imageCase(raw.in, opts))
+		in := newInput(r)
+		if head := in.imageHead(); sniffImage(head) != nil || isRawNetpbm(head) {
+			yield(imageCase(in, opts))
 			return
 		}
-		c := &cutter{caseLines: newCaseLines(raw.in, opts.Options), opts: opts}
+		c := &cutter{caseLines: newCaseLines(in, opts.Options), opts: opts}
 		count := c.takeCount()
 		next := c.next
 		if table := c.takeBoardHeader(); table != nil {
@@ -121,11 +117,6 @@ func Cases(r io.Reader, opts CaseOptions) iter.Seq2[*Case, error] {
 			yield(nil, err)
 		}
 	}
-}
-
-func startsAsImage(raw *decoder) bool {
-	head := raw.peek()
-	return sniffImage(head) != nil || isRawNetpbm(head)
 }
 
 // imageCase returns a whole image file as one case.

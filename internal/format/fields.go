@@ -38,13 +38,8 @@ func isBinary(text []byte) bool {
 	return bytes.Count(text, []byte{'0'})+bytes.Count(text, []byte{'1'}) == len(text)
 }
 
-// visible returns text, or a copy, with nothing invisible in it. A non-breaking space may be in Latin-1.
+// visible returns text, or a copy, with nothing invisible in it.
 func visible(text []byte) []byte {
-	if !utf8.Valid(text) {
-		if spaced := bytes.ReplaceAll(text, []byte{0xa0}, []byte{' '}); utf8.Valid(spaced) {
-			text = spaced
-		}
-	}
 	if !bytes.ContainsFunc(text, isInvisible) {
 		return text
 	}

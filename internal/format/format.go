@@ -100,18 +100,18 @@ func checkName(name string, names []string) error {
 }
 
 // Read reads one pattern.
-func Read(r io.Reader, opts Options) (pattern.Data, error) {
+func Read(r io.Reader, opts Options) (pattern.Data, error) { return readInput(newInput(r), opts) }
+
+func readInput(in *input, opts Options) (pattern.Data, error) {
 	if opts.Format != "" {
 		if err := checkName(opts.Format, InputNames()); err != nil {
 			return pattern.Data{}, err
 		}
 	}
-	raw := &decoder{in: r}
-	if d, isImage, err := readIfImage(raw, opts); isImage || err != nil {
+	if d, isImage, err := readIfImage(in, opts); isImage || err != nil {
 		return d, err
 	}
-	s := newSource(raw.in, opts.Memory)
-	s.line = opts.linesBefore
+	s := newSource(in, opts)
 	if err := refuseBoardTable(s.peek(), s.line+1, opts); err != nil {
 		return pattern.Data{}, err
 	}

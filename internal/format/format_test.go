@@ -46,7 +46,7 @@ func habits(text string) []string {
 		"# my first pattern\n" + text,
 		"// Über alles\n" + text,
 		utf16Text(text, unicode.LittleEndian, unicode.UseBOM),
-		utf16Text("\r\n"+text, unicode.BigEndian, unicode.IgnoreBOM),
+		utf16Text("\r\n"+text, unicode.BigEndian, unicode.UseBOM),
 		gzipped(text),
 		gzipped(utf16Text(text, unicode.BigEndian, unicode.UseBOM)),
 	}

@@ -191,7 +191,7 @@ func TestWritersStopAtAFailure(t *testing.T) {
 
 func TestReadingTakesLittleMemory(t *testing.T) {
 	for text, most := range map[string]uint64{
-		"010101010": 4 << 10,
+		"010101010": 12 << 10, // the text reader takes 8 KiB
 		"[" + strings.Repeat("["+strings.Repeat("0,1,", 500)+"],", 1000) + "]": 1 << 20,
 		strings.Repeat(". # ", 250_000):                                        10 << 20,
 	} {

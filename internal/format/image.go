@@ -17,26 +17,35 @@ import (
 // sniffedBytes is enough to tell any image, with a few lines of comments in a Netpbm file's header.
 const sniffedBytes = 512
 
+// imageHead returns enough of the start to tell a binary image. For other input it waits for only four bytes, so that
+// a short first case in a pipe is not held up.
+func (in *input) imageHead() []byte {
+	head := in.peek(len("RIFF"))
+	for _, mark := range [...]string{"GIF8", "BM", "RIFF", "P4", "P5", "P6"} {
+		if bytes.HasPrefix(head, []byte(mark)) {
+			return in.peek(sniffedBytes)
+		}
+	}
+	return head
+}
+
 // readIfImage reads the input if it is an image, and else leaves it unread.
 // A plain Netpbm image is text, and is left to be read as that.
-func readIfImage(raw *decoder, opts Options) (d pattern.Data, isImage bool, err error) {
-	plain := &decoder{in: raw.in}
-	plain.begin()
-	raw.in = plain
-	head := plain.peek()
+func readIfImage(in *input, opts Options) (d pattern.Data, isImage bool, err error) {
+	head := in.imageHead()
 	switch kind := sniffImage(head); {
 	case kind != nil:
-		d, err = readImage(plain, kind, opts)
+		d, err = readImage(in, kind, opts)
 	case isRawNetpbm(head):
-		d, err = readRawNetpbm(plain, opts)
-	case opts.Scan != Scan{} && !isPlainNetpbm(bytes.TrimPrefix(plain.peekAt(sniffedBytes), []byte("\uFEFF"))):
+		d, err = readRawNetpbm(in, opts)
+	case opts.Scan != Scan{} && !isPlainNetpbm(in.peek(sniffedBytes)):
 		return d, false, errors.New("a width, a threshold and dithering are for images, " +
 			"and this is no PNG, JPEG, GIF, BMP, WebP or Netpbm file")
 	default:
 		return d, false, nil
 	}
-	if err == nil && plain.packed { // the checksum stands at the end
-		_, err = io.Copy(io.Discard, plain)
+	if err == nil && in.gzipped { // the checksum stands at the end
+		_, err = io.Copy(io.Discard, in)
 	}
 	return d, true, err
 }

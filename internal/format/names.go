@@ -11,7 +11,7 @@ import (
 // Named returns the pattern that a common name or an apgcode stands for.
 func Named(name string) (pattern.Data, bool) {
 	if runs := commonPattern(apgcode.Plain(name)); runs != "" {
-		d, err := Read(strings.NewReader(runs), Options{Format: RLE})
+		d, err := readInput(&input{Reader: strings.NewReader(runs)}, Options{Format: RLE})
 		d.FirstLine = 0
 		return d, err == nil
 	}

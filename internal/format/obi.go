@@ -13,8 +13,11 @@ import (
 
 // ReadOBI reads the input of OBI 2024's "Jogo da Vida": N and Q, then N rows of N cells, 0 or 1.
 func ReadOBI(r io.Reader, opts Options) (d pattern.Data, generations *big.Int, err error) {
-	s := newSource(r, opts.Memory)
-	s.line = opts.linesBefore
+	return readOBI(newInput(r), opts)
+}
+
+func readOBI(in *input, opts Options) (d pattern.Data, generations *big.Int, err error) {
+	s := newSource(in, opts)
 	opts.Format = Bits
 	if _, _, err := start(s, opts); err != nil {
 		return d, nil, err

@@ -98,7 +98,8 @@ func afterHashComments(head []byte) (body []byte, placed bool) {
 // refuseForeign names input that is in no format of ours.
 func refuseForeign(head []byte, line int) error {
 	if i := bytes.IndexByte(head, 0); i >= 0 {
-		return errorAt(line+bytes.Count(head[:i], []byte{'\n'}), "this is binary data, not a pattern")
+		return errorAt(line+bytes.Count(head[:i], []byte{'\n'}),
+			"this is binary data, not a pattern; if it is UTF-16, save it as UTF-8 or with a byte-order mark")
 	}
 	return nil
 }

@@ -3,11 +3,11 @@ package format
 import (
 	"bufio"
 	"strings"
-	"unicode"
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
+	"github.com/vida-life/vida/internal/sys/text"
 )
 
 // A sheet gathers what a file says beside its cells: the rule, the name, the author and the comments.
@@ -165,29 +165,16 @@ func (s *sheet) addComment(text string) error {
 
 // writeNotes writes the name, the author and the comments, each after its own prefix.
 func writeNotes(out *bufio.Writer, d pattern.Data, name, author, comment string) {
-	note := func(prefix, text string) { _, _ = out.WriteString(strings.TrimSpace(prefix+Printable(text)) + "\n") }
+	note := func(prefix, words string) {
+		_, _ = out.WriteString(strings.TrimSpace(prefix+text.OneLine(words)) + "\n")
+	}
 	if d.Name != "" {
 		note(name, d.Name)
 	}
 	if d.Author != "" {
 		note(author, d.Author)
 	}
-	for _, text := range d.Comments {
-		note(comment, text)
+	for _, words := range d.Comments {
+		note(comment, words)
 	}
-}
-
-// Printable replaces whatever could end a line or command a terminal. Bytes that are not UTF-8 are taken as Latin-1.
-func Printable(s string) string {
-	var b strings.Builder
-	for i, r := range s {
-		if r == unicode.ReplacementChar && !strings.HasPrefix(s[i:], string(r)) {
-			r = rune(s[i])
-		}
-		if r != '\t' && unicode.IsControl(r) || r == '\u2028' || r == '\u2029' || unicode.Is(unicode.Bidi_Control, r) {
-			r = ' '
-		}
-		b.WriteRune(r)
-	}
-	return b.String()
 }

@@ -18,25 +18,22 @@ const firstBufferSize = 512
 
 // A source is text input with its lines counted. Every line ends in LF, whatever it ended in before.
 type source struct {
-	in     *bufio.Reader
-	text   *decoder
-	memory budget.Memory
-	line   int    // the number of the line last read
-	fence  []byte // what ends the pattern, if it is in a fenced block
-	closed bool
-	long   []byte
-	err    error
+	in      *bufio.Reader
+	gzipped bool
+	memory  budget.Memory
+	line    int    // the number of the line last read
+	fence   []byte // what ends the pattern, if it is in a fenced block
+	closed  bool
+	long    []byte
+	err     error
 }
 
-func newSource(r io.Reader, memory budget.Memory) *source {
-	text := &decoder{in: r}
-	s := &source{in: bufio.NewReaderSize(&lineFeeds{in: text}, firstBufferSize), text: text, memory: memory}
+func newSource(in *input, opts Options) *source {
+	s := &source{gzipped: in.gzipped, memory: opts.Memory, line: opts.linesBefore}
+	s.in = bufio.NewReaderSize(&lineFeeds{in: in}, firstBufferSize)
+	const growth = 12 // which reaches bufferSize in two steps
 	for s.in.Size() < bufferSize && len(s.peek()) == s.in.Size() {
-		s.in = bufio.NewReaderSize(s.in, min(12*s.in.Size(), bufferSize))
-	}
-	const byteOrderMark = "\uFEFF"
-	if bytes.HasPrefix(s.peek(), []byte(byteOrderMark)) {
-		_, _ = s.in.Discard(len(byteOrderMark))
+		s.in = bufio.NewReaderSize(s.in, min(growth*s.in.Size(), bufferSize))
 	}
 	return s
 }
@@ -102,14 +99,15 @@ func (s *source) next() (line []byte, ok bool) {
 
 // fail records a failed read.
 func (s *source) fail(err error) {
-	if s.err = err; s.text.packed {
+	s.err = err
+	if s.gzipped {
 		s.err = errorAt(s.line+1, "%w", err)
 	}
 }
 
 // drain reads what is left of a gzip file, whose checksum stands at its end.
 func (s *source) drain() {
-	if s.text.packed && s.err == nil {
+	if s.gzipped && s.err == nil {
 		if _, err := io.Copy(io.Discard, s.in); err != nil {
 			s.fail(err)
 		}

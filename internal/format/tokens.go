@@ -142,7 +142,7 @@ func (l *lexer) scan() token {
 		switch {
 		case r|1 == '1' && len(l.view) > 1 && (l.view[1] == ',' || l.view[1] == ']'): // the commonest word
 			return l.single(wordToken)
-		case isBlank(r), l.view[0] == 0xa0:
+		case isBlank(r):
 			l.view = l.view[size:]
 		case bytes.HasPrefix(l.view, []byte("|]")): // OCaml's arrays are in [| and |]
 			l.view = l.view[1:]

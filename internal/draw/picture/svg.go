@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/sys/text"
 )
 
 // WriteSVG writes the picture as SVG, with a path for each shade.
@@ -22,7 +22,7 @@ func (p *Picture) WriteSVG(ctx context.Context, w io.Writer) error {
 		return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
 	}
 	printf := func(text string, args ...any) { _, _ = fmt.Fprintf(out, text, args...) } // Flush reports a failure
-	text := func(s string) { _ = xml.EscapeText(out, []byte(format.Printable(s))) }
+	text := func(s string) { _ = xml.EscapeText(out, []byte(text.Printable(s))) }
 	printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" shape-rendering="crispEdges">`+"\n<title>", size.X, size.Y)
 	text(p.Title)
 	printf("</title>\n<rect width=\"100%%\" height=\"100%%\" fill=\"%s\"/>\n", hex(Dead))

@@ -3,20 +3,28 @@ package text
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
-// Printable returns s as one line of UTF-8 that is safe to show.
-// A space stands for whatever could end a line or command a terminal, and U+FFFD for each byte that is not UTF-8.
-func Printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if IsControl(r) {
-			return ' '
+// OneLine returns s with a space for each character that could end a line, command a terminal or reorder text.
+// It is for files: bytes that are not UTF-8 stay as they are.
+func OneLine(s string) string {
+	var line strings.Builder
+	for {
+		i := strings.IndexFunc(s, isControl)
+		if i < 0 {
+			return line.String() + s
 		}
-		return r
-	}, s)
+		_, size := utf8.DecodeRuneInString(s[i:])
+		line.WriteString(s[:i])
+		line.WriteByte(' ')
+		s = s[i+size:]
+	}
 }
 
-// IsControl reports whether a character could end a line, command a terminal or reorder text. A tab cannot.
-func IsControl(r rune) bool {
+// Printable is [OneLine] for what is shown. It has U+FFFD for each byte that is not UTF-8.
+func Printable(s string) string { return string([]rune(OneLine(s))) }
+
+func isControl(r rune) bool {
 	return r != '\t' && unicode.IsControl(r) || r == '\u2028' || r == '\u2029' || unicode.Is(unicode.Bidi_Control, r)
 }

@@ -1,0 +1,66 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// gzipMark starts gzip data.
+const gzipMark = "\x1f\x8b"
+
+type counter struct {
+	io.Reader
+	bytes int64
+}
+
+func (c *counter) Read(p []byte) (int, error) {
+	n, err := c.Reader.Read(p)
+	c.bytes += int64(n)
+	return n, err
+}
+
+// An unpacker reads gzip data, within the limit on how far that may expand.
+type unpacker struct {
+	packed, plain counter
+}
+
+var errExpands = fmt.Errorf("the gzip data expands more than %d times, which is the limit; unpack it first", maxUnpackedRatio)
+
+// unpack returns the content of gzip data. Parsing is far slower than unpacking, so it first tries the start for the limit.
+func unpack(packed io.Reader) io.Reader {
+	start, err := io.ReadAll(io.LimitReader(packed, 2*freeUnpacked/1000))
+	if err == nil && len(start) > freeUnpacked/1100 { // nothing expands 1100 times
+		if _, tried := io.Copy(io.Discard, &unpacker{packed: counter{Reader: bytes.NewReader(start)}}); errors.Is(tried, errExpands) {
+			err = tried
+		}
+	}
+	if err != nil {
+		return failing{err}
+	}
+	return &unpacker{packed: counter{Reader: io.MultiReader(bytes.NewReader(start), packed)}}
+}
+
+func (u *unpacker) Read(p []byte) (n int, err error) {
+	if u.plain.Reader == nil {
+		var plain *gzip.Reader
+		if plain, err = gzip.NewReader(bufio.NewReader(&u.packed)); err == nil {
+			u.plain.Reader = plain
+		}
+	}
+	if err == nil {
+		n, err = u.plain.Read(p)
+	}
+	switch {
+	case u.plain.bytes > freeUnpacked+maxUnpackedRatio*u.packed.bytes:
+		return 0, errExpands
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return n, errors.New("the gzip data is cut short")
+	case err != nil && !errors.Is(err, io.EOF):
+		return n, fmt.Errorf("the gzip data cannot be unpacked: %w", err)
+	}
+	return n, err
+}
