@@ -150,7 +150,12 @@ func (l splitLine) first() []byte {
 	return field
 }
 
-func (l splitLine) last() []byte { return l.text[bytes.LastIndexByte(l.text, ' ')+1:] }
+func (l splitLine) last() []byte {
+	if l.count == 1 { // a long row is not searched
+		return l.text
+	}
+	return l.text[bytes.LastIndexByte(l.text, ' ')+1:]
+}
 
 func (l splitLine) withoutFirst() splitLine {
 	_, l.text, _ = bytes.Cut(l.text, []byte{' '})

@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/sys/advice"
@@ -188,7 +187,7 @@ func (g *gridReader) addRow(row []byte, line int) error {
 	if err := g.paint(row, g.h, line); err != nil {
 		return err
 	}
-	width := utf8.RuneCount(row)
+	width := g.width(row)
 	if g.h > 0 && width != g.w {
 		return errorAt(line, "row %d has %s, but the rows before it have %d", g.h+1, plural(width, "cell"), g.w)
 	}

@@ -6,7 +6,6 @@ import (
 	"io"
 	"math/big"
 	"strconv"
-	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
 )
@@ -88,7 +87,7 @@ func readOBIRows(s *source, n int, opts Options) (d pattern.Data, err error) {
 		if err := g.paint(row, y, s.line); err != nil {
 			return d, opts.withCount(err, y, line)
 		}
-		if width := utf8.RuneCount(row); width != n {
+		if width := g.width(row); width != n {
 			return d, opts.withCount(errorAt(s.line, "row %d has %s, but N is %d", y+1, plural(width, "cell"), n), y, line)
 		}
 	}

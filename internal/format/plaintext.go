@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
 )
@@ -100,7 +99,7 @@ func readRagged(s *source, opts Options, dead, alive rune, filter func([]byte) (
 		if err := p.paint(row, h, s.line); err != nil {
 			return pattern.Data{}, err
 		}
-		w, h, blank, last = max(w, utf8.RuneCount(row)), h+1, 0, s.line
+		w, h, blank, last = max(w, p.width(row)), h+1, 0, s.line
 	}
 	if h == 0 {
 		return pattern.Data{}, errorAt(s.line, "there are no cells")

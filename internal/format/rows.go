@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"image"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/cells/grid"
@@ -76,6 +77,14 @@ func (p *painter) paintAt(text []byte, x, y, line int) error {
 		return errorAt(line, "%w", err)
 	}
 	return nil
+}
+
+// width returns the number of cells in a text that has been painted.
+func (p *painter) width(painted []byte) int {
+	if slices.ContainsFunc(p.symbols, func(symbol rune) bool { return symbol >= utf8.RuneSelf }) {
+		return utf8.RuneCount(painted)
+	}
+	return len(painted)
 }
 
 // isBinary reports whether the symbols so far are 0 and 1.
