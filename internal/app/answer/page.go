@@ -22,12 +22,18 @@ type State struct {
 	Note    string `json:"note,omitempty"`
 }
 
-// NewState describes a pattern in a world. The caller sets ID, Name, Bounded, CanUndo and Note.
+// NewState describes a pattern in a world. The caller sets ID, Bounded, CanUndo and Note.
 func NewState(p *life.Pattern, world life.World) State {
 	if world == 0 {
 		world = life.Plane
 	}
-	return State{Rule: p.Rule().String(), World: world.String(), Figures: NewFigures(p), Frame: NewRect(p.Frame())}
+	return State{
+		Name:    p.Name(),
+		Rule:    p.Rule().String(),
+		World:   world.String(),
+		Figures: NewFigures(p),
+		Frame:   NewRect(p.Frame()),
+	}
 }
 
 // A Report is one line of the page's step backward. The last has a State or a Failure.

@@ -2,11 +2,16 @@ package web
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/vida-life/vida/internal/app/answer"
+	"github.com/vida-life/vida/render"
 )
 
 // ask makes a request of a handler, as the page does unless the headers say otherwise.
@@ -24,10 +29,10 @@ func ask(h http.Handler, method, path, body string, headers ...string) (status i
 }
 
 func open(t *testing.T, h http.Handler, query, text string) (path string) {
-	status, answer := ask(h, "POST", "/api/universes"+query, text)
-	var s state
-	if err := json.Unmarshal([]byte(answer), &s); err != nil || status != http.StatusOK {
-		t.Fatal(status, answer)
+	status, body := ask(h, "POST", "/api/universes"+query, text)
+	var s answer.State
+	if err := json.Unmarshal([]byte(body), &s); err != nil || status != http.StatusOK {
+		t.Fatal(status, body)
 	}
 	return "/api/universes/" + s.ID
 }
@@ -63,7 +68,7 @@ func TestRoutes(t *testing.T) {
 		{"POST", u + "/cells", `{"x":"50","y":"50","cells":[[0,0]],"alive":true}`, `"population":"3"`},
 		{"POST", u + "/settings?rule=345/2/4", "", "Generations"},
 		{"PUT", u, "not a pattern at all", "line 1: this is prose"},
-		{"PUT", u, "x = 1, y = 1\n" + strings.Repeat("b", maxBody), "files of up to 32 MiB"},
+		{"PUT", u, "x = 1, y = 1\n" + strings.Repeat("b", maxBodyBytes), "files of up to 32 MiB"},
 		{"GET", u, "", `"population":"3"`},
 		{"GET", u + "/view?x=0&y=0&shift=0&width=9999&height=9999", "", "a view may have"},
 		{"POST", u + "/advance?generations=-1", "", "cannot advance"},
@@ -73,6 +78,85 @@ func TestRoutes(t *testing.T) {
 		if status, answer := ask(h, c.method, c.path, c.body); !strings.Contains(answer, c.want) {
 			t.Errorf("%s %s: got %d %.200q, want %q", c.method, c.path, status, answer, c.want)
 		}
+	}
+}
+
+// A step is a request of a universe, and a part of what it must answer.
+type step struct{ method, path, body, want string }
+
+func follow(t *testing.T, h http.Handler, universe string, steps ...step) {
+	t.Helper()
+	for _, s := range steps {
+		if status, body := ask(h, s.method, universe+s.path, s.body); !strings.Contains(body, s.want) {
+			t.Errorf("%s %s: got %d %.300q, want %q", s.method, s.path, status, body, s.want)
+		}
+	}
+}
+
+func TestDrawing(t *testing.T) {
+	h := Handler(Options{})
+	far := "1" + strings.Repeat("0", 30)
+	stroke := func(x string) string { return `{"x":"` + x + `","y":"0","cells":[[0,0],[1,0]],"alive":true}` }
+	follow(t, h, open(t, h, "", "1?\n?0"),
+		step{"POST", "/advance?generations=1", "", "is unknown"},
+		step{"POST", "/cells", stroke(far), `"population":"3"`},
+		step{"POST", "/cells?continues", stroke("-1"), `"population":"4"`},
+		step{"GET", "/view?x=" + far + "&y=0&shift=0&width=3&height=1", "", "\xff\xff\x00"},
+		step{"POST", "/advance?generations=1&continues", "", `"population":"0"`},
+		step{"POST", "/undo", "", `"can_undo":false`},
+		step{"GET", "/file?format=rle", "", "o?$?!"},
+	)
+	follow(t, h, open(t, h, "?world=torus", ""),
+		step{"POST", "/cells", stroke("47"), `"population":"1","frame":{"x":"0","y":"0","width":"48","height":"32"}`},
+	)
+	follow(t, h, open(t, h, "", "x = 1, y = 1, rule = Life:T8,0\no!"),
+		step{"POST", "/cells", stroke("3"), "outside the bounded grid"},
+		step{"GET", "", "", `"bounded":false`},
+	)
+}
+
+func TestDrawingKeepsToTheMemoryLimit(t *testing.T) {
+	var cells []string
+	for i := range 1000 {
+		cells = append(cells, fmt.Sprintf("[%d,%d]", i*i, i*999))
+	}
+	h := Handler(Options{MaxMemory: 400_000})
+	follow(t, h, open(t, h, "", ""),
+		step{"POST", "/cells", `{"x":"0","y":"0","alive":true,"cells":[` + strings.Join(cells, ",") + `]}`, "memory"},
+		step{"GET", "", "", `"population":"0"`},
+	)
+}
+
+func TestSteppingBack(t *testing.T) {
+	h := Handler(Options{})
+	follow(t, h, open(t, h, "", "3o!"),
+		step{"POST", "/back", "", `{"verdict":"found","state":`},
+		step{"POST", "/undo", "", `"generation":"0"`},
+	)
+	follow(t, h, open(t, h, "", "x = 4, y = 4, rule = Seeds\n4o$4o$4o$4o!"),
+		step{"POST", "/back", "", `{"verdict":"orphan","state":`},
+		step{"GET", "/view?x=0&y=0&shift=0&width=4&height=4", "", string([]byte{render.OrphanAlive})},
+		step{"GET", "", "", `"can_undo":false`},
+	)
+	// A lone cell has a parent, but not in a box of its own size.
+	follow(t, h, open(t, h, "?world=box", "o!"), step{"POST", "/back", "", `{"verdict":"none","state":`})
+}
+
+func TestEachExampleOpens(t *testing.T) {
+	h := Handler(Options{})
+	_, html := ask(h, "GET", "/", "")
+	_, list, _ := strings.Cut(html, `id="example"`)
+	list, _, _ = strings.Cut(list, "</select>")
+	names := regexp.MustCompile(`value="([^"]+)"`).FindAllStringSubmatch(list, -1)
+	if len(names) < 5 {
+		t.Fatalf("the page has the examples %v", names)
+	}
+	for _, name := range names {
+		status, file := ask(h, "GET", "/api/examples/"+name[1], "")
+		if status != http.StatusOK {
+			t.Fatal(name[1], status, file)
+		}
+		open(t, h, "", file)
 	}
 }
 

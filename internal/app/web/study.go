@@ -2,152 +2,137 @@ package web
 
 import (
 	"bytes"
+	"context"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
-	"fmt"
+	"math/big"
 	"net/http"
 
 	"github.com/vida-life/vida/collide"
-	"github.com/vida-life/vida/internal/ash/apgcode"
-	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/draw/picture"
-	"github.com/vida-life/vida/internal/search/problem"
-	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
 	"github.com/vida-life/vida/parent"
 	"github.com/vida-life/vida/render"
 )
 
-// A report is one line of the answer to a step backward. The last has a state or an error.
-type report struct {
-	Steps   int64   `json:"steps,omitempty"`
-	Done    float64 `json:"done,omitempty"`
-	Verdict string  `json:"verdict,omitempty"`
-	State   *state  `json:"state,omitempty"`
-	Error   string  `json:"error,omitempty"`
-}
+// This file has the two routes that search: the step backward, and the census.
 
-// back looks for a parent, and reports as it goes. The search ends when the request does.
+// back looks for a parent, and sends a line of JSON at each report. The search ends when the request does.
 func (s *server) back(w http.ResponseWriter, r *http.Request, u *session) error {
-	release, err := take(s.searches)
-	if err != nil {
+	if err := s.searches.acquire(); err != nil {
 		return err
 	}
-	defer release()
+	defer s.searches.release()
 	w.Header().Set("Content-Type", "application/x-ndjson")
-	send := func(line report) {
+	send := func(line answer.Report) {
 		if json.NewEncoder(w).Encode(line) == nil {
 			_ = http.NewResponseController(w).Flush() // a client that has gone cancels the search
 		}
 	}
-	opts := parent.Options{Threads: s.threads, MaxMemory: s.memory, Progress: func(p parent.Progress) {
-		send(report{Steps: p.Conflicts, Done: max(0, p.Done)})
-	}}
 	now := u.present()
-	opts.World = now.world
-	result, err := parent.Find(r.Context(), now.Pattern, &opts)
-	next, verdict := now, map[parent.Verdict]string{parent.Found: "found", parent.None: "none", parent.NoneWithinMargin: "unknown"}[result.Verdict]
-	switch result.Verdict {
-	case parent.Found:
-		next = scene{Pattern: result.Parent, world: now.world}
-	case parent.None:
-		send(report{Verdict: verdict})
-		next.core = s.orphanIn(r, now, opts)
-	}
+	next, verdict, err := s.stepBack(r.Context(), now, send)
+
 	u.changing.Lock()
 	defer u.changing.Unlock()
-	if err == nil && u.present().Pattern != now.Pattern {
+	if err == nil && u.present().pattern != now.pattern {
 		err = errors.New("the pattern changed during the search")
 	}
-	if err != nil {
-		_, why := explain(err)
-		send(report{Error: why.Error})
+	if err != nil { // the status has been sent
+		send(answer.Report{Failure: &answer.Failure{Message: explain(err).message}})
 		return nil
 	}
 	u.stop()
-	u.set(next, result.Verdict != parent.Found, s.memory)
-	if next.core != nil {
-		verdict = "orphan"
-	}
-	send(report{Verdict: verdict, State: new(u.state(""))})
+	u.set(next, next.pattern == now.pattern) // without a parent there is nothing to undo
+	send(answer.Report{Verdict: verdict, State: new(u.state(""))})
 	return nil
 }
 
-// orphanIn returns a minimal orphan in a scene that has no parent, or nil. On the plane it may need the dead cells around the frame.
-func (s *server) orphanIn(r *http.Request, now scene, opts parent.Options) *life.Pattern {
-	opts.World, opts.Core = life.Free, true
-	opts.Unmarked = parent.UnmarkedDead // as they were in the scene's own world
-	for _, margin := range []int{0, problem.Padding} {
-		d := contents(now.Pattern)
-		d, err := d.InFrame(picture.Around(d.Frame(), margin), budget.Memory(s.memory))
-		if err != nil || d.Rule.HasB0() || margin > 0 && now.bounded() {
-			break
-		}
-		if result, _ := parent.Find(r.Context(), wrap(d), &opts); result.Core != nil { // the verdict stands without it
-			return result.Core
-		}
+// stepBack returns a parent of a scene. If it finds none it returns the scene, with an orphan if it can.
+func (s *server) stepBack(ctx context.Context, now scene, send func(answer.Report)) (scene, *answer.Verdict, error) {
+	opts := &parent.Options{World: now.world, Threads: s.threads, MaxMemory: s.memory}
+	opts.Progress = func(p parent.Progress) { send(answer.NewProgress(p)) }
+	result, err := parent.Find(ctx, now.pattern, opts)
+	verdict := &answer.Verdict{Word: answer.NewVerdict(result).Word}
+	switch result.Verdict {
+	case parent.Found:
+		return now.with(result.Parent), verdict, err
+	case parent.None:
+		send(answer.Report{Verdict: verdict})
+		now.orphan, _ = parent.Orphan(ctx, now.pattern, opts) // the verdict stands without one
 	}
-	return nil
+	if now.orphan != nil {
+		verdict.Word = answer.Orphan
+	}
+	return now, verdict, err
 }
 
-// findings is what the page shows of a pattern's objects.
-type findings struct {
-	Facts   [][2]string `json:"facts"`
-	Objects []finding   `json:"objects"`
-}
-
-type finding struct {
-	Apgcode   string `json:"apgcode"`
-	Name      string `json:"name"`
-	Count     int64  `json:"count,string"`
-	Thumbnail string `json:"thumbnail,omitempty"`
-}
-
+// census says what the pattern is, and what it leaves.
 func (s *server) census(w http.ResponseWriter, r *http.Request, u *session) error {
-	release, err := take(s.searches)
-	if err != nil {
+	if err := s.searches.acquire(); err != nil {
 		return err
 	}
-	defer release()
-	now, opts, found := u.present(), &object.Options{Threads: s.threads, MaxMemory: s.memory}, findings{Objects: []finding{}}
-	if now.bounded() {
+	defer s.searches.release()
+	now := u.present()
+	if now.isBounded() {
 		return errors.New("objects are studied on the plane; choose that world first")
 	}
-	info, err := object.Identify(r.Context(), now.Pattern, opts)
+	found, err := s.findings(r.Context(), now.pattern)
 	if err != nil {
 		return err
-	}
-	for _, fact := range [][2]string{
-		{"Kind", string(info.Kind)}, {"Name", info.Name}, {"Period", fmt.Sprint(info.Period)}, {"Speed", info.Speed},
-		{"Apgcode", info.Apgcode}, {"Lifespan", fmt.Sprint(info.Lifespan)},
-	} {
-		if fact[1] != "" && fact[1] != "<nil>" {
-			found.Facts = append(found.Facts, fact)
-		}
-	}
-	if info.Kind == object.LinearGrowth {
-		return reply(w, found)
-	}
-	if info.Lifespan != nil {
-		if c, err := collide.FirstContact(r.Context(), now.Pattern, &collide.Options{MaxMemory: s.memory}); c != nil && err == nil {
-			found.Facts = append(found.Facts, [2]string{"First contact", fmt.Sprintf("generation %v", c.Generation.Add(c.Generation, now.Generation()))})
-		}
-	}
-	left, err := object.Census(r.Context(), now.Pattern, opts)
-	if err != nil {
-		return err
-	}
-	for _, c := range left.Objects {
-		f, image := finding{Apgcode: c.Apgcode, Name: c.Name, Count: c.Count}, new(bytes.Buffer)
-		if cells, ok := apgcode.Decode(c.Apgcode); ok && len(found.Objects) < 200 {
-			scale := max(1, 96/(2+max(cells.W, cells.H)))
-			if render.Write(r.Context(), image, wrap(pattern.New(cells)), render.PNG, &render.Options{Scale: scale}) == nil {
-				f.Thumbnail = "data:image/png;base64," + base64.StdEncoding.EncodeToString(image.Bytes())
-			}
-		}
-		found.Objects = append(found.Objects, f)
 	}
 	return reply(w, found)
+}
+
+// maxThumbnails is how many objects of a census, the commonest, come with a picture.
+const maxThumbnails = 200
+
+func (s *server) findings(ctx context.Context, p *life.Pattern) (*answer.Findings, error) {
+	opts := &object.Options{Threads: s.threads, MaxMemory: s.memory}
+	info, err := object.Identify(ctx, p, opts)
+	if err != nil {
+		return nil, err
+	}
+	found := new(answer.NewFindings(info))
+	if info.Kind == object.LinearGrowth { // it leaves no end of objects
+		return found, nil
+	}
+	if info.Lifespan != nil {
+		contact, err := collide.FirstContact(ctx, p, &collide.Options{MaxMemory: s.memory})
+		if contact != nil && err == nil { // the rest stands without it
+			found.AddContact(new(big.Int).Add(contact.Generation, p.Generation()))
+		}
+	}
+	left, err := object.Census(ctx, p, opts)
+	if err != nil {
+		return nil, err
+	}
+	for i, count := range left.Objects {
+		picture := ""
+		if i < maxThumbnails {
+			picture = thumbnail(ctx, count.Apgcode)
+		}
+		found.AddObject(count, picture)
+	}
+	return found, nil
+}
+
+// thumbnail returns the picture of an object as a data URL, or "" if its code does not give its cells.
+func thumbnail(ctx context.Context, apgcode string) string {
+	const (
+		sidePixels  = 96
+		marginCells = 2 // render leaves one on each side
+	)
+	p, ok := life.Named(apgcode)
+	if !ok {
+		return ""
+	}
+	side := max(p.Frame().Width.Int64(), p.Frame().Height.Int64())
+	opts := &render.Options{Scale: max(1, sidePixels/(int(side)+marginCells))}
+	var file bytes.Buffer
+	if render.Write(ctx, &file, p, render.PNG, opts) != nil {
+		return ""
+	}
+	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(file.Bytes())
 }
