@@ -18,7 +18,7 @@ const cacheBytes = 24 << 10
 // the band's own. One of those rows goes stale at each end in each generation,
 // which leaves exactly the band's rows, and no thread waits for another.
 type band struct {
-	kernel      *step.Kernel
+	kernel      *step.RowStepper
 	top, height int // which rows of the grid
 	depth       int // the most generations in a pass
 	stride      int // vectors in a slot
@@ -35,8 +35,8 @@ type band struct {
 // bandSlots returns the number of rows that a band stores.
 func bandSlots(height, depth int) int { return height + 8*depth }
 
-func newBand(k *step.Kernel, top, height, depth int) *band {
-	b := &band{kernel: k, top: top, height: height, depth: depth, stride: k.K + 2, home: 2 * depth}
+func newBand(k *step.RowStepper, top, height, depth int) *band {
+	b := &band{kernel: k, top: top, height: height, depth: depth, stride: k.Vectors + 2, home: 2 * depth}
 	b.slots = make([]step.Vector, bandSlots(height, depth)*b.stride)
 	for i := range 4 {
 		cut := len(b.slots) - depth*b.stride

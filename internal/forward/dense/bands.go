@@ -78,7 +78,7 @@ func (p plan) load(ctx context.Context, g *grid.Grid, r rule.Rule, torus bool) *
 	}
 	m.crew.Do(p.bands, func(_, i int) {
 		top, end := i*g.H/p.bands, (i+1)*g.H/p.bands
-		m.all[i] = newBand(step.New(r, p.width, torus), top, end-top, p.depth)
+		m.all[i] = newBand(step.NewRowStepper(r, p.width, torus), top, end-top, p.depth)
 		m.all[i].load(ctx, g)
 	})
 	for i, b := range m.all {

@@ -25,19 +25,19 @@ type piece struct {
 type stretch struct{ from, to, x, length, n int }
 
 // stretches returns the piece's long lanes and its short ones. Either may be none.
-func (p *piece) stretches(k *step.Kernel) [2]stretch {
+func (p *piece) stretches(k *step.RowStepper) [2]stretch {
 	lane := p.word * 64
-	long := max(0, min(64, k.Long-lane))
-	x := lane*(k.K-1) + min(lane, k.Long) + p.first
-	short := stretch{long, 64, x + long*k.K, k.K - 1, min(len(p.vectors), k.K-1-p.first)}
+	long := max(0, min(64, k.LongLanes-lane))
+	x := lane*(k.Vectors-1) + min(lane, k.LongLanes) + p.first
+	short := stretch{long, 64, x + long*k.Vectors, k.Vectors - 1, min(len(p.vectors), k.Vectors-1-p.first)}
 	if short.n == 0 {
 		short.to = long
 	}
-	return [2]stretch{{0, long, x, k.K, len(p.vectors)}, short}
+	return [2]stretch{{0, long, x, k.Vectors, len(p.vectors)}, short}
 }
 
 // gather adds the piece's cells to a block.
-func (p *piece) gather(k *step.Kernel, block *[64]uint64) {
+func (p *piece) gather(k *step.RowStepper, block *[64]uint64) {
 	cells, shift, last := p.cells, uint(p.shift)&63, len(p.cells)-1
 	for _, s := range p.stretches(k) {
 		mask := uint64(1)<<s.n - 1
@@ -50,7 +50,7 @@ func (p *piece) gather(k *step.Kernel, block *[64]uint64) {
 }
 
 // scatter adds the piece's cells in a block to the grid's row.
-func (p *piece) scatter(k *step.Kernel, block *[64]uint64) {
+func (p *piece) scatter(k *step.RowStepper, block *[64]uint64) {
 	cells, shift := p.cells, uint(p.shift)&63
 	for _, s := range p.stretches(k) {
 		mask := uint64(1)<<s.n - 1
@@ -73,8 +73,8 @@ func (b *band) blocks(ctx context.Context, g *grid.Grid, convert func([]piece)) 
 		if ctx.Err() != nil {
 			return
 		}
-		for first := 0; first < k.K; first += 64 {
-			n := min(64, k.K-first)
+		for first := 0; first < k.Vectors; first += 64 {
+			n := min(64, k.Vectors-first)
 			for word := range len(step.Vector{}) {
 				if used+n > 64 {
 					convert(pieces)
@@ -103,7 +103,7 @@ func (b *band) load(ctx context.Context, g *grid.Grid) {
 		}
 	})
 	for y := 0; y < b.height && ctx.Err() == nil; y++ {
-		b.kernel.Seal(b.row(y))
+		b.kernel.SetGhosts(b.row(y))
 	}
 }
 

@@ -186,7 +186,7 @@ func (e *Engine) advanceLeaves(batch []id) []quadtree.Leaf {
 	for i, square := range batch {
 		k := &e.Nodes[square].Kids
 		if nw, ne, sw, se := e.Leaf(k[0]), e.Leaf(k[1]), e.Leaf(k[2]), e.Leaf(k[3]); e.tag(baseLevel) == short {
-			e.stepper.Creep(&leaves[i], nw, ne, sw, se, e.parity, 1<<e.exponent)
+			e.stepper.ShortLeap(&leaves[i], nw, ne, sw, se, e.parity, 1<<e.exponent)
 		} else {
 			e.stepper.Leap(&leaves[i], nw, ne, sw, se)
 		}

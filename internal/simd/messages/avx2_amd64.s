@@ -4,24 +4,6 @@
 
 #include "textflag.h"
 
-DATA spreads<>+0(SB)/4, $0x00000000
-DATA spreads<>+4(SB)/4, $0x00000000
-DATA spreads<>+8(SB)/4, $0x00000001
-DATA spreads<>+12(SB)/4, $0x00000001
-DATA spreads<>+16(SB)/4, $0x00000002
-DATA spreads<>+20(SB)/4, $0x00000002
-DATA spreads<>+24(SB)/4, $0x00000003
-DATA spreads<>+28(SB)/4, $0x00000003
-DATA spreads<>+32(SB)/4, $0x00000000
-DATA spreads<>+36(SB)/4, $0x00000000
-DATA spreads<>+40(SB)/4, $0x00000000
-DATA spreads<>+44(SB)/4, $0x00000000
-DATA spreads<>+48(SB)/4, $0x00000001
-DATA spreads<>+52(SB)/4, $0x00000001
-DATA spreads<>+56(SB)/4, $0x00000001
-DATA spreads<>+60(SB)/4, $0x00000001
-GLOBL spreads<>(SB), RODATA|NOPTR, $64
-
 // func believeAVX2(cell *float32, stride int, weights *float32, consts *float32)
 // Requires: AVX, AVX2
 TEXT ·believeAVX2(SB), $2592-32
@@ -1478,3 +1460,21 @@ TEXT ·believeAVX2(SB), $2592-32
 	VMOVUPS        Y0, 992(AX)
 	VZEROUPPER
 	RET
+
+DATA spreads<>+0(SB)/4, $0x00000000
+DATA spreads<>+4(SB)/4, $0x00000000
+DATA spreads<>+8(SB)/4, $0x00000001
+DATA spreads<>+12(SB)/4, $0x00000001
+DATA spreads<>+16(SB)/4, $0x00000002
+DATA spreads<>+20(SB)/4, $0x00000002
+DATA spreads<>+24(SB)/4, $0x00000003
+DATA spreads<>+28(SB)/4, $0x00000003
+DATA spreads<>+32(SB)/4, $0x00000000
+DATA spreads<>+36(SB)/4, $0x00000000
+DATA spreads<>+40(SB)/4, $0x00000000
+DATA spreads<>+44(SB)/4, $0x00000000
+DATA spreads<>+48(SB)/4, $0x00000001
+DATA spreads<>+52(SB)/4, $0x00000001
+DATA spreads<>+56(SB)/4, $0x00000001
+DATA spreads<>+60(SB)/4, $0x00000001
+GLOBL spreads<>(SB), RODATA|NOPTR, $64

@@ -4,12 +4,12 @@
 
 package probe
 
-// prefetch is Prefetch, for at least one item of the given size.
+// prefetchAVX2 is Prefetch, for at least one item.
 //
 //go:noescape
-func prefetch(base uintptr, size uintptr, indexes []uint32)
+func prefetchAVX2(base uintptr, size uintptr, indexes []uint32)
 
-// probeAVX2 is Probe.
+// probeAVX2 is Probe, for at least one hash.
 //
 //go:noescape
 func probeAVX2(out *uint32, hashes []uint64, slots *uint32, buckets int, mask uint32, items uintptr, size uintptr)

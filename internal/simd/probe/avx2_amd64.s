@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func prefetch(base uintptr, size uintptr, indexes []uint32)
+// func prefetchAVX2(base uintptr, size uintptr, indexes []uint32)
 // Requires: MMX+
-TEXT ·prefetch(SB), NOSPLIT, $0-40
+TEXT ·prefetchAVX2(SB), NOSPLIT, $0-40
 	MOVQ base+0(FP), AX
 	MOVQ size+8(FP), CX
 	MOVQ indexes_base+16(FP), DX

@@ -26,7 +26,8 @@ func TestProbeMatchesItsTwin(t *testing.T) {
 		got, twin := make([]uint32, len(hashes)), make([]uint32, len(hashes))
 		Probe(got, hashes, slots, mask, slots)
 		Prefetch(slots, got) // far out of range, which is harmless
-		if probeGo(twin, hashes, slots, mask); !slices.Equal(got, twin) {
+		probeGo(twin, hashes, slots, mask)
+		if !slices.Equal(got, twin) {
 			t.Fatalf("got %x, and the twin %x", got, twin)
 		}
 	})

@@ -4,15 +4,15 @@
 
 package step
 
-// stepLifeAVX2 is Kernel.Step under B3/S23. Stride and width are in bytes.
+// rowsLifeAVX2 is RowStepper.Step under B3/S23. Stride and width are in bytes.
 //
 //go:noescape
-func stepLifeAVX2(row *uint64, stride int, rows int, width int, consts *uint64)
+func rowsLifeAVX2(row *uint64, stride int, rows int, width int, consts *uint64)
 
-// stepAnyAVX2 is Kernel.Step under the rule in consts. Stride and width are in bytes.
+// rowsCountsAVX2 is RowStepper.Step under any B/S rule. Stride and width are in bytes.
 //
 //go:noescape
-func stepAnyAVX2(row *uint64, stride int, rows int, width int, consts *uint64)
+func rowsCountsAVX2(row *uint64, stride int, rows int, width int, consts *uint64)
 
 // stripAVX2 is Stepper.Strip.
 //
@@ -24,12 +24,12 @@ func stripAVX2(circuit int, dst *uint32, src *uint32, rows int, program *uint64)
 //go:noescape
 func leapAVX2(circuit int, out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, first *uint64, second *uint64)
 
-// tilesForwardAVX2 is Stepper.Tiles in one direction. It returns how many entries it wrote to wanted.
+// tilesForwardAVX2 is Stepper.Tiles going forward. It returns the length of wanted.
 //
 //go:noescape
 func tilesForwardAVX2(circuit int, to *uint32, from *uint32, links *uint32, ids []uint32, awake *uint32, wanted *uint32, first *uint64, second *uint64, generations int) int
 
-// tilesBackwardAVX2 is Stepper.Tiles in one direction. It returns how many entries it wrote to wanted.
+// tilesBackwardAVX2 is Stepper.Tiles going backward. It returns the length of wanted.
 //
 //go:noescape
 func tilesBackwardAVX2(circuit int, to *uint32, from *uint32, links *uint32, ids []uint32, awake *uint32, wanted *uint32, first *uint64, second *uint64, generations int) int

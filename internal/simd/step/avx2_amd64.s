@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func stepLifeAVX2(row *uint64, stride int, rows int, width int, consts *uint64)
+// func rowsLifeAVX2(row *uint64, stride int, rows int, width int, consts *uint64)
 // Requires: AVX, AVX2
-TEXT ·stepLifeAVX2(SB), NOSPLIT, $8-40
+TEXT ·rowsLifeAVX2(SB), NOSPLIT, $8-40
 	MOVQ row+0(FP), AX
 	MOVQ stride+8(FP), CX
 	MOVQ consts+32(FP), DX
@@ -236,9 +236,9 @@ ghosts:
 	VZEROUPPER
 	RET
 
-// func stepAnyAVX2(row *uint64, stride int, rows int, width int, consts *uint64)
+// func rowsCountsAVX2(row *uint64, stride int, rows int, width int, consts *uint64)
 // Requires: AVX, AVX2
-TEXT ·stepAnyAVX2(SB), NOSPLIT, $8-40
+TEXT ·rowsCountsAVX2(SB), NOSPLIT, $8-40
 	MOVQ row+0(FP), AX
 	MOVQ stride+8(FP), CX
 	MOVQ consts+32(FP), DX

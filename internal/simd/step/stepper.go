@@ -1,13 +1,22 @@
 package step
 
-import "sync"
+import (
+	"sync"
 
-// The routines of a Stepper keep a row of up to 32 cells in one lane, cell x in
-// bit x, and take any rule. Their results drift: cell (x, y) of a result is the
-// next generation of cell (x+1, y+1). So whatever is still right after g
-// generations starts at the top left, and is 2g cells shorter each way.
+	"github.com/vida-life/vida/internal/simd"
+)
 
-// A circuit is a way to evaluate a rule.
+// A Stepper steps small blocks of cells under any rule. Threads may share it.
+//
+// Its routines keep a row of up to 32 cells in one lane, cell x in bit x. Their results drift: cell (x, y) of
+// a result is the next generation of cell (x+1, y+1). So whatever is still right after g generations starts at
+// the top left, and is 2g cells shorter each way.
+type Stepper struct {
+	programs [2]program // for an even and an odd generation
+	circuit  circuit
+}
+
+// A circuit is a way to evaluate a rule. The numbers are repeated in asm/routine.
 type circuit int
 
 const (
@@ -16,21 +25,18 @@ const (
 	tableCircuit                 // any rule, by byte shuffles, in about 140
 )
 
-// A program is one rule, as the circuits read it. The generator knows this layout.
+// A program is one rule, as the circuits read it. The layout is repeated in asm/routine.
 type program struct {
 	// terms holds each term of the rule's polynomial for a dead cell, and what a live one changes.
 	terms [10][2]Vector
 	// In table[top>>1][middle|top&1<<3], bit bottom is the next state, for three rows of three cells.
-	// Its 16 bytes stand twice.
+	// Its 16 bytes stand twice, since a shuffle stays within each half of a vector.
 	table [4][32]byte
 	rule  Rule
 }
 
-// A Stepper steps small blocks of cells under one rule. Threads may share it.
-type Stepper struct {
-	programs [2]program // for an even and an odd generation
-	circuit  circuit
-}
+// address returns the program as the assembly takes it.
+func (p *program) address() *uint64 { return &p.terms[0][0][0] }
 
 // lifeStepper is made once, since that takes longer than running a small pattern.
 var lifeStepper = sync.OnceValue(func() *Stepper { return makeStepper(life, life) })
@@ -78,14 +84,21 @@ func (s *Stepper) Cost() int64 { return [...]int64{11, 24, 75}[s.circuit] }
 // StripUnit is what the length of a strip must be a multiple of.
 const StripUnit = 8
 
-// Strip makes row i of dst from rows i, i+1 and i+2 of src, in a generation of the given parity. They may start at the same row.
+// Strip makes row i of dst from rows i, i+1 and i+2 of src, in a generation of the given parity.
+// The two may start at the same row.
 func (s *Stepper) Strip(dst, src []uint32, parity uint) {
 	if len(dst)%StripUnit != 0 || len(src) < len(dst)+2 {
-		panic("kernel: a strip has the wrong length")
+		panic("step: a strip has the wrong length")
 	}
-	if len(dst) > 0 {
-		s.strip(dst, src, &s.programs[parity&1])
+	if len(dst) == 0 {
+		return
 	}
+	p := &s.programs[parity&1]
+	if simd.InUse() == simd.Portable {
+		s.stripGo(dst, src, p)
+		return
+	}
+	stripAsm(int(s.circuit), &dst[0], &src[0], len(dst), p.address())
 }
 
 // A Leaf is 16 rows of 16 cells.
@@ -96,16 +109,21 @@ const LeafGenerations = 8
 
 // Leap sets out to the middle of four leaves after LeafGenerations, from an even generation.
 func (s *Stepper) Leap(out, nw, ne, sw, se *Leaf) {
-	s.leap(out, nw, ne, sw, se, &s.programs[0], &s.programs[1])
+	even, odd := &s.programs[0], &s.programs[1]
+	if simd.InUse() == simd.Portable {
+		s.leapGo(out, nw, ne, sw, se, even, odd)
+		return
+	}
+	leapAsm(int(s.circuit), &out[0], &nw[0], &ne[0], &sw[0], &se[0], even.address(), odd.address())
 }
 
-// Creep is Leap for any number of generations up to LeafGenerations, from a generation of the given parity.
-func (s *Stepper) Creep(out, nw, ne, sw, se *Leaf, parity uint, generations int) {
+// ShortLeap is Leap for any number of generations up to LeafGenerations, from a generation of the given parity.
+func (s *Stepper) ShortLeap(out, nw, ne, sw, se *Leaf, parity uint, generations int) {
 	rows := joinLeaves(nw, ne, sw, se)
 	for g := range uint(generations) {
 		s.Strip(rows[:32], rows[:], parity+g)
 	}
-	offset := LeafGenerations - generations
+	offset := LeafGenerations - generations // the middle has drifted only part of the way to the top left
 	for y := range out {
 		out[y] = uint16(rows[offset+y] >> offset)
 	}
@@ -114,7 +132,8 @@ func (s *Stepper) Creep(out, nw, ne, sw, se *Leaf, parity uint, generations int)
 // joinLeaves returns the rows of four leaves, and two empty ones.
 func joinLeaves(nw, ne, sw, se *Leaf) (rows [34]uint32) {
 	for y := range 16 {
-		rows[y], rows[16+y] = uint32(nw[y])|uint32(ne[y])<<16, uint32(sw[y])|uint32(se[y])<<16
+		rows[y] = uint32(nw[y]) | uint32(ne[y])<<16
+		rows[16+y] = uint32(sw[y]) | uint32(se[y])<<16
 	}
 	return rows
 }

@@ -9,19 +9,24 @@ func (s *Stepper) rowsGo(rows []uint64, p *program) {
 		return
 	}
 	sum := func(row uint64) (low, high uint64) { return add3(row, row>>1, row>>2) }
+	// At the top of the loop, u is the sum of row i, and m that of row i+1.
 	u0, u1 := sum(rows[0])
 	m0, m1 := sum(rows[1])
 	for i := 0; i+3 < len(rows); i += 2 {
+		// Two outputs a turn. Both see rows m and b, and their third rows are u and d.
 		b0, b1 := sum(rows[i+2])
 		d0, d1 := sum(rows[i+3])
-		upper, lower := rows[i+1]>>1, rows[i+2]>>1
+		upper, lower := rows[i+1]>>1, rows[i+2]>>1 // the outputs' own cells
 		if s.circuit == lifeCircuit {
-			x0, lo, hi := lifePair(m0, m1, b0, b1)
-			rows[i], rows[i+1] = lifeCell(upper, u0, u1, x0, lo, hi), lifeCell(lower, d0, d1, x0, lo, hi)
+			odd, stripes, oneToFour := lifePair(m0, m1, b0, b1)
+			rows[i] = lifeCell(upper, u0, u1, odd, stripes, oneToFour)
+			rows[i+1] = lifeCell(lower, d0, d1, odd, stripes, oneToFour)
 		} else {
-			rows[i], rows[i+1] = p.evaluate(upper, u0, u1, m0, m1, b0, b1), p.evaluate(lower, d0, d1, m0, m1, b0, b1)
+			rows[i] = p.evaluate(upper, u0, u1, m0, m1, b0, b1)
+			rows[i+1] = p.evaluate(lower, d0, d1, m0, m1, b0, b1)
 		}
-		u0, u1, m0, m1 = b0, b1, d0, d1
+		u0, u1 = b0, b1
+		m0, m1 = d0, d1
 	}
 }
 
@@ -29,11 +34,11 @@ func (s *Stepper) rowsGo(rows []uint64, p *program) {
 func (p *program) evaluate(self, u0, u1, m0, m1, b0, b1 uint64) uint64 {
 	t0, t1, t2, t3 := total(u0, u1, m0, m1, b0, b1)
 	term := func(i int) uint64 { return p.terms[i][0][0] ^ self&p.terms[i][1][0] }
-	pair := func(i int) uint64 { return term(i) ^ t0&term(i+1) }
-	return pair(0) ^ t1&pair(2) ^ t2&(pair(4)^t1&pair(6)) ^ t3&pair(8)
+	two := func(i int) uint64 { return term(i) ^ t0&term(i+1) }
+	return two(0) ^ t1&two(2) ^ t2&(two(4)^t1&two(6)) ^ t3&two(8)
 }
 
-// lookUp steps one row cell by cell.
+// lookUp steps one row cell by cell. It stops where the rest is empty, and so stays empty.
 func (p *program) lookUp(top, middle, bottom uint64) (row uint64) {
 	hasB0 := next(&p.rule, 0) != 0
 	for x := 0; x < 62 && (hasB0 || top|middle|bottom != 0); x++ {
@@ -43,7 +48,8 @@ func (p *program) lookUp(top, middle, bottom uint64) (row uint64) {
 	return row
 }
 
-// windowGo advances 32 x 32 cells, two rows to a word. What the upper half of a word spills into the lower is stale anyway.
+// windowGo advances 32 x 32 cells, two rows to a word.
+// What the upper half of a word spills into the lower is stale anyway.
 func (s *Stepper) windowGo(window *[32]uint32, first, second *program, generations int) {
 	var rows [18]uint64
 	for y := range 16 {
@@ -60,7 +66,7 @@ func (s *Stepper) windowGo(window *[32]uint32, first, second *program, generatio
 }
 
 func (s *Stepper) stripGo(dst, src []uint32, p *program) {
-	for ; len(dst) > 0; dst, src = dst[StripUnit:], src[StripUnit:] {
+	for len(dst) > 0 {
 		var rows [StripUnit + 2]uint64
 		for y := range rows {
 			rows[y] = uint64(src[y])
@@ -69,6 +75,7 @@ func (s *Stepper) stripGo(dst, src []uint32, p *program) {
 		for y := range StripUnit {
 			dst[y] = uint32(rows[y])
 		}
+		dst, src = dst[StripUnit:], src[StripUnit:]
 	}
 }
 

@@ -51,7 +51,8 @@ func TestLeavesMatchTheOracle(t *testing.T) {
 			}
 			return l
 		}
-		s, nw, ne, sw, se := NewStepper(phases[0], phases[1]), leafAt(g, 0, 0), leafAt(g, 16, 0), leafAt(g, 0, 16), leafAt(g, 16, 16)
+		s := NewStepper(phases[0], phases[1])
+		nw, ne, sw, se := leafAt(g, 0, 0), leafAt(g, 16, 0), leafAt(g, 0, 16), leafAt(g, 16, 16)
 		after := func(n int, parity uint) Leaf {
 			return leafAt(oracle.RunOn(g, phases.From(parity), geom.Topology{Shape: geom.Box}, n), 8, 8)
 		}
@@ -62,7 +63,8 @@ func TestLeavesMatchTheOracle(t *testing.T) {
 			t.Fatalf("a leap gave %x, and its twin %x; want %x", got, twin, want)
 		}
 		n, parity := rapid.IntRange(1, 8).Draw(t, "generations"), rapid.UintRange(0, 1).Draw(t, "parity")
-		if s.Creep(&got, &nw, &ne, &sw, &se, parity, n); got != after(n, parity) {
+		s.ShortLeap(&got, &nw, &ne, &sw, &se, parity, n)
+		if got != after(n, parity) {
 			t.Fatalf("%d generations gave %x", n, got)
 		}
 	})
@@ -98,7 +100,8 @@ func TestTilesMatchTheirTwin(t *testing.T) {
 				*pass.From[id].Row(random.IntN(TileSide)) |= 1 << random.IntN(TileSide)
 			}
 			for i := range 3 {
-				if pass.Links[id].To[i] = max(VoidTile, random.Uint32N(2*count)%count*random.Uint32N(2)); pass.Links[id].To[i] == VoidTile {
+				pass.Links[id].To[i] = max(VoidTile, random.Uint32N(2*count)%count*random.Uint32N(2))
+				if pass.Links[id].To[i] == VoidTile {
 					pass.Links[id].Missing |= 1 << i
 				}
 			}

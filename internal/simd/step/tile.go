@@ -1,5 +1,10 @@
 package step
 
+import (
+	"github.com/vida-life/vida/internal/simd"
+	"github.com/vida-life/vida/internal/sys/invariant"
+)
+
 // TileSide is the side of a tile. With TileRim more cells from three neighbours it fills a window of 32 x 32.
 const (
 	TileSide = 28
@@ -21,7 +26,8 @@ type Links struct {
 	Missing uint32
 }
 
-// VoidTile is always empty, and stands for each tile that does not exist. Tile 0 is only padding.
+// VoidTile is always empty, and stands for each tile that does not exist.
+// Tile 0 is padding: a backward step loads from a few bytes before a tile.
 const VoidTile = 1
 
 // A TilePass takes tiles from one layer to the other.
@@ -43,15 +49,46 @@ func (s *Stepper) Tiles(p *TilePass, ids, awake, wanted []uint32) []uint32 {
 	if len(ids) == 0 {
 		return wanted
 	}
-	n := s.tiles(p, ids, awake, wanted[len(wanted):][:len(ids)])
+	if invariant.Checked {
+		p.checkBounds(ids, awake)
+	}
+	room := wanted[len(wanted):][:len(ids)]
+	if simd.InUse() == simd.Portable {
+		return wanted[:len(wanted)+s.tilesGo(p, ids, awake, room)]
+	}
+	circuit := int(s.circuit)
+	to, from, links := &p.To[0][0][0], &p.From[0][0][0], &p.Links[0].To[0]
+	first, second := s.programs[p.Parity&1].address(), s.programs[^p.Parity&1].address()
+	var n int
+	if p.Backward {
+		n = tilesBackwardAsm(circuit, to, from, links, ids, &awake[0], &room[0], first, second, p.Generations)
+	} else {
+		n = tilesForwardAsm(circuit, to, from, links, ids, &awake[0], &room[0], first, second, p.Generations)
+	}
 	return wanted[:len(wanted)+n]
+}
+
+// checkBounds asserts what the assembly takes on trust.
+func (p *TilePass) checkBounds(ids, awake []uint32) {
+	invariant.Assert(p.Generations == 1 || p.Generations == 2, "a step of tiles is not of 1 or 2 generations")
+	invariant.Assert(p.From[VoidTile] == Tile{}, "the void tile has a live cell")
+	end := min(len(p.From), len(p.To), len(p.Links), 32*len(awake))
+	for _, id := range ids {
+		invariant.Assert(id > VoidTile && int(id) < end, "a tile to step is out of range")
+		for _, next := range p.Links[id].To {
+			invariant.Assert(next >= VoidTile && int(next) < end, "a link is out of range")
+		}
+	}
 }
 
 // Rims returns bit i set if the tile has a live cell in the rim toward its link i, and bit 3 if it has any.
 func (t *Tile) Rims(backward bool) (rims uint32) {
-	lane, columns := TileSide/4-1, uint32(1<<TileRim-1)<<(TileSide-TileRim)
+	// The rim above or below is one lane, and the rim at the side some columns.
+	lane := TileSide/4 - 1
+	columns := uint32(1<<TileRim-1) << (TileSide - TileRim)
 	if backward {
-		lane, columns = 0, 1<<TileRim-1
+		lane = 0
+		columns = 1<<TileRim - 1
 	}
 	var all, edge uint32
 	for v := range t {
@@ -59,41 +96,4 @@ func (t *Tile) Rims(backward bool) (rims uint32) {
 		all |= t[v][0] | t[v][1] | t[v][2] | t[v][3] | t[v][4] | t[v][5] | t[v][6]
 	}
 	return min(all&columns, 1) | min(edge, 1)<<1 | min(edge&columns, 1)<<2 | min(all, 1)<<3
-}
-
-// tilesGo is the portable twin of the assembly.
-func (s *Stepper) tilesGo(p *TilePass, ids, awake, wanted []uint32) (n int) {
-	for _, id := range ids {
-		links := &p.Links[id]
-		own, side, vertical, corner := &p.From[id], &p.From[links.To[0]], &p.From[links.To[1]], &p.From[links.To[2]]
-		nw, ne, sw, se, skip := own, side, vertical, corner, 0
-		if p.Backward {
-			nw, ne, sw, se, skip = corner, vertical, side, own, TileSide-TileRim
-		}
-		var window [32]uint32
-		for y := range window {
-			left, right, row := nw, ne, y+skip
-			if row >= TileSide {
-				left, right, row = sw, se, row-TileSide
-			}
-			window[y] = *left.Row(row)>>(skip&31) | *right.Row(row)<<((TileSide-skip)&31)
-		}
-		s.windowGo(&window, &s.programs[p.Parity&1], &s.programs[^p.Parity&1], p.Generations)
-
-		var change Tile
-		for y, cells := range window[:TileSide] {
-			cells &= 1<<TileSide - 1
-			old := p.To[id].Row(y)
-			*change.Row(y), *old = *old^cells, cells
-		}
-		rims := change.Rims(p.Backward)
-		for i, tile := range [4]uint32{links.To[0], links.To[1], links.To[2], id} {
-			awake[tile/32] |= rims >> i & 1 << (tile % 32)
-		}
-		if rims&links.Missing != 0 {
-			wanted[n] = id<<3 | rims&7
-			n++
-		}
-	}
-	return n
 }

@@ -6,13 +6,13 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// argMaxFunction emits kernel.ArgMax: one pass finds the greatest key, and a second its place.
-func argMaxFunction() {
-	TEXT("argMaxAVX2", NOSPLIT, "func(keys []int32) int")
-	Doc("argMaxAVX2 is Of.")
-	Pragma("noescape")
-	keys, i := Load(Param("keys").Base(), GP64()), Load(Param("keys").Len(), GP64())
+// argMax emits argmax.Of, 32 keys a turn: one pass finds the greatest key, and a second its place.
+func argMax() {
+	keys := Load(Param("keys").Base(), GP64())
+	i := Load(Param("keys").Len(), GP64())
 	at := func(v int) Mem { return Mem{Base: keys, Index: i, Scale: 4, Disp: v * vector} }
+
+	// From the last key down to the first, with four running maxima so that none waits for another.
 	var best [4]VecVirtual
 	for v := range best {
 		best[v] = load(Mem{Base: keys})
@@ -24,17 +24,20 @@ func argMaxFunction() {
 	SUBQ(Imm(32), i)
 	JNZ(LabelRef("greatest"))
 
-	greatest, other := best[0], YMM()
+	// Bring the greatest of all into every lane.
+	greatest := best[0]
 	for _, b := range best[1:] {
 		VPMAXSD(b, greatest, greatest)
 	}
-	VPERMQ(Imm(0b01_00_11_10), greatest, other)
+	other := YMM()
+	VPERMQ(Imm(swapHalves), greatest, other)
 	VPMAXSD(other, greatest, greatest)
-	for _, swap := range []uint64{0b01_00_11_10, 0b10_11_00_01} {
+	for _, swap := range []uint64{swapHalves, swapNeighbours} {
 		VPSHUFD(Imm(swap), greatest, other)
 		VPMAXSD(other, greatest, greatest)
 	}
 
+	// From the first key up, until some lane equals it.
 	Label("place")
 	var equal [4]VecVirtual
 	for v := range equal {
@@ -46,6 +49,7 @@ func argMaxFunction() {
 	VPTEST(some, some)
 	JZ(LabelRef("place"))
 
+	// Take a bit for each key of that turn, and find the first.
 	found, part := GP64(), GP64()
 	XORL(found.As32(), found.As32())
 	for v := range equal {

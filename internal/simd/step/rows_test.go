@@ -13,14 +13,14 @@ import (
 
 func TestMain(m *testing.M) { oracle.Main(m) }
 
-func randomRows(k *Kernel, seed uint64, n int) []Vector {
+func randomRows(s *RowStepper, seed uint64, n int) []Vector {
 	random := rand.New(rand.NewPCG(seed, 0))
-	rows := make([]Vector, n*(k.K+2))
+	rows := make([]Vector, n*(s.Vectors+2))
 	for i := range rows {
 		rows[i] = Vector{random.Uint64(), random.Uint64(), random.Uint64(), random.Uint64()}
 	}
-	for row := range slices.Chunk(rows, k.K+2) {
-		k.Seal(row)
+	for row := range slices.Chunk(rows, s.Vectors+2) {
+		s.SetGhosts(row)
 	}
 	return rows
 }
@@ -31,16 +31,16 @@ func TestAssemblyMatchesItsTwin(t *testing.T) {
 		if rapid.Bool().Draw(t, "whole vectors") {
 			width = (width + Lanes - 1) / Lanes * Lanes
 		}
-		k := New(oracle.DrawCounts(t).Rule(), width, width >= Lanes && rapid.Bool().Draw(t, "torus"))
+		s := NewRowStepper(oracle.DrawCounts(t).Rule(), width, width >= Lanes && rapid.Bool().Draw(t, "torus"))
 		n := rapid.IntRange(1, 5).Draw(t, "rows")
-		got := randomRows(k, rapid.Uint64().Draw(t, "seed"), n+4)
+		got := randomRows(s, rapid.Uint64().Draw(t, "seed"), n+4)
 		want := slices.Clone(got)
-		first, stride := k.K+2, k.K+2
+		first, stride := s.Vectors+2, s.Vectors+2
 		if rapid.Bool().Draw(t, "upward") {
 			first, stride = (n+2)*stride, -stride
 		}
-		k.Step(got, first, stride, n)
-		k.stepGo(want, first, stride, n)
+		s.Step(got, first, stride, n)
+		s.stepGo(want, first, stride, n)
 		if !slices.Equal(got, want) {
 			t.Fatal("the rows differ")
 		}
@@ -51,9 +51,9 @@ func TestAssemblyMatchesItsTwin(t *testing.T) {
 func TestEveryNeighbourhood(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := oracle.DrawCounts(t)
-		k := New(r.Rule(), 7*Lanes, false)
-		stride := k.K + 2
-		for at := 1; at <= k.K; at++ {
+		s := NewRowStepper(r.Rule(), 7*Lanes, false)
+		stride := s.Vectors + 2
+		for at := 1; at <= s.Vectors; at++ {
 			for half := range 2 {
 				rows := make([]Vector, 3*stride)
 				var want Vector
@@ -69,7 +69,7 @@ func TestEveryNeighbourhood(t *testing.T) {
 						want[lane/64] |= 1 << (lane % 64)
 					}
 				}
-				k.Step(rows, 0, stride, 1)
+				s.Step(rows, 0, stride, 1)
 				if rows[at] != want {
 					t.Fatalf("%v, vector %d: got %x, want %x", r, at, rows[at], want)
 				}
@@ -79,13 +79,17 @@ func TestEveryNeighbourhood(t *testing.T) {
 }
 
 func BenchmarkStep(b *testing.B) {
-	for name, r := range map[string]rule.Counts{"life": {Birth: 0b1000, Survival: 0b1100}, "other": {Birth: 0b1001000, Survival: 0b1100}} {
+	rules := map[string]rule.Counts{
+		"life":  {Birth: 0b1000, Survival: 0b1100},
+		"other": {Birth: 0b1001000, Survival: 0b1100},
+	}
+	for name, r := range rules {
 		b.Run(name, func(b *testing.B) {
 			const width, n = 4096, 32
-			k := New(r.Rule(), width, true)
-			rows := randomRows(k, 1, n+2)
+			s := NewRowStepper(r.Rule(), width, true)
+			rows := randomRows(s, 1, n+2)
 			for b.Loop() {
-				k.Step(rows, 0, k.K+2, n)
+				s.Step(rows, 0, s.Vectors+2, n)
 			}
 			b.ReportMetric(float64(b.N)*width*n/float64(b.Elapsed().Nanoseconds()), "cells/ns")
 		})

@@ -4,6 +4,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
+
+	"github.com/vida-life/vida/internal/simd/asm/routine"
 )
 
 // prefetchItem fetches both ends of an item, which may lie across two cache lines. It overwrites the index.
@@ -14,12 +16,11 @@ func prefetchItem(base, size, index Register) {
 	PREFETCHT0(Mem{Base: index, Index: size, Scale: 1, Disp: -1})
 }
 
-func prefetchFunction() {
-	TEXT("prefetch", NOSPLIT, "func(base, size uintptr, indexes []uint32)")
-	Doc("prefetch is Prefetch, for at least one item of the given size.")
-	Pragma("noescape")
-	base, size := Load(Param("base"), GP64()), Load(Param("size"), GP64())
-	next, left := Load(Param("indexes").Base(), GP64()), Load(Param("indexes").Len(), GP64())
+// prefetch emits probe.Prefetch.
+func prefetch() {
+	base, size := param("base"), param("size")
+	next := Load(Param("indexes").Base(), GP64())
+	left := Load(Param("indexes").Len(), GP64())
 	Label("item")
 	item := GP64()
 	MOVL(Mem{Base: next}, item.As32())
@@ -30,45 +31,49 @@ func prefetchFunction() {
 	RET()
 }
 
-func probeFunction() {
-	TEXT("probeAVX2", NOSPLIT, "func(out *uint32, hashes []uint64, slots *uint32, buckets int, mask uint32, items, size uintptr)")
-	Doc("probeAVX2 is Probe.")
-	Pragma("noescape")
-	out, slots, buckets := Load(Param("out"), GP64()), Load(Param("slots"), GP64()), Load(Param("buckets"), GP64())
-	hashes, count := Load(Param("hashes").Base(), GP64()), Load(Param("hashes").Len(), GP64())
-	mask, items, size := Load(Param("mask"), GP32()), Load(Param("items"), GP64()), Load(Param("size"), GP64())
+// probe emits probe.Probe: one pass prefetches all the buckets, and a second looks in them.
+func probe() {
+	out, slots, buckets := param("out"), param("slots"), param("buckets")
+	hashes := Load(Param("hashes").Base(), GP64())
+	count := Load(Param("hashes").Len(), GP64())
+	mask := Load(Param("mask"), GP32())
+	items, size := param("items"), param("size")
 	i := GP64()
-	each := func(label string, body func(hash, bucket Mem)) {
+	forEachHash := func(label string, body func(hash, bucket Mem)) {
 		XORQ(i, i)
 		Label(label)
-		hash, bucket := Mem{Base: hashes, Index: i, Scale: 8}, GP64()
+		hash := Mem{Base: hashes, Index: i, Scale: 8}
+		bucket := GP64() // as in probe.Bucket
 		MOVL(hash, bucket.As32())
 		IMULQ(buckets, bucket)
 		SHRQ(Imm(32), bucket)
-		SHLQ(Imm(6), bucket)
+		SHLQ(Imm(routine.BucketShift), bucket)
 		body(hash, Mem{Base: slots, Index: bucket, Scale: 1})
 		INCQ(i)
 		CMPQ(i, count)
 		JLT(LabelRef(label))
 	}
-	each("fetch", func(_, bucket Mem) { PREFETCHT0(bucket) })
+	forEachHash("fetch", func(_, bucket Mem) { PREFETCHT0(bucket) })
 
-	masks, zero := YMM(), GP64()
+	masks := YMM()
 	VMOVD(mask, masks.AsX())
 	VPBROADCASTD(masks.AsX(), masks)
+	zero := GP64()
 	XORQ(zero, zero)
-	each("look", func(hash, bucket Mem) {
+	forEachHash("look", func(hash, bucket Mem) {
 		tag, other, least := YMM(), XMM(), GP64()
 		VPBROADCASTD(hash.Offset(4), tag)
 		VPANDN(tag, masks, tag)
+		// The tag cancels in a slot that matches, which leaves that slot below all that do not.
 		both := anyOp(VPMINUD, xor(bucket, tag), xor(bucket.Offset(vector), tag))
 		VEXTRACTI128(Imm(1), both, other)
-		for _, order := range []uint64{0b01_00_11_10, 0b10_11_00_01} {
+		for _, order := range []uint64{swapHalves, swapNeighbours} {
 			VPMINUD(other, both.AsX(), both.AsX())
 			VPSHUFD(Imm(order), both.AsX(), other)
 		}
 		VPMINUD(other, both.AsX(), other)
 		VMOVD(other, least.As32())
+		// If the least is above the mask, no slot matches.
 		CMPL(least.As32(), mask)
 		CMOVQHI(zero, least)
 		MOVL(least.As32(), Mem{Base: out, Index: i, Scale: 4})

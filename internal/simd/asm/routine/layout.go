@@ -1,0 +1,70 @@
+package routine
+
+// These mirror structures of the packages in internal/simd, which this module cannot import. Sizes and offsets are in
+// bytes. If one is out of date, the test of the routine against its twin fails.
+
+// Vector is the size of a step.Vector. A set with narrower registers takes it in parts.
+const Vector = 32
+
+// The fields of step.rowConstants.
+const (
+	LongMask  = 0 * Vector
+	ShortMask = 1 * Vector
+	CarryUp   = 2 * Vector
+	CarryDown = 3 * Vector
+	Term0     = 4 * Vector
+	Term9     = 5 * Vector
+	Values    = 6 * Vector
+	Offsets   = 14 * Vector
+	Ragged    = 16 * Vector
+)
+
+// ProgramTable is the offset of the table in a step.program, which starts with its terms.
+const ProgramTable = 20 * Vector
+
+// CountsCircuit is the number of step.countsCircuit. That of Life is lower, and that of the table higher.
+const CountsCircuit = 1
+
+// LeafGenerations is step.LeafGenerations.
+const LeafGenerations = 8
+
+// A step.Tile and its step.Links.
+const (
+	TileSide     = 28 // cells
+	TileRim      = 4  // cells
+	TileShift    = 7  // the logarithm of a tile's size
+	LinksShift   = 4  // and of the size of its links
+	LinksMissing = 12
+)
+
+// BucketShift is the logarithm of the size of a bucket that probe.Probe looks in.
+const BucketShift = 6
+
+// The fields of a messages.Belief.
+const (
+	BeliefSide   = 8 * Vector // the size of one message; the four start the structure
+	BeliefCorner = 4 * BeliefSide
+	BeliefMiddle = BeliefCorner + 2*Vector
+	BeliefSize   = BeliefMiddle + 2*Vector
+)
+
+// The order of a Belief's messages.
+const (
+	Up = iota
+	Down
+	Left
+	Right
+)
+
+// The order of the floats that messages.Believe passes as consts.
+const (
+	Power = iota
+	Damping
+	NewShare
+	Floor
+	CornerFloor
+	Sixteen
+	One
+	Octave
+	Bend
+)

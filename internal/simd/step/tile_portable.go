@@ -1,0 +1,52 @@
+package step
+
+// tilesGo is the twin of the assembly for Stepper.Tiles. It returns how many entries it wrote to wanted.
+func (s *Stepper) tilesGo(p *TilePass, ids, awake, wanted []uint32) (n int) {
+	var window [32]uint32
+	for _, id := range ids {
+		p.gather(&window, id)
+		s.windowGo(&window, &s.programs[p.Parity&1], &s.programs[^p.Parity&1], p.Generations)
+
+		// Store the tile, and note how it differs from what it replaces.
+		var change Tile
+		for y, cells := range window[:TileSide] {
+			cells &= 1<<TileSide - 1
+			old := p.To[id].Row(y)
+			*change.Row(y) = *old ^ cells
+			*old = cells
+		}
+
+		// Wake the tiles that see the change, and ask for those of them that are missing.
+		links := &p.Links[id]
+		rims := change.Rims(p.Backward)
+		for i, tile := range [4]uint32{links.To[0], links.To[1], links.To[2], id} {
+			awake[tile/32] |= rims >> i & 1 << (tile % 32)
+		}
+		if rims&links.Missing != 0 {
+			wanted[n] = id<<3 | rims&7
+			n++
+		}
+	}
+	return n
+}
+
+// gather fills a window from a tile and the rims of the three that it links to.
+func (p *TilePass) gather(window *[32]uint32, id uint32) {
+	links := &p.Links[id]
+	own, side, vertical, corner := &p.From[id], &p.From[links.To[0]], &p.From[links.To[1]], &p.From[links.To[2]]
+	nw, ne, sw, se := own, side, vertical, corner
+	skip := 0 // the rows and columns of nw that lie outside the window
+	if p.Backward {
+		nw, ne, sw, se = corner, vertical, side, own
+		skip = TileSide - TileRim
+	}
+	for y := range window {
+		left, right := nw, ne
+		row := y + skip
+		if row >= TileSide {
+			left, right = sw, se
+			row -= TileSide
+		}
+		window[y] = *left.Row(row)>>(skip&31) | *right.Row(row)<<((TileSide-skip)&31)
+	}
+}
