@@ -1,8 +1,6 @@
 package life
 
 import (
-	"slices"
-
 	"github.com/vida-life/vida/internal/format"
 )
 
@@ -14,7 +12,7 @@ const (
 	// Bits is rows of 0 and 1. On reading it stands for any grid, array or table.
 	Bits Format = format.Bits
 	// Plaintext is the .cells format: rows of "." and "O", with a name and comments.
-	Plaintext Format = format.Cells
+	Plaintext Format = format.Plaintext
 	// RLE is the run-length format. It also holds the rule, the position and the generation.
 	RLE Format = format.RLE
 	// Macrocell is Golly's quadtree format, for any size. It holds what RLE does but dead margins and unknown cells.
@@ -46,7 +44,7 @@ func Formats() []Format {
 }
 
 // CanWrite reports whether [Write] takes the format.
-func (f Format) CanWrite() bool { return slices.Contains(format.Names(), string(f)) }
+func (f Format) CanWrite() bool { return format.CanWrite(string(f)) }
 
 // HasRows reports whether the format is written as rows with every cell of the frame.
 // Such a format holds no rule, no position and no generation.

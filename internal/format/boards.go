@@ -11,6 +11,7 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/brief"
 	"github.com/vida-life/vida/internal/sys/text"
 )
 
@@ -241,7 +242,7 @@ func (b *Board) WritePattern(w io.Writer, start pattern.Data) error {
 	frame, side := start.Frame(), big.NewInt(int64(b.Side))
 	if frame.W.Cmp(side) != 0 || frame.H.Cmp(side) != 0 {
 		return fmt.Errorf("the board is %d x %d, and the answer's frame is %s x %s",
-			b.Side, b.Side, pattern.Brief(frame.W), pattern.Brief(frame.H))
+			b.Side, b.Side, brief.Number(frame.W), brief.Number(frame.H))
 	}
 	if start.Unknown != nil {
 		return fmt.Errorf(`a table of answers %w unknown cells ("?")`, ErrCannotHold)

@@ -121,7 +121,7 @@ func (l *caseLines) readLine() {
 		line.raw, line.kind = nil, rowLine
 	case len(line.raw) == 0:
 		return
-	case l.skims && strings.IndexByte("0123456789-bo$.*", line.raw[0]) >= 0:
+	case l.skims && startsAsCells(line.raw):
 		line.text, line.kind = line.raw, rowLine
 	default:
 		line.raw = bytes.TrimLeftFunc(line.raw, isInvisible) // such as pasting leaves, or the joining of files
@@ -169,7 +169,7 @@ func (l *caseLine) kindOf(head []byte, fields [][]byte, opts Options) lineKind {
 	switch {
 	case len(head) == 0, isFence(head), isDivider(head, opts):
 		return blankLine
-	case isFormatMark(head):
+	case isFormatMark(head), isPlainNetpbmMark(head):
 		return markLine
 	case isComment(head):
 		return commentLine
@@ -196,12 +196,6 @@ func isDivider(text []byte, opts Options) bool {
 	const shortest = 3 // which is narrower than any scene of the arrowslit
 	isRuled := len(text) >= shortest && (text[0] == '-' || text[0] == '=') && bytes.Count(text, text[:1]) == len(text)
 	return isRuled && opts.Alive == 0 && (!opts.Sparse || len(text) == shortest)
-}
-
-func isFormatMark(text []byte) bool {
-	isNetpbm := len(text) == 2 && text[0] == 'P' && text[1] >= '1' && text[1] <= '3'
-	isMacrocell := bytes.HasPrefix(text, []byte(macrocellMark))
-	return isNetpbm || isMacrocell || isLifMark(text) || bytes.HasPrefix(text, []byte(mcellMark))
 }
 
 // isComment tells a comment from a row that starts with the same symbol.

@@ -15,6 +15,15 @@ import (
 
 func isListFormat(name string) bool { return name == Life106 || name == SizedList || name == EndedList }
 
+// isCoordinateList reports whether a text that lacks the mark of Life 1.06 is pairs of numbers.
+func isCoordinateList(head []byte, opts Options) bool {
+	body, _ := afterHashComments(head)
+	if opts.Alive == 0 && looksLikeCoordinates(body) {
+		return true
+	}
+	return string(firstLine(head)) == "#Life" && startsWithPoint(body)
+}
+
 // readCoordinates reads a list of live cells.
 func readCoordinates(s *source, opts Options) (pattern.Data, error) {
 	head := s.head()

@@ -18,10 +18,10 @@ func isDblifeRow(line []byte) bool {
 	return len(bytes.Trim(line, digits+".Oo*")) == 0 && len(bytes.TrimRight(line, digits)) == len(line)
 }
 
-// looksLikeDblife reports whether a comment leads to rows that plaintext cannot have.
-func looksLikeDblife(head []byte) bool {
+// isDblife reports whether a comment leads to rows that plaintext cannot have.
+func isDblife(head []byte, opts Options) bool {
 	head = bytes.TrimSpace(wholeLines(head))
-	if !bytes.HasPrefix(head, []byte{'!'}) {
+	if opts.Alive != 0 || !bytes.HasPrefix(head, []byte{'!'}) {
 		return false
 	}
 	counted, alive := false, false
@@ -64,7 +64,6 @@ func readDblife(s *source, opts Options) (pattern.Data, error) {
 		}
 	}
 	err := b.setFrame()
-	b.d.Format = RLE
 	return b.d, err
 }
 

@@ -137,18 +137,18 @@ func (seen drawing) doubtBlankLine(line int, name string, opts Options) {
 
 // doubtPlaintext warns of what else a grid may mean that was read as plaintext because of its symbols.
 func (seen drawing) doubtPlaintext(d pattern.Data, line int, opts Options) {
-	seen.doubtBlankLine(line, Cells, opts)
+	seen.doubtBlankLine(line, Plaintext, opts)
 	if seen.commented || seen.secondLine > 0 {
 		return
 	}
 	if !seen.ragged {
-		doubtFlatCases(d, false, Cells, opts)
+		doubtFlatCases(d, false, Plaintext, opts)
 	}
 	switch {
 	case d.Unknown == nil:
 	case d.Cells.Population() == 0:
-		doubtOpenCells(d, []rune{'.'}, Cells, opts)
+		doubtOpenCells(d, []rune{'.'}, Plaintext, opts)
 	case d.Cells.Population() == d.Specified():
-		doubtOpenCells(d, []rune{'O'}, Cells, opts)
+		doubtOpenCells(d, []rune{'O'}, Plaintext, opts)
 	}
 }

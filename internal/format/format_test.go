@@ -192,7 +192,7 @@ func TestFailedReadIsNeverAShortPattern(t *testing.T) {
 
 func TestInputLongerThanTheBuffer(t *testing.T) {
 	d := pattern.New(oracle.Soup(1, 3*bufferSize+5, 3, 50))
-	for _, name := range []string{Bits, Cells, RLE} {
+	for _, name := range []string{Bits, Plaintext, RLE} {
 		var text bytes.Buffer
 		if err := Write(t.Context(), &text, d, name, 0); err != nil {
 			t.Fatal(err)

@@ -34,10 +34,8 @@ type gridReader struct {
 }
 
 // readRows reads any of the forms that give each cell, row by row.
-func readRows(name string, s *source, head []byte, opts Options) (pattern.Data, error) {
-	if name == SizedList || name == EndedList {
-		return readCoordinates(s, opts)
-	}
+func readRows(s *source, opts Options) (pattern.Data, error) {
+	head := s.head()
 	if start, ok := findArray(head); ok {
 		return readArray(s, start, opts)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // A rowStyle says how rows of cells are written.
@@ -17,34 +18,36 @@ type rowStyle struct {
 	open, between, close string
 }
 
-// writeGrid writes a dense pattern in a format that has rows.
-func writeGrid(out *bufio.Writer, d pattern.Data, name string) {
-	style := rowStyle{dead: '0', alive: '1', between: "\n", close: "\n"}
-	switch name {
-	case Cells:
-		writePlaintext(out, d)
-		return
-	case Table:
-		style.separator, style.open = ' ', fmt.Sprintf("%d %d\n", d.Cells.H, d.Cells.W)
-	case CSV:
-		style.separator = ','
-	case JSON:
-		style.separator, style.quote = ',', true
-		style.open, style.between, style.close = "[[", "],[", "]]\n"
-	}
-	style.write(out, d)
+func writeBits(out *bufio.Writer, d pattern.Data, _ budget.Memory) error {
+	return digitRows(0).write(out, d)
 }
 
-// writeRows writes a line for each row.
-func writeRows(out *bufio.Writer, d pattern.Data, dead, alive byte) {
-	rowStyle{dead: dead, alive: alive, between: "\n", close: "\n"}.write(out, d)
+func writeCSV(out *bufio.Writer, d pattern.Data, _ budget.Memory) error {
+	return digitRows(',').write(out, d)
+}
+
+func writeTable(out *bufio.Writer, d pattern.Data, _ budget.Memory) error {
+	_, _ = fmt.Fprintf(out, "%d %d\n", d.Cells.H, d.Cells.W)
+	return digitRows(' ').write(out, d)
+}
+
+func writeJSON(out *bufio.Writer, d pattern.Data, _ budget.Memory) error {
+	style := digitRows(',')
+	style.quote = true
+	style.open, style.between, style.close = "[[", "],[", "]]\n"
+	return style.write(out, d)
+}
+
+// digitRows returns the style that has a line of 0 and 1 for each row.
+func digitRows(separator byte) rowStyle {
+	return rowStyle{dead: '0', alive: '1', separator: separator, between: "\n", close: "\n"}
 }
 
 // pieceCells is how many cells of a row are turned into text at a time, so that a long row takes no memory.
 const pieceCells = 4096
 
-// write stops at the first failure, which out keeps.
-func (s rowStyle) write(out *bufio.Writer, d pattern.Data) {
+// write writes a dense pattern.
+func (s rowStyle) write(out *bufio.Writer, d pattern.Data) error {
 	symbols := make([]byte, min(d.Cells.W, pieceCells)+8)
 	var parted []byte
 	_, _ = out.WriteString(s.open)
@@ -62,11 +65,12 @@ func (s rowStyle) write(out *bufio.Writer, d pattern.Data) {
 				}
 			}
 			if _, err := out.Write(text); err != nil {
-				return
+				return err
 			}
 		}
 	}
-	_, _ = out.WriteString(s.close)
+	_, err := out.WriteString(s.close)
+	return err
 }
 
 // spell puts a symbol in text for each cell of the piece of row y that starts at column left.

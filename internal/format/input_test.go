@@ -32,7 +32,7 @@ func TestUTF16WithoutItsMarkIsRefusedByName(t *testing.T) {
 func TestCommentsThatAreNotUTF8KeepTheirBytes(t *testing.T) {
 	const latin1 = "#N Caf\xe9\n#O G\xf6ran\n#C \x93so\x94 \xa0 and \u00e9\nx = 3, y = 1, rule = B3/S23\n3o!\n"
 	d, err := Read(strings.NewReader(latin1), Options{})
-	for _, name := range []string{Cells, Life105, Macrocell, RLE} {
+	for _, name := range []string{Plaintext, Life105, Macrocell, RLE} {
 		var file strings.Builder
 		if err == nil {
 			err = Write(t.Context(), &file, d, name, 0)

@@ -99,6 +99,17 @@ func isLifMark(line []byte) bool {
 	return bytes.HasPrefix(bytes.TrimLeft(line[len(mark):], " \t"), []byte("1.0"))
 }
 
+func isLife106Mark(line []byte) bool { return isLifMark(line) && bytes.Contains(line, []byte("1.06")) }
+
+// isLife105 reports whether a text that lacks the mark is rows below the comments of Life 1.05.
+func isLife105(head []byte, _ Options) bool {
+	body, placed := afterHashComments(head)
+	if len(body) == 0 || body[0] != '.' && body[0] != '*' {
+		return false
+	}
+	return placed || bytes.HasPrefix(firstLine(head), []byte("#Li")) && isLifHead(head)
+}
+
 // isLifHead reports whether the comments at the start of a text have a line that only Life 1.05 gives a meaning.
 func isLifHead(head []byte) bool {
 	for line := range bytes.Lines(bytes.TrimSpace(head)) {

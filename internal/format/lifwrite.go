@@ -11,6 +11,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // lifRule returns the line that gives the rule. A B/S rule is written survival first, as the format's programs expect.
@@ -33,7 +34,7 @@ func placedBands(d pattern.Data) (bands iter.Seq2[int64, band], x, y int64) {
 	return gridBands(d.Cells), d.X.Int64(), d.Y.Int64()
 }
 
-func writeLife105(out *bufio.Writer, d pattern.Data) {
+func writeLife105(out *bufio.Writer, d pattern.Data, _ budget.Memory) error {
 	_, _ = out.WriteString("#Life 1.05\n")
 	writeNotes(out, d, "#D Name: ", "#D Author: ", "#D ")
 	if isPlainLife(d) {
@@ -42,33 +43,44 @@ func writeLife105(out *bufio.Writer, d pattern.Data) {
 		_, _ = out.WriteString(lifRule(d))
 	}
 	if d.Live().Empty() {
-		_, _ = out.WriteString("#P 0 0\n.\n")
-		return
+		_, err := out.WriteString("#P 0 0\n.\n")
+		return err
 	}
 	bands, originX, originY := placedBands(d)
 	for top, leaves := range bands {
-		// A block is up to four leaves wide, since a line may have 80 cells.
-		var rows [16]uint64
-		var left int64
-		begun := false
-		for x, leaf := range leaves {
-			if begun && x-left >= 64 {
-				if writeBlock(out, originX+left, originY+top, rows[:]) != nil {
-					return
-				}
-				rows, begun = [16]uint64{}, false
-			}
-			if !begun {
-				left, begun = x, true
-			}
-			for y, row := range leaf {
-				rows[y] |= uint64(row) << (x - left)
-			}
-		}
-		if begun && writeBlock(out, originX+left, originY+top, rows[:]) != nil {
-			return
+		if err := writeBlocks(out, originX, originY+top, leaves); err != nil {
+			return err
 		}
 	}
+	return nil
+}
+
+// writeBlocks writes a band whose x counts from originX.
+// A block is up to four leaves wide, since a line may have 80 cells.
+func writeBlocks(out *bufio.Writer, originX, y int64, leaves band) error {
+	var rows [16]uint64
+	var left int64
+	begun := false
+	for x, leaf := range leaves {
+		if begun && x-left >= 64 {
+			if err := writeBlock(out, originX+left, y, rows[:]); err != nil {
+				return err
+			}
+			rows = [16]uint64{}
+			begun = false
+		}
+		if !begun {
+			left = x
+			begun = true
+		}
+		for i, row := range leaf {
+			rows[i] |= uint64(row) << (x - left)
+		}
+	}
+	if !begun {
+		return nil
+	}
+	return writeBlock(out, originX+left, y, rows[:])
 }
 
 // writeBlock writes rows that are not all empty, less their dead margins.
@@ -94,7 +106,7 @@ func writeBlock(out *bufio.Writer, x, y int64, rows []uint64) error {
 	return err
 }
 
-func writeLife106(out *bufio.Writer, d pattern.Data) {
+func writeLife106(out *bufio.Writer, d pattern.Data, _ budget.Memory) error {
 	_, _ = out.WriteString("#Life 1.06\n")
 	if !isPlainLife(d) { // the format has no rule, but Golly reads this line
 		_, _ = out.WriteString(lifRule(d))
@@ -102,23 +114,24 @@ func writeLife106(out *bufio.Writer, d pattern.Data) {
 	if d.Sparse == nil {
 		x, y := d.X.Int64(), d.Y.Int64()
 		for cell := range d.Cells.Live() {
-			if writePoint(out, x+int64(cell.X), y+int64(cell.Y)) != nil {
-				return
+			if err := writePoint(out, x+int64(cell.X), y+int64(cell.Y)); err != nil {
+				return err
 			}
 		}
-		return
+		return nil
 	}
 	for top, leaves := range treeBands(d.Sparse.Alive.Moved(d.X, d.Y)) {
 		for y := range int64(16) {
 			for x, leaf := range leaves {
 				for row := leaf[y]; row != 0; row &= row - 1 {
-					if writePoint(out, x+int64(bits.TrailingZeros16(row)), top+y) != nil {
-						return
+					if err := writePoint(out, x+int64(bits.TrailingZeros16(row)), top+y); err != nil {
+						return err
 					}
 				}
 			}
 		}
 	}
+	return nil
 }
 
 func writePoint(out *bufio.Writer, x, y int64) error {

@@ -13,7 +13,7 @@ import (
 // Each line of an MCell file starts with a key: "#RULE 23/3", "#BOARD 80x60", "#WRAP 1", "#D" for a comment, and "#L"
 // for runs much like those of RLE. A letter from "a" to "j" is the prefix of a high state.
 
-const mcellMark = "#MCell"
+func isMCellMark(line []byte) bool { return bytes.HasPrefix(line, []byte("#MCell")) }
 
 // MCell writes these two rules as tables of transitions. Golly knows them by their text.
 const (
@@ -52,7 +52,6 @@ func readMCell(s *source, opts Options) (pattern.Data, error) {
 		return r.d, err
 	}
 	r.placeOnBoard()
-	r.d.Format = RLE
 	return r.d, nil
 }
 

@@ -65,6 +65,12 @@ func isPlainNetpbm(head []byte) bool {
 	return kind >= 1 && kind <= 3
 }
 
+// isPlainNetpbmMark reports whether a line is "P1", "P2" or "P3". That starts a case, but it is not the format's mark
+// in the table, since after an RLE it may be a remark on the period.
+func isPlainNetpbmMark(line []byte) bool {
+	return len(line) == 2 && line[0] == 'P' && line[1] >= '1' && line[1] <= '3'
+}
+
 type netpbmReader struct {
 	in       io.RuneScanner
 	raw      *bufio.Reader // the same input, if its samples are raw

@@ -18,7 +18,7 @@ func ReadOBI(r io.Reader, opts Options) (d pattern.Data, generations *big.Int, e
 func readOBI(in *input, opts Options) (d pattern.Data, generations *big.Int, err error) {
 	s := newSource(in, opts)
 	opts.Format = Bits
-	if _, _, err := start(s, opts); err != nil {
+	if _, err := skipToPattern(s, opts); err != nil {
 		return d, nil, err
 	}
 	n, generations, err := readOBIHeader(s, opts)

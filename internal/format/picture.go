@@ -64,8 +64,15 @@ func layoutOf(text []byte) (l layout) {
 	return l
 }
 
-// looksLikeSpacedPicture reports whether the text is live cells on spaces, which cannot be there to part cells.
-func looksLikeSpacedPicture(head []byte) bool {
+func isPicture(head []byte, opts Options) bool {
+	return opts.Alive == 0 && (isSpacedPicture(head, opts) || isDottedPicture(head, opts.Sparse))
+}
+
+// isSpacedPicture reports whether the text is live cells on spaces, which cannot be there to part cells.
+func isSpacedPicture(head []byte, opts Options) bool {
+	if opts.Sparse { // the spaces are then one of a grid's two symbols
+		return false
+	}
 	text := wholeLines(head)
 	live := pictureSymbols(text)
 	if !strings.ContainsAny(live, usualLive+"Xx@") || bytes.ContainsAny(text, ".\t") {
@@ -75,8 +82,8 @@ func looksLikeSpacedPicture(head []byte) bool {
 	return l.lines > 1 && (l.staggered || l.gaps && l.touching)
 }
 
-// looksLikePicture reports whether the text is live cells on dots, and no grid of two familiar symbols.
-func looksLikePicture(head []byte, anySymbols bool) bool {
+// isDottedPicture reports whether the text is live cells on dots, and no grid of two familiar symbols.
+func isDottedPicture(head []byte, anySymbols bool) bool {
 	text := bytes.TrimRightFunc(wholeLines(head), unicode.IsSpace)
 	live := pictureSymbols(text)
 	if live == "" || !bytes.ContainsRune(text, '.') && !strings.ContainsAny(live, usualLive) {
@@ -95,7 +102,8 @@ func looksLikePicture(head []byte, anySymbols bool) bool {
 	return l.lines > 1 && (l.ragged || !familiar && !anySymbols)
 }
 
-func readPicture(s *source, head []byte, opts Options) (pattern.Data, error) {
+func readPicture(s *source, opts Options) (pattern.Data, error) {
+	head := s.head()
 	live := pictureSymbols(wholeLines(head))
 	if strings.Trim(live, usualLive) == "" {
 		live = usualLive
@@ -107,7 +115,7 @@ func readPicture(s *source, head []byte, opts Options) (pattern.Data, error) {
 		opts.warnAt(s.line+1, "read as Golly reads a picture: \"$\" is ten dead cells, and not the end of a row")
 	}
 	dotted := bytes.ContainsRune(head, '.')
-	d, err := readRagged(s, opts, '.', rune(live[0]), func(line []byte) (row []byte, isRow bool, err error) {
+	return readRagged(s, opts, '.', rune(live[0]), func(line []byte) (row []byte, isRow bool, err error) {
 		line = bytes.TrimRightFunc(line, unicode.IsSpace)
 		if dotted {
 			line = bytes.TrimSpace(line)
@@ -124,6 +132,4 @@ func readPicture(s *source, head []byte, opts Options) (pattern.Data, error) {
 		}
 		return bytes.ReplaceAll(line, []byte{'$'}, []byte(tenDead)), true, nil
 	})
-	d.Format = Cells
-	return d, err
 }

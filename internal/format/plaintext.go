@@ -6,10 +6,15 @@ import (
 	"unicode"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // Plaintext has comments that start with "!", and rows of "." and "O" or "*"
 // that may be of any length. A blank line between rows is an empty row.
+
+func isPlaintext(head []byte, opts Options) bool {
+	return opts.Alive == 0 && looksLikePlaintext(head, opts.Sparse) && !isSpacedPicture(head, opts)
+}
 
 // looksLikePlaintext reports whether the text starts with a comment, or is rows of the format's own symbols.
 func looksLikePlaintext(head []byte, anySymbols bool) bool {
@@ -53,6 +58,8 @@ func countSymbols(text []byte) int {
 
 func readPlaintext(s *source, opts Options) (pattern.Data, error) {
 	notes := newSheet(s, opts)
+	seen := surveyDrawing(s.head(), nil)
+	startLine := s.line + 1
 	d, err := readRagged(s, opts, '.', 'O', func(line []byte) (row []byte, isRow bool, err error) {
 		line = bytes.TrimSpace(line)
 		if comment, ok := bytes.CutPrefix(line, []byte{'!'}); ok {
@@ -66,6 +73,9 @@ func readPlaintext(s *source, opts Options) (pattern.Data, error) {
 		return line, true, nil
 	})
 	d.Name, d.Author, d.Comments = notes.d.Name, notes.d.Author, notes.d.Comments
+	if err == nil && s.err == nil {
+		seen.doubtPlaintext(d, startLine, opts)
+	}
 	return d, err
 }
 
@@ -109,7 +119,7 @@ func readRagged(s *source, opts Options, dead, alive rune, filter func([]byte) (
 	return d, err
 }
 
-func writePlaintext(out *bufio.Writer, d pattern.Data) {
+func writePlaintext(out *bufio.Writer, d pattern.Data, _ budget.Memory) error {
 	writeNotes(out, d, "!Name: ", "!Author: ", "!")
-	writeRows(out, d, '.', 'O')
+	return rowStyle{dead: '.', alive: 'O', between: "\n", close: "\n"}.write(out, d)
 }

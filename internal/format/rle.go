@@ -11,9 +11,10 @@ import (
 // RLE has comments that start with "#", a header such as "x = 3, y = 3, rule =
 // B3/S23", and a body of runs. This file recognises it, and reads the comments.
 
-// looksLikeRLE reports whether comments lead to a header or to a body of runs.
+// isRLE reports whether comments lead to a header or to a body of runs.
 // When the caller expects a grid, only a header counts.
-func looksLikeRLE(head []byte, expectGrid bool) bool {
+func isRLE(head []byte, opts Options) bool {
+	expectGrid := opts.Alive != 0
 	tagged := false // there has been a comment of the format's own kind
 	for len(head) > 0 {
 		line, rest, _ := bytes.Cut(head, []byte{'\n'})

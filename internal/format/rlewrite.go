@@ -12,12 +12,13 @@ import (
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // rleWidth is the longest line of a body.
 const rleWidth = 70
 
-func writeRLE(out *bufio.Writer, d pattern.Data) {
+func writeRLE(out *bufio.Writer, d pattern.Data, _ budget.Memory) error {
 	left, top := marginsOffGrid(d)
 	frame := d.Frame()
 	x, y := pattern.Plus(d.X, left), pattern.Plus(d.Y, top)
@@ -44,7 +45,8 @@ func writeRLE(out *bufio.Writer, d pattern.Data) {
 	}
 	w.settle()
 	w.run(1, '!')
-	_, _ = out.Write(append(w.text[:w.used], '\n'))
+	_, err := out.Write(append(w.text[:w.used], '\n'))
+	return err
 }
 
 // marginsOffGrid returns how many columns and rows to leave out, at the left and the top of the frame. Golly drops the

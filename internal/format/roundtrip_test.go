@@ -39,7 +39,7 @@ func roundTrip(t rapid.TB, d pattern.Data, name string) {
 		"frame":      !rows && name != RLE || d.Frame().Empty() || got.Frame().Equal(d.Frame()),
 		"rule":       rows || got.Rule == d.Rule && got.Topology == d.Topology,
 		"generation": name != RLE && name != Macrocell || got.Generation.Cmp(d.Generation) == 0,
-		"notes":      rows && name != Cells || name == Life106 || got.Name == d.Name && got.Author == d.Author && slices.Equal(got.Comments, d.Comments),
+		"notes":      rows && name != Plaintext || name == Life106 || got.Name == d.Name && got.Author == d.Author && slices.Equal(got.Comments, d.Comments),
 	} {
 		if !ok {
 			t.Fatalf("%.2000s\ndid not keep the %s", text.Bytes(), what)
@@ -93,7 +93,7 @@ func fuzz(f *testing.F, seeds ...string) {
 		d.Name, d.Author, d.Comments = "", "", nil
 		for _, name := range Names() {
 			small := d.Population().BitLen() < 16 && (!HasRows(name) || d.Frame().Area() < 1e5)
-			if (small || name == Macrocell) && CheckHolds(d, name) == nil {
+			if (small || name == Macrocell) && checkHolds(d, name) == nil {
 				roundTrip(t, d, name)
 			}
 		}

@@ -15,20 +15,22 @@ import (
 // maxTitleLines bounds the lines above a pattern that are no part of its format.
 const maxTitleLines = 200
 
-// start passes over blank lines, titles and an opening fence, and returns the
-// beginning of the pattern and its format: empty for a grid, an array or a table.
-func start(s *source, opts Options) (head []byte, name string, err error) {
+// skipToPattern passes over blank lines, titles and an opening fence.
+// It returns the format that follows, or nil for a grid, an array or a table.
+func skipToPattern(s *source, opts Options) (*definition, error) {
+	takesTitles := opts.Format == "" || lookUp(opts.Format).takesTitles
 	var titles []title
 	for {
-		if head, err = skipBlank(s); err != nil {
+		head, err := skipBlank(s)
+		if err != nil {
 			if len(titles) > 0 && s.err == nil {
 				err = refuseProse(titles, "it", opts)
 			}
-			return nil, "", err
+			return nil, err
 		}
 		line, _, _ := bytes.Cut(head, []byte{'\n'})
-		if err := cmp.Or(refuseForeign(head, s.line+1), refuseCellRecords(line, s.line+1)); err != nil {
-			return nil, "", err
+		if err := cmp.Or(refuseBinary(head, s.line+1), refuseCellRecords(line, s.line+1)); err != nil {
+			return nil, err
 		}
 		if mark := openingFence(line); mark > 0 && s.fence == nil {
 			s.fence = closingFence(line[:mark])
@@ -36,34 +38,28 @@ func start(s *source, opts Options) (head []byte, name string, err error) {
 			continue
 		}
 		if _, ok := findArray(head); ok { // before RLE, whose header "x = [[0, 1]]" is like
-			return head, "", nil
+			return nil, nil
 		}
-		name = recognise(head, opts)
-		if name != "" {
-			return head, name, nil
+		if f := recognise(head, opts); f != nil {
+			return f, nil
 		}
 		prose := isProse(line) || isAssignment(line, head)
 		if prose && isTable(head, opts) {
-			return head, "", nil
+			return nil, nil
 		}
 		if len(titles) == maxTitleLines && prose {
-			return nil, "", refuseProse(titles, "within "+plural(maxTitleLines, "line"), opts)
+			return nil, refuseProse(titles, "within "+plural(maxTitleLines, "line"), opts)
 		}
 		underlines := len(titles) > 0 && titles[len(titles)-1].line == s.line && isUnderline(line, head)
-		if !takesTitles(opts.Format) || !prose && !underlines {
+		if !takesTitles || !prose && !underlines {
 			if len(titles) > 0 && isTable(head, opts) {
-				return head, "", nil
+				return nil, nil
 			}
-			return head, "", checkTitles(titles, line)
+			return nil, checkTitles(titles, line)
 		}
 		titles = append(titles, title{s.line + 1, bytes.TrimSpace(bytes.Clone(line))})
 		s.next()
 	}
-}
-
-// takesTitles reports whether prose is passed over above a format, since that has no comments of its own.
-func takesTitles(name string) bool {
-	return name == "" || name == SizedList || name == EndedList || HasRows(name) && name != Cells
 }
 
 // refuseProse returns the error for titles that no pattern follows.
