@@ -64,7 +64,7 @@ type banded struct {
 	plan
 	size     image.Point
 	all      []*band
-	crew     *pool.Crew
+	crew     *pool.Pool
 	passes   int
 	snapshot []uint64 // its storage becomes the result
 }

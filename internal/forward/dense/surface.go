@@ -31,7 +31,7 @@ type surface struct {
 	snapshot       []uint32
 	ghosts         []ghost
 	stepper        *step.Stepper
-	crew           *pool.Crew
+	crew           *pool.Pool
 	windows        [][]uint32 // scratch, by thread
 }
 

@@ -97,7 +97,7 @@ func (e *Engine) Asleep() bool {
 
 // Advance runs n generations, and returns how many it has run. Those are fewer if ctx ends or memory runs out.
 func (e *Engine) Advance(ctx context.Context, n int64) (done int64, err error) {
-	var helpers *pool.Crew
+	var helpers *pool.Pool
 	defer func() {
 		if helpers != nil {
 			helpers.Stop()
@@ -217,7 +217,7 @@ func (e *Engine) run(t *thread, pass *step.TilePass, from, to int) {
 	}
 }
 
-func (e *Engine) step(generations, awake int, helpers *pool.Crew) {
+func (e *Engine) step(generations, awake int, helpers *pool.Pool) {
 	pass := &e.passes[e.layer&1]
 	pass.Generations, pass.Parity = generations, e.parity
 	if helpers == nil {
@@ -235,7 +235,7 @@ func (e *Engine) step(generations, awake int, helpers *pool.Crew) {
 }
 
 // share cuts a step into parts with about as many tiles each.
-func (e *Engine) share(pass *step.TilePass, awake int, helpers *pool.Crew) {
+func (e *Engine) share(pass *step.TilePass, awake int, helpers *pool.Pool) {
 	parts := helpers.Threads() * min(16, 1+awake/helpers.Threads()/128)
 	e.cuts = append(e.cuts[:0], 0)
 	seen := 0
