@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/app/answer"
-	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
@@ -93,10 +92,7 @@ func (a *app) checkIn(ctx context.Context, args []string, opts parent.Options, w
 		return t
 	}
 	if world == 0 {
-		t.world = life.Plane.String()
-		if grid := contents(target).Topology; grid.Shape != geom.Plane {
-			t.world = grid.String()[len(":"):]
-		}
+		t.world = cmp.Or(target.Rule().BoundedGrid(), life.Plane.String())
 	}
 	t.err = a.open(ctx, args[1], func(proof io.Reader) error { return parent.Check(ctx, target, proof, &opts) })
 	return t

@@ -31,7 +31,7 @@ of OUT: .rle, .mc, .cells, .bits, .lif, .csv or .json, with .gz after it for gzi
 		if err != nil {
 			return err
 		}
-		if err := contents(p).CheckInside(); err != nil {
+		if err := p.CheckGrid(); err != nil {
 			return inFile(source(args), err)
 		}
 		if err := a.writePattern(ctx, p); err != nil || !a.json {

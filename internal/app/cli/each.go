@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/app/answer"
-	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/internal/sys/text"
@@ -178,7 +177,7 @@ func (b *batch) cutInput(ctx context.Context, input string, opts life.CaseOption
 		return nil
 	}
 	if isAbsent(input) {
-		if _, named := format.Named(input); named {
+		if _, named := life.Named(input); named {
 			err = cut(strings.NewReader(input))
 			return cases, err
 		}

@@ -3,14 +3,15 @@ package cli
 import (
 	"context"
 	"errors"
-	"strconv"
+	"io"
+	"math/big"
 
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/app/answer"
-	"github.com/vida-life/vida/internal/draw/picture"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
+	"github.com/vida-life/vida/render"
 )
 
 func (a *app) eden() *cobra.Command {
@@ -57,13 +58,15 @@ func (a *app) decideEden(ctx context.Context, args []string, printsCore bool) er
 	opts := a.withBudgets(parent.Options{})
 	opts.World, opts.Core = life.Free, printsCore || a.picture != ""
 	result, err := a.find(ctx, target, opts)
-	switch {
-	case err != nil || a.picture == "":
-	case result.Parent != nil:
-		err = a.writePicture(ctx, picture.Lineage(contents(result.Parent), contents(target)))
-	default:
-		err = a.writePicture(ctx, picture.Orphan(contents(target), contents(result.Core)))
+	if err != nil {
+		return err
 	}
+	err = a.writePicture(func(w io.Writer, f render.Format, opts *render.Options) error {
+		if result.Parent != nil {
+			return render.WriteParent(ctx, w, result.Parent, target, f, opts)
+		}
+		return render.WriteOrphan(ctx, w, target, result.Core, f, opts)
+	})
 	if err != nil {
 		return err
 	}
@@ -74,9 +77,16 @@ func (a *app) decideEden(ctx context.Context, args []string, printsCore bool) er
 	case !printsCore:
 		return a.answer("Created", object)
 	}
-	object.CoreCells = strconv.Itoa(contents(result.Core).Specified())
+	object.CoreCells = specifiedCells(result.Core).String()
 	if err := a.answer("Created", object); err != nil {
 		return err
 	}
 	return a.writePattern(ctx, result.Core)
 }
+
+// specifiedCells returns how many cells of a pattern's frame are not "?".
+func specifiedCells(p *life.Pattern) *big.Int {
+	return new(big.Int).Sub(area(p.Frame()), p.Unknowns().Population())
+}
+
+func area(r life.Rect) *big.Int { return new(big.Int).Mul(r.Width, r.Height) }

@@ -12,9 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/sys/advice"
-	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/life"
 )
@@ -101,14 +99,14 @@ func nameOf(path string) string {
 // isAbsent reports whether an argument names neither a file nor standard input.
 func isAbsent(argument string) bool { return argument != "-" && files.Absent(argument) }
 
-// open calls read with a file or standard input, which fails once ctx has ended.
+// open calls read with a file or standard input. The end of ctx explains whatever else went wrong.
 func (a *app) open(ctx context.Context, path string, read func(io.Reader) error) error {
 	r, release, err := a.stream(path)
 	if err != nil {
 		return inFile(path, err)
 	}
 	defer release()
-	if err := read(budget.Interruptible(ctx, r)); ctx.Err() == nil {
+	if err := read(r); ctx.Err() == nil {
 		return inFile(path, err)
 	}
 	return ctx.Err()
@@ -170,8 +168,8 @@ func (a *app) readFile(ctx context.Context, path string, opts life.ReadOptions) 
 		return a.job.Read(ctx, &opts)
 	}
 	if isAbsent(path) {
-		if d, ok := format.Named(path); ok {
-			return wrap(d), nil
+		if p, ok := life.Named(path); ok {
+			return p, nil
 		}
 	}
 	warn, mayHoldMore := opts.OnWarning, false

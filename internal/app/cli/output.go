@@ -13,7 +13,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/life"
@@ -147,12 +146,11 @@ func (a *app) write(ctx context.Context, fill func(io.Writer) error) error {
 }
 
 // encode writes p in the format that the flags ask for.
-func (a *app) encode(w io.Writer, p *life.Pattern) error {
+func (a *app) encode(ctx context.Context, w io.Writer, p *life.Pattern) error {
 	if w == io.Discard {
 		return nil
 	}
-	// The writer has the context.
-	return life.WriteContext(context.Background(), w, p, a.formatOf(p), &life.WriteOptions{MaxMemory: int64(a.memory)})
+	return life.WriteContext(ctx, w, p, a.formatOf(p), &life.WriteOptions{MaxMemory: int64(a.memory)})
 }
 
 func (a *app) formatOf(p *life.Pattern) life.Format {
@@ -165,12 +163,6 @@ func (a *app) formatOf(p *life.Pattern) life.Format {
 // writesOneLine reports whether each pattern is written on one line.
 func (a *app) writesOneLine() bool { return a.to == string(life.JSON) }
 
-func contents(p *life.Pattern) pattern.Data {
-	return pattern.Open((*pattern.Opaque)(p))
-}
-
-func wrap(d pattern.Data) *life.Pattern { return (*life.Pattern)(pattern.Hide(d)) }
-
 func (a *app) writePattern(ctx context.Context, p *life.Pattern) error {
 	return a.write(ctx, func(w io.Writer) error {
 		if a.job != nil && a.job.asRow {
@@ -180,7 +172,7 @@ func (a *app) writePattern(ctx context.Context, p *life.Pattern) error {
 		if w != io.Discard && a.rule == "" && p.Rule() != (life.Rule{}) && name.HasRows() {
 			a.note("warning: format %s does not hold the rule, %v", name, p.Rule())
 		}
-		return a.encode(w, p)
+		return a.encode(ctx, w, p)
 	})
 }
 

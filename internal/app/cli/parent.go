@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/app/answer"
-	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )
@@ -88,7 +87,7 @@ or the margin ran out, and nothing is proved.`,
 }
 
 func onPlane(p *life.Pattern, world life.World) bool {
-	return world == life.Plane || world == 0 && contents(p).Topology.Shape == geom.Plane
+	return world == life.Plane || world == 0 && p.Rule().BoundedGrid() == ""
 }
 
 func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent.Options) error {
@@ -145,7 +144,7 @@ func (a *app) listParents(ctx context.Context, target *life.Pattern, opts *paren
 			if a.meter.stop(); listed > 0 {
 				_ = out.WriteByte('\n') // the next write reports a failure
 			}
-			if err := cmp.Or(a.encode(out, last.Parent), out.Flush()); err != nil {
+			if err := cmp.Or(a.encode(a.saving, out, last.Parent), out.Flush()); err != nil {
 				return err
 			}
 			if listed++; listed == limit {

@@ -4,30 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"math/big"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/vida-life/vida/collide"
-	"github.com/vida-life/vida/internal/draw/picture"
-	"github.com/vida-life/vida/internal/forward"
-	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/render"
 )
-
-// pictureFormat returns the format that a file's extension names.
-func pictureFormat(path string) (render.Format, error) {
-	f := render.Format(strings.TrimPrefix(strings.ToLower(filepath.Ext(path)), "."))
-	if f != render.PNG && f != render.SVG && f != render.GIF {
-		return f, fmt.Errorf("%s: a picture's name must end in .png, .svg or .gif", path)
-	}
-	return f, nil
-}
 
 func (a *app) render() *cobra.Command {
 	cmd := &cobra.Command{
@@ -69,36 +53,4 @@ A pattern that is too wide for a pixel a cell is shaded by density.`,
 			return render.WriteWithProgress(ctx, w, p, f, opts, a.showGeneration)
 		})
 	})
-}
-
-func (a *app) addPicture(cmd *cobra.Command, usage string) {
-	cmd.Flags().StringVar(&a.picture, "picture", "", "draw "+usage+" in this `file`: .png, .svg or .gif")
-}
-
-func (a *app) writePicture(ctx context.Context, p *picture.Picture) error {
-	return a.writeFile(a.picture, func(w io.Writer) error {
-		switch kind, _ := pictureFormat(a.picture); kind {
-		case render.SVG:
-			return p.WriteSVG(ctx, w)
-		case render.PNG:
-			return p.WritePNG(ctx, w, budget.Memory(a.memory))
-		}
-		return p.WriteGIF(ctx, w, budget.Memory(a.memory))
-	})
-}
-
-// drawFlight draws a scene up to its contact, or else until a glider could have crossed it, if a picture is wanted.
-func (a *app) drawFlight(ctx context.Context, scene *life.Pattern, contact *collide.Contact) error {
-	if a.picture == "" {
-		return nil
-	}
-	if contact == nil {
-		contact = &collide.Contact{Generation: new(big.Int).Lsh(new(big.Int).Add(scene.Bounds().Height, big.NewInt(4)), 2)}
-	}
-	opts := forward.Options{Threads: a.threads, Memory: budget.Memory(a.memory)}
-	p, err := picture.Flight(ctx, contents(scene), contact.Generation, contact.X, contact.Y, opts)
-	if err != nil {
-		return err
-	}
-	return a.writePicture(ctx, p)
 }

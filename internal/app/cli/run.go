@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/app/answer"
-	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/brief"
 	"github.com/vida-life/vida/life"
 )
 
@@ -52,7 +52,7 @@ func (a *app) advance(ctx context.Context, path string, p *life.Pattern, generat
 	opts.Threads, opts.MaxMemory = a.threads, int64(a.memory)
 	opts.Progress = func(done *big.Int) {
 		a.meter.show(func() string {
-			return fmt.Sprintf("generation %s of %s", pattern.Brief(done), pattern.Brief(generations))
+			return fmt.Sprintf("generation %s of %s", brief.Number(done), brief.Number(generations))
 		})
 	}
 	u, err := life.NewUniverse(p, &opts)
@@ -83,7 +83,7 @@ func (a *app) advance(ctx context.Context, path string, p *life.Pattern, generat
 	case err != nil:
 		return err
 	case stopped != nil:
-		stopped = sequel{stopped, fmt.Sprintf("%s holds generation %s", a.file, pattern.Brief(p.Generation()))}
+		stopped = sequel{stopped, fmt.Sprintf("%s holds generation %s", a.file, brief.Number(p.Generation()))}
 	}
 	if a.json {
 		object := answer.NewPattern(p)

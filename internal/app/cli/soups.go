@@ -78,23 +78,22 @@ func (a *app) lockOutput() error {
 	return nil
 }
 
-// shardOf returns one of N equal parts. They count from 1, and 0 is the same as N, so either habit covers all.
-func shardOf(soups *big.Int, shard string) (object.Range, error) {
+// maxSoupBits is the most bits of -n. It leaves an int64 room for the count of their objects.
+const maxSoupBits = 56
+
+// shardOf returns the soups that --shard picks from the first count.
+func shardOf(count *big.Int, shard string) (object.Range, error) {
+	if count.BitLen() > maxSoupBits {
+		return object.Range{}, fmt.Errorf("-n takes at most 2^%d soups", maxSoupBits)
+	}
 	first, second, _ := strings.Cut(shard, "/")
 	i, errI := strconv.ParseInt(first, 10, 32)
 	n, errN := strconv.ParseInt(second, 10, 32)
-	switch {
-	case soups.BitLen() > 56:
-		return object.Range{}, errors.New("-n takes at most 2^56 soups")
-	case errI != nil || errN != nil || n < 1 || i < 0 || i > n:
+	soups, errShard := object.Range{To: count.Int64()}.Shard(int(i), int(n))
+	if cmp.Or(errI, errN, errShard) != nil {
 		return object.Range{}, errors.New("--shard takes I/N, such as 1/4, with I from 1 to N")
 	}
-	end := func(i int64) int64 {
-		product := new(big.Int).Mul(soups, big.NewInt(i))
-		return product.Div(product, big.NewInt(n)).Int64()
-	}
-	i = cmp.Or(i, n)
-	return object.Range{From: end(i - 1), To: end(i)}, nil
+	return soups, nil
 }
 
 func (a *app) searchSoups(ctx context.Context, seed string, soups object.Range) (err error) {
@@ -141,9 +140,9 @@ func (a *app) mergeTallies(ctx context.Context, paths []string) error {
 		}
 		total = t
 	}
-	for i, next := 0, int64(0); i < len(total.Ranges); i, next = i+1, total.Ranges[i].To {
-		if from := total.Ranges[i].From; from > next {
-			a.note("warning: no file has %v", object.Range{From: next, To: from})
+	if n := len(total.Ranges); n > 0 {
+		for _, gap := range total.Missing(object.Range{To: total.Ranges[n-1].To}) {
+			a.note("warning: no file has %v", gap)
 		}
 	}
 	return a.writeTally(ctx, total)

@@ -67,16 +67,9 @@ through the target, such as those through the gap in a wall, are listed after th
 		}
 		if *want != "" {
 			survey.Passes = nil
-			survey.Collisions = slices.DeleteFunc(survey.Collisions, func(c collide.Collision) bool { return !leaves(c.Ash, wanted.Objects) })
+			survey.Collisions = slices.DeleteFunc(survey.Collisions, func(c collide.Collision) bool { return !c.Ash.Contains(wanted.Objects...) })
 		}
 		return a.writeSurvey(survey)
-	})
-}
-
-// leaves reports whether some ash has all the wanted objects.
-func leaves(left *object.Ash, wanted []object.Count) bool {
-	return left != nil && !slices.ContainsFunc(wanted, func(w object.Count) bool {
-		return !slices.ContainsFunc(left.Objects, func(c object.Count) bool { return c.Apgcode == w.Apgcode && c.Count >= w.Count })
 	})
 }
 

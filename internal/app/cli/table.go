@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vida-life/vida/internal/cells/pattern"
+	"github.com/vida-life/vida/internal/sys/brief"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
 )
@@ -68,5 +68,5 @@ func (a *app) study(cmd *cobra.Command, work func(context.Context, *app, *life.P
 }
 
 func (a *app) showGeneration(n *big.Int) {
-	a.meter.show(func() string { return "generation " + pattern.Brief(n) })
+	a.meter.show(func() string { return "generation " + brief.Number(n) })
 }

@@ -7,8 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/app/answer"
-	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/draw/font"
+	"github.com/vida-life/vida/life"
 )
 
 func (a *app) text() *cobra.Command {
@@ -22,11 +21,10 @@ func (a *app) text() *cobra.Command {
 	a.addOutput(cmd)
 	a.addJSON(cmd)
 	return a.command(cmd, func(ctx context.Context, args []string) error {
-		cells, err := font.Write(strings.Join(args, " "))
+		p, err := life.FromWords(strings.Join(args, " "))
 		if err != nil {
 			return err
 		}
-		p := wrap(pattern.New(cells))
 		if err := a.writePattern(ctx, p); err != nil {
 			return err
 		}
