@@ -23,6 +23,9 @@ func TestMain(m *testing.M) { oracle.Main(m) }
 
 func quiet(_, _ int) {}
 
+// offsets leads from a cell to each place of its constraint, but the output.
+var offsets = []image.Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}, {0, 0}}
+
 // torusCircuit numbers the open cells row by row.
 func torusCircuit(st *problem.Statement) Circuit {
 	c, frame := Circuit{Rule: st.Rule}, st.Frame()
@@ -39,7 +42,7 @@ func torusCircuit(st *problem.Statement) Circuit {
 	for p := range lits {
 		alive, given := st.Target.At(p)
 		cell := sat.Cell{sat.Output: sat.True.Is(alive)}
-		for i, d := range []image.Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}, {0, 0}} {
+		for i, d := range offsets {
 			cell[i] = lits[p.Add(d).Mod(frame)]
 		}
 		if given {
@@ -61,7 +64,8 @@ func TestTorusByRowsMatchesThePlainWay(t *testing.T) {
 			c.Alive.Remove(c.Open)
 			return c
 		}
-		st := &problem.Statement{Rule: r, Topology: geom.Topology{Shape: geom.Torus}, Back: 1, Known: cells(planted, 100-knownShare)}
+		st := &problem.Statement{Rule: r, Topology: geom.Topology{Shape: geom.Torus}, Back: 1}
+		st.Known = cells(planted, 100-knownShare)
 		st.Target = cells(oracle.Step(planted, r, true), rapid.SampledFrom([]int{0, 30, 90}).Draw(t, "unknown"))
 		want, err := Count(context.Background(), torusCircuit(st), budget.Room{}, quiet)
 		if err != nil || want.Sign() == 0 {
@@ -89,7 +93,8 @@ func TestLimits(t *testing.T) {
 	if _, err := Count(t.Context(), empty(8), budget.Memory(1<<20).Room(), quiet); !errors.Is(err, budget.ErrMemory) {
 		t.Errorf("a small memory limit gave %v", err)
 	}
-	if _, _, err := new(Minimiser).Least(t.Context(), empty(8), make([]uint32, 65), 1, 1000); !errors.Is(err, ErrTooWide) {
+	_, _, err := new(Minimiser).Least(t.Context(), empty(8), make([]uint32, 65), 1, 1000)
+	if !errors.Is(err, ErrTooWide) {
 		t.Errorf("a small limit on work gave %v", err)
 	}
 }
