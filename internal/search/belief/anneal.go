@@ -11,6 +11,7 @@
 // belief undoes that (Kikuchi's approximation), and then they never settle. So
 // the corner's power acts as a temperature: it starts near 1 and falls slowly,
 // and the beliefs freeze into a grid with about one wrong cell in a thousand.
+// Along an edge whose cells are left open, more are wrong.
 package belief
 
 import (
@@ -34,59 +35,71 @@ const (
 	Alive
 )
 
+// allows reports whether a cell meets what is asked of it.
+func (s State) allows(alive bool) bool { return s == Open || (s == Alive) == alive }
+
 // A Site is what is demanded of one cell in the parent, and in its child.
 type Site struct{ Parent, Child State }
 
-// BytesPerSite is the memory that each cell of a window takes.
+// BytesPerSite is the memory that each cell of a window takes: its belief, and a little for its Site and its results.
 const BytesPerSite = float64(unsafe.Sizeof(messages.Belief{})) + 16
 
 const (
-	// The temperature falls from hot to cold, and then a few quick sweeps freeze what is left.
-	hot, cold    = 1.03, 0.82
-	quenchSweeps = 10
-	quenchStep   = 0.02
+	// minBandRows is the least height of a thread's band, in rows.
+	// In a thinner one, the thread would wait for the others longer than it works.
+	minBandRows = 8
+	// pollSites is how many sites are worked on between two looks at the context: about a millisecond's worth.
+	pollSites = 1 << 12
+	// initialNoise is how much a first message may exceed the flat one, as a share of it.
+	// With none, all seeds give one answer. With much, the noise outweighs the target in the first iterations.
+	initialNoise = 0.5
 )
 
 // A Job is a window to anneal.
 type Job struct {
+	// Rule must be isotropic.
 	Rule rule.Rule
 	Size image.Point
 	// Sites is in reading order. The cells around the window are free.
 	Sites []Site
-	// Density is the share of live cells to expect in the parent.
+	// Density is the share of live cells to expect in the parent, strictly between 0 and 1.
 	Density float64
-	// Iterations is how many times to go over the window. More make fewer cells wrong.
+	// Iterations is how many times to go over the window while it cools: at least 1. More make fewer cells wrong.
 	Iterations int
 	// Soft says that there may be no parent, and that few wrong cells are wanted.
-	Soft    bool
+	Soft bool
+	// Seed and Threads settle the result, on one kind of processor.
 	Seed    uint64
 	Threads int
 }
 
 // An Annealer keeps its storage from one window to the next.
 type Annealer struct {
-	// Marginals is, after Run, the mean belief that each cell is alive from while the beliefs were still fluid.
+	// Marginals is, after Run, the belief that each cell is alive, in reading order.
+	// It is a mean over iterations in which the beliefs were still fluid, so it shows which cells were in doubt.
 	Marginals []float32
 
 	job     Job
-	beliefs []messages.Belief         // with a ring around the window
-	stages  []*[3][3]messages.Weights // each by a Site's two states
+	beliefs []messages.Belief // in reading order, with a ring around the window that is never updated
+	stages  []*siteWeights
 }
 
-// Run returns the parent's cells in the window.
+// Run returns the parent's cells in the window. They meet each Site's Parent, but may miss its Child.
 func (a *Annealer) Run(ctx context.Context, job Job) (*grid.Grid, error) {
 	w, h := job.Size.X, job.Size.Y
-	a.job, a.stages = job, newStages(&job)
-	a.reset(ctx, w, h, rand.New(rand.NewPCG(job.Seed, 0)))
+	a.job = job
+	a.stages = newStages(&job)
 	a.Marginals = append(a.Marginals[:0], make([]float32, w*h)...)
+	a.resetBeliefs(ctx)
 
-	// Each thread has a band of rows, and does half of it at each step. So two threads never work on rows that touch.
-	const thinnestBand = 8
-	threads := max(1, min(job.Threads, h/thinnestBand))
-	err := inStep(ctx, threads, 2*(job.Iterations+quenchSweeps), func(thread, step int) {
-		sweep := step / 2
-		half := 2*thread + (step^sweep)&1
-		a.pass(ctx, sweep, half*h/(2*threads), (half+1)*h/(2*threads))
+	// Each thread has a band of rows, and does half of it at each step: all the upper halves, or all the lower.
+	// So two threads never work on rows that touch.
+	threads := max(1, min(job.Threads, h/minBandRows))
+	halves := 2 * threads
+	err := inLockstep(ctx, threads, 2*(job.Iterations+quenchIterations), func(thread, step int) {
+		iteration := step / 2
+		half := 2*thread + (step^iteration)&1 // odd iterations go upward, and so start with the lower half
+		a.updateRows(ctx, iteration, half*h/halves, (half+1)*h/halves)
 	})
 	if err != nil {
 		return nil, err
@@ -95,74 +108,88 @@ func (a *Annealer) Run(ctx context.Context, job Job) (*grid.Grid, error) {
 		if demand := job.Sites[y*w+x].Parent; demand != Open {
 			return demand == Alive
 		}
-		return ctx.Err() == nil && chance(&a.beliefs[(y+1)*(w+2)+x+1]) > 0.5
+		return ctx.Err() == nil && marginal(&a.beliefs[a.index(x, y)]) > 0.5
 	})
 	return cells, ctx.Err()
 }
 
-// pollSites is how many sites are worked on between two looks at the context: about a millisecond's worth.
-const pollSites = 1 << 12
+// stride returns the length of a row of beliefs.
+func (a *Annealer) stride() int { return a.job.Size.X + 2 }
 
-// pass updates some rows. Each sweep starts from another corner.
-func (a *Annealer) pass(ctx context.Context, sweep, top, end int) {
-	w, sweeps := a.job.Size.X, a.job.Iterations
-	heat := hot + (cold-hot)*float32(min(sweep, sweeps))/float32(sweeps) - quenchStep*float32(max(0, sweep-sweeps))
-	fluidFrom, fluidTo := sweeps/5, sweeps/2
-	weights := a.stages[min(sweep*len(a.stages)/sweeps, len(a.stages)-1)]
-	for j := top; j < end; j++ {
-		for i := range w {
-			if i%pollSites == 0 && ctx.Err() != nil {
+// index returns where a cell of the window is among the beliefs.
+func (a *Annealer) index(x, y int) int { return (y+1)*a.stride() + x + 1 }
+
+// updateRows does an iteration's work on the rows from top to before end.
+// Evidence travels far only in the direction of the updates, so each iteration starts from another corner.
+func (a *Annealer) updateRows(ctx context.Context, iteration, top, end int) {
+	w, iterations := a.job.Size.X, a.job.Iterations
+	upward, leftward := iteration&1 != 0, iteration&2 != 0
+	cornerPower := -temperature(iteration, iterations) / 4 // a corner lies on four sides
+	weights := a.stages[min(iteration*len(a.stages)/iterations, len(a.stages)-1)]
+	fluidFrom, fluidTo := fluidIterations(iterations)
+	fluid := iteration >= fluidFrom && iteration < fluidTo
+	for row := top; row < end; row++ {
+		y := row
+		if upward {
+			y = top + end - 1 - row
+		}
+		for column := range w {
+			if column%pollSites == 0 && ctx.Err() != nil {
 				return
 			}
-			x, y := i, j
-			if sweep&1 != 0 {
-				y = top + end - 1 - j
+			x := column
+			if leftward {
+				x = w - 1 - column
 			}
-			if sweep&2 != 0 {
-				x = w - 1 - i
-			}
-			power := -heat / 4 // a corner lies on four sides
+			power := cornerPower
 			if x == 0 || y == 0 {
 				power = 0 // no evidence goes round a corner at the edge
 			}
-			site, at := a.job.Sites[y*w+x], (y+1)*(w+2)+x+1
-			messages.Believe(a.beliefs, at, w+2, &weights[site.Parent][site.Child], power)
-			if sweep >= fluidFrom && sweep < fluidTo {
-				a.Marginals[y*w+x] += chance(&a.beliefs[at]) / float32(fluidTo-fluidFrom)
+			site := a.job.Sites[y*w+x]
+			at := a.index(x, y)
+			messages.Believe(a.beliefs, at, a.stride(), &weights[site.Parent][site.Child], power)
+			if fluid {
+				a.Marginals[y*w+x] += marginal(&a.beliefs[at]) / float32(fluidTo-fluidFrom)
 			}
 		}
 	}
 }
 
-// chance returns the belief that a cell is alive.
-func chance(b *messages.Belief) float32 {
-	m := &b.Middle
+// marginal returns the belief that a cell is alive.
+func marginal(b *messages.Belief) float32 {
+	m := &b.Middle // by the three cells of the middle row, of which this one is bit 1
 	alive := m[2] + m[3] + m[6] + m[7]
 	return alive / (alive + m[0] + m[1] + m[4] + m[5])
 }
 
-// reset makes beliefs that know nothing: flat around the window, and a little uneven in it, so that each run differs.
-func (a *Annealer) reset(ctx context.Context, w, h int, random *rand.Rand) {
-	if cap(a.beliefs) < (w+2)*(h+2) {
-		a.beliefs = make([]messages.Belief, (w+2)*(h+2))
+// resetBeliefs makes beliefs that know nothing: flat around the window, and with the seed's noise in it.
+// It stops early if ctx ends.
+func (a *Annealer) resetBeliefs(ctx context.Context) {
+	window := image.Rectangle{Max: a.job.Size}
+	stride := a.stride()
+	n := stride * (window.Dy() + 2)
+	if cap(a.beliefs) < n {
+		a.beliefs = make([]messages.Belief, n)
 	}
-	a.beliefs = a.beliefs[:(w+2)*(h+2)]
+	a.beliefs = a.beliefs[:n]
+	random := rand.New(rand.NewPCG(a.job.Seed, 0))
 	for i := range a.beliefs {
 		if i%pollSites == 0 && ctx.Err() != nil {
 			return
 		}
-		b, unevenness := &a.beliefs[i], float32(0)
-		if image.Pt(i%(w+2)-1, i/(w+2)-1).In(image.Rect(0, 0, w, h)) {
-			unevenness = 0.5
+		noise := float32(0)
+		if image.Pt(i%stride-1, i/stride-1).In(window) {
+			noise = initialNoise
 		}
+		b := &a.beliefs[i]
 		for side := range b.Sent {
-			noise := random.Uint64()
-			for s := range b.Sent[side] {
-				b.Sent[side][s] = 1 + unevenness*float32(noise>>s&1)
+			coins := random.Uint64()
+			for state := range b.Sent[side] {
+				b.Sent[side][state] = 1 + noise*float32(coins>>state&1)
 			}
 		}
-		for s := range b.Corner {
-			b.Corner[s] = 1
+		for state := range b.Corner {
+			b.Corner[state] = 1
 		}
 	}
 }
