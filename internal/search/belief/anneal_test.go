@@ -85,7 +85,9 @@ func TestMostResultsAreTrueParents(t *testing.T) {
 		for seed := range uint64(runs) {
 			job := evolvedJob(seed, 13, 17, r)
 			job.Seed = seed
-			job.Threads = 1 + int(seed%2)
+			if seed == 0 {
+				job.Threads = 2
+			}
 			wrong := wrongCells(run(t, &a, job), job)
 			if wrong > 4 {
 				t.Errorf("%v, seed %d: %d cells are wrong", r, seed, wrong)

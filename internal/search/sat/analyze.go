@@ -92,7 +92,8 @@ func (s *Solver) learn(conflict reason) {
 func (s *Solver) analyzeConflict(conflict reason) {
 	var buffer Cell
 	current := int32(s.level())
-	clause := append(s.learned[:0], 0) // with a place for the UIP
+	clause := s.learned[:0]
+	clause = append(clause, 0) // a place for the UIP
 	touched := s.touched
 	pending := 0      // the seen literals of the current level that are not yet resolved away
 	i := len(s.trail) // all of them lie before this position

@@ -53,7 +53,8 @@ func (s *Solver) bumpConflict(involved, clause []Lit, lbd Lit) {
 // bumpReasonSide goes back from a learned clause, breadth first, through the reasons that are cell constraints.
 func (s *Solver) bumpReasonSide(clause []Lit, amount float32) {
 	repeatAmount := amount * repeatShare
-	queue := append(s.queue[:0], clause...)
+	s.queue = append(s.queue[:0], clause...)
+	queue := s.queue
 	start := 0 // of the literals at this depth
 	for range reasonSideDepth {
 		end := len(queue)

@@ -55,7 +55,7 @@ func TestEachKindOfDamageIsCaught(t *testing.T) {
 		"missing or doubled":      func(s *Solver) { *watches(s) = (*watches(s))[1:] },
 		"blocker":                 func(s *Solver) { (*watches(s))[0].blocker = True },
 		"above its block's bound": func(s *Solver) { s.bounds[0] = -1 },
-		"whether its variable":    func(s *Solver) { s.order.remove(open(s)) },
+		"whether its variable":    func(s *Solver) { s.removeFromOrder(open(s)) },
 		"left a variable seen":    func(s *Solver) { s.seen[3] = poison },
 		"assigned twice":          func(s *Solver) { s.checkAssignable(last(s), reason{}) },
 		"a conflict has":          func(s *Solver) { s.checkConflict(reason{0, fromCell | 3}) },

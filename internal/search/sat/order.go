@@ -57,11 +57,11 @@ func padded(keys []int32) []int32 {
 	return keys
 }
 
-// remove closes a literal's variable to decisions. Its block's bound is left too high, for mostActive to lower.
-func (o *order) remove(l Lit) { *at(o.keys, l>>1) |= assignedBit }
+// removeFromOrder closes a literal's variable to decisions. The bound is left too high, for mostActive to lower.
+func (o *order) removeFromOrder(l Lit) { *at(o.keys, l>>1) |= assignedBit }
 
-// insert opens a literal's variable to decisions again.
-func (o *order) insert(l Lit) {
+// returnToOrder opens a literal's variable to decisions again.
+func (o *order) returnToOrder(l Lit) {
 	key := at(o.keys, l>>1)
 	*key &^= assignedBit
 	bound := at(o.bounds, l>>(1+blockBits))

@@ -16,7 +16,7 @@ const restartUnit = 100
 
 // A restartPolicy says when to restart. Reset sets it to its zero value.
 type restartPolicy struct {
-	count         int   // of restarts since Reset
+	count         int   // of restarts since Reset, which rephase reads too
 	conflictsLeft int64 // until the next
 }
 

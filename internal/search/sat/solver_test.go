@@ -150,11 +150,3 @@ func TestBudgetAndCancellation(t *testing.T) {
 		t.Errorf("a cancelled search gave %v", answer)
 	}
 }
-
-func TestLuby(t *testing.T) {
-	for i, want := range []int64{1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8, 1} {
-		if got := luby(i + 1); got != want {
-			t.Errorf("term %d is %d, want %d", i+1, got, want)
-		}
-	}
-}

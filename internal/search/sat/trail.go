@@ -82,7 +82,7 @@ func (s *Solver) assign(l Lit, why reason) {
 	*at(s.vars, l.Var()) = variable{reason: why, level: int32(s.level()), position: int32(n)}
 	s.trail = s.trail[:n+1]
 	s.trail[n] = l
-	s.order.remove(l)
+	s.removeFromOrder(l)
 }
 
 // decide starts a new level with l.
@@ -103,7 +103,7 @@ func (s *Solver) backtrack(level int) {
 	for _, l := range s.trail[keep:] {
 		*at(s.values, l) = unassigned
 		*at(s.values, l.Not()) = unassigned
-		s.order.insert(l)
+		s.returnToOrder(l)
 		s.savePhase(l)
 	}
 	s.trail = s.trail[:keep]
