@@ -37,7 +37,10 @@ func TestKeysAndTypes(t *testing.T) {
 		shape any
 		want  string
 	}{
-		{NewPattern(blinker), `{"generation":"0","population":"3","bounds":{"x":"1","y":"0","width":"3","height":"1"}}`},
+		{
+			NewPattern(blinker),
+			`{"generation":"0","population":"3","bounds":{"x":"1","y":"0","width":"3","height":"1"}}`,
+		},
 		{NewIdentity(gun), gunJSON},
 		{
 			NewCensus(&object.Ash{Lifespan: n(5), Population: n(8), Objects: []object.Count{block}}),
@@ -49,8 +52,10 @@ func TestKeysAndTypes(t *testing.T) {
 		{NewSurvey(collide.Survey{}), `{"collisions":[],"passes":[]}`},
 		{
 			NewSurvey(collide.Survey{
-				Collisions: []collide.Collision{{Course: collide.Course{Direction: "N"}, Scene: blinker, Contact: contact}},
-				Passes:     []collide.Course{{Direction: "SE", Lane: -3}},
+				Collisions: []collide.Collision{
+					{Course: collide.Course{Direction: "N"}, Scene: blinker, Contact: contact},
+				},
+				Passes: []collide.Course{{Direction: "SE", Lane: -3}},
 			}),
 			`{"collisions":[{"direction":"N","lane":"0","rle":"x = 5, y = 1, rule = B3/S23\nb3o!\n",` +
 				contactJSON + `,` + unsettled + `}],"passes":[{"direction":"SE","lane":"-3"}]}`,

@@ -25,15 +25,16 @@ but that glider and the intact wall. --json also gives the first cell to differ.
 	a.addPicture(cmd, "the flight")
 	a.addInput(cmd)
 	a.addJSON(cmd)
+
 	reading := life.ReadOptions{MostlyDead: true}
-	solve := func(ctx context.Context, a *app, args []string) error {
-		scene, err := a.read(ctx, args, reading)
+	solve := func(ctx context.Context, a *app, path string) error {
+		scene, err := a.read(ctx, path, reading)
 		if err != nil {
 			return err
 		}
 		flight, err := collide.ArrowslitWith(ctx, scene, &collide.Options{MaxMemory: int64(a.memory)})
 		if err != nil {
-			return inFile(source(args), err)
+			return inFile(path, err)
 		}
 		if err := a.drawFlight(ctx, scene, flight.Contact); err != nil {
 			return err
@@ -45,7 +46,7 @@ but that glider and the intact wall. --json also gives the first cell to differ.
 	}
 	return a.taskCommand(cmd, task{
 		solve:     solve,
-		cut:       life.CaseOptions{ReadOptions: reading},
+		cases:     life.CaseOptions{ReadOptions: reading},
 		isOneLine: func() bool { return true },
 	})
 }

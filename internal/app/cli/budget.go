@@ -1,62 +1,59 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"runtime/debug"
+	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/vida-life/vida/internal/app/answer"
+	"github.com/vida-life/vida/collide"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/signals"
+	"github.com/vida-life/vida/object"
+	"github.com/vida-life/vida/render"
 )
 
 const (
 	// smallTask is how long a task runs before it pays for what only long ones need: catching signals starts two
-	// threads, and the system's memory is in files. Start-up is most of a small task's time.
+	// threads, and the system's memory is in files. With less, the many tasks that take little more than start-up pay
+	// too. With more, an early Ctrl-C kills the process without a message.
 	smallTask = 5 * time.Millisecond
 	// grace is how long work may take to return once its context has ended. With less, a loaded machine loses
 	// messages about partial results. With more, the exit is not within half a second.
 	grace = 250 * time.Millisecond
 )
 
-// command finishes a command that takes an optional file: it adds the budget flags, and runs work within them.
-func (a *app) command(cmd *cobra.Command, work func(ctx context.Context, args []string) error) *cobra.Command {
+// budgets holds the limits of a run.
+type budgets struct {
+	threads int
+	timeout time.Duration
+	memory  memoryFlag
+
+	// hasWorkToSave is set by a command that writes what it has reached if it is cut short. Then it is waited for.
+	hasWorkToSave *atomic.Bool
+	// saving is the context of that writing. It has no time limit, and ends at the second signal.
+	saving context.Context
+}
+
+func (b *budgets) addBudgets(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.IntVar(&a.threads, "threads", 0, "use at most `N` threads (default: all cores)")
-	flags.DurationVar(&a.timeout, "timeout", 0, "give up after this `time`, such as 30s, with exit code 3")
-	flags.Var(&a.memory, "max-memory", "use at most this much memory, such as 2GB (default: half of the system's)")
-	if cmd.Args == nil {
-		cmd.Args = cobra.MaximumNArgs(1)
-	}
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if a.threads < 0 || a.timeout < 0 {
-			return errors.New("--threads and --timeout cannot be negative")
-		}
-		inputs, err := a.settleFiles(cmd, args)
-		if err != nil {
-			return err
-		}
-		ctx, stop := a.startBudgets(cmd.Context())
-		defer stop()
-		err = a.guard(ctx, func() error {
-			if err := cmp.Or(a.takeInputFlags(cmd), a.checkClashes(inputs)); err != nil {
-				return err
-			}
-			if err := a.probeOutputs(); err != nil {
-				return err
-			}
-			return work(ctx, args)
-		})
-		if a.givesVerdict && !a.each && isCutShort(err) {
-			return cmp.Or(a.answer("", answer.Undecided()), err)
-		}
-		return err
-	}
-	return cmd
+	flags.IntVar(&b.threads, "threads", 0, "use at most `N` threads (default: all cores)")
+	flags.DurationVar(&b.timeout, "timeout", 0, "give up after this `time`, such as 30s, with exit code 3")
+	flags.Var(&b.memory, "max-memory", "use at most this much memory, such as 2GB (default: half of the system's)")
+}
+
+func (a *app) objectOptions() *object.Options {
+	return &object.Options{Threads: a.threads, MaxMemory: int64(a.memory), Progress: a.showGeneration}
+}
+
+func (a *app) collideOptions() *collide.Options {
+	return &collide.Options{Threads: a.threads, MaxMemory: int64(a.memory)}
+}
+
+func (a *app) renderOptions() *render.Options {
+	return &render.Options{Threads: a.threads, MaxMemory: int64(a.memory)}
 }
 
 // startBudgets returns the context of the work, and what to call when that is over.
@@ -66,6 +63,7 @@ func (a *app) startBudgets(parent context.Context) (context.Context, func()) {
 	if a.memory > 0 {
 		debug.SetMemoryLimit(int64(a.memory))
 	}
+	// A signal that kills the process would leave temporary files behind, so then it is caught from the start.
 	mayLeaveFiles := len(a.destinations()) > 0 || a.each
 	if mayLeaveFiles {
 		interruption.Catch()
@@ -75,12 +73,14 @@ func (a *app) startBudgets(parent context.Context) (context.Context, func()) {
 			interruption.Catch()
 		}
 		// A lower limit may have come from GOMEMLIMIT. A negative argument only asks.
-		debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), budget.Memory(a.memory).Bytes()))
+		present := debug.SetMemoryLimit(-1)
+		debug.SetMemoryLimit(min(present, budget.Memory(a.memory).Bytes()))
 	})
-	ctx, cancel := interruption.Work, func() {}
-	if !a.each { // else each case has the time
-		ctx, cancel = a.withTimeout(ctx)
+	timeout := a.timeout
+	if a.each { // each case has the time, and the run has no limit
+		timeout = 0
 	}
+	ctx, cancel := withTimeout(interruption.Work, timeout)
 	a.meter.start(a.stderr)
 	return ctx, func() {
 		a.meter.stop()
@@ -91,16 +91,17 @@ func (a *app) startBudgets(parent context.Context) (context.Context, func()) {
 	}
 }
 
-func (a *app) withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
-	if a.timeout == 0 {
+// withTimeout is context.WithTimeout, but for a timeout of 0, which is no limit.
+func withTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+	if timeout == 0 {
 		return ctx, func() {}
 	}
-	return context.WithTimeout(ctx, a.timeout)
+	return context.WithTimeout(ctx, timeout)
 }
 
-// guard runs work, and leaves it behind if it does not return soon after ctx ends. The library returns by itself,
-// but a read from a stalled pipe, or a write to one, does not. Work that has something to save is waited for.
-func (a *app) guard(ctx context.Context, work func() error) error {
+// waitFor runs work, and leaves it behind if it does not return soon after ctx ends. The library returns by itself,
+// but a write to a stalled pipe does not, nor the opening of a named one. Work with something to save is waited for.
+func (a *app) waitFor(ctx context.Context, work func() error) error {
 	done := make(chan error, 1)
 	go func() { done <- work() }()
 	select {

@@ -30,70 +30,88 @@ CNF that "vida cnf" prints.`,
 	}
 	stated := a.addProblem(cmd, "free, or else that of parent")
 	a.addJSON(cmd)
+
 	return a.command(cmd, func(ctx context.Context, args []string) error {
-		opts, err := a.problem(ctx, stated, args...)
+		problem, err := a.readProblem(ctx, stated, args...)
 		if err != nil {
 			return err
 		}
-		t := a.checkInLikelyWorlds(ctx, args, *opts)
-		a.meter.stop()
-		_, _ = t.warnings.WriteTo(a.stderr) // there is nowhere to report a failure
-		switch {
-		case errors.Is(t.err, parent.ErrRejected):
-			return cmp.Or(a.answer("Rejected", answer.Check{}), error(outcome{exitNo, t.err.Error()}))
-		case t.err != nil:
-			return t.err
-		case t.world != "":
-			a.note("the proof is about the world %q; for a Garden of Eden in the free world, say --world free", t.world)
-		}
-		return a.answer("Verified", answer.Check{Verified: true, World: t.world})
+		return a.printTrial(a.checkInLikelyWorlds(ctx, claim{problem: problem, target: args[0], proof: args[1]}))
 	})
+}
+
+// A claim says that a proof is about a target, each named by its argument.
+type claim struct {
+	problem       parent.Options
+	target, proof string
 }
 
 // A trial is the check of a proof in one world.
 type trial struct {
-	err      error
+	err error
+	// warnings is held back, since only one trial is reported.
 	warnings bytes.Buffer
 	// world names the default world of parent, if the trial was in that: "plane", or a bounded grid such as "T8,8".
 	world string
 }
 
+func (t *trial) isRejected() bool { return errors.Is(t.err, parent.ErrRejected) }
+
 // checkInLikelyWorlds returns the trial to report. A proof does not say which command wrote it, and
 // eden and parent have different default worlds. So without --world, both are tried.
-func (a *app) checkInLikelyWorlds(ctx context.Context, args []string, opts parent.Options) *trial {
-	if opts.World != 0 {
-		return a.checkIn(ctx, args, opts, opts.World)
+func (a *app) checkInLikelyWorlds(ctx context.Context, c claim) *trial {
+	if c.problem.World != defaultWorld {
+		return a.checkIn(ctx, c, c.problem.World)
 	}
 	a.replays = map[string]*files.Replay{}
-	free := a.checkIn(ctx, args, opts, life.Free)
+	free := a.checkIn(ctx, c, life.Free)
 	if free.err == nil || ctx.Err() != nil {
 		return free
 	}
-	other := a.checkIn(ctx, args, opts, 0)
-	switch rejected := errors.Is(other.err, parent.ErrRejected); {
-	case other.err == nil, isCutShort(other.err), errors.Is(other.err, errNoReplay):
+	other := a.checkIn(ctx, c, defaultWorld)
+	switch {
+	case other.err == nil:
 		return other
-	case isCutShort(free.err): // the proof may be good
+	// Where either trial could not finish, the proof may be good, and so it is not called rejected.
+	case isCutShort(other.err), errors.Is(other.err, errNoReplay):
+		return other
+	case isCutShort(free.err):
 		return free
-	case rejected && (other.world != life.Plane.String() || !errors.Is(free.err, parent.ErrRejected)):
+	// A rejection says more than bad input does. Of two, that in a bounded grid is the likelier to be meant.
+	case other.isRejected() && (!free.isRejected() || other.world != life.Plane.String()):
 		return other
 	}
 	return free
 }
 
-func (a *app) checkIn(ctx context.Context, args []string, opts parent.Options, world life.World) *trial {
+func (a *app) checkIn(ctx context.Context, c claim, world life.World) *trial {
 	t := &trial{}
 	quiet := *a
 	quiet.stderr = &t.warnings
-	opts.World, opts.OnWarning = world, quiet.warn
-	target, err := quiet.read(ctx, args, life.ReadOptions{Square: world == life.Free})
+	target, err := quiet.read(ctx, c.target, life.ReadOptions{Square: world == life.Free})
 	if err != nil {
 		t.err = err
 		return t
 	}
-	if world == 0 {
+	if world == defaultWorld {
 		t.world = cmp.Or(target.Rule().BoundedGrid(), life.Plane.String())
 	}
-	t.err = a.open(ctx, args[1], func(proof io.Reader) error { return parent.Check(ctx, target, proof, &opts) })
+	opts := quiet.searchOptions(c.problem)
+	opts.World = world
+	t.err = a.open(ctx, c.proof, func(proof io.Reader) error { return parent.Check(ctx, target, proof, opts) })
 	return t
+}
+
+func (a *app) printTrial(t *trial) error {
+	a.meter.stop()
+	_, _ = t.warnings.WriteTo(a.stderr) // there is nowhere to report a failure
+	switch {
+	case t.isRejected():
+		return cmp.Or[error](a.answer("Rejected", answer.Check{}), status{exitNo, t.err.Error()})
+	case t.err != nil:
+		return t.err
+	case t.world != "":
+		a.note("the proof is about the world %q; for a Garden of Eden in the free world, say --world free", t.world)
+	}
+	return a.answer("Verified", answer.Check{Verified: true, World: t.world})
 }

@@ -20,17 +20,20 @@ It has a solution just if there is a parent: on the plane, one within the margin
 A proof from --proof is valid against it. For a proof from eden, say --world free.`,
 		Example: "  vida cnf --world free grid.txt -o grid.cnf",
 	}
-	stated := a.addProblem(cmd, "the rule's bounded grid, else plane")
+	stated := a.addProblem(cmd, theRulesWorld)
 	cmd.Flags().StringVarP(&a.file, "output", "o", "", "write the CNF to this `file`")
+
 	return a.command(cmd, func(ctx context.Context, args []string) error {
-		opts, err := a.problem(ctx, stated, source(args))
+		path := firstInput(args)
+		problem, err := a.readProblem(ctx, stated, path)
 		if err != nil {
 			return err
 		}
-		target, err := a.read(ctx, args, life.ReadOptions{Square: a.world == "free"})
+		target, err := a.read(ctx, path, life.ReadOptions{Square: problem.World == life.Free})
 		if err != nil {
 			return err
 		}
+		opts := a.searchOptions(problem)
 		return a.write(ctx, func(w io.Writer) error { return parent.WriteCNF(ctx, w, target, opts) })
 	})
 }

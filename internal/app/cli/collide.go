@@ -24,16 +24,20 @@ evolving apart. If the outcome does not settle, the contact is still printed, wi
 		Example: "  echo 'bo$2bo$3o4$6b2o$6b2o!' | vida collide",
 	}
 	a.addPicture(cmd, "the flight")
-	t := a.study(cmd, findContact)
-	return a.command(cmd, func(ctx context.Context, args []string) error { return t.solve(ctx, a, args) })
+	a.addRule(cmd)
+	a.addInput(cmd)
+	a.addJSON(cmd)
+
+	solve := onPattern(findContact)
+	return a.command(cmd, func(ctx context.Context, args []string) error { return solve(ctx, a, firstInput(args)) })
 }
 
-func findContact(ctx context.Context, a *app, scene *life.Pattern, opts *object.Options) error {
-	contact, err := collide.FirstContact(ctx, scene, &collide.Options{Threads: opts.Threads, MaxMemory: opts.MaxMemory})
-	if err == nil {
-		err = a.drawFlight(ctx, scene, contact)
-	}
+func findContact(ctx context.Context, a *app, scene *life.Pattern) error {
+	contact, err := collide.FirstContact(ctx, scene, a.collideOptions())
 	if err != nil {
+		return err
+	}
+	if err := a.drawFlight(ctx, scene, contact); err != nil {
 		return err
 	}
 	var t table
@@ -42,8 +46,8 @@ func findContact(ctx context.Context, a *app, scene *life.Pattern, opts *object.
 	} else {
 		t.add("contact", fmt.Sprintf("generation %v, cell (%v,%v)", contact.Generation, contact.X, contact.Y))
 	}
-	left, err := object.Census(ctx, scene, opts)
-	if err != nil {
+	left, err := object.Census(ctx, scene, a.objectOptions())
+	if err != nil { // the contact is printed all the same
 		return cmp.Or(a.answer(t.String(), answer.NewReaction(contact, nil)), err)
 	}
 	t.addAsh(&left)

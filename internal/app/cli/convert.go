@@ -26,13 +26,15 @@ of OUT: .rle, .mc, .cells, .bits, .lif, .csv or .json, with .gz after it for gzi
 	a.addInput(cmd)
 	a.addOutput(cmd)
 	a.addJSON(cmd)
+
 	return a.command(cmd, func(ctx context.Context, args []string) error {
-		p, err := a.read(ctx, args, life.ReadOptions{})
+		path := firstInput(args)
+		p, err := a.read(ctx, path, life.ReadOptions{})
 		if err != nil {
 			return err
 		}
 		if err := p.CheckGrid(); err != nil {
-			return inFile(source(args), err)
+			return inFile(path, err)
 		}
 		if err := a.writePattern(ctx, p); err != nil || !a.json {
 			return err

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,8 +8,6 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-
-	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/sys/budget"
@@ -23,55 +19,22 @@ import (
 // With --each, one goroutine cuts the input into cases, a worker on each thread answers them, and the
 // caller prints the answers in order. A case is answered by the command's usual code, given an app of its own.
 
-// A task is what a command that takes --each does for one input.
-type task struct {
-	// prepare, if set, does what needs doing once: checks of flags, and further files.
-	prepare func(ctx context.Context, args []string) error
-	// solve answers one input. It must use the app that it is given.
-	solve func(ctx context.Context, a *app, args []string) error
-	// cut says how the cases are read.
-	cut life.CaseOptions
-	// isOneLine, if set, says whether an answer is one line. Others are parted by blank lines.
-	isOneLine func() bool
-	// printsBesidePatterns says that standard output has an answer even when patterns go to -o.
-	printsBesidePatterns bool
-	// takeBoards, if set, says whether the rows of a board table are answered by rows. Its error ends the run.
-	takeBoards func() (bool, error)
-}
-
-// taskCommand finishes a command that takes --each.
-func (a *app) taskCommand(cmd *cobra.Command, t task) *cobra.Command {
-	cmd.Flags().BoolVar(&a.each, "each", false, "answer each of many cases, in one input or in several files; --timeout is for each")
-	cmd.Args = func(_ *cobra.Command, args []string) error {
-		if len(args) > 1 && !a.each {
-			return fmt.Errorf("%s takes one input, and %d were given; for many, say --each", cmd.Name(), len(args))
-		}
-		return exclusive(cmd, "each:proof,picture,all,limit")
-	}
-	return a.command(cmd, func(ctx context.Context, args []string) error {
-		if t.prepare != nil {
-			if err := t.prepare(ctx, args); err != nil {
-				return err
-			}
-		}
-		if a.each {
-			return a.answerEach(ctx, args, t)
-		}
-		return t.solve(ctx, a, args)
-	})
-}
-
-// casesAhead is how many cases may be under way or waiting to be printed. With fewer, one slow case
-// leaves the other threads idle. Each costs up to two spools, and so up to two open files.
-const casesAhead = 256
+const (
+	// casesAhead is how many cases may be under way or waiting to be printed. With fewer, one slow case leaves the
+	// other threads idle. With more, the process may run out of open files, since each case has two spools.
+	casesAhead = 256
+	// largeCase is the bytes of text from which a case does not queue, but waits until a worker takes it.
+	// With more, the queue holds more than 4 MB. With less, workers wait for the reader.
+	largeCase = 16 << 10
+)
 
 // A job is one case on its way, or else a remark about a whole input.
 type job struct {
-	*life.Case
-	board  *life.Board // if the case is a row of a board table
-	input  string
-	number int  // within its input, from 1 up
-	asRow  bool // the answer is a row of a board table
+	*life.Case             // nil for a remark
+	board      *life.Board // if the case is a row of a board table
+	input      string
+	number     int  // within its input, from 1 up
+	asRow      bool // the answer is a row of a board table
 
 	done chan struct{} // closed once all below is set
 	// out stands for standard output, patterns for the file of -o, and notes for standard error.
@@ -88,14 +51,17 @@ type batch struct {
 	share memoryFlag
 	// Each job goes to a queue for the workers, and in the same order to that for printing.
 	toSolve, toPrint chan *job
-	// toSolveLarge stands for toSolve with large cases, and holds none.
+	// toSolveLarge stands for toSolve with large cases, and has no buffer.
 	toSolveLarge chan *job
-	// printed counts the jobs that have been printed, and answered those of them that were cases with an answer.
-	printed, answered int
+	// printed counts the jobs that have been printed.
+	printed int
+	// codes counts the printed cases by their exit codes.
+	codes map[int]int
 	// failure is why the cutting ended early. It is set before the queues are closed.
 	failure error
 }
 
+// answerEach answers each case of the inputs.
 func (a *app) answerEach(ctx context.Context, args []string, t task) error {
 	ctx, stop := context.WithCancel(ctx)
 	var workers sync.WaitGroup
@@ -103,9 +69,15 @@ func (a *app) answerEach(ctx context.Context, args []string, t task) error {
 	defer stop()
 
 	threads := budget.Threads(a.threads)
-	b := &batch{app: a, task: t, toSolve: make(chan *job, casesAhead), toPrint: make(chan *job, casesAhead)}
-	b.toSolveLarge = make(chan *job)
-	b.share = memoryFlag(budget.Memory(a.memory).Bytes()/int64(threads) + 1)
+	b := &batch{
+		app:          a,
+		task:         t,
+		share:        memoryFlag(budget.Memory(a.memory).Bytes()/int64(threads) + 1), // never 0, which is the default
+		toSolve:      make(chan *job, casesAhead),
+		toSolveLarge: make(chan *job),
+		toPrint:      make(chan *job, casesAhead),
+		codes:        map[int]int{},
+	}
 	go b.cutInputs(ctx, args) // it may be stuck in a read, so it is not waited for
 	for range threads {
 		workers.Go(func() { b.work(ctx) })
@@ -113,30 +85,17 @@ func (a *app) answerEach(ctx context.Context, args []string, t task) error {
 	if a.file == "" {
 		return b.print(ctx, a.stdout, nil)
 	}
-	// The answers so far are kept, however the run ends. A stalled standard output must not hold that up.
-	a.hasWorkToSave.Store(true)
-	var ended error
-	err := a.write(a.saving, func(w io.Writer) error {
-		file := bufio.NewWriter(w)
-		ended = b.print(ctx, budget.AbandonableWriter(ctx, a.stdout, grace), file)
-		if b.answered == 0 {
-			return errNothingToKeep
-		}
-		return file.Flush() // bufio keeps the first failure
-	})
-	if errors.Is(err, errNothingToKeep) {
-		return ended
-	}
-	return cmp.Or(err, ended)
+	return b.printAndSave(ctx)
 }
 
+// cutInputs queues the cases of all inputs.
 func (b *batch) cutInputs(ctx context.Context, args []string) {
 	defer close(b.toPrint)
 	if len(args) == 0 {
 		args = []string{"-"}
 	}
-	opts := b.cut
-	opts.ReadOptions = b.reading("", opts.ReadOptions)
+	opts := b.cases
+	opts.ReadOptions = b.readOptions("", opts.ReadOptions)
 	opts.Format = life.Format(b.from)
 	opts.MaxMemory = int64(b.share)
 	opts.MayBeSingle = len(args) > 1
@@ -148,11 +107,11 @@ func (b *batch) cutInputs(ctx context.Context, args []string) {
 		switch {
 		case b.failure != nil || ctx.Err() != nil:
 			return
-		case err != nil && cases == 0 && !opts.MayBeSingle:
+		case err != nil && cases == 0 && len(args) == 1: // there is nothing to answer
 			b.failure = err
-		case err != nil && cases == 0: // it stands for a case
-			b.remark(ctx, func(a *app, j *job) { b.fillPlace(a, j, err) })
-		case err != nil:
+		case err != nil && cases == 0: // one bad file of several stands for a case
+			b.remark(ctx, func(a *app, j *job) { b.finish(a, j, err) })
+		case err != nil: // the cases before the fault keep their answers
 			b.remark(ctx, func(a *app, j *job) { j.code = a.report(err) })
 		}
 	}
@@ -167,8 +126,8 @@ func (b *batch) cutInput(ctx context.Context, input string, opts life.CaseOption
 			}
 			cases++
 			j := &job{Case: found, board: found.Board(), input: input, number: cases, done: make(chan struct{})}
-			if j.board != nil && b.takeBoards != nil {
-				j.asRow, b.failure = b.takeBoards()
+			if j.board != nil && b.answersInRows != nil {
+				j.asRow, b.failure = b.answersInRows()
 			}
 			if b.failure != nil || !b.send(ctx, j) {
 				break
@@ -176,24 +135,28 @@ func (b *batch) cutInput(ctx context.Context, input string, opts life.CaseOption
 		}
 		return nil
 	}
-	if isAbsent(input) {
-		if _, named := life.Named(input); named {
-			err = cut(strings.NewReader(input))
-			return cases, err
-		}
+	if isName(input) {
+		err = cut(strings.NewReader(input))
+	} else {
+		err = b.openArgument(ctx, input, opts.ReadOptions, cut)
 	}
-	err = b.openOrTake(ctx, input, opts.ReadOptions, cut)
 	return cases, err
 }
 
-// largeCase is the bytes of text from which a case is waited for until a worker has it. So only small ones queue.
-const largeCase = 16 << 10
+// isName reports whether an argument is no file, but a pattern's common name or its apgcode.
+func isName(arg string) bool {
+	if !isAbsent(arg) {
+		return false
+	}
+	_, ok := life.Named(arg)
+	return ok
+}
 
 // send queues a job, and returns false if the run has ended.
 func (b *batch) send(ctx context.Context, j *job) bool {
 	queues := []chan *job{b.toPrint}
 	switch {
-	case j.Case == nil:
+	case j.Case == nil: // a remark is only printed
 	case j.Size() < largeCase:
 		queues = append(queues, b.toSolve)
 	default:
@@ -217,6 +180,7 @@ func (b *batch) remark(ctx context.Context, say func(*app, *job)) {
 	b.send(ctx, j)
 }
 
+// work answers cases until ctx ends.
 func (b *batch) work(ctx context.Context) {
 	for {
 		var j *job
@@ -227,13 +191,13 @@ func (b *batch) work(ctx context.Context) {
 			return
 		}
 		a := b.appFor(j)
-		caseCtx, cancel := a.withTimeout(ctx)
-		err := b.solve(caseCtx, a, []string{""})
+		caseCtx, cancel := withTimeout(ctx, a.timeout)
+		err := b.solve(caseCtx, a, "")
 		cancel()
 		if ctx.Err() != nil { // whatever it found, it was not given its time
 			return
 		}
-		b.fillPlace(a, j, err)
+		b.finish(a, j, err)
 		j.Case = new(life.Case) // its text need not wait for the printing
 		close(j.done)
 	}
@@ -241,11 +205,16 @@ func (b *batch) work(ctx context.Context) {
 
 // appFor returns an app that reads a job's case, and writes to its spools.
 func (b *batch) appFor(j *job) *app {
-	j.out, j.patterns = b.drafts.Spool(), b.drafts.Spool()
+	j.out = b.drafts.Spool()
+	j.patterns = b.drafts.Spool()
 	a := *b.app
-	a.job, a.stdout, a.stderr = j, &j.out, &j.notes
-	a.threads, a.memory = 1, b.share
-	a.meter, a.hasWorkToSave = new(meter), new(atomic.Bool)
+	a.job = j
+	a.stdout = &j.out
+	a.stderr = &j.notes
+	a.meter = new(meter)
+	a.threads = 1
+	a.memory = b.share
+	a.hasWorkToSave = new(atomic.Bool)
 	return &a
 }
 
@@ -263,38 +232,43 @@ const (
 	noPattern = "none" // the answer is that there is none
 )
 
-// fillPlace gives a case that has no answer, or no pattern, something to stand in its place.
-func (b *batch) fillPlace(a *app, j *job, err error) {
+// finish takes the error of a case, if it has one. It sets the job's exit code, and gives a case that has no answer,
+// or no pattern, a placeholder, so that the nth answer is still that of the nth case.
+func (b *batch) finish(a *app, j *job, err error) {
+	s := a.statusOf(err)
 	placeholder := noPattern
-	o := a.outcomeOf(err)
-	if o.code != exitAnswered && o.code != exitNo {
-		placeholder, j.code = noAnswer, o.code
+	if s.code != exitAnswered && s.code != exitNo {
+		placeholder = noAnswer
+		j.code = s.code
 	}
-	if j.code != exitAnswered || j.asRow && err != nil {
-		a.note("%s", o.message)
+	// A row's placeholder does not tell "none" from a failure, so a note does.
+	if j.code != exitAnswered || (j.asRow && err != nil) {
+		a.note("%s", s.message)
 	}
-	if _, isVerdict := errors.AsType[outcome](err); err != nil && !isVerdict {
+	if _, isVerdict := errors.AsType[status](err); err != nil && !isVerdict { // drop whatever is half written
 		j.out.Close()
 		j.patterns.Close()
 	}
-	// A spool that was empty does not fail on a line, and a row has just been held whole.
-	writePlaceholder := func(w io.Writer) {
-		if j.asRow {
-			_ = j.board.WriteAnswer(w, nil)
-		} else {
-			_, _ = fmt.Fprintln(w, placeholder)
-		}
-	}
+
+	// The writes below cannot fail: a spool that was empty has room for a line, and a row has just been held whole.
 	if a.file != "" && j.patterns.Size() == 0 {
-		writePlaceholder(&j.patterns)
+		j.writePlaceholder(&j.patterns, placeholder)
 	}
 	switch {
-	case err == nil || j.out.Size() > 0:
-	case a.json && a.givesVerdict && o.code == exitUndecided:
+	case err == nil || j.out.Size() > 0: // it has its answer
+	case a.json && a.givesVerdict && s.code == exitUndecided:
 		_ = a.answer("", answer.Undecided())
 	case a.json:
-		_ = a.answer("", answer.Failure{Message: text.Printable(o.message)})
+		_ = a.answer("", answer.Failure{Message: text.Printable(s.message)})
 	case a.file == "" || b.printsBesidePatterns:
-		writePlaceholder(&j.out)
+		j.writePlaceholder(&j.out, placeholder)
+	}
+}
+
+func (j *job) writePlaceholder(w io.Writer, placeholder string) {
+	if j.asRow {
+		_ = j.board.WriteAnswer(w, nil)
+	} else {
+		_, _ = fmt.Fprintln(w, placeholder)
 	}
 }

@@ -4,19 +4,22 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
+	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/files"
 )
 
 // A listing is answers, one after another.
 type listing struct {
 	*bufio.Writer
-	isParted bool // by blank lines
-	answers  int
+	hasBlankLines bool // between answers
+	answers       int
 }
 
+// add appends one of a job's spools, and closes it. The first row of a board table brings the header with it.
 func (l *listing) add(j *job, answer *files.Spool, holdsPatterns bool) error {
 	defer answer.Close()
 	if answer.Size() == 0 {
@@ -26,7 +29,7 @@ func (l *listing) add(j *job, answer *files.Spool, holdsPatterns bool) error {
 	switch {
 	case isRow && l.answers == 0:
 		_ = j.board.WriteHeader(l) // bufio keeps the first failure
-	case !isRow && l.answers > 0 && l.isParted:
+	case !isRow && l.answers > 0 && l.hasBlankLines:
 		_ = l.WriteByte('\n')
 	}
 	l.answers++
@@ -34,29 +37,47 @@ func (l *listing) add(j *job, answer *files.Spool, holdsPatterns bool) error {
 	return err
 }
 
-// print writes the answers in the order of the cases, and returns the outcome of the run. File is that of -o, or nil.
+// printAndSave is print with the file of -o, which keeps the answers that were printed, however the run ends.
+func (b *batch) printAndSave(ctx context.Context) error {
+	b.hasWorkToSave.Store(true)
+	var ended error
+	err := b.write(b.saving, func(w io.Writer) error {
+		file := bufio.NewWriter(w)
+		// A stalled standard output must not hold up the saving.
+		ended = b.print(ctx, budget.AbandonableWriter(ctx, b.stdout, grace), file)
+		if b.codes[exitAnswered] == 0 {
+			return errNothingToKeep
+		}
+		return file.Flush() // bufio keeps the first failure
+	})
+	if errors.Is(err, errNothingToKeep) {
+		return ended
+	}
+	return cmp.Or(err, ended)
+}
+
+// print writes the answers in the order of the cases, and returns the status of the run. File is that of -o, or nil.
 func (b *batch) print(ctx context.Context, stdout io.Writer, file *bufio.Writer) error {
-	isParted := b.isOneLine == nil || !b.isOneLine()
-	out := &listing{Writer: bufio.NewWriter(stdout), isParted: isParted && !b.json && file == nil}
-	patterns := &listing{Writer: cmp.Or(file, bufio.NewWriter(io.Discard)), isParted: isParted}
+	isMultiline := b.isOneLine == nil || !b.isOneLine()
+	printsPatterns := file == nil && !b.json
+	out := &listing{Writer: bufio.NewWriter(stdout), hasBlankLines: isMultiline && printsPatterns}
+	patterns := &listing{Writer: cmp.Or(file, bufio.NewWriter(io.Discard)), hasBlankLines: isMultiline}
 	flush := func() error { return cmp.Or(out.Flush(), patterns.Flush()) }
-	codes := map[int]int{}
 	for {
 		j, err := b.nextAnswered(ctx, flush)
 		if j == nil {
-			return cmp.Or(flush(), err, summary(codes))
+			return cmp.Or(flush(), err, summary(b.codes))
 		}
 		if j.notes.Len() > 0 {
 			b.meter.stop()
 			_ = out.Flush()                                   // so that a note follows the answers before it
 			_, _ = io.WriteString(b.stderr, j.notes.String()) // there is nowhere to report a failure
 		}
-		err = cmp.Or(patterns.add(j, &j.patterns, true), out.add(j, &j.out, file == nil && !b.json))
+		err = cmp.Or(patterns.add(j, &j.patterns, true), out.add(j, &j.out, printsPatterns))
 		b.printed++
 		if j.Case != nil || j.code != exitAnswered { // and not just a warning about an input
-			codes[j.code]++
+			b.codes[j.code]++
 		}
-		b.answered = codes[exitAnswered]
 		if err != nil {
 			return err
 		}
@@ -102,15 +123,16 @@ func receive[T any](ctx context.Context, from <-chan T, idle func() error) (valu
 	}
 }
 
-// summary returns the outcome of a run, given how many cases had each exit code.
+// summary returns the status of a run, given how many cases had each exit code.
 func summary(codes map[int]int) error {
-	bad, undecided := codes[exitBadInput], codes[exitUndecided]
+	bad := codes[exitBadInput]
+	undecided := codes[exitUndecided]
 	counts := fmt.Sprintf("%d answered, %d undecided, %d bad", codes[exitAnswered], undecided, bad)
 	switch {
 	case bad > 0:
-		return outcome{exitBadInput, counts}
+		return status{exitBadInput, counts}
 	case undecided > 0:
-		return outcome{exitUndecided, counts}
+		return status{exitUndecided, counts}
 	}
 	return nil
 }

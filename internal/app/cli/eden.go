@@ -25,38 +25,44 @@ row a line, rows joined by commas, or a flat string of square length, with or wi
 side or its area before or after it.`,
 		Example: "  echo 010,101,010 | vida eden\n  vida eden --core --proof grid.drat grid.txt",
 	}
-	core := cmd.Flags().Bool("core", false, "after Created, print a minimal orphan, with ? for each cell that does not matter")
+	core := cmd.Flags().Bool("core", false,
+		"after Created, print a minimal orphan, with ? for each cell that does not matter")
+	var unmarked string
+	addUnmarked(cmd, &unmarked)
 	a.addPicture(cmd, "the parent beside its child, or else the orphan,")
 	a.addProof(cmd)
-	a.addUnmarked(cmd)
 	a.addRule(cmd)
 	a.addInput(cmd)
 	a.addOutput(cmd)
 	a.addJSON(cmd)
 	addTrait(cmd, givesVerdict)
+
+	prepare := func(context.Context, []string) error {
+		if !*core && (a.file != "" || a.to != "") {
+			return errors.New("-o and --to are for the pattern that --core prints")
+		}
+		return nil
+	}
+	reading := life.ReadOptions{Square: true}
+	solve := func(ctx context.Context, a *app, path string) error {
+		target, err := a.read(ctx, path, reading)
+		if err != nil {
+			return err
+		}
+		return a.decideEden(ctx, target, parent.Unmarked(unmarked), *core)
+	}
 	return a.taskCommand(cmd, task{
-		prepare: func(context.Context, []string) error {
-			if !*core && (a.file != "" || a.to != "") {
-				return errors.New("-o and --to are for the pattern that --core prints")
-			}
-			return nil
-		},
-		solve: func(ctx context.Context, a *app, args []string) error {
-			return a.decideEden(ctx, args, *core)
-		},
-		cut:                  life.CaseOptions{ReadOptions: life.ReadOptions{Square: true}},
+		prepare:              prepare,
+		solve:                solve,
+		cases:                life.CaseOptions{ReadOptions: reading},
 		isOneLine:            func() bool { return !*core },
 		printsBesidePatterns: true,
 	})
 }
 
-func (a *app) decideEden(ctx context.Context, args []string, printsCore bool) error {
-	target, err := a.read(ctx, args, life.ReadOptions{Square: true})
-	if err != nil {
-		return err
-	}
-	opts := a.withBudgets(parent.Options{})
-	opts.World, opts.Core = life.Free, printsCore || a.picture != ""
+func (a *app) decideEden(ctx context.Context, target *life.Pattern, unmarked parent.Unmarked, printsCore bool) error {
+	opts := a.searchOptions(parent.Options{World: life.Free, Unmarked: unmarked})
+	opts.Core = printsCore || a.picture != ""
 	result, err := a.find(ctx, target, opts)
 	if err != nil {
 		return err
@@ -70,15 +76,15 @@ func (a *app) decideEden(ctx context.Context, args []string, printsCore bool) er
 	if err != nil {
 		return err
 	}
-	object := answer.NewVerdict(result)
+	verdict := answer.NewVerdict(result)
 	switch {
 	case result.Verdict == parent.Found:
-		return a.answer("Evolved", object)
+		return a.answer("Evolved", verdict)
 	case !printsCore:
-		return a.answer("Created", object)
+		return a.answer("Created", verdict)
 	}
-	object.CoreCells = specifiedCells(result.Core).String()
-	if err := a.answer("Created", object); err != nil {
+	verdict.CoreCells = specifiedCells(result.Core).String()
+	if err := a.answer("Created", verdict); err != nil {
 		return err
 	}
 	return a.writePattern(ctx, result.Core)
@@ -88,5 +94,3 @@ func (a *app) decideEden(ctx context.Context, args []string, printsCore bool) er
 func specifiedCells(p *life.Pattern) *big.Int {
 	return new(big.Int).Sub(area(p.Frame()), p.Unknowns().Population())
 }
-
-func area(r life.Rect) *big.Int { return new(big.Int).Mul(r.Width, r.Height) }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"math/big"
 	"slices"
 	"strconv"
@@ -13,42 +14,20 @@ import (
 	"github.com/vida-life/vida/life"
 )
 
-// A trait is a fact about a command that the code which all commands share needs to know.
-type trait string
-
-const (
-	writesPatterns      trait = "-o is a pattern"
-	writesCensus        trait = "-o is a census"
-	takesOutputArgument trait = "the second argument stands for -o"
-	givesVerdict        trait = "the answer is a verdict"
-)
-
-func addTrait(cmd *cobra.Command, t trait) {
-	if cmd.Annotations == nil {
-		cmd.Annotations = map[string]string{}
-	}
-	cmd.Annotations[string(t)] = "true"
-}
-
-func hasTrait(cmd *cobra.Command, t trait) bool { return cmd.Annotations[string(t)] != "" }
-
 // complete offers a flag's values to the shell.
 func complete(cmd *cobra.Command, flag string, values ...string) {
 	// This fails only for a flag that does not exist, and a test asks for each completion.
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// exclusive refuses flags that do not go together. A rule such as "a:b,c" keeps --a from --b and from --c.
-func exclusive(cmd *cobra.Command, rules ...string) error {
-	set := func(name string) bool {
+// excludes returns an error if a flag is given together with any of some others.
+func excludes(cmd *cobra.Command, flag string, others ...string) error {
+	isOn := func(name string) bool {
 		return cmd.Flags().Changed(name) && cmd.Flags().Lookup(name).Value.String() != "false"
 	}
-	for _, rule := range rules {
-		first, others, _ := strings.Cut(rule, ":")
-		for other := range strings.SplitSeq(others, ",") {
-			if set(first) && set(other) {
-				return errors.New("--" + first + " and --" + other + " cannot be used together")
-			}
+	for _, other := range others {
+		if isOn(flag) && isOn(other) {
+			return fmt.Errorf("--%s and --%s cannot be used together", flag, other)
 		}
 	}
 	return nil
@@ -61,9 +40,11 @@ type choice struct {
 	kind  string // what stands after the flag in the help
 }
 
-// longestKind is the most characters after a flag in the help. One longer list would push every description aside.
+// longestKind is the most characters after a flag in the help. With more, one long list of words pushes every
+// description aside. With fewer, the four worlds are not shown there.
 const longestKind = 24
 
+// addChoice adds a flag that sets value to one of the words, in whatever case it is typed.
 func addChoice(cmd *cobra.Command, value *string, name, usage string, words ...string) {
 	c := choice{value, words, strings.Join(words, "|")}
 	if len(c.kind) > longestKind {
@@ -89,8 +70,19 @@ func (c choice) Set(s string) error {
 // A worldFlag is the name of a world, or empty for the default.
 type worldFlag string
 
-func (a *app) addWorld(cmd *cobra.Command, usage string, words ...string) {
-	addChoice(cmd, (*string)(&a.world), "world", usage, words...)
+const (
+	// defaultWorld is that of a command without --world.
+	defaultWorld life.World = 0
+	// theRulesWorld says what that is, for the help.
+	theRulesWorld = "the rule's bounded grid, else plane"
+)
+
+// addWorld adds --world, which takes the plane, a box, a torus, and any further worlds.
+func addWorld(cmd *cobra.Command, byDefault string, further ...string) *worldFlag {
+	var name string
+	worlds := append([]string{"plane", "box", "torus"}, further...)
+	addChoice(cmd, &name, "world", "what lies beyond the frame (default: "+byDefault+")", worlds...)
+	return (*worldFlag)(&name)
 }
 
 func (w worldFlag) get() life.World {
@@ -128,34 +120,46 @@ func (m *memoryFlag) Set(s string) error {
 // A countFlag is a whole number of any size, written like 1000, 1e9 or 2^100.
 type countFlag struct{ *big.Int }
 
-// maxCountBits keeps a slip such as 9^9999999999 from using all memory.
+// maxCountBits is the most bits of a power in a count. It keeps a slip such as 9^9999999999 from using all memory,
+// and leaves room for any run that could finish.
 const maxCountBits = 1 << 18
+
+var errNotCount = errors.New("give a whole number from 0 up, such as 100, 1e9 or 2^100")
 
 func (c countFlag) Type() string { return "N" }
 
 func (c countFlag) Set(s string) error {
-	bad := errors.New("give a whole number from 0 up, such as 100, 1e9 or 2^100")
-	mantissa, base, exponent := s, "1", "0"
-	if before, after, ok := strings.Cut(s, "^"); ok {
-		mantissa, base, exponent = "1", before, after
-	} else if before, after, ok := strings.Cut(strings.ToLower(s), "e"); ok {
-		mantissa, base, exponent = before, "10", after
+	mantissaText, baseText, exponentText := splitPower(s)
+	// The parsers of math/big would also take signs, fractions and prefixes.
+	digits := strings.Replace(mantissaText, ".", "", 1) + baseText
+	if strings.Trim(digits, "0123456789") != "" {
+		return errNotCount
 	}
-	if strings.Trim(strings.Replace(mantissa, ".", "", 1)+base, "0123456789") != "" {
-		return bad
+	count, isMantissa := new(big.Rat).SetString(mantissaText)
+	base, isBase := new(big.Int).SetString(baseText, 10)
+	exponent, err := strconv.ParseUint(strings.TrimPrefix(exponentText, "+"), 10, 63)
+	if !isMantissa || !isBase || err != nil {
+		return errNotCount
 	}
-	m, okM := new(big.Rat).SetString(mantissa)
-	b, okB := new(big.Int).SetString(base, 10)
-	e, err := strconv.ParseUint(strings.TrimPrefix(exponent, "+"), 10, 63)
-	if !okM || !okB || err != nil {
-		return bad
+	if float64(exponent)*float64(base.BitLen()-1) > maxCountBits {
+		return fmt.Errorf("the number is above 2^%d", maxCountBits)
 	}
-	if float64(e)*float64(b.BitLen()-1) > maxCountBits {
-		return errors.New("the number is above 2^" + strconv.Itoa(maxCountBits))
+	power := new(big.Int).Exp(base, new(big.Int).SetUint64(exponent), nil)
+	count.Mul(count, new(big.Rat).SetInt(power))
+	if !count.IsInt() {
+		return errNotCount
 	}
-	if m.Mul(m, new(big.Rat).SetInt(b.Exp(b, new(big.Int).SetUint64(e), nil))); !m.IsInt() {
-		return bad
-	}
-	c.Int.Set(m.Num())
+	c.Int.Set(count.Num())
 	return nil
+}
+
+// splitPower reads each way to write a count as mantissa * base^exponent.
+func splitPower(s string) (mantissa, base, exponent string) {
+	if base, exponent, ok := strings.Cut(s, "^"); ok {
+		return "1", base, exponent
+	}
+	if mantissa, exponent, ok := strings.Cut(strings.ToLower(s), "e"); ok {
+		return mantissa, "10", exponent
+	}
+	return s, "1", "0"
 }

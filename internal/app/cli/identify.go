@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"math/big"
 
 	"github.com/spf13/cobra"
 
@@ -21,14 +22,21 @@ apgcode and name; or that it dies, settles later, or grows steadily as guns and 
 Exit code 3 means that this was not clear after some seconds of work. --timeout gives it more.`,
 		Example: "  vida identify glider\n  vida identify --json xp3_co9nas0san9oczgoldlo0oldlogz1047210127401",
 	}
-	return a.taskCommand(cmd, a.study(cmd, identifyPattern))
+	a.addRule(cmd)
+	a.addInput(cmd)
+	a.addJSON(cmd)
+
+	solve := func(ctx context.Context, a *app, p *life.Pattern) error {
+		info, err := object.Identify(ctx, p, a.objectOptions())
+		if err != nil {
+			return err
+		}
+		return a.answer(describeIdentity(info), answer.NewIdentity(info))
+	}
+	return a.taskCommand(cmd, task{solve: onPattern(solve)})
 }
 
-func identifyPattern(ctx context.Context, a *app, p *life.Pattern, opts *object.Options) error {
-	info, err := object.Identify(ctx, p, opts)
-	if err != nil {
-		return err
-	}
+func describeIdentity(info object.Info) string {
 	var t table
 	t.fact("kind", string(info.Kind))
 	t.fact("name", info.Name)
@@ -47,5 +55,13 @@ func identifyPattern(ctx context.Context, a *app, p *life.Pattern, opts *object.
 	if info.Growth != nil {
 		t.fact("growth", info.Growth.RatString()+" cells a generation")
 	}
-	return a.answer(t.String(), answer.NewIdentity(info))
+	return t.String()
+}
+
+// decimal returns a number as text, and nil as nothing.
+func decimal(n *big.Int) string {
+	if n == nil {
+		return ""
+	}
+	return n.String()
 }

@@ -1,13 +1,15 @@
 package cli
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
@@ -19,8 +21,10 @@ import (
 
 // input holds the flags that say how to read a pattern.
 type input struct {
-	from, alive, rule string
-	unmarked, known   string
+	from  string
+	alive string
+	rule  string
+	known string // the file of --known, which is an input besides the arguments
 	// image holds the options that say how an image becomes cells.
 	image life.ReadOptions
 
@@ -29,12 +33,14 @@ type input struct {
 	replays map[string]*files.Replay
 }
 
+// addInput adds --from, --alive, and the flags for images.
 func (a *app) addInput(cmd *cobra.Command) {
 	addChoice(cmd, &a.from, "from", "the input's format (default: told by its content)", formatNames(life.Formats())...)
 	a.addAlive(cmd)
 	flags := cmd.Flags()
 	flags.IntVar(&a.image.Width, "width", 0, "read an image as a pattern `N` cells wide")
-	flags.Float64Var(&a.image.Threshold, "threshold", 0, "an image's pixels below this `brightness` are alive (default 0.5)")
+	flags.Float64Var(&a.image.Threshold, "threshold", 0,
+		"an image's pixels below this `brightness` are alive (default 0.5)")
 	flags.BoolVar(&a.image.Dither, "dither", false, "dither an image, in place of a threshold")
 }
 
@@ -65,12 +71,21 @@ func (a *app) takeInputFlags(cmd *cobra.Command) (err error) {
 	return err
 }
 
-// source returns the file that the arguments name, or "-".
-func source(args []string) string {
+// firstInput returns the first argument, or "-" for standard input if there is none.
+func firstInput(args []string) string {
 	if len(args) == 0 {
 		return "-"
 	}
 	return args[0]
+}
+
+// checkStandardInput refuses inputs of which more than one is "-".
+func checkStandardInput(paths ...string) error {
+	first := slices.Index(paths, "-")
+	if first >= 0 && slices.Contains(paths[first+1:], "-") {
+		return errors.New("only one file can come from standard input")
+	}
+	return nil
 }
 
 // inFile makes an error name the input that it is about. With --each the path is empty, and the case is named instead.
@@ -106,53 +121,64 @@ func (a *app) open(ctx context.Context, path string, read func(io.Reader) error)
 		return inFile(path, err)
 	}
 	defer release()
-	if err := read(r); ctx.Err() == nil {
-		return inFile(path, err)
-	}
-	return ctx.Err()
+	err = read(r)
+	return cmp.Or(ctx.Err(), inFile(path, err))
 }
 
 var errNoReplay = errors.New("it cannot be read a second time; give it as a file, or say --world")
 
 // stream returns the content of a file or of standard input, and what to call when it has been read.
 func (a *app) stream(path string) (r io.Reader, release func(), err error) {
-	if kept := a.replays[path]; kept != nil {
-		if r, err = kept.FromStart(); err != nil {
-			err = fmt.Errorf("%w: %s", errNoReplay, err.Error()) // it is not about the input's own path
+	keepOpen := func() {}
+	if replay := a.replays[path]; replay != nil {
+		r, err = replay.FromStart()
+		if err != nil {
+			// It is not wrapped, since inFile would take a temporary file's error for that of the input.
+			return nil, nil, fmt.Errorf("%w: %s", errNoReplay, err.Error())
 		}
-		return r, func() {}, err
+		return r, keepOpen, nil
 	}
-	r, release = a.stdin, func() {}
+	r = a.stdin
+	release = keepOpen
+	canReopen := false
 	if path != "-" {
-		handle, err := os.Open(path)
+		file, err := os.Open(path)
 		if err != nil {
 			return nil, nil, err
 		}
-		r, release = handle, func() { _ = handle.Close() } // it was only read
+		r = file
+		release = func() { _ = file.Close() } // it was only read
+		canReopen = isRegular(file)
 	}
-	if info := files.StatStream(r); a.replays == nil || path != "-" && info != nil && info.Mode().IsRegular() {
+	if a.replays == nil || canReopen {
 		return r, release, nil
 	}
 	a.replays[path] = a.drafts.Replay(r)
-	return a.replays[path], func() {}, nil
+	return a.replays[path], keepOpen, nil
 }
 
-// read reads the pattern that the arguments name, as the flags say.
-func (a *app) read(ctx context.Context, args []string, opts life.ReadOptions) (*life.Pattern, error) {
+func isRegular(file *os.File) bool {
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular()
+}
+
+// read reads the pattern that an argument names, as the flags say. With --each it reads the app's case instead.
+func (a *app) read(ctx context.Context, path string, opts life.ReadOptions) (*life.Pattern, error) {
 	opts.Format = life.Format(a.from)
 	opts.AnyRule = a.rule != ""
 	opts.Width = a.image.Width
-	opts.Threshold, opts.ThresholdSet = a.image.Threshold, a.image.ThresholdSet
+	opts.Threshold = a.image.Threshold
+	opts.ThresholdSet = a.image.ThresholdSet
 	opts.Dither = a.image.Dither
-	p, err := a.readFile(ctx, source(args), opts)
+	p, err := a.readFile(ctx, path, opts)
 	if err != nil || a.rule == "" {
 		return p, err
 	}
 	return p.WithRule(a.parsedRule), nil
 }
 
-// reading adds to opts what the flags say of every input.
-func (a *app) reading(path string, opts life.ReadOptions) life.ReadOptions {
+// readOptions adds to opts what the flags say of every input.
+func (a *app) readOptions(path string, opts life.ReadOptions) life.ReadOptions {
 	if a.alive != "" {
 		opts.Alive, _ = utf8.DecodeRuneInString(a.alive)
 	}
@@ -163,7 +189,7 @@ func (a *app) reading(path string, opts life.ReadOptions) life.ReadOptions {
 
 // readFile reads a file. Where there is none, the path may be a name, an apgcode or the pattern itself.
 func (a *app) readFile(ctx context.Context, path string, opts life.ReadOptions) (*life.Pattern, error) {
-	opts = a.reading(path, opts)
+	opts = a.readOptions(path, opts)
 	if a.job != nil {
 		return a.job.Read(ctx, &opts)
 	}
@@ -172,29 +198,31 @@ func (a *app) readFile(ctx context.Context, path string, opts life.ReadOptions) 
 			return p, nil
 		}
 	}
-	warn, mayHoldMore := opts.OnWarning, false
+	// Only the first pattern is read, so replacing the file by the result would lose any others.
+	mayHoldMore := false
+	warn := opts.OnWarning
 	opts.OnWarning = func(warning error) {
 		mayHoldMore = mayHoldMore || advice.Gives(warning, advice.ReadEach)
 		warn(warning)
 	}
 	var p *life.Pattern
-	err := a.openOrTake(ctx, path, opts, func(r io.Reader) (err error) {
+	err := a.openArgument(ctx, path, opts, func(r io.Reader) (err error) {
 		p, err = life.ReadContext(ctx, r, &opts)
 		return err
 	})
-	if err == nil && mayHoldMore && files.SameRegular(files.Stat(a.file), a.statInput(path)) {
+	if err == nil && mayHoldMore && a.isInput(a.file, path) {
 		err = inFile(path, errors.New("it may hold more than one pattern, so it is not replaced; give -o another file"))
 	}
 	return p, err
 }
 
-// openOrTake is open, but where there is no such file it takes an argument that may be a pattern as the text to read.
-func (a *app) openOrTake(ctx context.Context, argument string, opts life.ReadOptions, read func(io.Reader) error) error {
-	if !isAbsent(argument) || !life.MayBePattern(argument, &opts) {
-		return a.open(ctx, argument, read)
+// openArgument is open, but where there is no such file it takes an argument that may be a pattern as the text to read.
+func (a *app) openArgument(ctx context.Context, arg string, opts life.ReadOptions, read func(io.Reader) error) error {
+	if !isAbsent(arg) || !life.MayBePattern(arg, &opts) {
+		return a.open(ctx, arg, read)
 	}
-	if err := read(bytes.NewReader([]byte(argument))); err != nil {
-		return inFile(argument, advice.Errorf("there is no such file, and it is not a pattern: %w", err))
+	if err := read(strings.NewReader(arg)); err != nil {
+		return inFile(arg, advice.Errorf("there is no such file, and it is not a pattern: %w", err))
 	}
 	return nil
 }

@@ -23,23 +23,27 @@ Cells outside the grid are dead in every generation. Q may be of any size.`,
 	a.addAlive(cmd)
 	a.addOutput(cmd)
 	a.addJSON(cmd)
-	return a.taskCommand(cmd, task{solve: solveOBI, cut: life.CaseOptions{OBI: true}, isOneLine: a.writesOneLine})
+
+	return a.taskCommand(cmd, task{solve: solveOBI, cases: life.CaseOptions{OBI: true}, isOneLine: a.writesOneLine})
 }
 
-func solveOBI(ctx context.Context, a *app, args []string) (err error) {
-	opts := a.reading(source(args), life.ReadOptions{})
-	var p *life.Pattern
-	var generations *big.Int
-	if a.job != nil {
-		p, generations, err = a.job.ReadOBI(ctx, &opts)
-	} else {
-		err = a.openOrTake(ctx, source(args), opts, func(r io.Reader) (err error) {
-			p, generations, err = life.ReadOBI(ctx, r, &opts)
-			return err
-		})
-	}
+func solveOBI(ctx context.Context, a *app, path string) error {
+	p, generations, err := a.readOBI(ctx, path)
 	if err != nil {
 		return err
 	}
-	return a.advance(ctx, source(args), p, generations, life.Options{World: life.Box})
+	return a.advance(ctx, path, p, generations, life.Options{World: life.Box})
+}
+
+// readOBI is read for the judge's form, which also says how far to run.
+func (a *app) readOBI(ctx context.Context, path string) (p *life.Pattern, generations *big.Int, err error) {
+	opts := a.readOptions(path, life.ReadOptions{})
+	if a.job != nil {
+		return a.job.ReadOBI(ctx, &opts)
+	}
+	err = a.openArgument(ctx, path, opts, func(r io.Reader) (err error) {
+		p, generations, err = life.ReadOBI(ctx, r, &opts)
+		return err
+	})
+	return p, generations, err
 }

@@ -20,14 +20,18 @@ import (
 
 // output holds the flags that say where results go.
 type output struct {
-	file, to, proof, picture string
-	json                     bool
+	file    string // of -o; empty for standard output
+	to      string
+	proof   string
+	picture string
+	json    bool
 
 	anyLif          bool                     // the extension of -o stands for Life 1.05 or 1.06
 	mayReplaceInput bool                     // -o may name an argument, since it holds the same kind of thing
 	opened          map[string]*files.Output // by path: devices and pipes, which are opened only once
 }
 
+// addOutput adds -o and --to, for a command that writes patterns.
 func (a *app) addOutput(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&a.file, "output", "o", "", "write the pattern to this `file`")
 	usage := "the output's format (default: by the extension of -o, else the input's)"
@@ -43,56 +47,76 @@ func (a *app) addJSON(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&a.json, "json", false, "print one JSON object; a pattern then goes only to -o")
 }
 
-// settleFiles works out where output goes and in what format. It returns the arguments that may name inputs.
-func (a *app) settleFiles(cmd *cobra.Command, args []string) (inputs []string, err error) {
-	if hasTrait(cmd, takesOutputArgument) && len(args) > 1 {
+// takeOutputFlags works out where output goes and in what format. It returns the arguments that may name inputs.
+func (a *app) takeOutputFlags(cmd *cobra.Command, args []string) (inputs []string, err error) {
+	inputs = args
+	switch {
+	case len(args) == 0:
+		inputs = []string{"-"}
+	case len(args) > 1 && hasTrait(cmd, takesOutputArgument):
 		if a.file != "" {
 			return nil, errors.New("give the output once: as OUT, or with -o")
 		}
-		args, a.file = args[:1], args[1]
+		inputs = args[:1]
+		a.file = args[1]
 	}
 	if a.file == "-" {
 		a.file = ""
 	}
-	a.givesVerdict = hasTrait(cmd, givesVerdict)
-	a.mayReplaceInput = hasTrait(cmd, writesPatterns) && !a.each || hasTrait(cmd, writesCensus)
+	a.mayReplaceInput = hasTrait(cmd, writesCensus) || (hasTrait(cmd, writesPatterns) && !a.each)
 	if hasTrait(cmd, writesPatterns) && a.to == "" {
-		a.to, err = formatByName(a.file)
-		a.anyLif = a.to == string(life.Life105)
+		f, err := formatByName(a.file)
+		if err != nil {
+			return nil, err
+		}
+		a.to = string(f)
+		a.anyLif = f == life.Life105
 	}
-	if a.picture != "" && err == nil {
+	if a.picture != "" {
 		_, err = pictureFormat(a.picture)
 	}
-	if len(args) == 0 {
-		return []string{"-"}, err
-	}
-	return args, err
+	return inputs, err
 }
+
+// The extensions that promise what no pattern file of Vida's is.
+const (
+	pictureExtensions = ".png .svg .gif .jpg .jpeg .bmp .webp .tif .tiff .pbm .pgm .ppm .pnm .pdf .mp4"
+	foreignExtensions = ".mcl .zip .tar .tgz .bz2 .xz .zst .7z .tsv .xls .xlsx .ods .npy .npz .mat"
+)
 
 // formatByName returns the format that a file's extension names, if any.
 // It refuses an extension that promises what a pattern file is not.
-func formatByName(path string) (string, error) {
+func formatByName(path string) (life.Format, error) {
 	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+	if extension == "" {
+		return "", nil
+	}
+	for _, f := range writtenFormats() {
+		if slices.Contains(f.Extensions(), extension) {
+			return f, nil
+		}
+	}
+	switch {
+	case slices.Contains(strings.Fields(pictureExtensions), extension):
+		const instead = `"vida render" draws one as .png, .svg or .gif`
+		return "", fmt.Errorf("%s names a picture, and this writes a pattern; %s", path, instead)
+	case slices.Contains(strings.Fields(foreignExtensions), extension):
+		return "", fmt.Errorf("%s: Vida does not write %s files; use %s", path, extension, usualExtensions())
+	}
+	return "", nil
+}
+
+// usualExtensions lists in words the usual extension of each format that is written.
+func usualExtensions() string {
 	var usual []string
 	for _, f := range writtenFormats() {
 		extensions := f.Extensions()
-		if slices.Contains(extensions, extension) {
-			return string(f), nil
-		}
 		if len(extensions) > 0 && !slices.Contains(usual, extensions[0]) {
 			usual = append(usual, extensions[0])
 		}
 	}
-	among := func(list string) bool { return slices.Contains(strings.Fields(list), extension) }
-	switch {
-	case among(".png .svg .gif .jpg .jpeg .bmp .webp .tif .tiff .pbm .pgm .ppm .pnm .pdf .mp4"):
-		return "", fmt.Errorf("%s names a picture, and this writes a pattern; \"vida render\" draws one as .png, .svg or .gif", path)
-	case among(".mcl .zip .tar .tgz .bz2 .xz .zst .7z .tsv .xls .xlsx .ods .npy .npz .mat"):
-		last := len(usual) - 1
-		return "", fmt.Errorf("%s: Vida does not write %s files; use %s or %s",
-			path, extension, strings.Join(usual[:last], ", "), usual[last])
-	}
-	return "", nil
+	last := len(usual) - 1
+	return strings.Join(usual[:last], ", ") + " or " + usual[last]
 }
 
 // probeOutputs finds out before any work is done whether each output can be written.
@@ -119,7 +143,8 @@ var errNothingToKeep = errors.New("there is nothing to keep")
 func (a *app) writeFile(path string, fill func(io.Writer) error) (err error) {
 	f := a.opened[path]
 	if f == nil {
-		if f, err = a.drafts.Create(path, a.stdout, a.stderr); err != nil {
+		f, err = a.drafts.Create(path, a.stdout, a.stderr)
+		if err != nil {
 			return err
 		}
 	}
@@ -153,6 +178,7 @@ func (a *app) encode(ctx context.Context, w io.Writer, p *life.Pattern) error {
 	return life.WriteContext(ctx, w, p, a.formatOf(p), &life.WriteOptions{MaxMemory: int64(a.memory)})
 }
 
+// formatOf returns the format to write p in. A name in .lif keeps the version of that format that was read.
 func (a *app) formatOf(p *life.Pattern) life.Format {
 	if a.anyLif && p.Format() == life.Life106 {
 		return life.Life106
@@ -163,25 +189,33 @@ func (a *app) formatOf(p *life.Pattern) life.Format {
 // writesOneLine reports whether each pattern is written on one line.
 func (a *app) writesOneLine() bool { return a.to == string(life.JSON) }
 
+// writePattern writes the pattern that is a command's result.
 func (a *app) writePattern(ctx context.Context, p *life.Pattern) error {
 	return a.write(ctx, func(w io.Writer) error {
 		if a.job != nil && a.job.asRow {
 			return a.job.board.WriteAnswer(w, p)
 		}
-		name := a.formatOf(p)
-		if w != io.Discard && a.rule == "" && p.Rule() != (life.Rule{}) && name.HasRows() {
-			a.note("warning: format %s does not hold the rule, %v", name, p.Rule())
+		f := a.formatOf(p)
+		losesRule := f.HasRows() && p.Rule() != (life.Rule{})
+		if losesRule && a.rule == "" && w != io.Discard { // whoever gave --rule knows it
+			a.note("warning: format %s does not hold the rule, %v", f, p.Rule())
 		}
 		return a.encode(ctx, w, p)
 	})
 }
 
-// answer prints the object with --json, and otherwise the text, if there is any.
-func (a *app) answer(text string, object any) error {
-	a.meter.stop()
-	if a.json {
-		return json.NewEncoder(a.stdout).Encode(object)
+// answer prints a shape of the package answer with --json, and otherwise the text, if there is any.
+func (a *app) answer(text string, shape any) error {
+	if !a.json {
+		return a.printText(text)
 	}
+	a.meter.stop()
+	return json.NewEncoder(a.stdout).Encode(shape)
+}
+
+// printText prints text and a line break, or nothing if it is empty.
+func (a *app) printText(text string) error {
+	a.meter.stop()
 	if text == "" {
 		return nil
 	}

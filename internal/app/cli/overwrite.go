@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 
 	"github.com/vida-life/vida/internal/sys/files"
 )
@@ -20,9 +19,9 @@ func (a *app) destinations() (list []destination) {
 	return list
 }
 
-// checkClashes refuses an output that would replace an input, or another output.
+// checkOverwrites refuses an output that would replace an input, or another output.
 // The one exception is -o where it holds the same kind of thing as the arguments, as in "run a.rle -o a.rle".
-func (a *app) checkClashes(inputs []string) error {
+func (a *app) checkOverwrites(inputs []string) error {
 	if a.proof == "-" {
 		return errors.New("--proof needs a file of its own")
 	}
@@ -30,25 +29,31 @@ func (a *app) checkClashes(inputs []string) error {
 	for i, out := range outputs {
 		for _, other := range outputs[:i] {
 			if files.SamePlace(out.path, other.path) {
-				return fmt.Errorf("%s needs a file of its own, and %s is also that of %s", out.flag, out.path, other.flag)
+				return out.refuse("that of " + other.flag)
 			}
 		}
-		guarded := append([]string{a.known}, inputs...)
-		if out.flag == "-o" && a.mayReplaceInput {
-			guarded = guarded[:1]
+		protected := []string{a.known}
+		if out.flag != "-o" || !a.mayReplaceInput {
+			protected = append(protected, inputs...)
 		}
-		for _, input := range guarded {
-			if files.SameRegular(files.Stat(out.path), a.statInput(input)) {
-				return fmt.Errorf("%s needs a file of its own, and %s is also an input", out.flag, out.path)
+		for _, input := range protected {
+			if a.isInput(out.path, input) {
+				return out.refuse("an input")
 			}
 		}
 	}
 	return nil
 }
 
-func (a *app) statInput(path string) fs.FileInfo {
-	if path == "-" {
-		return files.StatStream(a.stdin)
+// refuse returns the error for a destination whose file has another use.
+func (d destination) refuse(otherUse string) error {
+	return fmt.Errorf("%s needs a file of its own, and %s is also %s", d.flag, d.path, otherUse)
+}
+
+// isInput reports whether a path leads to the regular file that an input, which may be "-", is read from.
+func (a *app) isInput(path, input string) bool {
+	if input == "-" {
+		return files.SameRegular(files.Stat(path), files.StatStream(a.stdin))
 	}
-	return files.Stat(path)
+	return files.SameRegular(files.Stat(path), files.Stat(input))
 }

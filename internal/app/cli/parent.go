@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
-	"math/big"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -29,70 +29,103 @@ or the margin ran out, and nothing is proved.`,
   vida parent --world box --min --timeout 10s board.txt
   vida parent --world free --count block`,
 	}
+	c := &parentCommand{cmd: cmd}
 	flags := cmd.Flags()
-	least := flags.Bool("min", false, "find the parent with the fewest live cells; a time-out or Ctrl-C keeps the best so far")
-	near := flags.Bool("near", false, "settle for a parent whose outcome differs in few cells, and say in how many")
-	count := flags.Bool("count", false, "print the number of parents")
-	all := flags.Bool("all", false, "list the parents, with a blank line between them")
-	limit := flags.Int("limit", 0, "list at most `N` parents")
+	flags.BoolVar(&c.min, "min", false,
+		"find the parent with the fewest live cells; a time-out or Ctrl-C keeps the best so far")
+	flags.BoolVar(&c.near, "near", false, "settle for a parent whose outcome differs in few cells, and say in how many")
+	flags.BoolVar(&c.count, "count", false, "print the number of parents")
+	flags.BoolVar(&c.all, "all", false, "list the parents, with a blank line between them")
+	flags.IntVar(&c.limit, "limit", 0, "list at most `N` parents")
+	stated := a.addProblem(cmd, theRulesWorld)
 	a.addProof(cmd)
-	stated := a.addProblem(cmd, "the rule's bounded grid, else plane")
 	a.addOutput(cmd)
 	a.addJSON(cmd)
 	addTrait(cmd, givesVerdict)
-	var problem *parent.Options
-	prepare := func(ctx context.Context, args []string) error {
-		err := exclusive(cmd, "count:min,all,limit,proof,output,to", "all:min,proof", "limit:min,proof", "near:min,count,all,limit,proof")
-		if err != nil {
+
+	prepare := func(ctx context.Context, args []string) (err error) {
+		if err := c.checkFlags(); err != nil {
 			return err
 		}
-		if flags.Changed("limit") && *limit < 1 {
-			return errors.New("--limit takes a number from 1 up")
-		}
-		problem, err = a.problem(ctx, stated, source(args))
+		c.problem, err = a.readProblem(ctx, stated, firstInput(args))
 		return err
 	}
-	solve := func(ctx context.Context, a *app, args []string) error {
-		target, err := a.read(ctx, args, life.ReadOptions{})
-		if err != nil {
-			return err
-		}
-		opts := a.withBudgets(*problem)
-		opts.Minimal, opts.Near = *least, *near
-		if a.job != nil && a.job.board != nil {
-			opts.Back = a.job.board.Delta()
-		}
-		switch {
-		case (*count || *all && *limit == 0) && opts.Margin == nil && onPlane(target, opts.World):
-			return errors.New("a pattern with one parent on the plane has infinitely many; give --margin or another --world, or --limit to list some")
-		case *count:
-			return a.countParents(ctx, target, opts)
-		case *all || *limit > 0:
-			return a.listParents(ctx, target, opts, *limit)
-		}
-		return a.findParent(ctx, target, opts)
+	return a.taskCommand(cmd, task{
+		prepare:       prepare,
+		solve:         c.solve,
+		isOneLine:     func() bool { return c.count || a.writesOneLine() },
+		answersInRows: func() (bool, error) { return c.answersInRows(life.Format(a.to)) },
+	})
+}
+
+// A parentCommand holds the flags that say what to find, and the problem that the others state.
+type parentCommand struct {
+	cmd                   *cobra.Command
+	min, near, count, all bool
+	limit                 int
+	problem               parent.Options
+}
+
+func (c *parentCommand) checkFlags() error {
+	err := cmp.Or(
+		excludes(c.cmd, "count", "min", "all", "limit", "proof", "output", "to"),
+		excludes(c.cmd, "all", "min", "proof"),
+		excludes(c.cmd, "limit", "min", "proof"),
+		excludes(c.cmd, "near", "min", "count", "all", "limit", "proof"),
+	)
+	if err == nil && c.cmd.Flags().Changed("limit") && c.limit < 1 {
+		return errors.New("--limit takes a number from 1 up")
 	}
-	takeBoards := func() (asRows bool, err error) {
-		asRows = !*count && (a.to == "" || a.to == string(life.CSV))
-		switch {
-		case flags.Changed("back"):
-			err = errors.New("a board table says in its column delta how far to go back; leave out --back")
-		case asRows && problem.World != life.Box && problem.World != life.Torus:
-			err = errors.New("the answers to a board table keep its frame; give --world torus or --world box")
-		}
-		return asRows, err
+	return err
+}
+
+func (c *parentCommand) solve(ctx context.Context, a *app, path string) error {
+	target, err := a.read(ctx, path, life.ReadOptions{})
+	if err != nil {
+		return err
 	}
-	isOneLine := func() bool { return *count || a.writesOneLine() }
-	return a.taskCommand(cmd, task{prepare: prepare, solve: solve, isOneLine: isOneLine, takeBoards: takeBoards})
+	opts := a.searchOptions(c.problem)
+	opts.Minimal = c.min
+	opts.Near = c.near
+	if a.job != nil && a.job.board != nil {
+		opts.Back = a.job.board.Delta()
+	}
+	wantsEveryParent := c.count || (c.all && c.limit == 0)
+	switch {
+	case wantsEveryParent && opts.Margin == nil && onPlane(target, opts.World):
+		return errors.New("a pattern with one parent on the plane has infinitely many; " +
+			"give --margin or another --world, or --limit to list some")
+	case c.count:
+		return a.countParents(ctx, target, opts)
+	case c.all || c.limit > 0:
+		return a.listParents(ctx, target, opts, c.limit)
+	}
+	return a.findParent(ctx, target, opts)
+}
+
+// answersInRows reports whether a board table is answered by a table, given the format of --to.
+func (c *parentCommand) answersInRows(to life.Format) (bool, error) {
+	inRows := !c.count && (to == "" || to == life.CSV)
+	keepsFrame := c.problem.World == life.Box || c.problem.World == life.Torus
+	switch {
+	case c.cmd.Flags().Changed("back"):
+		return false, errors.New("a board table says in its column delta how far to go back; leave out --back")
+	case inRows && !keepsFrame:
+		return false, errors.New("the answers to a board table keep its frame; give --world torus or --world box")
+	}
+	return inRows, nil
 }
 
 func onPlane(p *life.Pattern, world life.World) bool {
-	return world == life.Plane || world == 0 && p.Rule().BoundedGrid() == ""
+	if world == defaultWorld {
+		return p.Rule().BoundedGrid() == ""
+	}
+	return world == life.Plane
 }
 
 func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent.Options) error {
 	writing := ctx
-	if opts.Minimal || opts.Near { // these end in their best so far
+	if opts.Minimal || opts.Near { // cut short, these return the best parent that they have
 		a.hasWorkToSave.Store(true)
 		writing = a.saving
 	}
@@ -104,13 +137,13 @@ func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent
 	case err != nil:
 		return err
 	case result.Distance != nil:
-		a.note("the outcome differs from the target in %d of its %d cells", result.Distance, new(big.Int).Mul(target.Frame().Width, target.Frame().Height))
+		a.note("the outcome differs from the target in %d of its %d cells", result.Distance, area(target.Frame()))
 	case result.Optimal:
 		a.note("population %d, proved least", result.LowerBound)
 	case result.LowerBound != nil:
 		a.note("population %d, not proved least; the lower bound is %d", result.Parent.Population(), result.LowerBound)
 	}
-	return a.conclude(result, answer.NewVerdict(result), opts.Back)
+	return cmp.Or(a.answer("", answer.NewVerdict(result)), verdictStatus(result, opts.Back))
 }
 
 func (a *app) countParents(ctx context.Context, target *life.Pattern, opts *parent.Options) error {
@@ -118,36 +151,43 @@ func (a *app) countParents(ctx context.Context, target *life.Pattern, opts *pare
 	if err != nil {
 		return err
 	}
-	result := parent.Result{Verdict: parent.Found}
-	if n.Sign() == 0 {
-		if result.Verdict = parent.None; opts.Margin != nil {
-			result.Verdict, result.Margin = parent.NoneWithinMargin, *opts.Margin
-		}
+	var result parent.Result
+	switch {
+	case n.Sign() > 0:
+		result.Verdict = parent.Found
+	case opts.Margin == nil:
+		result.Verdict = parent.None
+	default:
+		result = parent.Result{Verdict: parent.NoneWithinMargin, Margin: *opts.Margin}
 	}
-	object := answer.NewVerdict(result)
-	object.Count = n.String()
-	return a.answer(object.Count, object)
+	verdict := answer.NewVerdict(result)
+	verdict.Count = n.String()
+	return a.answer(verdict.Count, verdict)
 }
 
-// listParents writes each parent as it is found. If the search is cut short, those so far are kept.
+// listParents writes each parent as it is found, up to a limit unless that is 0.
+// If the search is cut short, those that it has written are kept.
 func (a *app) listParents(ctx context.Context, target *life.Pattern, opts *parent.Options, limit int) error {
 	var last parent.Result
 	var stopped error
 	listed := 0
 	a.hasWorkToSave.Store(a.file != "")
 	err := a.write(a.saving, func(w io.Writer) error {
-		out := bufio.NewWriterSize(w, 64<<10)
+		const bufferSize = 64 << 10 // bytes; a parent and the line before it go out in one write
+		out := bufio.NewWriterSize(w, bufferSize)
 		for last, stopped = range parent.All(ctx, target, opts) {
 			if last.Parent == nil {
 				break
 			}
-			if a.meter.stop(); listed > 0 {
+			a.meter.stop()
+			if listed > 0 {
 				_ = out.WriteByte('\n') // the next write reports a failure
 			}
 			if err := cmp.Or(a.encode(a.saving, out, last.Parent), out.Flush()); err != nil {
 				return err
 			}
-			if listed++; listed == limit {
+			listed++
+			if listed == limit {
 				break
 			}
 		}
@@ -162,7 +202,23 @@ func (a *app) listParents(ctx context.Context, target *life.Pattern, opts *paren
 	if stopped != nil {
 		return stopped
 	}
-	object := answer.NewVerdict(parent.Result{Verdict: last.Verdict, Margin: last.Margin})
-	object.Count = strconv.Itoa(listed)
-	return a.conclude(last, object, opts.Back)
+	verdict := answer.NewVerdict(parent.Result{Verdict: last.Verdict, Margin: last.Margin})
+	verdict.Count = strconv.Itoa(listed)
+	return cmp.Or(a.answer("", verdict), verdictStatus(last, opts.Back))
+}
+
+// verdictStatus returns the exit code and the message of a verdict, or nil if a parent was found.
+func verdictStatus(r parent.Result, back int) error {
+	sought := "parent"
+	if back > 1 {
+		sought = fmt.Sprintf("ancestor %d generations back", back)
+	}
+	switch r.Verdict {
+	case parent.None:
+		return status{exitNo, "there is no " + sought}
+	case parent.NoneWithinMargin:
+		const format = "undecided: there is no %s within a margin of %d, and a wider --margin may hold one"
+		return status{exitUndecided, fmt.Sprintf(format, sought, r.Margin)}
+	}
+	return nil
 }

@@ -37,8 +37,7 @@ func (a *app) writePicture(draw func(io.Writer, render.Format, *render.Options) 
 	if err != nil {
 		return err
 	}
-	opts := &render.Options{Threads: a.threads, MaxMemory: int64(a.memory)}
-	return a.writeFile(a.picture, func(w io.Writer) error { return draw(w, f, opts) })
+	return a.writeFile(a.picture, func(w io.Writer) error { return draw(w, f, a.renderOptions()) })
 }
 
 // drawFlight draws a scene up to its contact, which is nil if there is none, if a picture is wanted.

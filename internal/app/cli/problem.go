@@ -3,8 +3,8 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strings"
+	"io"
+	"math/big"
 
 	"github.com/spf13/cobra"
 
@@ -12,81 +12,94 @@ import (
 	"github.com/vida-life/vida/parent"
 )
 
-// problemFlags holds the flags that state a parent problem.
+// problemFlags holds the flags that state a parent problem. The file of --known is in the app, among its inputs.
 type problemFlags struct {
-	cmd          *cobra.Command
-	back, margin int
-	symmetry     string
+	cmd      *cobra.Command
+	world    *worldFlag
+	back     int
+	margin   int
+	symmetry string
+	unmarked string
 }
 
-func (a *app) addProblem(cmd *cobra.Command, defaultWorld string) *problemFlags {
-	p, flags := &problemFlags{cmd: cmd}, cmd.Flags()
-	a.addWorld(cmd, "what lies beyond the frame (default: "+defaultWorld+")", "plane", "box", "torus", "free")
+// addProblem adds the flags that parent, cnf and check share. ByDefault is the default world, for the help.
+func (a *app) addProblem(cmd *cobra.Command, byDefault string) *problemFlags {
+	p := &problemFlags{cmd: cmd, world: addWorld(cmd, byDefault, "free")}
+	flags := cmd.Flags()
 	flags.IntVar(&p.back, "back", 1, "go back `K` generations")
-	flags.IntVar(&p.margin, "margin", 0, "on the plane, reach at most `M` cells beyond the frame (default: as needed, up to 8 + 4K)")
-	flags.StringVar(&a.known, "known", "", "a `file` over the parent's frame that fixes its cells, with ? for each one left open")
-	flags.StringVar(&p.symmetry, "symmetry", "", "the parent's symmetry `class`: C1, C2, C4, D2-, D2|, D2\\, D2/, D4+, D4x or D8")
+	flags.IntVar(&p.margin, "margin", 0,
+		"on the plane, reach at most `M` cells beyond the frame (default: as needed, up to 8 + 4K)")
+	flags.StringVar(&a.known, "known", "",
+		"a `file` over the parent's frame that fixes its cells, with ? for each one left open")
+	flags.StringVar(&p.symmetry, "symmetry", "",
+		"the parent's symmetry `class`: C1, C2, C4, D2-, D2|, D2\\, D2/, D4+, D4x or D8")
 	complete(cmd, "symmetry", "C1", "C2", "C4", "D2-", "D2|", "D2\\", "D2/", "D4+", "D4x", "D8")
-	a.addUnmarked(cmd)
+	addUnmarked(cmd, &p.unmarked)
 	a.addRule(cmd)
 	a.addInput(cmd)
 	return p
 }
 
-func (a *app) addUnmarked(cmd *cobra.Command) {
+func addUnmarked(cmd *cobra.Command, value *string) {
 	usage := "what the unmarked cells of a LifeHistory file are (default: open in the free world, else dead)"
-	addChoice(cmd, &a.unmarked, "unmarked", usage, string(parent.UnmarkedDead), string(parent.UnmarkedOpen))
+	addChoice(cmd, value, "unmarked", usage, string(parent.UnmarkedDead), string(parent.UnmarkedOpen))
 }
 
-// problem returns the options that the flags state. Others lists the command's other inputs.
-func (a *app) problem(ctx context.Context, p *problemFlags, others ...string) (*parent.Options, error) {
-	opts := a.withBudgets(parent.Options{})
-	opts.World, opts.Back, opts.Symmetry = a.world.get(), p.back, parent.Symmetry(p.symmetry)
+// readProblem returns the options that the flags state, with the cells of --known, and without the budgets.
+// Inputs lists the command's other inputs.
+func (a *app) readProblem(ctx context.Context, p *problemFlags, inputs ...string) (parent.Options, error) {
+	problem := parent.Options{
+		World:    p.world.get(),
+		Back:     p.back,
+		Symmetry: parent.Symmetry(p.symmetry),
+		Unmarked: parent.Unmarked(p.unmarked),
+	}
 	if p.back < 1 {
-		return nil, errors.New("--back takes a number from 1 up")
+		return problem, errors.New("--back takes a number from 1 up")
 	}
 	if p.cmd.Flags().Changed("margin") {
-		opts.Margin = &p.margin
+		problem.Margin = &p.margin
 	}
-	piped := 0
-	for _, path := range append(others, a.known) {
-		if path == "-" {
-			piped++
-		}
+	err := checkStandardInput(append([]string{a.known}, inputs...)...)
+	if err == nil && a.known != "" {
+		problem.Known, err = a.readFile(ctx, a.known, life.ReadOptions{AnyRule: true})
 	}
-	if piped > 1 {
-		return nil, errors.New("only one file can come from standard input")
-	}
-	if a.known == "" {
-		return opts, nil
-	}
-	var err error
-	opts.Known, err = a.readFile(ctx, a.known, life.ReadOptions{AnyRule: true})
-	return opts, err
+	return problem, err
 }
 
-// withBudgets returns a problem with the options that every backward command has.
-func (a *app) withBudgets(problem parent.Options) *parent.Options {
-	opts := &problem
-	opts.Threads, opts.MaxMemory, opts.Progress = a.threads, int64(a.memory), nil
-	opts.Unmarked = parent.Unmarked(a.unmarked)
-	opts.OnWarning = a.warn
+// searchOptions returns a problem with this app's budgets, warnings and progress.
+func (a *app) searchOptions(problem parent.Options) *parent.Options {
+	problem.Threads = a.threads
+	problem.MaxMemory = int64(a.memory)
+	problem.OnWarning = a.warn
 	if a.meter.out != nil {
-		opts.Progress = func(p parent.Progress) { a.meter.show(func() string { return describe(p) }) }
+		problem.Progress = a.showSearch
 	}
-	return opts
+	return &problem
 }
 
-func describe(p parent.Progress) string {
-	parts := []string{"working"}
-	if p.Done >= 0 {
-		parts[0] = fmt.Sprintf("%.1f%% done", 100*p.Done)
-	}
-	if p.Best != nil {
-		parts[0] = fmt.Sprintf("best %d cells, lower bound %d", p.Best, p.LowerBound)
-	}
-	if p.Conflicts > 0 {
-		parts = append(parts, fmt.Sprintf("%d steps", p.Conflicts))
-	}
-	return strings.Join(parts, ", ")
+func (a *app) addProof(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&a.proof, "proof", "", "if there is no parent, write a DRAT proof of that to this `file`")
 }
+
+// find is parent.Find. It keeps a proof file only if the verdict is that there is no parent.
+func (a *app) find(ctx context.Context, target *life.Pattern, opts *parent.Options) (parent.Result, error) {
+	if a.proof == "" {
+		return parent.Find(ctx, target, opts)
+	}
+	var result parent.Result
+	err := a.writeFile(a.proof, func(w io.Writer) (err error) {
+		opts.Proof = w
+		result, err = parent.Find(ctx, target, opts)
+		if err == nil && result.Verdict != parent.None {
+			return errNothingToKeep
+		}
+		return err
+	})
+	if errors.Is(err, errNothingToKeep) {
+		return result, nil
+	}
+	return result, err
+}
+
+func area(r life.Rect) *big.Int { return new(big.Int).Mul(r.Width, r.Height) }

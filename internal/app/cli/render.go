@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"math/big"
 
@@ -21,36 +22,53 @@ func (a *app) render() *cobra.Command {
 
 A GIF shows -n generations, in a view that holds them all. PNG and SVG show the last.
 A pattern that is too wide for a pixel a cell is shaded by density.`,
-		Example: "  vida render gosper-gun -n 90 -o gun.gif\n  vida text HELLO | vida parent --back 3 | vida render -n 3 -o hello.gif",
+		Example: `  vida render gosper-gun -n 90 -o gun.gif
+  vida text HELLO | vida parent --back 3 | vida render -n 3 -o hello.gif`,
 	}
-	flags, generations, kind := cmd.Flags(), countFlag{new(big.Int)}, ""
-	flags.VarP(generations, "generations", "n", "how many generations to run (default 60 for a GIF)")
+	flags := cmd.Flags()
+	generations := countFlag{new(big.Int)}
+	flags.VarP(generations, "generations", "n",
+		fmt.Sprintf("how many generations to run (default %d for a GIF)", gifGenerations))
 	flags.StringVarP(&a.file, "output", "o", "", "write the picture to this `file`")
-	addChoice(cmd, &kind, "to", "the picture's format (default: by the extension of -o, else png)", "png", "svg", "gif")
+	var to string
+	addChoice(cmd, &to, "to", "the picture's format (default: by the extension of -o, else png)", "png", "svg", "gif")
 	scale := flags.Int("scale", 0, "the side of a cell in `pixels` (default: to suit the pattern)")
-	a.addWorld(cmd, "what lies beyond the frame (default: the rule's bounded grid, else plane)", "plane", "box", "torus")
+	world := addWorld(cmd, theRulesWorld)
 	a.addRule(cmd)
 	a.addInput(cmd)
-	return a.command(cmd, func(ctx context.Context, args []string) (err error) {
-		f := render.Format(cmp.Or(kind, "png"))
-		if a.file == "" && f != render.SVG && isTerminal(a.stdout) {
-			return errors.New("a picture cannot go to a terminal; give -o FILE")
-		} else if a.file != "" && kind == "" {
-			if f, err = pictureFormat(a.file); err != nil {
-				return err
-			}
-		}
-		if f == render.GIF && !flags.Changed("generations") {
-			generations.SetInt64(60)
-		}
-		p, err := a.read(ctx, args, life.ReadOptions{})
+
+	return a.command(cmd, func(ctx context.Context, args []string) error {
+		f, err := a.renderFormat(render.Format(to))
 		if err != nil {
 			return err
 		}
-		opts := &render.Options{Generations: generations.Int, World: a.world.get(), Scale: *scale}
-		opts.Threads, opts.MaxMemory = a.threads, int64(a.memory)
+		if f == render.GIF && !flags.Changed("generations") {
+			generations.SetInt64(gifGenerations)
+		}
+		p, err := a.read(ctx, firstInput(args), life.ReadOptions{})
+		if err != nil {
+			return err
+		}
+		opts := a.renderOptions()
+		opts.Generations = generations.Int
+		opts.World = world.get()
+		opts.Scale = *scale
 		return a.write(ctx, func(w io.Writer) error {
 			return render.WriteWithProgress(ctx, w, p, f, opts, a.showGeneration)
 		})
 	})
+}
+
+// gifGenerations is the default of -n for a GIF. It is a multiple of the commonest periods, so their loops are smooth.
+const gifGenerations = 60
+
+// renderFormat returns the format to draw in, given that of --to, which may be empty.
+func (a *app) renderFormat(to render.Format) (render.Format, error) {
+	switch {
+	case a.file == "" && to != render.SVG && isTerminal(a.stdout):
+		return "", errors.New("a picture cannot go to a terminal; give -o FILE")
+	case a.file != "" && to == "":
+		return pictureFormat(a.file)
+	}
+	return cmp.Or(to, render.PNG), nil
 }

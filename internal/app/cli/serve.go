@@ -23,6 +23,7 @@ The page draws, runs and identifies patterns, and steps them backward. It needs 
 		Args:    cobra.NoArgs,
 	}
 	addr := cmd.Flags().String("addr", "127.0.0.1:2323", "listen on this `host:port`; port 0 is any that is free")
+
 	return a.command(cmd, func(ctx context.Context, _ []string) error {
 		listener, err := net.Listen("tcp", *addr)
 		if errors.Is(err, syscall.EADDRINUSE) && !cmd.Flags().Changed("addr") {

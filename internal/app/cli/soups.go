@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"io"
 	"math/big"
-	"os"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/object"
@@ -32,7 +32,8 @@ The result does not depend on the threads, nor on how the search was split into 
   vida soups --merge first.json second.json -o all.json`,
 		Args: cobra.ArbitraryArgs,
 	}
-	flags, count := cmd.Flags(), countFlag{big.NewInt(10000)}
+	flags := cmd.Flags()
+	count := countFlag{big.NewInt(10000)}
 	flags.VarP(count, "soups", "n", "how many soups, such as 10000 or 1e6")
 	seed := flags.String("seed", "vida", "the `text` that the soups are made from")
 	shard := flags.String("shard", "1/1", "run only part `I/N` of the soups")
@@ -41,10 +42,12 @@ The result does not depend on the threads, nor on how the search was split into 
 	addTrait(cmd, writesCensus)
 	a.addRule(cmd)
 	flags.BoolVar(&a.json, "json", false, "print one JSON object, the same as a census file")
+
 	return a.command(cmd, func(ctx context.Context, args []string) error {
-		switch err := exclusive(cmd, "merge:soups,seed,shard,rule"); {
-		case err != nil:
+		if err := excludes(cmd, "merge", "soups", "seed", "shard", "rule"); err != nil {
 			return err
+		}
+		switch {
 		case *merge != (len(args) > 0):
 			return errors.New("--merge takes census files, and nothing else takes a file")
 		case !utf8.ValidString(*seed):
@@ -64,9 +67,13 @@ The result does not depend on the threads, nor on how the search was split into 
 	})
 }
 
+// replacesFile reports whether -o is a regular file, which holds checkpoints.
+// A device or a pipe is only added to: once, at the end.
+func (a *app) replacesFile() bool { return a.file != "" && a.opened[a.file] == nil }
+
 // lockOutput keeps other runs off the file of -o, which this one reads and later replaces.
 func (a *app) lockOutput() error {
-	if a.file == "" || a.opened[a.file] != nil { // a device or a pipe is only added to
+	if !a.replacesFile() {
 		return nil
 	}
 	switch err := a.drafts.Lock(a.file); {
@@ -97,15 +104,14 @@ func shardOf(count *big.Int, shard string) (object.Range, error) {
 }
 
 func (a *app) searchSoups(ctx context.Context, seed string, soups object.Range) (err error) {
-	opts := &object.SoupOptions{Threads: a.threads, MaxMemory: int64(a.memory), Progress: func(done int64) {
+	opts := &object.SoupOptions{Rule: a.parsedRule, Threads: a.threads, MaxMemory: int64(a.memory)}
+	opts.Progress = func(done int64) {
 		a.meter.show(func() string { return fmt.Sprintf("%d of %d soups", done, soups.To-soups.From) })
-	}}
-	opts.Rule = a.parsedRule
-	if a.file != "" && a.opened[a.file] == nil { // a device or a pipe is written once, at the end
-		if old, absent := os.Stat(a.file); absent == nil && old.Size() > 0 {
-			if opts.Resume, err = a.readTally(ctx, a.file); err != nil {
-				return fmt.Errorf("cannot resume from %w", err)
-			}
+	}
+	if a.replacesFile() {
+		opts.Resume, err = a.readCheckpoint(ctx)
+		if err != nil {
+			return advice.Errorf("cannot resume from %w", err)
 		}
 		opts.Checkpoint = func(t *object.Tally) error { return a.write(a.saving, t.Write) }
 	}
@@ -113,17 +119,29 @@ func (a *app) searchSoups(ctx context.Context, seed string, soups object.Range) 
 	tally, stopped := object.Soups(ctx, seed, soups, opts)
 	switch {
 	case tally == nil && opts.Resume != nil:
-		return fmt.Errorf("cannot resume from %s: %w", a.file, stopped)
+		return advice.Errorf("cannot resume from %s: %w", a.file, stopped)
 	case tally == nil, stopped != nil && !isCutShort(stopped):
 		return stopped
 	}
-	if err := a.writeTally(a.saving, tally); err != nil || stopped == nil {
+	if err := a.writeTally(a.saving, tally); err != nil {
 		return err
 	}
-	if opts.Checkpoint == nil {
-		return sequel{stopped, fmt.Sprintf("the census is of the %d soups that were done", tally.Soups())}
+	switch {
+	case stopped == nil:
+		return nil
+	case a.replacesFile():
+		const format = "%s holds %d soups, and the same command goes on from there"
+		return partialResult{stopped, fmt.Sprintf(format, a.file, tally.Soups())}
 	}
-	return sequel{stopped, fmt.Sprintf("%s holds %d soups, and the same command goes on from there", a.file, tally.Soups())}
+	return partialResult{stopped, fmt.Sprintf("the census is of the %d soups that were done", tally.Soups())}
+}
+
+// readCheckpoint returns the census in the file of -o, or nil if that is absent or empty.
+func (a *app) readCheckpoint(ctx context.Context) (*object.Tally, error) {
+	if info := files.Stat(a.file); info == nil || info.Size() == 0 {
+		return nil, nil
+	}
+	return a.readTally(ctx, a.file)
 }
 
 func (a *app) mergeTallies(ctx context.Context, paths []string) error {
@@ -134,7 +152,8 @@ func (a *app) mergeTallies(ctx context.Context, paths []string) error {
 			return err
 		}
 		if total != nil {
-			if t, err = object.Merge(total, t); err != nil {
+			t, err = object.Merge(total, t)
+			if err != nil {
 				return inFile(path, err)
 			}
 		}
@@ -167,6 +186,10 @@ func (a *app) writeTally(ctx context.Context, tally *object.Tally) error {
 		a.meter.stop()
 		return tally.Write(budget.InterruptibleWriter(ctx, a.stdout))
 	}
+	return a.printText(describeTally(tally))
+}
+
+func describeTally(tally *object.Tally) string {
 	var t table
 	total := int64(0)
 	for _, s := range tally.Objects {
@@ -176,7 +199,8 @@ func (a *app) writeTally(ctx context.Context, tally *object.Tally) error {
 	t.add()
 	t.add("count", "share", "first soup", "name", "apgcode")
 	for _, s := range tally.Objects {
-		t.add(s.Count, fmt.Sprintf("%.3g%%", 100*float64(s.Count)/float64(total)), s.Soup, s.Name, s.Apgcode)
+		share := fmt.Sprintf("%.3g%%", 100*float64(s.Count)/float64(total))
+		t.add(s.Count, share, s.Soup, s.Name, s.Apgcode)
 	}
 	for _, u := range tally.Unsettled {
 		if u.Period > 0 {
@@ -185,5 +209,5 @@ func (a *app) writeTally(ctx context.Context, tally *object.Tally) error {
 			t.add(fmt.Sprintf("soup %d did not settle", u.Soup))
 		}
 	}
-	return a.answer(t.String(), nil)
+	return t.String()
 }

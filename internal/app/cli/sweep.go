@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -30,74 +29,92 @@ through the target, such as those through the gap in a wall, are listed after th
 		Example: "  vida sweep glider glider\n  vida sweep glider block --want beehive",
 		Args:    cobra.ExactArgs(2),
 	}
-	want := cmd.Flags().String("want", "", "keep the collisions that leave this `object`: a name, an apgcode or a file")
+	want := cmd.Flags().String("want", "",
+		"keep the collisions that leave this `object`: a name, an apgcode or a file")
 	a.addRule(cmd)
 	a.addInput(cmd)
 	a.addJSON(cmd)
+
 	return a.command(cmd, func(ctx context.Context, args []string) error {
-		if args[0] == "-" && args[1] == "-" {
-			return errors.New("only one file can come from standard input")
+		if err := checkStandardInput(args...); err != nil {
+			return err
 		}
-		ship, errShip := a.read(ctx, args[:1], life.ReadOptions{})
-		target, errTarget := a.read(ctx, args[1:], life.ReadOptions{})
+		ship, errShip := a.read(ctx, args[0], life.ReadOptions{})
+		target, errTarget := a.read(ctx, args[1], life.ReadOptions{})
 		if err := cmp.Or(errShip, errTarget); err != nil {
 			return err
 		}
-		var wanted object.Ash
-		if *want != "" {
-			p, err := a.read(ctx, []string{*want}, life.ReadOptions{})
-			if err == nil {
-				budgets := &object.Options{Threads: a.threads, MaxMemory: int64(a.memory)}
-				wanted, err = object.Census(ctx, p.WithRule(ship.Rule()), budgets)
-			}
-			if err == nil && (len(wanted.Objects) == 0 || wanted.Lifespan.Sign() > 0) {
-				err = errors.New("it is not a still life, an oscillator or a spaceship")
-			}
-			if err != nil {
-				return advice.Errorf("--want: %w", err)
-			}
+		wanted, err := a.readWanted(ctx, *want, ship.Rule())
+		if err != nil {
+			return advice.Errorf("--want: %w", err)
 		}
-		opts := &collide.Options{Threads: a.threads, MaxMemory: int64(a.memory)}
-		progress := func(found, followed int) {
-			a.meter.show(func() string { return fmt.Sprintf("%d collisions found, %d followed", found, followed) })
-		}
-		survey, err := collide.SweepWithProgress(ctx, ship, target, opts, progress)
+		survey, err := collide.SweepWithProgress(ctx, ship, target, a.collideOptions(), a.showSweep)
 		if err != nil {
 			return err
 		}
-		if *want != "" {
+		if wanted != nil {
+			isUnwanted := func(c collide.Collision) bool { return !c.Ash.Contains(wanted...) }
+			survey.Collisions = slices.DeleteFunc(survey.Collisions, isUnwanted)
 			survey.Passes = nil
-			survey.Collisions = slices.DeleteFunc(survey.Collisions, func(c collide.Collision) bool { return !c.Ash.Contains(wanted.Objects...) })
 		}
-		return a.writeSurvey(survey)
+		shape := answer.NewSurvey(survey)
+		return a.answer(describeSurvey(survey, shape), shape)
 	})
 }
 
-func (a *app) writeSurvey(survey collide.Survey) error {
+// readWanted returns the objects in the pattern of --want, or nil if the path is empty.
+func (a *app) readWanted(ctx context.Context, path string, rule life.Rule) ([]object.Count, error) {
+	if path == "" {
+		return nil, nil
+	}
+	p, err := a.read(ctx, path, life.ReadOptions{})
+	if err != nil {
+		return nil, err
+	}
+	left, err := object.Census(ctx, p.WithRule(rule), a.objectOptions())
+	if err != nil {
+		return nil, err
+	}
+	if len(left.Objects) == 0 || left.Lifespan.Sign() > 0 {
+		return nil, errors.New("it is not a still life, an oscillator or a spaceship")
+	}
+	return left.Objects, nil
+}
+
+func (a *app) showSweep(found, followed int) {
+	a.meter.show(func() string { return fmt.Sprintf("%d collisions found, %d followed", found, followed) })
+}
+
+// describeSurvey returns a survey as text. It takes each scene's RLE from the shape, which has it already.
+func describeSurvey(survey collide.Survey, shape answer.Survey) string {
 	var t table
-	result := answer.NewSurvey(survey)
 	if len(survey.Collisions) > 0 {
 		t.add("direction", "lane", "lifespan", "leaves", "rle")
 	}
 	for i, c := range survey.Collisions {
-		rle, lifespan, left := result.Collisions[i].RLE, "", "does not settle"
-		if c.Ash != nil {
-			var names []string
-			for _, o := range c.Ash.Objects {
-				names = append(names, strconv.FormatInt(o.Count, 10)+" "+cmp.Or(o.Name, o.Apgcode))
-			}
-			lifespan, left = c.Ash.Lifespan.String(), cmp.Or(strings.Join(names, ", "), "nothing")
-		}
-		_, body, _ := strings.Cut(rle, "\n")
-		t.add(c.Direction, c.Lane, lifespan, left, strings.ReplaceAll(body, "\n", ""))
+		lifespan, objects := describeOutcome(c.Ash)
+		_, body, _ := strings.Cut(shape.Collisions[i].RLE, "\n")
+		t.add(c.Direction, c.Lane, lifespan, objects, strings.ReplaceAll(body, "\n", ""))
 	}
 	t.add(fmt.Sprintf("collisions: %d", len(survey.Collisions)))
-	for i, pass := range survey.Passes {
+	for i, pass := range survey.Passes { // a line for each direction
 		if i == 0 || pass.Direction != survey.Passes[i-1].Direction {
 			t.add(fmt.Sprintf("lanes that get through, going %s: %d", pass.Direction, pass.Lane))
 		} else {
 			t.lines[len(t.lines)-1] += fmt.Sprintf(", %d", pass.Lane)
 		}
 	}
-	return a.answer(t.String(), result)
+	return t.String()
+}
+
+// describeOutcome returns the columns for what a collision leaves, which is nil if it does not settle.
+func describeOutcome(left *object.Ash) (lifespan, objects string) {
+	if left == nil {
+		return "", "does not settle"
+	}
+	var names []string
+	for _, o := range left.Objects {
+		names = append(names, fmt.Sprintf("%d %s", o.Count, cmp.Or(o.Name, o.Apgcode)))
+	}
+	return left.Lifespan.String(), cmp.Or(strings.Join(names, ", "), "nothing")
 }

@@ -14,7 +14,7 @@ func TestTheVersionHasTheCommitWhereGoStampedOne(t *testing.T) {
 		{nil, "devel"},
 		{&debug.BuildInfo{Main: debug.Module{Version: "(devel)"}}, "devel"},
 		{&debug.BuildInfo{Main: debug.Module{Version: "v1.2.3"}}, "v1.2.3"},
-		{&debug.BuildInfo{Main: debug.Module{Version: "v1.2.3+dirty"}, Settings: inClone}, "v1.2.3+dirty (commit 0123abc)"},
+		{&debug.BuildInfo{Main: debug.Module{Version: "v1.2.3"}, Settings: inClone}, "v1.2.3 (commit 0123abc)"},
 	} {
 		if got := stampedVersion(c.info); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
