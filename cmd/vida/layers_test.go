@@ -1,6 +1,10 @@
 package main
 
 import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -66,6 +70,61 @@ func TestImportsPointDown(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Whatever the command or the page can do, a Go program can.
+func TestTheAppsUseOnlyThePublicLibrary(t *testing.T) {
+	checked := 0
+	for name, imports := range ownPackages(t, "Imports") {
+		if !within(name, "internal/app") {
+			continue
+		}
+		checked++
+		for _, other := range imports {
+			if within(other, "internal") && !within(other, "internal/sys") && !within(other, "internal/app") {
+				t.Errorf("%s may not import %s; make public what it needs", name, other)
+			}
+		}
+	}
+	if checked == 0 {
+		t.Error("there is nothing in internal/app; has it moved?")
+	}
+}
+
+// The compiler sees that answer.Write gets only shapes. This sees that there is no way around it: the command and the
+// page may only read JSON, and may not make a shape of their own by embedding one.
+func TestTheAppsWriteJSONOnlyInTheSharedShapes(t *testing.T) {
+	const template = `{{range .GoFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}`
+	for path := range strings.Lines(goCommand(t, "../../internal/app", "list", "-f", template, "./cli", "./web")) {
+		positions := token.NewFileSet()
+		file, err := parser.ParseFile(positions, strings.TrimSpace(path), nil, parser.SkipObjectResolution)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for node := range ast.Preorder(file) {
+			if bypassesShapes(node) {
+				place := positions.Position(node.Pos())
+				t.Errorf("%v: add a shape to internal/app/answer, and call answer.Write", place)
+			}
+		}
+	}
+}
+
+func bypassesShapes(node ast.Node) bool {
+	switch node := node.(type) {
+	case *ast.ImportSpec: // another encoder, or this one by another name
+		isPlain := node.Path.Value == `"encoding/json"` && node.Name == nil
+		return strings.Contains(node.Path.Value, "json") && !isPlain
+	case *ast.SelectorExpr:
+		name := types.ExprString(node)
+		return name == "json.NewEncoder" || strings.HasPrefix(name, "json.Marshal")
+	case *ast.StructType:
+		return slices.ContainsFunc(node.Fields.List, func(field *ast.Field) bool {
+			isEmbedded := len(field.Names) == 0
+			return isEmbedded && strings.Contains(types.ExprString(field.Type), "answer.")
+		})
+	}
+	return false
 }
 
 // A fault in a method of search must not be able to reach the checker of its proofs.

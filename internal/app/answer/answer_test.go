@@ -1,7 +1,6 @@
 package answer
 
 import (
-	"encoding/json"
 	"math/big"
 	"strings"
 	"testing"
@@ -34,7 +33,7 @@ func TestKeysAndTypes(t *testing.T) {
 			`"frame":{"x":"0","y":"0","width":"5","height":"1"},"bounded":false,"can_undo":false}`
 	)
 	for _, c := range []struct {
-		shape any
+		shape Shape
 		want  string
 	}{
 		{
@@ -80,8 +79,9 @@ func TestKeysAndTypes(t *testing.T) {
 				`"identity":` + gunJSON + `,"objects":[{` + blockJSON + `,"thumbnail":"data:"}]}`,
 		},
 	} {
-		if got, err := json.Marshal(c.shape); err != nil || string(got) != c.want {
-			t.Errorf("%T: %v\n got %s\nwant %s", c.shape, err, got, c.want)
+		var got strings.Builder
+		if err := Write(&got, c.shape); err != nil || got.String() != c.want+"\n" {
+			t.Errorf("%T: %v\n got %swant %s", c.shape, err, got.String(), c.want)
 		}
 	}
 }

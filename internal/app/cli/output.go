@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/life"
@@ -204,13 +204,13 @@ func (a *app) writePattern(ctx context.Context, p *life.Pattern) error {
 	})
 }
 
-// answer prints a shape of the package answer with --json, and otherwise the text, if there is any.
-func (a *app) answer(text string, shape any) error {
+// answer prints the shape with --json, and otherwise the text, if there is any.
+func (a *app) answer(text string, shape answer.Shape) error {
 	if !a.json {
 		return a.printText(text)
 	}
 	a.meter.stop()
-	return json.NewEncoder(a.stdout).Encode(shape)
+	return answer.Write(a.stdout, shape)
 }
 
 // printText prints text and a line break, or nothing if it is empty.

@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -11,16 +10,16 @@ import (
 	"github.com/vida-life/vida/life"
 )
 
-func reply(w http.ResponseWriter, body any) error {
+func reply(w http.ResponseWriter, body answer.Shape) error {
 	w.Header().Set("Content-Type", "application/json")
-	return json.NewEncoder(w).Encode(body)
+	return answer.Write(w, body)
 }
 
 func fail(w http.ResponseWriter, err error) {
 	r := explain(err)
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(r.status)
-	_ = json.NewEncoder(w).Encode(answer.Failure{Message: r.message}) // if that fails, the client has gone
+	_ = answer.Write(w, answer.Failure{Message: r.message}) // if that fails, the client has gone
 }
 
 // A refusal is an error with its status, in words for the page's user.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/base64"
-	"encoding/json"
 	"errors"
 	"math/big"
 	"net/http"
@@ -27,7 +26,7 @@ func (s *server) back(w http.ResponseWriter, r *http.Request, u *session) error 
 	defer s.searches.release()
 	w.Header().Set("Content-Type", "application/x-ndjson")
 	send := func(line answer.Report) {
-		if json.NewEncoder(w).Encode(line) == nil {
+		if answer.Write(w, line) == nil {
 			_ = http.NewResponseController(w).Flush() // a client that has gone cancels the search
 		}
 	}
