@@ -5,7 +5,7 @@ linters:
   settings:
     misspell:
       locale: UK
-      ignore-rules: [canceled, color, gray, mold] # names, of Go's and of an oscillator
+      ignore-rules: [canceled, color, gray, humanize, mold] # names: of Go, of a package, and of an oscillator
     staticcheck:
       dot-import-whitelist:
         - github.com/mmcloughlin/avo/build

@@ -20,7 +20,7 @@ func TestAnInterruptibleReaderPassesAllOn(t *testing.T) {
 func TestABlockedReadEndsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	r, w := io.Pipe()
-	defer w.Close()
+	defer func() { _ = w.Close() }() // it never fails
 	go func() {
 		_, _ = w.Write([]byte("a"))
 		cancel()
