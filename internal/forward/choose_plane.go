@@ -10,129 +10,184 @@ import (
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
-// A race chooses between tiles and HashLife while the pattern runs.
+// A choice decides between tiles and HashLife while the pattern runs.
 //
-// Tiles have a steady pace, which is easy to measure. HashLife is slow while it
-// learns, and may then be faster without limit. So HashLife runs on credit: each
-// leap earns what the tiles would have spent on it, and pays what it took. When the
-// credit is gone, tiles take over, and a share of their work becomes credit for the
-// next trial. The longer the tiles still have to go, the more is advanced against that.
+// Tiles have a steady pace, which is easy to measure. HashLife is slow until its results start to recur, and may then
+// be faster without limit. So HashLife keeps running while it has cost no more than tiles would have, plus an
+// allowance. When it has used that up, tiles take over. A share of their work is added to the allowance, and
+// once that is large enough HashLife gets another trial. The longer the run still has to go, the more a
+// trial could save, so the allowance also gets a head start in proportion to the work that tiles have left.
 //
-// Work is counted and not timed, so the same run makes the same choices.
-type race struct {
+// Work is in rough nanoseconds. It is counted and not timed, so the same run makes the same choices.
+type choice struct {
 	// tileRate is the work of one generation on tiles. It is 0 until it has been estimated.
 	tileRate float64
-	leaves   float64 // at the last estimate
+	// tileWork is all that tiles have done.
 	tileWork float64
-	// order is near 0 for a soup, and near 1 for a pattern that is sparse or repeats itself.
-	order     float64
-	credit    float64
-	advanced  float64 // the credit given so far against the tiles' future
-	lastTrial float64 // the credit with which the last trial began
+	// leaves is the pattern's number of live leaves when it was last surveyed.
+	leaves float64
+	// regularity is near 0 for a soup, and near 1 for a pattern that is sparse or repeats itself.
+	regularity float64
+
+	// allowance is the work that HashLife may still do beyond what tiles would.
+	allowance float64
+	// headStart is all that has been added to the allowance for the sake of the work that is left.
+	headStart float64
+	// lastTrial is the allowance with which the last trial began.
+	lastTrial float64
+
 	// noTiles and noHash say that an engine has run out of memory.
 	noTiles, noHash bool
 }
 
 const (
-	// creditShare of the tiles' work goes to trials.
-	creditShare = 0.08
-	// A share of the work that tiles have left may be advanced: more for an orderly
-	// pattern. But no more than firstAdvance and their work so far.
-	leastFutureShare = 0.002
-	futureShare      = 0.2
-	firstAdvance     = 200e6
-	// A pattern with less than leastOrder starts on tiles.
-	leastOrder = 0.1
-	// leastTrial is the least work that is worth a trial.
-	leastTrial = 200e3
+	// trialShare of the tiles' work is added to the allowance, and so is what trials cost a pattern that stays
+	// chaotic. With less, a pattern that has settled would stay on tiles for longer.
+	trialShare = 0.08
+	// The head start is a share of the work that tiles have left: soupHeadStart, and up to regularHeadStart more by
+	// the pattern's regularity. With less, HashLife would be stopped while it learns a large machine.
+	// With more, it would spend longer on a soup that it cannot speed up.
+	soupHeadStart    = 0.002
+	regularHeadStart = 0.2
+	// maxHeadStart is the most by which the head start may exceed the tiles' work. Without it, a run of 10^18
+	// generations would never try tiles.
+	maxHeadStart = 200e6
+	// minRegularity is the least for a pattern to start on HashLife. A soup has about 0.
+	minRegularity = 0.1
+	// minTrial is the least allowance for a trial. A smaller one would end before any result recurs.
+	minTrial = 200e3
+	// workPerThread is the work in a generation of tiles that keeps one thread busy.
+	workPerThread = 5000
+	// threadEfficiency is the share of a thread's time that goes to tiles.
+	threadEfficiency = 0.9
 )
 
-// ranTiles notes a stride. Large patterns gain from threads.
-func (p *plane) ranTiles(work, generations float64) {
-	if generations > 0 {
-		work /= max(1, min(0.9*float64(p.threads), work/generations/5000))
-		p.tileRate, p.tileWork, p.credit = work/generations, p.tileWork+work, p.credit+creditShare*work
-	}
-}
-
-// estimate guesses the tiles' pace as if all of them were awake, and returns the work of moving to them and back.
-func (p *plane) estimate() float64 {
-	s := p.hash.Survey(p.sq)
-	p.leaves = min(s.Leaves, 1e100)
-	p.tileRate = 40 + p.leaves/3*float64(8+p.stepper.Cost())
-	// Machines and ash have about 10 cells in a leaf, and soups several times as many.
-	sparse, repeated := 2-float64(s.Cells)/float64(16*max(1, s.Distinct)), 1-float64(s.Distinct)/max(1, s.Leaves)
-	p.order = min(1, max(sparse, repeated))
-	return p.leaves * tiles.ConversionCost
-}
-
-func (p *plane) advanceCredit(left *big.Int) {
-	generations, _ := left.Float64()
-	due := min((leastFutureShare+futureShare*p.order)*p.tileRate*generations, firstAdvance+p.tileWork)
-	if due > p.advanced {
-		p.credit, p.advanced = p.credit+due-p.advanced, due
-	}
-}
-
-func lacksMemory(err error) bool { return errors.Is(err, budget.ErrMemory) }
-
-// compete makes one leap or one stride, or changes the engine.
-func (p *plane) compete(ctx context.Context, left *big.Int) error {
+// advanceAuto makes one leap or one spell, or changes the engine.
+func (p *plane) advanceAuto(ctx context.Context, left *big.Int) error {
 	if p.tileRate == 0 {
-		p.credit = p.estimate()
-		if p.credit *= p.order; p.order < leastOrder {
+		moveWork := p.estimate()
+		p.allowance = moveWork * p.regularity
+		if p.regularity < minRegularity {
 			p.noTiles = lacksMemory(p.toTiles(ctx))
 		}
 	}
-	p.advanceCredit(left)
+	p.addHeadStart(left)
 	if p.tiles == nil {
-		return p.tryHash(ctx, left)
+		return p.tryLeap(ctx, left)
 	}
-	err := p.stride(ctx, left)
+	err := p.runTiles(ctx, left)
 	switch {
 	case p.noHash:
 	case lacksMemory(err):
 		p.noTiles = true
 		return p.toHash(ctx)
-	case err == nil && left.Sign() > 0 && p.credit >= max(leastTrial, 2*p.lastTrial, 3*p.tiles.SaveCost()):
-		p.lastTrial, p.credit = p.credit, p.credit-p.tiles.SaveCost()
-		// Leaps start short again, since the last trial has shown that its length was too long.
-		p.exponent = max(firstExponent, min(p.exponent-2, int(p.age.TrailingZeroBits())))
-		switch failed := p.toHash(ctx); {
-		case failed == nil:
-			p.leaves = p.hash.Survey(p.sq).Leaves
-		case lacksMemory(failed):
-			p.noHash = true
-			p.hash.Forget(0)
-		}
+	case err == nil && left.Sign() > 0 && p.trialIsDue():
+		p.startTrial(ctx)
 	}
 	return err
 }
 
-func (p *plane) tryHash(ctx context.Context, left *big.Int) error {
-	worth, before := math.Ldexp(p.tileRate, p.nextExponent(left)), p.hash.Work
-	allowed := int64(min(worth+max(0, p.credit), 1<<62))
-	if p.noTiles {
-		allowed = math.MaxInt64
+func lacksMemory(err error) bool { return errors.Is(err, budget.ErrMemory) }
+
+// estimate surveys the store. It sets the regularity, and the tiles' rate as if all of them were awake.
+// It returns the work of moving to tiles and back.
+func (p *plane) estimate() (moveWork float64) {
+	const (
+		leavesPerTile = 3
+		// The work in a generation, beside the kernel's: for the whole pattern, and for each tile.
+		fixedWork, workPerTile = 40, 8
+		// Machines and ash have about 10 cells in a leaf, and soups several times as many.
+		// Up to this number is sparse, and twice it is not at all.
+		sparseCells = 16
+	)
+	s := p.hash.Survey(p.sq)
+	p.leaves = min(s.Leaves, 1e100) // so that products stay finite
+	p.tileRate = fixedWork + p.leaves/leavesPerTile*float64(workPerTile+p.stepper.Cost())
+	sparse := 2 - float64(s.Cells)/float64(sparseCells*max(1, s.Distinct))
+	repeated := 1 - float64(s.Distinct)/max(1, s.Leaves)
+	p.regularity = min(1, max(sparse, repeated))
+	return p.leaves * tiles.ConversionCost
+}
+
+// measureTiles takes the tiles' rate from a spell, and adds its share to the allowance.
+func (p *plane) measureTiles(work, generations float64) {
+	if generations == 0 {
+		return
 	}
-	done, err := p.leap(ctx, left, allowed)
-	p.credit -= float64(p.hash.Work - before)
-	switch {
-	case done: // what has been saved is not all staked again: the pattern may turn chaotic
-		p.credit = min(p.credit+worth, max(p.credit, float64(p.hash.Work)+leastTrial))
+	// HashLife has one thread, so it is compared with the time that tiles take on all of theirs.
+	speedup := min(threadEfficiency*float64(p.threads), work/generations/workPerThread)
+	work /= max(1, speedup)
+	p.tileRate = work / generations
+	p.tileWork += work
+	p.allowance += trialShare * work
+}
+
+// addHeadStart adds to the allowance whatever more is due than has been given.
+func (p *plane) addHeadStart(left *big.Int) {
+	generations, _ := left.Float64()
+	share := soupHeadStart + regularHeadStart*p.regularity
+	due := min(share*p.tileRate*generations, maxHeadStart+p.tileWork)
+	if due > p.headStart {
+		p.allowance = p.allowance + due - p.headStart
+		p.headStart = due
+	}
+}
+
+// trialIsDue reports whether the allowance is twice the last trial's, and well above the work of moving the cells.
+func (p *plane) trialIsDue() bool {
+	return p.allowance >= max(minTrial, 2*p.lastTrial, 3*p.tiles.SaveCost())
+}
+
+// startTrial moves the cells to HashLife. If that fails, they stay on tiles.
+func (p *plane) startTrial(ctx context.Context) {
+	p.lastTrial = p.allowance
+	p.allowance -= p.tiles.SaveCost()
+	// The last trial has shown that its leap was too long. A leap also starts at a multiple of its length.
+	p.exponent = max(firstExponent, min(p.exponent-2, int(p.age.TrailingZeroBits())))
+	switch err := p.toHash(ctx); {
+	case err == nil:
+		p.leaves = p.hash.Survey(p.sq).Leaves
+	case lacksMemory(err):
+		p.noHash = true
+		p.hash.Forget(0)
+	}
+}
+
+// tryLeap makes a leap if the allowance covers it. If not, it moves the cells to tiles, or grants another try.
+func (p *plane) tryLeap(ctx context.Context, left *big.Int) error {
+	onTiles := math.Ldexp(p.tileRate, p.nextExponent(left)) // the work of the same generations
+	maxWork := int64(min(onTiles+max(0, p.allowance), 1<<62))
+	if p.noTiles {
+		maxWork = math.MaxInt64
+	}
+	before := p.hash.Work
+	done, err := p.leap(ctx, left, maxWork)
+	p.allowance -= float64(p.hash.Work - before)
+	if done {
+		// What HashLife saves raises the allowance only to about its own total work: the pattern may turn chaotic.
+		ceiling := max(p.allowance, float64(p.hash.Work)+minTrial)
+		p.allowance = min(p.allowance+onTiles, ceiling)
 		return nil
-	case err != nil && (p.noTiles || !lacksMemory(err)):
+	}
+	if err != nil && (p.noTiles || !lacksMemory(err)) {
 		return err
 	}
-	p.credit, p.noHash = 0, err != nil
-	leaves, rate := p.leaves, p.tileRate
-	switch move := p.estimate(); {
-	case err != nil:
-	case p.leaves > 2*leaves+16: // the pattern has grown, so the leap is worth more than was thought
-		p.tileRate = min(p.tileRate, rate*p.leaves/max(1, leaves))
+
+	// HashLife has used up its allowance or its memory.
+	p.allowance = 0
+	p.noHash = err != nil
+	oldLeaves := p.leaves
+	oldRate := p.tileRate
+	moveWork := p.estimate()
+	switch {
+	case p.noHash:
+	case p.leaves > 2*oldLeaves+16:
+		// The pattern has grown, so tiles would be slower than was thought. Try again at the higher rate.
+		p.tileRate = min(p.tileRate, oldRate*p.leaves/max(1, oldLeaves))
 		return nil
-	case move*p.order > 2*float64(p.hash.Work)+leastTrial: // it stays until HashLife has spent as much as a move would take
-		p.credit = float64(p.hash.Work) + leastTrial
+	case moveWork*p.regularity > 2*float64(p.hash.Work)+minTrial:
+		// Moving would take more than HashLife has spent, so it may spend as much again.
+		p.allowance = float64(p.hash.Work) + minTrial
 		return nil
 	}
 	p.noTiles = lacksMemory(p.toTiles(ctx))

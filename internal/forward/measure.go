@@ -8,7 +8,7 @@ import (
 
 // Population returns the number of live cells, as a new number. It counts them where the engine holds them.
 func (u *Universe) Population() *big.Int {
-	u.catchUp()
+	u.fetchCells()
 	switch p := u.plane; {
 	case !u.onPlane:
 		return u.d.Population()
@@ -21,7 +21,7 @@ func (u *Universe) Population() *big.Int {
 
 // Bounds returns the least rectangle that holds the live cells. All of it is zero if there are none.
 func (u *Universe) Bounds() quadtree.Rect {
-	u.catchUp()
+	u.fetchCells()
 	switch p := u.plane; {
 	case !u.onPlane:
 		return u.d.Live()
