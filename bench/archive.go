@@ -75,8 +75,12 @@ func identifyAgrees(p *life.Pattern) (recurs bool, err error) {
 			return true, err
 		}
 		info, err := object.Identify(context.Background(), later, nil)
-		if got := fmt.Sprint(info.Period, info.DX, info.DY); err != nil || got != want || info.Growth != nil {
-			return true, errors.Join(fmt.Errorf("phase %d: the period and the move are %s, not %s", phase, want, got), err)
+		if err != nil {
+			return true, fmt.Errorf("phase %d: %w", phase, err)
+		}
+		got := fmt.Sprint(info.Period, info.DX, info.DY)
+		if got != want || info.Growth != nil {
+			return true, fmt.Errorf("phase %d: the period and the move are %s, not %s", phase, want, got)
 		}
 	}
 	return true, nil

@@ -43,7 +43,8 @@ func (b *bench) collection() error {
 }
 
 func (b *bench) agree(path string, p *life.Pattern) error {
-	// Only HashLife's files give positions, and it cannot run B0. LifeHistory needs its table, so there bgolly gets Life.
+	// Only HashLife's files give positions, and it cannot run B0.
+	// LifeHistory needs its table, so there bgolly gets Life.
 	algorithm, out := "HashLife", b.path("theirs.mc")
 	name := p.Rule().String()
 	if strings.HasPrefix(name, "B0") {
@@ -71,7 +72,8 @@ func (b *bench) agree(path string, p *life.Pattern) error {
 			return err
 		}
 		// bgolly centres a file that gives no position, and Vida puts it at the origin.
-		if from, to := want.Bounds(), got.Bounds(); algorithm == "QuickLife" || p.Format() == life.RLE && !strings.Contains(name, ":") {
+		if algorithm == "QuickLife" || p.Format() == life.RLE && !strings.Contains(name, ":") {
+			from, to := want.Bounds(), got.Bounds()
 			want = want.Translate(to.X.Sub(to.X, from.X), to.Y.Sub(to.Y, from.Y))
 		}
 		if !got.Equal(want) {

@@ -29,7 +29,8 @@ type duel struct {
 	orphan   bool
 }
 
-// duel times both. Threads lists Vida's runs, with 0 for all cores. A limit of 0 seconds is none, and a negative one leaves CaDiCaL out.
+// duel times both. Threads lists Vida's runs, with 0 for all cores.
+// A limit of 0 seconds is none, and a negative one leaves CaDiCaL out.
 func (b *bench) duel(path string, threads []int, limit int, flags ...string) (d duel, err error) {
 	flags = append(flags, "--world", "free", path)
 	var found []bool
@@ -49,11 +50,14 @@ func (b *bench) duel(path string, threads []int, limit int, flags ...string) (d 
 		if err != nil {
 			return d, err
 		}
-		if d.theirs, d.timedOut = r.seconds, r.code == outOfTime; !d.timedOut {
+		d.theirs = r.seconds
+		d.timedOut = r.code == outOfTime
+		if !d.timedOut {
 			found = append(found, r.code == satisfiable)
 		}
 	}
-	if d.orphan = !found[0]; slices.Contains(found, d.orphan) {
+	d.orphan = !found[0]
+	if slices.Contains(found, d.orphan) {
 		text, _ := os.ReadFile(path) // for the message only
 		return d, fmt.Errorf("the verdicts disagree on\n%.2000s", text)
 	}
@@ -75,7 +79,10 @@ func (b *bench) totals(files []string) error {
 		if err != nil {
 			return err
 		}
-		if one, two, theirs = one+d.ours[0], two+d.ours[1], theirs+d.theirs; d.orphan {
+		one += d.ours[0]
+		two += d.ours[1]
+		theirs += d.theirs
+		if d.orphan {
 			orphans++
 		}
 	}
@@ -150,7 +157,11 @@ func (b *bench) large() error {
 		case name == "soup128-gen1":
 			atMost(name+", seconds", d.ours[0], 30)
 		case judged && b.hasPeer:
-			row(name+", Vida and CaDiCaL", "%.2f s, %.1f s%s", d.ours[0], d.theirs, map[bool]string{true: " with no answer"}[d.timedOut])
+			remark := ""
+			if d.timedOut {
+				remark = " with no answer"
+			}
+			row(name+", Vida and CaDiCaL", "%.2f s, %.1f s%s", d.ours[0], d.theirs, remark)
 			atLeast("times CaDiCaL", d.theirs/d.ours[0], 50)
 		default:
 			row(name, "%.2f s", d.ours[0])

@@ -21,11 +21,14 @@ const (
 func (b *bench) least() error {
 	ours, theirs, worse := 0, 0, 0
 	for i, age := range []int{1, 2, 5, 10, 20, 40} {
-		path, err := b.save("box.rle", toPattern(dense.Step(b.soup(i, leastSide, leastSide, 40), age, rule.Life().Plain(), geom.Topology{Shape: geom.Box})))
+		soup := b.soup(i, leastSide, leastSide, 40)
+		target := dense.Step(soup, age, rule.Life().Plain(), geom.Topology{Shape: geom.Box})
+		path, err := b.save("box.rle", toPattern(target))
 		if err != nil {
 			return err
 		}
-		r, err := run([]int{0}, b.vida, "parent", "--world", "box", "--min", "--timeout", "1s", "--threads", "1", "--json", path)
+		r, err := run([]int{0}, b.vida, "parent", "--world", "box", "--min",
+			"--timeout", "1s", "--threads", "1", "--json", path)
 		if err != nil {
 			return err
 		}
@@ -46,7 +49,9 @@ func (b *bench) least() error {
 				return fmt.Errorf("CaDiCaL's %d contradicts %s", best, line)
 			}
 			line += fmt.Sprintf(", CaDiCaL %d", best)
-			if ours, theirs = ours+got.Population, theirs+best; got.Population > best {
+			ours += got.Population
+			theirs += best
+			if got.Population > best {
 				worse++
 			}
 		}
@@ -79,12 +84,14 @@ func (b *bench) descend(target string) (best int, proved bool, err error) {
 		if best < cells {
 			t.atMost(cells, best-1)
 		}
-		header := fmt.Sprintf("p cnf %d %d\n", t.vars, bytes.Count(plain, []byte{'\n'})+strings.Count(t.text.String(), "\n"))
+		clauses := bytes.Count(plain, []byte{'\n'}) + strings.Count(t.text.String(), "\n")
+		header := fmt.Sprintf("p cnf %d %d\n", t.vars, clauses)
 		if err := os.WriteFile(path, []byte(header+string(plain)+t.text.String()), 0o600); err != nil {
 			return 0, false, err
 		}
 		r, err := cadical(path, int(left)+1, "--phase=false")
-		if left -= r.seconds; err != nil || r.code != satisfiable || left < 0 {
+		left -= r.seconds
+		if err != nil || r.code != satisfiable || left < 0 {
 			return best, r.code == unsatisfiable, err
 		}
 		best = 0

@@ -79,7 +79,8 @@ func (b *bench) runSuites(names []string) (err error) {
 	if b.vida, err = b.build("vida", "github.com/vida-life/vida/cmd/vida"); err != nil {
 		return err
 	}
-	fmt.Printf("%s/%s, %d cores, %s, seed %d\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), b.seed)
+	fmt.Printf("%s/%s, %d cores, %s, seed %d\n",
+		runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), b.seed)
 	for _, s := range suites() {
 		if len(names) > 0 && !slices.Contains(names, s.name) {
 			continue

@@ -11,7 +11,8 @@ import (
 // findPeer reports whether a peer is on PATH. It prints its version, or how to install it.
 func findPeer(name string) bool {
 	peer := map[string]struct{ version, install string }{
-		"cadical":   {"3.0.1", "conda install -c conda-forge cadical=3.0.1, or brew install cadical; Debian's 1.5.3 is too old"},
+		"cadical": {"3.0.1", "conda install -c conda-forge cadical=3.0.1, or brew install cadical; " +
+			"Debian's 1.5.3 is too old"},
 		"drat-trim": {"", "see github.com/marijnheule/drat-trim"},
 		"bgolly":    {"3.3", "apt-get install golly, or the download at golly.sourceforge.io"},
 	}[name]

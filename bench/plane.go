@@ -49,7 +49,8 @@ func race(commands ...[]string) ([]lap, error) {
 				best[i] = lap{r.seconds, megabytes, answer.Population}
 			}
 			if answer.Population != best[0].population {
-				return nil, fmt.Errorf("%v gives population %s, but %v gives %s", command, answer.Population, commands[0], best[0].population)
+				return nil, fmt.Errorf("%v gives population %s, but %v gives %s",
+					command, answer.Population, commands[0], best[0].population)
 			}
 		}
 	}
@@ -60,7 +61,9 @@ func (b *bench) vidaRun(w workload, engine string, threads int, more ...string) 
 	if w.rule != "" {
 		more = append(more, "--rule", w.rule)
 	}
-	return append([]string{b.vida, "run", w.path, "--json", "-n", fmt.Sprint(w.generations), "--engine", engine, "--threads", strconv.Itoa(threads)}, more...)
+	command := []string{b.vida, "run", w.path, "--json", "-n", fmt.Sprint(w.generations)}
+	command = append(command, "--engine", engine, "--threads", strconv.Itoa(threads))
+	return append(command, more...)
 }
 
 func bgollyRun(w workload, hash bool) []string {
@@ -98,7 +101,11 @@ func (b *bench) compare(engine, other string, loads ...workload) (c comparison, 
 			row(w.name, "left out: Golly's patterns are not in %s (see -golly)", b.golly)
 			continue
 		}
-		commands := [][]string{b.vidaRun(w, engine, 1), b.vidaRun(w, "auto", 1), b.vidaRun(w, other, 1, "--timeout", "5s", "--max-memory", "2GB")}
+		commands := [][]string{
+			b.vidaRun(w, engine, 1),
+			b.vidaRun(w, "auto", 1),
+			b.vidaRun(w, other, 1, "--timeout", "5s", "--max-memory", "2GB"),
+		}
 		if b.hasPeer {
 			commands = append(commands, bgollyRun(w, engine == "hash"))
 		}
@@ -106,13 +113,16 @@ func (b *bench) compare(engine, other string, loads ...workload) (c comparison, 
 		if err != nil {
 			return c, err
 		}
-		line := fmt.Sprintf("%s %.2f s %.0f MB, auto %.2f s, %s %.2f s", engine, got[0].seconds, got[0].megabytes, got[1].seconds, other, got[2].seconds)
-		if c.worstAuto = max(c.worstAuto, got[1].seconds/min(got[0].seconds, got[2].seconds)); b.hasPeer {
+		line := fmt.Sprintf("%s %.2f s %.0f MB, auto %.2f s, %s %.2f s",
+			engine, got[0].seconds, got[0].megabytes, got[1].seconds, other, got[2].seconds)
+		c.worstAuto = max(c.worstAuto, got[1].seconds/min(got[0].seconds, got[2].seconds))
+		if b.hasPeer {
 			line += fmt.Sprintf(", bgolly %.2f s %.0f MB", got[3].seconds, got[3].megabytes)
 			if w.rule != "" { // the goal for other rules names no engine
 				got[0] = got[1]
 			}
-			c.speed, c.memory = append(c.speed, got[3].seconds/got[0].seconds), append(c.memory, got[3].megabytes/got[0].megabytes)
+			c.speed = append(c.speed, got[3].seconds/got[0].seconds)
+			c.memory = append(c.memory, got[3].megabytes/got[0].megabytes)
 		}
 		row(strings.TrimSpace(w.name+" "+w.rule), "%s", strings.ReplaceAll(line, "+Inf s", "gave up"))
 	}
@@ -135,14 +145,17 @@ func (b *bench) tiles() error {
 		return err
 	}
 	c, err := b.compare("tiles", "hash", small, large,
-		b.shipped("Life/Methuselahs/lidka-predecessor.rle", 1_000_000), b.shipped("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20_000))
+		b.shipped("Life/Methuselahs/lidka-predecessor.rle", 1_000_000),
+		b.shipped("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20_000))
 	if err != nil {
 		return err
 	}
 	if len(c.speed) > 0 {
 		atLeast("tiles, times bgolly, geometric mean", geometricMean(c.speed), 4)
 	}
-	got, err := race(b.vidaRun(large, "tiles", 1), b.vidaRun(large, "tiles", 2), b.vidaRun(large, "auto", 1), b.vidaRun(large, "auto", 2))
+	got, err := race(
+		b.vidaRun(large, "tiles", 1), b.vidaRun(large, "tiles", 2),
+		b.vidaRun(large, "auto", 1), b.vidaRun(large, "auto", 2))
 	if err == nil {
 		atLeast(large.name+", two threads, times one", got[0].seconds/got[1].seconds, 1.6)
 		atLeast("the same with auto", got[2].seconds/got[3].seconds, 1.6)
@@ -152,8 +165,11 @@ func (b *bench) tiles() error {
 
 func (b *bench) hashLife() error {
 	c, err := b.compare("hash", "tiles",
-		b.shipped("HashLife/gotts-dots.mc", 1<<30), b.shipped("HashLife/jagged.mc", 1<<22), b.shipped("HashLife/unlimited-novelty.mc", 1<<17),
-		b.shipped("HashLife/demonoid-c512-hashlife-friendly.mc.gz", 1<<20), b.shipped("HashLife/metapixel-p216-gun.mc.gz", 1<<20),
+		b.shipped("HashLife/gotts-dots.mc", 1<<30),
+		b.shipped("HashLife/jagged.mc", 1<<22),
+		b.shipped("HashLife/unlimited-novelty.mc", 1<<17),
+		b.shipped("HashLife/demonoid-c512-hashlife-friendly.mc.gz", 1<<20),
+		b.shipped("HashLife/metapixel-p216-gun.mc.gz", 1<<20),
 		b.shipped("Life/Miscellaneous/twinprimes.rle", 1<<19))
 	if len(c.speed) > 0 {
 		atLeast("times bgolly, geometric mean", geometricMean(c.speed), 3)

@@ -24,7 +24,8 @@ func (b *bench) proofs() error {
 		{"48 x 48, from a window", large, "free", "2"},
 	} {
 		proof := b.path("proof.drat")
-		found, err := run([]int{1}, b.vida, "parent", "--world", c.world, "--threads", c.threads, "--proof", proof, c.target)
+		found, err := run([]int{1}, b.vida, "parent", "--world", c.world, "--threads", c.threads,
+			"--proof", proof, c.target)
 		if err != nil {
 			return err
 		}

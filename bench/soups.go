@@ -40,7 +40,8 @@ func (b *bench) soups() error {
 			if err != nil {
 				return err
 			}
-			if end, err := load(b.path("end.rle")); left.Population.Sign() > 0 && (err != nil || end.Population().Cmp(left.Population) != 0) {
+			end, err := load(b.path("end.rle"))
+			if left.Population.Sign() > 0 && (err != nil || end.Population().Cmp(left.Population) != 0) {
 				return fmt.Errorf("bgolly and Vida disagree about soup %d", i)
 			}
 			seconds += took

@@ -42,8 +42,9 @@ func (b *bench) torus() error {
 				}
 			}
 			runtime.GC()
+			options := &life.Options{Threads: c.threads}
 			began := time.Now()
-			c.end, err = life.Advance(context.Background(), c.soup, big.NewInt(torusGenerations), &life.Options{Threads: c.threads})
+			c.end, err = life.Advance(context.Background(), c.soup, big.NewInt(torusGenerations), options)
 			if err != nil {
 				return err
 			}
@@ -51,7 +52,8 @@ func (b *bench) torus() error {
 		}
 	}
 	for _, c := range cases {
-		row(fmt.Sprintf("Vida, %d x %d, %s, threads: %d", c.side, c.side, c.rule, c.threads), "%.1f G cells/s", median(c.rates))
+		label := fmt.Sprintf("Vida, %d x %d, %s, threads: %d", c.side, c.side, c.rule, c.threads)
+		row(label, "%.1f G cells/s", median(c.rates))
 	}
 	base, two, large, other := cases[0], cases[1], cases[2], cases[3]
 	if !toGrid(base.end).Equal(toGrid(two.end)) {

@@ -15,7 +15,8 @@ type release struct {
 	time    time.Time // when it was committed, which dates every file
 }
 
-// describe returns the release that a clone has checked out. Changes that are not committed add "+dirty" to its version.
+// describe returns the release that a clone has checked out.
+// Changes that are not committed add "+dirty" to its version.
 func describe(clone string) (release, error) {
 	git := func(args ...string) (string, error) {
 		return output(exec.Command("git", append([]string{"-C", clone}, args...)...))

@@ -18,7 +18,8 @@ type product struct {
 }
 
 func build(source, scratch string) (product, error) {
-	p := product{source: source, binary: filepath.Join(scratch, "vida.exe"), scratch: scratch} // Windows needs the suffix
+	binary := filepath.Join(scratch, "vida.exe") // Windows needs the suffix
+	p := product{source: source, binary: binary, scratch: scratch}
 	cmd := exec.Command("go", "build", "-o", p.binary, "./cmd/vida")
 	cmd.Dir = source
 	_, err := output(cmd)

@@ -55,7 +55,8 @@ func DrawCounts(t *rapid.T) rule.Counts {
 	return rule.Counts{Birth: uint16(bits & 511), Survival: uint16(bits >> 9 & 511)}
 }
 
-// DrawRule draws a B/S rule, or a third of the time one that differs from that in some neighbourhoods: isotropic or not.
+// DrawRule draws a B/S rule, or a third of the time one that differs from that in some neighbourhoods,
+// whether isotropic or not.
 func DrawRule(t *rapid.T) rule.Rule {
 	r := DrawCounts(t).Rule()
 	if rapid.IntRange(0, 2).Draw(t, "kind") < 2 {
@@ -75,7 +76,8 @@ func DrawRule(t *rapid.T) rule.Rule {
 // DrawTopology draws a finite bounded grid of any shape, with sides up to those given.
 func DrawTopology(t *rapid.T, maxW, maxH int) geom.Topology {
 	b := geom.Topology{Width: DrawSide(t, maxW), Height: DrawSide(t, maxH)}
-	b.Shape = rapid.SampledFrom([]geom.Shape{geom.Box, geom.Torus, geom.Klein, geom.Cross, geom.Sphere}).Draw(t, "shape")
+	shapes := []geom.Shape{geom.Box, geom.Torus, geom.Klein, geom.Cross, geom.Sphere}
+	b.Shape = rapid.SampledFrom(shapes).Draw(t, "shape")
 	alongX, shifted := rapid.Bool().Draw(t, "along x"), rapid.Bool().Draw(t, "shifted")
 	side, shift := b.Height, &b.ShiftY
 	if alongX {
@@ -87,7 +89,8 @@ func DrawTopology(t *rapid.T, maxW, maxH int) geom.Topology {
 			*shift = rapid.IntRange(1-side, side-1).Draw(t, "shift")
 		}
 	case geom.Klein:
-		if b.TwistX = alongX; shifted && side%2 == 0 {
+		b.TwistX = alongX
+		if shifted && side%2 == 0 {
 			*shift = 1
 		}
 	case geom.Sphere:
