@@ -13,7 +13,8 @@ import (
 type Builder struct {
 	Memory budget.Memory
 
-	index  grid.Index // of leaves, counted from 1
+	// Leaf i lies at places[i], and index gives i+1 for that place.
+	index  grid.Index
 	leaves []Leaf
 	places []spot
 	runs   []image.Rectangle // those too long to draw
@@ -26,34 +27,42 @@ type spot struct {
 	id   ID
 }
 
-// longestDrawn is the longest run of cells that is drawn leaf by leaf.
+// longestDrawn is the most cells of a run that is drawn leaf by leaf. A longer one is made from solid squares, in time
+// that follows the logarithm of its length, but which is more than drawing takes for a short one.
 const longestDrawn = 1024
 
 // Err returns an error once the cells have outgrown the memory limit. Those that follow are lost.
 func (b *Builder) Err() error { return b.err }
 
-func (b *Builder) room() bool {
-	const bytesEach = grid.BytesPerEntry + 2*(32+24)
-	if n := len(b.leaves) + len(b.runs); b.err == nil && n%1024 == 0 && !b.Memory.Fits(float64(n)*bytesEach) {
+// hasRoom reports whether one more leaf or run may be added.
+func (b *Builder) hasRoom() bool {
+	const (
+		bytesEach  = grid.BytesPerEntry + 2*(32+24) // a leaf and its spot, in slices that may just have doubled
+		checkEvery = 1024
+	)
+	n := len(b.leaves) + len(b.runs)
+	if b.err == nil && n%checkEvery == 0 && !b.Memory.Fits(float64(n)*bytesEach) {
 		b.err = b.Memory.Exceeded("the pattern")
 	}
 	return b.err == nil
 }
 
-// Reserve makes room for so many leaves.
+// Reserve makes room for n leaves.
 func (b *Builder) Reserve(n int) {
 	b.index.Reserve(n)
-	b.leaves, b.places = slices.Grow(b.leaves, n), slices.Grow(b.places, n)
+	b.leaves = slices.Grow(b.leaves, n)
+	b.places = slices.Grow(b.places, n)
 }
 
 // leaf returns the leaf in the given column and row of leaves.
 func (b *Builder) leaf(column, row int64) *Leaf {
 	i := b.index.Get(column, row)
 	if i == 0 {
-		if !b.room() {
+		if !b.hasRoom() {
 			return new(Leaf)
 		}
-		b.leaves, b.places = append(b.leaves, Leaf{}), append(b.places, spot{x: column, y: row})
+		b.leaves = append(b.leaves, Leaf{})
+		b.places = append(b.places, spot{x: column, y: row})
 		i = uint32(len(b.leaves))
 		b.index.Put(column, row, i)
 	}
@@ -62,30 +71,37 @@ func (b *Builder) leaf(column, row int64) *Leaf {
 
 // Or makes cell (x+i, y) alive for each bit i of cells.
 func (b *Builder) Or(x, y int64, cells uint64) {
-	for part, column := uint16(cells<<(x&15)), x>>4; cells != 0; part, column = uint16(cells), column+1 {
-		if part != 0 {
-			b.leaf(column, y>>4)[y&15] |= part
+	skipped := x & leafMask // the columns of the leaf that lie before the cells
+	for column := x >> LeafLevel; cells != 0; column++ {
+		if part := uint16(cells << skipped); part != 0 {
+			b.leaf(column, y>>LeafLevel)[y&leafMask] |= part
 		}
-		cells, x = cells>>(16-x&15), 0
+		cells >>= uint64(leafSide - skipped)
+		skipped = 0
 	}
 }
 
 // OrLeaf adds the live cells of l, in the given column and row of leaves.
 func (b *Builder) OrLeaf(column, row int64, l *Leaf) {
-	if w := words(l); w[0]|w[1]|w[2]|w[3] != 0 {
-		to := words(b.leaf(column, row))
-		to[0], to[1], to[2], to[3] = to[0]|w[0], to[1]|w[1], to[2]|w[2], to[3]|w[3]
+	from := words(l)
+	if from[0]|from[1]|from[2]|from[3] == 0 {
+		return
 	}
+	to := words(b.leaf(column, row))
+	to[0] |= from[0]
+	to[1] |= from[1]
+	to[2] |= from[2]
+	to[3] |= from[3]
 }
 
 // Fill makes n cells alive, from (x, y) on.
 func (b *Builder) Fill(x, y, n int64) {
-	if n > longestDrawn && b.room() {
+	if n > longestDrawn && b.hasRoom() {
 		b.runs = append(b.runs, image.Rect(int(x), int(y), int(x+n), int(y+1)))
 		return
 	}
-	for ; n > 0 && b.err == nil; x, n = x+64, n-64 {
-		b.Or(x, y, 1<<uint(min(n, 64))-1)
+	for end := x + n; x < end && b.err == nil; x += 64 {
+		b.Or(x, y, 1<<uint(min(end-x, 64))-1)
 	}
 }
 
@@ -102,7 +118,8 @@ func (b *Builder) Build(s *Store) Square {
 	for i, id := range ids {
 		b.places[i].id = id
 	}
-	b.leaves, b.index = nil, grid.Index{}
+	b.leaves = nil // their memory may go while the store grows
+	b.index = grid.Index{}
 	sq := s.assemble(b.places)
 	for _, r := range b.runs {
 		if s.Full() {
@@ -122,15 +139,17 @@ func (b *Builder) Tree() (*Tree, error) {
 
 // solid returns a rectangle of live cells, in a square that starts at a multiple of half its side.
 func (s *Store) solid(r image.Rectangle) Square {
-	var l Leaf
-	for y := range l {
-		l[y] = 1<<16 - 1
+	var full Leaf
+	for y := range full {
+		full[y] = 1<<leafSide - 1
 	}
-	id, level := s.Plant(l), LeafLevel
-	for ; 1<<level < 2*max(r.Dx(), r.Dy(), 16); level++ {
+	id := s.Plant(full)
+	level := LeafLevel
+	for ; 1<<level < 2*max(r.Dx(), r.Dy(), leafSide); level++ {
 		id = s.Join(Kids{id, id, id, id})
 	}
-	return s.Clip(Square{id, level, times(r.Min.X>>(level-1), level-1), times(r.Min.Y>>(level-1), level-1)}, RectOf(r))
+	roundDown := func(n int) *big.Int { return times(n>>(level-1), level-1) }
+	return s.Clip(Square{id, level, roundDown(r.Min.X), roundDown(r.Min.Y)}, RectOf(r))
 }
 
 // assemble joins leaves at distinct places, level by level, until one square holds them.
@@ -138,8 +157,10 @@ func (s *Store) assemble(spots []spot) Square {
 	for level := LeafLevel; len(spots) > 0 && !s.Stopped() && !s.Full(); level++ {
 		first, last := spots[0], spots[0]
 		for _, p := range spots {
-			first.x, first.y, last.x, last.y = min(first.x, p.x), min(first.y, p.y), max(last.x, p.x), max(last.y, p.y)
+			first.x, first.y = min(first.x, p.x), min(first.y, p.y)
+			last.x, last.y = max(last.x, p.x), max(last.y, p.y)
 		}
+		// The last four need not be aligned. If they had to be, squares on both sides of 0 would never meet.
 		if last.x-first.x <= 1 && last.y-first.y <= 1 {
 			var k Kids
 			for _, p := range spots {
@@ -147,30 +168,39 @@ func (s *Store) assemble(spots []spot) Square {
 			}
 			return Square{s.Join(k), level + 1, big.NewInt(first.x << level), big.NewInt(first.y << level)}
 		}
-		var index grid.Index
-		index.Reserve(len(spots) / 3)
-		kids := make([]Kids, 0, len(spots)/3)
-		for n, p := range spots {
-			if n%pollSquares == 0 && s.Stopped() {
-				return Empty()
-			}
-			i := index.Get(p.x>>1, p.y>>1)
-			if i == 0 {
-				spots[len(kids)] = spot{x: p.x >> 1, y: p.y >> 1}
-				kids = append(kids, Kids{})
-				i = uint32(len(kids))
-				index.Put(p.x>>1, p.y>>1, i)
-			}
-			kids[i-1][p.y&1<<1|p.x&1] = p.id
-		}
-		spots = spots[:len(kids)]
-		ids := make([]ID, len(kids))
-		s.JoinAll(ids, kids)
-		for i, id := range ids {
-			spots[i].id = id
-		}
+		spots = s.parents(spots)
 	}
 	return Empty()
+}
+
+// parents returns the squares of the next level that hold some spots, in the memory of those.
+// If the store stops, it returns none.
+func (s *Store) parents(spots []spot) []spot {
+	expected := len(spots) / 3
+	kids := make([]Kids, 0, expected)
+	var index grid.Index // of kids, counted from 1
+	index.Reserve(expected)
+	for n, p := range spots {
+		if n%pollSquares == 0 && s.Stopped() {
+			return nil
+		}
+		parent := spot{x: p.x >> 1, y: p.y >> 1}
+		i := index.Get(parent.x, parent.y)
+		if i == 0 {
+			spots[len(kids)] = parent // that spot has been read, since there are no more parents than children
+			kids = append(kids, Kids{})
+			i = uint32(len(kids))
+			index.Put(parent.x, parent.y, i)
+		}
+		kids[i-1][p.y&1<<1|p.x&1] = p.id
+	}
+	spots = spots[:len(kids)]
+	ids := make([]ID, len(kids))
+	s.JoinAll(ids, kids)
+	for i, id := range ids {
+		spots[i].id = id
+	}
+	return spots
 }
 
 // FromGrid returns the cells of g, with its top-left cell at (0, 0).
@@ -182,11 +212,12 @@ func (s *Store) FromGrid(g *grid.Grid) Square {
 			return 0
 		}
 		if level > LeafLevel {
-			return s.mapKids(0, func(q int, _ ID) ID { return build(x+q&1<<(level-1), y+q>>1<<(level-1), level-1) })
+			half := 1 << (level - 1)
+			return s.mapKids(0, func(q int, _ ID) ID { return build(x+q&1*half, y+q>>1*half, level-1) })
 		}
 		var l Leaf
-		for i := range min(16, g.H-y) {
-			l[i] = uint16(g.Row(y + i)[x>>6] >> (x & 63))
+		for i := range min(leafSide, g.H-y) {
+			l[i] = uint16(g.Row(y + i)[x>>6] >> (x & 63)) // a leaf never straddles two words
 		}
 		return s.Plant(l)
 	}

@@ -4,15 +4,21 @@ import (
 	"cmp"
 	"iter"
 	"math/bits"
+
+	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
-// A marks has a bit for each square of one table, and then gives the number that each marked square moves to.
+// The garbage collector is mark-compact. It marks the squares that are to stay, and slides them together in their
+// order, which keeps children older than their parents. Every ID changes, and the tables are indexed anew.
+
+// A marks has a bit for each square of one table. Once ranked, it gives the number that each marked square moves to.
 type marks struct {
 	set    []uint64
 	before []uint32 // how many are marked in the earlier words
 	count  int
 }
 
+// newMarks returns the marks for n squares. The empty square is marked, so stays 0.
 func newMarks(n int) *marks {
 	m := &marks{set: make([]uint64, n/64+1)}
 	m.add(0)
@@ -21,6 +27,7 @@ func newMarks(n int) *marks {
 
 func (m *marks) has(i ID) bool { return m.set[i>>6]>>(i&63)&1 != 0 }
 
+// add marks a square, and reports whether it was not marked yet.
 func (m *marks) add(i ID) bool {
 	if m.has(i) {
 		return false
@@ -30,13 +37,15 @@ func (m *marks) add(i ID) bool {
 	return true
 }
 
-func (m *marks) number() {
+// rank makes moved work. No square may be added after it.
+func (m *marks) rank() {
 	m.before = make([]uint32, len(m.set))
 	for i := 1; i < len(m.set); i++ {
 		m.before[i] = m.before[i-1] + uint32(bits.OnesCount64(m.set[i-1]))
 	}
 }
 
+// moved returns how many marked squares come before one.
 func (m *marks) moved(i ID) ID {
 	return m.before[i>>6] + ID(bits.OnesCount64(m.set[i>>6]&(1<<(i&63)-1)))
 }
@@ -54,7 +63,7 @@ func (m *marks) all() iter.Seq[ID] {
 	}
 }
 
-// A collection is the squares that are to stay.
+// A collection is the squares that are to stay. With a node, it has all that lies below it.
 type collection struct {
 	*Forest
 	keptNodes, keptLeaves *marks
@@ -66,21 +75,37 @@ func (f *Forest) collection() collection {
 	return collection{Forest: f, keptNodes: newMarks(len(f.Nodes)), keptLeaves: newMarks(len(f.leaves))}
 }
 
-func (c *collection) mark(id ID, results bool) {
-	if id&leafBit != 0 {
+// collectionOf returns a square and those below it.
+func (f *Forest) collectionOf(root ID) collection {
+	c := f.collection()
+	c.mark(root, false)
+	return c
+}
+
+// mark keeps a square and those below it, and if withResults is set, the results of all that it keeps.
+func (c *collection) mark(id ID, withResults bool) {
+	if isLeaf(id) {
 		c.keptLeaves.add(id &^ leafBit)
-	} else if c.keptNodes.add(id) {
-		if c.store != nil && (c.store.stopped != nil || c.keptNodes.count%pollSquares == 0 && c.store.Stopped()) {
-			return
-		}
-		n := &c.Nodes[id]
-		for _, kid := range n.Kids {
-			c.mark(kid, results)
-		}
-		if results {
-			c.mark(n.Result&^TagMask, true)
-		}
+		return
 	}
+	if !c.keptNodes.add(id) {
+		return
+	}
+	if s := c.store; s != nil && (s.stopped != nil || c.keptNodes.count%pollSquares == 0 && s.Stopped()) {
+		return
+	}
+	n := &c.Nodes[id]
+	for _, kid := range n.Kids {
+		c.mark(kid, withResults)
+	}
+	if withResults {
+		c.mark(n.Result&^TagMask, true)
+	}
+}
+
+func (c collection) rank() {
+	c.keptNodes.rank()
+	c.keptLeaves.rank()
 }
 
 // moved returns a square's new ID, and whether it stays.
@@ -91,42 +116,72 @@ func (c collection) moved(id ID) (ID, bool) {
 	return c.keptNodes.moved(id), c.keptNodes.has(id)
 }
 
-// share returns how full the fuller table would be.
-func (c collection) share() float64 {
-	return max(float64(c.keptNodes.count)/float64(max(64, cap(c.Nodes))), float64(c.keptLeaves.count)/float64(max(64, cap(c.leaves))))
+// load returns the share of the fuller table that the collection would take.
+func (c collection) load() float64 {
+	const leastRoom = 64 // a table that has less is yet to grow
+	share := func(kept *marks, room int) float64 { return float64(kept.count) / float64(max(leastRoom, room)) }
+	return max(share(c.keptNodes, cap(c.Nodes)), share(c.keptLeaves, cap(c.leaves)))
 }
 
-// Collect drops squares to make room, and clears Err. It keeps root and returns
-// its new ID; all other IDs are void. It also keeps the busy squares and their results.
-// While there is room, it keeps the results of all that stays, and the youngest squares.
+// A retention says what a collection keeps besides the root, the busy squares and their own results.
+type retention int
+
+// The retentions, from the most generous down.
+const (
+	// keepYoung is keepResults, with the youngest squares too. HashLife is likely to ask for those again.
+	keepYoung retention = iota
+	// keepResults keeps the result of each square that stays.
+	keepResults
+	keepNoMore
+)
+
+const (
+	// youngShare makes one node in eight young. More would often overfill the table, and waste a round of marking.
+	youngShare = 8
+	// goodLoad is the share of a table below which a collection has freed enough. If it were higher, the next would
+	// come soon after. If it were lower, results would be dropped that must be worked out again.
+	goodLoad = 0.7
+	// worstLoad is the share above which HashLife would spend its time collecting, and had better give up.
+	worstLoad = 0.9
+)
+
+// Collect drops squares to make room, and clears Err. It keeps root and returns its new ID; all other IDs are void.
+// It also keeps the busy squares and their results. While there is room, it keeps the results of all that stays, and
+// the youngest squares.
 //
 // Roomy says that enough has gone for work to go on.
 func (s *Store) Collect(root ID, busy []ID) (_ ID, roomy bool) {
 	var c collection
-	for thrift := range 3 {
-		c = s.collection()
-		c.store = s
-		c.mark(root, thrift < 2)
-		for _, id := range busy {
-			c.mark(id, thrift < 2)
-			if id&leafBit == 0 {
-				c.mark(s.Nodes[id].Result&^TagMask, thrift < 2)
-			}
-		}
-		for id := len(s.Nodes) - len(s.Nodes)/8; thrift == 0 && id < len(s.Nodes) && s.stopped == nil; id++ {
-			c.mark(ID(id), true)
-		}
+	for keep := keepYoung; keep <= keepNoMore; keep++ {
+		c = s.marked(root, busy, keep)
 		if s.stopped != nil {
 			return root, false
 		}
-		if c.share() < 0.7 {
+		if c.load() < goodLoad {
 			break
 		}
 	}
-	vital := s.collection()
-	vital.mark(root, false)
-	root = s.compact(c, vital, root)
-	return root, c.share() <= 0.9 && s.err == nil
+	root = s.compact(c, s.collectionOf(root), root)
+	return root, c.load() <= worstLoad && s.err == nil
+}
+
+func (s *Store) marked(root ID, busy []ID, keep retention) collection {
+	c := s.collection()
+	c.store = s
+	withResults := keep != keepNoMore
+	c.mark(root, withResults)
+	for _, id := range busy {
+		c.mark(id, withResults)
+		if !isLeaf(id) {
+			c.mark(s.Nodes[id].Result&^TagMask, withResults)
+		}
+	}
+	if keep == keepYoung {
+		for id := len(s.Nodes) - len(s.Nodes)/youngShare; id < len(s.Nodes) && s.stopped == nil; id++ {
+			c.mark(ID(id), true)
+		}
+	}
+	return c
 }
 
 // Collections returns how often IDs have changed.
@@ -134,8 +189,7 @@ func (s *Store) Collections() int { return s.collections }
 
 // Forget is Collect that keeps nothing but root.
 func (s *Store) Forget(root ID) ID {
-	c := s.collection()
-	c.mark(root, false)
+	c := s.collectionOf(root)
 	return s.compact(c, c, root)
 }
 
@@ -149,13 +203,13 @@ func (s *Store) Shrink(root ID) ID {
 	return root
 }
 
-// compact slides the squares that stay together, in their order, and returns the root's new ID.
+// compact slides the squares of c together, and returns the root's new ID.
 // Vital has the root's own squares. If the store stops, the others are dropped.
 func (s *Store) compact(c, vital collection, root ID) ID {
 	s.collections++
-	c.keptNodes.number()
-	c.keptLeaves.number()
-	hurried, visited := false, 0
+	c.rank()
+	hurried := false
+	visited := 0
 	// skips reports whether a square is left behind, and so leaves a hole.
 	skips := func(vitalOnes *marks, id ID) bool {
 		visited++
@@ -164,6 +218,8 @@ func (s *Store) compact(c, vital collection, root ID) ID {
 		}
 		return hurried && !vitalOnes.has(id)
 	}
+
+	// A square only ever moves down, onto one that has moved already or is garbage.
 	for id := range c.keptNodes.all() {
 		if skips(vital.keptNodes, id) {
 			continue
@@ -184,17 +240,20 @@ func (s *Store) compact(c, vital collection, root ID) ID {
 			s.leaves[c.keptLeaves.moved(id)] = s.leaves[id]
 		}
 	}
-	s.Nodes, s.leaves = s.Nodes[:c.keptNodes.count], s.leaves[:c.keptLeaves.count]
+	s.Nodes = s.Nodes[:c.keptNodes.count]
+	s.leaves = s.leaves[:c.keptLeaves.count]
 	root, _ = c.moved(root)
 	if hurried {
 		return s.Forget(root) // that closes the holes
 	}
-	if len(s.nodeTable.slots.Items) > 0 && len(s.leafTable.slots.Items) > 0 {
+
+	if invariant.Checked {
+		s.check()
+	}
+	if s.nodeTable.buckets() > 0 && s.leafTable.buckets() > 0 {
 		s.err = s.stopped
-		clear(s.nodeTable.slots.Items)
-		clear(s.leafTable.slots.Items)
-		s.nodeTable.index(s, s.Nodes, hashNode, &s.scratch)
-		s.leafTable.index(s, s.leaves, hashLeaf, &s.scratch)
+		s.nodeTable.reindex(s, s.Nodes, hashNode)
+		s.leafTable.reindex(s, s.leaves, hashLeaf)
 	}
 	return root
 }

@@ -58,7 +58,7 @@ func (c *combiner) pair(a, b ID) ID {
 		return apply(c.op, a, b) // with 0 for the empty square, these three cases work on IDs as they do on cells
 	}
 	return c.get(a, b, func() ID {
-		if a&leafBit == 0 {
+		if !isLeaf(a) {
 			return s.mapKids(a, func(q int, kid ID) ID { return c.pair(kid, s.Nodes[b].Kids[q]) })
 		}
 		l := *s.Leaf(a)

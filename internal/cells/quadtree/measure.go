@@ -1,34 +1,52 @@
 package quadtree
 
 import (
+	"image"
 	"iter"
 	"math/big"
 	"math/bits"
 	"slices"
 )
 
+// An axis is the shift that takes a quadrant to its column or its row.
+type axis int
+
+const (
+	axisX axis = 0
+	axisY axis = 1
+)
+
+// half returns 0 for a quadrant that comes first along the axis, and else 1.
+func (a axis) half(quadrant int) int { return quadrant >> a & 1 }
+
 // Bounds returns the least rectangle that holds the live cells. All of it is zero if there are none.
 func (f *Forest) Bounds(sq Square) Rect {
 	if sq.Root == 0 {
-		zero := new(big.Int)
-		return Rect{zero, zero, zero, zero}
+		return RectOf(image.Rectangle{})
 	}
-	x, y := f.extreme(sq, 0, 0), f.extreme(sq, 1, 0)
-	size := func(first, last *big.Int) *big.Int { return last.Add(last.Sub(last, first), big.NewInt(1)) }
-	return Rect{x, y, size(x, f.extreme(sq, 0, 1)), size(y, f.extreme(sq, 1, 1))}.Moved(sq.X, sq.Y)
+	extent := func(a axis) (first, size *big.Int) {
+		first = f.extreme(sq, a, 0)
+		size = f.extreme(sq, a, 1)
+		size.Sub(size, first)
+		return first, size.Add(size, big.NewInt(1))
+	}
+	x, w := extent(axisX)
+	y, h := extent(axisY)
+	return Rect{x, y, w, h}.Moved(sq.X, sq.Y)
 }
 
-// extreme returns the offset of the first (side 0) or last (side 1) live cell
-// along an axis. It goes down level by level, with the distinct squares of the outermost line that has any.
-func (f *Forest) extreme(sq Square, axis, side int) *big.Int {
-	offset, line := new(big.Int), []ID{sq.Root}
+// extreme returns the offset of the first (side 0) or last (side 1) live cell along an axis.
+// It goes down level by level, with the distinct squares of the outermost line that has any.
+func (f *Forest) extreme(sq Square, a axis, side int) *big.Int {
+	offset := new(big.Int)
+	line := []ID{sq.Root}
 	var halves [2][]ID
 	for level := sq.Level; level > LeafLevel; level-- {
 		halves[0], halves[1] = halves[0][:0], halves[1][:0]
 		for _, id := range line {
 			for q, kid := range f.Nodes[id].Kids {
-				if half := &halves[q>>axis&1]; kid != 0 {
-					*half = append(*half, kid)
+				if kid != 0 {
+					halves[a.half(q)] = append(halves[a.half(q)], kid)
 				}
 			}
 		}
@@ -40,13 +58,20 @@ func (f *Forest) extreme(sq Square, axis, side int) *big.Int {
 		slices.Sort(halves[half])
 		line = append(line[:0], slices.Compact(halves[half])...)
 	}
+
 	var used uint16
 	for _, id := range line {
-		for y, row := range f.Leaf(id) {
-			used |= [2]uint16{row, min(row, 1) << y}[axis]
+		if a == axisX {
+			used |= usedColumns(f.Leaf(id))
+		} else {
+			used |= usedRows(f.Leaf(id))
 		}
 	}
-	return offset.Add(offset, big.NewInt(int64([2]int{bits.TrailingZeros16(used), bits.Len16(used) - 1}[side])))
+	place := bits.TrailingZeros16(used)
+	if side == 1 {
+		place = bits.Len16(used) - 1
+	}
+	return offset.Add(offset, big.NewInt(int64(place)))
 }
 
 // Cell reports whether a cell is alive.
@@ -59,8 +84,15 @@ func (f *Forest) Cell(sq Square, x, y *big.Int) bool {
 	for level := sq.Level; level > LeafLevel; level-- {
 		id = f.Nodes[id].Kids[y.Bit(level-1)<<1|x.Bit(level-1)]
 	}
-	fifteen := big.NewInt(15)
-	return f.Leaf(id)[y.And(y, fifteen).Int64()]>>x.And(x, fifteen).Int64()&1 != 0
+	return f.Leaf(id)[inLeaf(y)]>>inLeaf(x)&1 != 0
+}
+
+// inLeaf returns the place within its leaf of an offset that is not negative.
+func inLeaf(offset *big.Int) uint {
+	if offset.Sign() == 0 {
+		return 0
+	}
+	return uint(offset.Bits()[0] & leafMask)
 }
 
 // MaxWalk is the highest level whose leaves can be walked: the offsets within it fit an int64, with room to spare.
@@ -76,15 +108,16 @@ type Placed struct {
 // offset from the top of sq, and its leaves from left to right. The level is at most MaxWalk.
 func (f *Forest) Bands(sq Square) iter.Seq2[int64, []Placed] {
 	return func(yield func(int64, []Placed) bool) {
-		lines := make([][]Placed, sq.Level+1) // by level
+		lines := make([][]Placed, sq.Level+1) // by level, the squares that the walk is in
 		var walk func(level int, y int64) bool
 		walk = func(level int, y int64) bool {
-			if len(lines[level]) == 0 {
+			switch {
+			case len(lines[level]) == 0:
 				return true
-			} else if level == LeafLevel {
+			case level == LeafLevel:
 				return yield(y, lines[level])
 			}
-			for half := range 2 {
+			for half := range 2 { // the northern children, and then the southern
 				line := lines[level-1][:0]
 				for _, p := range lines[level] {
 					for i, kid := range f.Nodes[p.ID].Kids[2*half:][:2] {
@@ -93,7 +126,8 @@ func (f *Forest) Bands(sq Square) iter.Seq2[int64, []Placed] {
 						}
 					}
 				}
-				if lines[level-1] = line; !walk(level-1, y+int64(half)<<(level-1)) {
+				lines[level-1] = line
+				if !walk(level-1, y+int64(half)<<(level-1)) {
 					return false
 				}
 			}
@@ -131,31 +165,24 @@ type Survey struct {
 
 // Survey looks at each distinct square once.
 func (f *Forest) Survey(sq Square) (s Survey) {
-	c := f.collection()
-	c.mark(sq.Root, false)
-	c.keptNodes.number()
-	counts := make([]float64, 0, c.keptNodes.count)
+	c := f.collectionOf(sq.Root)
+	c.keptNodes.rank()
+	leavesBelow := make([]float64, 0, c.keptNodes.count) // of each node, by its rank
 	for id := range c.keptNodes.all() {
-		s.Leaves = 0 // the root comes last
+		leaves := 0.0
 		for _, kid := range f.Nodes[id].Kids {
-			if kid&leafBit != 0 {
-				s.Leaves++
+			if isLeaf(kid) {
+				leaves++
 			} else if kid != 0 {
-				s.Leaves += counts[c.keptNodes.moved(kid)]
+				leaves += leavesBelow[c.keptNodes.moved(kid)]
 			}
 		}
-		counts = append(counts, s.Leaves)
+		leavesBelow = append(leavesBelow, leaves)
 	}
+	s.Leaves = leavesBelow[len(leavesBelow)-1] // the root is the youngest
+	s.Distinct = c.keptLeaves.count - 1        // without the empty one
 	for id := range c.keptLeaves.all() {
 		s.Cells += population(&f.leaves[id])
 	}
-	s.Distinct = c.keptLeaves.count - 1
 	return s
-}
-
-func population(l *Leaf) (n int) {
-	for _, w := range words(l) {
-		n += bits.OnesCount64(w)
-	}
-	return n
 }

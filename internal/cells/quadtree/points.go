@@ -70,7 +70,8 @@ func (l *lister) band(s *strip, level int, x, y *big.Int) bool {
 
 // half returns the upper (0) or the lower (1) half of a strip, which is a strip of the level below.
 func (l *lister) half(whole *strip, level, half int) placedStrip {
-	zero, side := new(big.Int), times(1, level-1)
+	zero := new(big.Int)
+	side := times(1, level-1)
 	singles := map[ID]*strip{0: nil}
 	single := func(id ID) *strip {
 		s, ok := singles[id]
@@ -103,18 +104,10 @@ func (l *lister) half(whole *strip, level, half int) placedStrip {
 
 func (l *lister) stripOf(id ID) *strip {
 	s := &strip{id: id}
-	if id&leafBit != 0 {
+	if isLeaf(id) {
 		s.rows = usedRows(l.Leaf(id))
 	}
 	return s
-}
-
-// usedRows returns a bit for each row of a leaf that has a live cell.
-func usedRows(l *Leaf) (used uint16) {
-	for y, row := range l {
-		used |= min(row, 1) << y
-	}
-	return used
 }
 
 // beside joins two strips, either of which may be empty.
@@ -145,8 +138,6 @@ func (l *lister) row(s *strip, row int, x, y *big.Int) bool {
 	}
 	return true
 }
-
-func sum(a, b *big.Int) *big.Int { return new(big.Int).Add(a, b) }
 
 // builderBits is the most bits of an offset that is given to a Builder, whose squares must not overflow an int64.
 const builderBits = 56

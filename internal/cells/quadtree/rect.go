@@ -32,7 +32,7 @@ func (r Rect) Area() float64 {
 
 // Moved returns r in another place.
 func (r Rect) Moved(dx, dy *big.Int) Rect {
-	return Rect{new(big.Int).Add(r.X, dx), new(big.Int).Add(r.Y, dy), r.W, r.H}
+	return Rect{sum(r.X, dx), sum(r.Y, dy), r.W, r.H}
 }
 
 // Equal reports whether the rectangles have the same place and size.
@@ -48,14 +48,23 @@ func (r Rect) Union(o Rect) Rect {
 	case r.Empty():
 		return o
 	}
-	pick := func(a, b *big.Int, sign int) *big.Int {
-		if a.Cmp(b) == sign {
-			return a
-		}
-		return b
+	x, y := lesser(r.X, o.X), lesser(r.Y, o.Y)
+	endX, endY := greater(r.EndX(), o.EndX()), greater(r.EndY(), o.EndY())
+	return Rect{x, y, endX.Sub(endX, x), endY.Sub(endY, y)}
+}
+
+func lesser(a, b *big.Int) *big.Int {
+	if a.Cmp(b) < 0 {
+		return a
 	}
-	x, y := pick(r.X, o.X, -1), pick(r.Y, o.Y, -1)
-	return Rect{x, y, new(big.Int).Sub(pick(r.EndX(), o.EndX(), 1), x), new(big.Int).Sub(pick(r.EndY(), o.EndY(), 1), y)}
+	return b
+}
+
+func greater(a, b *big.Int) *big.Int {
+	if a.Cmp(b) > 0 {
+		return a
+	}
+	return b
 }
 
 // In reports whether o has every cell of r.

@@ -2,7 +2,8 @@ package quadtree
 
 // Work on a store of gigabytes takes seconds, so it can be stopped. A store that has stopped acts as a full one does.
 
-// pollSquares is how many squares are worked on between two calls of Stopped: a few milliseconds' worth.
+// pollSquares is how many squares are worked on between two calls of Stopped: a few milliseconds' worth. With more,
+// Ctrl-C would lag. With far fewer, asking a context would cost a share of the time. It is a multiple of batchSize.
 const pollSquares = 1 << 14
 
 // Until runs work, and makes the store's operations give up once stop returns an error, which it then returns.
@@ -19,7 +20,8 @@ func (s *Store) Until(stop func() error, work func()) error {
 	if stopped != nil {
 		s.err = nil // if the store is full too, the next square will show that
 	}
-	s.stop, s.stopped = nil, nil
+	s.stop = nil
+	s.stopped = nil
 	return stopped
 }
 
@@ -37,7 +39,6 @@ func (s *Store) Stopped() bool {
 // catchUp finishes an index that was stopped. Until then, some squares may be made a second time, which does no harm.
 func (t *table[T]) catchUp(s *Store, squares []T, hash func(*T) uint64) {
 	if t.partial {
-		clear(t.slots.Items)
-		t.index(s, squares, hash, &s.scratch)
+		t.reindex(s, squares, hash)
 	}
 }

@@ -9,13 +9,20 @@ import (
 	"github.com/vida-life/vida/internal/simd/probe"
 	"github.com/vida-life/vida/internal/sys/arena"
 	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
-// A table is an array of squares and an index to them, with open addressing.
+// A table is an array of squares and a hash index to them, with linear probing.
 //
-// A search starts at a bucket of one cache line, and seldom leaves it. A slot
-// holds a square's number in the bits of mask, and more of its hash above them.
-// So a search seldom looks at a square that it does not want.
+// A search starts at a bucket of one cache line, and seldom leaves it. A slot holds a square's number in the bits of
+// mask, and a tag above them, which is more of its hash. So a search seldom looks at a square that it does not want.
+// An empty slot is 0.
+//
+// The squares in use are a slice of items that the Forest holds. These invariants hold, and check.go asserts them:
+//
+//   - The slots are whole buckets, and outnumber the items. So every search meets an empty slot.
+//   - The number of every item fits in mask.
+//   - Unless the index is partial, each square but 0 has one slot, with no empty slot between its bucket and that.
 type table[T any] struct {
 	items arena.Array[T]
 	slots arena.Array[uint32]
@@ -25,63 +32,81 @@ type table[T any] struct {
 }
 
 const (
-	// perBucket is the most squares for each bucket.
-	perBucket = 13
-	// block is how many searches are under way at once.
-	block = 128
+	// squaresPerBucket is the load of a full table, in squares for each bucket of 16 slots. With more, searches often
+	// spill into a second cache line. With fewer, the index takes memory from the squares.
+	squaresPerBucket = 13
+	// batchSize is how many searches are under way at once. With fewer, the first is needed before its prefetch has
+	// arrived. With more, what has arrived is pushed out of the first-level cache.
+	batchSize = 128
+	// quickGrowth is the most buckets that a table gains by tripling: half a megabyte of index. A larger table grows by
+	// half, since unused squares take no memory, but the whole index does. Small steps would rebuild it more often.
+	quickGrowth = 1 << 13
 )
 
+// A scratch is the space for one batch of searches.
 type scratch struct {
-	hashes          [block]uint64
-	indexes, misses [block + 1]uint32
+	hashes  [batchSize]uint64
+	indexes [batchSize + 1]uint32
+	misses  [batchSize + 1]uint32
 }
 
 func (t *table[T]) bytes() int64 { return t.items.Bytes() + t.slots.Bytes() }
+
+func (t *table[T]) buckets() int { return len(t.slots.Items) / probe.BucketSlots }
 
 func (t *table[T]) free() {
 	t.items.Free()
 	t.slots.Free()
 }
 
-// makeRoom grows a table that is full, if the store's limit allows, and returns its squares.
-func makeRoom[T any](s *Store, t *table[T], squares []T, hash func(*T) uint64) []T {
+// grow makes room in a table that is full, and returns its squares. If the limit forbids that, the store is full.
+func (t *table[T]) grow(s *Store, squares []T, hash func(*T) uint64) []T {
 	if s.err != nil {
 		return squares
 	}
-	// Unused squares take no memory, but the whole index does. So a large table grows by less.
-	buckets := len(t.slots.Items) / probe.BucketSlots
-	wanted := buckets + max(4, buckets/2, min(2*buckets, 1<<13))
-	size := perBucket*(int64(unsafe.Sizeof(squares[0]))+1) + 4*probe.BucketSlots // the collector needs a byte for each square
-	if limit := budget.Memory(s.Limit); !limit.Fits(float64(s.Bytes() - t.bytes() + int64(wanted)*size)) {
-		wanted = buckets + int((limit.Bytes()-s.Bytes()-int64(len(s.Nodes)+len(s.leaves)))/size*3/4) // the other table may need the rest
-	}
-	if wanted = min(wanted, leafBit/perBucket); wanted <= buckets+buckets/16 {
+	wanted := t.affordableBuckets(s)
+	if wanted <= t.buckets()+t.buckets()/16 { // a gain this small is not worth a new index
 		s.err = s.Exceeded()
 		return squares
 	}
 	clear(t.slots.Items)
-	if s.err = t.slots.Grow(wanted * probe.BucketSlots); s.err == nil {
-		s.err = t.items.Grow(wanted * perBucket)
+	err := t.slots.Grow(wanted * probe.BucketSlots)
+	if err == nil {
+		err = t.items.Grow(wanted * squaresPerBucket)
 	}
-	if s.err != nil {
-		s.err = fmt.Errorf("growing the pattern's quadtree: %w", s.err)
-	} else {
+	if err == nil {
 		squares = t.items.Items[:len(squares)]
+	} else {
+		s.err = fmt.Errorf("growing the pattern's quadtree: %w", err)
 	}
 	t.index(s, squares, hash, new(scratch)) // the store's own is in use
 	return squares
 }
 
+// affordableBuckets returns how many buckets the table is to grow to.
+func (t *table[T]) affordableBuckets(s *Store) int {
+	const collectorBytes = 1 // for each square
+	bucketBytes := squaresPerBucket*(int64(unsafe.Sizeof(*new(T)))+collectorBytes) + 4*probe.BucketSlots
+	have := t.buckets()
+	wanted := have + max(4, have/2, min(2*have, quickGrowth))
+
+	limit := budget.Memory(s.Limit)
+	if !limit.Fits(float64(s.Bytes() - t.bytes() + int64(wanted)*bucketBytes)) {
+		spare := limit.Bytes() - s.Bytes() - collectorBytes*int64(len(s.Nodes)+len(s.leaves))
+		wanted = have + int(spare/bucketBytes*3/4) // the other table may need the rest
+	}
+	return min(wanted, leafBit/squaresPerBucket) // an ID has no more bits
+}
+
 // shrink makes a table as small as its squares allow, and returns them.
 func (t *table[T]) shrink(s *Store, squares []T, hash func(*T) uint64) ([]T, error) {
-	buckets := len(squares)/perBucket + 1
-	if buckets*perBucket >= len(t.items.Items) {
+	buckets := len(squares)/squaresPerBucket + 1
+	if buckets*squaresPerBucket >= len(t.items.Items) {
 		return squares, nil
 	}
-	err := errors.Join(t.items.Shrink(buckets*perBucket), t.slots.Shrink(buckets*probe.BucketSlots))
+	err := errors.Join(t.items.Shrink(buckets*squaresPerBucket), t.slots.Shrink(buckets*probe.BucketSlots))
 	squares = t.items.Items[:len(squares)]
-	clear(t.slots.Items)
-	t.index(s, squares, hash, &s.scratch)
+	t.reindex(s, squares, hash)
 	return squares, err
 }
 
@@ -90,8 +115,10 @@ func (t *table[T]) start(hash uint64) (slot int, tag uint32) {
 	return int(probe.Bucket(hash, len(t.slots.Items))) * probe.BucketSlots, uint32(hash>>32) &^ t.mask
 }
 
+// after returns the slot that a search goes to next.
 func (t *table[T]) after(slot int) int {
-	if slot++; slot == len(t.slots.Items) {
+	slot++
+	if slot == len(t.slots.Items) {
 		return 0
 	}
 	return slot
@@ -102,76 +129,55 @@ func (t *table[T]) guess(squares []T, hashes []uint64, s *scratch) []uint32 {
 	guesses := s.indexes[:len(hashes)]
 	if len(t.slots.Items) == 0 {
 		clear(guesses)
-	} else {
-		probe.Probe(guesses, hashes, t.slots.Items, t.mask, squares)
+		return guesses
 	}
+	if invariant.Checked {
+		t.checkBuckets(hashes) // the assembly does not
+	}
+	probe.Probe(guesses, hashes, t.slots.Items, t.mask, squares)
 	return guesses
+}
+
+// reindex is index for an index that is in use.
+func (t *table[T]) reindex(s *Store, squares []T, hash func(*T) uint64) {
+	clear(t.slots.Items)
+	t.index(s, squares, hash, &s.scratch)
 }
 
 // index enters squares in an empty index, unless the store stops.
 func (t *table[T]) index(store *Store, squares []T, hash func(*T) uint64, s *scratch) {
 	slots := t.slots.Items
 	t.mask = 1<<bits.Len(uint(cap(squares))) - 1
-	buckets := unsafe.Slice((*[probe.BucketSlots]uint32)(unsafe.Pointer(unsafe.SliceData(slots))), len(slots)/probe.BucketSlots)
-	filled := make([]uint8, len(buckets)) // it fits in cache, and saves looking through each bucket
 	t.partial = false
-	for first := 1; first < len(squares); first += block {
+	firstBucket := (*[probe.BucketSlots]uint32)(unsafe.Pointer(unsafe.SliceData(slots)))
+	buckets := unsafe.Slice(firstBucket, t.buckets())
+	filled := make([]uint8, len(buckets)) // it fits in cache, and saves looking through each bucket
+	for first := 1; first < len(squares); first += batchSize {
 		if first%pollSquares == 1 && first > 1 && store.Stopped() {
 			t.partial = true
 			return
 		}
-		hashes := s.hashes[:min(block, len(squares)-first)]
+
+		// Ask for the buckets of a whole batch, so that the waits for memory overlap.
+		hashes := s.hashes[:min(batchSize, len(squares)-first)]
 		for n := range hashes {
 			hashes[n] = hash(&squares[first+n])
 			s.indexes[n] = probe.Bucket(hashes[n], len(slots))
 		}
 		probe.Prefetch(buckets, s.indexes[:len(hashes)])
+
+		// Each square takes the first empty slot from its bucket on, as it would in a search.
 		for n, h := range hashes {
 			b := int(s.indexes[n])
 			for filled[b] == probe.BucketSlots {
 				b = (b + 1) % len(buckets)
 			}
-			buckets[b][filled[b]] = uint32(h>>32)&^t.mask | uint32(first+n)
+			tag := uint32(h>>32) &^ t.mask
+			buckets[b][filled[b]] = tag | uint32(first+n)
 			filled[b]++
 		}
 	}
+	if invariant.Checked {
+		t.check(squares, hash)
+	}
 }
-
-func mix(a, b uint64) uint64 {
-	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xd6e8feb86659fd93)
-	return high ^ low
-}
-
-// halves returns the northern and the southern children, as a word each.
-func halves(k *Kids) (north, south uint64) {
-	return uint64(k[0]) | uint64(k[1])<<32, uint64(k[2]) | uint64(k[3])<<32
-}
-
-// differ returns 0 just if the children are the same.
-func differ(a, b *Kids) uint64 {
-	an, as := halves(a)
-	bn, bs := halves(b)
-	return (an ^ bn) | (as ^ bs)
-}
-
-func hashKids(k *Kids) uint64 {
-	h := mix(halves(k)) * 0x9e3779b97f4a7c15
-	return h ^ h>>29
-}
-
-func hashNode(n *Node) uint64 { return hashKids(&n.Kids) }
-
-func words(l *Leaf) *[4]uint64 { return (*[4]uint64)(unsafe.Pointer(l)) }
-
-func differLeaves(a, b *Leaf) uint64 {
-	v, w := words(a), words(b)
-	return (v[0] ^ w[0]) | (v[1] ^ w[1]) | (v[2] ^ w[2]) | (v[3] ^ w[3])
-}
-
-func hashLeaf(l *Leaf) uint64 {
-	w := words(l)
-	return mix(mix(w[0], w[1]), mix(w[2], w[3])+1)
-}
-
-// one returns 1 if a word is not 0, without a branch.
-func one(w uint64) int { return int((w | -w) >> 63) }

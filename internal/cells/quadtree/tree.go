@@ -7,9 +7,11 @@ import (
 	"unsafe"
 
 	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
 // A Tree is a trimmed square with just the squares below it. It never changes.
+// Its root is its last node, and no node has a Result.
 type Tree struct {
 	Forest
 	Square
@@ -24,47 +26,50 @@ func EmptyTree() *Tree {
 
 // Export takes a square out of the store. The error is the store's.
 func (s *Store) Export(sq Square) (*Tree, error) {
-	t := &Tree{Forest: newForest(), Square: s.Trim(sq)}
+	t := &Tree{Square: s.Trim(sq)}
 	if s.err != nil {
 		return nil, s.err
 	}
 	c := s.collection()
-	nodes, leaves := c.keptNodes, c.keptLeaves
 	c.store = s
 	c.mark(t.Root, false)
 	if s.Stopped() {
 		return nil, s.err
 	}
-	nodes.number()
-	leaves.number()
-	t.Nodes, t.leaves = make([]Node, 0, nodes.count), make([]Leaf, 0, leaves.count)
-	for id := range nodes.all() {
+	c.rank()
+	t.Nodes = make([]Node, 0, c.keptNodes.count)
+	for id := range c.keptNodes.all() {
 		var n Node
 		for q, kid := range s.Nodes[id].Kids {
 			n.Kids[q], _ = c.moved(kid)
 		}
 		t.Nodes = append(t.Nodes, n)
 	}
-	for id := range leaves.all() {
+	t.leaves = make([]Leaf, 0, c.keptLeaves.count)
+	for id := range c.keptLeaves.all() {
 		t.leaves = append(t.leaves, s.leaves[id])
 	}
 	if s.Stopped() {
 		return nil, s.err
 	}
 	t.Root, _ = c.moved(t.Root)
-	t.bounds, t.population = t.Forest.Bounds(t.Square), t.count()
+	if invariant.Checked {
+		t.check()
+		invariant.Assert(int(t.Root) == len(t.Nodes)-1, "a tree's root is not its last node")
+	}
+	t.bounds = t.Forest.Bounds(t.Square)
+	t.population = t.count()
 	return t, nil
 }
 
-// treeBytes returns the memory for a tree of so many squares, and for counting its cells.
+// treeBytes returns the memory for a tree, and for counting its cells, which takes a word for each node.
 func treeBytes(nodes, leaves int) int64 {
 	return int64(nodes)*int64(unsafe.Sizeof(Node{})+8) + int64(leaves)*int64(unsafe.Sizeof(Leaf{}))
 }
 
 // ExportBytes returns the memory that Export takes for a square.
 func (s *Store) ExportBytes(sq Square) int64 {
-	c := s.collection()
-	c.mark(sq.Root, false)
+	c := s.collectionOf(sq.Root)
 	return treeBytes(c.keptNodes.count, c.keptLeaves.count)
 }
 
@@ -78,7 +83,9 @@ func (t *Tree) Bytes() int64 {
 
 // Import puts a tree in the store.
 func (s *Store) Import(t *Tree) Square {
+	// These give the ID in the store of each square of the tree.
 	nodes, leaves := make([]ID, len(t.Nodes)), make([]ID, len(t.leaves))
+	byLeafBit := [2][]ID{nodes, leaves}
 	for i := range leaves {
 		if i%pollSquares == 0 && s.Stopped() {
 			return Empty()
@@ -90,7 +97,7 @@ func (s *Store) Import(t *Tree) Square {
 			return Empty()
 		}
 		for q, kid := range n.Kids {
-			n.Kids[q] = [2][]ID{nodes, leaves}[kid>>leafShift][kid&^leafBit]
+			n.Kids[q] = byLeafBit[kid>>leafShift][kid&^leafBit]
 		}
 		nodes[i] = s.Join(n.Kids)
 	}
@@ -116,36 +123,42 @@ func (t *Tree) Population() *big.Int { return t.population }
 // Size returns the number of distinct squares.
 func (t *Tree) Size() int { return len(t.Nodes) + len(t.leaves) }
 
-// count hands down, from each node to its children, how often it occurs. Only the counts that outgrow a word are big.
+// count returns the population. It hands down, from each node to its children, how often the node occurs.
+//
+// That number is small[id] + large[id]. Only what outgrows a word goes into large, so few nodes need a big number.
 func (t *Tree) count() *big.Int {
-	small, large := make([]uint64, len(t.Nodes)), map[ID]*big.Int{}
-	total, cells, term := new(big.Int), new(big.Int), new(big.Int)
+	small := make([]uint64, len(t.Nodes))
+	large := map[ID]*big.Int{}
 	small[t.Root] = 1
-	for id := t.Root; id > 0; id-- {
-		often, alive := large[id], 0
+	total := new(big.Int)
+	var term, factor big.Int
+	for id := t.Root; id > 0; id-- { // all parents of a node come before it
+		excess := large[id]
 		delete(large, id)
+		alive := 0 // in the node's own leaves
 		for _, kid := range t.Nodes[id].Kids {
-			if kid == 0 || kid&leafBit != 0 {
+			if kid == 0 || isLeaf(kid) {
 				alive += population(t.Leaf(kid))
 				continue
 			}
 			var carry uint64
-			if small[kid], carry = bits.Add64(small[kid], small[id], 0); carry != 0 || often != nil {
-				sum := times(int(carry), 64)
-				for _, more := range []*big.Int{often, large[kid]} {
-					if more != nil {
-						sum.Add(sum, more)
-					}
-				}
-				large[kid] = sum
+			small[kid], carry = bits.Add64(small[kid], small[id], 0)
+			if carry != 0 || excess != nil {
+				large[kid] = addTo(addTo(times(int(carry), 64), excess), large[kid])
 			}
 		}
 		if alive > 0 {
-			if term.SetUint64(small[id]); often != nil {
-				term.Add(term, often)
-			}
-			total.Add(total, term.Mul(term, cells.SetInt64(int64(alive))))
+			addTo(term.SetUint64(small[id]), excess)
+			total.Add(total, term.Mul(&term, factor.SetInt64(int64(alive))))
 		}
+	}
+	return total
+}
+
+// addTo adds n, unless it is nil, to total, and returns total.
+func addTo(total, n *big.Int) *big.Int {
+	if n != nil {
+		total.Add(total, n)
 	}
 	return total
 }
@@ -159,7 +172,7 @@ func (t *Tree) draw(g *grid.Grid, id ID, level, x, y int) {
 	case id == 0:
 	case level == LeafLevel:
 		for i, row := range t.Leaf(id) {
-			if row != 0 {
+			if row != 0 { // a leaf may reach beyond the grid, with dead cells only
 				g.Row(y+i).Or(max(x, 0), uint64(row)>>max(-x, 0))
 			}
 		}
