@@ -2,8 +2,8 @@ package ash
 
 import (
 	"encoding/binary"
-	"fmt"
 	"image"
+	"math/big"
 
 	"github.com/vida-life/vida/internal/ash/apgcode"
 	"github.com/vida-life/vida/internal/cells/geom"
@@ -74,33 +74,13 @@ func (l *Lab) Code(c *Cycle) string {
 	if c.code != "" {
 		return c.code
 	}
-	prefix := fmt.Sprint("p", c.Period())
-	if c.Moves() {
-		prefix = fmt.Sprint("q", c.Period())
-	} else if c.Period() == 1 {
-		prefix = fmt.Sprint("s", len(c.Phases[0]))
-	}
+	prefix := apgcode.Prefix(big.NewInt(int64(c.Period())), c.Moves(), len(c.Phases[0]))
 	if max(c.box.Dx(), c.box.Dy()) <= codeSide && c.Period()*len(c.Phases[0]) <= codeCells {
-		c.code = "x" + prefix + "_" + l.shortest(c.Phases)
+		c.code = apgcode.Canonical(prefix, c.Phases, l.Spend)
 	} else {
-		c.code = "ov_" + prefix
+		c.code = apgcode.Oversized(prefix)
 	}
 	return c.code
-}
-
-// shortest returns the part of a code after its prefix: of all phases and
-// orientations, the shortest, and then the first in ASCII.
-func (l *Lab) shortest(phases []Cells) (best string) {
-	for _, cells := range phases {
-		for t := range geom.Transforms {
-			l.Spend(200 * len(cells))
-			code := apgcode.Encode(cells, t)
-			if best == "" || len(code) < len(best) || len(code) == len(best) && code < best {
-				best = code
-			}
-		}
-	}
-	return best
 }
 
 // Turned returns cells after a transform.
