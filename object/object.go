@@ -56,6 +56,11 @@ func study(ctx context.Context, p *life.Pattern, opts *Options, describe func(*a
 
 func ruleOf(p *life.Pattern) rule.Rule { return pattern.Open((*pattern.Opaque)(p)).Rule }
 
+func open(p *life.Pattern) pattern.Data { return pattern.Open((*pattern.Opaque)(p)) }
+
+// openRule returns an empty pattern that has the rule, and its bounded grid if any.
+func openRule(r life.Rule) pattern.Data { return open(new(life.Pattern).WithRule(r)) }
+
 func number(n int) *big.Int { return big.NewInt(int64(n)) }
 
 func nameOf(code string, r rule.Rule) string {

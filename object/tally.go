@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/life"
 )
 
-// A Tally is the census of many soups.
+// A Tally is the census of many soups. [Tally.Write] gives the census file that the command reads.
+// Encoding/json gives the fields as they are, and like the file it needs a seed that is UTF-8.
 type Tally struct {
 	Seed string
 	Rule life.Rule
@@ -47,7 +47,8 @@ func soupsIn(ranges []Range) (n int64) {
 	return n
 }
 
-// Merge returns the tally of the soups of all the given ones. They must have the same seed and rule, and no soup in common.
+// Merge returns the tally of the soups of all the given ones.
+// They must have the same seed and rule, and no soup in common.
 func Merge(tallies ...*Tally) (*Tally, error) {
 	if len(tallies) == 0 {
 		return nil, errors.New("there is nothing to merge")
@@ -80,7 +81,8 @@ func (l *ledger) add(code string, count, soup int64) {
 		s = &Sighting{Apgcode: code, Soup: soup}
 		l.objects[code] = s
 	}
-	s.Count, s.Soup = s.Count+count, min(s.Soup, soup)
+	s.Count += count
+	s.Soup = min(s.Soup, soup)
 }
 
 func (l *ledger) merge(t *Tally) error {
@@ -90,30 +92,40 @@ func (l *ledger) merge(t *Tally) error {
 	case t.Rule != l.rule:
 		return fmt.Errorf("the rules differ: %v and %v", l.rule, t.Rule)
 	}
-	all := slices.SortedFunc(slices.Values(slices.Concat(l.ranges, t.Ranges)), func(a, b Range) int { return cmp.Compare(a.From, b.From) })
-	var ranges []Range
-	for _, r := range all {
-		switch last := len(ranges) - 1; {
-		case r.From < 0 || r.To <= r.From:
-			return fmt.Errorf("%v is no range", r)
-		case last < 0 || r.From > ranges[last].To:
-			ranges = append(ranges, r)
-		case r.From == ranges[last].To:
-			ranges[last].To = r.To
-		default:
-			return fmt.Errorf("the censuses overlap: %v would count twice", Range{r.From, min(r.To, ranges[last].To)})
-		}
+	ranges, err := joinRanges(slices.Concat(l.ranges, t.Ranges))
+	if err != nil {
+		return err
 	}
-	l.ranges, l.unsettled = ranges, append(l.unsettled, t.Unsettled...)
+	l.ranges = ranges
+	l.unsettled = append(l.unsettled, t.Unsettled...)
 	for _, s := range t.Objects {
 		l.add(s.Apgcode, s.Count, s.Soup)
 	}
 	return nil
 }
 
+// joinRanges puts ranges in order, and makes one of those that follow each other. None may overlap.
+func joinRanges(all []Range) (joined []Range, err error) {
+	slices.SortFunc(all, func(a, b Range) int { return cmp.Compare(a.From, b.From) })
+	for _, r := range all {
+		switch last := len(joined) - 1; {
+		case r.From < 0 || r.To <= r.From:
+			return nil, fmt.Errorf("%v is no range", r)
+		case last < 0 || r.From > joined[last].To:
+			joined = append(joined, r)
+		case r.From == joined[last].To:
+			joined[last].To = r.To
+		default:
+			twice := Range{r.From, min(r.To, joined[last].To)}
+			return nil, fmt.Errorf("the censuses overlap: %v would count twice", twice)
+		}
+	}
+	return joined, nil
+}
+
 func (l *ledger) tally() *Tally {
 	t := &Tally{Seed: l.seed, Rule: l.rule, Ranges: slices.Clone(l.ranges), Unsettled: slices.Clone(l.unsettled)}
-	r := pattern.Open((*pattern.Opaque)(new(life.Pattern).WithRule(l.rule))).Rule
+	r := openRule(l.rule).Rule
 	for code, s := range l.objects {
 		t.Objects = append(t.Objects, Sighting{code, nameOf(code, r), s.Count, s.Soup})
 	}
