@@ -6,6 +6,7 @@ package collide
 import (
 	"context"
 	"math/big"
+	"time"
 
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/cells/pattern"
@@ -28,6 +29,9 @@ type Options struct {
 	Threads int
 	// MaxMemory is the most bytes to use. The default is half of the system's memory.
 	MaxMemory int64
+	// MaxWork is as in [object.Options], for finding the periods of the ship and the target of a [Sweep].
+	// Each collision gets some seconds, so that one which never settles does not hold up the others.
+	MaxWork time.Duration
 }
 
 func (o *Options) orDefault() (opts Options) {

@@ -20,6 +20,7 @@ import (
 type sweep struct {
 	*ash.Lab
 	Survey
+	work     int64
 	progress func(found, followed int)
 	kept     int // the bytes of the survey and of seen
 	target   ash.Body
@@ -59,7 +60,7 @@ func (s *sweep) recurring(p *life.Pattern) (ash.Body, error) {
 		return ash.Body{}, err
 	}
 	cells := s.FromPattern(open(p))
-	fate, err := s.Settle(cells, s.Usual(cells))
+	fate, err := s.Settle(cells, s.Usual(cells, s.work))
 	if err != nil {
 		return ash.Body{}, err
 	}

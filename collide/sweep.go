@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"sync"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -58,7 +57,7 @@ func SweepWithProgress(ctx context.Context, ship, target *life.Pattern, opts *Op
 	if ship.Rule() != target.Rule() {
 		return Survey{}, fmt.Errorf("the ship's rule is %v, but the target's is %v", ship.Rule(), target.Rule())
 	}
-	s := &sweep{seen: map[string]bool{}, progress: progress}
+	s := &sweep{seen: map[string]bool{}, progress: progress, work: ash.Work(ctx, opts.orDefault().MaxWork)}
 	err := opts.study(ctx, open(ship).Rule, func(lab *ash.Lab) error {
 		s.Lab = lab
 		return s.list(ship, target)
@@ -79,14 +78,14 @@ func takeCensuses(ctx context.Context, collisions []Collision, opts Options, pro
 	const threadMemory = 64 << 20
 	memory := budget.Memory(opts.MaxMemory).Bytes() / 4 * 3 // the survey has the rest
 	threads := min(int64(budget.Threads(opts.Threads)), memory/threadMemory+1)
-	each := &object.Options{Threads: 1, MaxMemory: memory/threads + 1}
+	each := &object.Options{Threads: 1, MaxMemory: memory/threads + 1, MaxWork: ash.DefaultMaxWork}
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(int(threads))
 	var mutex sync.Mutex
 	followed := 0
 	for i := 0; i < len(collisions) && groupCtx.Err() == nil; i++ {
 		group.Go(func() error {
-			switch left, err := object.Census(undated{groupCtx}, collisions[i].Scene, each); {
+			switch left, err := object.Census(groupCtx, collisions[i].Scene, each); {
 			case err == nil:
 				collisions[i].Ash = &left
 			case !errors.Is(err, object.ErrUnsettled):
@@ -101,8 +100,3 @@ func takeCensuses(ctx context.Context, collisions []Collision, opts Options, pro
 	}
 	return cmp.Or(group.Wait(), ctx.Err())
 }
-
-// An undated context ends as its parent does, but does not offer all the time until then to one collision.
-type undated struct{ context.Context }
-
-func (undated) Deadline() (time.Time, bool) { return time.Time{}, false }

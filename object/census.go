@@ -63,7 +63,7 @@ func Census(ctx context.Context, p *life.Pattern, opts *Options) (Ash, error) {
 		counts := map[string]int64{}
 		population := ash.Population(fate.Bodies, fate.Lifespan-fate.Generation)
 		if fate.Giant != nil {
-			bodies, giants, err := lab.Parts(fate.Giant, lab.UsualWork())
+			bodies, giants, err := lab.Parts(fate.Giant, opts.work(ctx))
 			if err != nil {
 				return err
 			}

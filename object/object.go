@@ -8,6 +8,7 @@ package object
 import (
 	"context"
 	"math/big"
+	"time"
 
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/ash/apgcode"
@@ -18,8 +19,7 @@ import (
 )
 
 // ErrUnsettled is wrapped by the error for a pattern that has not settled within
-// its budget. That is some seconds of work, or all the time up to the context's
-// deadline if it has one, and growth to about a million cells.
+// its budget. That is Options.MaxWork, and growth to about a million cells.
 var ErrUnsettled = ash.ErrUnsettled
 
 // Options holds the budgets. The zero value is the default.
@@ -30,6 +30,18 @@ type Options struct {
 	MaxMemory int64
 	// Progress, if set, is called often, and on the caller's goroutine, with the number of generations run.
 	Progress func(generations *big.Int)
+	// MaxWork is roughly how long one thread may work on a pattern before it counts as unsettled; a large pattern gets
+	// more. The work is counted and not timed, so the answer depends neither on the machine nor on a deadline that is
+	// not reached. A negative value sets no limit. Zero leaves the choice to the context: 6 s if it has no deadline,
+	// and no limit but the deadline if it has one.
+	MaxWork time.Duration
+}
+
+func (o *Options) work(ctx context.Context) int64 {
+	if o == nil {
+		return ash.Work(ctx, 0)
+	}
+	return ash.Work(ctx, o.MaxWork)
 }
 
 // study runs a pattern until its fate is certain, and hands that to describe.
@@ -46,7 +58,7 @@ func study(ctx context.Context, p *life.Pattern, opts *Options, describe func(*a
 			lab.Progress = func(generation int) { opts.Progress(number(generation)) }
 		}
 		cells := lab.FromPattern(d)
-		fate, err := lab.Settle(cells, lab.Usual(cells))
+		fate, err := lab.Settle(cells, lab.Usual(cells, opts.work(ctx)))
 		if err != nil {
 			return err
 		}

@@ -53,7 +53,7 @@ func TestTenTimesThePairsTakeTenTimesTheWork(t *testing.T) {
 		work := func(count int) int64 {
 			lab := newLab(t)
 			cells := pairs(lab, count, place)
-			if _, err := lab.Settle(cells, lab.Usual(cells)); err != nil {
+			if _, err := lab.Settle(cells, lab.Usual(cells, usualWork)); err != nil {
 				t.Fatalf("%s: %v", name, err)
 			}
 			bodies, loose := lab.Split(cells)
@@ -71,9 +71,9 @@ func TestTenTimesThePairsTakeTenTimesTheWork(t *testing.T) {
 func TestAForecastChangesNoFate(t *testing.T) {
 	lab, random := newLab(t), rand.New(rand.NewPCG(9, 10))
 	cells := pairs(lab, 400, func(i int) (image.Point, int) { return image.Pt(120*i, 0), 10 + random.IntN(1500) })
-	plain := &run{Lab: lab, Budget: lab.Usual(cells), forecastAt: forever}
+	plain := &run{Lab: lab, Budget: lab.Usual(cells, usualWork), forecastAt: forever}
 	want, errWant := plain.settle(cells)
-	quick := &run{Lab: lab, Budget: lab.Usual(cells)}
+	quick := &run{Lab: lab, Budget: lab.Usual(cells, usualWork)}
 	got, errGot := quick.settle(cells)
 	if errWant != nil || errGot != nil || quick.skipped <= plain.skipped {
 		t.Fatalf("%d and %d generations were skipped: %v, %v", plain.skipped, quick.skipped, errWant, errGot)

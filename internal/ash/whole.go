@@ -2,12 +2,14 @@ package ash
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"image"
 	"iter"
 	"math/big"
 	"math/bits"
 	"slices"
+	"time"
 
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/pattern"
@@ -24,18 +26,26 @@ const (
 	workPerCell = 10_000
 )
 
-// UsualWork returns the work for one pattern that somebody asks about: some seconds, or all until the deadline if any.
-func (l *Lab) UsualWork() int64 {
-	if _, ok := l.ctx.Deadline(); ok {
+// DefaultMaxWork is a MaxWork of some seconds, whatever the context.
+const DefaultMaxWork = time.Duration(usualWork)
+
+// Work returns the work that the option object.Options.MaxWork stands for.
+// Nothing else in these packages asks whether a context has a deadline.
+func Work(ctx context.Context, maxWork time.Duration) int64 {
+	_, hasDeadline := ctx.Deadline()
+	switch {
+	case maxWork > 0:
+		return min(maxWork.Nanoseconds(), forever)
+	case maxWork < 0 || hasDeadline:
 		return forever
 	}
 	return usualWork
 }
 
 // Usual returns the budget for one pattern that somebody asks about.
-func (l *Lab) Usual(cells Cells) Budget {
+func (l *Lab) Usual(cells Cells, work int64) Budget {
 	return Budget{
-		Work:       l.UsualWork() + workPerCell*int64(len(cells)),
+		Work:       work + workPerCell*int64(len(cells)),
 		Population: max(usualPopulation, 8*len(cells)),
 		DeepFrom:   2048,
 		Thorough:   true,

@@ -44,12 +44,22 @@ func (b *budgets) addBudgets(cmd *cobra.Command) {
 	flags.Var(&b.memory, "max-memory", "use at most this much memory, such as 2GB (default: half of the system's)")
 }
 
+// maxWork returns what a pattern gets to settle: the default, or no limit but that of --timeout if that is given.
+func (b *budgets) maxWork() time.Duration {
+	if b.timeout == 0 {
+		return 0
+	}
+	return -1
+}
+
 func (a *app) objectOptions() *object.Options {
-	return &object.Options{Threads: a.threads, MaxMemory: int64(a.memory), Progress: a.showGeneration}
+	return &object.Options{
+		Threads: a.threads, MaxMemory: int64(a.memory), MaxWork: a.maxWork(), Progress: a.showGeneration,
+	}
 }
 
 func (a *app) collideOptions() *collide.Options {
-	return &collide.Options{Threads: a.threads, MaxMemory: int64(a.memory)}
+	return &collide.Options{Threads: a.threads, MaxMemory: int64(a.memory), MaxWork: a.maxWork()}
 }
 
 func (a *app) renderOptions() *render.Options {

@@ -88,7 +88,7 @@ func (s *server) census(w http.ResponseWriter, r *http.Request, u *session) erro
 const maxThumbnails = 200
 
 func (s *server) findings(ctx context.Context, p *life.Pattern) (*answer.Findings, error) {
-	opts := &object.Options{Threads: s.threads, MaxMemory: s.memory}
+	opts := &object.Options{Threads: s.threads, MaxMemory: s.memory, MaxWork: -1} // the request has a time limit
 	info, err := object.Identify(ctx, p, opts)
 	if err != nil {
 		return nil, err
