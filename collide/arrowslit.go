@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/ash/contact"
+	"github.com/vida-life/vida/internal/ash/meter"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
@@ -35,19 +37,21 @@ func Arrowslit(ctx context.Context, scene *life.Pattern) (Flight, error) {
 func ArrowslitWith(ctx context.Context, scene *life.Pattern, opts *Options) (Flight, error) {
 	d := open(scene)
 	if scene.Rule() != (life.Rule{}) {
-		return Flight{}, fmt.Errorf("the arrowslit is set in B3/S23 on the plane, but the scene's rule is %v", scene.Rule())
+		const text = "the arrowslit is set in B3/S23 on the plane, but the scene's rule is %v"
+		return Flight{}, fmt.Errorf(text, scene.Rule())
 	}
 	if err := ash.Check(d); err != nil {
 		return Flight{}, err
 	}
+	budgets := opts.orDefault()
 	var flight Flight
-	err := opts.study(ctx, d.Rule, func(lab *ash.Lab) error {
-		s := slit{Lab: lab, scene: d, memory: budget.Memory(opts.orDefault().MaxMemory)}
+	err := budgets.metered(ctx, func(m *meter.Meter) error {
+		s := slit{rec: ash.NewRecogniser(m, d.Rule), scene: d, memory: budget.Memory(budgets.MaxMemory)}
 		glider, wall, err := s.gliderAndWall()
 		if err != nil {
 			return err
 		}
-		c, err := lab.FirstContact(s.inTheWay(glider, wall), nil, math.MaxInt)
+		c, err := contact.First(s.rec, s.inTheWay(glider, wall), nil, math.MaxInt)
 		flight = Flight{Passes: c == nil, Contact: placed(c, d), Away: glider.Move.Y < 0}
 		return err
 	})
@@ -57,9 +61,14 @@ func ArrowslitWith(ctx context.Context, scene *life.Pattern, opts *Options) (Fli
 	return flight, nil
 }
 
+const (
+	gliderCells  = 5
+	gliderPeriod = 4
+)
+
 // A slit is a scene that is read as a glider and a wall.
 type slit struct {
-	*ash.Lab
+	rec    *ash.Recogniser
 	scene  pattern.Data
 	memory budget.Memory
 }
@@ -86,19 +95,21 @@ func (s *slit) gliderAndWall() (glider ash.Body, w wall, err error) {
 	}
 	head, last := s.ends()
 	first := head[0]
+	// A glider fits in 3 x 3 cells, and the scene's first cell is in its top row.
 	for left := first.X - 2; left <= first.X; left++ {
 		box := image.Rect(left, first.Y, left+3, first.Y+3)
 		top := slices.DeleteFunc(slices.Clone(head), func(p image.Point) bool { return !p.In(box) })
-		if len(top) != 5 {
+		if len(top) != gliderCells {
 			continue
 		}
-		glider, ok := s.Body(top, 4)
+		glider, ok := s.rec.Body(top, gliderPeriod)
 		if !ok || !glider.Moves() { // of all shapes of five cells, only a glider moves
 			continue
 		}
-		if population == 5 {
-			return glider, w, s.scene.Errorf(top[4].Y, "there is no wall below the glider")
+		if population == gliderCells {
+			return glider, w, s.scene.Errorf(top[gliderCells-1].Y, "there is no wall below the glider")
 		}
+		// The last cell outside the glider is in the wall's lower row.
 		for last[len(last)-1].In(box) {
 			last = last[:len(last)-1]
 		}
@@ -118,9 +129,9 @@ func (s *slit) gliderAndWall() (glider ash.Body, w wall, err error) {
 
 // ends returns the cells that could be in a glider with the first one, and the last six: one more than a glider has.
 func (s *slit) ends() (head, last ash.Cells) {
-	var ring [6]image.Point
+	var ring [gliderCells + 1]image.Point
 	count := 0
-	for p := range s.Live(s.scene) {
+	for p := range ash.Live(s.rec.Meter, s.scene) {
 		if count == 0 || p.Y <= head[0].Y+2 && max(p.X-head[0].X, head[0].X-p.X) <= 2 {
 			head = append(head, p)
 		}
@@ -137,26 +148,26 @@ func (s *slit) ends() (head, last ash.Cells) {
 // If they are not one, it returns a stray cell.
 func (s *slit) readWall(top int, without image.Rectangle) (w wall, stray image.Point, ok bool) {
 	w = wall{top: top, lefts: make([]int, 0, s.scene.Population().Int64()/4+1)}
-	upper, lower := 0, 0 // the cells so far in each row
+	upper, lower := 0, 0 // the cells that have been read in each row
 	// upperCell returns a cell of the upper row by its number.
 	upperCell := func(i int) image.Point { return image.Pt(w.lefts[i/2]+i%2, top) }
-	for p := range s.Live(s.scene) {
+	for p := range ash.Live(s.rec.Meter, s.scene) {
 		switch {
 		case p.In(without):
 		case p.Y < top:
 			return w, p, false
 		case upper%2 == 1 && p != upperCell(upper): // a block has only its left half
 			return w, upperCell(upper - 1), false
-		case upper%2 == 1:
+		case upper%2 == 1: // a block's right half
 			upper++
 		case p.Y == top && upper > 0 && p.X == upperCell(upper-1).X+1: // a block is too wide
 			return w, upperCell(upper - 2), false
-		case p.Y == top:
+		case p.Y == top: // a block's left half
 			w.lefts = append(w.lefts, p.X)
 			upper++
-		case lower == upper || p.X < upperCell(lower).X:
+		case lower == upper || p.X < upperCell(lower).X: // a cell has none above it
 			return w, p, false
-		case p.X > upperCell(lower).X:
+		case p.X > upperCell(lower).X: // a block lacks a lower cell
 			return w, upperCell(lower &^ 1), false
 		default:
 			lower++
@@ -187,5 +198,5 @@ func (s *slit) inTheWay(glider ash.Body, w wall) []ash.Body {
 	if len(cells) == 0 {
 		return []ash.Body{glider}
 	}
-	return []ash.Body{glider, {Cycle: s.NewCycle([]ash.Cells{cells}, image.Point{})}}
+	return []ash.Body{glider, {Cycle: ash.NewCycle(s.rec.Meter, []ash.Cells{cells}, image.Point{})}}
 }

@@ -9,8 +9,10 @@ import (
 	"time"
 
 	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/ash/classify"
+	"github.com/vida-life/vida/internal/ash/contact"
+	"github.com/vida-life/vida/internal/ash/meter"
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 )
@@ -41,16 +43,15 @@ func (o *Options) orDefault() (opts Options) {
 	return opts
 }
 
-// study is ash.Study within the budgets.
-func (o *Options) study(ctx context.Context, r rule.Rule, work func(*ash.Lab) error) error {
-	budgets := o.orDefault()
-	return ash.Study(ctx, r, budgets.Threads, budget.Memory(budgets.MaxMemory), work)
+// metered is meter.Run within the limit on memory.
+func (o Options) metered(ctx context.Context, work func(*meter.Meter) error) error {
+	return meter.Run(ctx, budget.Memory(o.MaxMemory), work)
 }
 
 // How many cells are stepped in search of a contact: some seconds of work, and more for a large scene.
 const (
-	usualSteps   = 50_000_000
-	stepsPerCell = 200
+	contactSteps        = 50_000_000
+	contactStepsPerCell = 200
 )
 
 func open(p *life.Pattern) pattern.Data { return pattern.Open((*pattern.Opaque)(p)) }
@@ -66,24 +67,27 @@ func FirstContact(ctx context.Context, scene *life.Pattern, opts *Options) (*Con
 	if err := ash.Check(d); err != nil {
 		return nil, err
 	}
-	var contact *ash.Contact
-	err := opts.study(ctx, d.Rule, func(lab *ash.Lab) (err error) {
-		cells := lab.FromPattern(d)
-		bodies, loose := lab.Split(cells)
-		contact, err = lab.FirstContact(bodies, loose, usualSteps+stepsPerCell*len(cells))
-		if (contact != nil || err != nil) && lab.Recurs(cells) { // the parts of one oscillator or spaceship touched
-			contact, err = nil, nil
+	budgets := opts.orDefault()
+	var first *contact.Contact
+	err := budgets.metered(ctx, func(m *meter.Meter) (err error) {
+		rec := ash.NewRecogniser(m, d.Rule)
+		cells := ash.FromPattern(m, d)
+		bodies, loose := contact.Split(rec, cells)
+		first, err = contact.First(rec, bodies, loose, contactSteps+contactStepsPerCell*len(cells))
+		if (first != nil || err != nil) && classify.New(rec, budgets.Threads).Recurs(cells) {
+			first = nil // what touched was the parts of one oscillator or spaceship
+			return nil
 		}
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	return placed(contact, d), nil
+	return placed(first, d), nil
 }
 
 // placed gives a contact in the coordinates of its scene.
-func placed(c *ash.Contact, scene pattern.Data) *Contact {
+func placed(c *contact.Contact, scene pattern.Data) *Contact {
 	if c == nil {
 		return nil
 	}

@@ -9,7 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/ash/classify"
+	"github.com/vida-life/vida/internal/ash/meter"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
@@ -57,16 +58,16 @@ func SweepWithProgress(ctx context.Context, ship, target *life.Pattern, opts *Op
 	if ship.Rule() != target.Rule() {
 		return Survey{}, fmt.Errorf("the ship's rule is %v, but the target's is %v", ship.Rule(), target.Rule())
 	}
-	s := &sweep{seen: map[string]bool{}, progress: progress, work: ash.Work(ctx, opts.orDefault().MaxWork)}
-	err := opts.study(ctx, open(ship).Rule, func(lab *ash.Lab) error {
-		s.Lab = lab
-		return s.list(ship, target)
+	budgets := opts.orDefault()
+	var survey Survey
+	err := budgets.metered(ctx, func(m *meter.Meter) (err error) {
+		survey, err = newSweep(m, open(ship).Rule, budgets, progress).list(ship, target)
+		return err
 	})
 	if err != nil {
 		return Survey{}, err
 	}
-	survey := s.Survey // the rest of the sweep is garbage from here on
-	if err := takeCensuses(ctx, survey.Collisions, opts.orDefault(), progress); err != nil {
+	if err := takeCensuses(ctx, survey.Collisions, budgets, progress); err != nil {
 		return Survey{}, err
 	}
 	return survey, nil
@@ -78,7 +79,7 @@ func takeCensuses(ctx context.Context, collisions []Collision, opts Options, pro
 	const threadMemory = 64 << 20
 	memory := budget.Memory(opts.MaxMemory).Bytes() / 4 * 3 // the survey has the rest
 	threads := min(int64(budget.Threads(opts.Threads)), memory/threadMemory+1)
-	each := &object.Options{Threads: 1, MaxMemory: memory/threads + 1, MaxWork: ash.DefaultMaxWork}
+	each := &object.Options{Threads: 1, MaxMemory: memory/threads + 1, MaxWork: classify.DefaultMaxWork}
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(int(threads))
 	var mutex sync.Mutex

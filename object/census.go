@@ -55,42 +55,38 @@ func (a *Ash) Contains(wanted ...Count) bool {
 //
 // For a pattern that grows for ever, the error wraps [ErrUnsettled].
 func Census(ctx context.Context, p *life.Pattern, opts *Options) (Ash, error) {
-	var left Ash
-	err := study(ctx, p, opts, func(lab *ash.Lab, fate ash.Fate) error {
-		if fate.Growth != nil {
-			return growsForEver(fate.Growth)
-		}
-		counts := map[string]int64{}
-		population := ash.Population(fate.Bodies, fate.Lifespan-fate.Generation)
-		if fate.Giant != nil {
-			bodies, giants, err := lab.Parts(fate.Giant, opts.work(ctx))
-			if err != nil {
-				return err
-			}
-			for _, giant := range giants {
-				counts[giant.Code()]++
-			}
-			fate.Bodies, population = bodies, fate.Giant.Population
-		}
-		for _, b := range lab.Objects(nil, fate.Bodies) {
-			counts[lab.Code(b.Cycle)]++
-		}
-		for code, count := range counts {
-			const namingWork = 1000 // in rough nanoseconds
-			lab.Spend(namingWork + len(code))
-			left.Objects = append(left.Objects, Count{code, nameOf(code, ruleOf(p)), count})
-		}
-		slices.SortFunc(left.Objects, commonestFirst)
-		left.Lifespan, left.Population = number(fate.Lifespan), number(population)
-		return nil
-	})
-	if err != nil {
-		return Ash{}, err
-	}
-	return left, nil
+	return studyPattern(ctx, p, opts, (*study).census)
 }
 
-func growsForEver(g *ash.Growth) error {
-	gain := big.NewRat(int64(g.Gain), int64(g.Generations)).RatString()
-	return fmt.Errorf("%w: it grows steadily, with period %d, by %s cells a generation", ErrUnsettled, g.Period, gain)
+func (s *study) census() (Ash, error) {
+	if g := s.Growth; g != nil {
+		const text = "%w: it grows steadily, with period %d, by %s cells a generation"
+		return Ash{}, fmt.Errorf(text, ErrUnsettled, g.Period, g.Rate().RatString())
+	}
+	counts := map[string]int64{}
+	bodies := s.Bodies
+	population := ash.Population(bodies, s.Lifespan-s.Generation)
+	if s.Oversized != nil {
+		parts, oversized, err := s.classifier.Parts(s.Oversized, s.work)
+		if err != nil {
+			return Ash{}, err
+		}
+		for _, o := range oversized {
+			counts[o.Code()]++
+		}
+		bodies = parts
+		population = s.Oversized.Population
+	}
+	for _, b := range s.recogniser.Objects(nil, bodies) {
+		counts[ash.Code(s.meter, b.Cycle)]++
+	}
+
+	left := Ash{Lifespan: number(s.Lifespan), Population: number(population)}
+	for code, count := range counts {
+		const namingWork = 1000 // in rough nanoseconds
+		s.meter.Spend(namingWork + len(code))
+		left.Objects = append(left.Objects, Count{code, nameOf(code, s.recogniser.Rule), count})
+	}
+	slices.SortFunc(left.Objects, commonestFirst)
+	return left, nil
 }

@@ -50,61 +50,63 @@ type Info struct {
 //
 // If that is not clear within the budget, the error wraps [ErrUnsettled].
 func Identify(ctx context.Context, p *life.Pattern, opts *Options) (Info, error) {
-	var info Info
-	err := study(ctx, p, opts, func(lab *ash.Lab, fate ash.Fate) error {
-		info = describe(lab, fate, p)
-		return nil
-	})
-	return info, err
+	return studyPattern(ctx, p, opts, func(s *study) (Info, error) { return s.info(), nil })
 }
 
-func describe(lab *ash.Lab, fate ash.Fate, p *life.Pattern) Info {
+func (s *study) info() Info {
 	switch {
-	case fate.Growth != nil:
-		return describeGrowth(fate.Growth)
-	case fate.Giant == nil && len(fate.Bodies) == 0:
-		return Info{Kind: Dies, Lifespan: number(fate.Lifespan)}
-	case fate.Lifespan > 0:
-		return Info{Kind: Settles, Lifespan: number(fate.Lifespan)}
-	case fate.Giant != nil:
-		return describeGiant(lab, fate.Giant)
+	case s.Growth != nil:
+		return s.growthInfo()
+	case s.Oversized == nil && len(s.Bodies) == 0:
+		return Info{Kind: Dies, Lifespan: number(s.Lifespan)}
+	case s.Lifespan > 0:
+		return Info{Kind: Settles, Lifespan: number(s.Lifespan)}
+	case s.Oversized != nil:
+		return s.oversizedInfo()
 	}
-	period := lab.CommonPeriod(fate.Bodies)
-	if period == nil {
+	period := ash.CommonPeriod(s.meter, s.Bodies)
+	if period == nil { // the objects move apart
 		return Info{Kind: Settles, Lifespan: number(0)}
 	}
-	first := fate.Bodies[0]
-	info := moving(first.Period(), first.Move, period)
-	if least, most, ok := lab.PopulationRange(fate.Bodies, period); ok {
+	first := s.Bodies[0]
+	info := periodicInfo(first.Period(), first.Move, period)
+	if least, most, ok := ash.PopulationRange(s.meter, s.Bodies, period); ok {
 		info.MinPopulation, info.MaxPopulation = number(least), number(most)
 	}
-	info.Apgcode = lab.WholeCode(fate.Bodies, period)
-	info.Name = nameOf(info.Apgcode, ruleOf(p))
+	info.Apgcode = ash.WholeCode(s.meter, s.Bodies, period)
+	info.Name = nameOf(info.Apgcode, s.recogniser.Rule)
 	return info
 }
 
-func describeGrowth(g *ash.Growth) Info {
+func (s *study) growthInfo() Info {
+	g := s.Growth
 	info := Info{Period: number(g.Period)}
 	if !g.Parting {
-		info = moving(g.Period, g.Move, number(g.Period))
+		info = periodicInfo(g.Period, g.Move, number(g.Period))
 	}
-	info.Kind, info.Growth = LinearGrowth, big.NewRat(int64(g.Gain), int64(g.Generations))
+	info.Kind = LinearGrowth
+	info.Growth = g.Rate()
 	return info
 }
 
-func describeGiant(lab *ash.Lab, g *ash.Giant) Info {
-	info := moving(g.Period, g.Move, number(g.Period))
-	info.Apgcode = g.Code()
-	if least, most, ok := lab.GiantRange(g); ok {
+func (s *study) oversizedInfo() Info {
+	o := s.Oversized
+	info := periodicInfo(o.Period, o.Move, number(o.Period))
+	info.Apgcode = o.Code()
+	if least, most, ok := s.classifier.PopulationRange(o); ok {
 		info.MinPopulation, info.MaxPopulation = number(least), number(most)
 	}
 	return info
 }
 
-// moving describes what recurs after a period, and makes a move in so many generations. Those divide the period.
-func moving(generations int, move image.Point, period *big.Int) Info {
+// periodicInfo describes what recurs after a period, and makes a move in the given generations, which divide it.
+func periodicInfo(generations int, move image.Point, period *big.Int) Info {
 	times := new(big.Int).Div(period, number(generations))
-	info := Info{Period: period, DX: new(big.Int).Mul(number(move.X), times), DY: times.Mul(number(move.Y), times)}
+	info := Info{
+		Period: period,
+		DX:     new(big.Int).Mul(number(move.X), times),
+		DY:     new(big.Int).Mul(number(move.Y), times),
+	}
 	info.Speed = speed(period, info.DX, info.DY)
 	switch {
 	case info.Speed != "":
@@ -117,6 +119,7 @@ func moving(generations int, move image.Point, period *big.Int) Info {
 	return info
 }
 
+// speed returns a velocity as LifeWiki writes it, or nothing for what stays in place.
 func speed(period, dx, dy *big.Int) string {
 	far, near := new(big.Int).Abs(dx), new(big.Int).Abs(dy)
 	if far.Cmp(near) < 0 {
@@ -128,7 +131,8 @@ func speed(period, dx, dy *big.Int) string {
 	case near.Sign() != 0 && near.Cmp(far) != 0:
 		return fmt.Sprintf("(%d,%d)c/%d oblique", far, near, period)
 	}
-	text, ratio := "c", new(big.Rat).SetFrac(far, period)
+	ratio := new(big.Rat).SetFrac(far, period)
+	text := "c"
 	if ratio.Num().Int64() > 1 {
 		text = ratio.Num().String() + text
 	}

@@ -12,6 +12,8 @@ import (
 
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/ash/apgcode"
+	"github.com/vida-life/vida/internal/ash/classify"
+	"github.com/vida-life/vida/internal/ash/meter"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/sys/budget"
@@ -37,36 +39,40 @@ type Options struct {
 	MaxWork time.Duration
 }
 
-func (o *Options) work(ctx context.Context) int64 {
-	if o == nil {
-		return ash.Work(ctx, 0)
-	}
-	return ash.Work(ctx, o.MaxWork)
+// A study is a pattern whose fate is certain, and what is needed to say more about it.
+type study struct {
+	classify.Fate
+	meter      *meter.Meter
+	recogniser *ash.Recogniser
+	classifier *classify.Classifier
+	work       int64 // the limit on each further step
 }
 
-// study runs a pattern until its fate is certain, and hands that to describe.
-func study(ctx context.Context, p *life.Pattern, opts *Options, describe func(*ash.Lab, ash.Fate) error) error {
+// studyPattern runs a pattern until its fate is certain, and returns what describe makes of that.
+func studyPattern[T any](
+	ctx context.Context, p *life.Pattern, opts *Options, describe func(*study) (T, error),
+) (result T, err error) {
 	if opts == nil {
 		opts = &Options{}
 	}
-	d := pattern.Open((*pattern.Opaque)(p))
+	d := open(p)
 	if err := ash.Check(d); err != nil {
-		return err
+		return result, err
 	}
-	return ash.Study(ctx, d.Rule, opts.Threads, budget.Memory(opts.MaxMemory), func(lab *ash.Lab) error {
+	err = meter.Run(ctx, budget.Memory(opts.MaxMemory), func(m *meter.Meter) (err error) {
+		s := &study{meter: m, recogniser: ash.NewRecogniser(m, d.Rule), work: classify.Work(ctx, opts.MaxWork)}
+		s.classifier = classify.New(s.recogniser, opts.Threads)
 		if opts.Progress != nil {
-			lab.Progress = func(generation int) { opts.Progress(number(generation)) }
+			s.classifier.Progress = func(generation int) { opts.Progress(number(generation)) }
 		}
-		cells := lab.FromPattern(d)
-		fate, err := lab.Settle(cells, lab.Usual(cells, opts.work(ctx)))
-		if err != nil {
-			return err
+		s.Fate, err = s.classifier.Settle(ash.FromPattern(m, d), s.work)
+		if err == nil {
+			result, err = describe(s)
 		}
-		return describe(lab, fate)
+		return err
 	})
+	return result, err
 }
-
-func ruleOf(p *life.Pattern) rule.Rule { return pattern.Open((*pattern.Opaque)(p)).Rule }
 
 func open(p *life.Pattern) pattern.Data { return pattern.Open((*pattern.Opaque)(p)) }
 

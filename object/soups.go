@@ -3,18 +3,16 @@ package object
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"image"
-	"slices"
-	"strconv"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/ash/meter"
+	"github.com/vida-life/vida/internal/ash/soup"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
@@ -24,21 +22,11 @@ import (
 
 // Soup returns Catagolue's soup of the given number: the SHA-256 of the seed and the number, as 16 x 16 cells.
 func Soup(seed string, number int64) *life.Pattern {
-	g := grid.New(16, 16)
-	for _, p := range soupCells(nil, seed, number) {
+	g := grid.New(soup.Side, soup.Side)
+	for _, p := range soup.Cells(nil, seed, number) {
 		g.Set(p.X, p.Y, true)
 	}
 	return (*life.Pattern)(pattern.Hide(pattern.New(g)))
-}
-
-func soupCells(cells ash.Cells, seed string, number int64) ash.Cells {
-	hash := sha256.Sum256(strconv.AppendInt(append(make([]byte, 0, 64), seed...), number, 10))
-	cells, n := slices.Grow(cells[:0], 256)[:256], 0
-	for i := range 256 {
-		cells[n] = image.Pt(i%16, i/16)
-		n += int(hash[i/8] >> (7 - i%8) & 1)
-	}
-	return cells[:n]
 }
 
 // SoupOptions says how to search. The zero value is the default.
@@ -46,7 +34,8 @@ type SoupOptions struct {
 	Rule life.Rule
 	// Resume, if set, is an earlier tally of some of the same soups. They are not run again.
 	Resume *Tally
-	// Checkpoint, if set, is given the tally so far every two seconds or so, on one goroutine at a time. Its error ends the search.
+	// Checkpoint, if set, is given the tally of the soups that are done, every two seconds or so, on one goroutine at
+	// a time. Its error ends the search.
 	Checkpoint func(*Tally) error
 	// Progress, if set, is told often how many soups are done, on one goroutine at a time.
 	Progress func(soups int64)
@@ -56,19 +45,18 @@ type SoupOptions struct {
 	MaxMemory int64
 }
 
-// The budget of one soup. The longest-lived soups that are known take a tenth of it.
-// It is part of the census format: a change would change which soups count as unsettled.
-func soupBudget() ash.Budget { return ash.Budget{Work: 5e8, Population: 100_000, DeepFrom: 16384} }
-
-// blockSoups is how many soups a thread takes at a time.
-const blockSoups = 128
-
-// handInEvery is how long a thread keeps finished soups to itself, at most, before it starts another.
-// Under a slow rule, a block takes far longer than progress and checkpoints can wait.
-const handInEvery = 250 * time.Millisecond
-
-// threadMemory is the bytes of the limit for which another thread is started. Less would not hold the largest soups.
-const threadMemory = 64 << 20
+const (
+	// blockSoups is how many soups a thread takes at a time. With fewer, the threads would wait for the lock. With more,
+	// they would finish further apart.
+	blockSoups = 128
+	// handInEvery is how long a thread keeps finished soups to itself, at most, before it starts another.
+	// Under a slow rule, a block takes far longer than progress and checkpoints can wait.
+	handInEvery = 250 * time.Millisecond
+	// checkpointEvery is the time between two checkpoints: what a crash may lose. Each holds all threads up.
+	checkpointEvery = 2 * time.Second
+	// threadMemory is the bytes of the limit for which another thread is started. Less would not hold the largest soups.
+	threadMemory = 64 << 20
+)
 
 // Soups takes the census of a seed's soups in a range. The result does not depend on the
 // number of threads, and tallies of several ranges merge into that of the whole. Opts may be nil.
@@ -79,20 +67,22 @@ func Soups(ctx context.Context, seed string, soups Range, opts *SoupOptions) (*T
 	if opts != nil {
 		s.SoupOptions = *opts
 	}
-	d := pattern.Open((*pattern.Opaque)(new(life.Pattern).WithRule(s.Rule)))
+	d := openRule(s.Rule)
 	if err := ash.CheckRule(d.Rule, d.Topology); err != nil {
 		return nil, err
 	}
 	if err := soups.check(); err != nil {
 		return nil, err
 	}
-	s.rule, s.total, s.todo = d.Rule, newLedger(seed, s.Rule), []Range{soups}
+	s.rule = d.Rule
+	s.total = newLedger(seed, s.Rule)
+	s.todo = []Range{soups}
 	if s.Resume != nil {
 		if err := s.resume(soups); err != nil {
 			return nil, err
 		}
 	}
-	err := ash.Study(ctx, s.rule, 1, budget.Memory(s.MaxMemory), s.checkSettles)
+	err := meter.Run(ctx, budget.Memory(s.MaxMemory), s.checkSettles)
 	if err != nil && errors.Is(err, ctx.Err()) {
 		return s.total.tally(), err
 	} else if err != nil {
@@ -138,10 +128,15 @@ func (s *search) resume(soups Range) error {
 }
 
 // checkSettles tries the seed's first soups, so that a rule in which soups explode is refused at once.
-func (s *search) checkSettles(lab *ash.Lab) error {
+func (s *search) checkSettles(m *meter.Meter) error {
 	const tried, tooMany = 40, 4
-	for i, unsettled := int64(0), 0; i < tried && s.rule != rule.Life(); i++ {
-		if _, err := lab.Settle(soupCells(nil, s.total.seed, i), soupBudget()); err != nil {
+	if s.rule == rule.Life() {
+		return nil
+	}
+	runner := soup.NewRunner(ash.NewRecogniser(m, s.rule))
+	unsettled := 0
+	for i := range int64(tried) {
+		if fate := runner.Run(soup.Cells(nil, s.total.seed, i)); !fate.Settled && fate.GrowthPeriod == 0 {
 			unsettled++
 		}
 		if unsettled == tooMany {
@@ -155,6 +150,8 @@ func (s *search) checkSettles(lab *ash.Lab) error {
 // A worker is one thread of a search.
 type worker struct {
 	*search
+	recogniser *ash.Recogniser
+	runner     *soup.Runner
 	// part has the soups in done, which are not yet in the total.
 	part     *ledger
 	done     Range
@@ -167,15 +164,17 @@ type worker struct {
 
 func (s *search) work(ctx context.Context, memory budget.Memory) error {
 	w := &worker{search: s, part: newLedger(s.total.seed, s.Rule), handedIn: time.Now()}
-	stopped := ash.Study(ctx, s.rule, 1, memory, w.runBlocks)
+	stopped := meter.Run(ctx, memory, w.runBlocks)
 	return cmp.Or(stopped, w.handIn())
 }
 
-func (w *worker) runBlocks(lab *ash.Lab) error {
+func (w *worker) runBlocks(m *meter.Meter) error {
+	w.recogniser = ash.NewRecogniser(m, w.rule)
+	w.runner = soup.NewRunner(w.recogniser)
 	for block := w.nextBlock(); block.From < block.To; block = w.nextBlock() {
 		w.done = Range{block.From, block.From}
 		for w.done.To < block.To {
-			w.run(lab, w.done.To)
+			w.run(w.done.To)
 			w.done.To++
 			if w.done.To < block.To && time.Since(w.handedIn) < handInEvery {
 				continue
@@ -188,23 +187,21 @@ func (w *worker) runBlocks(lab *ash.Lab) error {
 	return nil
 }
 
-// run adds one soup to the part. If the study ends meanwhile, nothing of the soup has been added.
-func (w *worker) run(lab *ash.Lab, soup int64) {
-	w.cells = soupCells(w.cells, w.part.seed, soup)
-	fate, err := lab.Settle(w.cells, soupBudget())
-	switch {
-	case err != nil:
-		w.part.unsettled = append(w.part.unsettled, Unsettled{Soup: soup})
-	case fate.Growth != nil:
-		w.part.unsettled = append(w.part.unsettled, Unsettled{Soup: soup, Period: int64(fate.Growth.Period)})
-	default:
-		w.objects, w.codes = lab.Objects(w.objects[:0], fate.Bodies), w.codes[:0]
-		for _, b := range w.objects {
-			w.codes = append(w.codes, lab.Code(b.Cycle))
-		}
-		for _, code := range w.codes {
-			w.part.add(code, 1, soup)
-		}
+// run adds one soup to the part. If the meter ends the call meanwhile, nothing of the soup has been added.
+func (w *worker) run(number int64) {
+	w.cells = soup.Cells(w.cells, w.part.seed, number)
+	fate := w.runner.Run(w.cells)
+	if !fate.Settled {
+		w.part.unsettled = append(w.part.unsettled, Unsettled{Soup: number, Period: int64(fate.GrowthPeriod)})
+		return
+	}
+	w.objects = w.recogniser.Objects(w.objects[:0], fate.Bodies)
+	w.codes = w.codes[:0]
+	for _, b := range w.objects {
+		w.codes = append(w.codes, ash.Code(w.recogniser.Meter, b.Cycle))
+	}
+	for _, code := range w.codes {
+		w.part.add(code, 1, number)
 	}
 }
 
@@ -215,12 +212,14 @@ func (w *worker) handIn() error {
 	}
 	w.part.ranges = []Range{w.done}
 	part := w.part.tally()
-	w.part, w.done.From, w.handedIn = newLedger(part.Seed, part.Rule), w.done.To, time.Now()
+	w.part = newLedger(part.Seed, part.Rule)
+	w.done.From = w.done.To
+	w.handedIn = time.Now()
 
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	err := w.total.merge(part)
-	if err == nil && w.Checkpoint != nil && time.Since(w.saved) > 2*time.Second {
+	if err == nil && w.Checkpoint != nil && time.Since(w.saved) > checkpointEvery {
 		err = w.Checkpoint(w.total.tally())
 		w.saved = time.Now()
 	}

@@ -4,32 +4,34 @@ import (
 	"cmp"
 	"image"
 	"slices"
+
+	"github.com/vida-life/vida/internal/ash/meter"
 )
 
 // An extent is a rectangle, edges included, that exists for a span of generations.
 type extent struct {
 	x0, x1, y0, y1 float64
-	span
+	Span
 }
 
-func extentOf(r image.Rectangle, s span) extent {
+func extentOf(r image.Rectangle, s Span) extent {
 	return extent{float64(r.Min.X), float64(r.Max.X - 1), float64(r.Min.Y), float64(r.Max.Y - 1), s}
 }
 
 func (e *extent) add(o *extent) {
 	e.x0, e.x1 = min(e.x0, o.x0), max(e.x1, o.x1)
 	e.y0, e.y1 = min(e.y0, o.y0), max(e.y1, o.y1)
-	e.from, e.to = min(e.from, o.from), max(e.to, o.to)
+	e.From, e.To = min(e.From, o.From), max(e.To, o.To)
 }
 
 func (e *extent) overlaps(o *extent) bool {
-	return e.x0 <= o.x1 && o.x0 <= e.x1 && e.y0 <= o.y1 && o.y0 <= e.y1 && e.from <= o.to && o.from <= e.to
+	return e.x0 <= o.x1 && o.x0 <= e.x1 && e.y0 <= o.y1 && o.y0 <= e.y1 && e.From <= o.To && o.From <= e.To
 }
 
 // An index is a bounding volume hierarchy. It cuts its entries into columns about as wide
 // as they are, and only then along y. So a search along a column takes logarithmic time.
 type index struct {
-	lab     *Lab
+	meter   *meter.Meter
 	entries []entry
 	// nodes[1] covers all entries, and nodes[2i] and nodes[2i+1] cover the halves of nodes[i].
 	nodes []extent
@@ -43,14 +45,14 @@ type entry struct {
 // leafEntries is the most entries under a node that is not cut. Fewer take more memory, and more take longer.
 const leafEntries = 8
 
-func (l *Lab) newIndex(entries []entry) *index {
+func newIndex(m *meter.Meter, entries []entry) *index {
 	leaves := 1
 	for leaves*leafEntries < len(entries) {
 		leaves *= 2
 	}
-	ix := &index{lab: l, entries: entries, nodes: make([]extent, 2*leaves)}
+	ix := &index{meter: m, entries: entries, nodes: make([]extent, 2*leaves)}
 	slices.SortFunc(entries, func(a, b entry) int {
-		l.Spend(15)
+		m.Spend(15)
 		return cmp.Compare(a.x0+a.x1, b.x0+b.x1)
 	})
 	if len(entries) > 0 {
@@ -66,13 +68,13 @@ func (ix *index) build(node int, entries []entry, byY bool) {
 		for i := range entries {
 			ix.nodes[node].add(&entries[i].extent)
 		}
-		ix.lab.Spend(100)
+		ix.meter.Spend(100)
 		return
 	}
 	if !byY && oneColumn(entries) {
 		byY = true
 		slices.SortFunc(entries, func(a, b entry) int {
-			ix.lab.Spend(15)
+			ix.meter.Spend(15)
 			return cmp.Compare(a.y0, b.y0)
 		})
 	}
@@ -104,7 +106,7 @@ func (ix *index) search(wanted func(*extent) bool, visit func(id int)) {
 }
 
 func (ix *index) searchBelow(node int, entries []entry, wanted func(*extent) bool, visit func(id int)) {
-	ix.lab.Spend(15)
+	ix.meter.Spend(15)
 	if !wanted(&ix.nodes[node]) {
 		return
 	}
@@ -127,8 +129,21 @@ func (ix *index) searchBelow(node int, entries []entry, wanted func(*extent) boo
 	}
 }
 
-// any reports whether some entry overlaps an extent.
-func (ix *index) any(e extent) (found bool) {
-	ix.search(func(o *extent) bool { return !found && e.overlaps(o) }, func(int) { found = true })
+// A Region is a union of rectangles.
+type Region struct{ index *index }
+
+// NewRegion returns the union of some rectangles.
+func NewRegion(m *meter.Meter, boxes []image.Rectangle) Region {
+	entries := make([]entry, len(boxes))
+	for i, box := range boxes {
+		entries[i] = entry{extentOf(box, Always()), i}
+	}
+	return Region{newIndex(m, entries)}
+}
+
+// Overlaps reports whether the region has a cell in common with a rectangle.
+func (r Region) Overlaps(box image.Rectangle) (found bool) {
+	e := extentOf(box, Always())
+	r.index.search(func(o *extent) bool { return !found && e.overlaps(o) }, func(int) { found = true })
 	return found
 }

@@ -2,18 +2,40 @@ package ash
 
 import (
 	"image"
+
+	"github.com/vida-life/vida/internal/ash/meter"
 )
 
-// shortPeriod is the longest period that is looked for at first. It covers all that soups commonly leave.
-const shortPeriod = 30
+// Which soups settle depends on the numbers in this file, and census files record that. See package soup.
 
-// sortOut cuts cells into clusters, and returns those that recur and those that do not.
-func (l *Lab) sortOut(cells Cells, longest int) (bodies []Body, loose []Cells) {
-	clusters := l.clusters(cells, 2)
-	l.need(bytesPerCell*len(cells), "taking the pattern apart")
+// ShortPeriod is the longest period that is sought at first. It covers all that soups commonly leave.
+// Each cluster that is still active is stepped this far in vain.
+const ShortPeriod = 30
+
+// An Effort says how hard to look for bodies.
+type Effort struct {
+	MaxPeriod int
+	Steps     *StepBudget
+	// MaxLoose, if not 0, is the most loose clusters that are gathered into larger bodies.
+	MaxLoose int
+	// WithoutShips leaves ships out of those, and so misses a shuttle that has gliders inside.
+	WithoutShips bool
+}
+
+// Short is the effort for periods up to ShortPeriod.
+func Short() Effort { return Effort{MaxPeriod: ShortPeriod} }
+
+// SortOut cuts cells into clusters, and returns those that recur within maxPeriod and those that do not.
+func (r *Recogniser) SortOut(cells Cells, maxPeriod int) (bodies []Body, loose []Cells) {
+	return r.sortOut(cells, maxPeriod, nil)
+}
+
+func (r *Recogniser) sortOut(cells Cells, maxPeriod int, steps *StepBudget) (bodies []Body, loose []Cells) {
+	clusters := Clusters(r.Meter, cells)
+	NeedCells(r.Meter, len(cells))
 	bodies = make([]Body, 0, len(clusters))
 	for _, cluster := range clusters {
-		if b, ok := l.Body(cluster, longest); ok {
+		if b, ok := r.body(cluster, maxPeriod, steps); ok {
 			bodies = append(bodies, b)
 		} else {
 			loose = append(loose, cluster)
@@ -22,61 +44,92 @@ func (l *Lab) sortOut(cells Cells, longest int) (bodies []Body, loose []Cells) {
 	return bodies, loose
 }
 
-// linkAround joins the numbers of the loose clusters, and after them those of the bodies, as gatherAround needs.
-func (l *Lab) linkAround(bodies []Body, loose []Cells, reach int, ships bool) forest {
-	f := newForest(len(loose) + len(bodies))
+// Gather is SortOut that also finds the bodies made of several clusters, by ever wider gatherings.
+func (r *Recogniser) Gather(cells Cells, e Effort) (bodies []Body, loose []Cells) {
+	const maxReach = 64 // cells: what is wider than this is left to AsOne
+	r.NextGeneration()
+	bodies, loose = r.sortOut(cells, min(e.MaxPeriod, ShortPeriod), e.Steps)
+	for reach := 2; len(loose) > 0 && reach <= min(e.MaxPeriod/2, maxReach); reach *= 2 {
+		if e.MaxLoose > 0 && len(loose) > e.MaxLoose {
+			break
+		}
+		// A narrow gathering seldom has a long period, and most gatherings have none.
+		g := gathering{reach: reach, maxPeriod: min(e.MaxPeriod, 16*reach*reach), steps: e.Steps}
+		bodies, loose = r.gatherAround(bodies, loose, g)
+		if len(loose) > 0 && e.MaxPeriod > ShortPeriod && !e.WithoutShips {
+			g.ships = true
+			bodies, loose = r.gatherAround(bodies, loose, g)
+		}
+	}
+	return bodies, loose
+}
+
+// A gathering joins each loose cluster with the others, and with the bodies that stay in place, within a reach.
+type gathering struct {
+	reach     int  // cells
+	ships     bool // it joins the bodies that move as well
+	maxPeriod int
+	steps     *StepBudget
+}
+
+// sets returns what a gathering joins. The loose clusters have the first numbers, and the bodies follow.
+func (g gathering) sets(m *meter.Meter, bodies []Body, loose []Cells) unionFind {
+	sets := newUnionFind(len(loose) + len(bodies))
 	entries := make([]entry, len(loose))
 	for i, cluster := range loose {
-		l.Spend(20 + 2*len(cluster))
-		entries[i] = entry{extentOf(cluster.Bounds().Inset(-reach), always), i}
+		m.Spend(20 + 2*len(cluster))
+		entries[i] = entry{extentOf(cluster.Bounds().Inset(-g.reach), Always()), i}
 	}
-	ix := l.newIndex(entries)
+	ix := newIndex(m, entries)
 	link := func(i int, box image.Rectangle) {
-		own := extentOf(box, always)
-		ix.search(own.overlaps, func(j int) { f.join(i, j) })
+		own := extentOf(box, Always())
+		ix.search(own.overlaps, func(j int) { sets.join(i, j) })
 	}
 	for i, cluster := range loose {
 		link(i, cluster.Bounds())
 	}
 	for i, b := range bodies {
-		if ships || !b.Moves() {
+		if g.ships || !b.Moves() {
 			link(len(loose)+i, b.Box())
 		}
 	}
-	return f
+	return sets
 }
 
-// gatherAround joins each loose cluster with the others, and with the bodies that stay in place, within a reach.
-// It keeps the unions that recur: the parts of a pentadecathlon, or a shuttle and its blocks.
-// If ships is set, it joins the bodies that move as well.
-func (l *Lab) gatherAround(bodies []Body, loose []Cells, reach, longest int, ships bool) ([]Body, []Cells) {
+// gatherAround makes a body of each union that recurs: the parts of a pentadecathlon, or a shuttle and its blocks.
+// The members of the other unions stay as they were.
+func (r *Recogniser) gatherAround(bodies []Body, loose []Cells, g gathering) (kept []Body, left []Cells) {
 	const bytesPerLoose = 600
-	l.need(bytesPerLoose*len(loose), "taking the pattern apart")
-	f := l.linkAround(bodies, loose, reach, ships)
+	m := r.Meter
+	m.Need(bytesPerLoose*len(loose), "taking the pattern apart")
+	sets := g.sets(m, bodies, loose)
+
+	// A set's root is its least number, so it is a loose cluster if the set has any.
 	unions := make([][]image.Point, len(loose))
-	for i := range f {
-		l.Spend(30)
-		if root := f.root(i); i < len(loose) {
-			unions[root] = l.appendMoved(unions[root], loose[i], image.Point{})
+	for i := range sets {
+		m.Spend(30)
+		if root := sets.root(i); i < len(loose) {
+			unions[root] = Append(m, unions[root], loose[i])
 		} else if root < len(loose) {
-			unions[root] = l.appendAt(unions[root], bodies[i-len(loose)], 0)
+			unions[root] = AppendBody(m, unions[root], bodies[i-len(loose)], 0)
 		}
 	}
-	kept := make([]Body, 0, len(bodies)+len(loose))
-	var left []Cells
-	recurs := make([]bool, len(f))
+
+	kept = make([]Body, 0, len(bodies)+len(loose))
+	recurs := make([]bool, len(sets))
 	for root, union := range unions {
 		if len(union) == 0 {
 			continue
 		}
-		if b, ok := l.Body(l.Sorted(union), longest); ok {
-			kept, recurs[root] = append(kept, b), true
+		if b, ok := r.body(Sorted(m, union), g.maxPeriod, g.steps); ok {
+			kept = append(kept, b)
+			recurs[root] = true
 		}
 	}
-	for i := range f {
-		l.Spend(20)
+	for i := range sets {
+		m.Spend(20)
 		switch {
-		case recurs[f.root(i)]:
+		case recurs[sets.root(i)]:
 		case i < len(loose):
 			left = append(left, loose[i])
 		default:
@@ -86,25 +139,15 @@ func (l *Lab) gatherAround(bodies []Body, loose []Cells, reach, longest int, shi
 	return kept, left
 }
 
-// gather is sortOut that also finds the bodies made of several clusters.
-func (l *Lab) gather(cells Cells, longest int) (bodies []Body, loose []Cells) {
-	l.fresh = 0
-	bodies, loose = l.sortOut(cells, min(longest, shortPeriod))
-	for reach := 2; len(loose) > 0 && len(loose) <= l.mostLoose && reach <= min(longest/2, 64); reach *= 2 {
-		bodies, loose = l.gatherAround(bodies, loose, reach, min(longest, 16*reach*reach), false)
-		if len(loose) > 0 && longest > shortPeriod && l.mostLoose == forever { // a shuttle may have gliders inside
-			bodies, loose = l.gatherAround(bodies, loose, reach, min(longest, 16*reach*reach), true)
-		}
-	}
-	return bodies, loose
-}
-
-// asOne takes all cells as one body, but for the ships that are outside the rest. That finds large machines with gliders inside.
-func (l *Lab) asOne(bodies []Body, loose []Cells, longest int) ([]Body, bool) {
+// AsOne takes all cells as one body, but for the ships that are outside the rest.
+// That finds large oscillators with gliders inside.
+func (r *Recogniser) AsOne(bodies []Body, loose []Cells, e Effort) ([]Body, bool) {
+	m := r.Meter
 	var all []image.Point
 	var box image.Rectangle
 	for _, cluster := range loose {
-		all, box = l.appendMoved(all, cluster, image.Point{}), box.Union(cluster.Bounds())
+		all = Append(m, all, cluster)
+		box = box.Union(cluster.Bounds())
 	}
 	for _, b := range bodies {
 		if !b.Moves() {
@@ -113,9 +156,9 @@ func (l *Lab) asOne(bodies []Body, loose []Cells, longest int) ([]Body, bool) {
 	}
 	var outside []Body
 	for _, b := range bodies {
-		l.Spend(40)
+		m.Spend(40)
 		if box.Inset(-2).Overlaps(b.Box()) {
-			all = l.appendAt(all, b, 0)
+			all = AppendBody(m, all, b, 0)
 		} else {
 			outside = append(outside, b)
 		}
@@ -123,65 +166,80 @@ func (l *Lab) asOne(bodies []Body, loose []Cells, longest int) ([]Body, bool) {
 	if len(all) == 0 {
 		return nil, false
 	}
-	if b, ok := l.Body(l.Sorted(l.clone(all)), longest); ok || len(outside) == 0 {
+	if b, ok := r.body(Sorted(m, Clone(m, all)), e.MaxPeriod, e.Steps); ok || len(outside) == 0 {
 		return append(outside, b), ok
 	}
-	all = l.appendMoved(all, l.At(outside, 0), image.Point{}) // they may be the escorts of a larger ship
-	b, ok := l.Body(l.Sorted(all), longest)
+	all = Append(m, all, CellsAt(m, outside, 0)) // they may be the escorts of a larger ship
+	b, ok := r.body(Sorted(m, all), e.MaxPeriod, e.Steps)
 	return []Body{b}, ok
 }
 
-// aroundShips gathers each ship that will meet something with all that is around it. That finds the small
+// AroundShips gathers each ship that will meet something with all that is around it. That finds the small
 // glider shuttles of a collection. It reports whether the result is bodies that never have an effect on each other.
-func (l *Lab) aroundShips(bodies []Body, longest int) ([]Body, bool) {
+func (r *Recogniser) AroundShips(bodies []Body, e Effort) ([]Body, bool) {
+	m := r.Meter
 	meets := make([]bool, len(bodies))
-	l.meetings(l.tracksOf(bodies, span{0, longest}), func(int) int { return longest }, func(i, _ int, _ span) {
-		meets[i] = true
-	})
+	tracks := TracksOf(m, bodies, Span{0, e.MaxPeriod})
+	Meetings(m, tracks, func(int) int { return e.MaxPeriod }, func(i, _ int, _ Span) { meets[i] = true })
 	var kept []Body
 	var loose []Cells
 	for i, b := range bodies {
 		if meets[i] && b.Moves() {
-			loose = append(loose, l.appendAt(nil, b, 0))
+			loose = append(loose, AppendBody(m, nil, b, 0))
 		} else {
 			kept = append(kept, b)
 		}
 	}
 	const reach = 32 // cells: enough for a shuttle, and less than what usually parts two patterns
-	kept, loose = l.gatherAround(kept, loose, reach, longest, true)
-	apart := len(loose) == 0
-	l.companions(kept, func(_, _ int) { apart = false })
-	return kept, apart && l.neverMeet(kept)
+	g := gathering{reach: reach, ships: true, maxPeriod: e.MaxPeriod, steps: e.Steps}
+	kept, loose = r.gatherAround(kept, loose, g)
+	adjoin := AnyAdjoin(m, kept)
+	return kept, len(loose) == 0 && !adjoin && NeverMeet(m, kept)
 }
 
-// resolve returns the cells as bodies, of which no two with the same velocity have any effect on each other.
-func (l *Lab) resolve(cells Cells, longest int) (bodies []Body, ok bool) {
-	bodies, loose := l.gather(cells, longest)
+// Resolve returns the cells as bodies, of which no two with the same velocity have any effect on each other.
+func (r *Recogniser) Resolve(cells Cells, e Effort) (bodies []Body, ok bool) {
+	m := r.Meter
+	bodies, loose := r.Gather(cells, e)
 	for len(loose) == 0 {
-		f, joined := newForest(len(bodies)), false
-		l.companions(bodies, func(i, j int) { joined = f.join(i, j) || joined })
-		if !joined {
+		groups := adjoiningGroups(m, bodies)
+		if groups == nil {
 			return bodies, true
 		}
-		labels, count := f.labels()
-		groups := make([][]Body, count)
-		for i, b := range bodies {
-			l.Spend(40)
-			groups[labels[i]] = append(groups[labels[i]], b)
-		}
+		// Each group must recur as one. Its period is a common multiple of its members', and so may be longer.
 		bodies = bodies[:0]
 		for _, group := range groups {
 			if len(group) == 1 {
 				bodies = append(bodies, group[0])
-			} else if b, ok := l.Body(l.At(group, 0), max(longest, 4*shortPeriod)); ok {
+			} else if b, ok := r.body(CellsAt(m, group, 0), max(e.MaxPeriod, 4*ShortPeriod), e.Steps); ok {
 				bodies = append(bodies, b)
 			} else {
-				loose = append(loose, l.At(group, 0))
+				loose = append(loose, CellsAt(m, group, 0))
 			}
 		}
 	}
-	if longest <= shortPeriod {
+	if e.MaxPeriod <= ShortPeriod {
 		return nil, false
 	}
-	return l.asOne(bodies, loose, longest)
+	return r.AsOne(bodies, loose, e)
+}
+
+// adjoiningGroups sorts bodies into groups of those that adjoin. It returns nil if none do.
+func adjoiningGroups(m *meter.Meter, bodies []Body) [][]Body {
+	sets := newUnionFind(len(bodies))
+	joined := false
+	AdjoiningBodies(m, bodies, func(i, j int) {
+		sets.join(i, j)
+		joined = true
+	})
+	if !joined {
+		return nil
+	}
+	labels, count := sets.labels()
+	groups := make([][]Body, count)
+	for i, b := range bodies {
+		m.Spend(40)
+		groups[labels[i]] = append(groups[labels[i]], b)
+	}
+	return groups
 }

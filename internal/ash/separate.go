@@ -6,165 +6,195 @@ import (
 	"slices"
 )
 
-// Objects that merely stand close, such as the two blocks of a bi-block, count
-// apart. So a cycle is cut into islands, of cells that touch in space or in time,
-// and those are sorted into as many groups as can be, each of which evolves alone as it does in company.
+// Objects that merely stand close, such as the two blocks of a bi-block, count apart: Catagolue calls the whole a
+// pseudo-object. So a cycle is cut into islands, of cells that touch in space or in time, and those are sorted into
+// as many groups as can be, each of which evolves alone as it does in company.
 
-// Objects returns the objects that some bodies are made of.
-func (l *Lab) Objects(list, bodies []Body) []Body {
+// Objects appends the objects that some bodies are made of.
+func (r *Recogniser) Objects(list, bodies []Body) []Body {
 	for _, b := range bodies {
-		if b.parts == nil {
-			b.parts = l.separate(b.Cycle)
+		if b.objects == nil {
+			b.objects = r.separate(b.Cycle)
 		}
-		for _, part := range b.parts {
-			l.Spend(20)
-			list = append(list, Body{part.Cycle, part.At.Add(b.At)})
+		for _, object := range b.objects {
+			r.Meter.Spend(20)
+			list = append(list, Body{object.Cycle, object.At.Add(b.At)})
 		}
 	}
 	return list
 }
 
-// A crowding is a dead cell that stays dead, and has neighbours on several islands.
+// A crowdedCell is a dead cell that stays dead, and has neighbours on several islands.
 // Alone, or with only some of the others, an island might give birth to it.
-type crowding []share
+type crowdedCell []share
 
-// A share is an island's cells in a neighbourhood.
-type share struct{ island, cells int }
+// A share is the bits of a neighbourhood that one island has.
+type share struct{ island, neighbours int }
 
-func (l *Lab) separate(c *Cycle) []Body {
+// separate returns the objects of a cycle.
+func (r *Recogniser) separate(c *Cycle) []Body {
 	whole := []Body{{Cycle: c}}
+	islands, count := r.islandsOf(c)
+	if count == 1 {
+		return whole
+	}
+	var crowded []crowdedCell
+	for t, cells := range c.Phases {
+		crowded = r.appendCrowded(crowded, cells, islands[t])
+	}
+	groupOf, count := r.groupIslands(count, crowded).labels()
+	labels := make([]int32, len(c.Phases[0]))
+	for i, island := range islands[0] {
+		labels[i] = groupOf[island]
+	}
+	var objects []Body
+	for _, cells := range splitByLabel(r.Meter, c.Phases[0], labels, count) {
+		if count == 1 || len(cells) == 0 {
+			return whole
+		}
+		object, ok := r.Body(cells, c.Period())
+		if !ok {
+			return whole
+		}
+		objects = append(objects, object)
+	}
+	return objects
+}
+
+// islandsOf returns the island of each cell in each phase, and how many islands there are.
+func (r *Recogniser) islandsOf(c *Cycle) (islands [][]int32, count int) {
 	starts := make([]int, c.Period()+1) // of each phase's cells, among those of all
 	for t, cells := range c.Phases {
 		starts[t+1] = starts[t] + len(cells)
 	}
-	f := newForest(starts[c.Period()])
+	sets := newUnionFind(starts[c.Period()])
 	for t, cells := range c.Phases {
-		l.near(cells, cells, 1, func(i, j int) { f.join(starts[t]+i, starts[t]+j) })
-		next := starts[(t+1)%c.Period()]
-		l.near(cells, whole[0].AppendAt(nil, t+1), 1, func(i, j int) { f.join(starts[t]+i, next+j) })
+		start, nextStart := starts[t], starts[(t+1)%c.Period()]
+		next := Body{Cycle: c}.AppendAt(nil, t+1)
+		pairsWithin(r.Meter, cells, cells, 1, func(i, j int) { sets.join(start+i, start+j) })
+		pairsWithin(r.Meter, cells, next, 1, func(i, j int) { sets.join(start+i, nextStart+j) })
 	}
-	islands, count := f.labels()
-	if count == 1 {
-		return whole
+	labels, count := sets.labels()
+	for t := range c.Phases {
+		islands = append(islands, labels[starts[t]:starts[t+1]])
 	}
-	var crowdings []crowding
-	for t, cells := range c.Phases {
-		crowdings = l.appendCrowdings(crowdings, cells, islands[starts[t]:])
-	}
-	groups, count := l.group(count, crowdings).labels()
-	for i := range c.Phases[0] {
-		islands[i] = groups[islands[i]]
-	}
-	var parts []Body
-	allowed := l.allowed
-	defer func() { l.allowed = allowed }()
-	for _, cells := range l.split(c.Phases[0], islands, count) {
-		l.allowed = 0
-		if count == 1 || len(cells) == 0 {
-			return whole
-		}
-		part, ok := l.Body(cells, c.Period())
-		if !ok {
-			return whole
-		}
-		parts = append(parts, part)
-	}
-	return parts
+	return islands, count
 }
 
-func (l *Lab) appendCrowdings(list []crowding, cells Cells, islands []int32) []crowding {
-	var between []image.Point
-	const bytesPerCrowding = 200
-	l.near(cells, cells, 2, func(i, j int) {
+// appendCrowded appends the crowded cells of one phase.
+func (r *Recogniser) appendCrowded(list []crowdedCell, cells Cells, islands []int32) []crowdedCell {
+	const bytesPerCrowded = 200
+	m := r.Meter
+	var between []image.Point // each about four times
+	pairsWithin(m, cells, cells, 2, func(i, j int) {
 		if islands[i] < islands[j] {
 			common := neighbourhood(cells[i]).Intersect(neighbourhood(cells[j]))
 			for n := range common.Dx() * common.Dy() {
 				between = append(between, common.Min.Add(image.Pt(n%common.Dx(), n/common.Dx())))
 			}
-			l.need(bytesPerCrowding*(len(list)+len(between)/4), "telling the objects apart")
+			m.Need(bytesPerCrowded*(len(list)+len(between)/4), "telling the objects apart")
 		}
 	})
-	crowded := l.Sorted(between)
-	found := make([]crowding, len(crowded))
-	l.near(crowded, cells, 1, func(q, i int) {
-		at := slices.IndexFunc(found[q], func(s share) bool { return s.island == int(islands[i]) })
+	places := Sorted(m, between)
+	found := make([]crowdedCell, len(places))
+	pairsWithin(m, places, cells, 1, func(place, i int) {
+		island := int(islands[i])
+		at := slices.IndexFunc(found[place], func(s share) bool { return s.island == island })
 		if at < 0 {
-			at, found[q] = len(found[q]), append(found[q], share{island: int(islands[i])})
+			at = len(found[place])
+			found[place] = append(found[place], share{island: island})
 		}
-		d := cells[i].Sub(crowded[q])
-		found[q][at].cells |= 1 << (3*d.Y + d.X + 4)
+		offset := cells[i].Sub(places[place])
+		found[place][at].neighbours |= 1 << (3*offset.Y + offset.X + 4)
 	})
 	return append(list, found...)
 }
 
 func neighbourhood(p image.Point) image.Rectangle { return image.Rect(p.X-1, p.Y-1, p.X+2, p.Y+2) }
 
-// births reports whether the islands that pass a test give birth to the cell.
-func (l *Lab) births(c crowding, in func(island int) bool) bool {
-	l.Spend(20)
-	cells := 0
+// isBorn reports whether the islands that are present give birth to the cell.
+func (r *Recogniser) isBorn(c crowdedCell, present func(island int) bool) bool {
+	r.Meter.Spend(20)
+	neighbours := 0
 	for _, s := range c {
-		if in(s.island) {
-			cells |= s.cells
+		if present(s.island) {
+			neighbours |= s.neighbours
 		}
 	}
-	return l.rule.Next(cells)
+	return r.Rule.Next(neighbours)
 }
 
-// mostSorted is the most groups whose every partition is tried.
-const mostSorted = 12
+// maxPartitioned is the most groups whose every partition is tried. That takes 3^n steps.
+// What a census file counts as one object depends on it.
+const maxPartitioned = 12
 
-// group joins the islands that need one another.
-func (l *Lab) group(islands int, crowdings []crowding) forest {
-	f := newForest(islands)
-	// unstable calls visit with each group that gives birth to a cell by itself, and the others that could prevent that.
-	unstable := func(visit func(group int, others []int)) {
-		for _, c := range crowdings {
+// groupIslands joins the islands that need one another. A group is unstable if it gives birth to a cell by itself.
+func (r *Recogniser) groupIslands(islands int, crowded []crowdedCell) unionFind {
+	groups := newUnionFind(islands)
+	// joinUnstable joins each unstable group with the first that could prevent the birth, if at most maxChoice could.
+	joinUnstable := func(maxChoice int) (unstable, joined bool) {
+		for _, c := range crowded {
 			for _, s := range c {
-				if group := f.root(s.island); l.births(c, func(i int) bool { return f.root(i) == group }) {
-					var others []int
-					for _, o := range c {
-						if other := f.root(o.island); other != group && !slices.Contains(others, other) {
-							others = append(others, other)
-						}
-					}
-					visit(group, others)
+				group := groups.root(s.island)
+				if !r.isBorn(c, func(island int) bool { return groups.root(island) == group }) {
+					continue
+				}
+				unstable = true
+				if others := c.groupsBeside(group, groups); len(others) > 0 && len(others) <= maxChoice {
+					groups.join(group, others[0])
+					joined = true
 				}
 			}
 		}
+		return unstable, joined
 	}
-	for mostOthers, again := 1, true; again; {
-		again = false
-		left := false
-		unstable(func(group int, others []int) {
-			if left = true; len(others) > 0 && len(others) <= mostOthers {
-				again = f.join(group, others[0]) || again
-			}
-		})
-		if labels, count := f.labels(); left && !again && mostOthers == 1 {
-			if count <= mostSorted {
-				l.sort(f, labels, count, crowdings)
-				break
-			}
-			mostOthers, again = 8, true // too many to try: any neighbour will do
-		}
+
+	// First make the joins that leave no choice.
+	unstable, joined := true, true
+	for joined {
+		unstable, joined = joinUnstable(1)
 	}
-	return f
+	if !unstable {
+		return groups
+	}
+	if labels, count := groups.labels(); count <= maxPartitioned {
+		r.partition(groups, labels, count, crowded)
+		return groups
+	}
+	// There are too many ways to try, so any of a cell's 8 neighbours will do.
+	for joined = true; joined; {
+		_, joined = joinUnstable(8)
+	}
+	return groups
 }
 
-// sort joins groups into the most sets that are stable.
-func (l *Lab) sort(f forest, labels []int32, count int, crowdings []crowding) {
-	// most[set] is the most stable sets that it can be cut into, or 0, and first[set] is one of those.
-	most, first := make([]int, 1<<count), make([]int, 1<<count)
-	for set := 1; set < len(most); set++ {
-		l.Spend(1 << bits.OnesCount(uint(set)))
-		in := func(island int) bool { return set>>labels[island]&1 != 0 }
-		if !slices.ContainsFunc(crowdings, func(c crowding) bool { return l.births(c, in) }) {
-			most[set], first[set] = 1, set
+// groupsBeside returns the groups that have neighbours of the cell, but for the given one.
+func (c crowdedCell) groupsBeside(group int, groups unionFind) (others []int) {
+	for _, s := range c {
+		if other := groups.root(s.island); other != group && !slices.Contains(others, other) {
+			others = append(others, other)
 		}
+	}
+	return others
+}
+
+// partition joins groups into the most sets that are stable, by dynamic programming. A set has a bit for each label.
+func (r *Recogniser) partition(groups unionFind, labels []int32, count int, crowded []crowdedCell) {
+	// most[set] is the most stable sets that it can be cut into, or 0, and first[set] is one of those.
+	most := make([]int, 1<<count)
+	first := make([]int, 1<<count)
+	for set := 1; set < len(most); set++ {
+		r.Meter.Spend(1 << bits.OnesCount(uint(set)))
+		present := func(island int) bool { return set>>labels[island]&1 != 0 }
+		if !slices.ContainsFunc(crowded, func(c crowdedCell) bool { return r.isBorn(c, present) }) {
+			most[set] = 1
+			first[set] = set
+		}
+		// Try each proper subset that is stable and cannot be cut as the first.
 		for part := (set - 1) & set; part > 0; part = (part - 1) & set {
-			if first[part] == part && most[set^part] > 0 && most[set^part] >= most[set] {
-				most[set], first[set] = most[set^part]+1, part
+			if rest := set ^ part; first[part] == part && most[rest] > 0 && most[rest] >= most[set] {
+				most[set] = most[rest] + 1
+				first[set] = part
 			}
 		}
 	}
@@ -172,7 +202,7 @@ func (l *Lab) sort(f forest, labels []int32, count int, crowdings []crowding) {
 		leader := slices.Index(labels, int32(bits.TrailingZeros(uint(first[set]))))
 		for island, label := range labels {
 			if first[set]>>label&1 != 0 {
-				f.join(leader, island)
+				groups.join(leader, island)
 			}
 		}
 	}

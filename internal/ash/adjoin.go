@@ -1,0 +1,79 @@
+package ash
+
+import (
+	"image"
+	"slices"
+
+	"github.com/vida-life/vida/internal/ash/meter"
+)
+
+// AnyAdjoin reports whether any two bodies adjoin.
+func AnyAdjoin(m *meter.Meter, bodies []Body) (found bool) {
+	AdjoiningBodies(m, bodies, func(_, _ int) { found = true })
+	return found
+}
+
+// AdjoiningBodies calls visit with each pair of bodies that have the same velocity, and are near enough for an effect.
+func AdjoiningBodies(m *meter.Meter, bodies []Body, visit func(i, j int)) {
+	const maxScanned = 4 * maxUnindexed // a scan from left to right skips most pairs
+	if len(bodies) > maxScanned {
+		AdjoiningTracks(m, TracksOf(m, bodies, Always()), visit)
+		return
+	}
+	var buffer [maxScanned]int
+	order := buffer[:len(bodies)]
+	for i := range order {
+		order[i] = i
+	}
+	left := func(i int) int { return bodies[i].box.Min.X + bodies[i].At.X }
+	slices.SortFunc(order, func(i, j int) int { return left(i) - left(j) })
+	for n, i := range order {
+		reach := bodies[i].Box().Inset(-2)
+		for _, j := range order[n+1:] {
+			if left(j) >= reach.Max.X { // and so are all the rest
+				break
+			}
+			a, b := bodies[i], bodies[j]
+			if reach.Overlaps(b.Box()) && sameVelocity(a.Cycle, b.Cycle) && adjoin(m, a, b) {
+				visit(i, j)
+			}
+		}
+	}
+}
+
+// AdjoiningTracks is AdjoiningBodies for tracks, which must also have a generation in common.
+func AdjoiningTracks(m *meter.Meter, tracks []Track, visit func(i, j int)) {
+	for _, class := range byVelocity(m, tracks) {
+		entries := make([]entry, len(class))
+		for n, i := range class {
+			m.Spend(20)
+			entries[n] = entry{extentOf(tracks[i].Box(), tracks[i].Span), i}
+		}
+		ix := newIndex(m, entries)
+		for n := range entries {
+			i := entries[n].id
+			reach := extentOf(tracks[i].Box().Inset(-2), tracks[i].Span)
+			ix.search(reach.overlaps, func(j int) {
+				if i < j && adjoin(m, tracks[i].Body, tracks[j].Body) {
+					visit(i, j)
+				}
+			})
+		}
+	}
+}
+
+// adjoin reports whether two bodies, of the same velocity and with boxes within 2, have cells that may be as near.
+func adjoin(m *meter.Meter, a, b Body) bool {
+	if len(a.envelope) > len(b.envelope) {
+		a, b = b, a
+	}
+	if a.envelope == nil { // only its box is known
+		return true
+	}
+	offset := a.At.Sub(b.At)
+	reach := b.box.Inset(-2)
+	return slices.ContainsFunc(a.envelope, func(p image.Point) bool {
+		m.Spend(50)
+		return p.Add(offset).In(reach) && b.envelope.reaches(p.Add(offset))
+	})
+}

@@ -1,0 +1,25 @@
+// Package ash takes one generation of a pattern apart into objects, and says when those may meet.
+// The packages below it run patterns:
+//
+//	classify  finds the fate of one pattern, by every means
+//	soup      finds the fate of a soup, by the fixed means that a census file stands for
+//	contact   finds where the objects of a scene first touch
+//	stride    steps a pattern on tiles, for classify and soup
+//	meter     counts work and memory, for all of them
+//	apgcode   writes and reads Catagolue's codes
+//
+// A population or a hash only ever suggests. A period comes from comparing
+// cells, and a pattern has settled only once no two of its objects can ever meet.
+//
+// The words of these packages:
+//
+//   - A cluster is cells that are each within 2 of another, so that they have neighbours in common.
+//     An island is cells that each touch another.
+//   - A cycle is a shape that recurs, and a body is a cycle in its place. A ship is a body that moves.
+//     A cluster that is no body is loose.
+//   - An object is a body that cannot be cut into smaller ones: a bi-block is one body, and two objects.
+//   - A track is a body for a span of generations. Two tracks of different velocities meet if their boxes come within
+//     2 cells. Two of the same velocity adjoin if they are that near. Neither need have any effect.
+//   - An engine is the part of a gun or a puffer that recurs, as on LifeWiki. The tiles and HashLife go by their names.
+//   - Work is counted time; see package meter.
+package ash
