@@ -1,4 +1,12 @@
 // Package soup finds the fate of Catagolue's soups, by the fixed means that version 1 of the census file stands for.
+//
+// A census file lists the soups that did not settle, so the limit at which a soup is given up is part of what the
+// file means. It is defined here, as a cost on the reference mesh, whose layout and prices nothing else uses.
+// docs/objects.md states it, and testdata/fates.tsv pins it. To change a number in this package, in package stride or
+// in ash/resolve.go is to make a new version of the census file.
+//
+// Nearly all soups settle long before they could reach the limit. Those run on the forward mesh, which is free to be
+// tuned. A soup that lasts is run again from its start on the reference mesh, which alone can give it up.
 package soup
 
 import (
@@ -39,18 +47,43 @@ type Fate struct {
 
 // A Runner runs soups under one rule, on one goroutine.
 type Runner struct {
-	recogniser *ash.Recogniser
-	forward    *stride.Tiles
+	recogniser         *ash.Recogniser
+	forward, reference *stride.Tiles
+	// maxCellStrides is the limit of a run on the forward mesh, on the sum of the populations after each stride.
+	maxCellStrides int
 }
 
 // NewRunner returns a runner for a recogniser's rule.
 func NewRunner(rec *ash.Recogniser) *Runner {
-	return &Runner{recogniser: rec, forward: stride.NewTiles(rec.Meter, stride.NewForwardMesh(rec.Rule, 1))}
+	// The forward mesh may take a soup only while that is far within the limit. A live cell keeps well under one tile
+	// awake: even a lone glider has five cells to about three. So at two tiles a cell, the limit is not yet near.
+	// A larger figure would send more soups to be run twice, and a smaller one would run the lasting ones further first.
+	const tilesPerCell = 2
+	const stepsPerStride = stride.Length / generationsPerStep
+	return &Runner{
+		recogniser:     rec,
+		forward:        stride.NewTiles(rec.Meter, stride.NewForwardMesh(rec.Rule, 1)),
+		reference:      stride.NewTiles(rec.Meter, newReferenceMesh(rec.Rule)),
+		maxCellStrides: int(maxCost / (tilesPerCell * stepsPerStride * tileStepCost(rec.Rule))),
+	}
 }
 
 // Run returns the fate of a soup.
 func (r *Runner) Run(cells ash.Cells) Fate {
-	return r.finish(cells, r.forward, func(s *run) bool { return s.cost() > maxCost }).fate
+	if fate := r.onForwardMesh(cells).fate; fate.Settled {
+		return fate
+	}
+	return r.onReferenceMesh(cells).fate
+}
+
+func (r *Runner) onForwardMesh(cells ash.Cells) *run {
+	return r.finish(cells, r.forward, func(s *run) bool {
+		return s.cellStrides > r.maxCellStrides || s.Age() >= firstDeepInspection
+	})
+}
+
+func (r *Runner) onReferenceMesh(cells ash.Cells) *run {
+	return r.finish(cells, r.reference, func(s *run) bool { return s.cost() > maxCost })
 }
 
 // finish returns a run that has ended. If it must start again, with no ships set aside, its cost does too.
