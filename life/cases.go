@@ -57,7 +57,7 @@ type CaseOptions struct {
 func Cases(ctx context.Context, r io.Reader, opts *CaseOptions) iter.Seq2[*Case, error] {
 	var cutting format.CaseOptions
 	if opts != nil {
-		cutting = format.CaseOptions{Options: opts.internal(), OBI: opts.OBI, AmongFiles: opts.MayBeSingle}
+		cutting = format.CaseOptions{Options: opts.internal(), OBI: opts.OBI, MayBeSingle: opts.MayBeSingle}
 	}
 	return func(yield func(*Case, error) bool) {
 		for found, err := range format.Cases(budget.Interruptible(ctx, r), cutting) {

@@ -41,9 +41,9 @@ type arrayReader struct {
 	complete  bool // a whole grid has been read
 	anyString bool // some row was a string
 	loose     bool // the rows have no brackets around them all
-	glimpsed  bool
+	previewed bool
 	points    *pointList // set if the array holds coordinates
-	pairsSeen glimpse
+	pairsSeen preview
 
 	pending []byte    // cells of the present row that are not painted yet
 	painted int       // the cells before them
@@ -191,7 +191,7 @@ func (a *arrayReader) readInner(l *list, opener token) error {
 		return a.fail("more than %d brackets are open", maxNesting)
 	}
 	inner := &list{opener: opener.text[0], named: opener.named}
-	if !a.glimpsed {
+	if !a.previewed {
 		if err := a.chooseReading(inner, l.opener == 0); err != nil {
 			return err
 		}
@@ -236,18 +236,18 @@ func (a *arrayReader) chooseReading(l *list, loose bool) error {
 	if loose {
 		far = loosePairs
 	}
-	seen := glimpseArray(a.ahead(), l.opener, far)
+	seen := previewArray(a.ahead(), l.opener, far)
 	if seen.keyed {
 		return nil
 	}
-	a.glimpsed, a.pairsSeen = true, seen
+	a.previewed, a.pairsSeen = true, seen
 	free := a.opts.Format == "" && a.opts.Alive == 0
 	switch {
 	case isListFormat(a.opts.Format), free && seen.isCoordinates():
 		a.points = newPointList(a.opts)
 		a.points.bracketed = true
 	case free && seen.mayBeCoordinates() && seen.others > 0 && !seen.isCells():
-		return a.fail("the pairs may be coordinates (%v says so), or rows with a cell that is not 0 or 1", meant(Life106))
+		return a.fail("the pairs may be coordinates (%v says so), or rows with a cell that is not 0 or 1", formatHint(Life106))
 	}
 	return nil
 }
@@ -332,7 +332,7 @@ func (a *arrayReader) addCell(l *list, cell []byte) error {
 	if a.complete {
 		return a.textFollows()
 	}
-	if c := cell[0]; c >= '2' && c <= '9' && (a.opts.Alive < '2' || a.opts.Alive > '9') && !a.opts.Sparse {
+	if c := cell[0]; c >= '2' && c <= '9' && (a.opts.Alive < '2' || a.opts.Alive > '9') && !a.opts.MostlyDead {
 		return a.fail("cell %d of row %d is %q, and not 0, 1, false or true", l.cells+1, a.h+1, cell)
 	}
 	a.pending = append(a.pending, cell...)

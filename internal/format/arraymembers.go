@@ -91,7 +91,7 @@ func (a *arrayReader) readListMember(l *list, key string, opener token) error {
 	opener.text = []byte{opener.text[0]} // looking ahead may move the text
 	ahead := a.ahead()
 	sides := *ahead
-	seen := glimpseArray(ahead, opener.text[0], wholeList)
+	seen := previewArray(ahead, opener.text[0], wholeList)
 	mostlyCells := 2*seen.cells > seen.values // so that a slip is named
 	isGrid := seen.nested && (mostlyCells || seen.pairs > 0) || seen.isCells() && seen.values >= minFlatMember
 	if seen.keyed || isGrid && key != "columns" && key != "index" && key != "dimnames" {

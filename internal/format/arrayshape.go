@@ -39,7 +39,7 @@ func (a *arrayReader) pattern(flat bool) (pattern.Data, error) {
 	if a.isBinary() && opts.Alive|1 != '1' {
 		opts.Alive = 0 // they were numbers or booleans, and no symbols
 	}
-	d, err := a.settled(a.w, a.h, opts)
+	d, err := a.resolved(a.w, a.h, opts)
 	if err != nil {
 		return d, err
 	}
@@ -64,7 +64,7 @@ func (a *arrayReader) pattern(flat bool) (pattern.Data, error) {
 			return d, err
 		}
 	}
-	a.doubt(d, flat)
+	a.warnOfOtherReadings(d, flat)
 	return d, nil
 }
 
@@ -82,19 +82,19 @@ func (a *arrayReader) foldAtBreaks(d pattern.Data) (pattern.Data, error) {
 			b.odd, plural(b.oddWidth, "cell"), b.width)
 	case !b.semicolons && square > 0 && square != b.width && a.opts.Format == "":
 		a.opts.warnAt(a.firstLine, "read as a row a line, %d x %d cells (%v says so); "+
-			"for a square, put its side, %d, on a line before the list", b.width, b.count, meant(Bits), square)
+			"for a square, put its side, %d, on a line before the list", b.width, b.count, formatHint(Bits), square)
 	}
 	return fold(d, b.width, a.opts.Memory)
 }
 
-// doubt warns of what else the array may mean.
-func (a *arrayReader) doubt(d pattern.Data, flat bool) {
+// warnOfOtherReadings warns of what else the array may mean.
+func (a *arrayReader) warnOfOtherReadings(d pattern.Data, flat bool) {
 	if !flat && !a.given() && (a.anyString || a.loose) {
-		doubtFlatCases(d, a.isBinary(), Bits, a.opts)
+		warnOfFlatCases(d, a.isBinary(), Bits, a.opts)
 	}
-	doubtOpenCells(d, a.symbols, Bits, a.opts)
+	warnOfLostSymbols(d, a.symbols, Bits, a.opts)
 	if seen := a.pairsSeen; seen.mayBeCoordinates() && seen.tuples && !flat && a.opts.Format == "" && a.h > 2 {
 		a.opts.warnAt(a.firstLine, "read as rows of two cells (%v says so); for coordinates, %v",
-			meant(Bits), advice.SetFormat.With(Life106))
+			formatHint(Bits), advice.SetFormat.With(Life106))
 	}
 }

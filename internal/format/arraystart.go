@@ -43,7 +43,7 @@ func findArray(head []byte) (start arrayStart, ok bool) {
 	if first.kind != openToken {
 		return start, false
 	}
-	seen := glimpseArray(l, first.text[0], wholeList)
+	seen := previewArray(l, first.text[0], wholeList)
 	prefixed := prefix > 0 || first.named
 	oneLine := seen.closed && l.line == 0
 	after := l.lineAfter()
@@ -133,11 +133,11 @@ func isDrawnRow(text []byte) bool {
 	return len(text) > 0 && !bytes.ContainsFunc(text, func(r rune) bool { return r|1 != '1' && !isDrawn(r) })
 }
 
-// glimpsedValues is how many values of an array tell what it holds.
-const glimpsedValues = 100
+// previewedValues is how many values of an array tell what it holds.
+const previewedValues = 100
 
-// A glimpse is what the start of an array shows.
-type glimpse struct {
+// A preview is what the start of an array shows.
+type preview struct {
 	values, cells int  // a row in a string counts as one of each
 	startsWell    bool // the first value is a cell or a number
 	nested        bool // the values are in lists within the list, or are rows
@@ -153,9 +153,9 @@ type glimpse struct {
 	repeating bool // a pair occurs twice
 }
 
-func (g glimpse) isCells() bool { return g.values > 0 && g.cells == g.values }
+func (g preview) isCells() bool { return g.values > 0 && g.cells == g.values }
 
-// A reach says how far a glimpse goes.
+// A reach says how far a preview goes.
 type reach int
 
 const (
@@ -164,12 +164,12 @@ const (
 	loosePairs              // and on into the lists that follow
 )
 
-// glimpseArray reads on from an opening bracket.
-func glimpseArray(l *lexer, opener byte, far reach) (g glimpse) {
+// previewArray reads on from an opening bracket.
+func previewArray(l *lexer, opener byte, far reach) (g preview) {
 	outer, inner := opener, opener
 	var numbers []int64 // of all the pairs, and then of the present list
 	depth, inList := 1, 0
-	for g.values < glimpsedValues && (depth > 0 || far == loosePairs) {
+	for g.values < previewedValues && (depth > 0 || far == loosePairs) {
 		t := l.nextFilled()
 		switch t.kind {
 		case endToken:
@@ -211,7 +211,7 @@ func glimpseArray(l *lexer, opener byte, far reach) (g glimpse) {
 	return g
 }
 
-func (g *glimpse) addValue(t token, numbers []int64) []int64 {
+func (g *preview) addValue(t token, numbers []int64) []int64 {
 	const enough = 256 // bytes of a row to tell its symbols
 	if len(t.text) > enough {
 		t.text = bytes.ToValidUTF8(t.text[:enough], nil)
@@ -238,7 +238,7 @@ func (g *glimpse) addValue(t token, numbers []int64) []int64 {
 	return append(numbers, n)
 }
 
-func (g *glimpse) endList(numbers []int64, length int, tuple bool) {
+func (g *preview) endList(numbers []int64, length int, tuple bool) {
 	if g.notPairs || length != 2 || len(numbers) != 2*g.pairs+2 {
 		g.notPairs = true
 		return
@@ -251,10 +251,10 @@ func (g *glimpse) endList(numbers []int64, length int, tuple bool) {
 }
 
 // mayBeCoordinates reports whether the array is a list of different pairs of numbers.
-func (g glimpse) mayBeCoordinates() bool { return g.pairs > 0 && !g.notPairs && !g.repeating }
+func (g preview) mayBeCoordinates() bool { return g.pairs > 0 && !g.notPairs && !g.repeating }
 
 // isCoordinates reports whether the pairs cannot well be rows: with a slip in one, or with another number for 1.
-func (g glimpse) isCoordinates() bool {
+func (g preview) isCoordinates() bool {
 	twoValued := g.distinct.n <= 2 && slices.Contains(g.distinct.symbols[:g.distinct.n], 0)
 	return g.pairs > 0 && !g.notPairs && (g.labelled || g.others > 0 && g.tuples || g.others > 1 && !twoValued)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // A canvas takes cells at coordinates from 0 up. It is a grid that grows as it
-// is drawn on, for as long as the strokes pay for its size, and then becomes a
+// is drawn on, for as long as the writes pay for its size, and then becomes a
 // quadtree. So its time and memory follow the content, and not the frame.
 type canvas struct {
 	memory budget.Memory
@@ -21,21 +21,21 @@ type canvas struct {
 	// layers is the canvases that share the memory, if there are others. It may include this one.
 	layers []*canvas
 
-	cells   *grid.Grid // nil until a cell is drawn, and once sparse is set
-	sparse  *treeBuilder
-	strokes int
-	err     error
+	cells  *grid.Grid // nil until a cell is drawn, and once sparse is set
+	sparse *treeBuilder
+	writes int
+	err    error
 	// kept is the bytes of what the canvas has been turned into.
 	kept float64
 }
 
 const (
-	freeBytes      = 1 << 20
-	bytesPerStroke = 128
+	freeBytes     = 1 << 20
+	bytesPerWrite = 128
 )
 
 func (c *canvas) affords(w, h int) bool {
-	return c.sparse == nil && grid.Bytes(w, h) <= freeBytes+bytesPerStroke*float64(c.strokes)
+	return c.sparse == nil && grid.Bytes(w, h) <= freeBytes+bytesPerWrite*float64(c.writes)
 }
 
 func (c *canvas) used() bool { return c != nil && (c.cells != nil || c.sparse != nil) }
@@ -60,7 +60,7 @@ func (c *canvas) footprint() float64 {
 
 // or makes cell (x+i, y) alive for each bit i of word.
 func (c *canvas) or(x, y int, word uint64) {
-	if c.strokes++; word == 0 {
+	if c.writes++; word == 0 {
 		return
 	}
 	if end := x + bits.Len64(word); c.cells != nil && end <= c.cells.W && y < c.cells.H || c.reserve(end, y+1) {
@@ -75,7 +75,7 @@ func (c *canvas) or(x, y int, word uint64) {
 
 // fill makes n cells alive, from (x, y) on.
 func (c *canvas) fill(x, y, n int) {
-	if c.strokes += 1 + min(n, 4096)/64; c.reserve(x+n, y+1) {
+	if c.writes += 1 + min(n, 4096)/64; c.reserve(x+n, y+1) {
 		c.cells.Row(y).Fill(x, n)
 	} else if c.sparse != nil {
 		c.sparse.Fill(int64(x), int64(y), int64(n))
@@ -105,7 +105,7 @@ func (c *canvas) reserve(w, h int) bool {
 			return true
 		}
 	}
-	c.scatter()
+	c.becomeTree()
 	return false
 }
 
@@ -116,8 +116,8 @@ func grown(have, need, share int) int {
 	return max(need, have+have/share)
 }
 
-// scatter turns the grid into a quadtree.
-func (c *canvas) scatter() {
+// becomeTree turns the grid into a quadtree.
+func (c *canvas) becomeTree() {
 	c.sparse = newTreeBuilder(roomBeside(c.memory, c.taken()))
 	for y := 0; c.cells != nil && y < c.cells.H && c.sparse.Err() == nil; y++ {
 		for i, word := range c.cells.Row(y) {
@@ -127,16 +127,16 @@ func (c *canvas) scatter() {
 	c.cells, c.err = nil, c.sparse.failure()
 }
 
-// manyStrokes is the number from which a canvas may have left megabytes of garbage.
-const manyStrokes = 1 << 15
+// manyWrites is the number from which a canvas may have left megabytes of garbage.
+const manyWrites = 1 << 15
 
 // tree returns the cells, and uses the canvas up.
 func (c *canvas) tree() (*quadtree.Tree, error) {
 	if c.sparse == nil {
-		c.scatter()
+		c.becomeTree()
 	}
 	c.sparse.room = roomBeside(c.memory, c.taken()-c.footprint())
-	t, err := c.sparse.tree(c.strokes > manyStrokes)
+	t, err := c.sparse.tree(c.writes > manyWrites)
 	c.kept = treeBytes(t)
 	return t, err
 }
@@ -174,8 +174,8 @@ func (c *canvas) grid(w, h int) (*grid.Grid, error) {
 	return c.cells, nil
 }
 
-// frame gives d a w x h frame of what was drawn. Unknown and marked may be nil.
-func frame(d *pattern.Data, w, h int, alive, unknown, marked *canvas) (err error) {
+// fillFrame gives d a w x h frame of what was drawn. Unknown and marked may be nil.
+func fillFrame(d *pattern.Data, w, h int, alive, unknown, marked *canvas) (err error) {
 	if !alive.affords(max(w, 1), h) && !unknown.used() {
 		d.Cells, d.Sparse = nil, &pattern.Sparse{W: big.NewInt(int64(w)), H: big.NewInt(int64(h))}
 		if d.Sparse.Alive, err = alive.tree(); err == nil && marked.used() {

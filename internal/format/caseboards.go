@@ -112,7 +112,7 @@ func refuseBoardTable(head []byte, line int, opts Options) error {
 	for text := range bytes.Lines(head[:min(len(head), looked)]) {
 		isComment := text[0] == '#' || text[0] == '!'
 		if _, named := cellNamesIn(text); named && !isComment && bytes.Contains(bytes.ToLower(text), []byte("delta")) {
-			return errorAt(line, "this is a board table, with a case in each row; %v", opts.readEach())
+			return errorAt(line, "this is a board table, with a case in each row; %v", opts.eachHint())
 		}
 		line++
 	}

@@ -21,8 +21,8 @@ type cutter struct {
 	inList bool
 	// hasGrids says that grids have been parted by blank lines, so that further rows are not flat strings.
 	hasGrids bool
-	// doubtfulCount is the first line, if it was read as cells and might have been a count.
-	doubtfulCount *caseLine
+	// possibleCount is the first line, if it was read as cells and might have been a count.
+	possibleCount *caseLine
 }
 
 // add takes the next line into the present case. Of one that is too large, only the error is kept.
@@ -142,7 +142,7 @@ func (c *cutter) addRuns() {
 		c.add()
 	}
 	c.inList = !hasHeader
-	if hasHeader && c.opts.AmongFiles { // people's files have remarks after the "!"
+	if hasHeader && c.opts.MayBeSingle { // people's files have remarks after the "!"
 		c.addWhile(func(l *caseLine) bool {
 			return !l.beginsFile() && (l.kind != commentLine || !c.commentsLeadToHeader())
 		})
@@ -213,7 +213,7 @@ func (c *cutter) addGrid() {
 		}
 	}
 	if rows == 1 && size == nil {
-		c.settleLoneRow()
+		c.readLoneRow()
 	}
 	c.hasGrids = c.hasGrids || rows > 1
 	if size != nil && rows == size.rows && c.isTerminator() {
@@ -221,9 +221,9 @@ func (c *cutter) addGrid() {
 	}
 }
 
-// settleLoneRow decides whether a line between blank ones, such as "1111", is a flat string or a pattern of one row.
+// readLoneRow decides whether a line between blank ones, such as "1111", is a flat string or a pattern of one row.
 // Where grids need not be squares, one in other symbols, such as "OOOO", is a row.
-func (c *cutter) settleLoneRow() {
+func (c *cutter) readLoneRow() {
 	if c.opts.Square || c.opts.Format != "" || !c.last.isFlat() || !c.last.mayBeCells() {
 		return
 	}

@@ -195,7 +195,7 @@ func isFence(text []byte) bool {
 func isDivider(text []byte, opts Options) bool {
 	const shortest = 3 // which is narrower than any scene of the arrowslit
 	isRuled := len(text) >= shortest && (text[0] == '-' || text[0] == '=') && bytes.Count(text, text[:1]) == len(text)
-	return isRuled && opts.Alive == 0 && (!opts.Sparse || len(text) == shortest)
+	return isRuled && opts.Alive == 0 && (!opts.MostlyDead || len(text) == shortest)
 }
 
 // isComment tells a comment from a row that starts with the same symbol.
@@ -303,7 +303,7 @@ func isRun(field []byte, opts Options) bool {
 		return true
 	case bytes.ContainsAny(field, digits) && bytes.ContainsAny(field, ".[](){}'"):
 		return false
-	case opts.Alive != 0 || opts.Sparse:
+	case opts.Alive != 0 || opts.MostlyDead:
 		return countSymbols(field) <= 2
 	}
 	return !bytes.ContainsFunc(field, func(r rune) bool {

@@ -89,8 +89,8 @@ type CaseOptions struct {
 	Options
 	// OBI says that the cases are in the form of ReadOBI.
 	OBI bool
-	// AmongFiles says that the input is one of several, and so may well hold just one case.
-	AmongFiles bool
+	// MayBeSingle says that the input is one of several, and so may well hold just one case.
+	MayBeSingle bool
 }
 
 // Cases yields each case as soon as its end is certain. An error is about the input as a whole, and comes last.
@@ -113,7 +113,7 @@ func Cases(r io.Reader, opts CaseOptions) iter.Seq2[*Case, error] {
 				return
 			}
 		}
-		if err := c.verdict(count); err != nil {
+		if err := c.finalError(count); err != nil {
 			yield(nil, err)
 		}
 	}
@@ -140,8 +140,8 @@ func checkCaseSize(bytes int, opts Options) error {
 
 func caseTooLarge(opts Options) error { return opts.Memory.Exceeded("the text of the case") }
 
-// verdict returns what is wrong with the input as a whole, once it has been read.
-func (c *cutter) verdict(count *caseLine) error {
+// finalError returns what is wrong with the input as a whole, once it has been read.
+func (c *cutter) finalError(count *caseLine) error {
 	switch {
 	case c.err != nil:
 		return c.err
@@ -151,7 +151,7 @@ func (c *cutter) verdict(count *caseLine) error {
 	case count == nil && c.cases == 0:
 		return errorAt(1, "there are no cases")
 	}
-	line := c.doubtfulCount
+	line := c.possibleCount
 	if line == nil || line.width == 1 {
 		return nil
 	}

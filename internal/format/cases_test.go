@@ -148,7 +148,7 @@ func TestLinesOfSquareLength(t *testing.T) {
 	const text = "0110\n1001\n1001\n0110\n"
 	for want, opts := range map[string]CaseOptions{
 		"01,10! 10,01 10,01 01,10": {},
-		"0110,1001,1001,0110":      {AmongFiles: true},
+		"0110,1001,1001,0110":      {MayBeSingle: true},
 	} {
 		if got := cutUp(text, opts); got != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -175,7 +175,7 @@ func TestFlatCasesWhereSquaresAreExpected(t *testing.T) {
 }
 
 func TestASceneIsNeverFlatStrings(t *testing.T) {
-	got := cutUp("0100\n0010\n1110\n0000\n1100\n1100\n", CaseOptions{Options: Options{Sparse: true}})
+	got := cutUp("0100\n0010\n1110\n0000\n1100\n1100\n", CaseOptions{Options: Options{MostlyDead: true}})
 	if got != "0100,0010,1110,0000,1100,1100" {
 		t.Errorf("got %s", got)
 	}
@@ -203,7 +203,7 @@ func TestCasesMayBeGzippedOrInUTF16(t *testing.T) {
 }
 
 func TestRemarksAfterAFilesRLEAreNoCase(t *testing.T) {
-	if got := cutUp("x = 1, y = 1\no!\n\nFound in 1970.\n", CaseOptions{AmongFiles: true}); got != "1" {
+	if got := cutUp("x = 1, y = 1\no!\n\nFound in 1970.\n", CaseOptions{MayBeSingle: true}); got != "1" {
 		t.Errorf("got %s", got)
 	}
 }

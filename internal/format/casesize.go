@@ -27,7 +27,7 @@ func (c *cutter) sizeAt(i int) *gridSize {
 	a, b := line.numbers[0], line.numbers[len(line.numbers)-1]
 	second := c.peek(below)
 	isSplit := line.isOneNumber() && second.isOneNumber() &&
-		!c.bearsOut(line, second, a) && !c.bearsOut(line, second, a*a)
+		!c.confirms(line, second, a) && !c.confirms(line, second, a*a)
 	if isSplit {
 		b, below = second.numbers[0], c.filledFrom(below+1)
 	}
@@ -37,21 +37,21 @@ func (c *cutter) sizeAt(i int) *gridSize {
 	row := c.peek(below)
 	size := &gridSize{lines: below - i, isSplit: isSplit}
 	switch {
-	case c.bearsOut(line, row, b) && row.kind == rowLine: // "2 3" above "010"
+	case c.confirms(line, row, b) && row.kind == rowLine: // "2 3" above "010"
 		size.rows = a
 		return size
-	case c.bearsOut(line, row, a) && row.kind == rowLine: // "3 2" above "010"
+	case c.confirms(line, row, a) && row.kind == rowLine: // "3 2" above "010"
 		size.rows = b
 		return size
-	case a < 1<<20 && b < 1<<20 && c.bearsOut(line, row, a*b): // "2 3" above "010101"
+	case a < 1<<20 && b < 1<<20 && c.confirms(line, row, a*b): // "2 3" above "010101"
 		size.rows, size.isFlat = 1, true
 		return size
 	}
 	return nil
 }
 
-// bearsOut reports whether a line can be so many cells below a size. A size that is just like it is one more row.
-func (c *cutter) bearsOut(size, row *caseLine, cells int) bool {
+// confirms reports whether a line can be so many cells below a size. A size that is just like it is one more row.
+func (c *cutter) confirms(size, row *caseLine, cells int) bool {
 	isRow := (row.kind == rowLine || row.kind == wholeLine) && (row.numbers == nil || row.mayBeCells())
 	isAlike := size.mayBeCells() && size.width == cells
 	return isRow && row.width == cells && !isAlike
@@ -74,7 +74,7 @@ func (c *cutter) takeCount() *caseLine {
 		return nil
 	case c.opts.OBI:
 	case first.mayBeCells() && !c.isBinaryCount():
-		c.doubtfulCount = first
+		c.possibleCount = first
 		return nil
 	case c.isFirstSize():
 		return nil
@@ -136,7 +136,7 @@ func (c *cutter) isFirstSize() bool {
 	}
 	if c.peek(c.filledFrom(end)).kind == endOfInput {
 		// Such as 9 above nine strings of 9 cells: an input that is said to hold many cases does.
-		return c.opts.AmongFiles || size.rows == 1 || !c.peek(size.lines).isFlat()
+		return c.opts.MayBeSingle || size.rows == 1 || !c.peek(size.lines).isFlat()
 	}
 	if next := c.sizeAt(c.filledFrom(end)); next != nil {
 		// Of two lines, the first is a count unless the next size has two as well.
@@ -203,14 +203,14 @@ func (c *cutter) areFlatStrings() bool {
 	case isRagged: // one of the strings is damaged
 		return true
 	}
-	isGrid, doubt := c.guessLoneBlock(lines, width)
-	c.present.warning = doubt
+	isGrid, warning := c.guessLoneBlock(lines, width)
+	c.present.warning = warning
 	return !isGrid
 }
 
 // guessLoneBlock says whether lines of one square length, with no blank line, are a grid or flat strings.
 // It also returns a warning, where they look like the other as well.
-func (c *cutter) guessLoneBlock(lines, width int) (isGrid bool, doubt error) {
+func (c *cutter) guessLoneBlock(lines, width int) (isGrid bool, warning error) {
 	isLikeGrid := lines == width
 	isShortList := c.peek(0).fields > 1 && width < 25 // such lines are mostly rows
 	if !c.opts.Square || isShortList {                // the grids need not be squares
@@ -220,14 +220,14 @@ func (c *cutter) guessLoneBlock(lines, width int) (isGrid bool, doubt error) {
 	switch {
 	case !isLikeGrid:
 		return false, nil
-	case c.cases > 0, c.opts.Sparse, (c.opts.AmongFiles || isShortList) && lines == width:
+	case c.cases > 0, c.opts.MostlyDead, (c.opts.MayBeSingle || isShortList) && lines == width:
 		return true, nil
-	case c.opts.AmongFiles:
+	case c.opts.MayBeSingle:
 		return true, advice.Errorf("read as one grid of %d x %d (%v says so); "+
-			"if each line is a case, join the files into one", width, lines, meant(Bits))
+			"if each line is a case, join the files into one", width, lines, formatHint(Bits))
 	case isDrawing, isShortList:
 		return true, advice.Errorf("read as one grid of %d x %d (%v says so); "+
-			"if each line is a case, put its side before it", width, lines, meant(Bits))
+			"if each line is a case, put its side before it", width, lines, formatHint(Bits))
 	}
 	return false, advice.Errorf("read as %d flat strings, each a case; for one grid of %d x %d, %v",
 		lines, width, lines, advice.SetFormat.With(Bits))

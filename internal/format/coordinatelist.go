@@ -146,7 +146,7 @@ func (l *pointList) pattern(d pattern.Data) (pattern.Data, error) {
 	case ended:
 		cells--
 	case l.count > 1:
-		l.doubt(marker)
+		l.warnOfOtherReadings(marker)
 		l.put(l.last)
 	}
 	if sized {
@@ -158,7 +158,7 @@ func (l *pointList) pattern(d pattern.Data) (pattern.Data, error) {
 	if l.count == 0 {
 		l.opts.warn("line 1: there are no cells, so the pattern is empty; the file may be cut short")
 	}
-	t, err := l.cells.tree(l.count > manyStrokes)
+	t, err := l.cells.tree(l.count > manyWrites)
 	if err != nil {
 		return d, errorAt(l.last.line, "%w", err)
 	}
@@ -204,7 +204,7 @@ func (l *pointList) frame(bounds quadtree.Rect, cells int, sized, fromOne bool) 
 			given[0], given[1])
 	case len(l.header) == 1 && l.opts.Format == "":
 		l.opts.warnAt(count.line, "%d is read as the side of the frame (%v says so); as a count, it would "+
-			"disagree with the list, which has %s", count.value, meant(SizedList), plural(cells, "cell"))
+			"disagree with the list, which has %s", count.value, formatHint(SizedList), plural(cells, "cell"))
 	}
 	if fromOne {
 		origin = 1
@@ -213,8 +213,8 @@ func (l *pointList) frame(bounds quadtree.Rect, cells int, sized, fromOne bool) 
 		H: big.NewInt(size[1])}, nil
 }
 
-// doubt warns of pairs that are read as cells, and may be none. The first and the last are not yet in the extent.
-func (l *pointList) doubt(marker bool) {
+// warnOfOtherReadings warns of pairs that are read as cells, and may be none. The first and the last are not yet in the extent.
+func (l *pointList) warnOfOtherReadings(marker bool) {
 	if l.opts.Format != "" || l.bracketed {
 		return
 	}
@@ -224,11 +224,11 @@ func (l *pointList) doubt(marker bool) {
 	}
 	_, _, fits := rest.fit(l.first.at)
 	fits = fits && len(l.header) == 0 && (l.count > 2 || !marker)
-	asCell, asSize := meant(Life106), advice.SetFormat.With(SizedList)
+	asCell, asSize := formatHint(Life106), advice.SetFormat.With(SizedList)
 	switch {
 	case l.secondCase > 0 || l.secondCase < 0 && l.negatives == 0 && l.markers != 1:
 		l.opts.warnAt(max(l.secondCase, -l.secondCase), "read as further cells of the same list (%v says so)"+ifCases,
-			asCell, l.opts.readEach())
+			asCell, l.opts.eachHint())
 	case fits && marker:
 		l.opts.warnAt(l.first.line, "the first and the last line are read as cells (%v says so); "+
 			"if they are the size and an end marker, %v", asCell, asSize)

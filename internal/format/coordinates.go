@@ -33,7 +33,7 @@ func readCoordinates(s *source, opts Options) (pattern.Data, error) {
 	if opts.Format != SizedList && opts.Format != EndedList && isLifFile(head) {
 		return readLif(s, opts)
 	}
-	notes, points := newSheet(s, opts), newPointList(opts)
+	notes, points := newMetadata(s, opts), newPointList(opts)
 	swapped, ended := false, false
 	for before := 0; ; before = s.line {
 		line, ok := s.nextFilled()

@@ -42,7 +42,7 @@ func isDblife(head []byte, opts Options) bool {
 }
 
 func readDblife(s *source, opts Options) (pattern.Data, error) {
-	notes := &rleReader{sheet: newSheet(s, opts)}
+	notes := &rleReader{metadata: newMetadata(s, opts)}
 	b := notes.newBody()
 	blank := 0 // rows that count only if cells follow them
 	for line, ok := s.next(); ok; line, ok = s.next() {

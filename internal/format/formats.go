@@ -68,7 +68,7 @@ func init() {
 	formats = []definition{{
 		name: Bits, extensions: []string{".bits"},
 		read: readRows, takesTitles: true,
-		write: writeBits, hasRows: true, holdsUnknown: true, excess: excessOfRows(maxLine - 2),
+		write: writeBits, hasRows: true, holdsUnknown: true, excess: excessOfRows(maxLineBytes - 2),
 	}, {
 		name: "picture", unlisted: true,
 		recognise: isPicture, read: readPicture,
@@ -76,7 +76,7 @@ func init() {
 	}, {
 		name: Plaintext, extensions: []string{".cells"},
 		recognise: isPlaintext, read: readPlaintext,
-		write: writePlaintext, hasRows: true, holdsUnknown: true, excess: excessOfRows(maxLine - 2),
+		write: writePlaintext, hasRows: true, holdsUnknown: true, excess: excessOfRows(maxLineBytes - 2),
 	}, {
 		name: "dblife", unlisted: true,
 		recognise: isDblife, read: readDblife,
@@ -100,11 +100,11 @@ func init() {
 	}, {
 		name: Table,
 		read: readRows, takesTitles: true,
-		write: writeTable, hasRows: true, holdsUnknown: true, excess: excessOfRows(maxLine/2 - 1),
+		write: writeTable, hasRows: true, holdsUnknown: true, excess: excessOfRows(maxLineBytes/2 - 1),
 	}, {
 		name: CSV, extensions: []string{".csv"},
 		read: readRows, takesTitles: true,
-		write: writeCSV, hasRows: true, holdsUnknown: true, excess: excessOfRows(maxLine/2 - 1),
+		write: writeCSV, hasRows: true, holdsUnknown: true, excess: excessOfRows(maxLineBytes/2 - 1),
 	}, {
 		name: JSON, extensions: []string{".json"},
 		read: readRows, takesTitles: true,

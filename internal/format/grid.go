@@ -48,15 +48,15 @@ func readRows(s *source, opts Options) (pattern.Data, error) {
 func readGrid(s *source, opts Options) (pattern.Data, error) {
 	head, line := s.head(), s.line+1
 	if separator, mark, ok := onEmptyCells(head, opts.Alive); ok {
-		seen := surveyDrawing(head, separator)
+		seen := surveyRows(head, separator)
 		d, err := readMarked(s, opts, separator, mark)
 		if err == nil {
-			seen.doubtBlankLine(line, CSV, opts)
+			seen.warnOfBlankLine(line, CSV, opts)
 		}
 		return d, err
 	}
 	if live, ok := onSpaces(head, opts.Alive); ok {
-		if opts.Alive == 0 && !opts.Sparse {
+		if opts.Alive == 0 && !opts.MostlyDead {
 			return pattern.Data{}, errorAt(line,
 				"the spaces could be dead cells or could part cells; if they are dead, %v", advice.SetAlive.With(live))
 		}
@@ -202,15 +202,15 @@ func (g *gridReader) explain(err error, line splitLine) error {
 	flat := squareSide(g.w) > 0 && (g.h == 1 || squareSide(line.firstWidth()) > 0)
 	sized := g.sizeInside || isSizeLine(line)
 	blank := g.h > 0 && line.number > g.lastLine+1
-	heading := isProse(line.text) || isRule(line.text)
+	heading := isProse(line.text) || isRuledLine(line.text)
 	if complete || flat || sized || blank || heading || g.joinedRows != 0 || g.spacedRows != 0 {
 		return g.opts.maybeCases(err)
 	}
 	return err
 }
 
-// isRule reports whether a line is drawn across a table, or between cases.
-func isRule(line []byte) bool {
+// isRuledLine reports whether a line is drawn across a table, or between cases.
+func isRuledLine(line []byte) bool {
 	return bytes.ContainsAny(line, "-=─━═") && !bytes.ContainsFunc(line, func(r rune) bool {
 		boxDrawing := r >= '─' && r <= '╿'
 		return !boxDrawing && !strings.ContainsRune("-=+:| \t\n", r)
@@ -219,7 +219,7 @@ func isRule(line []byte) bool {
 
 // pattern returns the grid that has been read, in the shape that is meant.
 func (g *gridReader) pattern() (pattern.Data, error) {
-	d, err := g.settled(g.w, g.h, g.opts)
+	d, err := g.resolved(g.w, g.h, g.opts)
 	if err != nil {
 		return d, err
 	}
@@ -238,9 +238,9 @@ func (g *gridReader) pattern() (pattern.Data, error) {
 		return d, err
 	}
 	if !g.parted && d.RowPerLine && !g.given() {
-		doubtFlatCases(d, g.isBinary(), Bits, g.opts)
+		warnOfFlatCases(d, g.isBinary(), Bits, g.opts)
 	}
-	doubtOpenCells(d, g.symbols, Bits, g.opts)
+	warnOfLostSymbols(d, g.symbols, Bits, g.opts)
 	return d, nil
 }
 
@@ -252,8 +252,8 @@ func (g *gridReader) checkJoinedRows() error {
 	const reading = "one grid of %d x %d cells (%v says so)" + ifCases
 	if g.joinedLines > 1 && (g.wholeCases || g.w != g.h) {
 		return errorAt(g.joinedRows, "this line of joined rows may be a whole case, or part of "+reading,
-			g.w, g.h, meant(Bits), g.opts.readEach())
+			g.w, g.h, formatHint(Bits), g.opts.eachHint())
 	}
-	g.opts.warnAt(g.joinedRows, "read as part of "+reading, g.w, g.h, meant(Bits), g.opts.readEach())
+	g.opts.warnAt(g.joinedRows, "read as part of "+reading, g.w, g.h, formatHint(Bits), g.opts.eachHint())
 	return nil
 }

@@ -74,7 +74,7 @@ func (z sizing) shape(d pattern.Data, flat bool, opts Options) (_ pattern.Data, 
 	case opts.Format == "":
 		opts.warnAt(d.FirstLine, "read as one row of %d cells (%v says so); "+
 			"for a square, put its side, %d, before it",
-			w, meant(Bits), side)
+			w, formatHint(Bits), side)
 	}
 	if err != nil {
 		return d, err

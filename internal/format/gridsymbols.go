@@ -70,8 +70,8 @@ func gridSymbols(text []byte) (symbols symbolSet) {
 	return symbols
 }
 
-// settled returns the w x h pattern, once it has decided which of the painter's symbols is alive.
-func (p *painter) settled(w, h int, opts Options) (pattern.Data, error) {
+// resolved returns the w x h pattern, once it has decided which of the painter's symbols is alive.
+func (p *painter) resolved(w, h int, opts Options) (pattern.Data, error) {
 	d, err := p.finish(w, h)
 	if err == nil {
 		d, err = d.Dense(opts.Memory)
@@ -102,7 +102,7 @@ func (p *painter) firstIsAlive(d pattern.Data, opts Options) (bool, error) {
 			return false, nil
 		case usuallyAlive(only):
 			return true, nil
-		case opts.Sparse:
+		case opts.MostlyDead:
 			return false, nil
 		}
 		return false, errorAt(p.firstSeen[0], "%q could be dead or alive; name the live symbol with %v", only, advice.Alive)
@@ -115,7 +115,7 @@ func (p *painter) firstIsAlive(d pattern.Data, opts Options) (bool, error) {
 		return a == opts.Alive, nil
 	case usualPair(a, b) || usualPair(b, a):
 		return usualPair(b, a), nil
-	case opts.Sparse:
+	case opts.MostlyDead:
 		return 2*d.Cells.Population() > d.Cells.W*d.Cells.H, nil
 	}
 	return false, errorAt(line, "either %q or %q could be alive; name the live symbol with %v", a, b, advice.Alive)

@@ -14,18 +14,18 @@ import (
 // Some input is a valid grid, and yet may well mean something else. It is read as that grid, with a
 // warning. Naming the format says that the grid is meant, and so leaves the warning out.
 
-// meant is the hint that names a format, to say that it is meant.
-func meant(name string) fmt.Stringer { return advice.Format.With(name) }
+// formatHint is the hint that names a format, to say that it is meant.
+func formatHint(name string) fmt.Stringer { return advice.Format.With(name) }
 
-// readEach is the advice for input that may hold several cases. If it is one of them already, they must be parted better.
-func (o Options) readEach() any {
+// eachHint is the advice for input that may hold several cases. If it is one of them already, they must be parted better.
+func (o Options) eachHint() any {
 	if o.isCase {
 		return "put a blank line after each"
 	}
 	return advice.ReadEach
 }
 
-// ifCases is a clause that takes readEach.
+// ifCases is a clause that takes eachHint.
 const ifCases = "; if the input holds several cases, %v"
 
 // maybeCases adds to an error that several cases in one input would explain it.
@@ -33,7 +33,7 @@ func (o Options) maybeCases(err error) error {
 	if errors.Is(err, budget.ErrMemory) {
 		return err
 	}
-	return withClause(err, ifCases, o.readEach())
+	return withClause(err, ifCases, o.eachHint())
 }
 
 // withClause adds to an error. If that is about a line, the clause becomes part of its cause.
@@ -44,10 +44,10 @@ func withClause(err error, clause string, args ...any) error {
 	return advice.Errorf("%w"+clause, append([]any{err}, args...)...)
 }
 
-// doubtFlatCases warns if each row of a grid may be a case of its own, as a flat string of square length.
+// warnOfFlatCases warns if each row of a grid may be a case of its own, as a flat string of square length.
 // Binary says that the symbols are 0 and 1, as a judge gives them.
-func doubtFlatCases(d pattern.Data, binary bool, name string, opts Options) {
-	if d.Cells == nil || opts.Format != "" || opts.Sparse {
+func warnOfFlatCases(d pattern.Data, binary bool, name string, opts Options) {
+	if d.Cells == nil || opts.Format != "" || opts.MostlyDead {
 		return
 	}
 	w, h := d.Cells.W, d.Cells.H
@@ -60,13 +60,13 @@ func doubtFlatCases(d pattern.Data, binary bool, name string, opts Options) {
 	unexpected := opts.Square && binary && (side >= 5 || w >= 3*h || h >= 3*w)
 	if thin || unexpected {
 		opts.warnAt(d.FirstLine, "read as one grid of %d x %d cells (%v says so); "+
-			"if each row is a case of %d x %d, %v", w, h, meant(name), side, side, opts.readEach())
+			"if each row is a case of %d x %d, %v", w, h, formatHint(name), side, side, opts.eachHint())
 	}
 }
 
-// doubtOpenCells warns if "?" may stand for symbols that were lost on the way, as they are in a pipe that is not
+// warnOfLostSymbols warns if "?" may stand for symbols that were lost on the way, as they are in a pipe that is not
 // Unicode. That leaves one symbol at most, which is not 0 or 1, since those are not paired with shapes.
-func doubtOpenCells(d pattern.Data, symbols []rune, name string, opts Options) {
+func warnOfLostSymbols(d pattern.Data, symbols []rune, name string, opts Options) {
 	if d.Unknown == nil || opts.Format != "" || len(symbols) > 1 || d.Cells.W*d.Cells.H == 1 {
 		return
 	}
@@ -79,19 +79,19 @@ func doubtOpenCells(d pattern.Data, symbols []rune, name string, opts Options) {
 	}
 	opts.warnAt(d.FirstLine, `%s, and "?" is a cell that does not matter (%v says so); `+
 		`but PowerShell 5 pipes symbols such as □ and ■ as "?", so if the grid had those, give it as a file`,
-		found, meant(name))
+		found, formatHint(name))
 }
 
-// A drawing is what the start of a text shows of rows that may be ragged, and may have blank lines among them.
-type drawing struct {
+// A rowSurvey is what the start of a text shows of rows that may be ragged, and may have blank lines among them.
+type rowSurvey struct {
 	commented bool // it starts with a comment, as a file that was saved as plaintext does
 	ragged    bool
 	// secondLine counts from the first line to a second case: a second name, or rows after a blank line. Else it is 0.
 	secondLine int
 }
 
-// surveyDrawing looks at rows whose cells are parted by a separator, or by nothing if that is nil.
-func surveyDrawing(head, separator []byte) (seen drawing) {
+// surveyRows looks at rows whose cells are parted by a separator, or by nothing if that is nil.
+func surveyRows(head, separator []byte) (seen rowSurvey) {
 	if len(head) == bufferSize { // its last line may be cut off
 		head = head[:bytes.LastIndexByte(head, '\n')+1]
 	}
@@ -107,7 +107,7 @@ func surveyDrawing(head, separator []byte) (seen drawing) {
 		}
 		switch {
 		case width > 0 && bytes.HasPrefix(line, []byte("!Name:")):
-			return drawing{commented: true, secondLine: number}
+			return rowSurvey{commented: true, secondLine: number}
 		case cells == 0:
 			lone = lone || rows == 1 && squareSide(width) == 0
 			parted, rows = width > 0, 0
@@ -127,28 +127,28 @@ func surveyDrawing(head, separator []byte) (seen drawing) {
 	return seen
 }
 
-// doubtBlankLine warns if the drawing, which starts on the given line, may be several.
-func (seen drawing) doubtBlankLine(line int, name string, opts Options) {
+// warnOfBlankLine warns if the rowSurvey, which starts on the given line, may be several.
+func (seen rowSurvey) warnOfBlankLine(line int, name string, opts Options) {
 	if seen.secondLine > 0 && opts.Format == "" {
 		opts.warnAt(line+seen.secondLine, "read as further rows of the same pattern (%v says so)"+ifCases,
-			meant(name), opts.readEach())
+			formatHint(name), opts.eachHint())
 	}
 }
 
-// doubtPlaintext warns of what else a grid may mean that was read as plaintext because of its symbols.
-func (seen drawing) doubtPlaintext(d pattern.Data, line int, opts Options) {
-	seen.doubtBlankLine(line, Plaintext, opts)
+// warnOfOtherReadings warns of what else a grid may mean that was read as plaintext because of its symbols.
+func (seen rowSurvey) warnOfOtherReadings(d pattern.Data, line int, opts Options) {
+	seen.warnOfBlankLine(line, Plaintext, opts)
 	if seen.commented || seen.secondLine > 0 {
 		return
 	}
 	if !seen.ragged {
-		doubtFlatCases(d, false, Plaintext, opts)
+		warnOfFlatCases(d, false, Plaintext, opts)
 	}
 	switch {
 	case d.Unknown == nil:
 	case d.Cells.Population() == 0:
-		doubtOpenCells(d, []rune{'.'}, Plaintext, opts)
+		warnOfLostSymbols(d, []rune{'.'}, Plaintext, opts)
 	case d.Cells.Population() == d.Specified():
-		doubtOpenCells(d, []rune{'O'}, Plaintext, opts)
+		warnOfLostSymbols(d, []rune{'O'}, Plaintext, opts)
 	}
 }

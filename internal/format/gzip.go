@@ -32,8 +32,8 @@ var errExpands = fmt.Errorf("the gzip data expands more than %d times, which is 
 
 // unpack returns the content of gzip data. Parsing is far slower than unpacking, so it first tries the start for the limit.
 func unpack(packed io.Reader) io.Reader {
-	start, err := io.ReadAll(io.LimitReader(packed, 2*freeUnpacked/1000))
-	if err == nil && len(start) > freeUnpacked/1100 { // nothing expands 1100 times
+	start, err := io.ReadAll(io.LimitReader(packed, 2*freeUnpackedBytes/1000))
+	if err == nil && len(start) > freeUnpackedBytes/1100 { // nothing expands 1100 times
 		if _, tried := io.Copy(io.Discard, &unpacker{packed: counter{Reader: bytes.NewReader(start)}}); errors.Is(tried, errExpands) {
 			err = tried
 		}
@@ -55,7 +55,7 @@ func (u *unpacker) Read(p []byte) (n int, err error) {
 		n, err = u.plain.Read(p)
 	}
 	switch {
-	case u.plain.bytes > freeUnpacked+maxUnpackedRatio*u.packed.bytes:
+	case u.plain.bytes > freeUnpackedBytes+maxUnpackedRatio*u.packed.bytes:
 		return 0, errExpands
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return n, errors.New("the gzip data is cut short")

@@ -38,7 +38,7 @@ func readIfImage(in *input, opts Options) (d pattern.Data, isImage bool, err err
 		d, err = readImage(in, kind, opts)
 	case isRawNetpbm(head):
 		d, err = readRawNetpbm(in, opts)
-	case opts.Scan != Scan{} && !isPlainNetpbm(in.peek(sniffedBytes)):
+	case opts.ImageOptions != ImageOptions{} && !isPlainNetpbm(in.peek(sniffedBytes)):
 		return d, false, errors.New("a width, a threshold and dithering are for images, " +
 			"and this is no PNG, JPEG, GIF, BMP, WebP or Netpbm file")
 	default:
@@ -62,7 +62,7 @@ const surveyedBytes = 256 << 10
 
 func readImage(r io.Reader, kind *imageKind, opts Options) (d pattern.Data, err error) {
 	var start bytes.Buffer
-	header := io.TeeReader(io.LimitReader(r, maxNotes), &start)
+	header := io.TeeReader(io.LimitReader(r, maxNoteBytes), &start)
 	config, err := kind.config(header)
 	if err != nil {
 		return d, unreadable(err)
@@ -71,7 +71,7 @@ func readImage(r io.Reader, kind *imageKind, opts Options) (d pattern.Data, err 
 		return d, unreadable(err)
 	}
 	facts := kind.survey(config, start.Bytes())
-	s, err := newScanner(image.Pt(config.Width, config.Height), facts.upright, facts.bytes+float64(start.Cap()), opts)
+	s, err := newBinariser(image.Pt(config.Width, config.Height), facts.upright, facts.bytes+float64(start.Cap()), opts)
 	if err != nil {
 		return d, err
 	}
@@ -79,17 +79,17 @@ func readImage(r io.Reader, kind *imageKind, opts Options) (d pattern.Data, err 
 	if err != nil {
 		return d, unreadable(err)
 	}
-	if err := s.scan(onWhite(img)); err != nil {
+	if err := s.binarise(onWhite(img)); err != nil {
 		return d, err
 	}
 	if s.cells.Population() == 0 && !opts.thresholdGiven() && hasFigure(img) {
 		opts.warn("the image has no dark pixels, so its light figure is read as alive, and its clear "+
 			"background as dead; with %v, only pixels that are darker than that are alive", advice.Threshold)
-		if err := s.scan(silhouette(img)); err != nil {
+		if err := s.binarise(silhouette(img)); err != nil {
 			return d, err
 		}
 	}
-	s.doubt(func() bool { return hasColours(img) })
+	s.warnIfUniform(func() bool { return hasColours(img) })
 	return s.pattern(), nil
 }
 
@@ -99,7 +99,7 @@ func greyRow(y int, shades []uint8) *image.Gray {
 }
 
 // onWhite gives an image as it looks on white paper.
-func onWhite(img image.Image) shader {
+func onWhite(img image.Image) shadeReader {
 	return func(y int, shades []uint8) error {
 		for x := range shades {
 			shades[x] = white
@@ -111,7 +111,7 @@ func onWhite(img image.Image) shader {
 }
 
 // silhouette gives an image as if all its colours were black.
-func silhouette(img image.Image) shader {
+func silhouette(img image.Image) shadeReader {
 	return func(y int, shades []uint8) error {
 		for x := range shades {
 			shades[x] = white

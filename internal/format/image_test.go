@@ -27,8 +27,8 @@ func TestImages(t *testing.T) {
 	if err := jpeg.Encode(&file, grey, nil); err != nil {
 		t.Fatal(err)
 	}
-	for scan, want := range map[Scan][2]int{{}: {0, 0}, {Threshold: 0.9, Width: 20}: {200, 200}, {Dither: true}: {750, 850}} {
-		d, err := Read(bytes.NewReader(file.Bytes()), Options{Scan: scan})
+	for scan, want := range map[ImageOptions][2]int{{}: {0, 0}, {Threshold: 0.9, Width: 20}: {200, 200}, {Dither: true}: {750, 850}} {
+		d, err := Read(bytes.NewReader(file.Bytes()), Options{ImageOptions: scan})
 		if err != nil || d.Cells.W != 2*d.Cells.H || d.Cells.Population() < want[0] || d.Cells.Population() > want[1] {
 			t.Errorf("%+v: want %v live cells, got %v", scan, want, err)
 		}
@@ -36,7 +36,7 @@ func TestImages(t *testing.T) {
 	for text, want := range map[string]string{
 		file.String()[:file.Len()-30]: "cannot be read", "GIF89a\xff\xff\xff\xff\x00\x00\x00": "65535 x 65535 pixels", "0110": "are for images",
 	} {
-		if _, err := Read(strings.NewReader(text), Options{Scan: Scan{Width: 9}}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read(strings.NewReader(text), Options{ImageOptions: ImageOptions{Width: 9}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -99,11 +99,11 @@ func TestKindsOfImage(t *testing.T) {
 		}
 	}
 	for _, file := range []string{unpacked(t, losslessWebP), unpacked(t, lossyWebP), "P1 4 4 0011 0011 1100 1100"} {
-		if d, _, err := readWarned(file, Options{Scan: Scan{Width: 2}}); err != nil || show(d) != "01,10" {
+		if d, _, err := readWarned(file, Options{ImageOptions: ImageOptions{Width: 2}}); err != nil || show(d) != "01,10" {
 			t.Errorf("%q: wrong cells, or %v", file, err)
 		}
 	}
-	d, _, err := readWarned(unpacked(t, lossyWebP), Options{Scan: Scan{Threshold: 0.95}})
+	d, _, err := readWarned(unpacked(t, lossyWebP), Options{ImageOptions: ImageOptions{Threshold: 0.95}})
 	if err != nil || d.Cells.Population() != 128 {
 		t.Errorf("a lossy WebP image's white is not white, or %v", err)
 	}
@@ -162,8 +162,8 @@ func TestJPEGOrientation(t *testing.T) {
 		"10,10,00", "01,01,00", "00,01,01", "00,10,10", "110,000",
 	} {
 		for _, order := range []binary.AppendByteOrder{binary.BigEndian, binary.LittleEndian} {
-			scan := Scan{Width: strings.IndexByte(want, ',')}
-			d, _, err := readWarned(oriented(file, order, uint16(orientation)), Options{Scan: scan})
+			scan := ImageOptions{Width: strings.IndexByte(want, ',')}
+			d, _, err := readWarned(oriented(file, order, uint16(orientation)), Options{ImageOptions: scan})
 			if err != nil || show(d) != want {
 				t.Errorf("orientation %d: wrong cells, or %v", orientation, err)
 			}
@@ -176,25 +176,25 @@ func TestImagesThatComeOutInOneState(t *testing.T) {
 	red, green := color.RGBA{R: 255, A: 255}, color.RGBA{G: 130, A: 255}
 	for i, c := range []struct {
 		dead, alive   color.Color
-		scan          Scan
+		scan          ImageOptions
 		want, warning string
 	}{
-		{color.Transparent, color.Black, Scan{}, "01,10", ""},
-		{color.Transparent, color.White, Scan{}, "01,10", "light figure"},
-		{color.Transparent, color.White, Scan{Dither: true}, "01,10", "light figure"},
-		{color.Transparent, grey(200), Scan{Threshold: 0.5}, "00,00", "try ReadOptions.Threshold 0.892"},
-		{grey(250), grey(200), Scan{}, "00,00", "every cell is dead"},
-		{grey(250), grey(200), Scan{Threshold: 0.882}, "01,10", ""},
-		{grey(60), grey(0), Scan{}, "11,11", "every cell is alive"},
-		{grey(255), grey(250), Scan{Dither: true}, "00,00", "in place of ReadOptions.Dither"},
-		{color.White, color.Black, Scan{ThresholdSet: true}, "00,00", "the threshold is 0;"},
-		{color.White, grey(99), Scan{Width: 1}, "0", "a larger ReadOptions.Width"},
-		{red, green, Scan{}, "11,11", "equally bright"},
-		{color.White, color.White, Scan{}, "00,00", ""},
-		{color.Transparent, color.Transparent, Scan{}, "00,00", ""},
+		{color.Transparent, color.Black, ImageOptions{}, "01,10", ""},
+		{color.Transparent, color.White, ImageOptions{}, "01,10", "light figure"},
+		{color.Transparent, color.White, ImageOptions{Dither: true}, "01,10", "light figure"},
+		{color.Transparent, grey(200), ImageOptions{Threshold: 0.5}, "00,00", "try ReadOptions.Threshold 0.892"},
+		{grey(250), grey(200), ImageOptions{}, "00,00", "every cell is dead"},
+		{grey(250), grey(200), ImageOptions{Threshold: 0.882}, "01,10", ""},
+		{grey(60), grey(0), ImageOptions{}, "11,11", "every cell is alive"},
+		{grey(255), grey(250), ImageOptions{Dither: true}, "00,00", "in place of ReadOptions.Dither"},
+		{color.White, color.Black, ImageOptions{ThresholdSet: true}, "00,00", "the threshold is 0;"},
+		{color.White, grey(99), ImageOptions{Width: 1}, "0", "a larger ReadOptions.Width"},
+		{red, green, ImageOptions{}, "11,11", "equally bright"},
+		{color.White, color.White, ImageOptions{}, "00,00", ""},
+		{color.Transparent, color.Transparent, ImageOptions{}, "00,00", ""},
 	} {
 		file := encoded(t, png.Encode, painted("01,10", 1, c.dead, c.alive))
-		d, warnings, err := readWarned(file, Options{Scan: c.scan})
+		d, warnings, err := readWarned(file, Options{ImageOptions: c.scan})
 		warned := strings.Contains(warnings, c.warning) && (c.warning == "") == (warnings == "")
 		if err != nil || show(d) != c.want || !warned {
 			t.Errorf("case %d: wrong cells, or warned %q, or %v", i, warnings, err)
@@ -229,7 +229,7 @@ func TestScalingInOnePass(t *testing.T) {
 	file := encoded(t, png.Encode, painted("011,100", 128, color.White, color.Black))
 	var cells []*grid.Grid
 	for _, memory := range []budget.Memory{0, 1e6} {
-		d, _, err := readWarned(file, Options{Scan: Scan{Width: 192}, Memory: memory})
+		d, _, err := readWarned(file, Options{ImageOptions: ImageOptions{Width: 192}, Memory: memory})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -251,8 +251,8 @@ func FuzzImages(f *testing.F) {
 		f.Add([]byte(seed), uint8(0))
 	}
 	f.Fuzz(func(t *testing.T, file []byte, width uint8) {
-		scan := Scan{Width: int(width / 2), Dither: width%2 == 1, ThresholdSet: true, Threshold: 0.5}
-		d, err := Read(bytes.NewReader(file), Options{Memory: 1 << 20, Scan: scan})
+		scan := ImageOptions{Width: int(width / 2), Dither: width%2 == 1, ThresholdSet: true, Threshold: 0.5}
+		d, err := Read(bytes.NewReader(file), Options{Memory: 1 << 20, ImageOptions: scan})
 		if err == nil && d.Cells != nil && scan.Width > 0 && d.Cells.W != scan.Width {
 			t.Fatalf("the width is %d, not %d", d.Cells.W, scan.Width)
 		}

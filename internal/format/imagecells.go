@@ -15,8 +15,8 @@ import (
 	"github.com/vida-life/vida/internal/sys/advice"
 )
 
-// A Scan says how an image becomes cells. Dark pixels are alive, and clear ones dead.
-type Scan struct {
+// ImageOptions says how an image becomes cells. Dark pixels are alive, and clear ones dead.
+type ImageOptions struct {
 	// Width is that of the pattern. The default is a cell for each pixel.
 	Width int
 	// Threshold is the brightness, from 0 to 1, below which a cell is alive. The default is a half.
@@ -27,13 +27,13 @@ type Scan struct {
 	Dither bool
 }
 
-func (s Scan) thresholdGiven() bool { return s.ThresholdSet || s.Threshold != 0 }
+func (s ImageOptions) thresholdGiven() bool { return s.ThresholdSet || s.Threshold != 0 }
 
 // white is the brightest shade. Black is 0.
 const white = 255
 
-// A shader gives the shades of a row of pixels. It is asked for the rows in order.
-type shader func(y int, shades []uint8) error
+// A shadeReader gives the shades of a row of pixels. It is asked for the rows in order.
+type shadeReader func(y int, shades []uint8) error
 
 // A shadeRange is the darkest and the brightest of some shades.
 type shadeRange struct{ dark, bright uint8 }
@@ -42,8 +42,8 @@ func (r *shadeRange) add(shades []uint8) {
 	r.dark, r.bright = min(r.dark, slices.Min(shades)), max(r.bright, slices.Max(shades))
 }
 
-// A scanner turns an image into cells, a row at a time.
-type scanner struct {
+// A binariser turns an image into cells, a row at a time.
+type binariser struct {
 	opts Options
 	// Pixels is the image's size, and size the pattern's. Both are as the image is stored, before it is turned.
 	pixels, size image.Point
@@ -55,9 +55,9 @@ type scanner struct {
 	inPixels, inCells shadeRange
 }
 
-// newScanner checks an image's size against the limits. Its decoder takes so many bytes.
+// newBinariser checks an image's size against the limits. Its decoder takes so many bytes.
 // The transform sets the image upright.
-func newScanner(pixels image.Point, turn geom.Transform, decoding float64, opts Options) (*scanner, error) {
+func newBinariser(pixels image.Point, turn geom.Transform, decoding float64, opts Options) (*binariser, error) {
 	area := float64(pixels.X) * float64(pixels.Y)
 	if area < 1 || area > maxPixels {
 		return nil, fmt.Errorf("the image has %d x %d pixels, and must have from 1 to %d",
@@ -69,7 +69,7 @@ func newScanner(pixels image.Point, turn geom.Transform, decoding float64, opts 
 	if w < 1 || float64(w)*(h-0.5) > maxPixels || !(opts.Threshold >= 0 && opts.Threshold <= 1) {
 		return nil, fmt.Errorf("an image cannot be read at a width of %d and a threshold of %v", w, opts.Threshold)
 	}
-	s := &scanner{opts: opts, pixels: pixels, size: turn.Size(image.Pt(w, int(h))), turn: turn}
+	s := &binariser{opts: opts, pixels: pixels, size: turn.Size(image.Pt(w, int(h))), turn: turn}
 
 	needed := decoding + float64(pixels.X) + grid.Bytes(s.size.X, s.size.Y)
 	if turn != geom.Identity {
@@ -89,8 +89,8 @@ func newScanner(pixels image.Point, turn geom.Transform, decoding float64, opts 
 	return s, opts.Memory.Check(needed, "an image of %d x %d pixels", pixels.X, pixels.Y)
 }
 
-// scan sets the cells.
-func (s *scanner) scan(shade shader) error {
+// binarise sets the cells.
+func (s *binariser) binarise(shade shadeReader) error {
 	s.inPixels, s.inCells = shadeRange{dark: white}, shadeRange{dark: white}
 	s.cells = grid.New(s.size.X, s.size.Y)
 	if s.size != s.pixels {
@@ -114,7 +114,7 @@ func (s *scanner) scan(shade shader) error {
 	return nil
 }
 
-func (s *scanner) scaled(shade shader) (shader, error) {
+func (s *binariser) scaled(shade shadeReader) (shadeReader, error) {
 	full := image.NewGray(image.Rectangle{Max: s.pixels})
 	for y := range s.pixels.Y {
 		shades := full.Pix[y*s.pixels.X:][:s.pixels.X]
@@ -140,14 +140,14 @@ func (s *scanner) scaled(shade shader) (shader, error) {
 }
 
 // level returns the brightness below which a cell is alive.
-func (s *scanner) level() float64 {
+func (s *binariser) level() float64 {
 	if s.opts.thresholdGiven() {
 		return s.opts.Threshold
 	}
 	return 0.5
 }
 
-func (s *scanner) threshold(y int, shades []uint8) {
+func (s *binariser) threshold(y int, shades []uint8) {
 	level := white * s.level()
 	for x, shade := range shades {
 		if float64(shade) < level {
@@ -156,9 +156,9 @@ func (s *scanner) threshold(y int, shades []uint8) {
 	}
 }
 
-// doubt warns if all cells are in one state, though the image is not of one colour. Coloured, which may be nil, reports
+// warnIfUniform warns if all cells are in one state, though the image is not of one colour. Coloured, which may be nil, reports
 // whether pixels that are equally bright differ.
-func (s *scanner) doubt(coloured func() bool) {
+func (s *binariser) warnIfUniform(coloured func() bool) {
 	state := "dead"
 	if population := s.cells.Population(); population == s.size.X*s.size.Y {
 		state = "alive"
@@ -183,7 +183,7 @@ func (s *scanner) doubt(coloured func() bool) {
 	}
 }
 
-func (s *scanner) pattern() pattern.Data {
+func (s *binariser) pattern() pattern.Data {
 	d := pattern.New(s.cells)
 	if s.turn != geom.Identity {
 		d.Cells = s.cells.Turned(s.turn)

@@ -14,7 +14,7 @@ import (
 // line "x y" for each live cell. Files mix the two up, so one reader takes both.
 
 type lifReader struct {
-	*sheet
+	*metadata
 	cells *treeBuilder
 	x, y  int64 // where the next row of a block starts
 	any   bool  // some line has given cells
@@ -23,7 +23,7 @@ type lifReader struct {
 }
 
 func readLif(s *source, opts Options) (pattern.Data, error) {
-	r := &lifReader{sheet: newSheet(s, opts), cells: newTreeBuilder(s.room())}
+	r := &lifReader{metadata: newMetadata(s, opts), cells: newTreeBuilder(s.room())}
 	for line, ok := s.nextFilled(); ok; line, ok = s.nextFilled() { // an empty row is written as a dot
 		if r.any && beginsPattern(line) {
 			r.warnOfAnother()
@@ -40,7 +40,7 @@ func readLif(s *source, opts Options) (pattern.Data, error) {
 	if !r.any {
 		r.opts.warnAt(s.line, "there are no cells, so the pattern is empty; the file may be cut short")
 	}
-	t, err := r.cells.tree(s.line > manyStrokes)
+	t, err := r.cells.tree(s.line > manyWrites)
 	if err != nil {
 		return r.d, errorAt(s.line, "%w", err)
 	}

@@ -14,23 +14,23 @@ const (
 	maxLevel = 300_000
 	// maxDigits bounds a position or a generation, since parsing one takes quadratic time.
 	maxDigits = 100_000
-	// maxLine bounds a line, but for those of an RLE body, which are not held.
-	maxLine = 20 << 20
+	// maxLineBytes bounds a line, but for those of an RLE body, which are not held.
+	maxLineBytes = 20 << 20
 	// maxRuleBytes bounds a rule, with its suffixes.
 	maxRuleBytes = 2000
-	// maxNotes bounds the comments, each of which counts for noteOverhead more than its text.
-	maxNotes     = 16 << 20
+	// maxNoteBytes bounds the comments, each of which counts for noteOverhead more than its text.
+	maxNoteBytes = 16 << 20
 	noteOverhead = 32
 	// maxPixels bounds an image, and the pattern that is made from it.
 	maxPixels = 1 << 26
 	// A gzip file may unpack to so many bytes, and so many more for each that it has.
-	freeUnpacked     = 128 << 20
-	maxUnpackedRatio = 250
+	freeUnpackedBytes = 128 << 20
+	maxUnpackedRatio  = 250
 
-	// maxListed is the most live cells that are expanded from a quadtree into a format that names each run or cell.
-	maxListed = 1_000_000_000
-	// maxDrawn is the most cells of a sparse frame that are written as rows.
-	maxDrawn = 1 << 32
+	// maxListedCells is the most live cells that are expanded from a quadtree into a format that names each run or cell.
+	maxListedCells = 1_000_000_000
+	// maxDrawnCells is the most cells of a sparse frame that are written as rows.
+	maxDrawnCells = 1 << 32
 )
 
 func parseInteger(text string) (*big.Int, bool) {

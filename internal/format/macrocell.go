@@ -31,7 +31,7 @@ type macroNode struct {
 }
 
 type macrocellReader struct {
-	*sheet
+	*metadata
 	room  room // for the store and the list of nodes
 	store *quadtree.Store
 	// nodes lies in list, which grows without leaving garbage.
@@ -47,7 +47,7 @@ func isMacrocellMark(line []byte) bool {
 }
 
 func readMacrocell(s *source, opts Options) (pattern.Data, error) {
-	r := &macrocellReader{sheet: newSheet(s, opts), room: s.room(), store: quadtree.NewStore(opts.Memory)}
+	r := &macrocellReader{metadata: newMetadata(s, opts), room: s.room(), store: quadtree.NewStore(opts.Memory)}
 	defer r.store.Close()
 	defer r.list.Free()
 	if err := r.add(macroNode{used: true}); err != nil {

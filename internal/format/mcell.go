@@ -30,7 +30,7 @@ type mcellReader struct {
 }
 
 func readMCell(s *source, opts Options) (pattern.Data, error) {
-	notes := &rleReader{sheet: newSheet(s, opts)}
+	notes := &rleReader{metadata: newMetadata(s, opts)}
 	r := &mcellReader{rleBody: notes.newBody(), board: geom.Topology{Shape: geom.Box}}
 	s.nextFilled() // the mark
 	for line, ok := s.nextFilled(); ok; line, ok = s.nextFilled() {

@@ -10,8 +10,8 @@ import (
 	"github.com/vida-life/vida/internal/sys/text"
 )
 
-// A sheet gathers what a file says beside its cells: the rule, the name, the author and the comments.
-type sheet struct {
+// A metadata gathers what a file says beside its cells: the rule, the name, the author and the comments.
+type metadata struct {
 	*source
 	opts      Options
 	d         pattern.Data
@@ -21,12 +21,12 @@ type sheet struct {
 	noteBytes int
 }
 
-func newSheet(s *source, opts Options) *sheet {
-	return &sheet{source: s, opts: opts, d: pattern.New(grid.New(0, 0))}
+func newMetadata(s *source, opts Options) *metadata {
+	return &metadata{source: s, opts: opts, d: pattern.New(grid.New(0, 0))}
 }
 
 // warnOnce warns of the current line, unless a line before it had the same fault.
-func (s *sheet) warnOnce(format string, args ...any) {
+func (s *metadata) warnOnce(format string, args ...any) {
 	if s.warned[format] {
 		return
 	}
@@ -38,8 +38,8 @@ func (s *sheet) warnOnce(format string, args ...any) {
 }
 
 // warnOfAnother is for a reader that stops at the current line.
-func (s *sheet) warnOfAnother() {
-	s.warnOnce("another pattern begins here, and only the first is read; to have all read, %v", s.opts.readEach())
+func (s *metadata) warnOfAnother() {
+	s.warnOnce("another pattern begins here, and only the first is read; to have all read, %v", s.opts.eachHint())
 }
 
 // maxRuleWords is the most words that are tried as a rule. The longest name, a suffix and a grid take fewer.
@@ -83,7 +83,7 @@ func startsWithRule(text string) bool {
 }
 
 // setRule takes the rule that text starts with.
-func (s *sheet) setRule(text string) error {
+func (s *metadata) setRule(text string) error {
 	if len(text) > maxRuleBytes && !s.opts.AnyRule {
 		return errorAt(s.line, "the rule is longer than the limit of %d bytes", maxRuleBytes)
 	}
@@ -107,7 +107,7 @@ func (s *sheet) setRule(text string) error {
 const boundaryState = 6
 
 // state says whether a cell in a state above 0 is alive, and whether the rule has such a state at all.
-func (s *sheet) state(n int) (alive, ok bool) {
+func (s *metadata) state(n int) (alive, ok bool) {
 	if n == boundaryState && s.family.Marks() {
 		s.warnOnce("state 6 of a History or Super rule kills its neighbours, which two states cannot do; " +
 			"it is read as dead")
@@ -124,7 +124,7 @@ func tagged(line string) (kind byte, text string) {
 }
 
 // note keeps what follows a "#": "N" gives the name, "O" the author, and all else is a comment.
-func (s *sheet) note(line string) error {
+func (s *metadata) note(line string) error {
 	switch kind, text := tagged(line); {
 	case kind == 'N' && s.d.Name == "":
 		s.d.Name = text
@@ -139,7 +139,7 @@ func (s *sheet) note(line string) error {
 }
 
 // labelled keeps a comment of a format that marks its name and author with words.
-func (s *sheet) labelled(text string) error {
+func (s *metadata) labelled(text string) error {
 	text = strings.TrimSpace(text)
 	if name, ok := strings.CutPrefix(text, "Name:"); ok && s.d.Name == "" {
 		s.d.Name = strings.TrimSpace(name)
@@ -151,9 +151,9 @@ func (s *sheet) labelled(text string) error {
 	return nil
 }
 
-func (s *sheet) addComment(text string) error {
-	if s.noteBytes += len(text) + noteOverhead; s.noteBytes > maxNotes {
-		return errorAt(s.line, "the comments pass the limit of %d MiB", maxNotes>>20)
+func (s *metadata) addComment(text string) error {
+	if s.noteBytes += len(text) + noteOverhead; s.noteBytes > maxNoteBytes {
+		return errorAt(s.line, "the comments pass the limit of %d MiB", maxNoteBytes>>20)
 	}
 	// The line, its copy and the list's growth take as much again.
 	if err := s.memory.Check(2*float64(s.noteBytes), "the comments"); err != nil {

@@ -105,11 +105,11 @@ func (n *netpbmReader) read(opts Options) (d pattern.Data, err error) {
 	if err := n.header(); err != nil {
 		return d, err
 	}
-	s, err := newScanner(n.size, 0, 0, opts)
+	s, err := newBinariser(n.size, 0, 0, opts)
 	if err != nil {
 		return d, err
 	}
-	if err := s.scan(n.row); err != nil {
+	if err := s.binarise(n.row); err != nil {
 		return d, err
 	}
 	switch next, err := n.skip(); {
@@ -121,7 +121,7 @@ func (n *netpbmReader) read(opts Options) (d pattern.Data, err error) {
 	default:
 		return d, fmt.Errorf("more follows the %d x %d pixels that the header gives", n.size.X, n.size.Y)
 	}
-	s.doubt(nil)
+	s.warnIfUniform(nil)
 	return s.pattern(), nil
 }
 
@@ -214,7 +214,7 @@ func (n *netpbmReader) sample(x int) (value int, err error) {
 	return int(high)<<8 | int(low), err
 }
 
-// row is the image's shader.
+// row is the image's shadeReader.
 func (n *netpbmReader) row(_ int, shades []uint8) error {
 	for x := range shades {
 		var rgb [3]uint16

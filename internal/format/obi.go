@@ -100,7 +100,7 @@ func readOBIRows(s *source, n int, opts Options) (d pattern.Data, err error) {
 	if after.count > 0 || g.failure != nil {
 		return d, opts.maybeCases(errorAt(s.line, "the grid goes on after row %d, but N is %d", n, n))
 	}
-	d, err = g.settled(n, n, opts)
+	d, err = g.resolved(n, n, opts)
 	d.Format = Bits
 	return d, err
 }

@@ -13,11 +13,11 @@ type Options struct {
 	Alive rune
 	// Square reads a lone row of square length as a square grid.
 	Square bool
-	// Sparse takes the rarer of two unfamiliar symbols for the live one.
-	Sparse bool
+	// MostlyDead takes the rarer of two unfamiliar symbols for the live one.
+	MostlyDead bool
 	// AnyRule passes over a rule that cannot be read, for a caller that will set its own.
 	AnyRule bool
-	Scan
+	ImageOptions
 	Memory budget.Memory
 	// Warn, if set, is told of anything doubtful that did not stop the reading.
 	Warn func(warning error)

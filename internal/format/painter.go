@@ -144,6 +144,6 @@ func eightCells(text []byte, a, b rune) (cells uint64, ok bool) {
 // finish returns the w x h pattern in which the second symbol is alive.
 func (p *painter) finish(w, h int) (pattern.Data, error) {
 	d := pattern.New(nil)
-	err := frame(&d, w, h, &p.second, &p.absent, nil)
+	err := fillFrame(&d, w, h, &p.second, &p.absent, nil)
 	return d, err
 }

@@ -65,12 +65,12 @@ func layoutOf(text []byte) (l layout) {
 }
 
 func isPicture(head []byte, opts Options) bool {
-	return opts.Alive == 0 && (isSpacedPicture(head, opts) || isDottedPicture(head, opts.Sparse))
+	return opts.Alive == 0 && (isSpacedPicture(head, opts) || isDottedPicture(head, opts.MostlyDead))
 }
 
 // isSpacedPicture reports whether the text is live cells on spaces, which cannot be there to part cells.
 func isSpacedPicture(head []byte, opts Options) bool {
-	if opts.Sparse { // the spaces are then one of a grid's two symbols
+	if opts.MostlyDead { // the spaces are then one of a grid's two symbols
 		return false
 	}
 	text := wholeLines(head)
@@ -83,7 +83,7 @@ func isSpacedPicture(head []byte, opts Options) bool {
 }
 
 // isDottedPicture reports whether the text is live cells on dots, and no grid of two familiar symbols.
-func isDottedPicture(head []byte, anySymbols bool) bool {
+func isDottedPicture(head []byte, mostlyDead bool) bool {
 	text := bytes.TrimRightFunc(wholeLines(head), unicode.IsSpace)
 	live := pictureSymbols(text)
 	if live == "" || !bytes.ContainsRune(text, '.') && !strings.ContainsAny(live, usualLive) {
@@ -99,7 +99,7 @@ func isDottedPicture(head []byte, anySymbols bool) bool {
 		return true
 	}
 	familiar := len(live) == 1 && strings.ContainsAny(live, usualLive+"X")
-	return l.lines > 1 && (l.ragged || !familiar && !anySymbols)
+	return l.lines > 1 && (l.ragged || !familiar && !mostlyDead)
 }
 
 func readPicture(s *source, opts Options) (pattern.Data, error) {
@@ -120,8 +120,8 @@ func readPicture(s *source, opts Options) (pattern.Data, error) {
 		if dotted {
 			line = bytes.TrimSpace(line)
 		}
-		if len(line)+len(tenDead)*bytes.Count(line, []byte{'$'}) > maxLine {
-			return nil, false, errorAt(s.line, "the row is longer than the limit of %d MiB", maxLine>>20)
+		if len(line)+len(tenDead)*bytes.Count(line, []byte{'$'}) > maxLineBytes {
+			return nil, false, errorAt(s.line, "the row is longer than the limit of %d MiB", maxLineBytes>>20)
 		}
 		for i, c := range line {
 			if c == ' ' {

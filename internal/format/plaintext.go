@@ -13,11 +13,11 @@ import (
 // that may be of any length. A blank line between rows is an empty row.
 
 func isPlaintext(head []byte, opts Options) bool {
-	return opts.Alive == 0 && looksLikePlaintext(head, opts.Sparse) && !isSpacedPicture(head, opts)
+	return opts.Alive == 0 && looksLikePlaintext(head, opts.MostlyDead) && !isSpacedPicture(head, opts)
 }
 
 // looksLikePlaintext reports whether the text starts with a comment, or is rows of the format's own symbols.
-func looksLikePlaintext(head []byte, anySymbols bool) bool {
+func looksLikePlaintext(head []byte, mostlyDead bool) bool {
 	head = bytes.TrimSpace(head)
 	if head[0] == '!' {
 		rows := head
@@ -29,7 +29,7 @@ func looksLikePlaintext(head []byte, anySymbols bool) bool {
 		if row = bytes.TrimSpace(row); len(bytes.Trim(row, ".Oo*?")) > 0 && isProse(head[:len(head)-len(rows)]) {
 			return false // a comment above a grid
 		}
-		return !anySymbols || countSymbols(head) > 2 // "!" may be one of a grid's two
+		return !mostlyDead || countSymbols(head) > 2 // "!" may be one of a grid's two
 	}
 	lines := 0
 	for line := range bytes.Lines(head) {
@@ -38,7 +38,7 @@ func looksLikePlaintext(head []byte, anySymbols bool) bool {
 		}
 		lines++
 	}
-	if anySymbols && countSymbols(head) == 2 && bytes.ContainsRune(head, '!') {
+	if mostlyDead && countSymbols(head) == 2 && bytes.ContainsRune(head, '!') {
 		return false
 	}
 	// One line may be a flat string. Without a dot, one of "O" and "*" may be meant as dead.
@@ -57,8 +57,8 @@ func countSymbols(text []byte) int {
 }
 
 func readPlaintext(s *source, opts Options) (pattern.Data, error) {
-	notes := newSheet(s, opts)
-	seen := surveyDrawing(s.head(), nil)
+	notes := newMetadata(s, opts)
+	seen := surveyRows(s.head(), nil)
 	startLine := s.line + 1
 	d, err := readRagged(s, opts, '.', 'O', func(line []byte) (row []byte, isRow bool, err error) {
 		line = bytes.TrimSpace(line)
@@ -74,7 +74,7 @@ func readPlaintext(s *source, opts Options) (pattern.Data, error) {
 	})
 	d.Name, d.Author, d.Comments = notes.d.Name, notes.d.Author, notes.d.Comments
 	if err == nil && s.err == nil {
-		seen.doubtPlaintext(d, startLine, opts)
+		seen.warnOfOtherReadings(d, startLine, opts)
 	}
 	return d, err
 }

@@ -82,14 +82,14 @@ func isOneRun(text []byte) bool {
 }
 
 type rleReader struct {
-	*sheet
+	*metadata
 	headed bool
 	// The header gives a size, and on a bounded grid a top-left cell.
 	w, h, left, top int
 }
 
 func readRLE(s *source, opts Options) (pattern.Data, error) {
-	r := &rleReader{sheet: newSheet(s, opts)}
+	r := &rleReader{metadata: newMetadata(s, opts)}
 	for !r.atBody() {
 		line, ok := s.next()
 		line = bytes.TrimSpace(line)

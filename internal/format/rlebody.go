@@ -72,13 +72,13 @@ func (r *rleReader) readBody(begun []byte) (pattern.Data, error) {
 	return b.finish()
 }
 
-// A byteClass tells the quick loop what to do with a byte. The masks are 0 or all ones.
+// A byteClass tells shortRuns what to do with a byte. The masks are 0 or all ones.
 type byteClass struct {
 	value                  uint8 // of a digit, or slowClass
 	isDigit, isRun, isLive int8
 }
 
-// slowClass is the least count that the quick loop leaves alone. As a value it marks the bytes that it does.
+// slowClass is the least count that shortRuns leaves alone. As a value it marks the bytes that it does.
 const slowClass = 64
 
 var byteClasses = func() (classes [256]byteClass) {
@@ -97,8 +97,8 @@ var byteClasses = func() (classes [256]byteClass) {
 	return classes
 }()
 
-// quick draws short runs of dead and live cells until it meets anything else, and returns how much it has used.
-func (b *rleBody) quick(text []byte) (used int) {
+// drawShortRuns draws short runs of dead and live cells until it meets anything else, and returns how much it has used.
+func (b *rleBody) drawShortRuns(text []byte) (used int) {
 	for {
 		n, word, run, filled, count := shortRuns(text[used:], b.word, uint(b.x&63), uint(b.count))
 		used, b.count, b.counting = used+n, int(count), count > 0
@@ -143,7 +143,7 @@ func (b *rleBody) draw(text []byte) (used int, err error) {
 	for ; used < len(text) && err == nil; used++ {
 		c := text[used]
 		if byteClasses[c].value != slowClass && !b.inComment && b.count < slowClass && b.counting == (b.count > 0) {
-			used += b.quick(text[used:]) - 1
+			used += b.drawShortRuns(text[used:]) - 1
 			continue
 		}
 		switch {
@@ -152,7 +152,7 @@ func (b *rleBody) draw(text []byte) (used int, err error) {
 				err = b.endComment()
 			}
 			b.line, b.inComment, b.remark = b.line+1, false, b.remark[:0]
-		case b.inComment && len(b.remark) > maxNotes:
+		case b.inComment && len(b.remark) > maxNoteBytes:
 			err = b.note(string(b.remark)) // which refuses it
 		case b.inComment:
 			b.remark = append(b.remark, c)
@@ -200,7 +200,7 @@ const unendedPattern = `another pattern begins here, but no "!" ends the first; 
 func (b *rleBody) endComment() error {
 	remark := string(b.remark)
 	if b.width+b.x+b.y > 0 && beginsPattern([]byte("#"+remark)) {
-		return errorAt(b.line, unendedPattern, b.opts.readEach())
+		return errorAt(b.line, unendedPattern, b.opts.eachHint())
 	}
 	if text, ok := cutRuleTag(remark, 'r'); ok && startsWithRule(text) {
 		return b.setRule(text)
@@ -243,7 +243,7 @@ func (b *rleBody) run(symbol rune) error {
 		b.x, b.y = 0, b.y+b.takeCount()
 		return b.checkSize()
 	case symbol == '=' || symbol == '[':
-		return errorAt(b.line, unendedPattern, b.opts.readEach())
+		return errorAt(b.line, unendedPattern, b.opts.eachHint())
 	}
 	return errorAt(b.line, "%q is not a cell of a two-state RLE pattern", symbol)
 }
@@ -301,7 +301,7 @@ func (b *rleBody) setFrame() error {
 	if err := b.failure(); err != nil {
 		return err
 	}
-	if err := frame(&b.d, max(b.w, b.width), max(b.h, b.rows()), &b.alive, &b.unknown, &b.marked); err != nil {
+	if err := fillFrame(&b.d, max(b.w, b.width), max(b.h, b.rows()), &b.alive, &b.unknown, &b.marked); err != nil {
 		return errorAt(b.line, "%w", err)
 	}
 	b.d.History = b.family.Marks()

@@ -43,7 +43,7 @@ func writeRLE(out *bufio.Writer, d pattern.Data, _ budget.Memory) error {
 	default:
 		w.grid(d.Cells)
 	}
-	w.settle()
+	w.endLiveRun()
 	w.run(1, '!')
 	_, err := out.Write(append(w.text[:w.used], '\n'))
 	return err
@@ -124,7 +124,7 @@ func (w *runWriter) word(x, y int, cells uint64) {
 		filled := cells | (cells - 1)
 		from, to := bits.TrailingZeros64(cells), bits.TrailingZeros64(^filled)
 		if dead := from - end; uint(dead-1)|uint(live-1) < 8 && w.used-w.line <= rleWidth-4 {
-			w.used = w.short(w.short(w.used, live, 'o'), dead, 'b')
+			w.used = w.shortRun(w.shortRun(w.used, live, 'o'), dead, 'b')
 			live = 0
 		} else if dead > 0 {
 			w.run(live, 'o')
@@ -136,20 +136,20 @@ func (w *runWriter) word(x, y int, cells uint64) {
 	w.x, w.live = x+end, live
 }
 
-// short writes a run of up to 9 cells at a place in the text, and returns the next place. It does not branch on the count.
-func (w *runWriter) short(at, n int, symbol byte) int {
+// shortRun writes a run of up to 9 cells at a place in the text, and returns the next place. It does not branch on the count.
+func (w *runWriter) shortRun(at, n int, symbol byte) int {
 	counted := int(uint(1-n) >> 63)
 	binary.LittleEndian.PutUint16(w.text[at&(len(w.text)-1):], (uint16('0'+n)|uint16(symbol)<<8)>>(8-8*counted&8))
 	return at + 1 + counted
 }
 
-func (w *runWriter) settle() {
+func (w *runWriter) endLiveRun() {
 	w.run(w.live, 'o')
 	w.live = 0
 }
 
 func (w *runWriter) moveTo(y int) {
-	w.settle()
+	w.endLiveRun()
 	w.run(y-w.y, '$')
 	w.x, w.y = w.left, y
 }

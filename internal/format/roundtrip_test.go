@@ -82,7 +82,7 @@ func fuzz(f *testing.F, seeds ...string) {
 		f.Add([]byte(seed), false)
 	}
 	f.Fuzz(func(t *testing.T, text []byte, loose bool) {
-		d, err := Read(bytes.NewReader(text), Options{Memory: 1 << 20, Square: loose, Sparse: loose})
+		d, err := Read(bytes.NewReader(text), Options{Memory: 1 << 20, Square: loose, MostlyDead: loose})
 		if err != nil {
 			placed := strings.Contains(err.Error(), "line ") || strings.Contains(err.Error(), "image")
 			if strings.Contains(err.Error(), "\n") || !placed {

@@ -68,8 +68,8 @@ func (s *source) next() (line []byte, ok bool) {
 		part, err := s.in.ReadSlice('\n')
 		if errors.Is(err, bufio.ErrBufferFull) {
 			s.err = s.memory.Check(2*float64(len(s.long)), "line %d", s.line+1)
-			if len(s.long) >= maxLine {
-				s.err = errorAt(s.line+1, "the line is longer than the limit of %d MiB", maxLine>>20)
+			if len(s.long) >= maxLineBytes {
+				s.err = errorAt(s.line+1, "the line is longer than the limit of %d MiB", maxLineBytes>>20)
 			}
 			s.long = append(s.long, part...)
 			continue

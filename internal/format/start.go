@@ -65,10 +65,10 @@ func skipToPattern(s *source, opts Options) (*definition, error) {
 // refuseProse returns the error for titles that no pattern follows.
 func refuseProse(titles []title, within string, opts Options) error {
 	if _, code := apgcode.Decode(string(titles[0].text)); code && len(titles) == 1 {
-		return errorAt(titles[0].line, "this is an apgcode; %v, or %v", advice.LookUp, opts.readEach())
+		return errorAt(titles[0].line, "this is an apgcode; %v, or %v", advice.LookUp, opts.eachHint())
 	}
 	if _, code := apgcode.Decode(string(titles[len(titles)-1].text)); code {
-		return errorAt(titles[0].line, "this is a list of apgcodes, and not one pattern"+ifCases, opts.readEach())
+		return errorAt(titles[0].line, "this is a list of apgcodes, and not one pattern"+ifCases, opts.eachHint())
 	}
 	return errorAt(titles[0].line, "this is prose, and no pattern follows %s", within)
 }

@@ -221,18 +221,18 @@ func (t *tableReader) pattern() (pattern.Data, error) {
 			return pattern.Data{}, errorAt(t.firstSeen[i], "%w", errEmptyCell)
 		}
 	}
-	d, err := t.settled(t.w, t.h, opts)
+	d, err := t.resolved(t.w, t.h, opts)
 	if err != nil {
 		return d, err
 	}
 	d.FirstLine = t.firstLine
-	if t.doubt != nil && opts.Format == "" {
-		opts.warnAt(t.firstLine, "%w", t.doubt)
+	if t.warning != nil && opts.Format == "" {
+		opts.warnAt(t.firstLine, "%w", t.warning)
 	}
 	if t.whole {
-		doubtFlatCases(d, t.isBinary(), Bits, opts)
+		warnOfFlatCases(d, t.isBinary(), Bits, opts)
 	}
-	doubtOpenCells(d, t.symbols, Bits, opts)
+	warnOfLostSymbols(d, t.symbols, Bits, opts)
 	return d, nil
 }
 

@@ -22,7 +22,7 @@ type tableLayout struct {
 	whole     bool // the cells of a row are one field
 	dashed    bool // it starts with a rule, and dashes are no cells
 	wide      bool // no whole row was seen, so whether the header is short is still to be found
-	doubt     error
+	warning   error
 }
 
 // sampledRows is how many rows tell a table's layout.
@@ -126,7 +126,7 @@ func withoutContinuation(line []byte) []byte {
 
 // isDashed reports whether a line is dashes above columns of 0 and 1.
 func isDashed(line, head []byte) bool {
-	return isRule(line) && bytes.ContainsRune(line, ' ') && bytes.ContainsRune(head, '0') &&
+	return isRuledLine(line) && bytes.ContainsRune(line, ' ') && bytes.ContainsRune(head, '0') &&
 		bytes.ContainsRune(head, '1')
 }
 
@@ -151,7 +151,7 @@ func (l tableLayout) isFiller(line []byte) bool {
 		return true
 	}
 	// A row of dead cells may be dashes too, but has no two together.
-	return isRule(line) && (l.dashed || !bytes.ContainsRune(line, '-') || bytes.Contains(line, []byte("--")) ||
+	return isRuledLine(line) && (l.dashed || !bytes.ContainsRune(line, '-') || bytes.Contains(line, []byte("--")) ||
 		bytes.ContainsAny(line, ":+") || bytes.Contains(line, []byte("|-|")))
 }
 
@@ -257,8 +257,8 @@ func (l *tableLayout) takeLoneHeader(first tableLine, labels [][]byte, rows []ta
 		return (len(cell) == 1 || literalCell(cell) != nil) && len(labels[0]) > 1 && areNames(labels) &&
 			!isProse(first.text)
 	case areNames(labels) && isIndexName(labels[0]) && numbersRows(column(rows)):
-		l.doubt = advice.Errorf("the first column is read as cells (%v says so); if it is an index, leave its name out",
-			meant(CSV))
+		l.warning = advice.Errorf("the first column is read as cells (%v says so); if it is an index, leave its name out",
+			formatHint(CSV))
 		return true
 	case areNames(labels):
 		return l.delimiter == '|' || !isProse(first.text) // prose is a title, which is dropped as well
@@ -270,8 +270,8 @@ func (l *tableLayout) takeLoneHeader(first tableLine, labels [][]byte, rows []ta
 		return true
 	}
 	// "1 2" may be a size.
-	l.doubt = advice.Errorf(`"1,2" is taken for a header, since as a size it disagrees with the grid (%v says so)`,
-		meant(CSV))
+	l.warning = advice.Errorf(`"1,2" is taken for a header, since as a size it disagrees with the grid (%v says so)`,
+		formatHint(CSV))
 	return len(rows) > 1 && len(rows[0].fields) == 2 && (l.delimiter != ' ' || bytes.ContainsRune(first.text, '\t'))
 }
 
@@ -285,7 +285,7 @@ func (l *tableLayout) takeIndex(rows []tableLine, opts Options) bool {
 		return false
 	}
 	l.whole = len(fields) == 2
-	l.doubt = nil
+	l.warning = nil
 	if l.whole && (utf8.RuneCount(fields[1]) == 1 || !isDrawnRow(fields[1])) ||
 		!areRows(rows, 1, opts) || !areRows(rows[min(1, len(rows)-1):], 1, opts) {
 		l.whole = false
@@ -293,8 +293,8 @@ func (l *tableLayout) takeIndex(rows []tableLine, opts Options) bool {
 	}
 	l.index, l.numbered = true, numbersRows(index)
 	if len(rows) == 2 && string(index[1]) == "2" {
-		l.doubt = advice.Errorf("the first column, 1 and 2, is taken for an index, since 2 is no cell (%v says so)",
-			meant(Table))
+		l.warning = advice.Errorf("the first column, 1 and 2, is taken for an index, since 2 is no cell (%v says so)",
+			formatHint(Table))
 	}
 	return true
 }

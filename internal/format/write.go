@@ -64,7 +64,7 @@ func checkHolds(d pattern.Data, name string) error {
 func excessOfRows(maxWidth int64) func(pattern.Data) string {
 	return func(d pattern.Data) string {
 		frame := d.Frame()
-		if d.Sparse != nil && frame.Area() > maxDrawn || anyBeyond(maxWidth, frame.W) {
+		if d.Sparse != nil && frame.Area() > maxDrawnCells || anyBeyond(maxWidth, frame.W) {
 			return describeFrame(frame)
 		}
 		return ""
@@ -89,7 +89,7 @@ func excessOfCoordinates(d pattern.Data) string {
 
 // excessOfCells is the limit of any format that expands a quadtree into its runs or its cells.
 func excessOfCells(d pattern.Data) string {
-	if d.Sparse != nil && anyBeyond(maxListed, d.Population()) {
+	if d.Sparse != nil && anyBeyond(maxListedCells, d.Population()) {
 		return brief.Number(d.Population()) + " live cells"
 	}
 	return ""
