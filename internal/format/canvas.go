@@ -12,7 +12,7 @@ import (
 )
 
 // A canvas takes cells at coordinates from 0 up. It is a grid that grows as it
-// is drawn on, for as long as the writes pay for its size, and then becomes a
+// is drawn on, while its size is in proportion to the writes, and then becomes a
 // quadtree. So its time and memory follow the content, and not the frame.
 type canvas struct {
 	memory budget.Memory
@@ -29,11 +29,14 @@ type canvas struct {
 	kept float64
 }
 
+// A canvas stays a grid while that takes at most freeBytes, and bytesPerWrite more for each word or run that is drawn.
+// With less, ordinary patterns become trees, which are slower. With more, a short file can claim a vast frame.
 const (
 	freeBytes     = 1 << 20
 	bytesPerWrite = 128
 )
 
+// affords reports whether a grid of w x h cells is in proportion to what has been drawn.
 func (c *canvas) affords(w, h int) bool {
 	return c.sparse == nil && grid.Bytes(w, h) <= freeBytes+bytesPerWrite*float64(c.writes)
 }
@@ -60,14 +63,17 @@ func (c *canvas) footprint() float64 {
 
 // or makes cell (x+i, y) alive for each bit i of word.
 func (c *canvas) or(x, y int, word uint64) {
-	if c.writes++; word == 0 {
+	c.writes++
+	if word == 0 {
 		return
 	}
-	if end := x + bits.Len64(word); c.cells != nil && end <= c.cells.W && y < c.cells.H || c.reserve(end, y+1) {
+	end := x + bits.Len64(word)
+	fits := c.cells != nil && end <= c.cells.W && y < c.cells.H
+	if fits || c.reserve(end, y+1) {
 		c.cells.Row(y).Or(x, word)
 	} else if c.sparse != nil {
 		c.sparse.Or(int64(x), int64(y), word)
-		if c.sparse.Err() != nil { // this much is inlined
+		if c.sparse.Err() != nil { // this test is inlined, and failure is not
 			c.err = c.sparse.failure()
 		}
 	}
@@ -75,7 +81,8 @@ func (c *canvas) or(x, y int, word uint64) {
 
 // fill makes n cells alive, from (x, y) on.
 func (c *canvas) fill(x, y, n int) {
-	if c.writes += 1 + min(n, 4096)/64; c.reserve(x+n, y+1) {
+	c.writes += 1 + min(n, 4096)/64 // a long run is a few bytes of input, so it counts for at most 65 words
+	if c.reserve(x+n, y+1) {
 		c.cells.Row(y).Fill(x, n)
 	} else if c.sparse != nil {
 		c.sparse.Fill(int64(x), int64(y), int64(n))
@@ -109,6 +116,7 @@ func (c *canvas) reserve(w, h int) bool {
 	return false
 }
 
+// grown returns a side of at least need. If that is more than it has, it grows by at least 1/share.
 func grown(have, need, share int) int {
 	if need <= have {
 		return have
@@ -124,7 +132,8 @@ func (c *canvas) becomeTree() {
 			c.sparse.Or(int64(64*i), int64(y), word)
 		}
 	}
-	c.cells, c.err = nil, c.sparse.failure()
+	c.cells = nil
+	c.err = c.sparse.failure()
 }
 
 // manyWrites is the number from which a canvas may have left megabytes of garbage.
@@ -154,7 +163,8 @@ func (c *canvas) grid(w, h int) (*grid.Grid, error) {
 	var t *quadtree.Tree
 	if c.sparse != nil {
 		var err error
-		if t, err = c.tree(); err != nil {
+		t, err = c.tree()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -170,27 +180,34 @@ func (c *canvas) grid(w, h int) (*grid.Grid, error) {
 	default:
 		c.cells = grid.New(w, h)
 	}
-	c.sparse, c.kept = nil, 0
+	c.sparse = nil
+	c.kept = 0
 	return c.cells, nil
 }
 
 // fillFrame gives d a w x h frame of what was drawn. Unknown and marked may be nil.
 func fillFrame(d *pattern.Data, w, h int, alive, unknown, marked *canvas) (err error) {
 	if !alive.affords(max(w, 1), h) && !unknown.used() {
-		d.Cells, d.Sparse = nil, &pattern.Sparse{W: big.NewInt(int64(w)), H: big.NewInt(int64(h))}
-		if d.Sparse.Alive, err = alive.tree(); err == nil && marked.used() {
+		d.Cells = nil
+		d.Sparse = &pattern.Sparse{W: big.NewInt(int64(w)), H: big.NewInt(int64(h))}
+		d.Sparse.Alive, err = alive.tree()
+		if err == nil && marked.used() {
 			d.Sparse.Marked, err = marked.tree()
 		}
 		return err
 	}
-	if d.Cells, err = alive.grid(w, h); err == nil && unknown.used() {
+	d.Cells, err = alive.grid(w, h)
+	if err == nil && unknown.used() {
 		d.Unknown, err = unknown.grid(w, h)
 	}
-	if err == nil && marked.used() {
-		if d.Unmarked, err = marked.grid(w, h); err == nil {
-			d.Unmarked.Invert()
-			d.Unmarked.Remove(d.Cells)
-		}
+	if err != nil || !marked.used() {
+		return err
 	}
-	return err
+	d.Unmarked, err = marked.grid(w, h)
+	if err != nil {
+		return err
+	}
+	d.Unmarked.Invert()
+	d.Unmarked.Remove(d.Cells)
+	return nil
 }

@@ -31,7 +31,8 @@ type Board struct {
 // pattern returns the board at generation Delta.
 func (b *Board) pattern() pattern.Data {
 	d := pattern.New(b.cells)
-	d.Generation, d.Format = big.NewInt(int64(b.Delta)), Bits
+	d.Generation = big.NewInt(int64(b.Delta))
+	d.Format = Bits
 	return d
 }
 
@@ -65,12 +66,13 @@ type boardTable struct {
 	id, delta int // -1 for a missing id
 	cells     []int
 	side      int
-	rows      int // so far
+	rows      int // that have been read
 }
 
 func csvFields(line []byte, separator rune) ([]string, error) {
 	r := csv.NewReader(bytes.NewReader(line))
-	r.Comma, r.LazyQuotes = separator, true
+	r.Comma = separator
+	r.LazyQuotes = true
 	fields, err := r.Read()
 	for i, field := range fields {
 		fields[i] = strings.TrimSpace(field)
@@ -128,7 +130,8 @@ func (t *boardTable) findColumns(header []byte) error {
 		return err
 	}
 	t.columns = len(names)
-	byName, stops := map[string]int{}, 0
+	byName := map[string]int{}
+	stops := 0
 	for i, name := range names {
 		name = columnName(name)
 		byName[name] = i
@@ -190,7 +193,8 @@ func (t *boardTable) readRow(line []byte, b *Board) error {
 		return fmt.Errorf("the row has %s, and the header has %d", plural(len(fields), "field"), t.columns)
 	}
 	delta, err := strconv.ParseFloat(fields[t.delta], 64)
-	if b.Delta = int(delta); err != nil || float64(b.Delta) != delta || b.Delta < 1 {
+	b.Delta = int(delta)
+	if err != nil || float64(b.Delta) != delta || b.Delta < 1 {
 		return fmt.Errorf("delta is %.20q, and must be a whole number from 1 up", fields[t.delta])
 	}
 	cells := grid.New(t.side, t.side)
@@ -239,7 +243,8 @@ func (b *Board) writeFields(w io.Writer, first string, cell func(i int) string) 
 
 // WritePattern is WriteAnswer for a pattern, whose frame must have the board's size.
 func (b *Board) WritePattern(w io.Writer, start pattern.Data) error {
-	frame, side := start.Frame(), big.NewInt(int64(b.Side))
+	frame := start.Frame()
+	side := big.NewInt(int64(b.Side))
 	if frame.W.Cmp(side) != 0 || frame.H.Cmp(side) != 0 {
 		return fmt.Errorf("the board is %d x %d, and the answer's frame is %s x %s",
 			b.Side, b.Side, brief.Number(frame.W), brief.Number(frame.H))

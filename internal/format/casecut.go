@@ -13,7 +13,7 @@ import (
 type cutter struct {
 	*caseLines
 	opts  CaseOptions
-	cases int // so far
+	cases int // that have been cut
 
 	present *Case
 	last    *caseLine // of the present case
@@ -27,12 +27,14 @@ type cutter struct {
 
 // add takes the next line into the present case. Of one that is too large, only the error is kept.
 func (c *cutter) add() *caseLine {
-	line, into := c.take(), c.present
+	line := c.take()
+	into := c.present
 	c.last = line
 	switch {
 	case into.err != nil:
 	case line.tooLong || checkCaseSize(len(into.text)+len(line.raw), c.opts.Options) != nil:
-		into.text, into.err = nil, errorAt(into.Line, "%w", caseTooLarge(c.opts.Options))
+		into.text = nil
+		into.err = errorAt(into.Line, "%w", caseTooLarge(c.opts.Options))
 	case into.text == nil:
 		into.text = line.raw
 	default:
@@ -61,7 +63,8 @@ func (c *cutter) next() *Case {
 			return &Case{Line: title.number, err: errorAt(title.number, "no case follows the title %.40q", title.text)}
 		}
 	}
-	c.present, c.last = &Case{Line: c.peek(0).number}, nil
+	c.present = &Case{Line: c.peek(0).number}
+	c.last = nil
 	notes := c.addNotes()
 	first := c.peek(0)
 	switch {
@@ -238,7 +241,7 @@ func (c *cutter) endsGrid(i int) bool {
 	return next.kind == endOfInput || next.kind == blankLine || next.beginsFile()
 }
 
-// startsAnother reports whether the next line begins a case, though no blank line ends the rows so far.
+// startsAnother reports whether the next line begins a case, though no blank line ends the rows above it.
 func (c *cutter) startsAnother(size *gridSize, rows int) bool {
 	next := c.peek(0)
 	isFull := size != nil && rows >= size.rows

@@ -29,7 +29,8 @@ func (c *cutter) sizeAt(i int) *gridSize {
 	isSplit := line.isOneNumber() && second.isOneNumber() &&
 		!c.confirms(line, second, a) && !c.confirms(line, second, a*a)
 	if isSplit {
-		b, below = second.numbers[0], c.filledFrom(below+1)
+		b = second.numbers[0]
+		below = c.filledFrom(below + 1)
 	}
 	if len(line.numbers) == 1 && line.mayBeCells() && c.peek(below-1).kind == blankLine { // such as a row "10"
 		return nil
@@ -44,13 +45,15 @@ func (c *cutter) sizeAt(i int) *gridSize {
 		size.rows = b
 		return size
 	case a < 1<<20 && b < 1<<20 && c.confirms(line, row, a*b): // "2 3" above "010101"
-		size.rows, size.isFlat = 1, true
+		size.rows = 1
+		size.isFlat = true
 		return size
 	}
 	return nil
 }
 
-// confirms reports whether a line can be so many cells below a size. A size that is just like it is one more row.
+// confirms reports whether a line below a size can be a row with that number of cells.
+// A size that is just like the line is one more row.
 func (c *cutter) confirms(size, row *caseLine, cells int) bool {
 	isRow := (row.kind == rowLine || row.kind == wholeLine) && (row.numbers == nil || row.mayBeCells())
 	isAlike := size.mayBeCells() && size.width == cells
@@ -84,7 +87,8 @@ func (c *cutter) takeCount() *caseLine {
 
 // isBinaryCount reports whether a first line of 0 and 1 is a number, and not a row or a flat string.
 func (c *cutter) isBinaryCount() bool {
-	first, below := c.peek(0), c.filledFrom(1)
+	first := c.peek(0)
+	below := c.filledFrom(1)
 	next := c.peek(below)
 	isRound := string(bytes.TrimRight(first.text, "0")) == "1" // as counts mostly are
 	standsAlone := below > 1
@@ -178,7 +182,9 @@ func (c *cutter) areFlatStrings() bool {
 	width := max(c.peek(0).width, c.peek(1).width)
 	tallest := max(2*width, 64)
 	endsBlock := func(i int) bool { return c.endsGrid(i) || c.peek(i).isTitle() || c.peek(i).kind == commentLine }
-	lines, flats, widths := 0, 0, map[int]bool{}
+	lines := 0
+	flats := 0
+	widths := map[int]bool{}
 	for ; lines <= tallest && !endsBlock(lines) && c.fitsAhead(lines, width); lines++ {
 		if line := c.peek(lines); isFlat(line) {
 			flats++

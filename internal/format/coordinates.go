@@ -33,8 +33,10 @@ func readCoordinates(s *source, opts Options) (pattern.Data, error) {
 	if opts.Format != SizedList && opts.Format != EndedList && isLifFile(head) {
 		return readLif(s, opts)
 	}
-	notes, points := newMetadata(s, opts), newPointList(opts)
-	swapped, ended := false, false
+	notes := newMetadata(s, opts)
+	points := newPointList(opts)
+	swapped := false
+	ended := false
 	for before := 0; ; before = s.line {
 		line, ok := s.nextFilled()
 		if !ok {
@@ -175,7 +177,9 @@ func surveyPairs(text []byte) (seen pairSurvey) {
 	if !bytes.ContainsFunc(text[:min(len(text), 200)], partsFields) {
 		return seen
 	}
-	count, lines, first := int64(0), 0, true
+	count := int64(0)
+	lines := 0
+	first := true
 	for line := range bytes.Lines(text) {
 		line = bytes.TrimSpace(line)
 		lines++
@@ -199,7 +203,9 @@ func surveyPairs(text []byte) (seen pairSurvey) {
 				}
 			}
 		case n > 0 && seen.pairs <= 1 && lines <= 4 && numbers[0] > 0 && len(line) <= 50 && (n == 1 || first):
-			count, seen.pairs, seen.others = numbers[n-1], 0, 0
+			count = numbers[n-1]
+			seen.pairs = 0
+			seen.others = 0
 		case seen.marked, seen.others > 1 && seen.pairs > 2:
 			return seen // the reader has more to say of this line than that of grids
 		default:
@@ -221,7 +227,8 @@ func isNumberedRow(line []byte) bool {
 	return len(row) >= 3 && len(label) < len(row) && row[0] == '0' && isBinary(row)
 }
 
-// refuseCellRecords returns an error for a header such as "x,y,alive", whose table is no grid and no list of live cells.
+// refuseCellRecords returns an error for a header such as "x,y,alive", whose table is no grid
+// and no list of live cells.
 func refuseCellRecords(header []byte, line int) error {
 	names := bytes.FieldsFunc(header[:min(len(header), 80)], isSeparator)
 	if len(names) != 3 || axisOrder(bytes.Join(names[:2], []byte{','})) == 0 || len(unquoted(names[2])) < 2 {

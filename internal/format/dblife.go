@@ -24,7 +24,8 @@ func isDblife(head []byte, opts Options) bool {
 	if opts.Alive != 0 || !bytes.HasPrefix(head, []byte{'!'}) {
 		return false
 	}
-	counted, alive := false, false
+	counted := false
+	alive := false
 	for line := range bytes.Lines(head) {
 		line = bytes.TrimSpace(line)
 		switch {
@@ -56,7 +57,8 @@ func readDblife(s *source, opts Options) (pattern.Data, error) {
 		case !isDblifeRow(line):
 			err = errorAt(s.line, "%.40q is not a row of counts, \".\" and \"O\"", line)
 		default:
-			b.y, blank = b.y+blank, 0
+			b.y += blank
+			blank = 0
 			err = b.drawDblifeRow(line)
 		}
 		if err != nil {

@@ -38,7 +38,8 @@ func readMarked(s *source, opts Options, separator, mark []byte) (pattern.Data, 
 			return nil, true, nil
 		}
 		for field := range bytes.SplitSeq(line, separator) {
-			switch field = unquoted(bytes.TrimSpace(field)); {
+			field = unquoted(bytes.TrimSpace(field))
+			switch {
 			case len(field) == 0:
 				row = append(row, '0')
 			case bytes.Equal(field, mark):
@@ -75,9 +76,12 @@ func onEmptyCells(head []byte, alive rune) (separator, mark []byte, ok bool) {
 		head = head[:bytes.LastIndexByte(head, '\n')+1]
 	}
 	firstFrom, firstTo := -1, -1
-	hasEmptyRow, hasEmptyColumn := false, false
+	hasEmptyRow := false
+	hasEmptyColumn := false
 	for line := range bytes.Lines(bytes.TrimRight(head, " \n")) {
-		from, to, marks, x := -1, -1, 0, 0 // the first and the last column that has a mark
+		from, to := -1, -1 // the first and the last column that has a mark
+		marks := 0
+		x := 0
 		for field := range bytes.SplitSeq(line, separator) {
 			field = unquoted(bytes.TrimSpace(field))
 			if len(field) > 0 {
@@ -87,7 +91,8 @@ func onEmptyCells(head []byte, alive rune) (separator, mark []byte, ok bool) {
 				if marks == 0 {
 					from = x
 				}
-				mark, to = field, x
+				mark = field
+				to = x
 				marks++
 			}
 			x++

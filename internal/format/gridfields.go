@@ -140,7 +140,8 @@ func (l *splitLine) readWords() {
 		}
 		cells.add(cell)
 	}
-	l.text, l.words = cells.text, true
+	l.text = cells.text
+	l.words = true
 }
 
 func (l splitLine) fields() iter.Seq[[]byte] { return bytes.SplitSeq(l.text, []byte{' '}) }
@@ -204,7 +205,8 @@ func unquoted(field []byte) []byte {
 	return field
 }
 
-// wordCell returns 0, 1 or ? for a cell as a spreadsheet writes it, in a row of so many. It returns nil for anything else.
+// wordCell returns 0, 1 or ? for a cell as a spreadsheet writes it, and nil for anything else.
+// Cells is the length of the field's row.
 func wordCell(field []byte, cells int) []byte {
 	switch {
 	case len(field) == 1 && strings.IndexByte("01?", field[0]) >= 0 && cells > 1:

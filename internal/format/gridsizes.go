@@ -42,7 +42,8 @@ func (g *gridReader) takeSides(line, next splitLine) bool {
 	if (crossed || likeARow) && g.opts.Format != Table {
 		return false
 	}
-	g.rows, g.columns, g.sidesLine = rows, columns, line.number
+	g.rows, g.columns = rows, columns
+	g.sidesLine = line.number
 	return true
 }
 
@@ -140,6 +141,7 @@ func (g *gridReader) withoutColumnCount(d pattern.Data) pattern.Data {
 	}
 	g.sizes = nil
 	below := d.Reframed(image.Rect(0, 1, 1, g.h)).Moved(0, -1)
-	below.FirstLine, below.RowPerLine = d.FirstLine+1, true
+	below.FirstLine = d.FirstLine + 1
+	below.RowPerLine = true
 	return below
 }

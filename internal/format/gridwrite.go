@@ -76,8 +76,10 @@ func (s rowStyle) write(out *bufio.Writer, d pattern.Data) error {
 // spell puts a symbol in text for each cell of the piece of row y that starts at column left.
 func (s rowStyle) spell(text []byte, d pattern.Data, left, y int) []byte {
 	const each = 0x0101010101010101
-	row, n := d.Cells.Row(y), min(pieceCells, d.Cells.W-left)
-	dead, flip := uint64(s.dead)*each, uint64(s.dead^s.alive)
+	row := d.Cells.Row(y)
+	n := min(pieceCells, d.Cells.W-left)
+	dead := uint64(s.dead) * each
+	flip := uint64(s.dead ^ s.alive)
 	for i := 0; i < n; i += 8 {
 		// Byte i of spread keeps bit i, and adding 127 carries that to its top.
 		spread := row.Bits(left+i, 8) * each & 0x8040201008040201

@@ -12,6 +12,7 @@ import (
 // gzipMark starts gzip data.
 const gzipMark = "\x1f\x8b"
 
+// A counter counts the bytes that are read through it.
 type counter struct {
 	io.Reader
 	bytes int64
@@ -28,13 +29,20 @@ type unpacker struct {
 	packed, plain counter
 }
 
-var errExpands = fmt.Errorf("the gzip data expands more than %d times, which is the limit; unpack it first", maxUnpackedRatio)
+var errExpands = fmt.Errorf("the gzip data expands more than %d times, which is the limit; unpack it first",
+	maxUnpackedRatio)
 
-// unpack returns the content of gzip data. Parsing is far slower than unpacking, so it first tries the start for the limit.
+// unpack returns the content of gzip data.
+// Parsing is far slower than unpacking, so it first tries whether the start alone passes the limit.
 func unpack(packed io.Reader) io.Reader {
-	start, err := io.ReadAll(io.LimitReader(packed, 2*freeUnpackedBytes/1000))
-	if err == nil && len(start) > freeUnpackedBytes/1100 { // nothing expands 1100 times
-		if _, tried := io.Copy(io.Discard, &unpacker{packed: counter{Reader: bytes.NewReader(start)}}); errors.Is(tried, errExpands) {
+	const (
+		deflateRatio = 1100                         // more than any data can expand
+		triedBytes   = 2 * freeUnpackedBytes / 1000 // which can expand to twice the limit
+	)
+	start, err := io.ReadAll(io.LimitReader(packed, triedBytes))
+	if err == nil && len(start) > freeUnpackedBytes/deflateRatio {
+		_, tried := io.Copy(io.Discard, &unpacker{packed: counter{Reader: bytes.NewReader(start)}})
+		if errors.Is(tried, errExpands) {
 			err = tried
 		}
 	}
@@ -47,7 +55,8 @@ func unpack(packed io.Reader) io.Reader {
 func (u *unpacker) Read(p []byte) (n int, err error) {
 	if u.plain.Reader == nil {
 		var plain *gzip.Reader
-		if plain, err = gzip.NewReader(bufio.NewReader(&u.packed)); err == nil {
+		plain, err = gzip.NewReader(bufio.NewReader(&u.packed))
+		if err == nil {
 			u.plain.Reader = plain
 		}
 	}

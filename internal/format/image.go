@@ -93,18 +93,18 @@ func readImage(r io.Reader, kind *imageKind, opts Options) (d pattern.Data, err 
 	return s.pattern(), nil
 }
 
-// greyRow returns an image of one row, at y, that is stored in shades.
-func greyRow(y int, shades []uint8) *image.Gray {
+// whiteRow returns a white image of one row, at y, that is stored in shades.
+func whiteRow(y int, shades []uint8) *image.Gray {
+	for x := range shades {
+		shades[x] = white
+	}
 	return &image.Gray{Pix: shades, Stride: len(shades), Rect: image.Rect(0, y, len(shades), y+1)}
 }
 
 // onWhite gives an image as it looks on white paper.
 func onWhite(img image.Image) shadeReader {
 	return func(y int, shades []uint8) error {
-		for x := range shades {
-			shades[x] = white
-		}
-		row := greyRow(y, shades)
+		row := whiteRow(y, shades)
 		draw.Draw(row, row.Rect, img, row.Rect.Min, draw.Over)
 		return nil
 	}
@@ -113,10 +113,7 @@ func onWhite(img image.Image) shadeReader {
 // silhouette gives an image as if all its colours were black.
 func silhouette(img image.Image) shadeReader {
 	return func(y int, shades []uint8) error {
-		for x := range shades {
-			shades[x] = white
-		}
-		row := greyRow(y, shades)
+		row := whiteRow(y, shades)
 		draw.DrawMask(row, row.Rect, image.Black, image.Point{}, img, row.Rect.Min, draw.Over)
 		return nil
 	}

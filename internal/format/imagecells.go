@@ -55,7 +55,7 @@ type binariser struct {
 	inPixels, inCells shadeRange
 }
 
-// newBinariser checks an image's size against the limits. Its decoder takes so many bytes.
+// newBinariser checks an image's size against the limits. Decoding is the bytes that its decoder takes.
 // The transform sets the image upright.
 func newBinariser(pixels image.Point, turn geom.Transform, decoding float64, opts Options) (*binariser, error) {
 	area := float64(pixels.X) * float64(pixels.Y)
@@ -95,7 +95,8 @@ func (s *binariser) binarise(shade shadeReader) error {
 	s.cells = grid.New(s.size.X, s.size.Y)
 	if s.size != s.pixels {
 		var err error
-		if shade, err = s.scaled(shade); err != nil {
+		shade, err = s.scaled(shade)
+		if err != nil {
 			return err
 		}
 	}

@@ -21,7 +21,8 @@ const (
 
 func surveyJPEG(config image.Config, start []byte) imageFacts {
 	// Until the frame's header says otherwise, the image has four whole channels and is progressive.
-	samples, progressive := 4.0, true
+	samples := 4.0
+	progressive := true
 	var facts imageFacts
 	segments := jpegmeta.NewSegmentReader(bytes.NewReader(start))
 	for {
@@ -31,7 +32,8 @@ func surveyJPEG(config image.Config, start []byte) imageFacts {
 		}
 		switch segment.Marker.Type {
 		case baselineFrame, progressiveFrame:
-			samples, progressive = samplesPerPixel(segment.Data), segment.Marker.Type == progressiveFrame
+			samples = samplesPerPixel(segment.Data)
+			progressive = segment.Marker.Type == progressiveFrame
 		case exifSegment:
 			if tags, ok := bytes.CutPrefix(segment.Data, []byte("Exif\x00\x00")); ok {
 				facts.upright = upright(orientation(tags))
@@ -53,10 +55,12 @@ func surveyJPEG(config image.Config, start []byte) imageFacts {
 // samplesPerPixel reads a frame's header, in which each channel says how finely it is sampled along x and y.
 func samplesPerPixel(frame []byte) float64 {
 	const firstSampling, bytesPerChannel = 7, 3
-	sum, widest, tallest := 0, 1, 1
+	sum := 0
+	widest, tallest := 1, 1
 	for at := firstSampling; at < len(frame); at += bytesPerChannel {
 		x, y := int(frame[at]>>4), int(frame[at]&15)
-		sum, widest, tallest = sum+x*y, max(widest, x), max(tallest, y)
+		sum += x * y
+		widest, tallest = max(widest, x), max(tallest, y)
 	}
 	return float64(sum) / float64(widest*tallest)
 }

@@ -4,9 +4,9 @@ import "math/big"
 
 // The limits on what is read and written. They lie far beyond real files. docs/formats.md lists them.
 const (
-	// maxSide bounds a count or a side in RLE, so that sums of them cannot overflow.
+	// maxSide bounds a count or a side in RLE, in cells, so that sums of them cannot overflow.
 	maxSide = 1 << 40
-	// maxLiveRun bounds a run of live cells.
+	// maxLiveRun bounds the cells of a live run, which are drawn one word at a time.
 	maxLiveRun = 100_000_000
 	// maxCoordinate bounds the coordinates of Life 1.05 and 1.06.
 	maxCoordinate = 1 << 57
@@ -18,12 +18,12 @@ const (
 	maxLineBytes = 20 << 20
 	// maxRuleBytes bounds a rule, with its suffixes.
 	maxRuleBytes = 2000
-	// maxNoteBytes bounds the comments, each of which counts for noteOverhead more than its text.
+	// maxNoteBytes bounds the comments, each of which counts for noteOverhead bytes more than its text.
 	maxNoteBytes = 16 << 20
 	noteOverhead = 32
 	// maxPixels bounds an image, and the pattern that is made from it.
 	maxPixels = 1 << 26
-	// A gzip file may unpack to so many bytes, and so many more for each that it has.
+	// A gzip file may unpack to freeUnpackedBytes, and to maxUnpackedRatio times its own size more.
 	freeUnpackedBytes = 128 << 20
 	maxUnpackedRatio  = 250
 

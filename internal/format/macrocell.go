@@ -102,7 +102,8 @@ func (r *macrocellReader) comment(line string) error {
 	switch kind, _ := tagged(line); {
 	case kind == 'G', len(line) > 1 && line[0] == 'G' && strings.IndexByte(digits, line[1]) >= 0:
 		var ok bool
-		if r.d.Generation, ok = parseGeneration(line[1:]); !ok {
+		r.d.Generation, ok = parseGeneration(line[1:])
+		if !ok {
 			return errorAt(r.line, "the generation, %.40q, must be a whole number", strings.TrimSpace(line[1:]))
 		}
 		return nil
@@ -164,7 +165,8 @@ func (r *macrocellReader) node(line []byte) error {
 		if err != nil {
 			return errorAt(r.line, "a node must be a level and four node numbers, not %.60q", line)
 		}
-		numbers[count], count = int(n), count+1
+		numbers[count] = int(n)
+		count++
 	}
 	r.open = false
 	level := numbers[0]
@@ -179,9 +181,11 @@ func (r *macrocellReader) node(line []byte) error {
 		switch {
 		case n == 0:
 		case level == 1:
-			if alive, ok := r.state(n); !ok {
+			alive, ok := r.state(n)
+			if !ok {
 				return errorAt(r.line, "state %d is not a cell of a two-state pattern", n)
-			} else if alive {
+			}
+			if alive {
 				kids[q] = 1
 			}
 		case n == len(r.nodes):
@@ -189,14 +193,17 @@ func (r *macrocellReader) node(line []byte) error {
 		case n > len(r.nodes):
 			return errorAt(r.line, "node %d refers forward, to node %d", len(r.nodes), n)
 		case int(r.nodes[n].level) != level-1:
-			return errorAt(r.line, "node %d has level %d, but its child, node %d, has level %d", len(r.nodes), level, n, r.nodes[n].level)
+			return errorAt(r.line, "node %d has level %d, but its child, node %d, has level %d",
+				len(r.nodes), level, n, r.nodes[n].level)
 		default:
-			kids[q], r.nodes[n].used = r.nodes[n].content, true
+			kids[q] = r.nodes[n].content
+			r.nodes[n].used = true
 		}
 	}
 	return r.add(r.join(level, kids))
 }
 
+// join makes a node of four children: as cells, as a leaf of the store, or as a node of it.
 func (r *macrocellReader) join(level int, kids [4]uint64) macroNode {
 	n := macroNode{level: int32(level)}
 	switch {
@@ -210,7 +217,8 @@ func (r *macrocellReader) join(level int, kids [4]uint64) macroNode {
 		}
 		n.content = uint64(r.store.Plant(l))
 	default:
-		n.content = uint64(r.store.Join(quadtree.Kids{uint32(kids[0]), uint32(kids[1]), uint32(kids[2]), uint32(kids[3])}))
+		ids := quadtree.Kids{uint32(kids[0]), uint32(kids[1]), uint32(kids[2]), uint32(kids[3])}
+		n.content = uint64(r.store.Join(ids))
 	}
 	return n
 }
@@ -253,7 +261,8 @@ func (r *macrocellReader) finish() (pattern.Data, error) {
 		for root.level <= quadtree.LeafLevel {
 			root = r.join(int(root.level)+1, [4]uint64{root.content})
 		}
-		sq.Root, sq.Level = quadtree.ID(root.content), int(root.level)
+		sq.Root = quadtree.ID(root.content)
+		sq.Level = int(root.level)
 	case r.noteBytes > 0 || r.d.Name != "":
 		return r.d, errorAt(r.line, "the file is cut short: there are comments, but no nodes")
 	default: // Golly writes an empty universe like this

@@ -50,7 +50,8 @@ const (
 )
 
 func writeMacrocell(out *bufio.Writer, d pattern.Data, memory budget.Memory) error {
-	level, live := quadtree.LeafLevel+1, d.Live()
+	level := quadtree.LeafLevel + 1
+	live := d.Live()
 	for _, edge := range []*big.Int{live.X, live.EndX(), pattern.Plus(live.Y, -1), live.EndY()} {
 		level = max(level, edge.BitLen()+1)
 	}
@@ -86,7 +87,8 @@ func (w *macrocellWriter) fromGrid(g *grid.Grid, x, y *big.Int, level int) {
 	}
 	// A grid that far from the origin is rare, and goes through a tree.
 	t, err := pattern.New(g).Tree(roomBeside(w.memory, w.held).half())
-	if w.err = err; err == nil {
+	w.err = err
+	if err == nil {
 		w.held += treeBytes(t)
 		w.fromTree(t, x, y, level)
 	}
@@ -112,7 +114,8 @@ func (w *macrocellWriter) gridSquare(g *grid.Grid, x, y, level int) lineNumber {
 
 // fromTree writes the square of a level that starts at (x, y), and holds all of a tree's cells.
 func (w *macrocellWriter) fromTree(t *quadtree.Tree, x, y *big.Int, level int) {
-	w.tree, w.cut = t, map[quadtree.Kids]lineNumber{}
+	w.tree = t
+	w.cut = map[quadtree.Kids]lineNumber{}
 	w.dx, w.dy = new(big.Int).Sub(x, t.X), new(big.Int).Sub(y, t.Y)
 	// Start from four squares so large that the corner lies in the first, and the tree in one of them.
 	top := max(level, t.Level, w.dx.BitLen(), w.dy.BitLen()) + 1
@@ -145,7 +148,8 @@ func (w *macrocellWriter) quarter(around quadtree.Kids, level, q int) (below qua
 	left, top := int(w.dx.Bit(level-1))+q&1, int(w.dy.Bit(level-1))+q>>1
 	for i := range below {
 		x, y := left+i&1, top+i>>1
-		parent, kid := around[y&2|x>>1], y&1<<1|x&1
+		parent := around[y&2|x>>1]
+		kid := y&1<<1 | x&1
 		switch {
 		case i&1 != 0 && level-1 <= w.alignedX, i&2 != 0 && level-1 <= w.alignedY: // the child does not reach it
 		case level <= w.tree.Level:
@@ -182,10 +186,12 @@ func (w *macrocellWriter) treeSquare(around quadtree.Kids, level int) lineNumber
 	return n
 }
 
+// cutLeaf returns the leaf that starts (dx, dy) into four leaves.
 func (w *macrocellWriter) cutLeaf(around quadtree.Kids) *quadtree.Leaf {
 	var x, y uint
 	for i := range quadtree.LeafLevel {
-		x, y = x|w.dx.Bit(i)<<i, y|w.dy.Bit(i)<<i
+		x |= w.dx.Bit(i) << i
+		y |= w.dy.Bit(i) << i
 	}
 	var rows [32]uint16
 	for q, id := range around {
@@ -255,7 +261,8 @@ func (w *macrocellWriter) emit() lineNumber {
 }
 
 func (w *macrocellWriter) forget() {
-	w.blocks, w.nodes = map[uint64]lineNumber{}, map[[4]lineNumber]lineNumber{}
+	w.blocks = map[uint64]lineNumber{}
+	w.nodes = map[[4]lineNumber]lineNumber{}
 }
 
 func (w *macrocellWriter) checkMemory() {

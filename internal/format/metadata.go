@@ -10,7 +10,7 @@ import (
 	"github.com/vida-life/vida/internal/sys/text"
 )
 
-// A metadata gathers what a file says beside its cells: the rule, the name, the author and the comments.
+// metadata gathers what a file says beside its cells: the rule, the name, the author and the comments.
 type metadata struct {
 	*source
 	opts      Options
@@ -92,7 +92,8 @@ func (s *metadata) setRule(text string) error {
 		s.warnOnce("the rule is read as %q, and %.40q after it is ignored", name, rest)
 	}
 	name = name[:min(len(name), maxRuleBytes)]
-	s.family, s.ruled = rule.FamilyOf(name), true
+	s.family = rule.FamilyOf(name)
+	s.ruled = true
 	r, b, err := rule.Parse(name)
 	switch {
 	case err == nil:
@@ -152,7 +153,8 @@ func (s *metadata) labelled(text string) error {
 }
 
 func (s *metadata) addComment(text string) error {
-	if s.noteBytes += len(text) + noteOverhead; s.noteBytes > maxNoteBytes {
+	s.noteBytes += len(text) + noteOverhead
+	if s.noteBytes > maxNoteBytes {
 		return errorAt(s.line, "the comments pass the limit of %d MiB", maxNoteBytes>>20)
 	}
 	// The line, its copy and the list's growth take as much again.

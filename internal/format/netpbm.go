@@ -134,13 +134,16 @@ func (n *netpbmReader) header() error {
 		return err
 	}
 	kind := int(digit-'1') % 3
-	n.bitmap, n.channels, n.most = kind == 0, max(1, 2*kind-1), 1
+	n.bitmap = kind == 0
+	n.channels = max(1, 2*kind-1)
+	n.most = 1
 	fields := []*int{&n.size.X, &n.size.Y, &n.most}
 	if n.bitmap {
 		fields = fields[:2]
 	}
 	for _, field := range fields {
-		if *field, err = n.number(); err != nil {
+		*field, err = n.number()
+		if err != nil {
 			return err
 		}
 	}

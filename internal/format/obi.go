@@ -39,7 +39,8 @@ func readOBIHeader(s *source, opts Options) (n int, q *big.Int, err error) {
 	text, _ := s.nextFilled()
 	line, _ := splitRow(text[:min(len(text), 2*maxDigits)])
 	if line.count == 1 {
-		number, first := s.line, line.text
+		number := s.line
+		first := line.text
 		text, _ = s.nextFilled()
 		second, _ := splitRow(text[:min(len(text), 2*maxDigits)])
 		line.add(second.text)
@@ -88,10 +89,12 @@ func readOBIRows(s *source, n int, opts Options) (d pattern.Data, err error) {
 			return d, opts.withCount(err, y, line)
 		}
 		if width := g.width(row); width != n {
-			return d, opts.withCount(errorAt(s.line, "row %d has %s, but N is %d", y+1, plural(width, "cell"), n), y, line)
+			err := errorAt(s.line, "row %d has %s, but N is %d", y+1, plural(width, "cell"), n)
+			return d, opts.withCount(err, y, line)
 		}
 	}
-	g.w, g.h, g.rows, g.columns = n, n, n, n
+	g.w, g.h = n, n
+	g.rows, g.columns = n, n
 	after := g.nextLine()
 	// A judge may end its input with a case of size 0. Beside so small a grid, that could be a row too many.
 	if g.isEndMarker(after) && (after.firstWidth() != n || isEndWord(after.text)) {

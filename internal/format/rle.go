@@ -15,7 +15,7 @@ import (
 // When the caller expects a grid, only a header counts.
 func isRLE(head []byte, opts Options) bool {
 	expectGrid := opts.Alive != 0
-	tagged := false // there has been a comment of the format's own kind
+	hasComment := false // there has been a comment of the format's own kind
 	for len(head) > 0 {
 		line, rest, _ := bytes.Cut(head, []byte{'\n'})
 		line = bytes.TrimSpace(line)
@@ -24,15 +24,15 @@ func isRLE(head []byte, opts Options) bool {
 		case isRLEHeader(line):
 			return true
 		case line[0] == '#':
-			tagged = tagged || isRLEComment(line)
+			hasComment = hasComment || isRLEComment(line)
 		case expectGrid:
 			return false
 		default:
-			return looksLikeRuns(head) || tagged && mayBeRuns(line)
+			return looksLikeRuns(head) || hasComment && mayBeRuns(line)
 		}
 		head = rest
 	}
-	return tagged && !expectGrid
+	return hasComment && !expectGrid
 }
 
 // mayBeRuns reports whether a line is one word that ends a row or a body, or a whole body with a remark after it.
@@ -107,7 +107,8 @@ func readRLE(s *source, opts Options) (pattern.Data, error) {
 				r.warnOnce("a second header stands before any cells, and replaces the first")
 			}
 			var body string
-			if body, err = r.header(string(line)); body != "" {
+			body, err = r.header(string(line))
+			if body != "" {
 				s.line--
 				return r.readBody([]byte(body + "\n"))
 			}
@@ -176,7 +177,8 @@ func (r *rleReader) trailer() error {
 		}
 		keep := r.addComment
 		if line[0] == '#' {
-			keep, line = r.note, line[1:]
+			keep = r.note
+			line = line[1:]
 		}
 		if err := keep(string(line)); err != nil {
 			return err

@@ -52,7 +52,8 @@ func (r *rleReader) placement(line string) error {
 			x, y, _ := strings.Cut(s.value, ",")
 			r.d.X, okX = parseInteger(strings.TrimSpace(x))
 			r.d.Y, okY = parseInteger(firstWord(y))
-			r.d.Placed, ok = true, okX && okY
+			r.d.Placed = true
+			ok = okX && okY
 		case strings.HasPrefix(s.key, "gen"):
 			r.d.Generation, ok = parseGeneration(s.value)
 		}
@@ -88,7 +89,8 @@ func (r *rleReader) header(line string) (body string, err error) {
 	line, body = cutBody(line)
 	line, _, _ = strings.Cut(line, " #")
 	line = withRuleSign(line)
-	r.headed, r.w, r.h = true, -1, -1
+	r.headed = true
+	r.w, r.h = -1, -1
 	for _, s := range settings(line) {
 		switch s.key {
 		case "x":

@@ -15,7 +15,7 @@ import (
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
-// rleWidth is the longest line of a body.
+// rleWidth is the bytes of the longest line of a body, as Golly writes it.
 const rleWidth = 70
 
 func writeRLE(out *bufio.Writer, d pattern.Data, _ budget.Memory) error {
@@ -70,12 +70,12 @@ func marginsOffGrid(d pattern.Data) (left, top int) {
 type runWriter struct {
 	out    *bufio.Writer
 	failed bool
-	text   [4096]byte
-	// So much of text is used, and its last line starts at line.
-	used, line int
-	// The runs so far end at (x, y), and the last of them, of so many live cells, is not written yet.
-	x, y, live int
-	left       int // the x at which a row starts
+	text   [4096]byte // its length is a power of two
+	used   int        // bytes of text
+	line   int        // where the last line starts in text
+	x, y   int        // where the runs that have been taken end
+	live   int        // the length of the last of them, which is alive, and is not written until it has ended
+	left   int        // the x at which a row starts
 }
 
 func (w *runWriter) grid(g *grid.Grid) {
@@ -119,27 +119,37 @@ func (w *runWriter) word(x, y int, cells uint64) {
 	if y != w.y {
 		w.moveTo(y)
 	}
-	end, live := w.x-x, w.live
+	end := w.x - x // of the last live run, counted from the word's start
+	live := w.live
 	for cells != 0 {
+		// The lowest run of ones reaches from "from" up to "to". Filled has ones all the way up to there.
 		filled := cells | (cells - 1)
-		from, to := bits.TrailingZeros64(cells), bits.TrailingZeros64(^filled)
-		if dead := from - end; uint(dead-1)|uint(live-1) < 8 && w.used-w.line <= rleWidth-4 {
+		from := bits.TrailingZeros64(cells)
+		to := bits.TrailingZeros64(^filled)
+		dead := from - end
+		if uint(dead-1)|uint(live-1) < 8 && w.used-w.line <= rleWidth-4 {
+			// As in a soup: the waiting run and the gap each have 1 to 8 cells, and fit on the line.
 			w.used = w.shortRun(w.shortRun(w.used, live, 'o'), dead, 'b')
 			live = 0
-		} else if dead > 0 {
+		} else if dead > 0 { // with no gap, the waiting run goes on from the word before
 			w.run(live, 'o')
 			w.run(dead, 'b')
 			live = 0
 		}
-		cells, end, live = cells&(filled+1), to, live+to-from
+		cells &= filled + 1
+		end = to
+		live += to - from
 	}
-	w.x, w.live = x+end, live
+	w.x = x + end
+	w.live = live
 }
 
-// shortRun writes a run of up to 9 cells at a place in the text, and returns the next place. It does not branch on the count.
+// shortRun writes a run of up to 9 cells at a place in the text, and returns the next place.
+// It does not branch on the count: it stores a digit and the symbol, or for one cell shifts the digit out.
 func (w *runWriter) shortRun(at, n int, symbol byte) int {
-	counted := int(uint(1-n) >> 63)
-	binary.LittleEndian.PutUint16(w.text[at&(len(w.text)-1):], (uint16('0'+n)|uint16(symbol)<<8)>>(8-8*counted&8))
+	counted := int(uint(1-n) >> 63) // 1 if n > 1
+	both := uint16('0'+n) | uint16(symbol)<<8
+	binary.LittleEndian.PutUint16(w.text[at&(len(w.text)-1):], both>>(8-8*counted&8))
 	return at + 1 + counted
 }
 
@@ -171,11 +181,14 @@ func (w *runWriter) withUnknowns(d pattern.Data) {
 			if nextUnknown < w.x {
 				nextUnknown = unknown.Next(w.x, true)
 			}
-			next, symbol := min(nextAlive, nextUnknown), byte('b')
+			next := min(nextAlive, nextUnknown)
+			symbol := byte('b')
 			if nextAlive == w.x {
-				next, symbol = alive.Next(w.x, false), 'o'
+				next = alive.Next(w.x, false)
+				symbol = 'o'
 			} else if nextUnknown == w.x {
-				next, symbol = unknown.Next(w.x, false), unknownSymbol
+				next = unknown.Next(w.x, false)
+				symbol = unknownSymbol
 			}
 			w.run(next-w.x, symbol)
 			w.x = next
@@ -183,22 +196,30 @@ func (w *runWriter) withUnknowns(d pattern.Data) {
 	}
 }
 
+// run writes a run of any length, on a new line if it does not fit.
 func (w *runWriter) run(n int, symbol byte) {
 	if n == 0 {
 		return
 	}
-	start, text := w.used, w.text[:w.used]
+	start := w.used
+	text := w.text[:start]
 	if n > 1 {
 		text = strconv.AppendInt(text, int64(n), 10)
 	}
 	text = append(text, symbol)
-	if w.used = len(text); w.used-w.line <= rleWidth {
+	w.used = len(text)
+	if w.used-w.line <= rleWidth {
 		return
 	}
+	// Break the line before the run.
 	copy(w.text[start+1:], text[start:])
-	w.text[start], w.line, w.used = '\n', start+1, w.used+1
-	if w.line > len(w.text)-2*rleWidth {
+	w.text[start] = '\n'
+	w.line = start + 1
+	w.used++
+	if w.line > len(w.text)-2*rleWidth { // another line might not fit, so the whole ones go out
 		_, err := w.out.Write(w.text[:w.line])
-		w.used, w.line, w.failed = copy(w.text[:], w.text[w.line:w.used]), 0, err != nil
+		w.failed = err != nil
+		w.used = copy(w.text[:], w.text[w.line:w.used])
+		w.line = 0
 	}
 }

@@ -189,9 +189,11 @@ func checkTitles(titles []title, first []byte) error {
 	foreign := func(r rune) bool { return !bytes.ContainsRune(symbols, r) }
 	for _, t := range titles {
 		// Cells may stand in fields of their own, or in runs.
-		cells, others := 0, 0
+		cells := 0
+		others := 0
 		for field := range bytes.FieldsFuncSeq(t.text, isSeparator) {
-			if field = unquoted(field); row.words && wordCell(field, 2) != nil {
+			field = unquoted(field)
+			if row.words && wordCell(field, 2) != nil {
 				field = symbols[:1]
 			}
 			for run := range bytes.FieldsFuncSeq(field, foreign) {

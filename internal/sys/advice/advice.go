@@ -8,7 +8,8 @@
 // Its Error method says the hint in the library's words. [Words.Say] says the whole message again in other words, and
 // leaves out each clause whose hint has none. Clauses are parted by "; ", and a parenthesis is a clause of its own.
 //
-// A warning is an error that stops nothing. To wrap either, use [Errorf]: fmt.Errorf keeps the library's words for good.
+// A warning is an error that stops nothing. To wrap either, use [Errorf]:
+// fmt.Errorf keeps the library's words for good.
 //
 // To add a hint, add its constant and its words in hints.go, and the command's words in internal/app/cli/hints.go.
 package advice

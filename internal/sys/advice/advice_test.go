@@ -10,7 +10,8 @@ import (
 func TestAMessageIsSaidInEachReadersWords(t *testing.T) {
 	command := &Words{Format: "--from %s", ReadEach: "say --each"}
 	page := &Words{ReadEach: "paste one"}
-	cause := AtLine(3, "read as 100%% of %q (%v says so); if there are several, %v", "a; (b)", Format.With("bits"), ReadEach)
+	cause := AtLine(3, "read as 100%% of %q (%v says so); if there are several, %v",
+		"a; (b)", Format.With("bits"), ReadEach)
 	err := Errorf("%s: %w", "in.txt", cause)
 	const start = `in.txt: line 3: read as 100% of "a; (b)"`
 	for _, c := range [][2]string{

@@ -2,7 +2,8 @@ package advice
 
 import "fmt"
 
-// A ParseError is an error or a warning about a line of an input. It is life.ParseError, so its fields are kept for good.
+// A ParseError is an error or a warning about a line of an input.
+// It is life.ParseError, so its fields are kept for good.
 type ParseError struct {
 	// Line counts from 1.
 	Line int
