@@ -1,11 +1,9 @@
 package format
 
 import (
-	"bytes"
 	"cmp"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
 )
@@ -72,7 +70,8 @@ func readArray(s *source, start arrayStart, opts Options) (pattern.Data, error) 
 	a.firstLine = a.line
 	found, err := a.readList(&list{})
 	a.release()
-	switch err = cmp.Or(a.err, err); {
+	err = cmp.Or(a.err, err)
+	switch {
 	case err != nil:
 		return pattern.Data{}, err
 	case found == noCells:
@@ -85,7 +84,8 @@ func readArray(s *source, start arrayStart, opts Options) (pattern.Data, error) 
 		return a.points.pattern(pattern.New(nil))
 	}
 	if len(start.numbers) == 2 {
-		a.rows, a.columns, a.sidesLine = start.numbers[0].value, start.numbers[1].value, start.numbers[0].line
+		a.rows, a.columns = start.numbers[0].value, start.numbers[1].value
+		a.sidesLine = start.numbers[0].line
 	} else {
 		a.sizes = append(a.sizes, start.numbers...)
 	}
@@ -137,46 +137,6 @@ func (a *arrayReader) readList(l *list) (rank, error) {
 			before = closeToken // what it began has been read
 		}
 	}
-}
-
-// readPlainCells is the quick way through a large array: 0 and 1, each after a comma or a space or both.
-func (a *arrayReader) readPlainCells(l *list, before *tokenKind) error {
-	for *before == wordToken {
-		a.refill()
-		text, count := a.view, len(a.pending)
-		for len(text) > 3 && len(a.pending) < pieceCells {
-			n := 1
-			if text[0] == ',' && text[1] == ' ' {
-				n = 2
-			}
-			after := text[n+1]
-			if text[0] != ',' && text[0] != ' ' || text[n]|1 != '1' || after != ',' && after != ' ' {
-				break
-			}
-			a.pending = append(a.pending, text[n])
-			text = text[n+1:]
-		}
-		l.cells += len(a.pending) - count
-		l.breaks.commas = l.breaks.commas || len(text) < len(a.view) && a.view[0] == ','
-		a.view = text
-		if len(a.pending) < pieceCells {
-			break
-		}
-		if err := a.paintPending(a.line); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (a *arrayReader) paintPending(line int) error {
-	if len(a.pending) == 0 {
-		return nil
-	}
-	err := a.paintAt(a.pending, a.painted, a.h, line)
-	a.painted += utf8.RuneCount(a.pending)
-	a.pending = a.pending[:0]
-	return err
 }
 
 // readInner reads a list within l.
@@ -240,137 +200,23 @@ func (a *arrayReader) chooseReading(l *list, loose bool) error {
 	if seen.keyed {
 		return nil
 	}
-	a.previewed, a.pairsSeen = true, seen
+	a.previewed = true
+	a.pairsSeen = seen
 	free := a.opts.Format == "" && a.opts.Alive == 0
 	switch {
 	case isListFormat(a.opts.Format), free && seen.isCoordinates():
 		a.points = newPointList(a.opts)
 		a.points.bracketed = true
 	case free && seen.mayBeCoordinates() && seen.others > 0 && !seen.isCells():
-		return a.fail("the pairs may be coordinates (%v says so), or rows with a cell that is not 0 or 1", formatHint(Life106))
+		return a.fail("the pairs may be coordinates (%v says so), or rows with a cell that is not 0 or 1",
+			formatHint(Life106))
 	}
 	return nil
 }
-
-// readValue reads a word or a string: a cell, a row, or a part of the language.
-func (a *arrayReader) readValue(l *list, t token) error {
-	text := t.text
-	if t.kind == wordToken && len(text) > 1 && isScalarType(text) && bytes.HasPrefix(a.view, []byte{'('}) {
-		return a.readScalar(l)
-	}
-	cell := text
-	if len(text) != 1 && utf8.RuneCount(text) != 1 {
-		cell = literalCell(text)
-	}
-	word, filled := t.kind == wordToken, l.rows+l.grids > 0
-	switch {
-	case word && l.cells == 0 && !a.complete && text[0] != '.' && a.isLabel(text):
-		return nil
-	case word && filled && l.opener == 0 && (isEndWord(text) || string(text) == ">"):
-		a.complete = true
-		return nil
-	case word && filled && l.named && l.opener == '(' && isTypeName(text):
-		return nil
-	case isEllipsis(text) && word && (l.cells > 0 || len(text) != a.w || a.isBinary()): // else it is a row of dots
-		return a.fail(`"%s" stands for cells that were left out; print the whole array`, text)
-	case l.opener == 0 && word, a.complete && l.grids > 0 && cell != nil:
-		return a.textFollows()
-	case a.points != nil:
-		return a.readCoordinate(l, text, l.cells)
-	case cell != nil && filled && (word || l.rows > l.strings):
-		return a.fail("row %d is not a list", l.rows+1)
-	case cell != nil && !filled:
-		return a.addCell(l, cell)
-	case l.cells == 0 && len(text) > 0 && (!word || isDrawnRow(text)):
-		return a.addString(l, text)
-	}
-	return a.fail("cell %d of row %d is %.20q, and not 0, 1, false or true", l.cells+1, a.h+1, text)
-}
-
-// readScalar reads the brackets of np.int64(1) and its like, and the value in them.
-func (a *arrayReader) readScalar(l *list) error {
-	a.next()
-	t := a.next()
-	if t.kind != wordToken && t.kind != stringToken || isScalarType(t.text) {
-		return a.fail("cell %d of row %d has no value", l.cells+1, a.h+1)
-	}
-	if err := a.readValue(l, t); err != nil {
-		return err
-	}
-	if a.next().kind != closeToken {
-		return a.fail("cell %d of row %d has more than one value", l.cells, a.h+1)
-	}
-	return nil
-}
-
-func isEllipsis(text []byte) bool {
-	return string(text) == "..." || string(text) == "…" || string(text) == "⋮"
-}
-
-// isTypeName reports whether a word may name the type of an array's cells.
-func isTypeName(word []byte) bool {
-	name := bytes.ToLower(word[:min(len(word), 40)])
-	return bytes.Contains(name, []byte("int")) || bytes.Contains(name, []byte("bool")) ||
-		bytes.Contains(name, []byte("float"))
-}
-
-func (a *arrayReader) textFollows() error {
-	return a.opts.maybeCases(a.fail("more text follows the array"))
-}
-
-func (a *arrayReader) readCoordinate(l *list, text []byte, index int) error {
-	n, ok := parseCoordinate(text)
-	if !ok || l.cells >= 2 || l.rows+l.grids > 0 {
-		return a.fail("%.20q is not one of a pair of whole numbers, x and y, from -2^57 to 2^57", text)
-	}
-	l.pair[index] = n
-	l.cells++
-	return nil
-}
-
-func (a *arrayReader) addCell(l *list, cell []byte) error {
-	if a.complete {
-		return a.textFollows()
-	}
-	if c := cell[0]; c >= '2' && c <= '9' && (a.opts.Alive < '2' || a.opts.Alive > '9') && !a.opts.MostlyDead {
-		return a.fail("cell %d of row %d is %q, and not 0, 1, false or true", l.cells+1, a.h+1, cell)
-	}
-	a.pending = append(a.pending, cell...)
-	l.cells++
-	if len(a.pending) >= pieceCells {
-		return a.paintPending(a.line)
-	}
-	return nil
-}
-
-// addString adds a row that is one string. Its cells may be parted, unless the spaces may be the dead cells.
-func (a *arrayReader) addString(l *list, text []byte) error {
-	if a.complete {
-		return a.textFollows()
-	}
-	if err := a.hold(len(text)); err != nil {
-		return a.fail("%w", err)
-	}
-	text = visible(text)
-	if bytes.ContainsFunc(text, isSeparator) && bytes.ContainsFunc(text, hasSymbolForDead) {
-		if line, err := splitRow(text); err == nil && line.isCells() {
-			text = line.joined()
-		}
-	}
-	if err := a.paint(text, a.h, a.line); err != nil {
-		return err
-	}
-	l.rows++
-	l.strings++
-	a.anyString, a.breaks = true, rowBreaks{}
-	return a.endRow(utf8.RuneCount(text))
-}
-
-func hasSymbolForDead(r rune) bool { return usuallyDead(r) || r == '1' || r == ',' }
 
 func (a *arrayReader) endRow(width int) error {
 	if a.h > 0 && width != a.w {
-		err := a.fail("row %d has %s, but the rows before it have %d", a.h+1, plural(width, "cell"), a.w)
+		err := raggedRow(a.line, a.h+1, width, a.w)
 		if squareSide(width) > 0 && squareSide(a.w) > 0 {
 			err = a.opts.maybeCases(err)
 		}
@@ -379,7 +225,10 @@ func (a *arrayReader) endRow(width int) error {
 	if a.h == 0 {
 		a.expect(width, 0)
 	}
-	a.w, a.h, a.lastLine, a.painted = width, a.h+1, a.line, 0
+	a.w = width
+	a.h++
+	a.lastLine = a.line
+	a.painted = 0
 	return nil
 }
 
@@ -425,6 +274,7 @@ func (a *arrayReader) closeCells(l *list) (rank, error) {
 	if a.h > 0 {
 		return 0, a.textFollows()
 	}
-	a.complete, a.breaks.whole = true, true
+	a.complete = true
+	a.breaks.whole = true
 	return wholeGrid, a.endRow(l.cells)
 }

@@ -54,7 +54,8 @@ func (a *arrayReader) readMember(l *list, key string) error {
 		if key == "dim" { // R writes the sides 2 and 3 as the range 2:3
 			a.rows, _ = parseSize(value.text)
 			a.columns, _ = parseSize(a.next().text)
-			a.sidesLine, a.byColumns = a.line, true
+			a.sidesLine = a.line
+			a.byColumns = true
 			return nil
 		}
 	}
@@ -68,9 +69,11 @@ func (a *arrayReader) readSetting(l *list, key string, value []byte) {
 	n, isSize := parseSize(bytes.TrimSuffix(value, []byte{'L'}))
 	switch key {
 	case "rows", "height", "h", "nrows", "nrow":
-		a.rows, a.sidesLine = n, a.line
+		a.rows = n
+		a.sidesLine = a.line
 	case "columns", "cols", "width", "w", "ncols", "ncol":
-		a.columns, a.sidesLine = n, a.line
+		a.columns = n
+		a.sidesLine = a.line
 	case "byrow":
 		a.byRows = len(value) > 0 && value[0] == 'T'
 	case "rule":
@@ -107,7 +110,8 @@ func (a *arrayReader) readListMember(l *list, key string, opener token) error {
 		a.rows, _ = strconv.Atoi(strings.TrimSuffix(string(sides.nextFilled().text), "L"))
 		sides.nextFilled()
 		a.columns, _ = strconv.Atoi(strings.TrimSuffix(string(sides.nextFilled().text), "L"))
-		a.sidesLine, a.byColumns = a.line, a.byColumns || key != "shape" && l.opener == '('
+		a.sidesLine = a.line
+		a.byColumns = a.byColumns || key != "shape" && l.opener == '('
 	}
 	if !a.skipToDepth(1) {
 		return a.fail("the array is cut short")
@@ -115,7 +119,7 @@ func (a *arrayReader) readListMember(l *list, key string, opener token) error {
 	return nil
 }
 
-// completeSides works out a side that the members leave out, for an array of so many cells.
+// completeSides works out a side that the members leave out, from the number of cells.
 func (a *arrayReader) completeSides(cells int, flat bool) {
 	a.byColumns = a.byColumns && !a.byRows && flat
 	switch {

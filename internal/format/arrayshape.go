@@ -18,18 +18,21 @@ type rowBreaks struct {
 	whole              bool // the runs are certainly rows
 }
 
-// add records a break after so many of the list's cells.
+// add records a break on a line, given how many of the list's cells stand before it.
 func (b *rowBreaks) add(cells, line int) {
 	width := cells - b.cells
 	if width == 0 {
 		return
 	}
-	b.count, b.cells = b.count+1, cells
+	b.count++
+	b.cells = cells
 	if b.count == 1 {
 		b.width = width
 	}
 	if width != b.width && b.odd == 0 {
-		b.odd, b.oddWidth, b.oddLine = b.count, width, line
+		b.odd = b.count
+		b.oddWidth = width
+		b.oddLine = line
 	}
 }
 
@@ -49,18 +52,21 @@ func (a *arrayReader) pattern(flat bool) (pattern.Data, error) {
 	}
 	a.completeSides(a.w*a.h, flat)
 	if a.breaks.whole || flat && (a.breaks.semicolons || !a.given()) {
-		if d, err = a.foldAtBreaks(d); err != nil {
+		d, err = a.foldAtBreaks(d)
+		if err != nil {
 			return d, err
 		}
 	}
 	if flat && a.byColumns && a.rows > 0 {
 		a.rows, a.columns = a.columns, a.rows
 	}
-	if d, err = a.shape(d, flat && d.Cells.H == 1, opts); err != nil {
+	d, err = a.shape(d, flat && d.Cells.H == 1, opts)
+	if err != nil {
 		return d, err
 	}
 	if flat && a.byColumns && a.rows > 0 {
-		if d, err = transposed(d, opts); err != nil {
+		d, err = transposed(d, opts)
+		if err != nil {
 			return d, err
 		}
 	}
@@ -78,8 +84,7 @@ func (a *arrayReader) foldAtBreaks(d pattern.Data) (pattern.Data, error) {
 	case b.odd != 0 && !b.semicolons && square > 0 && (b.commas || b.odd == b.count && b.width > square):
 		return d, nil
 	case b.odd != 0:
-		return d, errorAt(b.oddLine, "row %d has %s, but the rows before it have %d",
-			b.odd, plural(b.oddWidth, "cell"), b.width)
+		return d, raggedRow(b.oddLine, b.odd, b.oddWidth, b.width)
 	case !b.semicolons && square > 0 && square != b.width && a.opts.Format == "":
 		a.opts.warnAt(a.firstLine, "read as a row a line, %d x %d cells (%v says so); "+
 			"for a square, put its side, %d, on a line before the list", b.width, b.count, formatHint(Bits), square)

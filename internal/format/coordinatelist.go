@@ -156,7 +156,7 @@ func (l *pointList) pattern(d pattern.Data) (pattern.Data, error) {
 		l.put(l.first)
 	}
 	if l.count == 0 {
-		l.opts.warn("line 1: there are no cells, so the pattern is empty; the file may be cut short")
+		l.opts.warnAt(1, noCellsWarning)
 	}
 	t, err := l.cells.tree(l.count > manyWrites)
 	if err != nil {
@@ -171,7 +171,7 @@ func (l *pointList) pattern(d pattern.Data) (pattern.Data, error) {
 	return d, nil
 }
 
-// frame checks the header against so many cells, and returns the frame that it gives, or else their bounds.
+// frame checks the header against the number of cells, and returns the frame that it gives, or else their bounds.
 func (l *pointList) frame(bounds quadtree.Rect, cells int, sized, fromOne bool) (quadtree.Rect, error) {
 	sides := l.header
 	if len(sides) == 0 {

@@ -46,7 +46,8 @@ func readRows(s *source, opts Options) (pattern.Data, error) {
 }
 
 func readGrid(s *source, opts Options) (pattern.Data, error) {
-	head, line := s.head(), s.line+1
+	head := s.head()
+	line := s.line + 1
 	if separator, mark, ok := onEmptyCells(head, opts.Alive); ok {
 		seen := surveyRows(head, separator)
 		d, err := readMarked(s, opts, separator, mark)
@@ -100,7 +101,8 @@ func (g *gridReader) nextLine() splitLine {
 
 // readLines reads a line ahead, since only the last field of the last line can be a size.
 func (g *gridReader) readLines() error {
-	line, ahead := g.nextLine(), g.nextLine()
+	line := g.nextLine()
+	ahead := g.nextLine()
 	var third splitLine // it has been read ahead as well, unless it is empty
 	advance := func() {
 		line, ahead, third = ahead, third, splitLine{}
@@ -148,7 +150,9 @@ func (g *gridReader) addLine(line splitLine) error {
 	cells := line.count > 1 && line.isCells()
 	switch {
 	case g.h == 0:
-		g.firstLine, g.indent, g.commas = line.number, line.indent, cells && !line.spaced
+		g.firstLine = line.number
+		g.indent = line.indent
+		g.commas = cells && !line.spaced
 	case line.indent != g.indent:
 		return errorAt(line.number, "%w", errEmptyCell)
 	case line.number > g.lastLine+1:
@@ -187,12 +191,13 @@ func (g *gridReader) addRow(row []byte, line int) error {
 	}
 	width := g.width(row)
 	if g.h > 0 && width != g.w {
-		return errorAt(line, "row %d has %s, but the rows before it have %d", g.h+1, plural(width, "cell"), g.w)
+		return raggedRow(line, g.h+1, width, g.w)
 	}
 	if g.h == 0 {
 		g.expect(width, g.rows)
 	}
-	g.w, g.h = width, g.h+1
+	g.w = width
+	g.h++
 	return nil
 }
 
@@ -223,7 +228,8 @@ func (g *gridReader) pattern() (pattern.Data, error) {
 	if err != nil {
 		return d, err
 	}
-	d.FirstLine, d.RowPerLine = g.firstLine, g.lastLine-g.firstLine+1 == g.h
+	d.FirstLine = g.firstLine
+	d.RowPerLine = g.lastLine-g.firstLine+1 == g.h
 	d = g.withoutColumnCount(d)
 	// One line of a CSV file is a row, and needs no warning to say so.
 	flat := g.h == 1 && (!g.commas || g.opts.Square || g.given())

@@ -50,7 +50,7 @@ func parseSides(line splitLine) (rows, columns int, ok bool) {
 	return rows, columns, okRows && okColumns
 }
 
-// squareSide returns the side of a square of so many cells, or 0 if there is none but a single cell.
+// squareSide returns the side of a square of the given area, or 0 if there is none but a single cell.
 func squareSide(cells int) int {
 	if side := int(math.Round(math.Sqrt(float64(cells)))); side > 1 && side*side == cells {
 		return side
@@ -116,7 +116,8 @@ func fold(d pattern.Data, width int, memory budget.Memory) (pattern.Data, error)
 		if *g == nil {
 			continue
 		}
-		row, folded := (*g).Row(0), grid.New(width, height)
+		row := (*g).Row(0)
+		folded := grid.New(width, height)
 		for y := range height {
 			for x := 0; x < width; x += 64 {
 				folded.Row(y).Or(x, row.Bits(y*width+x, min(64, width-x)))
@@ -126,11 +127,4 @@ func fold(d pattern.Data, width int, memory budget.Memory) (pattern.Data, error)
 	}
 	d.RowPerLine = d.RowPerLine && height == 1
 	return d, nil
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

@@ -4,13 +4,14 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/sys/advice"
 )
 
-// The symbols that need no flag. Those outside ASCII are alive if they are filled in.
+// The symbols that need no option. Those outside ASCII are alive if they are filled in.
 const (
 	liveAfterDot = "#Oo*X"
 	filled       = "■█▓●⬛◼◾▪⚫◆🟩🟥🟦🟨"
@@ -45,7 +46,6 @@ func (s *symbolSet) add(r rune) {
 // gridSymbols returns the symbols that a text would have as a grid: all but for separators, "?" and sizes at its ends.
 // A text with no more than two is that grid, even if they are brackets or lines.
 func gridSymbols(text []byte) (symbols symbolSet) {
-	const digits = "0123456789"
 	for range 2 {
 		text = bytes.TrimLeftFunc(text, isSeparator)
 		rest := bytes.TrimLeft(text, digits)
@@ -105,12 +105,15 @@ func (p *painter) firstIsAlive(d pattern.Data, opts Options) (bool, error) {
 		case opts.MostlyDead:
 			return false, nil
 		}
-		return false, errorAt(p.firstSeen[0], "%q could be dead or alive; name the live symbol with %v", only, advice.Alive)
+		return false, errorAt(p.firstSeen[0], "%q could be dead or alive; name the live symbol with %v",
+			only, advice.Alive)
 	}
-	a, b, line := p.symbols[0], p.symbols[1], p.firstSeen[1]
+	a, b := p.symbols[0], p.symbols[1]
+	line := p.firstSeen[1]
 	switch {
 	case opts.Alive != 0 && !slices.Contains(p.symbols, opts.Alive):
-		return false, errorAt(line, "the grid is made of %q and %q, and the live symbol, %q, is neither", a, b, opts.Alive)
+		return false, errorAt(line, "the grid is made of %q and %q, and the live symbol, %q, is neither",
+			a, b, opts.Alive)
 	case opts.Alive != 0:
 		return a == opts.Alive, nil
 	case usualPair(a, b) || usualPair(b, a):
@@ -119,4 +122,25 @@ func (p *painter) firstIsAlive(d pattern.Data, opts Options) (bool, error) {
 		return 2*d.Cells.Population() > d.Cells.W*d.Cells.H, nil
 	}
 	return false, errorAt(line, "either %q or %q could be alive; name the live symbol with %v", a, b, advice.Alive)
+}
+
+// isDrawn reports whether a symbol is one that grids are drawn in, other than a digit.
+func isDrawn(r rune) bool {
+	return r|1 != '1' && (usuallyAlive(r) || usuallyDead(r) || r == unknownSymbol || r == '-' || r == '_')
+}
+
+// isDrawnRow reports whether text is cells in symbols that need no option.
+func isDrawnRow(text []byte) bool {
+	return len(text) > 0 && !bytes.ContainsFunc(text, func(r rune) bool { return r|1 != '1' && !isDrawn(r) })
+}
+
+// countSymbols returns how many different symbols, but for white space and "?", the text has.
+func countSymbols(text []byte) int {
+	seen := map[rune]bool{}
+	for _, r := range string(text) {
+		if !unicode.IsSpace(r) && r != unknownSymbol {
+			seen[r] = true
+		}
+	}
+	return len(seen)
 }

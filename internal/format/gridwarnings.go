@@ -2,47 +2,14 @@ package format
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/sys/advice"
-	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // Some input is a valid grid, and yet may well mean something else. It is read as that grid, with a
 // warning. Naming the format says that the grid is meant, and so leaves the warning out.
-
-// formatHint is the hint that names a format, to say that it is meant.
-func formatHint(name string) fmt.Stringer { return advice.Format.With(name) }
-
-// eachHint is the advice for input that may hold several cases. If it is one of them already, they must be parted better.
-func (o Options) eachHint() any {
-	if o.isCase {
-		return "put a blank line after each"
-	}
-	return advice.ReadEach
-}
-
-// ifCases is a clause that takes eachHint.
-const ifCases = "; if the input holds several cases, %v"
-
-// maybeCases adds to an error that several cases in one input would explain it.
-func (o Options) maybeCases(err error) error {
-	if errors.Is(err, budget.ErrMemory) {
-		return err
-	}
-	return withClause(err, ifCases, o.eachHint())
-}
-
-// withClause adds to an error. If that is about a line, the clause becomes part of its cause.
-func withClause(err error, clause string, args ...any) error {
-	if placed, ok := err.(*advice.ParseError); ok { //nolint:errorlint // one that is wrapped is not rebuilt
-		return &advice.ParseError{Line: placed.Line, Err: withClause(placed.Err, clause, args...)}
-	}
-	return advice.Errorf("%w"+clause, append([]any{err}, args...)...)
-}
 
 // warnOfFlatCases warns if each row of a grid may be a case of its own, as a flat string of square length.
 // Binary says that the symbols are 0 and 1, as a judge gives them.
@@ -55,7 +22,7 @@ func warnOfFlatCases(d pattern.Data, binary bool, name string, opts Options) {
 	if side == 0 || h == 1 || h == w {
 		return
 	}
-	// Grids that people draw are seldom so long and thin. Where squares are expected, less is enough for a doubt.
+	// Grids that people draw are seldom long and thin. Where squares are expected, a milder shape gets a warning.
 	thin := side >= 3 && (h <= side || h >= 4*w)
 	unexpected := opts.Square && binary && (side >= 5 || w >= 3*h || h >= 3*w)
 	if thin || unexpected {
@@ -96,8 +63,11 @@ func surveyRows(head, separator []byte) (seen rowSurvey) {
 		head = head[:bytes.LastIndexByte(head, '\n')+1]
 	}
 	seen.commented = bytes.HasPrefix(bytes.TrimSpace(head), []byte{'!'})
-	width, rows, number := 0, 0, -1 // rows counts those since the last blank line
-	parted, lone := false, false    // lone: some row between blank lines is too short for a case
+	width := 0
+	rows := 0       // since the last blank line
+	number := -1    // of the line
+	parted := false // a blank line has followed some row
+	lone := false   // some row between blank lines is too short for a case
 	for line := range bytes.Lines(head) {
 		line = bytes.TrimSpace(line)
 		number++
@@ -110,7 +80,8 @@ func surveyRows(head, separator []byte) (seen rowSurvey) {
 			return rowSurvey{commented: true, secondLine: number}
 		case cells == 0:
 			lone = lone || rows == 1 && squareSide(width) == 0
-			parted, rows = width > 0, 0
+			parted = width > 0
+			rows = 0
 		case line[0] != '!':
 			if parted && seen.secondLine == 0 {
 				seen.secondLine = number
@@ -127,7 +98,7 @@ func surveyRows(head, separator []byte) (seen rowSurvey) {
 	return seen
 }
 
-// warnOfBlankLine warns if the rowSurvey, which starts on the given line, may be several.
+// warnOfBlankLine warns if the rows, which start on the given line, may be several grids.
 func (seen rowSurvey) warnOfBlankLine(line int, name string, opts Options) {
 	if seen.secondLine > 0 && opts.Format == "" {
 		opts.warnAt(line+seen.secondLine, "read as further rows of the same pattern (%v says so)"+ifCases,

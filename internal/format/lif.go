@@ -38,7 +38,7 @@ func readLif(s *source, opts Options) (pattern.Data, error) {
 		}
 	}
 	if !r.any {
-		r.opts.warnAt(s.line, "there are no cells, so the pattern is empty; the file may be cut short")
+		r.opts.warnAt(s.line, noCellsWarning)
 	}
 	t, err := r.cells.tree(s.line > manyWrites)
 	if err != nil {
@@ -137,7 +137,8 @@ func cutPoint(line []byte) (x, y int64, rest []byte, ok bool) {
 		if err != nil || n > maxCoordinate || n < -maxCoordinate {
 			return 0, 0, nil, false
 		}
-		numbers[i], rest = n, bytes.TrimLeftFunc(rest[end:], isSeparator)
+		numbers[i] = n
+		rest = bytes.TrimLeftFunc(rest[end:], isSeparator)
 	}
 	return numbers[0], numbers[1], rest, true
 }
@@ -170,6 +171,7 @@ func (r *lifReader) row(line []byte) error {
 			return errorAt(r.line, "cell %d of the row is neither \".\" nor \"*\"", i+1)
 		}
 	}
-	r.y, r.any = r.y+1, true
+	r.y++
+	r.any = true
 	return nil
 }

@@ -46,7 +46,7 @@ func readMCell(s *source, opts Options) (pattern.Data, error) {
 		return r.d, errorAt(s.line, "the pattern is cut short after a count")
 	}
 	if !r.drawn {
-		r.warnOnce("there are no cells, so the pattern is empty; the file may be cut short")
+		r.warnOnce(noCellsWarning)
 	}
 	if err := r.setFrame(); err != nil {
 		return r.d, err
@@ -100,7 +100,8 @@ func (r *mcellReader) setFirstRule(text string) error {
 // cells draws a line of runs, which it turns into RLE in place.
 func (r *mcellReader) cells(line []byte) error {
 	if !r.drawn {
-		r.d.FirstLine, r.drawn = r.line, true
+		r.d.FirstLine = r.line
+		r.drawn = true
 	}
 	runs := line[:0]
 	for i := 0; i < len(line); i++ {

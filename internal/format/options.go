@@ -1,7 +1,6 @@
 package format
 
 import (
-	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -24,16 +23,4 @@ type Options struct {
 
 	linesBefore int  // in the input that the text was cut from
 	isCase      bool // the text is one of the cases of an input
-}
-
-func (o Options) warn(format string, args ...any) {
-	if o.Warn != nil {
-		o.Warn(advice.Errorf(format, args...))
-	}
-}
-
-func (o Options) warnAt(line int, format string, args ...any) {
-	if o.Warn != nil {
-		o.Warn(errorAt(line, format, args...))
-	}
 }

@@ -3,7 +3,6 @@ package format
 import (
 	"bufio"
 	"bytes"
-	"unicode"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/sys/budget"
@@ -26,14 +25,16 @@ func looksLikePlaintext(head []byte, mostlyDead bool) bool {
 			rows = bytes.TrimSpace(rows)
 		}
 		row, _, _ := bytes.Cut(rows, []byte{'\n'})
-		if row = bytes.TrimSpace(row); len(bytes.Trim(row, ".Oo*?")) > 0 && isProse(head[:len(head)-len(rows)]) {
+		row = bytes.TrimSpace(row)
+		if len(bytes.Trim(row, ".Oo*?")) > 0 && isProse(head[:len(head)-len(rows)]) {
 			return false // a comment above a grid
 		}
 		return !mostlyDead || countSymbols(head) > 2 // "!" may be one of a grid's two
 	}
 	lines := 0
 	for line := range bytes.Lines(head) {
-		if line = bytes.TrimSpace(line); !bytes.HasPrefix(line, []byte{'!'}) && len(bytes.Trim(line, ".O*?")) > 0 {
+		line = bytes.TrimSpace(line)
+		if !bytes.HasPrefix(line, []byte{'!'}) && len(bytes.Trim(line, ".O*?")) > 0 {
 			return false
 		}
 		lines++
@@ -43,17 +44,6 @@ func looksLikePlaintext(head []byte, mostlyDead bool) bool {
 	}
 	// One line may be a flat string. Without a dot, one of "O" and "*" may be meant as dead.
 	return lines > 1 && (bytes.ContainsRune(head, '.') || countSymbols(head) == 1)
-}
-
-// countSymbols returns how many different symbols, but for white space and "?", the text has.
-func countSymbols(text []byte) int {
-	seen := map[rune]bool{}
-	for _, r := range string(text) {
-		if !unicode.IsSpace(r) && r != unknownSymbol {
-			seen[r] = true
-		}
-	}
-	return len(seen)
 }
 
 func readPlaintext(s *source, opts Options) (pattern.Data, error) {
@@ -76,46 +66,6 @@ func readPlaintext(s *source, opts Options) (pattern.Data, error) {
 	if err == nil && s.err == nil {
 		seen.warnOfOtherReadings(d, startLine, opts)
 	}
-	return d, err
-}
-
-// readRagged reads rows of any length in two known symbols. Filter, if set,
-// turns each line into its row, or drops it.
-func readRagged(s *source, opts Options, dead, alive rune, filter func([]byte) ([]byte, bool, error)) (pattern.Data, error) {
-	p := newPainter(opts, dead, alive)
-	w, h, blank, first, last := 0, 0, 0, 0, 0
-	for {
-		row, ok := s.next()
-		if !ok {
-			break
-		}
-		if filter != nil {
-			var err error
-			if row, ok, err = filter(row); err != nil {
-				return pattern.Data{}, err
-			} else if !ok {
-				continue
-			}
-		}
-		if len(row) == 0 {
-			blank++
-			continue
-		}
-		if h > 0 {
-			h += blank
-		} else {
-			first = s.line
-		}
-		if err := p.paint(row, h, s.line); err != nil {
-			return pattern.Data{}, err
-		}
-		w, h, blank, last = max(w, p.width(row)), h+1, 0, s.line
-	}
-	if h == 0 {
-		return pattern.Data{}, errorAt(s.line, "there are no cells")
-	}
-	d, err := p.finish(w, h)
-	d.FirstLine, d.RowPerLine = first, last-first+1 == h
 	return d, err
 }
 

@@ -23,9 +23,9 @@ type rleBody struct {
 	x, y, width int
 	word        uint64 // the live cells from x&^63 up to x, which are not drawn yet
 	count       int
-	counting    bool // a count has been begun, though it may be 0 so far
+	counting    bool // a count has been begun, though its digits may all be 0
 	inComment   bool
-	remark      []byte // the comment so far
+	remark      []byte // what has been read of the comment
 	ended       bool
 }
 
@@ -72,77 +72,12 @@ func (r *rleReader) readBody(begun []byte) (pattern.Data, error) {
 	return b.finish()
 }
 
-// A byteClass tells shortRuns what to do with a byte. The masks are 0 or all ones.
-type byteClass struct {
-	value                  uint8 // of a digit, or slowClass
-	isDigit, isRun, isLive int8
-}
-
-// slowClass is the least count that shortRuns leaves alone. As a value it marks the bytes that it does.
-const slowClass = 64
-
-var byteClasses = func() (classes [256]byteClass) {
-	for c := range classes {
-		switch {
-		case c >= '1' && c <= '9':
-			classes[c] = byteClass{value: uint8(c - '0'), isDigit: -1}
-		case c == 'b' || c == '.':
-			classes[c] = byteClass{isRun: -1}
-		case c == 'o' || c == 'A':
-			classes[c] = byteClass{isRun: -1, isLive: -1}
-		default:
-			classes[c].value = slowClass
-		}
-	}
-	return classes
-}()
-
-// drawShortRuns draws short runs of dead and live cells until it meets anything else, and returns how much it has used.
-func (b *rleBody) drawShortRuns(text []byte) (used int) {
-	for {
-		n, word, run, filled, count := shortRuns(text[used:], b.word, uint(b.x&63), uint(b.count))
-		used, b.count, b.counting = used+n, int(count), count > 0
-		if filled < 64 {
-			b.word, b.x = word, b.x&^63+int(filled)
-			return used
-		}
-		b.alive.or(b.x&^63, b.y, word)
-		b.word, b.x = run&(1<<(filled-64)-1), b.x&^63+int(filled)
-	}
-}
-
-// shortRuns adds runs to a word of which so many cells are filled, until it is full. It also returns the
-// last run's mask. A soup's bytes cannot be predicted, so the loop does not branch on them.
-func shortRuns(text []byte, word uint64, filled, count uint) (used int, _, live uint64, _, _ uint) {
-	for _, c := range text {
-		class := &byteClasses[c]
-		if uint(class.value)|count|filled >= slowClass {
-			break
-		}
-		n := (count + (count-1)>>63) & uint(class.isRun) // no count is a count of 1
-		count, live = (10*count+uint(class.value))&uint(class.isDigit), uint64(class.isLive)
-		// Each run sets all cells from its start on, and the next one corrects those past its end.
-		word ^= (word ^ live) & fromCell[filled&63]
-		filled, used = filled+n, used+1
-	}
-	if filled < 64 {
-		word &^= fromCell[filled]
-	}
-	return used, word, live, filled, count
-}
-
-var fromCell = func() (masks [64]uint64) {
-	for i := range masks {
-		masks[i] = ^uint64(0) << i
-	}
-	return masks
-}()
-
 // draw returns how much of the text it has used: all, but for a symbol that is cut off, or what follows the end.
 func (b *rleBody) draw(text []byte) (used int, err error) {
 	for ; used < len(text) && err == nil; used++ {
 		c := text[used]
 		if byteClasses[c].value != slowClass && !b.inComment && b.count < slowClass && b.counting == (b.count > 0) {
+			// The usual case: a digit or a cell, with no long count and no "0" before it.
 			used += b.drawShortRuns(text[used:]) - 1
 			continue
 		}
@@ -151,14 +86,18 @@ func (b *rleBody) draw(text []byte) (used int, err error) {
 			if b.inComment {
 				err = b.endComment()
 			}
-			b.line, b.inComment, b.remark = b.line+1, false, b.remark[:0]
+			b.line++
+			b.inComment = false
+			b.remark = b.remark[:0]
 		case b.inComment && len(b.remark) > maxNoteBytes:
 			err = b.note(string(b.remark)) // which refuses it
 		case b.inComment:
 			b.remark = append(b.remark, c)
 		case c == ' ', c == '\t':
 		case c >= '0' && c <= '9':
-			if b.count, b.counting = b.count*10+int(c-'0'), true; b.count > maxSide {
+			b.count = b.count*10 + int(c-'0')
+			b.counting = true
+			if b.count > maxSide {
 				err = errorAt(b.line, "a count is above the limit of 2^40")
 			}
 		case c == '#' && !b.counting:
@@ -167,7 +106,7 @@ func (b *rleBody) draw(text []byte) (used int, err error) {
 			b.ended = true
 			return used + 1, b.failure()
 		case c >= firstPrefix && c <= lastPrefix && used+1 == len(text) && used > 0:
-			return used, b.failure()
+			return used, b.failure() // its letter may follow in the next text
 		case c >= firstPrefix && c <= lastPrefix && used+1 < len(text) && isStateLetter(text[used+1]):
 			used++
 			err = b.runInState(lettersPerPrefix*int(c-firstPrefix+1) + int(text[used]-'A'+1))
@@ -176,10 +115,11 @@ func (b *rleBody) draw(text []byte) (used int, err error) {
 		case c < utf8.RuneSelf:
 			err = b.run(rune(c))
 		case !utf8.FullRune(text[used:]) && used > 0:
-			return used, b.failure()
+			return used, b.failure() // the rest of the symbol follows in the next text
 		default:
 			symbol, size := utf8.DecodeRune(text[used:])
-			if used += size - 1; !unicode.IsSpace(symbol) && !isInvisible(symbol) {
+			used += size - 1
+			if !unicode.IsSpace(symbol) && !isInvisible(symbol) {
 				err = b.run(symbol)
 			}
 		}
@@ -254,7 +194,8 @@ func (b *rleBody) takeCount() int {
 		b.warnOnce("a count is 0; it is read as 1, as Golly reads it")
 	}
 	n := max(b.count, 1)
-	b.count, b.counting = 0, false
+	b.count = 0
+	b.counting = false
 	return n
 }
 
@@ -280,8 +221,10 @@ func (b *rleBody) checkSize() error {
 	return nil
 }
 
+// flush draws the cells that wait in word.
 func (b *rleBody) flush() {
-	if b.width = max(b.width, b.x); b.word != 0 {
+	b.width = max(b.width, b.x)
+	if b.word != 0 {
 		b.alive.or(b.x&^63, b.y, b.word)
 		b.word = 0
 	}

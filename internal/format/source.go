@@ -6,11 +6,11 @@ import (
 	"errors"
 	"io"
 
-	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
-// bufferSize is how much input is read at a time, and how far ahead a format is recognised.
+// bufferSize is the bytes that are read at a time, and how far ahead a format is recognised.
+// With fewer, long comments would hide a format. With more, each of many small files would cost more.
 const bufferSize = 64 << 10
 
 // firstBufferSize is the bytes that are tried first, so that one of many small cases does not pay for bufferSize.
@@ -23,8 +23,8 @@ type source struct {
 	memory  budget.Memory
 	line    int    // the number of the line last read
 	fence   []byte // what ends the pattern, if it is in a fenced block
-	closed  bool
-	long    []byte
+	closed  bool   // the fence has been reached
+	long    []byte // a line that is longer than the buffer
 	err     error
 }
 
@@ -89,7 +89,8 @@ func (s *source) next() (line []byte, ok bool) {
 			s.closed = true
 			part = bytes.Clone(part[:i])
 			if rest := s.peek(); bytes.Contains(rest, s.fence) {
-				s.err = errorAt(s.line+1+bytes.Count(rest[:s.fenceIn(rest)], []byte{'\n'}), "a second fenced block follows; give one pattern at a time")
+				between := bytes.Count(rest[:s.fenceIn(rest)], []byte{'\n'})
+				s.err = errorAt(s.line+1+between, "a second fenced block follows; give one pattern at a time")
 			}
 		}
 		return bytes.TrimSuffix(part, []byte{'\n'}), true
@@ -117,18 +118,15 @@ func (s *source) drain() {
 // nextFilled is next, but passes over blank lines and trims the line.
 func (s *source) nextFilled() (line []byte, ok bool) {
 	for {
-		if line, ok = s.next(); !ok {
+		line, ok = s.next()
+		if !ok {
 			return nil, false
 		}
-		if line = bytes.TrimSpace(line); len(line) > 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 {
 			return line, true
 		}
 	}
-}
-
-// errorAt returns an error that names a line.
-func errorAt(line int, format string, args ...any) error {
-	return advice.AtLine(line, format, args...)
 }
 
 // lineFeeds turns CRLF and CR into LF, and repeats the error that ended its input.
@@ -151,7 +149,8 @@ func (l *lineFeeds) Read(p []byte) (n int, err error) {
 func (l *lineFeeds) convert(p []byte) (n int) {
 	for _, c := range p {
 		skip := c == '\n' && l.afterCR
-		if l.afterCR = c == '\r'; l.afterCR {
+		l.afterCR = c == '\r'
+		if l.afterCR {
 			c = '\n'
 		}
 		if !skip {

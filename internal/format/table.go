@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"slices"
-	"strconv"
 	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
@@ -29,7 +28,8 @@ type tableReader struct {
 
 func readTable(s *source, layout tableLayout, opts Options) (pattern.Data, error) {
 	t := &tableReader{source: s, painter: newPainter(opts), tableLayout: layout, opts: opts}
-	blank, expectHeader := 0, layout.header // blank is the first blank line since the last row
+	expectHeader := layout.header
+	blank := 0 // the first blank line since the last row
 	for text, ok := s.next(); ok; text, ok = s.next() {
 		if err := t.hold(len(text)); err != nil {
 			return pattern.Data{}, errorAt(s.line, "%w", err)
@@ -54,7 +54,8 @@ func readTable(s *source, layout tableLayout, opts Options) (pattern.Data, error
 		if err != nil {
 			return pattern.Data{}, err
 		}
-		blank, expectHeader = 0, false
+		blank = 0
+		expectHeader = false
 	}
 	if err := t.endBlock(); err != nil {
 		return pattern.Data{}, err
@@ -91,7 +92,8 @@ func (t *tableReader) readHeader(text []byte) error {
 			return t.elided()
 		}
 		if len(label) > 0 || t.delimiter == '|' { // a delimiter may trail
-			t.columns, t.lastLabel = count, labelNumber(label)
+			t.columns = count
+			t.lastLabel = labelNumber(label)
 		}
 	}
 	if t.short {
@@ -141,8 +143,7 @@ func (t *tableReader) readRow(text []byte) error {
 	width := utf8.RuneCount(t.row)
 	switch {
 	case t.y > 0 && width != t.width:
-		return t.explain(errorAt(t.line, "row %d has %s, but the rows before it have %d",
-			t.y+1, plural(width, "cell"), t.width))
+		return t.explain(raggedRow(t.line, t.y+1, width, t.width))
 	case t.header && !t.whole && count != t.columns:
 		return errorAt(t.line, "row %d has %s, but the header has %d", t.y+1, plural(count, "field"), t.columns)
 	}
@@ -168,7 +169,9 @@ func (t *tableReader) findIndex(row []byte) {
 		count++
 	}
 	if count == t.columns+1 && !bytes.HasSuffix(row, []byte{t.delimiter}) {
-		t.index, t.short, t.columns = true, true, count
+		t.index = true
+		t.short = true
+		t.columns = count
 	}
 }
 
@@ -202,7 +205,9 @@ func (t *tableReader) endBlock() error {
 	if t.h > 0 && t.y != t.h {
 		return errorAt(t.line, "these columns have %s, but those before them have %d", plural(t.y, "row"), t.h)
 	}
-	t.w, t.h, t.y = t.w+t.width, t.y, 0
+	t.w += t.width
+	t.h = t.y
+	t.y = 0
 	return nil
 }
 
@@ -234,15 +239,4 @@ func (t *tableReader) pattern() (pattern.Data, error) {
 	}
 	warnOfLostSymbols(d, t.symbols, Bits, opts)
 	return d, nil
-}
-
-// labelNumber returns the number in a label such as 7, V7 or [,7], or -1.
-func labelNumber(label []byte) int {
-	label = bytes.TrimRight(label, "],:|)")
-	digits := label[len(bytes.TrimRight(label, "0123456789")):]
-	if len(digits) == 0 || len(digits) > 9 {
-		return -1
-	}
-	n, _ := strconv.Atoi(string(digits))
-	return n
 }

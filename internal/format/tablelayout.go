@@ -57,7 +57,8 @@ func findTable(head []byte, opts Options) (layout tableLayout, ok bool) {
 	case layout.delimiter == '|' && len(rows) > 0 && !bytes.ContainsFunc(rows[0].text, isUpright):
 		return layout, false
 	case first.cut || len(rows) > 0 && rows[0].cut: // the header alone must tell
-		layout.header, layout.wide = true, true
+		layout.header = true
+		layout.wide = true
 		layout.index = len(first.fields[0]) == 0
 		return layout, len(first.fields) > 3 && countsUp(first.fields[1:])
 	case len(rows) > 0 && layout.takeHeader(first, rows, opts):
@@ -192,7 +193,8 @@ func (l tableLayout) cut(line []byte) (field, rest []byte, more bool) {
 
 // takeHeader reports whether the first line is a header, and records the index if there is one.
 func (l *tableLayout) takeHeader(first tableLine, rows []tableLine, opts Options) bool {
-	labels, row := first.fields, rows[0]
+	labels := first.fields
+	row := rows[0]
 	for len(labels) > 1 && len(labels[len(labels)-1]) == 0 && l.delimiter != '|' {
 		labels = labels[:len(labels)-1]
 	}
@@ -210,7 +212,10 @@ func (l *tableLayout) takeHeader(first tableLine, rows []tableLine, opts Options
 	index := column(rows)
 	short := len(row.fields) == len(first.fields)+1
 	if len(row.fields) == 2 && len(labels) == 1 && isRuler(labels[0]) && numbersRows(index) {
-		l.index, l.numbered, l.whole, l.short = true, true, true, true
+		l.index = true
+		l.numbered = true
+		l.whole = true
+		l.short = true
 		return areRows(rows, 1, opts)
 	}
 	if !short && len(row.fields) != len(first.fields) {
@@ -228,7 +233,8 @@ func (l *tableLayout) takeHeader(first tableLine, rows []tableLine, opts Options
 	// Such a header can be nothing else, so whatever is wrong below it is for the reader to name.
 	sure := countsUp(names) && len(names) > 2 && !isProse(first.text) && !unicode.IsDigit(opts.Alive)
 	if sure && corner && len(labels[0]) == 0 {
-		l.index, l.numbered = true, numbersRows(index)
+		l.index = true
+		l.numbered = numbersRows(index)
 		return true
 	}
 	// An index is plain to see if the corner is empty, or if the labels stand right above their columns.
@@ -240,7 +246,8 @@ func (l *tableLayout) takeHeader(first tableLine, rows []tableLine, opts Options
 	strong := len(row.fields) > 2 &&
 		(isIndex(index, row) || corner && numbersRows(index) && !isBinary(names[len(names)-1]))
 	if areRows(rows, 1, opts) && (plain && areLabels(index) || strong && hasThirdSymbol(rows, first)) {
-		l.index, l.short = true, short
+		l.index = true
+		l.short = short
 		l.numbered = numbersRows(index)
 		return true
 	}
@@ -280,7 +287,8 @@ func (l *tableLayout) takeIndex(rows []tableLine, opts Options) bool {
 	if rows[len(rows)-1].cut {
 		rows = rows[:len(rows)-1]
 	}
-	index, fields := column(rows), rows[0].fields
+	index := column(rows)
+	fields := rows[0].fields
 	if len(fields) < 2 || !isIndex(index, rows[0]) || !hasThirdSymbol(rows, rows[0]) {
 		return false
 	}
@@ -291,7 +299,8 @@ func (l *tableLayout) takeIndex(rows []tableLine, opts Options) bool {
 		l.whole = false
 		return false
 	}
-	l.index, l.numbered = true, numbersRows(index)
+	l.index = true
+	l.numbered = numbersRows(index)
 	if len(rows) == 2 && string(index[1]) == "2" {
 		l.warning = advice.Errorf("the first column, 1 and 2, is taken for an index, since 2 is no cell (%v says so)",
 			formatHint(Table))
@@ -307,115 +316,4 @@ func column(rows []tableLine) (fields [][]byte) {
 		fields = append(fields, row.fields[0])
 	}
 	return fields
-}
-
-// areRows reports whether the lines are alike, and have cells from the given field on.
-// Only the first must be free of slips, so that the reader can name them.
-func areRows(rows []tableLine, from int, opts Options) bool {
-	cells := rows[0].fields[from:]
-	for _, row := range rows[:min(len(rows), 2)] {
-		if len(row.fields) != len(rows[0].fields) && !row.cut {
-			return false
-		}
-	}
-	if len(cells) == 1 && isDrawnRow(cells[0]) {
-		return !slices.ContainsFunc(rows, func(row tableLine) bool {
-			return len(row.fields) <= from || utf8.RuneCount(row.fields[from]) != utf8.RuneCount(cells[0]) &&
-				wordCell(row.fields[from], 2) == nil
-		})
-	}
-	return len(cells) > 0 && !slices.ContainsFunc(cells, func(field []byte) bool {
-		if len(field) == 1 && field[0] >= '2' && field[0] <= '9' {
-			return !unicode.IsDigit(opts.Alive)
-		}
-		return utf8.RuneCount(field) > 1 && literalCell(field) == nil && wordCell(field, 2) == nil &&
-			!isEllipsis(field)
-	})
-}
-
-// hasThirdSymbol reports whether the lines cannot all be rows of one grid.
-func hasThirdSymbol(rows []tableLine, first tableLine) bool {
-	var symbols symbolSet
-	for _, row := range append([]tableLine{first}, rows...) {
-		for _, field := range row.fields {
-			if cell := wordCell(field, 2); cell != nil {
-				field = cell
-			}
-			for _, r := range string(field) {
-				if r != unknownSymbol && !isSeparator(r) {
-					symbols.add(r)
-				}
-			}
-		}
-	}
-	// Where only one of 0 and 1 occurs, any other symbol is still none of theirs.
-	seen := string(symbols.symbols[:symbols.n])
-	return symbols.n > 2 || len(seen) == 2 && !isBinary([]byte(seen)) && bytes.ContainsAny([]byte(seen), "01") &&
-		string(first.fields[0]) == "1" && len(first.fields) == 2 && string(first.fields[1]) == "2"
-}
-
-// countsUp reports whether labels are numbered one after another: from 0 or 1, unless a name stands before the number.
-func countsUp(labels [][]byte) bool {
-	start := labelNumber(labels[0])
-	bare := len(labels[0]) > 0 && unicode.IsDigit(rune(labels[0][0]))
-	for i, label := range labels {
-		if isEllipsis(label) && i > 1 {
-			break
-		}
-		if start < 0 || labelNumber(label) != start+i || unicode.IsDigit(rune(label[0])) != bare ||
-			bare && len(bytes.Trim(label, "0123456789:|)")) > 0 ||
-			len(label) > 1 && label[0] == '0' && isBinary(label) {
-			return false
-		}
-	}
-	return start <= 1 || !bare
-}
-
-func numbersRows(labels [][]byte) bool {
-	if i := slices.IndexFunc(labels, func(label []byte) bool { return string(label) == ".." }); i > 0 {
-		labels = labels[:i]
-	}
-	return countsUp(labels)
-}
-
-// isRuler reports whether a header is the last digit of each column's number, with nothing between them.
-func isRuler(label []byte) bool {
-	for i, c := range label {
-		if label[0]|1 != '1' || int(c-'0') != (int(label[0]-'0')+i)%10 {
-			return false
-		}
-	}
-	return len(label) > 2
-}
-
-// areLabels reports whether the first labels are there, and differ.
-func areLabels(labels [][]byte) bool {
-	labels = labels[:min(len(labels), sampledRows)]
-	for i, label := range labels {
-		if len(label) == 0 || slices.ContainsFunc(labels[:i],
-			func(other []byte) bool { return bytes.Equal(label, other) }) {
-			return false
-		}
-	}
-	return countsUp(labels) || !isDrawnRow(labels[0])
-}
-
-// areNames reports whether labels differ, have letters in them, and are no cells.
-func areNames(labels [][]byte) bool {
-	return areLabels(labels) && !slices.ContainsFunc(labels, func(label []byte) bool {
-		return !bytes.ContainsFunc(label, unicode.IsLetter) || wordCell(label, 2) != nil || label[len(label)-1] == ','
-	})
-}
-
-func isIndexName(label []byte) bool {
-	return slices.Contains([]string{"id", "index", "unnamed: 0"}, string(bytes.ToLower(label)))
-}
-
-// isIndex reports whether a column can only be labels. Names are, if the first row's cells are in the usual symbols.
-func isIndex(labels [][]byte, first tableLine) bool {
-	if numbersRows(labels) {
-		return !isBinary(labels[len(labels)-1])
-	}
-	unusual := func(cell []byte) bool { return len(cell) > 0 && !isDrawnRow(cell) && literalCell(cell) == nil }
-	return len(labels) > 1 && areNames(labels) && !slices.ContainsFunc(first.fields[1:], unusual)
 }
