@@ -16,13 +16,12 @@ func (e *Engine) Bounds() quadtree.Rect {
 	var left, top int64 = math.MaxInt64, math.MaxInt64
 	var right, bottom int64 = math.MinInt64, math.MinInt64
 	tiles := e.present()
-	for id := step.VoidTile + 1; id < len(tiles); id++ {
+	for id := firstTile; id < len(tiles); id++ {
 		if tiles[id] == (step.Tile{}) {
 			continue
 		}
 		columns, rows := occupied(&tiles[id])
-		x := e.places[id].x*step.TileSide + e.dx
-		y := e.places[id].y*step.TileSide + e.dy
+		x, y := e.corner(id)
 		left = min(left, x+int64(bits.TrailingZeros32(columns)))
 		right = max(right, x+int64(bits.Len32(columns)))
 		top = min(top, y+int64(bits.TrailingZeros32(rows)))
@@ -31,13 +30,16 @@ func (e *Engine) Bounds() quadtree.Rect {
 	if left > right {
 		return quadtree.RectOf(image.Rectangle{})
 	}
-	r := quadtree.Rect{X: big.NewInt(left), Y: big.NewInt(top), W: big.NewInt(right - left), H: big.NewInt(bottom - top)}
+	r := quadtree.Rect{
+		X: big.NewInt(left), Y: big.NewInt(top),
+		W: big.NewInt(right - left), H: big.NewInt(bottom - top),
+	}
 	return r.Moved(e.x, e.y)
 }
 
 // occupied returns a bit for each column and for each row of a tile that has a live cell.
 func occupied(t *step.Tile) (columns, rows uint32) {
-	for y := range step.TileSide {
+	for y := range side {
 		row := *t.Row(y)
 		columns |= row
 		rows |= min(row, 1) << y

@@ -8,90 +8,139 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/simd/step"
+	"github.com/vida-life/vida/internal/sys/invariant"
+)
+
+const (
+	// startMargin is the cells between a new pattern and the top and left of its first tile.
+	// It puts a soup of 16 x 16 in the middle of one tile.
+	startMargin = 6
+	// maxKeptIndex is the most tiles whose index Reset keeps. With more, one large pattern would leave
+	// each small one after it a large index to clear. With fewer, the index would be grown again for most soups.
+	maxKeptIndex = 256
 )
 
 // Reset replaces the pattern with a list of cells, and keeps the storage.
 func (e *Engine) Reset(ctx context.Context, cells []image.Point) error {
-	const side = step.TileSide
-	if len(e.places) > 256 { // an index that large takes long to clear, again and again
-		e.index = grid.Index{}
-	}
-	e.index.Clear()
-	if e.due != nil {
-		e.gather()
-		clear(e.due[:e.words()])
-	} else if err := e.grow(0); err != nil {
+	if err := e.removeAll(); err != nil {
 		return err
 	}
-	for i := range e.threads {
-		e.threads[i].wanted = e.threads[i].wanted[:0]
-	}
-	e.places, e.layer, e.unsettled, e.dx, e.dy = e.places[:step.VoidTile+1], 0, 2, 0, 0
-	e.Hold = false
-	for i, p := range cells {
-		if i == 0 || int64(p.X)-6 < e.dx {
-			e.dx = int64(p.X) - 6 // so that a soup of 16 x 16 starts in the middle of one tile
+	if len(cells) > 0 {
+		least := cells[0]
+		for _, p := range cells {
+			least.X = min(least.X, p.X)
+			least.Y = min(least.Y, p.Y)
 		}
-		if i == 0 || int64(p.Y)-6 < e.dy {
-			e.dy = int64(p.Y) - 6
-		}
+		e.dx = int64(least.X) - startMargin
+		e.dy = int64(least.Y) - startMargin
 	}
-	id, last := uint32(0), place{-1, -1}
+
+	// The next cell is mostly in the same tile, which saves looking that up.
+	var id uint32
+	last := place{-1, -1}
 	for i, p := range cells {
 		if i%pollEvery == pollEvery-1 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		x, y := uint64(int64(p.X)-e.dx), uint64(int64(p.Y)-e.dy)
+		x := uint64(int64(p.X) - e.dx)
+		y := uint64(int64(p.Y) - e.dy)
 		if at := (place{int64(x / side), int64(y / side)}); at != last {
 			var err error
-			if id, err = e.tileAt(at); err != nil {
+			id, err = e.tileAt(at)
+			if err != nil {
 				return err
 			}
 			last = at
 		}
 		*e.layers[0].Items[id].Row(int(y % side)) |= 1 << (x % side)
 	}
-	e.tidyAt = len(e.places) + len(e.places)/2 + 128
+	e.planCompaction()
+	if invariant.Checked {
+		e.check()
+	}
 	return nil
 }
 
-func (e *Engine) present() []step.Tile { return e.layers[e.layer].Items[:len(e.places)] }
+// removeAll leaves the engine with no tiles, and with storage for some.
+func (e *Engine) removeAll() error {
+	if len(e.places) > maxKeptIndex {
+		e.index = grid.Index{}
+	}
+	e.index.Clear()
+	if e.awake == nil {
+		if err := e.grow(minCapacity); err != nil {
+			return err
+		}
+	}
+	words := e.words()
+	clear(e.awake[:words])
+	for i := range e.threads {
+		t := &e.threads[i]
+		clear(t.woken[:words])
+		t.wanted = t.wanted[:0]
+	}
+	e.places = e.places[:firstTile]
+	e.layer = 0
+	e.fullSteps = 2
+	e.dx, e.dy = 0, 0
+	e.Hold = false
+	return nil
+}
 
 // Population returns the number of live cells.
 func (e *Engine) Population() (n int) {
 	tiles := e.present()
-	for id := step.VoidTile + 1; id < len(tiles); id++ {
+	for id := firstTile; id < len(tiles); id++ {
 		n += population(&tiles[id])
 	}
 	e.Work += countCost * int64(len(tiles))
 	return n
 }
 
+// rowPairs is a tile read two rows at a time. Pair [v][i] has the rows in lanes 2i and 2i+1 of vector v.
+type rowPairs [4][4]uint64
+
+// asPairs returns the same memory. The conversion is within bounds, or the first line would not compile.
+func asPairs(t *step.Tile) *rowPairs {
+	var _ [unsafe.Sizeof(*t)]byte = [unsafe.Sizeof(rowPairs{})]byte{}
+	return (*rowPairs)(unsafe.Pointer(t))
+}
+
 func population(t *step.Tile) (n int) {
-	v := (*[4][4]uint64)(unsafe.Pointer(t))
-	for i := range v {
-		n += bits.OnesCount64(v[i][0]) + bits.OnesCount64(v[i][1]) + bits.OnesCount64(v[i][2]) + bits.OnesCount64(v[i][3])
+	pairs := asPairs(t)
+	for v := range pairs {
+		p := &pairs[v]
+		n += bits.OnesCount64(p[0]) + bits.OnesCount64(p[1]) + bits.OnesCount64(p[2]) + bits.OnesCount64(p[3])
 	}
 	return n
 }
 
-// AppendCells appends the live cells of some tiles, in no order, counted as those of Reset were.
+// AppendCells appends the live cells of some tiles, in no order, in the coordinates that Reset was given.
 // The cursor starts at 0. While there are more tiles, the next call takes the cursor that this one returns.
 func (e *Engine) AppendCells(cells []image.Point, cursor int) (_ []image.Point, next int, more bool) {
-	const tilesAtOnce = 64 // they hold at most 50,000 cells
+	const tilesAtOnce = 64 // about 50,000 cells at most, between the caller's looks at its limits
 	next = min(cursor+tilesAtOnce, len(e.places))
-	for id := max(cursor, step.VoidTile+1); id < next; id++ {
+	for id := max(cursor, firstTile); id < next; id++ {
 		cells = e.appendTile(cells, id)
 	}
 	return cells, next, next < len(e.places)
 }
 
 func (e *Engine) appendTile(cells []image.Point, id int) []image.Point {
-	tile, corner := &e.present()[id], e.area(id).Min
-	for i, pair := range (*[16]uint64)(unsafe.Pointer(tile)) {
-		for lane := i % 4 * 2; pair != 0 && lane < i%4*2+2; lane++ {
-			for row := tile[i/4][lane]; row != 0; row &= row - 1 {
-				cells = append(cells, corner.Add(image.Pt(bits.TrailingZeros32(row), 4*lane+i/4)))
+	tile := &e.present()[id]
+	corner := e.area(id).Min
+	pairs := asPairs(tile)
+	for v := range pairs {
+		for i, pair := range &pairs[v] {
+			// Most rows are empty, and this passes over two at a time.
+			if pair == 0 {
+				continue
+			}
+			for lane := 2 * i; lane < 2*i+2; lane++ {
+				y := 4*lane + v
+				for row := tile[v][lane]; row != 0; row &= row - 1 {
+					cells = append(cells, corner.Add(image.Pt(bits.TrailingZeros32(row), y)))
+				}
 			}
 		}
 	}

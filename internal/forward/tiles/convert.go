@@ -6,118 +6,122 @@ import (
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/simd/step"
 	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
-// Options says how to run tiles.
-type Options struct {
-	Stepper *step.Stepper
-	// Parity is that of the pattern's generation.
-	Parity  uint
-	Threads int
-	Memory  budget.Memory
-}
-
-// ConversionCost is about how many nanoseconds Load and Save together take for each leaf.
-const ConversionCost = 400
-
-// SaveCost returns about how many nanoseconds Save and the next Load take.
-func (e *Engine) SaveCost() float64 { return 2 * ConversionCost * float64(len(e.places)) }
-
-// New returns an engine that holds nothing yet.
-func New(opts Options) *Engine {
-	return &Engine{
-		stepper: opts.Stepper, memory: opts.Memory, parity: opts.Parity, unsettled: 2,
-		threads: make([]thread, budget.Threads(opts.Threads)), places: make([]place, step.VoidTile+1),
-	}
-}
+const leafSide = 1 << quadtree.LeafLevel
 
 // Load returns an engine that holds the cells of a trimmed square.
 // It gives up if the store stops.
-func Load(f *quadtree.Store, sq quadtree.Square, opts Options) (*Engine, error) {
+func Load(store *quadtree.Store, sq quadtree.Square, opts Options) (*Engine, error) {
 	if sq.Level > quadtree.MaxWalk {
 		return nil, fmt.Errorf("%w: the pattern is too wide for tiles; HashLife can run it", budget.ErrMemory)
 	}
 	e := New(opts)
 	e.x, e.y = sq.X, sq.Y
-	const leavesPerTile = float64(step.TileSide*step.TileSide) / 256
-	least := f.Survey(sq).Leaves / leavesPerTile
-	err := e.memory.Check(least*bytesPerTile, "holding the pattern as tiles")
+	err := e.reserve(store.Survey(sq).Leaves)
 	if err == nil {
-		e.index.Reserve(int(least))
-		err = e.grow(int(least * 1.25))
-	}
-	if err == nil {
-		err = e.fill(f, sq)
+		err = e.fill(store, sq)
 	}
 	if err != nil {
 		e.Close()
 		return nil, err
 	}
-	e.tidyAt, e.Work = len(e.places)+len(e.places)/2+128, 0
+	e.planCompaction()
+	e.Work = 0 // the caller counts ConversionCost
+	if invariant.Checked {
+		e.check()
+	}
 	return e, nil
 }
 
-func (e *Engine) fill(f *quadtree.Store, sq quadtree.Square) error {
-	const side = step.TileSide
-	for top, leaves := range f.Bands(sq) {
-		if f.Stopped() {
-			return f.Err()
+// reserve makes room for the tiles that have the area of some leaves, and a quarter more for those at their edge.
+func (e *Engine) reserve(leaves float64) error {
+	const tileArea = float64(side*side) / (leafSide * leafSide) // in leaves
+	tiles := leaves / tileArea
+	if err := e.memory.Check(tiles*bytesPerTile, "holding the pattern as tiles"); err != nil {
+		return err
+	}
+	e.index.Reserve(int(tiles))
+	return e.grow(int(tiles * 1.25))
+}
+
+// fill adds the cells of a square, a row of leaves at a time.
+func (e *Engine) fill(store *quadtree.Store, sq quadtree.Square) error {
+	for top, leaves := range store.Bands(sq) {
+		if store.Stopped() {
+			return store.Err()
 		}
-		for _, p := range leaves {
-			var ids [2][2]uint32 // of the tiles that the leaf overlaps
-			for i, row := range f.Leaf(p.ID) {
-				y, cells := top%side+int64(i), uint64(row)<<(p.X%side)
-				for column := int64(0); cells != 0; column, cells = column+1, cells>>side {
-					if cells&(1<<side-1) == 0 {
-						continue
-					}
-					id := &ids[y/side][column]
-					if *id == 0 {
-						var err error
-						if *id, err = e.tileAt(place{p.X/side + column, top/side + y/side}); err != nil {
-							return err
-						}
-					}
-					*e.layers[0].Items[*id].Row(int(y % side)) |= uint32(cells & (1<<side - 1))
-				}
+		for _, leaf := range leaves {
+			if err := e.addLeaf(store.Leaf(leaf.ID), leaf.X, top); err != nil {
+				return err
 			}
 		}
 	}
 	return nil
 }
 
-// tileAt returns the tile at a place, which it makes if there is none.
-func (e *Engine) tileAt(p place) (uint32, error) {
-	if id := e.index.Get(p.x, p.y); id != 0 {
-		return id, nil
+// addLeaf adds the cells of a leaf whose top-left cell is (left, top). Neither is negative.
+func (e *Engine) addLeaf(leaf *quadtree.Leaf, left, top int64) (err error) {
+	const tileRow = 1<<side - 1
+	// A leaf overlaps up to 2 x 2 tiles. Each is looked up when its first live cell comes.
+	first := place{left / side, top / side}
+	var ids [2][2]uint32
+	for i, row := range leaf {
+		// Y and the bits of cells count from the corner of the first tile.
+		y := top%side + int64(i)
+		cells := uint64(row) << (left % side)
+		for column := int64(0); cells != 0; column++ {
+			part := uint32(cells & tileRow)
+			cells >>= side
+			if part == 0 {
+				continue
+			}
+			id := &ids[y/side][column]
+			if *id == 0 {
+				*id, err = e.tileAt(place{first.x + column, first.y + y/side})
+				if err != nil {
+					return err
+				}
+			}
+			*e.layers[0].Items[*id].Row(int(y % side)) |= part
+		}
 	}
-	return e.add(p)
+	return nil
 }
 
 // Save puts the cells in a store, with leaves on the same lines as those that were loaded.
-func (e *Engine) Save(s *quadtree.Store) quadtree.Square {
-	const side = step.TileSide
-	placed := quadtree.Builder{Memory: budget.Unlimited} // it is smaller than the tiles
-	placed.Reserve(2 * len(e.places))
-	cells := e.layers[e.layer].Items
-	for id := step.VoidTile + 1; id < len(e.places); id++ {
-		if id%4096 == 0 && s.Stopped() {
+// So HashLife finds the results that it had for whatever has not changed.
+func (e *Engine) Save(store *quadtree.Store) quadtree.Square {
+	const pollTiles = 4096                                // between two looks at the store: a few milliseconds' worth
+	builder := quadtree.Builder{Memory: budget.Unlimited} // it is smaller than the tiles
+	builder.Reserve(leavesPerTile * len(e.places))
+	tiles := e.present()
+	for id := firstTile; id < len(tiles); id++ {
+		if id%pollTiles == 0 && store.Stopped() {
 			return quadtree.Empty()
 		}
-		if cells[id] == (step.Tile{}) {
-			continue
-		}
-		x, y := e.places[id].x*side+e.dx, e.places[id].y*side+e.dy
-		for top := y &^ 15; top < y+side; top += 16 {
-			var leaves [3]quadtree.Leaf
-			for row := max(top, y); row < min(top+16, y+side); row++ {
-				v := uint64(*cells[id].Row(int(row - y))) << (x & 15)
-				leaves[0][row&15], leaves[1][row&15], leaves[2][row&15] = uint16(v), uint16(v>>16), uint16(v>>32)
-			}
-			for i := range leaves {
-				placed.OrLeaf(x>>4+int64(i), top>>4, &leaves[i])
-			}
+		if tiles[id] != (step.Tile{}) {
+			x, y := e.corner(id)
+			saveTile(&builder, &tiles[id], x, y)
 		}
 	}
-	return s.Trim(placed.Build(s)).Moved(e.x, e.y)
+	return store.Trim(builder.Build(store)).Moved(e.x, e.y)
+}
+
+// saveTile adds the cells of a tile whose top-left cell is (x, y). It overlaps up to 3 x 3 leaves.
+func saveTile(builder *quadtree.Builder, t *step.Tile, x, y int64) {
+	const inLeaf = leafSide - 1 // masks a coordinate, even a negative one
+	for top := y &^ inLeaf; top < y+side; top += leafSide {
+		var leaves [3]quadtree.Leaf
+		for row := max(top, y); row < min(top+leafSide, y+side); row++ {
+			cells := uint64(*t.Row(int(row - y))) << (x & inLeaf)
+			leaves[0][row&inLeaf] = uint16(cells)
+			leaves[1][row&inLeaf] = uint16(cells >> leafSide)
+			leaves[2][row&inLeaf] = uint16(cells >> (2 * leafSide))
+		}
+		for i := range leaves {
+			builder.OrLeaf(x>>quadtree.LeafLevel+int64(i), top>>quadtree.LeafLevel, &leaves[i])
+		}
+	}
 }

@@ -3,9 +3,8 @@ package tiles
 import (
 	"context"
 	"image"
+	"math"
 	"math/bits"
-
-	"github.com/vida-life/vida/internal/simd/step"
 )
 
 // A Counter follows an engine's population from step to step. It counts only the tiles that have run.
@@ -15,32 +14,40 @@ type Counter struct {
 	// counts has the live cells of each tile in each layer, and totals has their sums.
 	counts [2][]uint16
 	totals [2]int
-	// tidied is what the engine's was when each layer was last counted in full, plus 1.
-	tidied [2]int
-	ran    []uint32      // a bit for each tile that ran in the last step
-	cells  []image.Point // scratch
+	// compactions is the engine's number when each layer was last counted in full, or -1 before that.
+	compactions [2]int
+
+	ran   tileSet       // the tiles that ran in the last step
+	cells []image.Point // scratch
 }
 
 // NewCounter returns a counter for an engine.
-func NewCounter(e *Engine) *Counter { return &Counter{engine: e} }
+func NewCounter(e *Engine) *Counter { return &Counter{engine: e, compactions: [2]int{-1, -1}} }
 
 // Step runs two generations, and returns the population. It counts as much work as Advance and Population would.
 func (c *Counter) Step(ctx context.Context) (int, error) {
 	e := c.engine
-	e.beforeStep = func() { c.ran = append(c.ran[:0], e.due[:e.words()]...) }
+	e.beforeStep = func() { c.ran = append(c.ran[:0], e.awake[:e.words()]...) }
 	_, err := e.Advance(ctx, 2)
 	e.beforeStep = nil
 	if err != nil {
 		return 0, err
 	}
-	tiles, layer := e.present(), e.layer
+	tiles := e.present()
+	layer := e.layer
 	e.Work += countCost * int64(len(tiles))
-	if c.tidied[layer] != e.tidied+1 { // the tiles have new numbers
-		c.tidied[layer], c.counts[layer], c.totals[layer] = e.tidied+1, c.counts[layer][:0], 0
+
+	// If the tiles have new ids, start again as if all had run.
+	if c.compactions[layer] != e.compactions {
+		c.compactions[layer] = e.compactions
+		c.counts[layer] = c.counts[layer][:0]
+		c.totals[layer] = 0
 		for i := range c.ran {
-			c.ran[i] = 1<<32 - 1
+			c.ran[i] = math.MaxUint32
 		}
 	}
+
+	// Count those that ran. A new tile's old count is 0.
 	counts := c.counts[layer]
 	counts = append(counts, make([]uint16, len(tiles)-len(counts))...)
 	for id := range c.ranTiles {
@@ -67,7 +74,7 @@ func (c *Counter) ranTiles(yield func(id int) bool) {
 	for word, ran := range c.ran {
 		for ; ran != 0; ran &= ran - 1 {
 			id := 32*word + bits.TrailingZeros32(ran)
-			if id > step.VoidTile && id < len(c.engine.places) && !yield(id) {
+			if id >= firstTile && id < len(c.engine.places) && !yield(id) {
 				return
 			}
 		}

@@ -21,7 +21,7 @@ func TestCounterAgreesWithAFullCount(t *testing.T) {
 			t.Fatalf("step %d: got %d, %v; want %d", step, got, err, e.Population())
 		}
 	}
-	if e.tidied == 0 {
+	if e.compactions == 0 {
 		t.Error("the tiles were never renumbered")
 	}
 }

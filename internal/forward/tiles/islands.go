@@ -9,34 +9,45 @@ import (
 	"github.com/vida-life/vida/internal/simd/step"
 )
 
-// The calls here count cells as those of Reset were counted.
+// An island is a set of tiles that links join, such as those of a glider that has left the rest behind.
+// The calls here use the coordinates that Reset was given.
 
-// The most tiles and live cells in an island that Shed offers.
+// The most tiles and live cells in an island that Shed offers. With fewer, the common ships would not be offered
+// wherever they lie across tiles. With more, the caller would look at more islands that are no ship.
 const (
-	islandTiles = 8
-	islandCells = 40
+	maxIslandTiles = 8
+	maxIslandCells = 40
 )
 
 // area returns the cells that a tile holds at present.
 func (e *Engine) area(id int) image.Rectangle {
-	x, y := int(e.places[id].x*step.TileSide+e.dx), int(e.places[id].y*step.TileSide+e.dy)
-	return image.Rect(x, y, x+step.TileSide, y+step.TileSide)
+	x, y := e.corner(id)
+	return image.Rect(int(x), int(y), int(x)+side, int(y)+side)
 }
 
 // Touches reports whether a tile, even an empty one, overlaps a small rectangle.
 func (e *Engine) Touches(r image.Rectangle) bool {
-	tile := func(cell int, corner int64) int64 {
-		n := int64(cell) - corner
-		return (n - n>>63&(step.TileSide-1)) / step.TileSide // rounded down
-	}
-	for y := tile(r.Min.Y, e.dy); y <= tile(r.Max.Y-1, e.dy); y++ {
-		for x := tile(r.Min.X, e.dx); x <= tile(r.Max.X-1, e.dx); x++ {
+	first := e.placeOf(r.Min.X, r.Min.Y)
+	last := e.placeOf(r.Max.X-1, r.Max.Y-1)
+	for y := first.y; y <= last.y; y++ {
+		for x := first.x; x <= last.x; x++ {
 			if e.index.Get(x, y) != 0 {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// placeOf returns the place of the tile that would hold a cell at present.
+func (e *Engine) placeOf(x, y int) place {
+	floor := func(cells int64) int64 {
+		if cells < 0 {
+			cells -= side - 1
+		}
+		return cells / side
+	}
+	return place{floor(int64(x) - e.dx), floor(int64(y) - e.dy)}
 }
 
 // Shed drops the tiles that are empty and asleep, and offers the caller each small island of
@@ -48,59 +59,80 @@ func (e *Engine) Shed(
 	if err := e.makeWanted(ctx); err != nil {
 		return err
 	}
-	e.tidy()
-	const taken = 1
-	islands := make([]uint32, len(e.places)) // each tile's, by the first tile in it
-	members, cells, shed := make([]uint32, 0, 64), []image.Point(nil), false
-	for first := uint32(step.VoidTile + 1); int(first) < len(islands); first++ {
-		if islands[first] != 0 || !e.isDue(first) {
+	e.compact()
+
+	// islands has, for each tile, the id that its island was found from. That is never one of these.
+	const unseen, taken = 0, step.VoidTile
+	islands := make([]uint32, len(e.places))
+	members := make([]uint32, 0, 64)
+	var cells []image.Point
+	someTaken := false
+	for first := uint32(firstTile); int(first) < len(islands); first++ {
+		if islands[first] != unseen || !e.awake.has(first) {
 			continue
 		}
-		if members = e.flood(members[:0], first, islands); len(members) > islandTiles {
+		members = e.floodFill(members[:0], first, islands)
+		cells = e.appendIfSmall(cells[:0], members)
+		if len(cells) == 0 {
 			continue
-		}
-		alive := 0
-		for _, id := range members {
-			alive += population(&e.present()[id])
-		}
-		if alive == 0 || alive > islandCells {
-			continue
-		}
-		cells = slices.Grow(cells[:0], alive)
-		for _, id := range members {
-			cells = e.appendTile(cells, int(id))
 		}
 		others := func(yield func(image.Rectangle) bool) {
-			for id := step.VoidTile + 1; id < len(islands); id++ {
+			for id := firstTile; id < len(islands); id++ {
 				if islands[id] != first && islands[id] != taken && !yield(e.area(id)) {
 					return
 				}
 			}
 		}
-		if take(cells, others) {
-			for _, id := range members {
-				e.layers[0].Items[id], e.layers[1].Items[id], islands[id], shed = step.Tile{}, step.Tile{}, taken, true
-				e.due[id/32] &^= 1 << (id % 32)
-			}
+		if !take(cells, others) {
+			continue
 		}
+		// Leave its tiles empty and asleep, for the compaction to drop.
+		for _, id := range members {
+			e.layers[0].Items[id] = step.Tile{}
+			e.layers[1].Items[id] = step.Tile{}
+			e.awake.remove(id)
+			islands[id] = taken
+		}
+		someTaken = true
 	}
-	if shed {
-		e.tidy()
+	if someTaken {
+		e.compact()
 	}
 	return nil
 }
 
-// flood marks and lists the tiles that links lead to from the first.
-func (e *Engine) flood(members []uint32, first uint32, islands []uint32) []uint32 {
-	members, islands[first] = append(members, first), first
+// floodFill lists the tiles that links lead to from the first, and marks them as its island.
+func (e *Engine) floodFill(members []uint32, first uint32, islands []uint32) []uint32 {
+	members = append(members, first)
+	islands[first] = first
 	for i := 0; i < len(members); i++ {
 		for layer := range e.links {
 			for _, next := range e.links[layer].Items[members[i]].To {
 				if next != step.VoidTile && islands[next] == 0 {
-					members, islands[next] = append(members, next), first
+					members = append(members, next)
+					islands[next] = first
 				}
 			}
 		}
 	}
 	return members
+}
+
+// appendIfSmall appends the live cells of an island, if it is small enough to offer.
+func (e *Engine) appendIfSmall(cells []image.Point, members []uint32) []image.Point {
+	if len(members) > maxIslandTiles {
+		return cells
+	}
+	alive := 0
+	for _, id := range members {
+		alive += population(&e.present()[id])
+	}
+	if alive == 0 || alive > maxIslandCells {
+		return cells
+	}
+	cells = slices.Grow(cells, alive)
+	for _, id := range members {
+		cells = e.appendTile(cells, int(id))
+	}
+	return cells
 }

@@ -43,8 +43,7 @@ type TilePass struct {
 
 // Tiles steps the given tiles. Each that differs from what it replaces gets its
 // bit set in awake, and so does each linked tile if the rim on its side differs.
-// Where such a tile is missing, id<<3 and the bits of the differing rims are
-// appended to wanted, which must have room for all ids.
+// Where such a tile is missing, an entry for [Wanted] is appended to wanted, which must have room for all ids.
 func (s *Stepper) Tiles(p *TilePass, ids, awake, wanted []uint32) []uint32 {
 	if len(ids) == 0 {
 		return wanted
@@ -67,6 +66,9 @@ func (s *Stepper) Tiles(p *TilePass, ids, awake, wanted []uint32) []uint32 {
 	}
 	return wanted[:len(wanted)+n]
 }
+
+// Wanted takes apart an entry that Tiles has appended to wanted. Bit i of rims stands for the tile's link i.
+func Wanted(entry uint32) (id, rims uint32) { return entry >> 3, entry & 7 }
 
 // checkBounds asserts what the assembly takes on trust.
 func (p *TilePass) checkBounds(ids, awake []uint32) {
