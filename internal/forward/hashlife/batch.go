@@ -1,79 +1,66 @@
 package hashlife
 
 import (
-	"slices"
-
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/simd/step"
+	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
-// A result takes ten searches in a table that is far larger than any cache. Made
+// A result takes ten lookups in a table that is far larger than any cache. Made
 // one by one, they would spend nearly all of the time waiting for memory. So the
-// recursion is over batches of squares of one level, whose searches are made together.
+// recursion is over batches of squares of one level, whose lookups are made together.
 //
 // Squares of 32 x 32 go to the vector kernel. A larger one takes the results of
 // nine overlapping squares, and then of the four that those make up.
 
+// baseLevel is that of four leaves, where the recursion ends.
+const baseLevel = quadtree.LeafLevel + 1
+
+// The cost model, in rough nanoseconds for a result that was not known. Callers weigh HashLife against tiles by it.
+// If it is too low, HashLife keeps a pattern that tiles would run sooner. If too high, trials end too soon.
 const (
-	baseLevel    = quadtree.LeafLevel + 1
-	largestBatch = 256
-	// mostListed is how many short results are worth listing, in a small store.
-	// Making more takes far longer than a scan.
-	mostListed = 1 << 18
-	// nodeCost is that of a result that was not known, in rough nanoseconds.
 	nodeCost = 400
+	baseCost = 300 // at the base level, beside the kernel's
 )
-
-// A frame is the scratch space of one level. Only one batch of a level is under way at a time.
-type frame struct {
-	unknown, waiting []id // the squares that lack a result, and the places that wait for one
-	// For a batch of n, nine has 4n children and then 5n squares that overlap them, and four has 4n.
-	nine, four, results []id
-}
-
-func (e *Engine) frame(level int) *frame {
-	for len(e.frames) <= level-baseLevel {
-		e.frames = append(e.frames, new(frame))
-	}
-	return e.frames[level-baseLevel]
-}
-
-func sized[T any](s *[]T, n int) []T {
-	*s = slices.Grow((*s)[:0], n)[:n]
-	return *s
-}
-
-func (e *Engine) tag(level int) uint32 {
-	if e.exponent < level-2 {
-		return short
-	}
-	return whole
-}
 
 // results sets out to the results of some squares. It returns false if work has halted.
 func (e *Engine) results(out, squares []id, level int) bool {
-	f, tag, nodes := e.frame(level), e.tag(level), e.Nodes
-	nodes[0].Result = tag
-	waiting, n := sized(&f.waiting, len(squares)+1), 0
+	s := e.scratchFor(level)
+	tag := e.tag(level)
+	nodes := e.Nodes
+
+	// Take the results that are known, and list the positions of the rest, with no branch.
+	// The XOR clears the tag of a result that holds for this leap, and leaves some tag on any other.
+	nodes[0].Result = tag // for this loop, the empty square is its own result
+	waiting := resize(&s.waiting, len(squares)+1)
+	n := 0
 	for i, square := range squares {
 		result := nodes[square].Result ^ tag
-		out[i], waiting[n] = result, id(i)
-		n += int(min(result>>30, 1))
+		out[i] = result
+		waiting[n] = id(i) // the next turn overwrites this, unless n grows
+		n += int(min(result>>tagShift, 1))
 	}
 	nodes[0].Result = 0
 	if n == 0 {
 		return !e.Full()
 	}
-	unknown := f.unknown[:0]
-	for _, i := range waiting[:n] {
+	waiting = waiting[:n]
+
+	// List each unknown square once, however often it occurs.
+	unknown := s.unknown[:0]
+	for _, i := range waiting {
 		if node := &nodes[squares[i]]; node.Result != pending {
-			node.Result, unknown = pending, append(unknown, squares[i])
+			node.Result = pending
+			unknown = append(unknown, squares[i])
 		}
 	}
-	f.unknown = unknown
+	s.unknown = unknown
+
+	// Solve them, a batch at a time. That may move e.Nodes, so nodes is not used again.
 	for len(unknown) > 0 {
 		batch := unknown[:min(len(unknown), e.batchSize)]
-		if e.halted() || !e.solve(f, batch, level) {
+		if e.halted() || !e.solve(s, batch, level) {
+			// Unwind, and leave no node pending.
 			for _, square := range unknown {
 				e.Nodes[square].Result = 0
 			}
@@ -82,115 +69,156 @@ func (e *Engine) results(out, squares []id, level int) bool {
 		}
 		unknown = unknown[len(batch):]
 	}
-	for _, i := range waiting[:n] {
+
+	for _, i := range waiting {
 		out[i] = e.Nodes[squares[i]].Result ^ tag
+		if invariant.Checked {
+			invariant.Assert(out[i]&quadtree.TagMask == 0, "a square has no result after its batch")
+		}
 	}
 	return true
 }
 
 // solve gives each square of a batch its result, or returns false and gives none.
-func (e *Engine) solve(f *frame, batch []id, level int) bool {
+func (e *Engine) solve(s *levelScratch, batch []id, level int) bool {
 	e.PrefetchKids(batch)
-	n, tag := len(batch), e.tag(level)
-	results := sized(&f.results, 9*n)
+	results := resize(&s.results, 9*len(batch))
 	if level == baseLevel {
 		e.PlantAll(results, e.advanceLeaves(batch))
-	} else {
-		if !e.results(results, e.overlapping(f, batch), level-1) {
-			return false
-		}
-		if f.four = f.four[:0]; tag == short { // the nine have gone all the way
-			e.middles(results, e.quarters(results), level-2)
-		} else if e.JoinAll(sized(&f.four, 4*n), e.quarters(results)); !e.results(results, f.four, level-1) {
-			e.busy = append(e.busy, f.nine...)
-			return false
-		}
-		kids := sized(&e.kids, n)
-		for i := range kids {
-			kids[i] = quadtree.Kids(results[4*i:])
-		}
-		e.JoinAll(results, kids)
-		e.Work += nodeCost * int64(n)
-	}
-	if e.Full() {
-		e.busy = append(append(e.busy, f.nine...), f.four...)
+	} else if !e.recurse(s, results, batch, level) {
 		return false
 	}
+	if e.Full() { // then some of the squares that were made are wrong
+		e.busy = append(e.busy, s.nine...)
+		e.busy = append(e.busy, s.four...)
+		return false
+	}
+
+	tag := e.tag(level)
 	for i, square := range batch {
+		if invariant.Checked {
+			invariant.Assert(e.Nodes[square].Result == pending, "a square of a batch is not pending")
+		}
 		e.Nodes[square].Result = results[i] | tag
 	}
-	if tag == short && e.moves == e.Collections() {
-		e.shortened = append(e.shortened, batch...)
-		if len(e.shortened) > max(mostListed, len(e.Nodes)/256) {
-			e.shortened, e.moves = nil, -1
-		}
+	if tag == short {
+		e.listShorts(batch)
 	}
 	return true
 }
 
-// overlapping returns the nine squares of each square in a batch.
-func (e *Engine) overlapping(f *frame, batch []id) []id {
-	n, nodes := len(batch), e.Nodes
-	nine, kids := sized(&f.nine, 9*n), sized(&e.kids, 5*n)
+// recurse works out the results of a batch above the base level. It returns false if work has halted.
+// For each square of the batch, results first holds nine squares, then four, and at last one.
+func (e *Engine) recurse(s *levelScratch, results, batch []id, level int) bool {
+	n := len(batch)
+	if !e.results(results, e.overlapping(s, batch), level-1) {
+		return false
+	}
+
+	quarters := e.quarters(results)
+	if e.tag(level) == short {
+		// The nine have gone all the way, so the four are only cropped.
+		s.four = s.four[:0]
+		e.middles(results, quarters, level-2)
+	} else {
+		// The nine have gone half of the way, and the four go the rest.
+		e.JoinAll(resize(&s.four, 4*n), quarters)
+		if !e.results(results, s.four, level-1) {
+			e.busy = append(e.busy, s.nine...)
+			return false
+		}
+	}
+
+	kids := resize(&e.kids, n)
+	for i := range kids {
+		kids[i] = quadtree.Kids(results[4*i:])
+	}
+	e.JoinAll(results, kids)
+	e.Work += nodeCost * int64(n)
+	return true
+}
+
+// The order of a square's children.
+const nw, ne, sw, se = 0, 1, 2, 3
+
+// The order of the five squares that overlap those.
+const north, west, middle, east, south = 0, 1, 2, 3, 4
+
+// overlapping returns the nine squares of each square in a batch: all the children, and then all the fives.
+func (e *Engine) overlapping(s *levelScratch, batch []id) []id {
+	n := len(batch)
+	nodes := e.Nodes
+	nine := resize(&s.nine, 9*n)
+	kids := resize(&e.kids, 5*n)
 	for i, square := range batch {
 		k := nodes[square].Kids
 		*(*quadtree.Kids)(nine[4*i:]) = k
-		a, b, c, d := &nodes[k[0]].Kids, &nodes[k[1]].Kids, &nodes[k[2]].Kids, &nodes[k[3]].Kids
+		// The grandchildren lie as   a b
+		//                            c d
+		a, b := &nodes[k[nw]].Kids, &nodes[k[ne]].Kids
+		c, d := &nodes[k[sw]].Kids, &nodes[k[se]].Kids
 		five := (*[5]quadtree.Kids)(kids[5*i:])
-		set(&five[0], a[1], b[0], a[3], b[2]) // north
-		set(&five[1], a[2], a[3], c[0], c[1]) // west
-		set(&five[2], a[3], b[2], c[1], d[0]) // middle
-		set(&five[3], b[2], b[3], d[0], d[1]) // east
-		set(&five[4], c[1], d[0], c[3], d[2]) // south
+		set(&five[north], a[ne], b[nw], a[se], b[sw])
+		set(&five[west], a[sw], a[se], c[nw], c[ne])
+		set(&five[middle], a[se], b[sw], c[ne], d[nw])
+		set(&five[east], b[sw], b[se], d[nw], d[ne])
+		set(&five[south], c[ne], d[nw], c[se], d[sw])
 	}
 	e.JoinAll(nine[4*n:], kids)
 	return nine
 }
 
 // set writes in place. A composite literal would go by way of the stack, and stall the load that follows.
-func set(k *quadtree.Kids, nw, ne, sw, se id) { k[0], k[1], k[2], k[3] = nw, ne, sw, se }
+func set(k *quadtree.Kids, a, b, c, d id) { k[nw], k[ne], k[sw], k[se] = a, b, c, d }
 
-// quarters groups the results of each nine into four squares.
+// quarters groups the results of each nine, which are in the order of overlapping, into four squares.
 func (e *Engine) quarters(results []id) []quadtree.Kids {
 	n := len(results) / 9
-	kids := sized(&e.kids, 4*n)
+	kids := resize(&e.kids, 4*n)
 	for i := range n {
-		corner, side, four := (*[4]id)(results[4*i:]), (*[5]id)(results[4*n+5*i:]), (*[4]quadtree.Kids)(kids[4*i:])
-		set(&four[0], corner[0], side[0], side[1], side[2])
-		set(&four[1], side[0], corner[1], side[2], side[3])
-		set(&four[2], side[1], side[2], corner[2], side[4])
-		set(&four[3], side[2], side[3], side[4], corner[3])
+		corner := (*[4]id)(results[4*i:])
+		five := (*[5]id)(results[4*n+5*i:])
+		four := (*[4]quadtree.Kids)(kids[4*i:])
+		set(&four[nw], corner[nw], five[north], five[west], five[middle])
+		set(&four[ne], five[north], corner[ne], five[middle], five[east])
+		set(&four[sw], five[west], five[middle], corner[sw], five[south])
+		set(&four[se], five[middle], five[east], five[south], corner[se])
 	}
 	return kids
 }
 
 // middles sets out to the square at the middle of each group of four, which are of the given level.
+// It overwrites the groups.
 func (e *Engine) middles(out []id, groups []quadtree.Kids, level int) {
 	if level == quadtree.LeafLevel {
-		leaves := sized(&e.leaves, len(groups))
+		leaves := resize(&e.leaves, len(groups))
 		for i, k := range groups {
 			leaves[i] = e.MiddleLeaf(k)
 		}
 		e.PlantAll(out, leaves)
 		return
 	}
+	nodes := e.Nodes
 	for i, k := range groups {
-		set(&groups[i], e.Nodes[k[0]].Kids[3], e.Nodes[k[1]].Kids[2], e.Nodes[k[2]].Kids[1], e.Nodes[k[3]].Kids[0])
+		set(&groups[i], nodes[k[nw]].Kids[se], nodes[k[ne]].Kids[sw], nodes[k[sw]].Kids[ne], nodes[k[se]].Kids[nw])
 	}
 	e.JoinAll(out, groups)
 }
 
 // advanceLeaves returns the results of squares of the base level.
 func (e *Engine) advanceLeaves(batch []id) []quadtree.Leaf {
-	leaves := sized(&e.leaves, len(batch))
+	leaves := resize(&e.leaves, len(batch))
+	isShort := e.tag(baseLevel) == short
 	for i, square := range batch {
 		k := &e.Nodes[square].Kids
-		if nw, ne, sw, se := e.Leaf(k[0]), e.Leaf(k[1]), e.Leaf(k[2]), e.Leaf(k[3]); e.tag(baseLevel) == short {
-			e.stepper.ShortLeap(&leaves[i], nw, ne, sw, se, e.parity, 1<<e.exponent)
+		a, b := e.Leaf(k[nw]), e.Leaf(k[ne])
+		c, d := e.Leaf(k[sw]), e.Leaf(k[se])
+		if isShort {
+			e.stepper.ShortLeap(&leaves[i], a, b, c, d, e.parity, 1<<e.exponent)
 		} else {
-			e.stepper.Leap(&leaves[i], nw, ne, sw, se)
+			e.stepper.Leap(&leaves[i], a, b, c, d)
 		}
 	}
-	e.Work += int64(len(batch)) * (nodeCost*3/4 + step.LeafGenerations*e.stepper.Cost())
+	e.Work += int64(len(batch)) * (baseCost + step.LeafGenerations*e.stepper.Cost())
 	return leaves
 }
