@@ -2,10 +2,16 @@ package dense
 
 import (
 	"github.com/vida-life/vida/internal/simd/step"
+	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
-// cacheBytes is how much of a band is stepped at a time: most of a first-level cache.
-const cacheBytes = 24 << 10
+const (
+	// chunkBytes is how much of a band is stepped at a time: most of a first-level cache. With more, rows would leave
+	// it between one generation and the next. With less, more time would go on calling the kernel.
+	chunkBytes = 24 << 10
+	// minChunk is the fewest rows in a chunk, for rows too wide for that. A chunk reads two rows more than it writes.
+	minChunk = 4
+)
 
 // A band is the rows that one thread steps.
 //
@@ -14,7 +20,7 @@ const cacheBytes = 24 << 10
 // whichever end of its buffer has room, stepping its rows top down or bottom up
 // to match.
 //
-// A pass of n generations starts by copying n rows from each neighbour beside
+// A pass of n generations starts by copying a halo, of n rows, from each neighbour beside
 // the band's own. One of those rows goes stale at each end in each generation,
 // which leaves exactly the band's rows, and no thread waits for another.
 type band struct {
@@ -26,21 +32,30 @@ type band struct {
 	slots []step.Vector // height + 4*depth rows
 	home  int           // the slot of row 0, from depth to 3*depth
 
-	above, below *band // nil at the edge of a box
-	// edges holds the first and the last depth rows for the neighbours to read. Passes
-	// alternate between two copies, so that one is written while the other is read.
-	edges [2][2][]step.Vector
+	above, below *band // nil at a wall, which is an edge of a box
+	// halos has the rows that the neighbours copy. Even and odd passes each have their own,
+	// so that one is written while the other is read.
+	halos [2]halos
 }
 
-// bandSlots returns the number of rows that a band stores.
+// halos is the first and the last depth rows of a band.
+type halos struct{ first, last []step.Vector }
+
+// bandSlots returns the number of rows that a band stores: its slots and its halos.
 func bandSlots(height, depth int) int { return height + 8*depth }
 
 func newBand(k *step.RowStepper, top, height, depth int) *band {
 	b := &band{kernel: k, top: top, height: height, depth: depth, stride: k.Vectors + 2, home: 2 * depth}
 	b.slots = make([]step.Vector, bandSlots(height, depth)*b.stride)
-	for i := range 4 {
+	cutHalo := func() []step.Vector {
 		cut := len(b.slots) - depth*b.stride
-		b.slots, b.edges[i/2][i%2] = b.slots[:cut], b.slots[cut:]
+		halo := b.slots[cut:]
+		b.slots = b.slots[:cut:cut]
+		return halo
+	}
+	for i := range b.halos {
+		b.halos[i].first = cutHalo()
+		b.halos[i].last = cutHalo()
 	}
 	return b
 }
@@ -52,61 +67,75 @@ func (b *band) rows(y, n int) []step.Vector {
 
 func (b *band) row(y int) []step.Vector { return b.rows(y, 1) }
 
-// publish offers the band's edges to its neighbours for the given pass.
+// publish offers the neighbours their halos for the given pass.
 func (b *band) publish(pass int) {
+	halos := &b.halos[pass&1]
 	if b.above != nil {
-		copy(b.edges[pass&1][0], b.rows(0, b.depth))
+		copy(halos.first, b.rows(0, b.depth))
 	}
 	if b.below != nil {
-		copy(b.edges[pass&1][1], b.rows(b.height-b.depth, b.depth))
+		copy(halos.last, b.rows(b.height-b.depth, b.depth))
 	}
 }
 
 // advance makes one pass of n generations, at most depth.
 func (b *band) advance(pass, n int) {
+	if invariant.Checked {
+		invariant.Assert(0 < n && n <= b.depth, "a pass is longer than a band's halos")
+		invariant.Assert(b.depth <= b.home && b.home <= 3*b.depth, "a band has drifted out of its slots")
+	}
 	if b.above != nil {
-		copy(b.rows(-n, n), b.above.edges[pass&1][1][(b.depth-n)*b.stride:])
+		copy(b.rows(-n, n), b.above.halos[pass&1].last[(b.depth-n)*b.stride:])
 	}
 	if b.below != nil {
-		copy(b.rows(b.height, n), b.below.edges[pass&1][0])
+		copy(b.rows(b.height, n), b.below.halos[pass&1].first)
 	}
 	if b.home >= 2*b.depth {
-		b.sweep(n, b.home*b.stride, b.stride, b.above == nil, b.below == nil)
+		// Top down, drifting up.
+		b.wavefront(n, b.home*b.stride, b.stride, b.above == nil, b.below == nil)
 		b.home -= n
 	} else {
-		b.sweep(n, (b.home+b.height-1)*b.stride, -b.stride, b.below == nil, b.above == nil)
+		// Bottom up, drifting down.
+		b.wavefront(n, (b.home+b.height-1)*b.stride, -b.stride, b.below == nil, b.above == nil)
 		b.home += n
 	}
 	b.publish(pass + 1)
 }
 
-// sweep takes a few rows at a time through all n generations while they are in
-// cache, each generation lagging one row behind the last. Rows count in the
-// direction of travel: row y of generation g is at origin + (y-g)*stride. A
-// wall is an edge of the box, beyond which lies a dead row in every generation.
-func (b *band) sweep(n, origin, stride int, wallBefore, wallAfter bool) {
-	kill := func(g, y int) { clear(b.slots[origin+(y-g)*stride:][:b.stride]) }
-	chunk := max(4, cacheBytes/(b.stride*vectorBytes)-2)
+// wavefront takes a chunk of rows at a time through all n generations while they are in cache, each generation
+// lagging one row behind the last. This is known as time skewing.
+//
+// Rows count in the direction of travel: row y of generation g is at origin + (y-g)*stride.
+// Beyond a wall lies a dead row in every generation.
+func (b *band) wavefront(n, origin, stride int, wallBefore, wallAfter bool) {
+	at := func(g, y int) int { return origin + (y-g)*stride }
+	chunk := max(minChunk, chunkBytes/(b.stride*step.VectorBytes)-2)
 	for front := -n; front < b.height+n; front += chunk {
 		for g := 1; g <= n; g++ {
-			first, end := g-n, b.height+n-g // the rows that generation n depends on
+			// The rows of generation g that generation n depends on.
+			first, end := g-n, b.height+n-g
 			if wallBefore {
 				first = 0
 			}
 			if wallAfter {
 				end = b.height
 			}
-			from, to := max(first, front-g+1), min(end, front+chunk-g+1)
+
+			// Those of them in this chunk.
+			from := max(first, front-g+1)
+			to := min(end, front+chunk-g+1)
 			if from >= to {
 				continue
 			}
+
+			// The slot of the row beyond a wall still has some other row in it.
 			if wallBefore && from == 0 {
-				kill(g-1, -1)
+				clear(b.slots[at(g-1, -1):][:b.stride])
 			}
 			if wallAfter && to == b.height {
-				kill(g-1, b.height)
+				clear(b.slots[at(g-1, b.height):][:b.stride])
 			}
-			b.kernel.Step(b.slots, origin+(from-g)*stride, stride, to-from)
+			b.kernel.Step(b.slots, at(g, from), stride, to-from)
 		}
 	}
 }

@@ -10,43 +10,53 @@ import (
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/simd/step"
 	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/internal/sys/invariant"
 	"github.com/vida-life/vida/internal/sys/pool"
 )
 
 const (
-	vectorBytes = step.Lanes / 8
-	// maxDepth is the most generations in a pass.
+	// maxDepth is the most generations in a pass. With fewer, a large grid comes from memory more often.
+	// With more, the rows that a wavefront spans no longer stay in cache.
 	maxDepth = 48
-	// rowsPerDepth bounds the work on rows borrowed from neighbours, which is depth/height of the whole.
+	// rowsPerDepth is the fewest rows in a band for each generation of a pass, if it has a halo. The work on
+	// halos is depth/height of the whole, so with fewer that would grow. With more, passes would be shorter.
 	rowsPerDepth = 16
-	// passWork is the most vectors times generations in a band's pass under Life. Other rules get half.
+	// maxPassWork is the most vectors times generations in a band's pass under Life. Other rules get half.
 	// A pass cannot be interrupted, and this takes a fifth of a second. Less would wait more for memory.
-	passWork = float64(1 << 26)
-	// minBandVectors is the least work in a generation that pays for a thread.
+	maxPassWork = float64(1 << 26)
+	// minBandVectors is the fewest vectors that a thread gets. With fewer, starting a pass takes longer
+	// than making it. With more, a grid of middling size leaves cores idle.
 	minBandVectors = 4096
 )
 
 // A plan is how a grid is laid out and shared among threads.
 type plan struct {
 	// width is the grid's, but for a torus too narrow to fill the lanes: that is repeated until it does.
-	width        int
-	bands, depth int
+	width int
+	bands int
+	// depth is the generations in a whole pass.
+	depth int
 }
 
 func newPlan(g *grid.Grid, opts Options) plan {
-	p := plan{width: g.W, depth: maxDepth}
+	p := plan{width: g.W}
 	if opts.torus() {
 		p.width *= (step.Lanes + g.W - 1) / g.W
 	}
-	p.bands = max(1, min(budget.Threads(opts.Threads), g.H/rowsPerDepth, g.H*p.vectors()/minBandVectors))
-	if opts.torus() || p.bands > 1 {
-		p.depth = max(1, min(maxDepth, g.H/p.bands/rowsPerDepth))
+	threads := budget.Threads(opts.Threads)
+	p.bands = max(1, min(threads, g.H/rowsPerDepth, g.H*p.vectors()/minBandVectors))
+	height := g.H / p.bands
+
+	depth := min(maxDepth, g.H)
+	if hasHalos := opts.torus() || p.bands > 1; hasHalos {
+		depth = min(depth, height/rowsPerDepth)
 	}
-	work := passWork
+	work := maxPassWork
 	if opts.Rule[0] != rule.Life() {
 		work /= 2
 	}
-	p.depth = max(1, min(p.depth, g.H, int(min(maxDepth, work/(float64(p.vectors())*float64(g.H/p.bands))))))
+	inTime := work / (float64(p.vectors()) * float64(height))
+	p.depth = max(1, int(min(float64(depth), inTime)))
 	return p
 }
 
@@ -55,38 +65,46 @@ func (p plan) vectors() int { return (p.width + step.Lanes - 1) / step.Lanes }
 
 // bytes returns the memory for the input, the bands, and the snapshot that becomes the output.
 func (p plan) bytes(g *grid.Grid) float64 {
-	slots := float64(p.bands) * float64(bandSlots(g.H/p.bands+1, p.depth)) * float64(p.vectors()+2)
-	return grid.Bytes(p.width, g.H) + (slots+float64(g.H)*float64(p.vectors()))*vectorBytes
+	// These are in vectors.
+	bands := float64(p.bands) * float64(bandSlots(g.H/p.bands+1, p.depth)) * float64(p.vectors()+2)
+	snapshot := float64(g.H) * float64(p.vectors())
+	return grid.Bytes(p.width, g.H) + (bands+snapshot)*step.VectorBytes
 }
 
-// A banded grid is the machine for B/S rules in a box or on a plain torus.
-type banded struct {
+// A bandMachine runs a B/S rule in a box or on a plain torus.
+type bandMachine struct {
 	plan
 	size     image.Point
 	all      []*band
-	crew     *pool.Pool
+	pool     *pool.Pool
 	passes   int
 	snapshot []uint64 // its storage becomes the result
 }
 
 // load returns the bands, filled from g and joined to their neighbours, unless ctx ends.
-func (p plan) load(ctx context.Context, g *grid.Grid, r rule.Rule, torus bool) *banded {
-	m := &banded{plan: p, size: g.Rect().Size(), all: make([]*band, p.bands), crew: pool.Start(p.bands)}
+func (p plan) load(ctx context.Context, g *grid.Grid, r rule.Rule, torus bool) *bandMachine {
+	m := &bandMachine{plan: p, size: g.Rect().Size(), all: make([]*band, p.bands), pool: pool.Start(p.bands)}
 	m.snapshot = make([]uint64, p.vectors()*len(step.Vector{})*g.H)
 	if p.width != g.W {
 		g = repeat(g, p.width)
 	}
-	m.crew.Do(p.bands, func(_, i int) {
+	// Each band is made by the thread that will step it.
+	m.pool.Do(p.bands, func(_, i int) {
 		top, end := i*g.H/p.bands, (i+1)*g.H/p.bands
 		m.all[i] = newBand(step.NewRowStepper(r, p.width, torus), top, end-top, p.depth)
 		m.all[i].load(ctx, g)
 	})
 	for i, b := range m.all {
 		if next := m.all[(i+1)%p.bands]; torus || i+1 < p.bands {
-			b.below, next.above = next, b
+			b.below = next
+			next.above = b
 		}
 	}
 	for _, b := range m.all {
+		if invariant.Checked {
+			alone := b.above == nil && b.below == nil
+			invariant.Assert(alone || b.depth <= b.height, "a band has too few rows for its neighbours' halos")
+		}
 		b.publish(0)
 	}
 	return m
@@ -106,27 +124,27 @@ func repeat(g *grid.Grid, width int) *grid.Grid {
 }
 
 // each calls work on all bands at once, and waits.
-func (m *banded) each(work func(*band)) { m.crew.Do(m.bands, func(_, i int) { work(m.all[i]) }) }
+func (m *bandMachine) each(work func(*band)) { m.pool.Do(m.bands, func(_, i int) { work(m.all[i]) }) }
 
-func (m *banded) depth() int { return m.plan.depth }
+func (m *bandMachine) passLength() int { return m.depth }
 
-func (m *banded) advance(generations int) {
+func (m *bandMachine) advance(generations int) {
 	m.each(func(b *band) { b.advance(m.passes, generations) })
 	m.passes++
 }
 
-func (m *banded) keep() {
+func (m *bandMachine) takeSnapshot() {
 	m.each(func(b *band) {
 		for y := range b.height {
-			copy(m.rows(b, y))
+			copy(m.keptAndPresent(b, y))
 		}
 	})
 }
 
-func (m *banded) same() bool {
+func (m *bandMachine) matchesSnapshot() bool {
 	for _, b := range m.all {
 		for y := range b.height {
-			if !bytes.Equal(m.rows(b, y)) {
+			if !bytes.Equal(m.keptAndPresent(b, y)) {
 				return false
 			}
 		}
@@ -134,19 +152,24 @@ func (m *banded) same() bool {
 	return true
 }
 
-// rows returns the kept and the present form of a band's row, as bytes so that comparing them is vectorised.
-func (m *banded) rows(b *band, y int) (kept, present []byte) {
-	size := m.vectors() * vectorBytes
-	return unsafe.Slice((*byte)(unsafe.Pointer(&m.snapshot[(b.top+y)*size/8])), size),
-		unsafe.Slice((*byte)(unsafe.Pointer(&b.row(y)[1])), size)
+// keptAndPresent returns a band's row in the snapshot and as it is now, without its ghosts.
+func (m *bandMachine) keptAndPresent(b *band, y int) (kept, present []byte) {
+	vectors := m.vectors()
+	words := vectors * len(step.Vector{})
+	return asBytes(m.snapshot[(b.top+y)*words:][:words]), asBytes(b.row(y)[1:][:vectors])
 }
 
-func (m *banded) stop() { m.crew.Stop() }
+// asBytes returns the same memory as bytes, since Go compares those with vector instructions.
+func asBytes[T uint64 | step.Vector](s []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(&s[0])), len(s)*int(unsafe.Sizeof(s[0])))
+}
 
-func (m *banded) finish() *grid.Grid {
+func (m *bandMachine) stop() { m.pool.Stop() }
+
+func (m *bandMachine) finish() *grid.Grid {
 	out := grid.Over(m.snapshot, m.width, m.size.Y)
 	m.each(func(b *band) { b.store(out) })
-	m.crew.Stop()
+	m.pool.Stop()
 	if m.width != m.size.X {
 		out = out.Crop(image.Rectangle{Max: m.size})
 	}

@@ -1,10 +1,13 @@
 // Package dense advances a bounded grid by computing every cell.
 //
-// A box or a plain torus under a B/S rule is cut into bands of rows, one to a
-// thread, and each pass takes every band through several generations while its rows are
-// in cache. Other rules and shapes run as a surface, a generation at a time. Between
-// passes the engine looks for a cycle, so any number of generations costs at
-// most the way into the cycle and a few turns of it.
+// The work goes in passes of several generations. Between passes the engine looks for a cycle, so any number of
+// generations costs at most the way into the cycle and a few turns of it. A grid takes one of three forms:
+//
+//	bands.go    a box or a plain torus under a B/S rule: a band of rows to a thread, kept in cache through a pass
+//	strips.go   any rule on any shape: a generation at a time, inside a ring of ghost cells
+//	small.go    a few thousand cells in all: looked up one by one
+//
+// open.go runs a grid that has no end along some side, on one of those.
 package dense
 
 import (
@@ -54,7 +57,8 @@ func AdvanceLazily(
 		return unchanged, n, err
 	}
 	if isSmall(g, n) {
-		out, left := advanceSmall(g, int(n.Int64()), opts), new(big.Int)
+		out := advanceSmall(g, int(n.Int64()), opts)
+		left = new(big.Int)
 		if opts.Progress != nil {
 			opts.Progress(left)
 		}
@@ -74,12 +78,12 @@ func AdvanceLazily(
 // newMachine returns the machine that suits the options, loaded with g.
 func newMachine(ctx context.Context, g *grid.Grid, opts Options) (m machine, err error) {
 	const doing = "running a %d x %d grid"
-	_, ok := opts.Rule[0].Counts()
-	if !ok || opts.Rule.Alternate() || !opts.Grid.Straight() {
-		if err := opts.room().Claim(surfaceBytes(g), doing, g.W, g.H); err != nil {
+	_, outerTotalistic := opts.Rule[0].Counts()
+	if !outerTotalistic || opts.Rule.Alternate() || !opts.Grid.Straight() {
+		if err := opts.room().Claim(stripBytes(g), doing, g.W, g.H); err != nil {
 			return nil, err
 		}
-		m = newSurface(ctx, g, opts)
+		m = newStripMachine(ctx, g, opts)
 	} else {
 		p := newPlan(g, opts)
 		if err := opts.room().Claim(p.bytes(g), doing, g.W, g.H); err != nil {
@@ -97,44 +101,50 @@ func newMachine(ctx context.Context, g *grid.Grid, opts Options) (m machine, err
 // Step is Advance for a few generations of a grid whose size the caller has counted already.
 func Step(g *grid.Grid, n int, phases rule.Phases, shape geom.Topology) *grid.Grid {
 	// With no deadline and no limit, nothing can fail.
-	out, _, _ := Advance(context.Background(), g, big.NewInt(int64(n)), Options{Rule: phases, Grid: shape, Threads: 1, Memory: budget.Unlimited})
+	opts := Options{Rule: phases, Grid: shape, Threads: 1, Memory: budget.Unlimited}
+	out, _, _ := Advance(context.Background(), g, big.NewInt(int64(n)), opts)
 	return out
 }
 
 // A machine holds a grid in a layout of its own, and advances it in passes.
 type machine interface {
-	// depth returns the generations in a whole pass. Only the last pass may be shorter.
-	depth() int
+	// passLength returns the generations in a whole pass. Only the last pass may be shorter.
+	passLength() int
+	// advance makes one pass.
 	advance(generations int)
-	// keep takes a snapshot, and same compares the cells with that.
-	keep()
-	same() bool
+	takeSnapshot()
+	matchesSnapshot() bool
 	// stop ends the machine's threads. Only finish may follow.
 	stop()
 	// finish returns the grid, and ends the machine.
 	finish() *grid.Grid
 }
 
-// run drives a machine, and finds cycles by Brent's method: it keeps the grid as
-// it is after pass 1, 2, 4, 8 and so on, and compares each later grid with the last one
-// kept. That compares cells, never a hash, and mostly stops at the first row.
+// run drives a machine, and finds cycles by Brent's method: it takes a snapshot after pass 1, 2, 4, 8 and so on,
+// and compares each later grid with the last snapshot. That compares cells, never a hash,
+// and mostly stops at the first row. It returns the generations that are left.
 func run(ctx context.Context, m machine, n *big.Int, opts Options) (*big.Int, error) {
-	left, depth := new(big.Int).Set(n), big.NewInt(int64(m.depth()))
-	for pass, kept := int64(1), int64(0); left.Sign() > 0; pass++ {
+	left := new(big.Int).Set(n)
+	length := big.NewInt(int64(m.passLength()))
+	snapshotAt := int64(0) // the pass after which it was taken, or 0
+	for pass := int64(1); left.Sign() > 0; pass++ {
 		if err := ctx.Err(); err != nil {
 			return left, err
 		}
-		if left.Cmp(depth) < 0 {
-			depth.Set(left)
+		if left.Cmp(length) < 0 {
+			length.Set(left)
 		}
-		m.advance(int(depth.Int64()))
+		m.advance(int(length.Int64()))
+		left.Sub(left, length)
 		switch {
-		case left.Sub(left, depth).Sign() == 0:
-		case kept > 0 && m.same():
-			left.Mod(left, big.NewInt((pass-kept)*depth.Int64()))
-		case pass >= 2*kept:
-			m.keep()
-			kept = pass
+		case left.Sign() == 0:
+		case snapshotAt > 0 && m.matchesSnapshot():
+			// Skip all whole turns of the cycle.
+			period := (pass - snapshotAt) * length.Int64()
+			left.Mod(left, big.NewInt(period))
+		case pass >= 2*snapshotAt:
+			m.takeSnapshot()
+			snapshotAt = pass
 		}
 		if opts.Progress != nil {
 			opts.Progress(left)

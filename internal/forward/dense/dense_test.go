@@ -63,14 +63,14 @@ func TestSmallGridsByLookingUp(t *testing.T) {
 	})
 }
 
-func TestSurfaces(t *testing.T) {
+func TestStrips(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		shape, n := oracle.DrawTopology(t, 100, 20), oracle.DrawSide(t, 12)
 		if rapid.Bool().Draw(t, "small") {
 			shape, n = oracle.DrawTopology(t, 5, 5), oracle.DrawSide(t, 200)
 		}
 		g, opts := oracle.DrawSoup(t, shape.Width, shape.Height), Options{Rule: rule.Phases{oracle.DrawRule(t), oracle.DrawRule(t)}, Grid: shape}
-		m := newSurface(context.Background(), g, opts)
+		m := newStripMachine(context.Background(), g, opts)
 		_, err := run(context.Background(), m, big.NewInt(int64(n)), opts)
 		if err != nil || !m.finish().Equal(oracle.RunOn(g, opts.Rule, shape, n)) {
 			t.Fatalf("%v on %v: wrong cells, or %v", opts.Rule, shape, err)
@@ -78,7 +78,7 @@ func TestSurfaces(t *testing.T) {
 	})
 }
 
-func TestASurfaceOnSeveralThreads(t *testing.T) {
+func TestStripsOnSeveralThreads(t *testing.T) {
 	g := oracle.Soup(1, 900, 900, 40)
 	opts := Options{Rule: rule.Life().Plain(), Grid: geom.Topology{Shape: geom.Cross}, Threads: 3}
 	if got, _, err := Advance(t.Context(), g, big.NewInt(3), opts); err != nil || !got.Equal(Step(g, 3, opts.Rule, opts.Grid)) {
@@ -96,8 +96,8 @@ func TestAnyBandsAndDepth(t *testing.T) {
 	})
 }
 
-// Wide rows make a sweep of several chunks, and have runs longer than a word.
-func TestEdgeWidthsAndLongSweeps(t *testing.T) {
+// Wide rows make a wavefront of several chunks, and have segments longer than a word.
+func TestEdgeWidthsAndLongWavefronts(t *testing.T) {
 	sizes := [][3]int{{16385, 25, 7}, {33000, 9, 3}, {3, 700, 100}}
 	for _, w := range []int{1, 2, 63, 64, 65, 127, 128, 255, 256, 257, 511, 512, 513, 1024} {
 		sizes = append(sizes, [3]int{w, 1, 3}, [3]int{w, 2, 3}, [3]int{w, 7, 9})

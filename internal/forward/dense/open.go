@@ -30,8 +30,27 @@ func (p Placed) crop(r image.Rectangle) Placed {
 	}
 }
 
-// leap is how many generations the plane advances between crops. It is even, so that each starts in the same phase.
-const leap = 120
+// cropToLive returns p cropped to its live cells, along each side of the shape that has no end.
+func (p Placed) cropToLive(shape geom.Topology) Placed { return p.crop(p.around(shape, 0)) }
+
+// around returns p's rectangle, but along each side of the shape that has no end, the live cells and a margin.
+func (p Placed) around(shape geom.Topology, margin int) image.Rectangle {
+	r := p.Rect()
+	live := p.Bounds()
+	if shape.Width == 0 {
+		r.Min.X = live.Min.X - margin
+		r.Max.X = live.Max.X + margin
+	}
+	if shape.Height == 0 {
+		r.Min.Y = live.Min.Y - margin
+		r.Max.Y = live.Max.Y + margin
+	}
+	return r
+}
+
+// cropEvery is the generations from one crop to the next, and so the margin in cells. With fewer, more time goes on
+// cropping and loading. With more, it goes on the empty margin. It is even, so that each crop is in the same phase.
+const cropEvery = 120
 
 // AdvanceOpen is Advance on the plane, or on a grid of which one side has no
 // end. Along such a side the result is cropped to its live cells. Nothing travels
@@ -39,48 +58,49 @@ const leap = 120
 // reach, crops, and repeats. It skips ahead once the whole pattern recurs, in
 // place or moved. The rule must not have B0.
 func AdvanceOpen(ctx context.Context, p Placed, n *big.Int, opts Options) (_ Placed, left *big.Int, err error) {
-	// around returns the live cells and so many more, along each side that has no end.
-	around := func(room int) image.Rectangle {
-		r, live := p.Rect(), p.Bounds()
-		if opts.Grid.Width == 0 {
-			r.Min.X, r.Max.X = live.Min.X-room, live.Max.X+room
-		}
-		if opts.Grid.Height == 0 {
-			r.Min.Y, r.Max.Y = live.Min.Y-room, live.Max.Y+room
-		}
-		return r
-	}
-	inner := opts
-	inner.Grid, inner.Progress = geom.Topology{Shape: cmp.Or(opts.Grid.Shape, geom.Box)}, nil
-	inner.Held += 2 * grid.Bytes(p.W, p.H) // the first grid, and about as much for the one that is kept
-	p = p.crop(around(0))
-	kept, keptAt := p, 0
+	bounded := opts
+	bounded.Grid = geom.Topology{Shape: cmp.Or(opts.Grid.Shape, geom.Box)}
+	bounded.Progress = nil
+	bounded.Held += 2 * grid.Bytes(p.W, p.H) // the first grid, and about as much for the snapshot
+
+	p = p.cropToLive(opts.Grid)
+	snapshot := p
+	snapshotAt := 0 // the crop after which it was taken
 	left = new(big.Int).Set(n)
-	for leaps := 1; left.Sign() > 0 && !p.Rect().Empty(); leaps++ {
-		step := big.NewInt(leap)
-		if left.Cmp(step) < 0 {
-			step.Set(left)
+	for crops := 1; left.Sign() > 0 && !p.Rect().Empty(); crops++ {
+		generations := big.NewInt(cropEvery)
+		if left.Cmp(generations) < 0 {
+			generations.Set(left)
 		}
-		room := around(int(step.Int64()))
-		bytes := 6 * grid.Bytes(room.Dx(), room.Dy())
+
+		// Add the margin, run, and crop.
+		const copies = 6 // of the grid, that are held at one time
+		room := p.around(opts.Grid, int(generations.Int64()))
+		bytes := copies * grid.Bytes(room.Dx(), room.Dy())
 		if err := opts.room().Claim(bytes, "running a pattern of %d x %d cells", p.W, p.H); err != nil {
 			return p, left, err
 		}
 		wide := p.crop(room)
-		fetch, _, err := AdvanceLazily(ctx, wide.Grid, step, inner)
-		if err != nil { // the leap is dropped, since to fetch and crop a large grid takes long
+		fetch, _, err := AdvanceLazily(ctx, wide.Grid, generations, bounded)
+		if err != nil { // go back to the last crop, since to fetch and crop a large grid takes long
 			return p, left, err
 		}
 		p = wide
 		p.Grid = fetch()
-		p = p.crop(around(0))
-		left.Sub(left, step)
-		if p.Equal(kept.Grid) {
-			turns, _ := new(big.Int).DivMod(left, big.NewInt(int64(leaps-keptAt)*leap), left)
-			p.X, p.Y = extrapolate(kept.X, p.X, turns), extrapolate(kept.Y, p.Y, turns)
+		p = p.cropToLive(opts.Grid)
+		left.Sub(left, generations)
+
+		// Brent's method, as in run. The pattern moves as far in each turn of the cycle that is skipped.
+		if p.Equal(snapshot.Grid) {
+			period := big.NewInt(int64(crops-snapshotAt) * cropEvery)
+			turns := new(big.Int).Div(left, period)
+			left.Mod(left, period)
+			p.X = extrapolate(snapshot.X, p.X, turns)
+			p.Y = extrapolate(snapshot.Y, p.Y, turns)
 		}
-		if leaps >= 2*keptAt {
-			kept, keptAt = p, leaps
+		if crops >= 2*snapshotAt {
+			snapshot = p
+			snapshotAt = crops
 		}
 		if opts.Progress != nil {
 			opts.Progress(left)
@@ -97,8 +117,9 @@ func StepOpen(g *grid.Grid, n int, phases rule.Phases) (*grid.Grid, image.Point)
 	return end.Grid, image.Pt(int(end.X.Int64()), int(end.Y.Int64()))
 }
 
-// extrapolate returns where a move from before to now leads when it is repeated so many more times.
+// extrapolate returns where a move from before to now leads when it is repeated the given number of times.
 func extrapolate(before, now, times *big.Int) *big.Int {
-	x := new(big.Int).Sub(now, before)
-	return x.Add(now, x.Mul(x, times))
+	move := new(big.Int).Sub(now, before)
+	move.Mul(move, times)
+	return move.Add(now, move)
 }

@@ -12,12 +12,17 @@ import (
 const (
 	// smallSide lets a row, with a ghost at each end, fit in a word.
 	smallSide = 62
-	// smallWork is the most cells, ghosts included, times generations. So many take as long as setting up bands does.
+	// smallWork is the most cells, ghosts included, times generations. Looking those up takes as long as setting up
+	// bands does. With less, the setting up would be most of a run. With more, the looking up would be the slower.
 	smallWork = 3000
 )
 
 func isSmall(g *grid.Grid, n *big.Int) bool {
-	return g.W <= smallSide && g.H <= smallSide && n.IsInt64() && n.Int64() <= smallWork/int64((g.W+2)*(g.H+2))
+	if g.W > smallSide || g.H > smallSide || !n.IsInt64() {
+		return false
+	}
+	cells := int64((g.W + 2) * (g.H + 2))
+	return n.Int64() <= smallWork/cells
 }
 
 // advanceSmall returns a small grid after n generations.
@@ -32,6 +37,7 @@ func advanceSmall(g *grid.Grid, n int, opts Options) *grid.Grid {
 	}
 	var rows [smallSide + 2]uint64 // cell (x, y) is bit x+1 of rows[y+1]
 	for generation := range n {
+		// Copy the cells, and put the ring of ghosts around them.
 		for y := range g.H {
 			rows[y+1] = out.Row(y)[0] << 1
 		}
@@ -45,12 +51,16 @@ func advanceSmall(g *grid.Grid, n int, opts Options) *grid.Grid {
 				rows[y+1] |= ghost(-1, y) | ghost(g.W, y)<<(g.W+1)
 			}
 		}
+
+		// Look each cell up. Its neighbourhood is the low three bits of three rows.
 		table := &opts.Rule[generation%2]
 		for y := range g.H {
-			above, middle, below, next := rows[y], rows[y+1], rows[y+2], uint64(0)
+			above, middle, below := rows[y], rows[y+1], rows[y+2]
+			var next uint64
 			for x := range g.W {
 				// The row below picks a word of the rule, and the other two a bit of that.
-				next |= table[below&7] >> (above&7 | middle&7<<3) & 1 << (x & 63)
+				state := table[below&7] >> (above&7 | middle&7<<3) & 1
+				next |= state << (x & 63)
 				above, middle, below = above>>1, middle>>1, below>>1
 			}
 			out.Row(y)[0] = next

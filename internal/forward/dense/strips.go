@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/simd/step"
 	"github.com/vida-life/vida/internal/sys/budget"
@@ -12,80 +13,105 @@ import (
 )
 
 const (
-	// stripWidth leaves room in a lane for a neighbour on each side.
+	// stripWidth is in cells. It leaves room in a word for a neighbour on each side.
 	stripWidth = 30
-	// surfaceDepth is even, so that each pass starts in the same phase.
-	surfaceDepth = 2
-	// leastShared is the fewest words in a generation that pay for a thread.
-	leastShared = 8192
+	// stripDepth is the generations in a pass. It is even, so that each pass starts in the same phase.
+	stripDepth = 2
+	// minWordsPerThread is the fewest words that a thread gets in a generation. With fewer, handing them over
+	// takes longer than stepping them. With more, a grid of middling size leaves cores idle.
+	minWordsPerThread = 8192
+	// partsPerThread lets a thread that is done take over some strips from a slow one.
+	partsPerThread = 4
 )
 
-// A surface is the machine for any rule on any shape. The grid has a ring of
+// A stripMachine runs any rule on any shape. The grid has a ring of
 // ghosts around it, which copy the cells that lie there once the edges are
 // joined. With that ring it is cut into upright strips, of a word for each row.
 // An empty strip stands at each side.
-type surface struct {
-	size           image.Point
-	strips, height int // of the strips in use, and of each in words
-	now, next      []uint32
-	snapshot       []uint32
-	ghosts         []ghost
-	stepper        *step.Stepper
-	crew           *pool.Pool
-	windows        [][]uint32 // scratch, by thread
+type stripMachine struct {
+	size      image.Point
+	strips    int // without the two empty ones
+	height    int // of a strip, in words
+	now, next []uint32
+	snapshot  []uint32
+	ghosts    []ghost
+	stepper   *step.Stepper
+	pool      *pool.Pool
+	scratch   [][]uint32 // a strip for each thread
 }
 
-// A ghost has the state of another cell. Both are given as 32*word + bit.
+// A ghost has the state of another cell. Both are given by bitOf.
 type ghost struct{ at, of int }
 
-func surfaceBytes(g *grid.Grid) float64 {
-	return 3*4*float64(g.W/stripWidth+4)*float64(g.H+2+step.StripUnit) + 2*grid.Bytes(g.W, g.H) + 32*float64(g.W+g.H)
+// stripBytes returns the memory for now, next and the snapshot, for the input and the output, and for the ghosts.
+func stripBytes(g *grid.Grid) float64 {
+	const wordBytes, ghostBytes = 4, 16
+	words := float64(g.W/stripWidth+4) * float64(g.H+2+step.StripUnit)
+	ghosts := 2 * float64(g.W+g.H)
+	return 3*wordBytes*words + 2*grid.Bytes(g.W, g.H) + ghostBytes*ghosts
 }
 
-// newSurface returns a surface that holds g, unless ctx ends.
-func newSurface(ctx context.Context, g *grid.Grid, opts Options) *surface {
-	s := &surface{size: g.Rect().Size(), strips: (g.W + 1 + stripWidth) / stripWidth, stepper: step.NewStepper(opts.Rule[0], opts.Rule[1])}
-	s.height = (g.H+step.StripUnit-1)/step.StripUnit*step.StripUnit + 2
-	s.now, s.next = make([]uint32, (s.strips+2)*s.height), make([]uint32, (s.strips+2)*s.height)
-	s.windows = make([][]uint32, max(1, min(budget.Threads(opts.Threads), s.strips, len(s.now)/leastShared)))
-	for i := range s.windows {
-		s.windows[i] = make([]uint32, s.height)
+// newStripMachine returns a machine that holds g, unless ctx ends.
+func newStripMachine(ctx context.Context, g *grid.Grid, opts Options) *stripMachine {
+	s := &stripMachine{
+		size:    g.Rect().Size(),
+		strips:  (g.W + 2 + stripWidth - 1) / stripWidth,
+		height:  (g.H+step.StripUnit-1)/step.StripUnit*step.StripUnit + 2,
+		stepper: step.NewStepper(opts.Rule[0], opts.Rule[1]),
 	}
-	s.crew = pool.Start(len(s.windows))
-	s.pieces(ctx, func(x, y, n int, word *uint32, shift int) { *word = uint32(g.Row(y).Bits(x, n)) << shift })
+	words := (s.strips + 2) * s.height
+	s.now = make([]uint32, words)
+	s.next = make([]uint32, words)
 
-	shape := opts.Grid
-	shape.Width, shape.Height = g.W, g.H
-	s.ghosts = make([]ghost, 0, 2*(g.W+g.H+2))
-	haunt := func(x, y int) {
-		of := 0 // a cell of the empty strip
-		if p, inside := shape.Wrap(image.Pt(x, y)); inside {
-			of = s.place(p.X, p.Y)
-		}
-		s.ghosts = append(s.ghosts, ghost{s.place(x, y), of})
+	threads := max(1, min(budget.Threads(opts.Threads), s.strips, words/minWordsPerThread))
+	s.scratch = make([][]uint32, threads)
+	for i := range s.scratch {
+		s.scratch[i] = make([]uint32, s.height)
 	}
-	for x := -1; x <= g.W; x++ {
-		haunt(x, -1)
-		haunt(x, g.H)
-	}
-	for y := range g.H {
-		haunt(-1, y)
-		haunt(g.W, y)
-	}
+	s.pool = pool.Start(threads)
+
+	s.eachWord(ctx, func(x, y, n int, word *uint32, shift int) {
+		*word = uint32(g.Row(y).Bits(x, n)) << shift
+	})
+	s.listGhosts(opts.Grid)
 	return s
 }
 
-func (s *surface) place(x, y int) int {
-	return 32*((1+(x+1)/stripWidth)*s.height+y+1) + (x+1)%stripWidth
+func (s *stripMachine) listGhosts(shape geom.Topology) {
+	w, h := s.size.X, s.size.Y
+	shape.Width, shape.Height = w, h
+	s.ghosts = make([]ghost, 0, 2*(w+h+2))
+	add := func(x, y int) {
+		of := 0 // a cell of the empty strip
+		if p, inside := shape.Wrap(image.Pt(x, y)); inside {
+			of = s.bitOf(p.X, p.Y)
+		}
+		s.ghosts = append(s.ghosts, ghost{s.bitOf(x, y), of})
+	}
+	for x := -1; x <= w; x++ {
+		add(x, -1)
+		add(x, h)
+	}
+	for y := range h {
+		add(-1, y)
+		add(w, y)
+	}
 }
 
-// pieces visits each word's share of the grid: n cells from (x, y) on, which start at a bit of the word.
+// bitOf returns where a cell or a ghost is stored, as 32*word + bit.
+func (s *stripMachine) bitOf(x, y int) int {
+	strip := 1 + (x+1)/stripWidth
+	word := strip*s.height + y + 1
+	return 32*word + (x+1)%stripWidth
+}
+
+// eachWord visits each word's share of the grid: n cells from (x, y) on, which start at bit shift of the word.
 // It stops early if ctx ends.
-func (s *surface) pieces(ctx context.Context, visit func(x, y, n int, word *uint32, shift int)) {
+func (s *stripMachine) eachWord(ctx context.Context, visit func(x, y, n int, word *uint32, shift int)) {
 	const rowsAtOnce = 64 // the grid is stored by rows, and these stay in cache from one strip to the next
 	for top := 0; top < s.size.Y && ctx.Err() == nil; top += rowsAtOnce {
 		for x := 0; x < s.size.X; {
-			first := s.place(x, 0)
+			first := s.bitOf(x, 0)
 			n := min(stripWidth-first%32, s.size.X-x)
 			for y := top; y < min(top+rowsAtOnce, s.size.Y); y++ {
 				visit(x, y, n, &s.now[first/32+y], first%32)
@@ -95,46 +121,54 @@ func (s *surface) pieces(ctx context.Context, visit func(x, y, n int, word *uint
 	}
 }
 
-func (s *surface) depth() int { return surfaceDepth }
+func (s *stripMachine) passLength() int { return stripDepth }
 
-func (s *surface) advance(generations int) {
+func (s *stripMachine) advance(generations int) {
+	parts := min(s.strips, partsPerThread*s.pool.Threads())
 	for parity := range uint(generations) {
+		// Bring the ghosts up to date.
 		for _, g := range s.ghosts {
+			state := s.now[g.of>>5] >> (g.of & 31) & 1
 			word := &s.now[g.at>>5]
-			*word = *word&^(1<<(g.at&31)) | s.now[g.of>>5]>>(g.of&31)&1<<(g.at&31)
+			*word = *word&^(1<<(g.at&31)) | state<<(g.at&31)
 		}
-		parts := min(s.strips, 4*len(s.windows))
-		s.crew.Do(parts, func(thread, part int) {
+		s.pool.Do(parts, func(thread, part int) {
 			for strip := part * s.strips / parts; strip < (part+1)*s.strips/parts; strip++ {
-				s.step(strip, s.windows[thread], parity)
+				s.step(strip, s.scratch[thread], parity)
 			}
 		})
 		s.now, s.next = s.next, s.now
 	}
 }
 
-// step makes the next generation of a strip. Whatever it writes beyond the ring is never read.
-func (s *surface) step(strip int, window []uint32, parity uint) {
-	window = window[:s.size.Y+2]
-	left, own, right := s.now[strip*s.height:], s.now[(strip+1)*s.height:], s.now[(strip+2)*s.height:]
-	left, own, right = left[:len(window)], own[:len(window)], right[:len(window)]
+// step makes the next generation of a strip, counted from the first that is not empty.
+// Whatever it writes beyond the ring is never read.
+func (s *stripMachine) step(strip int, scratch []uint32, parity uint) {
+	// Widen each row by a cell from the strip on either side.
+	wide := scratch[:s.size.Y+2]
+	left := s.now[strip*s.height:][:len(wide)]
+	own := s.now[(strip+1)*s.height:][:len(wide)]
+	right := s.now[(strip+2)*s.height:][:len(wide)]
 	inside := uint32(1)<<min(stripWidth, s.size.X+2-strip*stripWidth) - 1
-	for y := range window {
-		window[y] = left[y]>>(stripWidth-1)&1 | own[y]&inside<<1 | right[y]<<(stripWidth+1)
+	for y := range wide {
+		wide[y] = left[y]>>(stripWidth-1)&1 | (own[y]&inside)<<1 | right[y]<<(stripWidth+1)
 	}
-	s.stepper.Strip(s.next[(strip+1)*s.height+1:][:s.height-2], window[:s.height], parity)
+	// The kernel's drift takes the cells back by one column. Starting a word later makes up for the row.
+	out := s.next[(strip+1)*s.height+1:][:s.height-2]
+	s.stepper.Strip(out, scratch[:s.height], parity)
 }
 
-// All of the words follow from the grid's last two generations, so they repeat when it does.
-func (s *surface) keep()      { s.snapshot = append(s.snapshot[:0], s.now...) }
-func (s *surface) same() bool { return slices.Equal(s.snapshot, s.now) }
+// takeSnapshot copies the words beyond the grid too. They follow from its last two generations, so repeat when it does.
+func (s *stripMachine) takeSnapshot() { s.snapshot = append(s.snapshot[:0], s.now...) }
 
-func (s *surface) stop() { s.crew.Stop() }
+func (s *stripMachine) matchesSnapshot() bool { return slices.Equal(s.snapshot, s.now) }
 
-func (s *surface) finish() *grid.Grid {
-	s.crew.Stop()
+func (s *stripMachine) stop() { s.pool.Stop() }
+
+func (s *stripMachine) finish() *grid.Grid {
+	s.pool.Stop()
 	out := grid.New(s.size.X, s.size.Y)
-	s.pieces(context.Background(), func(x, y, n int, word *uint32, shift int) {
+	s.eachWord(context.Background(), func(x, y, n int, word *uint32, shift int) {
 		out.Row(y).Or(x, uint64(*word>>shift&(1<<n-1)))
 	})
 	return out

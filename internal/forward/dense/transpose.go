@@ -7,59 +7,81 @@ import (
 	"github.com/vida-life/vida/internal/simd/step"
 )
 
-// Moving a row between a grid and the kernel's layout is a bit transposition:
-// 64 runs of cells become one word of several vectors. A block gathers such
+// Moving a row between a grid and the kernel's layout (see step.RowStepper) is a bit transposition:
+// 64 segments of cells become one word of several vectors. A block gathers such
 // pieces side by side until it is 64 bits wide, and transposes them together.
 
-// A piece is n cells from each of the 64 runs in one word of a stored row.
+// A piece is n cells from each of the 64 segments in one word of a stored row.
 type piece struct {
 	cells   grid.Row
 	vectors []step.Vector // the n vectors
 	word    int
-	first   int // place of the first cell within its run
+	first   int // place of the first cell within its segment
 	shift   int // place within the block
 }
 
-// A stretch is the lanes from one to another whose runs have the same length.
-// The piece takes n cells of each, the first run's from cell x of the grid's row.
-type stretch struct{ from, to, x, length, n int }
-
-// stretches returns the piece's long lanes and its short ones. Either may be none.
-func (p *piece) stretches(k *step.RowStepper) [2]stretch {
-	lane := p.word * 64
-	long := max(0, min(64, k.LongLanes-lane))
-	x := lane*(k.Vectors-1) + min(lane, k.LongLanes) + p.first
-	short := stretch{long, 64, x + long*k.Vectors, k.Vectors - 1, min(len(p.vectors), k.Vectors-1-p.first)}
-	if short.n == 0 {
-		short.to = long
-	}
-	return [2]stretch{{0, long, x, k.Vectors, len(p.vectors)}, short}
+// A laneRange is some lanes of a piece whose segments have the same length.
+type laneRange struct {
+	from, to int // the lanes, within the word
+	length   int // of a segment
+	n        int // the cells that the piece has of each
+	x        int // where those of the first segment are in the grid's row
 }
 
-// gather adds the piece's cells to a block.
+// laneRanges returns the piece's long lanes and its short ones. Either may be none.
+func (p *piece) laneRanges(k *step.RowStepper) [2]laneRange {
+	firstLane := p.word * 64
+	long := laneRange{
+		to:     max(0, min(64, k.LongLanes-firstLane)),
+		length: k.Vectors,
+		n:      len(p.vectors),
+		x:      firstLane*(k.Vectors-1) + min(firstLane, k.LongLanes) + p.first,
+	}
+	short := laneRange{
+		from:   long.to,
+		to:     64,
+		length: k.Vectors - 1,
+		n:      min(len(p.vectors), k.Vectors-1-p.first),
+		x:      long.x + long.to*long.length,
+	}
+	if short.n == 0 {
+		short.to = short.from
+	}
+	return [2]laneRange{long, short}
+}
+
+// gather adds the piece's cells to a block. Here and in scatter, each &63 spares a check of a shift or an index.
 func (p *piece) gather(k *step.RowStepper, block *[64]uint64) {
-	cells, shift, last := p.cells, uint(p.shift)&63, len(p.cells)-1
-	for _, s := range p.stretches(k) {
-		mask := uint64(1)<<s.n - 1
-		for lane, x := s.from, uint(s.x); lane < s.to; lane, x = lane+1, x+uint(s.length) {
-			// Past the last word this reads the last word again, and the mask drops it.
-			low, high := cells[x>>6], cells[min(int(x>>6)+1, last)]
-			block[lane&63] |= (low>>(x&63) | high<<1<<(^x&63)) & mask << shift
+	cells := p.cells
+	last := len(cells) - 1
+	shift := uint(p.shift) & 63
+	for _, r := range p.laneRanges(k) {
+		mask := uint64(1)<<r.n - 1
+		x := uint(r.x)
+		for lane := r.from; lane < r.to; lane++ {
+			// The cells may lie across two words. Past the last word this reads that again, and the mask drops it.
+			low := cells[x>>6] >> (x & 63)
+			high := cells[min(int(x>>6)+1, last)] << 1 << (^x & 63) // by 64 - x%64, in two steps as that may be 64
+			block[lane&63] |= ((low | high) & mask) << shift
+			x += uint(r.length)
 		}
 	}
 }
 
 // scatter adds the piece's cells in a block to the grid's row.
 func (p *piece) scatter(k *step.RowStepper, block *[64]uint64) {
-	cells, shift := p.cells, uint(p.shift)&63
-	for _, s := range p.stretches(k) {
-		mask := uint64(1)<<s.n - 1
-		for lane, x := s.from, uint(s.x); lane < s.to; lane, x = lane+1, x+uint(s.length) {
-			run := block[lane&63] >> shift & mask
-			cells[x>>6] |= run << (x & 63)
-			if int(x&63)+s.n > 64 {
-				cells[x>>6+1] |= run >> (-x & 63)
+	cells := p.cells
+	shift := uint(p.shift) & 63
+	for _, r := range p.laneRanges(k) {
+		mask := uint64(1)<<r.n - 1
+		x := uint(r.x)
+		for lane := r.from; lane < r.to; lane++ {
+			part := block[lane&63] >> shift & mask
+			cells[x>>6] |= part << (x & 63)
+			if int(x&63)+r.n > 64 { // the rest goes in the next word
+				cells[x>>6+1] |= part >> (-x & 63)
 			}
+			x += uint(r.length)
 		}
 	}
 }
@@ -68,7 +90,7 @@ func (p *piece) scatter(k *step.RowStepper, block *[64]uint64) {
 func (b *band) blocks(ctx context.Context, g *grid.Grid, convert func([]piece)) {
 	k := b.kernel
 	pieces := make([]piece, 0, 64)
-	used := 0
+	used := 0 // bits of the block's width
 	for y := range b.height {
 		if ctx.Err() != nil {
 			return
@@ -78,9 +100,11 @@ func (b *band) blocks(ctx context.Context, g *grid.Grid, convert func([]piece)) 
 			for word := range len(step.Vector{}) {
 				if used+n > 64 {
 					convert(pieces)
-					pieces, used = pieces[:0], 0
+					pieces = pieces[:0]
+					used = 0
 				}
-				pieces = append(pieces, piece{g.Row(b.top + y), b.row(y)[1+first:][:n], word, first, used})
+				vectors := b.row(y)[1+first:][:n] // after the ghost
+				pieces = append(pieces, piece{g.Row(b.top + y), vectors, word, first, used})
 				used += n
 			}
 		}
@@ -127,8 +151,9 @@ func (b *band) store(g *grid.Grid) {
 }
 
 // transpose mirrors a 64 x 64 bit matrix in its diagonal, by swapping ever
-// smaller blocks. Three sizes of swap at a time touch only eight words.
+// smaller squares. Three sizes of swap at a time touch only eight words.
 func transpose(m *[64]uint64) {
+	// Squares of 32, 16 and 8, in words that lie 8 apart.
 	for i := range 8 {
 		a, b, c, d, e, f, g, h := m[i], m[i+8], m[i+16], m[i+24], m[i+32], m[i+40], m[i+48], m[i+56]
 		a, e = swap(a, e, 32)
@@ -144,6 +169,7 @@ func transpose(m *[64]uint64) {
 		m[i+32], m[i+40] = swap(e, f, 8)
 		m[i+48], m[i+56] = swap(g, h, 8)
 	}
+	// Squares of 4, 2 and 1, in words that lie together.
 	for i := range 8 {
 		w := (*[8]uint64)(m[8*i:])
 		a, e := swap(w[0], w[4], 4)
@@ -163,6 +189,7 @@ func transpose(m *[64]uint64) {
 
 // swap trades the odd groups of size bits in a for the even ones in b. Inlined, its mask is a constant.
 func swap(a, b uint64, size uint) (uint64, uint64) {
-	t := (a>>size ^ b) & (^uint64(0) / (1<<size + 1))
-	return a ^ t<<size, b ^ t
+	evenGroups := ^uint64(0) / (1<<size + 1)
+	differ := (a>>size ^ b) & evenGroups
+	return a ^ differ<<size, b ^ differ
 }
