@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/vida-life/vida/internal/simd"
+	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
 // A Belief is one cell's part in belief propagation over 3 x 3 neighbourhoods, which package belief explains.
@@ -40,7 +41,10 @@ const (
 // Believe updates cells[at] from its neighbours, in rows of the given length.
 // The cell's corner is weighed by its belief to the given power.
 func Believe(cells []Belief, at, stride int, w *Weights, power float32) {
-	// Check the bounds for the assembly.
+	if invariant.Checked {
+		invariant.Assert(stride > 0, "a row of beliefs has no cells")
+	}
+	// Check the bounds for the assembly: it reads from the cell above to the one below and to the right.
 	_ = &cells[at-stride]
 	_ = &cells[at+stride+1]
 	if simd.InUse() == simd.Portable {

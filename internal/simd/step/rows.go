@@ -9,18 +9,18 @@ import (
 
 // A RowStepper steps rows of one width under one B/S rule. It has scratch space, so each thread needs its own.
 //
-// A row of W cells is cut into 256 runs, one to a lane. Vector k of the row holds cell k of every run. So a cell's
-// left and right neighbours are in the same lane of vectors k-1 and k+1, and no shift is needed but at the ends.
-// With K = ceil(W/256), the first runs are long (K cells) and the rest are short (K-1 cells), so that any width
+// A row of W cells is cut into 256 segments, one to a lane. Vector k of the row holds cell k of every segment. So a
+// cell's left and right neighbours are in the same lane of vectors k-1 and k+1, and no shift is needed but at the ends.
+// With K = ceil(W/256), the first segments are long (K cells) and the rest are short (K-1 cells), so that any width
 // fills the lanes exactly.
 //
 // A stored row is K+2 vectors. The first and the last are ghosts: copies of the cell before and the cell after each
-// run. A short run's ghost is its own unused place in vector K-1. Step needs the ghosts to be right and leaves them
-// right. Whatever else writes a row calls SetGhosts.
+// segment. A short segment's ghost is its own unused place in vector K-1. Step needs the ghosts to be right and
+// leaves them right. Whatever else writes a row calls SetGhosts.
 type RowStepper struct {
 	// Vectors is K, the number of vectors in a row without its ghosts.
 	Vectors int
-	// LongLanes is the number of lanes whose run has K cells.
+	// LongLanes is the number of lanes whose segment has K cells.
 	LongLanes int
 
 	life   bool
@@ -93,6 +93,9 @@ func (s *RowStepper) Step(rows []Vector, first, stride, n int) {
 	if n <= 0 {
 		return
 	}
+	if invariant.Checked {
+		invariant.Assert(max(stride, -stride) == s.Vectors+2, "the stride is not that of a stored row")
+	}
 	// Check the bounds for the assembly.
 	last := first + (n+1)*stride
 	_ = rows[min(first, last)]
@@ -112,14 +115,14 @@ func (s *RowStepper) Step(rows []Vector, first, stride, n int) {
 func (s *RowStepper) SetGhosts(row []Vector) {
 	c := s.consts
 	end := &row[s.Vectors]
-	var last Vector // each run's last cell
+	var last Vector // each segment's last cell
 	for j := range last {
 		end[j] &= c.long[j]
 		last[j] = end[j] | row[s.Vectors-1][j]&c.short[j]
 	}
 	first := row[1]
 	for j := range last {
-		// Before a run is the last cell of the lane below, and after it the first cell of the lane above.
+		// Before a segment is the last cell of the lane below, and after it the first cell of the lane above.
 		before := last[j]<<1 | last[(j+3)&3]>>c.carryUp[j]
 		after := first[j]>>1 | first[(j+1)&3]<<c.carryDown[j]
 		row[0][j] = before

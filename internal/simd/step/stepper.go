@@ -78,8 +78,11 @@ func (p *program) compile(r Rule) {
 	}
 }
 
-// Cost returns about how many nanoseconds one generation of 32 x 32 cells takes.
-func (s *Stepper) Cost() int64 { return [...]int64{11, 24, 75}[s.circuit] }
+// Cost returns about how many nanoseconds one generation of 32 x 32 cells takes. It is the same for every
+// instruction set, so that a run chooses the same engines on every machine.
+func (s *Stepper) Cost() int64 {
+	return [...]int64{lifeCircuit: 11, countsCircuit: 24, tableCircuit: 75}[s.circuit]
+}
 
 // StripUnit is what the length of a strip must be a multiple of.
 const StripUnit = 8

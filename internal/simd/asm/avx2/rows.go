@@ -101,8 +101,8 @@ func stepRows(rule sumRule) {
 func setGhosts(before, after, consts Register) {
 	field := func(offset int) Mem { return Mem{Base: consts, Disp: offset} }
 	end := Mem{Base: after, Disp: -vector}
-	last := load(end) // each run's last cell
-	next := YMM()     // and the first cell of the next run
+	last := load(end) // each segment's last cell
+	next := YMM()     // and the first cell of the next segment
 	findNext := func() {
 		first := load(Mem{Base: before, Disp: vector})
 		moved := YMM()
@@ -115,7 +115,7 @@ func setGhosts(before, after, consts Register) {
 	findNext()
 	JMP(LabelRef("ghosts"))
 
-	// Some runs are short: their ghosts go in the last vector, and their last cells are in the one before.
+	// Some segments are short: their ghosts go in the last vector, and their last cells are in the one before.
 	Label("ragged")
 	VPAND(field(routine.LongMask), last, last)
 	VMOVDQU(last, end) // in a row of one vector, findNext reads this
