@@ -10,6 +10,7 @@ import (
 	"unsafe"
 
 	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
 // An Array is a slice whose storage must be given back with Free. T must hold no pointer.
@@ -19,8 +20,9 @@ type Array[T any] struct {
 	mapped []byte
 }
 
-// smallest is the least size that is worth a call to the system.
-const smallest = 1 << 20
+// minMapped is the fewest bytes that lie outside the heap. With fewer, each small array would take a call
+// to the system and a whole huge page. With more, growing would copy more, and leave more garbage.
+const minMapped = 1 << 20
 
 // Bytes returns the memory that the array takes.
 func (a *Array[T]) Bytes() int64 { return int64(len(a.Items)) * int64(unsafe.Sizeof(a.Items[0])) }
@@ -28,7 +30,10 @@ func (a *Array[T]) Bytes() int64 { return int64(len(a.Items)) * int64(unsafe.Siz
 // Grow makes the array n items long. The new ones are zero.
 func (a *Array[T]) Grow(n int) error {
 	size := n * int(unsafe.Sizeof(a.Items[0]))
-	if !canMap || size < smallest {
+	if invariant.Checked {
+		invariant.Assert(a.mapped == nil || size >= minMapped, "a mapped array would move to the heap and not be freed")
+	}
+	if !canMap || size < minMapped {
 		a.Items = append(make([]T, 0, n), a.Items...)[:n]
 		return nil
 	}
@@ -37,21 +42,25 @@ func (a *Array[T]) Grow(n int) error {
 	if err != nil {
 		return fmt.Errorf("%w: the system refused %d MB", budget.ErrMemory, size/1e6)
 	}
+	if invariant.Checked {
+		invariant.Assert(n <= len(mapped)/int(unsafe.Sizeof(a.Items[0])), "an array is longer than its mapping")
+	}
 	items := unsafe.Slice((*T)(unsafe.Pointer(&mapped[0])), n)
 	if a.mapped == nil {
 		copy(items, a.Items)
 	}
 	budget.CountOutside(len(mapped) - len(a.mapped))
-	a.Items, a.mapped = items, mapped
+	a.Items = items
+	a.mapped = mapped
 	return nil
 }
 
 // Shrink keeps the first n items, and gives back the storage of the rest.
 func (a *Array[T]) Shrink(n int) error {
 	size := n * int(unsafe.Sizeof(a.Items[0]))
-	if a.mapped != nil && size >= smallest {
-		err := a.Grow(n)
-		clear(a.mapped[size:]) // Grow may bring the rest of the last page back
+	if a.mapped != nil && size >= minMapped {
+		err := a.Grow(n)       // a mapping shrinks by the same call
+		clear(a.mapped[size:]) // a later Grow brings the rest of the last page back
 		return err
 	}
 	kept := slices.Clone(a.Items[:n])
