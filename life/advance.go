@@ -38,11 +38,12 @@ type Options struct {
 	Threads int
 	// MaxMemory is the most bytes to use. The default is half of the system's memory.
 	MaxMemory int64
-	// Progress, if set, is called often, and on the caller's goroutine, with the number of generations that the call has done.
+	// Progress, if set, is called often, and on the caller's goroutine,
+	// with the number of generations that the call has done.
 	Progress func(generations *big.Int)
 }
 
-// Advance returns p after so many generations. On a bounded grid the result
+// Advance returns p after the given number of generations. On a bounded grid the result
 // keeps the frame, and on the plane its frame is its bounds.
 //
 // If ctx ends first, Advance returns its error. Opts may be nil.
@@ -75,7 +76,10 @@ func NewUniverse(p *Pattern, opts *Options) (*Universe, error) {
 		opts = &Options{}
 	}
 	inner, err := forward.New(p.data(), forward.Options{
-		World: pattern.World(opts.World), Engine: string(opts.Engine), Threads: opts.Threads, Memory: budget.Memory(opts.MaxMemory),
+		World:   pattern.World(opts.World),
+		Engine:  string(opts.Engine),
+		Threads: opts.Threads,
+		Memory:  budget.Memory(opts.MaxMemory),
 	})
 	if err != nil {
 		return nil, err
@@ -85,7 +89,7 @@ func NewUniverse(p *Pattern, opts *Options) (*Universe, error) {
 	return u, nil
 }
 
-// Advance runs so many generations. If ctx ends or memory runs out, it returns
+// Advance runs the given number of generations. If ctx ends or memory runs out, it returns
 // that error, and the universe is at the last whole generation that it reached.
 func (u *Universe) Advance(ctx context.Context, generations *big.Int) error {
 	if u.inner == nil || u.closed {

@@ -70,7 +70,8 @@ func placed(g *grid.Grid, x, y int) pattern.Data {
 	return d
 }
 
-// The grid may be the plane, finite, or without an end one way. Along such a side the oracle gets room that nothing can cross.
+// The grid may be the plane, finite, or without an end one way.
+// Along such a side the oracle gets room that nothing can cross.
 func TestEnginesMatchTheOracle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		steps, total := drawSteps(t, 18)
@@ -96,7 +97,8 @@ func TestEnginesMatchTheOracle(t *testing.T) {
 		end := oracle.RunOn(g.Crop(room), r.OnDeadBackground().From(d.Generation.Bit(0)), shape, total)
 		want := placed(end, room.Min.X-g.W/2, room.Min.Y-g.H/2)
 		for _, engine := range engines {
-			if got := run(t, d, Options{Engine: engine}, steps...); !got.SameCells(want) || d.Topology.Finite() && !got.Frame().Equal(want.Frame()) {
+			got := run(t, d, Options{Engine: engine}, steps...)
+			if !got.SameCells(want) || d.Topology.Finite() && !got.Frame().Equal(want.Frame()) {
 				t.Fatalf("%s is wrong under %v%v after %v", engine, r, d.Topology, steps)
 			}
 		}
@@ -110,7 +112,10 @@ func TestFramesAreWorlds(t *testing.T) {
 		d.Rule = oracle.DrawRule(t)
 		want := placed(oracle.Run(d.Cells, d.Rule, torus, total), 7, -99)
 		for _, engine := range engines {
-			opts := Options{Engine: engine, World: map[bool]pattern.World{false: pattern.Box, true: pattern.Torus}[torus]}
+			opts := Options{Engine: engine, World: pattern.Box}
+			if torus {
+				opts.World = pattern.Torus
+			}
 			if got := run(t, d, opts, steps...); !got.SameCells(want) || !got.Frame().Equal(want.Frame()) {
 				t.Fatalf("%s is wrong under %v after %v", engine, d.Rule, steps)
 			}
@@ -120,12 +125,14 @@ func TestFramesAreWorlds(t *testing.T) {
 
 // These runs are long enough for tiles to sleep, wake and be dropped, for auto to switch, and for the collector to run.
 func TestLongRunsAgree(t *testing.T) {
-	for seed, name := range []string{"B3/S23", "B36/S23", "B3/S2-i34q", "B013568/S01", "B0123478/S01234678", "B2/S34H"} {
+	rules := []string{"B3/S23", "B36/S23", "B3/S2-i34q", "B013568/S01", "B0123478/S01234678", "B2/S34H"}
+	options := []Options{{}, {Engine: Tiles}, {Engine: Hash}, {Engine: Hash, Memory: 600_000}, {Memory: 1_500_000}}
+	for seed, name := range rules {
 		d := placed(oracle.Soup(uint64(seed), 150, 90, 40), -1000, 3)
 		d.Rule, _, _ = rule.Parse(name)
 		steps := []*big.Int{big.NewInt(301), big.NewInt(64), big.NewInt(1), big.NewInt(500)}
 		want := run(t, d, Options{Engine: Dense}, steps...)
-		for _, opts := range []Options{{}, {Engine: Tiles}, {Engine: Hash}, {Engine: Hash, Memory: 600_000}, {Memory: 1_500_000}} {
+		for _, opts := range options {
 			if got := run(t, d, opts, steps...); !got.SameCells(want) {
 				t.Errorf("%+v is wrong under %s", opts, name)
 			}
@@ -135,7 +142,8 @@ func TestLongRunsAgree(t *testing.T) {
 
 func TestTilesOnSeveralThreads(t *testing.T) {
 	g := oracle.Soup(1, 1200, 1000, 35)
-	want := placed(dense.Step(g.Crop(g.Rect().Inset(-41)), 41, rule.Life().Plain(), geom.Topology{Shape: geom.Box}), -41, -41)
+	wide := g.Crop(g.Rect().Inset(-41))
+	want := placed(dense.Step(wide, 41, rule.Life().Plain(), geom.Topology{Shape: geom.Box}), -41, -41)
 	if got := run(t, pattern.New(g), Options{Engine: Tiles, Threads: 3}, big.NewInt(41)); !got.SameCells(want) {
 		t.Error("wrong cells")
 	}
@@ -156,15 +164,17 @@ func TestHugeCounts(t *testing.T) {
 		}
 	}
 	blinker := placed(oracle.Soup(1, 3, 1, 100), 0, 0)
-	if got := run(t, blinker, Options{Engine: Tiles}, pattern.Plus(n, 1)); !got.SameCells(placed(oracle.Soup(1, 1, 3, 100), 1, -1)) {
+	upright := placed(oracle.Soup(1, 1, 3, 100), 1, -1)
+	if got := run(t, blinker, Options{Engine: Tiles}, pattern.Plus(n, 1)); !got.SameCells(upright) {
 		t.Errorf("the blinker is at %v", got.Live())
 	}
 	// On a torus the glider is back after 4 generations for each cell of the side.
 	for _, side := range []int{16, 2_000_000_000} {
 		d := glider()
 		d.Topology = geom.Topology{Shape: geom.Torus, Width: side, Height: side}
+		laps := new(big.Int).Mul(n, big.NewInt(4*int64(side)))
 		for _, engine := range []string{Auto, Hash} {
-			if got := run(t, d, Options{Engine: engine}, new(big.Int).Mul(n, big.NewInt(4*int64(side)))); !got.SameCells(d) {
+			if got := run(t, d, Options{Engine: engine}, laps); !got.SameCells(d) {
 				t.Errorf("%s: on a torus of %d the glider is at %v", engine, side, got.Live())
 			}
 		}

@@ -69,7 +69,8 @@ func TestStrips(t *testing.T) {
 		if rapid.Bool().Draw(t, "small") {
 			shape, n = oracle.DrawTopology(t, 5, 5), oracle.DrawSide(t, 200)
 		}
-		g, opts := oracle.DrawSoup(t, shape.Width, shape.Height), Options{Rule: rule.Phases{oracle.DrawRule(t), oracle.DrawRule(t)}, Grid: shape}
+		g := oracle.DrawSoup(t, shape.Width, shape.Height)
+		opts := Options{Rule: rule.Phases{oracle.DrawRule(t), oracle.DrawRule(t)}, Grid: shape}
 		m := newStripMachine(context.Background(), g, opts)
 		_, err := run(context.Background(), m, big.NewInt(int64(n)), opts)
 		if err != nil || !m.finish().Equal(oracle.RunOn(g, opts.Rule, shape, n)) {
@@ -81,7 +82,8 @@ func TestStrips(t *testing.T) {
 func TestStripsOnSeveralThreads(t *testing.T) {
 	g := oracle.Soup(1, 900, 900, 40)
 	opts := Options{Rule: rule.Life().Plain(), Grid: geom.Topology{Shape: geom.Cross}, Threads: 3}
-	if got, _, err := Advance(t.Context(), g, big.NewInt(3), opts); err != nil || !got.Equal(Step(g, 3, opts.Rule, opts.Grid)) {
+	got, _, err := Advance(t.Context(), g, big.NewInt(3), opts)
+	if err != nil || !got.Equal(Step(g, 3, opts.Rule, opts.Grid)) {
 		t.Errorf("three threads and one disagree, or %v", err)
 	}
 }
@@ -104,7 +106,8 @@ func TestEdgeWidthsAndLongWavefronts(t *testing.T) {
 	}
 	for _, size := range sizes {
 		for _, torus := range []bool{false, true} {
-			g, opts := oracle.Soup(1, size[0], size[1], 40), Options{Rule: rule.Life().Plain(), Grid: plain(torus), Threads: 3}
+			g := oracle.Soup(1, size[0], size[1], 40)
+			opts := Options{Rule: rule.Life().Plain(), Grid: plain(torus), Threads: 3}
 			p := newPlan(g, opts)
 			p.depth = max(p.depth, min(5, g.H/p.bands))
 			matchOracle(t, g, size[2], p, opts)
