@@ -102,7 +102,7 @@ type rowPairs [4][4]uint64
 
 // asPairs returns the same memory. The conversion is within bounds, or the first line would not compile.
 func asPairs(t *step.Tile) *rowPairs {
-	var _ [unsafe.Sizeof(*t)]byte = [unsafe.Sizeof(rowPairs{})]byte{}
+	const _ = unsafe.Sizeof(*t) - unsafe.Sizeof(rowPairs{})
 	return (*rowPairs)(unsafe.Pointer(t))
 }
 
