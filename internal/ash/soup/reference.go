@@ -217,7 +217,7 @@ func (m *referenceMesh) step(generations int) {
 	from, to := m.present, 1-m.present
 	m.counts[to].markStale(m.awake)
 	m.stepped = m.awake.drain(m.stepped[:0])
-	pass := step.TilePass{
+	pass := step.TileStep{
 		From: m.layers[from], To: m.layers[to], Links: m.links[from], Backward: from == 1, Generations: generations,
 	}
 	m.wanted = m.stepper.Tiles(&pass, m.stepped, m.awake, slices.Grow(m.wanted, len(m.stepped)))

@@ -190,7 +190,7 @@ func (e *Engine) step(generations, awake int, workers *pool.Pool) {
 }
 
 // stepInParts cuts a step into parts with about the same number of tiles, and has the workers run them.
-func (e *Engine) stepInParts(s *step.TilePass, awake int, workers *pool.Pool) {
+func (e *Engine) stepInParts(s *step.TileStep, awake int, workers *pool.Pool) {
 	threads := workers.Threads()
 	parts := threads * min(maxPartsPerThread, 1+awake/threads/tilesPerPart)
 	e.cuts = append(e.cuts[:0], 0)
@@ -211,7 +211,7 @@ func (e *Engine) stepInParts(s *step.TilePass, awake int, workers *pool.Pool) {
 }
 
 // stepWords steps the tiles in some words of e.awake, in the order that they have in memory, and clears those words.
-func (e *Engine) stepWords(t *thread, s *step.TilePass, from, to int) {
+func (e *Engine) stepWords(t *thread, s *step.TileStep, from, to int) {
 	ids := (*[idsRoom]uint32)(t.ids)
 	n := 0
 	for i := from; i < to; i++ {

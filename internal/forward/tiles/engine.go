@@ -63,7 +63,7 @@ type Engine struct {
 	// A forward step reads layers[0] and follows links[0]. Directions has those arrays as the kernel takes them.
 	layers     [2]arena.Array[step.Tile]
 	links      [2]arena.Array[step.Links]
-	directions [2]step.TilePass
+	directions [2]step.TileStep
 	// layer is the one that holds the present generation.
 	layer  int
 	places []place

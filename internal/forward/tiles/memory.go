@@ -67,7 +67,7 @@ func (s tileSet) grown(n int) tileSet { return append(s, make(tileSet, n/32+1-le
 
 func (e *Engine) setDirections() {
 	for i := range e.directions {
-		e.directions[i] = step.TilePass{
+		e.directions[i] = step.TileStep{
 			From:     e.layers[i].Items,
 			To:       e.layers[1-i].Items,
 			Links:    e.links[i].Items,

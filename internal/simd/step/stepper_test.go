@@ -90,34 +90,34 @@ func TestTilesMatchTheirTwin(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const count = 70
 		s, random := drawStepper(t), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		pass := TilePass{
+		tiles := TileStep{
 			From: make([]Tile, count), To: make([]Tile, count), Links: make([]Links, count),
 			Backward: random.IntN(2) == 0, Generations: 1 + random.IntN(2), Parity: random.UintN(2),
 		}
 		var ids []uint32
 		for id := uint32(VoidTile + 1); id < count; id++ {
 			for range 1 << random.IntN(10) {
-				*pass.From[id].Row(random.IntN(TileSide)) |= 1 << random.IntN(TileSide)
+				*tiles.From[id].Row(random.IntN(TileSide)) |= 1 << random.IntN(TileSide)
 			}
 			for i := range 3 {
-				pass.Links[id].To[i] = max(VoidTile, random.Uint32N(2*count)%count*random.Uint32N(2))
-				if pass.Links[id].To[i] == VoidTile {
-					pass.Links[id].Missing |= 1 << i
+				tiles.Links[id].To[i] = max(VoidTile, random.Uint32N(2*count)%count*random.Uint32N(2))
+				if tiles.Links[id].To[i] == VoidTile {
+					tiles.Links[id].Missing |= 1 << i
 				}
 			}
 			ids = append(ids, id)
 		}
-		// After one pass, a few changed cells are all that a second one has to report.
-		s.tilesGo(&pass, ids, make([]uint32, 3), make([]uint32, count))
+		// After one step, a few changed cells are all that a second one has to report.
+		s.tilesGo(&tiles, ids, make([]uint32, 3), make([]uint32, count))
 		for range 60 {
-			*pass.To[ids[random.IntN(len(ids))]].Row(random.IntN(TileSide)) ^= 1 << random.IntN(TileSide)
+			*tiles.To[ids[random.IntN(len(ids))]].Row(random.IntN(TileSide)) ^= 1 << random.IntN(TileSide)
 		}
-		twin := pass
-		twin.To = slices.Clone(pass.To)
+		twin := tiles
+		twin.To = slices.Clone(tiles.To)
 		awake, twinAwake, twinWanted := make([]uint32, 3), make([]uint32, 3), make([]uint32, count)
-		wanted := s.Tiles(&pass, ids, awake, make([]uint32, 0, count))
+		wanted := s.Tiles(&tiles, ids, awake, make([]uint32, 0, count))
 		twinWanted = twinWanted[:s.tilesGo(&twin, ids, twinAwake, twinWanted)]
-		if !slices.Equal(pass.To, twin.To) || !slices.Equal(awake, twinAwake) || !slices.Equal(wanted, twinWanted) {
+		if !slices.Equal(tiles.To, twin.To) || !slices.Equal(awake, twinAwake) || !slices.Equal(wanted, twinWanted) {
 			t.Fatalf("woke %x and wanted %v; the twin %x and %v", awake, wanted, twinAwake, twinWanted)
 		}
 	})

@@ -30,8 +30,8 @@ type Links struct {
 // Tile 0 is padding: a backward step loads from a few bytes before a tile.
 const VoidTile = 1
 
-// A TilePass takes tiles from one layer to the other.
-type TilePass struct {
+// A TileStep takes tiles from one layer to the other.
+type TileStep struct {
 	From, To []Tile
 	Links    []Links
 	// Backward says that the links lead west and north, and not east and south.
@@ -44,7 +44,7 @@ type TilePass struct {
 // Tiles steps the given tiles. Each that differs from what it replaces gets its
 // bit set in awake, and so does each linked tile if the rim on its side differs.
 // Where such a tile is missing, an entry for [Wanted] is appended to wanted, which must have room for all ids.
-func (s *Stepper) Tiles(p *TilePass, ids, awake, wanted []uint32) []uint32 {
+func (s *Stepper) Tiles(p *TileStep, ids, awake, wanted []uint32) []uint32 {
 	if len(ids) == 0 {
 		return wanted
 	}
@@ -71,7 +71,7 @@ func (s *Stepper) Tiles(p *TilePass, ids, awake, wanted []uint32) []uint32 {
 func Wanted(entry uint32) (id, rims uint32) { return entry >> 3, entry & 7 }
 
 // checkBounds asserts what the assembly takes on trust.
-func (p *TilePass) checkBounds(ids, awake []uint32) {
+func (p *TileStep) checkBounds(ids, awake []uint32) {
 	invariant.Assert(p.Generations == 1 || p.Generations == 2, "a step of tiles is not of 1 or 2 generations")
 	invariant.Assert(p.From[VoidTile] == Tile{}, "the void tile has a live cell")
 	end := min(len(p.From), len(p.To), len(p.Links), 32*len(awake))

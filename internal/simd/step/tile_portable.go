@@ -1,7 +1,7 @@
 package step
 
 // tilesGo is the twin of the assembly for Stepper.Tiles. It returns how many entries it wrote to wanted.
-func (s *Stepper) tilesGo(p *TilePass, ids, awake, wanted []uint32) (n int) {
+func (s *Stepper) tilesGo(p *TileStep, ids, awake, wanted []uint32) (n int) {
 	var window [32]uint32
 	for _, id := range ids {
 		p.gather(&window, id)
@@ -31,7 +31,7 @@ func (s *Stepper) tilesGo(p *TilePass, ids, awake, wanted []uint32) (n int) {
 }
 
 // gather fills a window from a tile and the rims of the three that it links to.
-func (p *TilePass) gather(window *[32]uint32, id uint32) {
+func (p *TileStep) gather(window *[32]uint32, id uint32) {
 	links := &p.Links[id]
 	own, side, vertical, corner := &p.From[id], &p.From[links.To[0]], &p.From[links.To[1]], &p.From[links.To[2]]
 	nw, ne, sw, se := own, side, vertical, corner
