@@ -52,12 +52,15 @@ func (s *Statement) Edges() geom.Topology {
 // Folded reports whether cells that are far apart in the frame can be the same or touch, other than straight across a torus.
 func (s *Statement) Folded() bool { return s.Symmetry != geom.C1 || !s.Topology.Straight() }
 
+// MarginOf returns how far beyond the frame a grid with the same centre reaches.
+func (s *Statement) MarginOf(g *grid.Grid) int { return (g.W - s.Frame().Dx()) / 2 }
+
 // KnownMargin returns how far beyond the frame the known cells reach.
 func (s *Statement) KnownMargin() int {
 	if s.Known.Alive == nil {
 		return 0
 	}
-	return (s.Known.Alive.W - s.Frame().Dx()) / 2
+	return s.MarginOf(s.Known.Alive)
 }
 
 // KnownAt returns what Known says of the ancestor's cell p.

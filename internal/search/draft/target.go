@@ -1,0 +1,109 @@
+package draft
+
+import (
+	"context"
+	"image"
+
+	"github.com/vida-life/vida/internal/cells/geom"
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/search/rect"
+)
+
+// A demand is what the target asks of the last layer's child at one point.
+type demand uint8
+
+const (
+	// stated points have a state in the target, or lie in the dead rings around it.
+	stated demand = 1 << iota
+	wantsAlive
+	// enforced points have a constraint in circuits. A stated point is enforced until a search lets it be wrong.
+	enforced
+)
+
+func (d *Draft) stateTarget(ctx context.Context) {
+	frame := d.Problem.Frame()
+	withRings := rect.Grow(frame, d.Border.Rings)
+	if d.Border.Confined {
+		withRings = d.Area
+	}
+	for p := range rect.PointsUntil(ctx, withRings) {
+		isAlive, given := d.Problem.Target.At(p)
+		if !given && p.In(frame) {
+			continue
+		}
+		asked := stated | enforced
+		if isAlive {
+			asked |= wantsAlive
+		}
+		d.target[d.Offset(p)] = asked
+	}
+}
+
+// demands returns the states that are enforced on the child of a position.
+// A target that lacks the symmetry may demand both.
+func (d *Draft) demands(position int) (dead, live bool) {
+	note := func(asked demand) {
+		switch asked & (enforced | wantsAlive) {
+		case enforced:
+			dead = true
+		case enforced | wantsAlive:
+			live = true
+		}
+	}
+	note(d.target[position])
+	if d.Symmetry != geom.C1 {
+		for _, p := range d.Images(make([]image.Point, 0, geom.MaxImages), d.Point(position)) {
+			note(d.target[d.Offset(p)])
+		}
+	}
+	return dead, live
+}
+
+// isConstrained reports whether a position has a constraint on its cells in a layer.
+func (d *Draft) isConstrained(layer, position int) bool {
+	if layer < d.Layers-1 {
+		return d.childIsNeeded(layer, position)
+	}
+	dead, live := d.demands(position)
+	return dead || live
+}
+
+// IsEnforced reports whether circuits demand the target's state at a point of the area.
+func (d *Draft) IsEnforced(p image.Point) bool { return d.target[d.Offset(p)]&enforced != 0 }
+
+// Enforce makes circuits demand the target's state at a point where it has one.
+func (d *Draft) Enforce(p image.Point) { d.target[d.Offset(p)] |= enforced }
+
+// Relax lets the outcome be wrong at a point of the area.
+func (d *Draft) Relax(p image.Point) { d.target[d.Offset(p)] &^= enforced }
+
+// isWrong reports whether the present cells give another outcome at p than the target states.
+func (d *Draft) isWrong(p image.Point) bool {
+	asked := d.target[d.Offset(p)]
+	return asked&stated != 0 && d.child(d.Layers-1, p) != (asked&wantsAlive != 0)
+}
+
+// RelaxWrong relaxes each point at which the outcome is wrong, and enforces all others that the target states.
+// It returns the wrong ones in a grid over the area, or some of them if ctx ends.
+func (d *Draft) RelaxWrong(ctx context.Context) *grid.Grid {
+	wrong := grid.New(d.Area.Dx(), d.Area.Dy())
+	for p := range rect.PointsUntil(ctx, d.Area) {
+		switch {
+		case d.isWrong(p):
+			d.Relax(p)
+			wrong.Set(p.X-d.Area.Min.X, p.Y-d.Area.Min.Y, true)
+		case d.target[d.Offset(p)]&stated != 0:
+			d.Enforce(p)
+		}
+	}
+	return wrong
+}
+
+// MarkWrong makes a flaw of each position at which the outcome is wrong.
+func (d *Draft) MarkWrong() {
+	for p := range rect.Points(d.Area) {
+		if d.isWrong(p) {
+			d.marks[d.Position(p)] = 0
+		}
+	}
+}
