@@ -129,11 +129,11 @@ func (s *searcher) load(to *sat.Solver, sp *space, c *circuit, room budget.Room)
 	if s.Proof == nil || c.leans || c.bordered {
 		return
 	}
-	to.Proof = &lemmas{out: s.Proof, sp: sp, ids: c.ids, vars: make([]int32, len(c.ids))}
+	to.Proof = &spaceLemmas{out: s.Proof, sp: sp, ids: c.ids, vars: make([]int32, len(c.ids))}
 }
 
-// lemmas writes a solver's clauses in the CNF's numbering.
-type lemmas struct {
+// spaceLemmas writes a solver's clauses in the CNF's numbering.
+type spaceLemmas struct {
 	out    *proof.Writer
 	sp     *space
 	ids    []int32 // of the circuit
@@ -141,10 +141,10 @@ type lemmas struct {
 	clause []int32
 }
 
-func (l *lemmas) Learn(clause []sat.Lit)  { l.out.Add(l.number(clause)) }
-func (l *lemmas) Forget(clause []sat.Lit) { l.out.Delete(l.number(clause)) }
+func (l *spaceLemmas) Learn(clause []sat.Lit)  { l.out.Add(l.number(clause)) }
+func (l *spaceLemmas) Forget(clause []sat.Lit) { l.out.Delete(l.number(clause)) }
 
-func (l *lemmas) number(clause []sat.Lit) []int32 {
+func (l *spaceLemmas) number(clause []sat.Lit) []int32 {
 	l.clause = l.clause[:0]
 	for _, lit := range clause {
 		v := lit.Var()

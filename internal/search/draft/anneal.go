@@ -12,6 +12,10 @@ import (
 	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
+// AnnealingRim is how many rings of cells around the free ones a job must hold: one whose children the free cells
+// bear on, and one more that those children follow from.
+const AnnealingRim = 2
+
 // CanAnneal reports whether belief propagation takes the problem.
 func (d *Draft) CanAnneal() bool {
 	isotropic := d.Rule == rule.Life() || d.Rule.Isotropic() // the first test is far quicker
