@@ -1,0 +1,136 @@
+// Package ancestor finds an ancestor or shows that there is none. It also lists and counts ancestors, finds one that
+// is nearly right, and shrinks an orphan.
+//
+// There are several ways to settle a problem, and none is sure to be the quick one. On the plane, a margin that is
+// barely too narrow can be very hard to refute, where a wider one is easy to fill. Over several generations, going
+// back one at a time is often far quicker than solving all at once, but may never succeed. So the ways take turns, and
+// each gets twice the effort in each round. That costs a small multiple of the quickest way.
+//
+// The search is complete, since every border gets unbounded effort in the end. It says "none" only when a relaxation of
+// the problem has no solution: see draft.Border.
+package ancestor
+
+import (
+	"context"
+	"slices"
+
+	"github.com/vida-life/vida/internal/cells/geom"
+	"github.com/vida-life/vida/internal/search"
+	"github.com/vida-life/vida/internal/search/draft"
+	"github.com/vida-life/vida/internal/search/problem"
+	"github.com/vida-life/vida/internal/search/sat"
+)
+
+const (
+	// firstEffort is how many conflicts each try gets in the first round.
+	// With fewer, setting up costs more than the try. With more, an easy way waits behind a hard one.
+	firstEffort = 5000
+
+	// A round tries margins from the narrowest up, until firstUndecided of them have run out of effort. That number grows
+	// by one in each roundsPerMargin rounds. More would spend the time on wide margins, which are seldom needed.
+	firstUndecided  = 2
+	roundsPerMargin = 3
+
+	// largeSlack is how many more rings the first margin of a large target has. A long edge is likely to have some place
+	// that needs them, and a window search that fails there has to start again.
+	largeSlack = 3
+)
+
+// A finder is the search for one ancestor.
+type finder struct {
+	search.Task
+	// paused holds the searches that wait for their next turn. Their memory comes out of the task's room.
+	paused map[draft.Border]*whole
+	// mostRounds is 0 if there is no limit.
+	mostRounds int
+}
+
+// Find looks for an ancestor. The verdict is Unknown only with an error.
+func Find(ctx context.Context, task search.Task) (search.Result, error) {
+	f := finder{Task: task}
+	return f.find(ctx)
+}
+
+func (f *finder) find(ctx context.Context) (search.Result, error) {
+	if err := ctx.Err(); err != nil {
+		return search.Result{}, err
+	}
+	result, err := f.findInRounds(ctx)
+	if result.Verdict == search.Found {
+		result.Ancestor = draft.Framed(f.Problem, result.Ancestor)
+	}
+	return result, err
+}
+
+func (f *finder) findInRounds(ctx context.Context) (result search.Result, err error) {
+	borders := bordersFor(f.Problem)
+	effort := int64(firstEffort)
+	// Turns are of no use to a single way, and a window search that starts over has much to do again.
+	if f.Problem.Back == 1 && f.mostRounds == 0 && (len(borders) == 1 || search.IsLarge(f.Problem)) {
+		effort = sat.Forever
+	}
+	for round := 0; len(borders) > 0; round++ {
+		if f.mostRounds > 0 && round == f.mostRounds {
+			return search.Result{}, nil
+		}
+		if f.Problem.Back > 1 {
+			result, err = f.tryStages(ctx, round, effort)
+			if err != nil || result.Verdict != search.Unknown {
+				return result, err
+			}
+		}
+		result, borders, err = f.tryBorders(ctx, borders, round, effort)
+		if err != nil || result.Verdict != search.Unknown {
+			return result, err
+		}
+		effort = 2 * min(effort, sat.Forever/2)
+	}
+	return search.Result{Verdict: search.NoneWithinMargin}, nil
+}
+
+// tryBorders gives the borders a turn each. Unless one settles the problem, it returns those that are still of use.
+func (f *finder) tryBorders(
+	ctx context.Context, borders []draft.Border, round int, effort int64,
+) (_ search.Result, left []draft.Border, _ error) {
+	left = slices.Clone(borders)
+	undecided := 0
+	for _, b := range borders {
+		if b.Confined && undecided >= firstUndecided+round/roundsPerMargin {
+			continue
+		}
+		d, result, err := f.try(ctx, b, effort)
+		isRelaxation := !b.Confined && f.Problem.Topology.Shape == geom.Plane
+		switch {
+		case err != nil || result.Verdict == search.None:
+			return result, nil, err
+		case result.Verdict == search.Found && !isRelaxation:
+			return search.Result{Verdict: search.Found, Ancestor: d.Ancestor()}, nil, nil
+		case result.Verdict != search.Unknown:
+			// A margin has no ancestor, or a relaxation has a solution. So it is with the narrower ones of that kind.
+			left = slices.DeleteFunc(left, func(other draft.Border) bool {
+				return other.Confined == b.Confined && other.Rings <= b.Rings
+			})
+		case b.Confined:
+			undecided++
+		}
+	}
+	return search.Result{}, left, nil
+}
+
+// bordersFor lists the borders to try. On the plane those are ever wider margins, and after the first of them two
+// searches for an orphan: in the frame alone, so that a proof holds in the free world too, and then with dead rings.
+func bordersFor(st *problem.Statement) []draft.Border {
+	if st.Topology.Shape != geom.Plane {
+		return []draft.Border{{}}
+	}
+	first := st.Back
+	if search.IsLarge(st) {
+		first += largeSlack
+	}
+	var borders []draft.Border
+	for rings := max(first, st.KnownMargin()); rings < st.Margin; rings += 1 + rings/3 {
+		borders = append(borders, draft.Confine(st, rings))
+	}
+	borders = append(borders, draft.Widest(st))
+	return slices.Insert(borders, 1, draft.Border{Rings: 0}, draft.Border{Rings: problem.Padding})
+}
