@@ -12,6 +12,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/search"
+	"github.com/vida-life/vida/internal/search/draft"
 	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/search/proof"
 	"github.com/vida-life/vida/internal/sys/advice"
@@ -73,11 +74,11 @@ func newJob(target *life.Pattern, opts *Options) (*job, error) {
 func checkSize(d pattern.Data, memory budget.Memory) error {
 	frame := d.Frame()
 	cells, _ := new(big.Int).Mul(frame.W, frame.H).Float64()
-	if cells <= search.MostCells {
+	if cells <= draft.MostTargetCells {
 		return nil
 	}
 	size := fmt.Sprintf("a search over %s x %s cells", pattern.Brief(frame.W), pattern.Brief(frame.H))
-	return cmp.Or(memory.Check(2*search.BytesPerCell*cells, "%s", size), errors.New(size+" passes the limit of 2^30 cells"))
+	return cmp.Or(memory.Check(2*draft.BytesPerCell*cells, "%s", size), errors.New(size+" passes the limit of 2^30 cells"))
 }
 
 // newPlainJob is newJob for the calls that take only the problem and the budgets.
@@ -190,6 +191,13 @@ func (j *job) run(ctx context.Context, work func(context.Context, search.Options
 	means.Proof = proof.NewWriter(j.Proof, j.problem, cancel)
 	err := work(ctx, means)
 	return cmp.Or(means.Proof.Flush(), err) // a failed write is why the work was cancelled
+}
+
+// search is run for work that takes the problem as a task.
+func (j *job) search(ctx context.Context, work func(context.Context, search.Task) error) error {
+	return j.run(ctx, func(ctx context.Context, means search.Options) error {
+		return work(ctx, search.NewTask(j.problem, means))
+	})
 }
 
 // report calls progress now and then, until stop is called.

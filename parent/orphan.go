@@ -7,6 +7,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/search"
+	"github.com/vida-life/vida/internal/search/ancestor"
 	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/life"
 )
@@ -48,8 +49,8 @@ func Orphan(ctx context.Context, target *life.Pattern, opts *Options) (*life.Pat
 // orphanInFrame returns a minimal orphan of a job in the free world, or nil.
 func (j *job) orphanInFrame(ctx context.Context) (*life.Pattern, error) {
 	var core *grid.Grid
-	err := j.run(ctx, func(ctx context.Context, means search.Options) (err error) {
-		_, core, err = search.Core(ctx, j.problem, means)
+	err := j.search(ctx, func(ctx context.Context, task search.Task) (err error) {
+		_, core, err = ancestor.Core(ctx, task)
 		return err
 	})
 	if core == nil {

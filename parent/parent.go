@@ -19,6 +19,8 @@ import (
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/search"
+	"github.com/vida-life/vida/internal/search/ancestor"
+	"github.com/vida-life/vida/internal/search/least"
 	"github.com/vida-life/vida/life"
 )
 
@@ -79,16 +81,16 @@ func Find(ctx context.Context, target *life.Pattern, opts *Options) (Result, err
 	}
 	var found search.Result
 	var core *grid.Grid
-	err = j.run(ctx, func(ctx context.Context, means search.Options) (err error) {
+	err = j.search(ctx, func(ctx context.Context, task search.Task) (err error) {
 		switch {
 		case j.Minimal:
-			found, err = search.Least(ctx, j.problem, means)
+			found, err = least.Find(ctx, task)
 		case j.Near:
-			found, err = search.Near(ctx, j.problem, means)
+			found, err = ancestor.Near(ctx, task)
 		case j.Core:
-			found, core, err = search.Core(ctx, j.problem, means)
+			found, core, err = ancestor.Core(ctx, task)
 		default:
-			found, err = search.Find(ctx, j.problem, means)
+			found, err = ancestor.Find(ctx, task)
 		}
 		return err
 	})
@@ -129,8 +131,8 @@ func Count(ctx context.Context, target *life.Pattern, opts *Options) (n *big.Int
 	if j.problem.Topology.Shape == geom.Plane && !j.problem.Confined {
 		return nil, errors.New("a pattern with one parent on the plane has infinitely many; to count, give a margin or another world")
 	}
-	err = j.run(ctx, func(ctx context.Context, means search.Options) (err error) {
-		n, err = search.Count(ctx, j.problem, means)
+	err = j.search(ctx, func(ctx context.Context, task search.Task) (err error) {
+		n, err = ancestor.Count(ctx, task)
 		return err
 	})
 	return n, err
@@ -150,8 +152,8 @@ func All(ctx context.Context, target *life.Pattern, opts *Options) iter.Seq2[Res
 		var verdict search.Verdict
 		var wrong error
 		more := true
-		err = j.run(ctx, func(ctx context.Context, means search.Options) (err error) {
-			verdict, err = search.All(ctx, j.problem, means, func(cells *grid.Grid) bool {
+		err = j.search(ctx, func(ctx context.Context, task search.Task) (err error) {
+			verdict, err = ancestor.All(ctx, task, func(cells *grid.Grid) bool {
 				var p *life.Pattern
 				if p, wrong = j.parent(cells); wrong == nil {
 					more = yield(Result{Verdict: Found, Parent: p, Margin: j.problem.Margin}, nil)

@@ -1,15 +1,24 @@
-// Package search finds ancestors. It lays a problem out as a grid of
-// constraints, and hands that to the solver: whole if it is small, and window by
-// window if it is not. docs/search.md tells how, and why.
+// Package search holds what all searches for ancestors share: the task, its result, and a portfolio of solvers.
+//
+// The packages below it are, from the top down:
+//
+//	least                   the ancestor with the fewest live cells
+//	ancestor                any ancestor, all of them, their number, a near one, a minimal orphan
+//	window, thin            solving a large draft piece by piece; lowering the population of a solved one
+//	draft                   a problem laid out, with its partial solution
+//	spacetime               cells as constants and literals
+//	sat, frontier, belief   the methods: CDCL, dynamic programming and belief propagation
+//	proof                   the CNF, and the checker of proofs
+//	problem                 what is asked, and the check of an answer
+//
+// docs/search-methods.md tells how they work together.
 package search
 
 import (
-	"context"
 	"image"
 	"sync/atomic"
 
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/search/frontier"
 	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/search/proof"
@@ -21,12 +30,47 @@ import (
 type Options struct {
 	Threads int
 	Memory  budget.Memory
-	// Proof, if set, gets the lemmas of every search that could show that there is no ancestor.
+	// Proof, if set, gets the lemmas of every solver that could show that there is no ancestor.
 	Proof *proof.Writer
 	// Status, if set, is kept up to date for another goroutine to read.
 	Status *Status
+}
 
-	allowance *allowance
+// A Task is a problem, and the means for working on it. It is passed by value: a search hands down a changed copy.
+type Task struct {
+	Problem *problem.Statement
+	// Table is that of the problem's rule.
+	Table   *sat.Table
+	Threads int
+	// Room is the memory for this work, beside what its callers hold.
+	Room   budget.Room
+	Proof  *proof.Writer // may be nil
+	Status *Status
+	// Seed varies the course of the solver and of annealing.
+	Seed uint64
+	// Allowance, if set, limits the work of window searches.
+	Allowance *Allowance
+}
+
+// NewTask returns the task of solving a problem.
+func NewTask(st *problem.Statement, opts Options) Task {
+	if opts.Status == nil {
+		opts.Status = new(Status)
+	}
+	return Task{
+		Problem: st,
+		Table:   sat.NewTable(st.Rule),
+		Threads: budget.Threads(opts.Threads),
+		Room:    opts.Memory.Room().After(st.Bytes()),
+		Proof:   opts.Proof,
+		Status:  opts.Status,
+	}
+}
+
+// Within returns the task with another room.
+func (t Task) Within(room budget.Room) Task {
+	t.Room = room
+	return t
 }
 
 // Status is how far a search has come.
@@ -34,8 +78,14 @@ type Status struct {
 	Conflicts atomic.Int64
 	// Done of Total steps are made, in work that has a known length. Total is 0 in other work.
 	Done, Total atomic.Int64
-	// Best is the population of the best ancestor so far, plus one, and Least a lower bound.
+	// Best is one more than the population of the best ancestor, or 0 if there is none yet. Least is a lower bound.
 	Best, Least atomic.Int64
+}
+
+// Advance says that done of total steps are made.
+func (s *Status) Advance(done, total int) {
+	s.Total.Store(int64(total))
+	s.Done.Store(int64(done))
 }
 
 // A Verdict is how a search ended.
@@ -60,102 +110,42 @@ type Result struct {
 	Least int
 }
 
-// A searcher is the work on one problem.
-type searcher struct {
-	*problem.Statement
-	Options
-	// room is the memory for this work. The spaces that it makes, and its paused searches, come out of that.
-	room   budget.Room
-	table  *sat.Table
-	seed   uint64 // varies the solver's course
-	paused map[border]*whole
-	rounds int // the most that find takes, or 0 for no limit
+// An Allowance is the work that may still be done, in conflicts. It is counted and not timed, so that runs repeat.
+type Allowance struct {
+	left atomic.Int64
+	stop func()
 }
 
-func newSearcher(st *problem.Statement, opts Options) *searcher {
-	opts.Threads = budget.Threads(opts.Threads)
-	if opts.Status == nil {
-		opts.Status = new(Status)
+// NewAllowance returns an allowance that calls stop when it is used up.
+func NewAllowance(conflicts int64, stop func()) *Allowance {
+	a := &Allowance{stop: stop}
+	a.left.Store(conflicts)
+	return a
+}
+
+// Spend counts work. A nil allowance has no limit.
+func (a *Allowance) Spend(conflicts int64) {
+	if a != nil && a.left.Add(-conflicts) < 0 {
+		a.stop()
 	}
-	room := opts.Memory.Room().After(st.Bytes())
-	return &searcher{Statement: st, Options: opts, room: room, table: sat.NewTable(st.Rule)}
 }
 
-// within returns the same searcher with another room, and no paused search.
-func (s *searcher) within(room budget.Room) *searcher {
-	part := *s
-	part.room, part.paused = room, nil
-	return &part
-}
-
-// annealable reports whether the annealer can take the problem.
-func (s *searcher) annealable() bool {
-	return s.Back == 1 && !s.Folded() && (s.Rule == rule.Life() || s.Rule.Isotropic())
-}
-
-// mostWork returns how many states one run of dynamic programming may go through: those wanted, if memory allows.
-func mostWork(wanted int, room budget.Room) int {
-	for wanted > 1<<12 && (wanted >= 1<<30 || !room.Fits(float64(wanted)*frontier.BytesPerWork)) {
-		wanted /= 2
+// Fitting returns how many things of a size in bytes fit in a room: up to those wanted, and at least one.
+func Fitting(wanted int, bytes float64, room budget.Room) int {
+	for wanted > 1 && !room.Fits(float64(wanted)*bytes) {
+		wanted--
 	}
 	return wanted
 }
 
-// isLarge reports whether the target is swept. Up to about 26 x 26, one search over all of it is quicker.
-func (s *searcher) isLarge() bool { return area(s.Frame()) > 700 }
-
-// try solves the space with the given border. With no error and no verdict, its effort ran out: that is
-// the number of conflicts allowed for each block of a large space, or for a small one, whose next try goes on from there.
-func (s *searcher) try(ctx context.Context, b border, effort int64) (sp *space, result Result, err error) {
-	w := s.paused[b]
-	delete(s.paused, b)
-	if w == nil {
-		w = new(whole)
-		// Paused searches give way, unless the new one leaves as much again for what it learns.
-		if !s.spareRoom().Fits(2 * spaceCells(s.Statement, b) * (BytesPerCell + sat.BytesPerVar)) {
-			s.paused = nil
-		}
-		w.sp, err = newSpace(ctx, s.Statement, b, s.spareRoom())
-		if err != nil {
-			return nil, Result{}, err
-		}
+// MostStates returns how many states one run of dynamic programming may go through: those wanted, if memory allows.
+func MostStates(wanted int, room budget.Room) int {
+	const (
+		floor   = 1 << 12 // about 50 kB, which is not worth a refusal
+		ceiling = 1 << 30 // package frontier takes only less
+	)
+	for wanted > floor && (wanted >= ceiling || !room.Fits(float64(wanted)*frontier.BytesPerWork)) {
+		wanted /= 2
 	}
-	room := s.spareRoom().After(w.sp.bytes())
-	switch {
-	case w.sp.clash:
-		if s.Proof != nil {
-			s.Proof.Add(nil)
-		}
-		result.Verdict = None
-	case s.isLarge():
-		result, err = s.within(room).sweep(ctx, w.sp, effort)
-	default:
-		result, err = s.solveWhole(ctx, w, effort, room)
-		if result.Verdict == Unknown && err == nil {
-			s.pause(b, w)
-		}
-	}
-	return w.sp, result, err
+	return wanted
 }
-
-// pause keeps a search for its next turn, if that leaves half of the room for the others.
-func (s *searcher) pause(b border, w *whole) {
-	w.bytes = w.sp.bytes() + w.team.Bytes()
-	if !s.room.Fits(2*(s.pausedBytes()+w.bytes) + sat.LeastLearnedBytes) {
-		return
-	}
-	if s.paused == nil {
-		s.paused = map[border]*whole{}
-	}
-	s.paused[b] = w
-}
-
-func (s *searcher) pausedBytes() (total float64) {
-	for _, w := range s.paused {
-		total += w.bytes
-	}
-	return total
-}
-
-// spareRoom returns the room that the paused searches leave.
-func (s *searcher) spareRoom() budget.Room { return s.room.After(s.pausedBytes()) }
