@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -75,10 +76,76 @@ func TestAnEndlessFileIsRefusedEarly(t *testing.T) {
 
 func TestADamagedCensusNamesItsLine(t *testing.T) {
 	const start = "{\n\"format\": \"vida census\",\n\"version\": 1,\n"
-	for _, rest := range []string{`"rule": ,`, `"ranges": [{"from": 0}]}`, `"objects": 3}`, `"seed": "a"} {}`, `"seed": "`} {
+	for _, rest := range []string{
+		`"rule": ,`, `"ranges": [{"from": 0}]}`, `"objects": 3}`, `"seed": "a"} {}`, `"seed": "`, `"seed": 3}`,
+		`"unsettled": [null]}`, `"ranges": [{"to": "1e3"}]}`, `"ranges": [{"to": "1"]}`,
+	} {
 		_, err := object.ReadTally(strings.NewReader(start + rest))
-		if !strings.HasPrefix(fmt.Sprint(err), "line 4: ") {
+		if parse, ok := errors.AsType[*life.ParseError](err); !ok || parse.Line != 4 {
 			t.Errorf("%s: got %v", rest, err)
+		}
+	}
+}
+
+// everyKey has each key of version 1.
+const everyKey = `{
+"format": "vida census", "version": 1, "rule": "B36/S23", "seed": "a", "soups": "8",
+"ranges": [{"from": "0", "to": "3"},
+           {"from": "5", "to": "10"}],
+"objects": [{"apgcode": "xs4_33", "name": "", "count": "7", "soup": "1", "rle": "!"}],
+"unsettled": [{"soup": "2", "rle": "!"},
+              {"soup": "6", "period": "96", "rle": "!"}]
+}`
+
+func TestEveryKeyOfVersion1IsRead(t *testing.T) {
+	want := &object.Tally{
+		Seed: "a", Rule: life.MustParseRule("B36/S23"), Ranges: []object.Range{{To: 3}, {From: 5, To: 10}},
+		Objects:   []object.Sighting{{Apgcode: "xs4_33", Count: 7, Soup: 1}},
+		Unsettled: []object.Unsettled{{Soup: 2}, {Soup: 6, Period: 96}},
+	}
+	if got, err := object.ReadTally(strings.NewReader(everyKey)); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestAnUnknownOrRepeatedKeyIsRefusedWithItsPlace(t *testing.T) {
+	for _, c := range []struct {
+		before, added string
+		line          int
+		want          string
+	}{
+		{`"format"`, `"symmetry": "D2_+1",`, 2, `"symmetry" at its top level, which this Vida does not know`},
+		{`"seed"`, `"symmetry": {"a": [1]},`, 2, `"symmetry" at its top level`},
+		{`"unsettled"`, `"Symmetry": null,`, 6, `"Symmetry" at its top level`},
+		{`"to": "10"`, `"step": "2",`, 4, `"step" in entry 2 of "ranges"`},
+		{`"count"`, `"symmetry": "C1",`, 5, `"symmetry" in entry 1 of "objects"`},
+		{`"count"`, `"period": "2",`, 5, `"period" in entry 1 of "objects"`},
+		{`"period"`, `"apgcode": "yl96",`, 7, `"apgcode" in entry 2 of "unsettled"`},
+		{`"soups"`, `"seed": "b",`, 2, `"seed" twice at its top level`},
+		{`"soups"`, `"RULE": "B3/S23",`, 2, `"RULE" twice at its top level`},
+		{`"unsettled"`, `"objects": [],`, 6, `"objects" twice at its top level`},
+		{`"to": "3"`, `"from": "0",`, 3, `"from" twice in entry 1 of "ranges"`},
+		{`"soup": "1"`, `"count": "8",`, 5, `"count" twice in entry 1 of "objects"`},
+		{`"period"`, `"soup": "7",`, 7, `"soup" twice in entry 2 of "unsettled"`},
+	} {
+		text := strings.Replace(everyKey, c.before, c.added+c.before, 1)
+		_, err := object.ReadTally(strings.NewReader(text))
+		parse, ok := errors.AsType[*life.ParseError](err)
+		if !ok || parse.Line != c.line || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want line %d and %s", c.added, err, c.line, c.want)
+		}
+	}
+}
+
+func TestAnotherKindOfFileIsNotBlamedForItsKeys(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"format": "vida census", "symmetry": "C1", "version": 2}`: "has version 2",
+		`{"ranges": [{"step": "1"}], "format": "other"}`:            "not a census file",
+		`{"verdict": "found"}`:                                      "not a census file",
+		`[1]`:                                                       "not a census file",
+	} {
+		if _, err := object.ReadTally(strings.NewReader(text)); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
 	}
 }

@@ -1,0 +1,153 @@
+package object
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/vida-life/vida/life"
+)
+
+// A scanner walks the JSON of a census file key by key. Decoding into structs would let a repeated key replace the
+// first, and could not say where an unknown one is.
+type scanner struct {
+	in   *limitedText
+	json *json.Decoder
+	// list is the key of the list that is being read, or empty, and entry counts its entries from 1.
+	list  string
+	entry int
+	// badKey is the error for the first key that is unknown or repeated. It does not stop the scan, since a later key
+	// may show that this is no census file, or one of another version.
+	badKey error
+}
+
+var errWrongType = errors.New("a value has the wrong type")
+
+func newScanner(text io.Reader) *scanner {
+	in := &limitedText{in: text}
+	return &scanner{in: in, json: json.NewDecoder(in)}
+}
+
+// readObject calls readValue with each key of an object, as it is written. Case does not tell two keys apart.
+func (s *scanner) readObject(readValue func(key string) error) error {
+	token, err := s.json.Token()
+	if err != nil {
+		return err
+	}
+	if token != json.Delim('{') {
+		return fmt.Errorf("%w%s: it must be an object", errWrongType, s.place())
+	}
+	seen := make([]string, 0, 8)
+	for s.json.More() {
+		token, err := s.json.Token()
+		if err != nil {
+			return err
+		}
+		key, _ := token.(string) // the decoder allows nothing else here
+		switch {
+		case s.badKey != nil: // so seen holds no more than the known keys and one other
+		case slices.ContainsFunc(seen, func(earlier string) bool { return strings.EqualFold(earlier, key) }):
+			s.badKey = s.errorf("the census file has the key %.40q twice%s", key, s.place())
+		default:
+			seen = append(seen, key)
+		}
+		if err := readValue(key); err != nil {
+			return err
+		}
+	}
+	_, err = s.json.Token() // the closing brace
+	return err
+}
+
+// readList calls readEntry for each entry of a list. A null is an empty list.
+func (s *scanner) readList(key string, readEntry func() error) error {
+	token, err := s.json.Token()
+	switch {
+	case err != nil || token == nil:
+		return err
+	case token != json.Delim('['):
+		return fmt.Errorf("%w: %q must be a list", errWrongType, key)
+	}
+	s.list = key
+	for s.entry = 1; s.json.More(); s.entry++ {
+		if err := readEntry(); err != nil {
+			return err
+		}
+		s.in.beginEntry()
+	}
+	s.list = ""
+	_, err = s.json.Token() // the closing bracket
+	return err
+}
+
+// readNumber reads a value that is a whole number in a string. A null leaves n as it is.
+func (s *scanner) readNumber(key string, n *int64) error {
+	token, err := s.json.Token()
+	if err != nil || token == nil {
+		return err
+	}
+	digits, _ := token.(string)
+	*n, err = strconv.ParseInt(digits, 10, 64)
+	if err != nil {
+		return fmt.Errorf("%w%s: %q must be a whole number in quotes", errWrongType, s.place(), key)
+	}
+	return nil
+}
+
+// unknownKey notes a key that the format does not have, and skips its value.
+func (s *scanner) unknownKey(key string) error {
+	if s.badKey == nil {
+		s.badKey = s.errorf("the census file has the key %.40q%s, which this Vida does not know", key, s.place())
+	}
+	return s.json.Decode(new(json.RawMessage))
+}
+
+// place says where in the file's structure the scanner is, as the tail of a clause. The file is often one line.
+func (s *scanner) place() string {
+	if s.list == "" {
+		return " at its top level"
+	}
+	return fmt.Sprintf(" in entry %d of %q", s.entry, s.list)
+}
+
+// errorf returns an error at the line that the decoder has reached.
+func (s *scanner) errorf(format string, args ...any) error {
+	ahead, _ := io.ReadAll(s.json.Buffered()) // this is in memory
+	line := 1 + s.in.lines - bytes.Count(bytes.TrimLeft(ahead, " \t\r\n"), []byte{'\n'})
+	return &life.ParseError{Line: line, Err: fmt.Errorf(format, args...)}
+}
+
+const (
+	// maxFile is the bytes of a census file. It is far above the census of 10^12 soups.
+	maxFile = 256 << 20
+	// maxEntry is the bytes of one entry or value. The longest apgcode takes a quarter of it.
+	maxEntry = 4 << 20
+)
+
+// A limitedText counts the lines of a census file, and fails at its limits.
+type limitedText struct {
+	in    io.Reader
+	lines int
+	// bytes counts what has been read, and entryStart is its value when the present entry began.
+	bytes, entryStart int
+}
+
+func (t *limitedText) beginEntry() { t.entryStart = t.bytes }
+
+func (t *limitedText) Read(p []byte) (int, error) {
+	switch {
+	case t.bytes > maxFile:
+		return 0, fmt.Errorf("a census file may have at most %d MiB", maxFile>>20)
+	case t.bytes-t.entryStart > maxEntry:
+		return 0, fmt.Errorf("%w: it has an entry of over %d MiB", errNotCensus, maxEntry>>20)
+	}
+	n, err := t.in.Read(p[:min(len(p), 64<<10)])
+	t.bytes += n
+	t.lines += bytes.Count(p[:n], []byte{'\n'})
+	return n, err
+}
