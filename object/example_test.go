@@ -2,6 +2,7 @@ package object_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"log"
 	"strings"
@@ -90,4 +91,21 @@ func ExampleAsh_Contains() {
 	// Output:
 	// true
 	// false
+}
+
+// A tally keeps its rule in JSON.
+func ExampleTally_json() {
+	highLife := &object.SoupOptions{Rule: life.MustParseRule("B36/S23")}
+	tally, err := object.Soups(context.Background(), "vida", object.Range{To: 20}, highLife)
+	if err != nil {
+		log.Fatal(err)
+	}
+	text, err := json.Marshal(tally)
+	if err != nil {
+		log.Fatal(err)
+	}
+	var back object.Tally
+	err = json.Unmarshal(text, &back)
+	fmt.Println(back.Rule, back.Soups(), back.Objects[0].Apgcode, err)
+	// Output: B36/S23 20 xs4_33 <nil>
 }
