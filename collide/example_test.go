@@ -2,12 +2,15 @@ package collide_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"strings"
+	"time"
 
 	"github.com/vida-life/vida/collide"
 	"github.com/vida-life/vida/life"
+	"github.com/vida-life/vida/object"
 )
 
 func ExampleArrowslit() {
@@ -42,4 +45,18 @@ func ExampleSweep() {
 	survey, err := collide.Sweep(context.Background(), glider, glider, nil)
 	fmt.Println(len(survey.Collisions), err)
 	// Output: 71 <nil>
+}
+
+// A search that tries many patterns as targets can give up early on those that do not recur.
+func ExampleOptions_maxWork() {
+	glider, _ := life.Named("glider")
+	opts := &collide.Options{MaxWork: time.Microsecond}
+	for _, name := range []string{"acorn", "block"} {
+		target, _ := life.Named(name)
+		survey, err := collide.Sweep(context.Background(), glider, target, opts)
+		fmt.Println(name, len(survey.Collisions), errors.Is(err, object.ErrUnsettled))
+	}
+	// Output:
+	// acorn 0 true
+	// block 6 false
 }

@@ -3,9 +3,11 @@ package object_test
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
 	"strings"
+	"time"
 
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
@@ -108,4 +110,18 @@ func ExampleTally_json() {
 	err = json.Unmarshal(text, &back)
 	fmt.Println(back.Rule, back.Soups(), back.Objects[0].Apgcode, err)
 	// Output: B36/S23 20 xs4_33 <nil>
+}
+
+// Work is counted and not timed, so these answers are the same on any machine, and under any deadline.
+func ExampleOptions_maxWork() {
+	acorn, _ := life.Named("acorn")
+	ctx, cancel := context.WithTimeout(context.Background(), time.Hour)
+	defer cancel()
+	_, err := object.Census(ctx, acorn, &object.Options{MaxWork: time.Microsecond})
+	fmt.Println(errors.Is(err, object.ErrUnsettled))
+	ash, err := object.Census(ctx, acorn, &object.Options{MaxWork: time.Second})
+	fmt.Println(ash.Lifespan, err)
+	// Output:
+	// true
+	// 5206 <nil>
 }
