@@ -35,7 +35,8 @@ func run(t rapid.TB, d pattern.Data, opts Options, steps ...*big.Int) pattern.Da
 	defer u.Close()
 	want := new(big.Int).Set(d.Generation)
 	for _, n := range steps {
-		if err = u.Advance(context.Background(), n); err == nil {
+		err = u.Advance(context.Background(), n)
+		if err == nil {
 			d, err = u.Pattern()
 		}
 		if err != nil || d.Generation.Cmp(want.Add(want, n)) != 0 {
@@ -206,7 +207,8 @@ func TestAnInterruptedRunIsAtAWholeGeneration(t *testing.T) {
 			ctx, cancel := context.WithCancel(t.Context())
 			d, calls := pattern.New(oracle.Soup(1, 200, 200, 40)), 0
 			u, err := New(d, Options{Engine: engine, World: world, Progress: func(*big.Int) {
-				if calls++; calls == 3 {
+				calls++
+				if calls == 3 {
 					cancel()
 				}
 			}})
