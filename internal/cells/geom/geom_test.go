@@ -8,6 +8,7 @@ import (
 	"testing"
 )
 
+// Each picture is a grid whose cells are lettered in reading order, inside the ring that surrounds it.
 func TestJoinedEdges(t *testing.T) {
 	for suffix, want := range map[string]string{
 		"P4,3":    "...... .ABCD. .EFGH. .IJKL. ......",
@@ -63,7 +64,9 @@ func TestEachTransformIsWhatItsNameSays(t *testing.T) {
 func TestEachSymmetryIsAGroupOfItsOrder(t *testing.T) {
 	size, cell := image.Pt(5, 5), image.Pt(1, 0) // which is on no mirror
 	for s, order := range map[Symmetry]int{
-		C1: 1, C2: 2, C4: 4, D2Horizontal: 2, D2Vertical: 2, D2Diagonal: 2, D2Antidiagonal: 2, D4Plus: 4, D4Cross: 4, D8: 8,
+		C1: 1, C2: 2, C4: 4,
+		D2Horizontal: 2, D2Vertical: 2, D2Diagonal: 2, D2Antidiagonal: 2,
+		D4Plus: 4, D4Cross: 4, D8: 8,
 	} {
 		orbit := s.Images([]image.Point{cell}, cell, size)
 		if len(orbit) != order {

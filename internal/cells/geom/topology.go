@@ -1,8 +1,6 @@
 package geom
 
-import (
-	"image"
-)
+import "image"
 
 // A Shape says what lies beyond the edges of a frame. That of a bounded grid is the letter that names it in a rule.
 type Shape byte
@@ -48,8 +46,7 @@ func (t Topology) Straight() bool {
 	return !t.Shape.Wraps() || t.Shape == Torus && t.ShiftX == 0 && t.ShiftY == 0
 }
 
-// Wrap returns the cell that lies at p once the edges are joined, with the
-// grid's top-left cell at (0, 0).
+// Wrap returns the cell that lies at p once the edges are joined, with the grid's top-left cell at (0, 0).
 // It returns false for a place beyond an edge that is not joined.
 func (t Topology) Wrap(p image.Point) (image.Point, bool) {
 	w, h := t.Width, t.Height
@@ -87,7 +84,8 @@ func reduce(n, side int) (rest, times int) {
 	if side == 0 || uint(n) < uint(side) {
 		return n, 0
 	}
-	if rest, times = n%side, n/side; rest < 0 {
+	rest, times = n%side, n/side
+	if rest < 0 {
 		return rest + side, times - 1
 	}
 	return rest, times

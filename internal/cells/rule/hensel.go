@@ -8,8 +8,8 @@ import (
 	"github.com/vida-life/vida/internal/cells/geom"
 )
 
-// Hensel's notation follows a count with letters. Each stands for one shape of
-// so many neighbours, however it is turned or mirrored.
+// Hensel's notation follows a count with letters. Each stands for one shape that this number of live neighbours can
+// have, however it is turned or mirrored.
 
 // shapes returns the letters of a count in alphabetical order, and a shape for each.
 func shapes(count int) (letters string, cells []int) {
@@ -32,8 +32,8 @@ func shapes(count int) (letters string, cells []int) {
 			a | east | sw, a | east | south, a | south | nw, a | sw | west, a | se | sw, a | south | sw,
 		}
 	}
-	for i := range cells {
-		if count > 4 {
+	if count > 4 { // a letter then stands for the shape of the dead neighbours
+		for i := range cells {
 			cells[i] ^= moore
 		}
 	}

@@ -3,8 +3,6 @@ package rule
 import (
 	"encoding/base64"
 	"strconv"
-
-	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 // String returns the rule's name, in the first of these that can hold it: B/S,
@@ -21,13 +19,7 @@ func (r Rule) String() string {
 	if r.Isotropic() {
 		return "B" + r.list(0) + "/S" + r.list(Centre)
 	}
-	number := 0
-	for above := range 8 {
-		if r.Next(Turned(above, geom.FlipX)) {
-			number |= 1 << above
-		}
-	}
-	if number%2 == 0 && r == wolfram(number) {
+	if number, ok := r.wolframNumber(); ok {
 		return "W" + strconv.Itoa(number)
 	}
 	table := make([]byte, 64)
@@ -49,10 +41,22 @@ func digits(counts uint16) string {
 	return string(list)
 }
 
+const rowAbove = nw | north | ne
+
 // wolfram returns the rule that draws the history of an elementary automaton
 // down the plane: the three cells above a cell give birth to it, and nothing dies.
 func wolfram(number int) Rule {
-	return FromFunc(func(cells int) bool { return cells&Centre != 0 || number>>mapIndex(cells, nw|north|ne)&1 != 0 })
+	return FromFunc(func(cells int) bool { return cells&Centre != 0 || number>>mapIndex(cells, rowAbove)&1 != 0 })
+}
+
+// wolframNumber is the inverse of wolfram.
+func (r Rule) wolframNumber() (number int, ok bool) {
+	for cells := range rowAbove + 1 {
+		if r.Next(cells) {
+			number |= 1 << mapIndex(cells, rowAbove)
+		}
+	}
+	return number, number%2 == 0 && r == wolfram(number)
 }
 
 // mapIndex reads the used cells of a neighbourhood as a binary number, with the first cell highest.

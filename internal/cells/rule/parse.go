@@ -26,14 +26,14 @@ func Parse(s string) (Rule, geom.Topology, error) {
 	name, grid, _ := strings.Cut(withoutSpaces(s), ":")
 	name, _ = cutFamily(name)
 	r, err := parseName(name)
-	var b geom.Topology
+	var topology geom.Topology
 	if err == nil {
-		b, err = geom.ParseTopology(strings.ToUpper(grid))
+		topology, err = geom.ParseTopology(strings.ToUpper(grid))
 	}
 	if err != nil {
 		return Rule{}, geom.Topology{}, fmt.Errorf("rule %.60q: %w", s, err)
 	}
-	return r, b, nil
+	return r, topology, nil
 }
 
 func withoutSpaces(s string) string { return strings.Join(strings.Fields(s), "") }
@@ -55,9 +55,11 @@ func parseName(name string) (Rule, error) {
 	neighbours := moore
 	switch {
 	case strings.HasSuffix(s, "h"):
-		s, neighbours = s[:len(s)-1], hexagonal
+		s = s[:len(s)-1]
+		neighbours = hexagonal
 	case strings.HasSuffix(s, "v"):
-		s, neighbours = s[:len(s)-1], vonNeumann
+		s = s[:len(s)-1]
+		neighbours = vonNeumann
 	}
 	s, states := cutStates(s)
 	birth, survival, ok := split(s)
@@ -95,10 +97,12 @@ func parseWolfram(digits string) (Rule, error) {
 // cutStates takes the number of states out of a Generations rule: "345/2/4", "b2/s345/c4" or "g4b2s345".
 // Any other rule has two.
 func cutStates(s string) (rest string, states int) {
-	rest, number := s, "2"
+	rest = s
+	number := "2"
 	if strings.Count(s, "/") == 2 {
 		last := strings.LastIndexByte(s, '/')
-		rest, number = s[:last], strings.TrimLeft(s[last+1:], "cg")
+		rest = s[:last]
+		number = strings.TrimLeft(s[last+1:], "cg")
 	} else if after, ok := strings.CutPrefix(s, "g"); ok {
 		rest = strings.TrimLeft(after, decimal)
 		number = after[:len(after)-len(rest)]
@@ -115,7 +119,8 @@ func cutStates(s string) (rest string, states int) {
 func split(s string) (birth, survival string, ok bool) {
 	first, second, ok := strings.Cut(s, "/")
 	if letter := strings.LastIndexAny(s, "bs"); !ok && letter >= 0 {
-		first, second, ok = s[:letter], s[letter:], true
+		first, second = s[:letter], s[letter:]
+		ok = true
 	}
 	birth, survival = second, first
 	if strings.Contains(first, "b") || strings.Contains(second, "s") {

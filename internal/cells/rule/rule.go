@@ -1,4 +1,6 @@
-// Package rule holds two-state rules and the bounded grids that their names can carry.
+// Package rule holds two-state rules of range 1, as truth tables, and reads and writes their notations.
+//
+// To add a name, add a row to commonNames. To add a notation, add a case to parseName.
 package rule
 
 import (
@@ -66,13 +68,17 @@ func (c Counts) Next(alive bool, neighbours int) bool {
 // Rule returns the rule that counts all eight neighbours.
 func (c Counts) Rule() Rule { return c.over(moore) }
 
+// over returns the rule that counts some of the neighbours.
 func (c Counts) over(neighbours int) Rule {
-	return FromFunc(func(cells int) bool { return c.Next(cells&Centre != 0, bits.OnesCount(uint(cells&neighbours))) })
+	return FromFunc(func(cells int) bool {
+		return c.Next(cells&Centre != 0, bits.OnesCount(uint(cells&neighbours)))
+	})
 }
 
 // Counts returns the rule as counts of all eight neighbours, if it is a B/S rule.
 func (r Rule) Counts() (c Counts, ok bool) { return r.countsOver(moore) }
 
+// countsOver is the inverse of over. It tries one neighbourhood for each count, and then checks the whole table.
 func (r Rule) countsOver(neighbours int) (c Counts, ok bool) {
 	for cells := neighbours; ; cells &= cells - 1 {
 		bit := uint16(1) << bits.OnesCount(uint(cells))

@@ -14,7 +14,8 @@ const lifeMap = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICA
 func TestSpellings(t *testing.T) {
 	for in, want := range map[string]string{
 		"B3/S23": "B3/S23", "b3s23": "B3/S23", "S23/B3": "B3/S23", "s23b3": "B3/S23", "B3_S23": "B3/S23",
-		"23/3": "B3/S23", "Life": "B3/S23", "B3/23": "B3/S23", "B63/S32": "B36/S23", lifeMap: "B3/S23", lifeMap + "==:T4": "B3/S23:T4,4",
+		"23/3": "B3/S23", "Life": "B3/S23", "B3/23": "B3/S23", "B63/S32": "B36/S23",
+		lifeMap: "B3/S23", lifeMap + "==:T4": "B3/S23:T4,4",
 		"B2/S": "B2/S", "/2": "B2/S", "B/S": "B/S", "B234": "B234/S", "B0123478/S01234678": "B0123478/S01234678",
 		"b2/s34h": "B2/S34H", "013/2V": "B2/S013V", "w110": "W110", "MAPDw8PDw": "B/S012345678",
 		"B3/S2-i34q": "B3/S2-i34q", "B2cekin/S12": "B2-a/S12", "B2nic/S": "B2cin/S", "B4-qjrtwz/S": "B4aceikny/S",
@@ -70,11 +71,15 @@ func TestEachCommonNameGivesItsRule(t *testing.T) {
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	for in, want := range map[string]string{
-		"": "not a two-state rule", "WireWorld": "rule tables", "3": "not a two-state rule", "banana": "not a two-state rule",
+		"": "not a two-state rule", "WireWorld": "rule tables",
+		"3": "not a two-state rule", "banana": "not a two-state rule",
 		"B39/S23": "at most 8", "345/2/4": "Generations", "B2/S345/C4": "Generations", "g4b2s345": "Generations",
-		"R5,C0,M1,S34..58,B34..45,NM": "Larger than Life", "B1a/S": "no shape 'a'", "B0c/S": "no shape", "B7/SH": "at most 6",
+		"R5,C0,M1,S34..58,B34..45,NM": "Larger than Life",
+
+		"B1a/S": "no shape 'a'", "B0c/S": "no shape", "B7/SH": "at most 6",
 		"B5/SV": "at most 4", "MAPabc": "86 characters", "W31": "even", "Life:X4": "bounded grid",
-		"Life:T99999999999": "from 0 to", "Life:T4*,4": "only a Klein", "Life:K4*,4*": "one twist", "Life:K0*,4": "no end",
+		"Life:T99999999999": "from 0 to", "Life:T4*,4": "only a Klein", "Life:K4*,4*": "one twist",
+		"Life:K0*,4":  "no end",
 		"Life:T0+1,4": "no end", "Life:S3,4": "equal", "Life:C4+1,4": "has a shift", "Life:T4+1,4+1": "one side",
 		"Life:K4*,4+1": "twisted side", "Brian's Brain": "Generations", lifeMap + "/3": "Generations",
 		"B2/S/3H": "Generations",
@@ -127,7 +132,9 @@ func TestNamesRoundTrip(t *testing.T) {
 
 func TestB0OnADeadBackground(t *testing.T) {
 	for name, want := range map[string][2]string{
-		"B0123478/S01234678": {"B3/S23", "B3/S23"}, "B03/S23": {"B1245678/S0145678", "B56/S58"}, "B36/S23": {"B36/S23", "B36/S23"},
+		"B0123478/S01234678": {"B3/S23", "B3/S23"},
+		"B03/S23":            {"B1245678/S0145678", "B56/S58"},
+		"B36/S23":            {"B36/S23", "B36/S23"},
 	} {
 		r, _, _ := Parse(name)
 		if p := r.OnDeadBackground(); p[0].String() != want[0] || p[1].String() != want[1] {
@@ -136,7 +143,6 @@ func TestB0OnADeadBackground(t *testing.T) {
 	}
 }
 
-// Each picture is a grid whose cells are lettered in reading order, inside the ring that surrounds it.
 func FuzzParse(f *testing.F) {
 	seeds := []string{"B3/S2-i34q:K4*+1,3", lifeMap, "23/3H:T0,5", "W22:S3", "2x2Super:T,", "R1,C2,S2-3,B3,NX"}
 	for _, seed := range seeds {
