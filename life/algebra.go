@@ -13,8 +13,7 @@ import (
 // Translate returns the pattern moved by (dx, dy).
 func (p *Pattern) Translate(dx, dy *big.Int) *Pattern {
 	d := p.data()
-	d.X, d.Y, d.Placed = new(big.Int).Add(d.X, dx), new(big.Int).Add(d.Y, dy), true
-	return wrap(d)
+	return wrap(d.PlacedAt(new(big.Int).Add(d.X, dx), new(big.Int).Add(d.Y, dy)))
 }
 
 // A Transform is one of the eight ways to turn or mirror a pattern.

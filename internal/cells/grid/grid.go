@@ -1,4 +1,5 @@
-// Package grid holds a rectangle of cells, one bit each.
+// Package grid holds a rectangle of cells, one bit each: a [Grid], which is made of a [Row] for each y.
+// For what is spread thinly over the plane, an [Index] finds a piece by its place.
 package grid
 
 import (
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/vida-life/vida/internal/cells/geom"
+	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
 // A Grid is W x H cells, row after row. Each row starts a new word, cell x is
@@ -59,6 +61,9 @@ func (g *Grid) Get(x, y int) bool {
 
 // Set changes a cell inside the grid.
 func (g *Grid) Set(x, y int, alive bool) {
+	if invariant.Checked {
+		invariant.Assert(image.Pt(x, y).In(g.Rect()), "a cell outside a grid is set")
+	}
 	if alive {
 		g.words[y*g.stride+x>>6] |= 1 << (x & 63)
 	} else {
@@ -122,7 +127,8 @@ func (g *Grid) Crop(r image.Rectangle) *Grid {
 // Turned returns a copy after a transform.
 func (g *Grid) Turned(t geom.Transform) *Grid {
 	size := image.Pt(g.W, g.H)
-	out := New(t.Size(size).X, t.Size(size).Y)
+	turned := t.Size(size)
+	out := New(turned.X, turned.Y)
 	for p := range g.Live() {
 		p = t.InFrame(p, size)
 		out.Set(p.X, p.Y, true)
@@ -153,9 +159,22 @@ func (g *Grid) Invert() {
 
 // Remove kills every cell that is alive in o, a grid of the same size.
 func (g *Grid) Remove(o *Grid) {
+	if invariant.Checked {
+		invariant.Assert(g.Rect() == o.Rect(), "a grid of another size is removed")
+	}
 	for i, w := range o.words {
 		g.words[i] &^= w
 	}
+}
+
+// IsPadded reports whether the bits past W are zero, as they must be. It serves to assert that.
+func (g *Grid) IsPadded() bool {
+	for y := range g.H {
+		if g.Row(y).End() > g.W {
+			return false
+		}
+	}
+	return true
 }
 
 // String returns rows of 0 and 1.

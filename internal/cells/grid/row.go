@@ -22,15 +22,15 @@ func (r Row) Bits(x, n int) uint64 {
 func (r Row) Or(x int, v uint64) {
 	i, shift := x>>6, uint(x&63)
 	r[i] |= v << shift
-	if high := v >> (64 - shift); high != 0 {
+	if high := v >> (64 - shift); high != 0 { // Go shifts all out at 64, so an aligned word needs no case of its own
 		r[i+1] |= high
 	}
 }
 
 // Fill makes the n cells from x on alive.
 func (r Row) Fill(x, n int) {
-	for ; n > 0; x, n = x+64, n-64 {
-		r.Or(x, ones(min(n, 64)))
+	for end := x + n; x < end; x += 64 {
+		r.Or(x, ones(min(end-x, 64)))
 	}
 }
 
@@ -40,10 +40,12 @@ func (r Row) Next(x int, alive bool) int {
 	if !alive {
 		flip = ^flip
 	}
-	for i, skip := x>>6, ones(x&63); i < len(r); i, skip = i+1, 0 {
+	skip := ones(x & 63) // the cells of the first word that lie before x
+	for i := x >> 6; i < len(r); i++ {
 		if w := (r[i] ^ flip) &^ skip; w != 0 {
 			return i<<6 + bits.TrailingZeros64(w)
 		}
+		skip = 0
 	}
 	return len(r) << 6
 }

@@ -14,12 +14,19 @@ import (
 // Sparse is a frame that is too large or too empty for a bit a cell. It has no unknown cells.
 type Sparse struct {
 	W, H *big.Int
-	// Alive counts from the frame's top-left cell. So does Marked, which may be nil: the dead cells that a LifeHistory file draws.
-	Alive, Marked *quadtree.Tree
+	// Alive counts from the frame's top-left cell.
+	Alive *quadtree.Tree
+	// Marked, which may be nil, has the dead cells that a LifeHistory file draws. It counts as Alive does.
+	Marked *quadtree.Tree
 }
 
-// alwaysDense is the most cells of a frame that takes a bit a cell however empty it is.
-const alwaysDense = 1 << 20
+const (
+	// alwaysDenseBytes is the largest grid that is used however empty it is: 1024 x 1024 cells. With more, each copy
+	// of a few cells in a wide frame would be slow. With fewer, small patterns would pay for building quadtrees.
+	alwaysDenseBytes = 1 << 17
+	// denseGrowth is the factor by which a larger grid may grow at once. Beyond it, the new frame is mostly empty.
+	denseGrowth = 4
+)
 
 // Frame returns the frame.
 func (d Data) Frame() quadtree.Rect {
@@ -57,16 +64,23 @@ func DenseBytes(frame quadtree.Rect) float64 {
 	return 8 * max(1, math.Ceil(w/64)) * max(1, h)
 }
 
+// checkDense returns an error unless some grids of a frame's size fit in memory.
+func checkDense(grids float64, frame quadtree.Rect, memory budget.Memory) error {
+	w, h := brief.Number(frame.W), brief.Number(frame.H)
+	return memory.Check(grids*DenseBytes(frame), "a frame of %s x %s cells", w, h)
+}
+
 // Dense returns d with Cells set.
 func (d Data) Dense(memory budget.Memory) (Data, error) {
 	s := d.Sparse
 	if s == nil {
 		return d, nil
 	}
-	if err := memory.Check(DenseBytes(d.Frame()), "a frame of %s x %s cells", Brief(s.W), Brief(s.H)); err != nil {
+	if err := checkDense(1, d.Frame(), memory); err != nil {
 		return d, err
 	}
-	d.Cells, d.Sparse = grid.New(int(s.W.Int64()), int(s.H.Int64())), nil
+	d.Cells = grid.New(int(s.W.Int64()), int(s.H.Int64()))
+	d.Sparse = nil
 	s.Alive.Draw(d.Cells)
 	if s.Marked != nil {
 		d.Unmarked = unmarked(d.Cells, s.Marked)
@@ -106,9 +120,10 @@ func (d Data) Tree(memory budget.Memory) (*quadtree.Tree, error) {
 // WithTree returns d with other cells, which are given in their place, and a frame that holds them.
 func (d Data) WithTree(t *quadtree.Tree, frame quadtree.Rect) Data {
 	d.Cells, d.Unknown, d.Unmarked = nil, nil, nil
-	d.X, d.Y, d.Placed, d.RowPerLine = frame.X, frame.Y, true, false
+	d = d.PlacedAt(frame.X, frame.Y)
+	d.RowPerLine = false
 	d.Sparse = &Sparse{W: frame.W, H: frame.H, Alive: d.fromCorner(t)}
-	if DenseBytes(frame) <= alwaysDense/8 {
+	if DenseBytes(frame) <= alwaysDenseBytes {
 		d, _ = d.Dense(budget.Unlimited)
 	}
 	return d
@@ -125,32 +140,46 @@ func (d Data) Reframed(r image.Rectangle) Data {
 }
 
 // InFrame returns d with another frame, which holds its live and unknown cells.
-func (d Data) InFrame(frame quadtree.Rect, memory budget.Memory) (_ Data, err error) {
-	old := d.Frame()
-	if old.Equal(frame) {
+func (d Data) InFrame(frame quadtree.Rect, memory budget.Memory) (Data, error) {
+	if d.Frame().Equal(frame) {
 		return d, nil
 	}
-	masked := d.Unknown != nil || d.Unmarked != nil || d.Sparse != nil && d.Sparse.Marked != nil
-	// A frame that cannot be dense cannot be searched either, so LifeHistory's marks may go.
-	needsDense := d.Unknown != nil || masked && memory.Fits(3*max(DenseBytes(frame), DenseBytes(old)))
-	if needsDense || d.Sparse == nil && DenseBytes(frame) <= max(alwaysDense/8, 4*DenseBytes(old)) {
-		if err := memory.Check(DenseBytes(frame), "a frame of %s x %s cells", Brief(frame.W), Brief(frame.H)); err != nil {
-			return d, err
-		}
-		if d, err = d.Dense(memory); err != nil {
-			return d, err
-		}
-		w, h := int(frame.W.Int64()), int(frame.H.Int64())
-		corner := image.Pt(clamp(frame.X, d.X, -w, d.Cells.W), clamp(frame.Y, d.Y, -h, d.Cells.H))
-		d = d.Reframed(image.Rect(0, 0, w, h).Add(corner))
-		d.X, d.Y, d.Placed = frame.X, frame.Y, true
-		return d, nil
+	if d.isDenseIn(frame, memory) {
+		return d.inDenseFrame(frame, memory)
 	}
 	t, err := d.Tree(memory)
 	if err != nil {
 		return d, err
 	}
 	return d.WithTree(t, frame), nil
+}
+
+// isDenseIn reports whether d is to be a grid in another frame.
+func (d Data) isDenseIn(frame quadtree.Rect, memory budget.Memory) bool {
+	if d.Unknown != nil {
+		return true
+	}
+	// LifeHistory's marks are kept while three grids fit. A larger frame cannot be searched, so has no use for them.
+	before, after := DenseBytes(d.Frame()), DenseBytes(frame)
+	hasMarks := d.Unmarked != nil || d.Sparse != nil && d.Sparse.Marked != nil
+	if hasMarks && memory.Fits(3*max(before, after)) {
+		return true
+	}
+	return d.Sparse == nil && after <= max(alwaysDenseBytes, denseGrowth*before)
+}
+
+func (d Data) inDenseFrame(frame quadtree.Rect, memory budget.Memory) (Data, error) {
+	if err := checkDense(1, frame, memory); err != nil {
+		return d, err
+	}
+	d, err := d.Dense(memory)
+	if err != nil {
+		return d, err
+	}
+	// A frame that is far from the old one has none of its cells, just as one that only touches it.
+	w, h := int(frame.W.Int64()), int(frame.H.Int64())
+	corner := image.Pt(clamp(frame.X, d.X, -w, d.Cells.W), clamp(frame.Y, d.Y, -h, d.Cells.H))
+	return d.Reframed(image.Rect(0, 0, w, h).Add(corner)).PlacedAt(frame.X, frame.Y), nil
 }
 
 // clamp returns at - origin, limited to the range from least to most.

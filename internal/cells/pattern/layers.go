@@ -5,7 +5,6 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/quadtree"
-	"github.com/vida-life/vida/internal/sys/brief"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -16,9 +15,7 @@ import (
 func (d Data) layer(cells *grid.Grid, sparse *Sparse) Data {
 	bare := New(cells)
 	bare.Sparse = sparse
-	bare.X, bare.Y = d.X, d.Y
-	bare.Placed = true
-	return bare
+	return bare.PlacedAt(d.X, d.Y)
 }
 
 // mapGrids returns a dense d with what f makes of each of its layers.
@@ -47,8 +44,7 @@ func (d Data) withUnknowns(t *quadtree.Tree, memory budget.Memory) (Data, error)
 	if t == nil || t.Root == 0 {
 		return d, nil
 	}
-	frame := d.Frame()
-	err := memory.Check(2*DenseBytes(frame), "a frame of %s x %s cells", brief.Number(frame.W), brief.Number(frame.H))
+	err := checkDense(2, d.Frame(), memory)
 	if err == nil {
 		d, err = d.Dense(memory)
 	}

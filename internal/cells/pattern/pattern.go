@@ -1,4 +1,7 @@
 // Package pattern holds what is inside a life.Pattern, for Vida's own packages to share.
+//
+// A pattern is a frame, which is a rectangle with a place on the plane, and the cells in it. Those are dense, in a
+// grid, or sparse, in a quadtree. Each operation takes either, and chooses the form of its result.
 package pattern
 
 import (
@@ -8,9 +11,16 @@ import (
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/sys/advice"
+	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
 // Data is a pattern. It is copied freely, and nothing that it points to ever changes.
+//
+// These invariants hold, and check.go asserts them of each pattern that is given to the library's user:
+//
+//   - Just one of Cells and Sparse is set. Unknown and Unmarked go only with Cells, and have its size.
+//   - No cell is both alive and unknown, and Unknown is nil unless some cell is unknown.
+//   - The live cells lie in the frame.
 type Data struct {
 	// Cells covers the frame, unless Sparse is set in its place.
 	Cells  *grid.Grid
@@ -57,19 +67,23 @@ func New(cells *grid.Grid) Data {
 	return Data{Cells: cells, X: new(big.Int), Y: new(big.Int), Generation: new(big.Int), Rule: rule.Life()}
 }
 
-// Successor returns d with only what its past and future share with it: no unknown cells, and no place in a file.
+// Successor returns d with only what its past and future share: no unknown cells, marks or line in a file.
 func (d Data) Successor() Data {
-	d.Unknown, d.Unmarked, d.FirstLine = nil, nil, 0
-	d.History = false
-	if d.Sparse != nil {
-		d.Sparse = &Sparse{W: d.Sparse.W, H: d.Sparse.H, Alive: d.Sparse.Alive}
-	}
-	return d
+	d.Unknown = nil
+	d.FirstLine = 0
+	return d.withoutMarks()
 }
 
 // Moved returns d with its frame moved.
 func (d Data) Moved(dx, dy int) Data {
 	d.X, d.Y = Plus(d.X, dx), Plus(d.Y, dy)
+	return d
+}
+
+// PlacedAt returns d with the top-left cell of its frame at (x, y), as a position that was given.
+func (d Data) PlacedAt(x, y *big.Int) Data {
+	d.X, d.Y = x, y
+	d.Placed = true
 	return d
 }
 
@@ -101,7 +115,12 @@ func Plus(a *big.Int, b int) *big.Int { return new(big.Int).Add(a, big.NewInt(in
 type Opaque struct{ data Data }
 
 // Hide wraps d.
-func Hide(d Data) *Opaque { return &Opaque{d} }
+func Hide(d Data) *Opaque {
+	if invariant.Checked {
+		d.check()
+	}
+	return &Opaque{d}
+}
 
 // Open returns what o wraps. A nil or zero Opaque holds the empty pattern.
 func Open(o *Opaque) Data {

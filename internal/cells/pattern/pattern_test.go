@@ -78,7 +78,9 @@ func (m model) place(p image.Point) (x, y *big.Int) {
 	return pattern.Plus(m.origin, p.X), pattern.Plus(m.origin, p.Y)
 }
 
-func (m model) rect(r image.Rectangle) quadtree.Rect { return quadtree.RectOf(r).Moved(m.origin, m.origin) }
+func (m model) rect(r image.Rectangle) quadtree.Rect {
+	return quadtree.RectOf(r).Moved(m.origin, m.origin)
+}
 
 func (m model) points(list []image.Point) pattern.Points {
 	return func(yield func(x, y *big.Int) bool) {

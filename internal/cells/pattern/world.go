@@ -8,6 +8,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/sys/advice"
+	"github.com/vida-life/vida/internal/sys/brief"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -63,16 +64,14 @@ func (d Data) CheckInside() error {
 	if d.Topology.Shape == geom.Plane {
 		return nil
 	}
-	used := d.Live()
-	if d.Unknown != nil {
-		used = used.Union(quadtree.RectOf(d.Unknown.Bounds()).Moved(d.X, d.Y))
-	}
+	used := d.Used()
 	room := d.OnGrid(used)
 	if used.In(room) {
 		return nil
 	}
+	cell := func(x, y *big.Int) string { return fmt.Sprintf("(%s,%s)", brief.Number(x), brief.Number(y)) }
 	span := func(r quadtree.Rect) string {
-		return fmt.Sprintf("(%s,%s) to (%s,%s)", Brief(r.X), Brief(r.Y), Brief(Plus(r.EndX(), -1)), Brief(Plus(r.EndY(), -1)))
+		return cell(r.X, r.Y) + " to " + cell(Plus(r.EndX(), -1), Plus(r.EndY(), -1))
 	}
 	return d.Errorf(0, "a cell lies outside the bounded grid %v: the cells reach from %s, and the grid from %s; "+
 		"give a larger grid with %v", d.Topology, span(used), span(room), advice.Rule)
@@ -88,28 +87,30 @@ func (d Data) Phases(shape geom.Shape) rule.Phases {
 	return d.Rule.OnDeadBackground().From(d.Generation.Bit(0))
 }
 
+// sideBits is the most bits of a side of a frame that is made a box or a torus. The engines add and double such sides
+// as ints, which this leaves room for.
+const sideBits = 40
+
 // Surface returns the topology that d runs on, in a world of the shape that In has settled.
 func (d Data) Surface(shape geom.Shape) (geom.Topology, error) {
 	if d.Topology.Shape != geom.Plane || shape != geom.Box && shape != geom.Torus {
 		return d.Topology, nil
 	}
 	frame := d.Frame()
-	if frame.W.BitLen() > 40 || frame.H.BitLen() > 40 {
-		return geom.Topology{}, fmt.Errorf("a frame of %s x %s cells is too large for a box or a torus; use the plane", Brief(frame.W), Brief(frame.H))
+	if max(frame.W.BitLen(), frame.H.BitLen()) > sideBits {
+		const format = "a frame of %s x %s cells is too large for a box or a torus; use the plane"
+		return geom.Topology{}, fmt.Errorf(format, brief.Number(frame.W), brief.Number(frame.H))
 	}
 	return geom.Topology{Shape: shape, Width: int(frame.W.Int64()), Height: int(frame.H.Int64())}, nil
 }
 
-// Centred returns the top-left cell of a w x h frame that is centred on the origin, as Golly centres it.
-func Centred(w, h *big.Int) (x, y *big.Int) {
-	x, y = new(big.Int).Rsh(w, 1), new(big.Int).Rsh(h, 1)
-	return x.Neg(x), y.Neg(y)
-}
-
 // DefaultPlace returns where d's frame starts if no position is given: at the origin, or centred on a bounded grid.
 func (d Data) DefaultPlace() (x, y *big.Int) {
-	if frame := d.Frame(); d.Topology.Shape != geom.Plane {
-		return Centred(frame.W, frame.H)
+	x, y = new(big.Int), new(big.Int)
+	if d.Topology.Shape != geom.Plane { // as in Golly, the halves are rounded down
+		frame := d.Frame()
+		x.Neg(x.Rsh(frame.W, 1))
+		y.Neg(y.Rsh(frame.H, 1))
 	}
-	return new(big.Int), new(big.Int)
+	return x, y
 }

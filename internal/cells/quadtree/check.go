@@ -15,7 +15,8 @@ func (f *Forest) checkKids(k *Kids, id int) {
 		switch {
 		case kid == 0:
 		case isLeaf(kid):
-			invariant.Assert(kid != leafBit && int(kid&^leafBit) < len(f.leaves), "a node has a leaf that is not stored")
+			isStored := kid != leafBit && int(kid&^leafBit) < len(f.leaves)
+			invariant.Assert(isStored, "a node has a leaf that is not stored")
 		default:
 			invariant.Assert(int(kid) < id, "a node is no younger than its child")
 			invariant.Assert(!areLeaves, "a node has both leaves and nodes as children")

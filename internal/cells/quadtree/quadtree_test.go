@@ -53,8 +53,11 @@ func check(t *rapid.T, s *quadtree.Store, sq quadtree.Square, want cells, what s
 			t.Fatalf("%s: cell %v is listed, but dead", what, p)
 		}
 	}
-	if !maps.Equal(got, want) || !tree.Bounds().Equal(quadtree.RectOf(bounds)) || tree.Population().Int64() != int64(len(want)) {
-		t.Fatalf("%s: %d cells, counted as %v, in %v; want %d in %v", what, len(got), tree.Population(), tree.Bounds(), len(want), bounds)
+	if !maps.Equal(got, want) || tree.Population().Int64() != int64(len(want)) {
+		t.Fatalf("%s: %d cells, counted as %v; want %d", what, len(got), tree.Population(), len(want))
+	}
+	if !tree.Bounds().Equal(quadtree.RectOf(bounds)) {
+		t.Fatalf("%s: the bounds are %v; want %v", what, tree.Bounds(), bounds)
 	}
 }
 
@@ -66,7 +69,8 @@ func TestOperationsMatchSets(t *testing.T) {
 		b, bCells := draw(t, s)
 		check(t, s, a, aCells, "building")
 
-		shift, motion := image.Pt(oracle.DrawSide(t, 99)-50, oracle.DrawSide(t, 99)-50), rapid.IntRange(0, 7).Draw(t, "motion")
+		shift := image.Pt(oracle.DrawSide(t, 99)-50, oracle.DrawSide(t, 99)-50)
+		turn := geom.Transform(rapid.IntRange(0, 7).Draw(t, "transform"))
 		level := rapid.IntRange(5, 12).Draw(t, "level")
 		window := image.Rect(0, 0, 1<<level, 1<<level).Add(shift)
 		clip := image.Rect(shift.X, shift.Y, oracle.DrawSide(t, 2000), oracle.DrawSide(t, 2000))
@@ -81,13 +85,10 @@ func TestOperationsMatchSets(t *testing.T) {
 			if p.In(clip) {
 				clipped[p] = true
 			}
-			if motion&4 != 0 {
-				p.X, p.Y = p.Y, p.X
-			}
-			turned[image.Pt(p.X^-(motion&1), p.Y^-(motion>>1&1))] = true
+			turned[turn.InFrame(p, image.Point{})] = true // a frame of no size turns about its corner
 		}
 		check(t, s, s.Union(a, b.Moved(number(shift.X), number(shift.Y))), union, "union")
-		check(t, s, s.Turn(a, geom.Transform(motion)), turned, "turning")
+		check(t, s, s.Turn(a, turn), turned, "turning")
 		check(t, s, s.Window(a, number(shift.X), number(shift.Y), level), seen, "a window")
 		check(t, s, s.Clip(a, quadtree.RectOf(clip)), clipped, "clipping")
 		a.Root = s.Forget(a.Root)
@@ -112,7 +113,8 @@ func TestPopulationsOutgrowAWord(t *testing.T) {
 func TestAFullStoreSaysSo(t *testing.T) {
 	s := quadtree.NewStore(20_000)
 	defer s.Close()
-	if _, err := s.Export(s.FromGrid(oracle.Soup(1, 1024, 1024, 50))); !errors.Is(err, budget.ErrMemory) || s.Bytes() > 20_000 {
+	_, err := s.Export(s.FromGrid(oracle.Soup(1, 1024, 1024, 50)))
+	if !errors.Is(err, budget.ErrMemory) || s.Bytes() > 20_000 {
 		t.Errorf("it took %d bytes, and gave %v", s.Bytes(), err)
 	}
 }
