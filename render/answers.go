@@ -26,11 +26,11 @@ func WriteOrphan(ctx context.Context, w io.Writer, target, orphan *life.Pattern,
 	if err != nil {
 		return err
 	}
-	core, err := contents(orphan).Dense(o.memory())
+	cells, err := contents(orphan).Dense(o.memory())
 	if err != nil {
 		return err
 	}
-	return o.writeStill(ctx, w, picture.Orphan(contents(target), core), f)
+	return o.writeStill(ctx, w, picture.Orphan(contents(target), cells), f)
 }
 
 // WriteFlight draws a scene with the trail of all that moves, and beside it the scene opts.Generations later.

@@ -92,7 +92,9 @@ func WriteWithProgress(ctx context.Context, w io.Writer, p *life.Pattern, f Form
 	if err != nil {
 		return err
 	}
-	d, n, run := contents(p), o.Generations, o.run()
+	d := contents(p)
+	n := o.Generations
+	run := o.run()
 	run.Progress = func(left *big.Int) { progress(new(big.Int).Sub(n, left)) }
 	if f == GIF {
 		return film(ctx, w, d, n, run, o.Scale)
@@ -105,20 +107,22 @@ func WriteWithProgress(ctx context.Context, w io.Writer, p *life.Pattern, f Form
 	if err != nil {
 		return err
 	}
-	v := picture.Fit(picture.Around(last.Frame(), margin(last, run)), picture.Usual)
+	v := picture.Fit(picture.Around(last.Frame(), margin(last, run)), picture.StillSide)
 	return o.writeStill(ctx, w, draw(last, v, o.Scale), f)
 }
 
 // frames is picture.Film, but shows a pattern that is not run as it is, unknown cells and all.
-func frames(ctx context.Context, d pattern.Data, n, step *big.Int, run forward.Options, frame func(pattern.Data) error) error {
+func frames(
+	ctx context.Context, d pattern.Data, n, step *big.Int, run forward.Options, show func(pattern.Data) error,
+) error {
 	if n.Sign() > 0 {
-		return picture.Film(ctx, d, n, step, run, frame)
+		return picture.Film(ctx, d, n, step, run, show)
 	}
 	d, _, err := d.In(run.World, run.Memory)
 	if err != nil {
 		return err
 	}
-	return frame(d)
+	return show(d)
 }
 
 // margin is the dead cells to show around a pattern. A bounded grid has none.
@@ -130,5 +134,7 @@ func margin(d pattern.Data, run forward.Options) int {
 }
 
 func draw(d pattern.Data, v picture.View, scale int) *picture.Picture {
-	return &picture.Picture{View: v, Title: cmp.Or(d.Name, "A Life pattern"), Panels: []picture.Panel{{Shades: picture.Sample(d, v)}}, Scale: scale}
+	panel := picture.Panel{Shades: picture.Sample(d, v)}
+	title := cmp.Or(d.Name, "A Life pattern")
+	return &picture.Picture{View: v, Title: title, Panels: []picture.Panel{panel}, Scale: scale}
 }

@@ -48,7 +48,8 @@ func TestAFilmHoldsTheWholeRun(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := fmt.Sprintf("%d frames of %v", len(film.Image), film.Image[0].Rect.Max); got != want || film.LoopCount != 0 {
+		got := fmt.Sprintf("%d frames of %v", len(film.Image), film.Image[0].Rect.Max)
+		if got != want || film.LoopCount != 0 {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

@@ -66,11 +66,11 @@ func SampleOrphan(p, orphan *life.Pattern, v View) (*image.Paletted, error) {
 	}
 	shades := picture.Sample(contents(p), view)
 	if orphan != nil {
-		core, err := contents(orphan).Dense(0)
+		cells, err := contents(orphan).Dense(0)
 		if err != nil {
 			return nil, err
 		}
-		picture.MarkCore(shades, core, view)
+		picture.MarkOrphan(shades, cells, view)
 	}
 	return &image.Paletted{
 		Pix: shades, Stride: v.Width, Rect: image.Rect(0, 0, v.Width, v.Height), Palette: picture.Palette(),

@@ -71,7 +71,8 @@ func TestAFlightMarksItsContactInBothPanels(t *testing.T) {
 	glider, _ := life.Named("glider")
 	for contact, want := range map[*life.Point]int{nil: 0, {}: 2} {
 		var file bytes.Buffer
-		if err := render.WriteFlight(t.Context(), &file, glider, contact, render.PNG, &render.Options{Scale: 1}); err != nil {
+		err := render.WriteFlight(t.Context(), &file, glider, contact, render.PNG, &render.Options{Scale: 1})
+		if err != nil {
 			t.Fatal(err)
 		}
 		img, err := png.Decode(&file)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"image/color"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/basicfont"
@@ -28,48 +27,42 @@ type Panel struct {
 	Shades  []Shade
 }
 
+// The measures of a picture, in its pixels.
 const (
-	// Usual is the most pixels a side of a view for a still picture, and half of it that for a film.
-	Usual = 1600
-	// MaxPixels bounds a picture, or a frame of a film.
-	MaxPixels = 1 << 28
+	// maxPixels bounds a picture or a frame of a film. A viewer takes a gigabyte to show that many.
+	maxPixels = 1 << 28
+	// sideLimit keeps the side of a panel well within the 16 bits that GIF has for it.
+	sideLimit = 1 << 15
 
-	usualSide, largestScale = 800, 24
-	leastGridScale          = 6
-	gap, captionHeight      = 16, 24
-	letterWidth             = 7
+	// usualSide is the side that a panel is scaled up toward, so that it fits a small screen.
+	usualSide = 800
+	// largestScale keeps the cells of a small pattern from filling that.
+	largestScale = 24
+	// leastGridScale is the least side of a cell that has grid lines. Below it, they would hide much of the cell.
+	leastGridScale = 6
+
+	gap           = 16 // around panels that have captions
+	captionHeight = 24
+	letterWidth   = 7
 )
 
-// Palette returns the colour of each shade.
-func Palette() color.Palette {
-	paper, ink := color.RGBA{0xfb, 0xfa, 0xf6, 0xff}, color.RGBA{0x1d, 0x2b, 0x36, 0xff}
-	p := make(color.Palette, 256)
-	for i := range p {
-		share := 0.25 + 0.75*float64(max(0, i-int(Faintest)))/float64(Alive-Faintest)
-		mix := func(from, to uint8) uint8 { return uint8(float64(from) + share*(float64(to)-float64(from))) }
-		p[i] = color.RGBA{mix(paper.R, ink.R), mix(paper.G, ink.G), mix(paper.B, ink.B), 0xff}
-	}
-	copy(p, color.Palette{
-		Dead: paper, Unknown: color.RGBA{0xd9, 0xd6, 0xcd, 0xff}, MarkedDead: color.RGBA{0xfb, 0xdc, 0xb4, 0xff},
-		MarkedAlive: color.RGBA{0xb8, 0x4a, 0x0c, 0xff}, Trail: color.RGBA{0xc4, 0xdd, 0xe8, 0xff}, Contact: color.RGBA{0xe0, 0x24, 0x2e, 0xff},
-		gridLine: color.RGBA{0xe6, 0xe3, 0xda, 0xff}, lettering: ink,
-	})
-	return p
-}
-
+// scale returns the side of a view's pixel in the picture.
 func (p *Picture) scale() int {
 	if p.Scale > 0 {
 		return p.Scale
 	}
-	return max(1, min(largestScale, usualSide/p.H, usualSide*(len(p.Panels)+1)/2/len(p.Panels)/p.W))
+	totalWidth := usualSide * (len(p.Panels) + 1) / 2 // each further panel adds half
+	return max(1, min(largestScale, usualSide/p.H, totalWidth/len(p.Panels)/p.W))
 }
 
 // layout returns the size of the picture, and where each panel lies.
 func (p *Picture) layout() (size image.Point, panels []image.Rectangle, err error) {
-	if float64(p.W)*float64(p.H)*float64(len(p.Panels))*float64(p.scale())*float64(p.scale()) > MaxPixels || max(p.W, p.H) >= 1<<15/p.scale() {
-		return size, nil, fmt.Errorf("a picture of %d x %d cells is too large at a scale of %d", p.W, p.H, p.scale())
+	scale := p.scale()
+	pixels := float64(p.W) * float64(p.H) * float64(len(p.Panels)) * float64(scale) * float64(scale)
+	if pixels > maxPixels || max(p.W, p.H) >= sideLimit/scale {
+		return size, nil, fmt.Errorf("a picture of %d x %d cells is too large at a scale of %d", p.W, p.H, scale)
 	}
-	each := image.Pt(p.W, p.H).Mul(p.scale())
+	each := image.Pt(p.W, p.H).Mul(scale)
 	if len(p.Panels) == 1 && p.Panels[0].Caption == "" {
 		return each, []image.Rectangle{{Max: each}}, nil
 	}
@@ -113,7 +106,8 @@ func (p *Picture) image(ctx context.Context, memory budget.Memory) (*image.Palet
 func (p *Picture) drawRow(img *image.Paletted, corner image.Point, shades []Shade) {
 	scale := p.scale()
 	line := func(y int) []uint8 { return img.Pix[img.PixOffset(corner.X, corner.Y+y):][:p.W*scale] }
-	last, hasGrid := line(scale-1), scale >= leastGridScale
+	last := line(scale - 1)
+	hasGrid := scale >= leastGridScale
 	for x, shade := range shades {
 		for i := range scale {
 			last[x*scale+i] = shade

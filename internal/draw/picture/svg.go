@@ -5,10 +5,27 @@ import (
 	"context"
 	"encoding/xml"
 	"fmt"
+	"image"
+	"image/color"
 	"io"
 
 	"github.com/vida-life/vida/internal/sys/text"
 )
+
+// An svgWriter writes markup. Flush reports a failure of any write.
+type svgWriter struct {
+	*bufio.Writer
+	colours color.Palette
+}
+
+func (out svgWriter) printf(format string, args ...any) { _, _ = fmt.Fprintf(out, format, args...) }
+
+func (out svgWriter) text(s string) { _ = xml.EscapeText(out, []byte(text.Printable(s))) }
+
+func (out svgWriter) hex(s Shade) string {
+	r, g, b, _ := out.colours[s].RGBA()
+	return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
+}
 
 // WriteSVG writes the picture as SVG, with a path for each shade.
 func (p *Picture) WriteSVG(ctx context.Context, w io.Writer) error {
@@ -16,48 +33,56 @@ func (p *Picture) WriteSVG(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	out, colours := bufio.NewWriter(w), Palette()
-	hex := func(s Shade) string {
-		r, g, b, _ := colours[s].RGBA()
-		return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
-	}
-	printf := func(text string, args ...any) { _, _ = fmt.Fprintf(out, text, args...) } // Flush reports a failure
-	text := func(s string) { _ = xml.EscapeText(out, []byte(text.Printable(s))) }
-	printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" shape-rendering="crispEdges">`+"\n<title>", size.X, size.Y)
-	text(p.Title)
-	printf("</title>\n<rect width=\"100%%\" height=\"100%%\" fill=\"%s\"/>\n", hex(Dead))
+	out := svgWriter{Writer: bufio.NewWriter(w), colours: Palette()}
+	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" `, size.X, size.Y)
+	out.printf(`viewBox="0 0 %d %d" shape-rendering="crispEdges">`+"\n<title>", size.X, size.Y)
+	out.text(p.Title)
+	out.printf("</title>\n")
+	out.printf(`<rect width="100%%" height="100%%" fill="%s"/>`+"\n", out.hex(Dead))
 	for n, panel := range p.Panels {
-		if panel.Caption != "" {
-			printf(`<text x="%d" y="%d" font-family="monospace" font-size="11.5" fill="%s">`, places[n].Min.X, captionHeight, hex(lettering))
-			text(panel.Caption)
-			printf("</text>\n")
+		if err := p.writePanel(ctx, out, panel, places[n].Min); err != nil {
+			return err
 		}
-		printf("<g transform=\"translate(%d %d) scale(%d)\">\n", places[n].Min.X, places[n].Min.Y, p.scale())
-		for _, shade := range shadesIn(panel) {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			printf(`<path fill="%s" d="`, hex(shade))
-			p.writeRuns(out, panel, shade)
-			printf("\"/>\n")
-		}
-		if p.scale() >= leastGridScale {
-			printf(`<path stroke="%s" stroke-width="%.3f" d="`, hex(gridLine), 1/float64(p.scale()))
-			for x := range p.W + 1 {
-				printf("M%d 0v%d", x, p.H)
-			}
-			for y := range p.H + 1 {
-				printf("M0 %dh%d", y, p.W)
-			}
-			printf("\"/>\n")
-		}
-		printf("</g>\n")
 	}
-	printf("</svg>\n")
+	out.printf("</svg>\n")
 	return out.Flush()
 }
 
-// rounded rounds densities to 15 shades.
+func (p *Picture) writePanel(ctx context.Context, out svgWriter, panel Panel, corner image.Point) error {
+	if panel.Caption != "" {
+		out.printf(`<text x="%d" y="%d" `, corner.X, captionHeight)
+		out.printf(`font-family="monospace" font-size="11.5" fill="%s">`, out.hex(lettering))
+		out.text(panel.Caption)
+		out.printf("</text>\n")
+	}
+	out.printf(`<g transform="translate(%d %d) scale(%d)">`+"\n", corner.X, corner.Y, p.scale())
+	for _, shade := range shadesIn(panel) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		out.printf(`<path fill="%s" d="`, out.hex(shade))
+		p.writeRuns(out.Writer, panel, shade)
+		out.printf(`"/>` + "\n")
+	}
+	if p.scale() >= leastGridScale {
+		p.writeGridLines(out)
+	}
+	out.printf("</g>\n")
+	return nil
+}
+
+func (p *Picture) writeGridLines(out svgWriter) {
+	out.printf(`<path stroke="%s" stroke-width="%.3f" d="`, out.hex(gridLine), 1/float64(p.scale()))
+	for x := range p.W + 1 {
+		out.printf("M%d 0v%d", x, p.H)
+	}
+	for y := range p.H + 1 {
+		out.printf("M0 %dh%d", y, p.W)
+	}
+	out.printf(`"/>` + "\n")
+}
+
+// rounded rounds densities to 15 shades, so that runs are longer and paths fewer.
 func rounded(s Shade) Shade {
 	if s >= Faintest {
 		return s | 15

@@ -21,7 +21,7 @@ func TestViewsMatchTheCells(t *testing.T) {
 		v.X, v.Y = big.NewInt(int64(x)), big.NewInt(int64(y))
 		want := make([]bool, v.W*v.H)
 		for p := range d.Cells.Live() {
-			if i, ok := v.Pixel(big.NewInt(int64(p.X)), big.NewInt(int64(p.Y))); ok {
+			if i, ok := v.pixel(big.NewInt(int64(p.X)), big.NewInt(int64(p.Y))); ok {
 				want[i] = true
 			}
 		}
@@ -30,7 +30,8 @@ func TestViewsMatchTheCells(t *testing.T) {
 		far.X = new(big.Int).Lsh(big.NewInt(1), 99)
 		sparse, err := d.Union(far, 0)
 		dense := Sample(d, v)
-		if err != nil || !slices.EqualFunc(dense, want, func(s Shade, alive bool) bool { return s >= Faintest == alive }) {
+		isRight := func(s Shade, alive bool) bool { return s >= Faintest == alive }
+		if err != nil || !slices.EqualFunc(dense, want, isRight) {
 			t.Fatalf("the wrong pixels are lit, or %v", err)
 		}
 		if got := Sample(sparse, v); !slices.Equal(got, dense) && d.Cells.Population() > 0 && v.Shift < 5 {
