@@ -19,7 +19,8 @@ func parse(t *testing.T, text string) *life.Pattern {
 func TestTransformsOfSmallAndSparsePatterns(t *testing.T) {
 	for transform, want := range map[life.Transform]string{
 		life.Identity: "o99999999b2o$o!", life.FlipX: "2o99999999bo$100000001bo!", life.FlipY: "o$o99999999b2o!",
-		life.Rotate180: "100000001bo$2o99999999bo!", life.FlipDiagonal: "2o100000000$o$o!", life.RotateRight: "2o100000000$bo$bo!",
+		life.Rotate180:    "100000001bo$2o99999999bo!",
+		life.FlipDiagonal: "2o100000000$o$o!", life.RotateRight: "2o100000000$bo$bo!",
 		life.RotateLeft: "o$o100000000$2o!", life.FlipAntidiagonal: "bo$bo100000000$2o!",
 	} {
 		small := strings.NewReplacer("99999999", "2", "100000000", "3", "100000001", "4")
@@ -38,7 +39,10 @@ func TestUnionAndEquality(t *testing.T) {
 	}
 	far := new(big.Int).Lsh(big.NewInt(1), 100)
 	pair, err := parse(t, "1").Union(parse(t, "1").Translate(far, far))
-	if err != nil || pair.Population().Int64() != 2 || pair.Cell(0, 0) != life.Alive || pair.Cell(1, 1) != life.Dead || !pair.Equal(parse(t, pair.String())) {
+	if err != nil || pair.Population().Int64() != 2 || pair.Cell(0, 0) != life.Alive || pair.Cell(1, 1) != life.Dead {
 		t.Errorf("got %v%v", pair, err)
+	}
+	if !pair.Equal(parse(t, pair.String())) {
+		t.Errorf("%v is read back as another pattern", pair)
 	}
 }

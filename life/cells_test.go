@@ -105,7 +105,8 @@ func TestZeroPointsAndRectangles(t *testing.T) {
 	if empty, err := p.Crop(life.Rect{}); err != nil || !empty.Equal(new(life.Pattern)) {
 		t.Errorf("the zero rectangle gave %v%v", empty, err)
 	}
-	if empty, err := life.FromCells(new(life.Pattern).LiveCells()); err != nil || fmt.Sprint(empty.Frame()) != "{0 0 0 0}" {
+	empty, err := life.FromCells(new(life.Pattern).LiveCells())
+	if err != nil || fmt.Sprint(empty.Frame()) != "{0 0 0 0}" {
 		t.Errorf("no cells gave %v%v", empty, err)
 	}
 }

@@ -32,8 +32,8 @@
 // # Time, memory and errors
 //
 // These calls take a context: [Advance], [Universe.Advance], [Pattern.Intersection], [Pattern.Difference],
-// [ReadContext], [ReadOBI], [Cases], the reading of a [Case], and [WriteContext]. The time of any other follows the size
-// of its file, or of its patterns in memory: a huge pattern is a quadtree, and is never expanded.
+// [ReadContext], [ReadOBI], [Cases], the reading of a [Case], and [WriteContext]. The time of any other follows the
+// size of its file, or of its patterns in memory: a huge pattern is a quadtree, and is never expanded.
 //
 // A call that would pass its memory limit returns an error that wraps [ErrMemory]. The limit is half of the system's
 // memory, unless options give another. An error about a line of an input is a [*ParseError].

@@ -60,7 +60,8 @@ func TestBgollyAgrees(t *testing.T) {
 		if err := life.Write(&text, p, format); err != nil || os.WriteFile(in, text.Bytes(), 0o600) != nil {
 			t.Fatal("cannot write the pattern", err)
 		}
-		if output, err := exec.Command("bgolly", "-q", "-q", "-a", algorithm, "-m", fmt.Sprint(n), "-o", out, in).CombinedOutput(); err != nil {
+		bgolly := exec.Command("bgolly", "-q", "-q", "-a", algorithm, "-m", fmt.Sprint(n), "-o", out, in)
+		if output, err := bgolly.CombinedOutput(); err != nil {
 			t.Fatalf("%v: %s", err, output)
 		}
 		written, err := os.ReadFile(out)

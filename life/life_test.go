@@ -30,9 +30,15 @@ func TestWorlds(t *testing.T) {
 		{"3o!", 0, "Pos=1,-1 Gen=1\nx = 1, y = 3, rule = B3/S23\no$o$o!"},
 		{"o!", 0, "Pos=0,0 Gen=1\nx = 0, y = 0, rule = B3/S23\n!"},
 		{"x = 5, y = 5\n3o!", life.Torus, "Pos=0,0 Gen=1\nx = 5, y = 5, rule = B3/S23\nbo$bo3$bo!"},
-		{"x = 3, y = 1, rule = B3/S23:T5,4\n3o!", 0, "Pos=-2,-2 Gen=1\nx = 5, y = 4, rule = B3/S23:T5,4\n$2bo$2bo$2bo!"},
+		{
+			"x = 3, y = 1, rule = B3/S23:T5,4\n3o!", 0,
+			"Pos=-2,-2 Gen=1\nx = 5, y = 4, rule = B3/S23:T5,4\n$2bo$2bo$2bo!",
+		},
 		{"x = 3, y = 1, rule = B3/S23:T5,4\n3o!", life.Box, "Pos=-1,0 Gen=1\nx = 3, y = 1, rule = B3/S23\nbo!"},
-		{"#CXRLE Pos=-2,-2 Gen=7\nx = 3, y = 1, rule = Life:P4\n3o!", 0, "Pos=-2,-2 Gen=8\nx = 4, y = 4, rule = B3/S23:P4,4\nbo$bo!"},
+		{
+			"#CXRLE Pos=-2,-2 Gen=7\nx = 3, y = 1, rule = Life:P4\n3o!", 0,
+			"Pos=-2,-2 Gen=8\nx = 4, y = 4, rule = B3/S23:P4,4\nbo$bo!",
+		},
 	} {
 		got, err := advance(t, c.text, 1, life.Options{World: c.world})
 		if want := "#CXRLE " + c.want + "\n"; err != nil || got.String() != want {
@@ -53,14 +59,18 @@ func TestAdvanceRefuses(t *testing.T) {
 		{"o!", 1, life.Options{World: life.Free}, "free world"},
 		{"o!", 1, life.Options{World: 9}, "does not exist"},
 		{"o!", 1, life.Options{Engine: "steam"}, "is not known"},
-		{"x = 5, y = 1, rule = B3/S23:T3\n5o!", 1, life.Options{}, "outside the bounded grid :T3,3: the cells reach from (-1,-1) to (3,-1)"},
+		{
+			"x = 5, y = 1, rule = B3/S23:T3\n5o!", 1, life.Options{},
+			"outside the bounded grid :T3,3: the cells reach from (-1,-1) to (3,-1)",
+		},
 		{"#CXRLE Pos=-99999999999999999999,0\nx = 1, y = 1, rule = B3/S23:T3\no!", 1, life.Options{}, "lies outside"},
 	} {
 		if _, err := advance(t, c.text, c.n, c.opts); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: got %v, want %q", c.text, err, c.want)
 		}
 	}
-	if _, err := advance(t, "x = 1, y = 1, rule = Life:T2000000000\no!", 1, life.Options{Engine: life.Dense}); !errors.Is(err, life.ErrMemory) {
+	_, err := advance(t, "x = 1, y = 1, rule = Life:T2000000000\no!", 1, life.Options{Engine: life.Dense})
+	if !errors.Is(err, life.ErrMemory) {
 		t.Errorf("a huge torus gave %v", err)
 	}
 }
@@ -72,7 +82,8 @@ func TestBoundedRuleCentresAnUnplacedPattern(t *testing.T) {
 	}
 	for text, want := range map[string]string{"3o!": "", "#CXRLE Pos=0,0\n3o!": "#CXRLE Pos=0,0\n"} {
 		p, err := life.Read(strings.NewReader(text))
-		if want += "x = 3, y = 1, rule = B3/S23:T4,4\n3o!\n"; err != nil || p.WithRule(torus).String() != want {
+		want += "x = 3, y = 1, rule = B3/S23:T4,4\n3o!\n"
+		if err != nil || p.WithRule(torus).String() != want {
 			t.Errorf("%q became %q, %v", text, p.WithRule(torus), err)
 		}
 	}
@@ -84,7 +95,8 @@ func TestZeroValues(t *testing.T) {
 		t.Errorf("the zero rule is %v, and B3/S23 is %v, %v", life.Rule{}, conway, err)
 	}
 	p, err := life.Advance(t.Context(), &life.Pattern{}, big.NewInt(5), &life.Options{World: life.Torus})
-	if got := fmt.Sprint(p.Generation(), p.Population(), p.Bounds(), p.Rule(), err); got != "5 0 {0 0 0 0} B3/S23 <nil>" {
+	got := fmt.Sprint(p.Generation(), p.Population(), p.Bounds(), p.Rule(), err)
+	if got != "5 0 {0 0 0 0} B3/S23 <nil>" {
 		t.Errorf("the zero pattern became %s", got)
 	}
 }

@@ -27,7 +27,8 @@ func TestTheManualsProgramsRun(t *testing.T) {
 		if err := os.WriteFile(source, program[1], 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", binary, source).CombinedOutput(); err != nil {
+		build := exec.CommandContext(t.Context(), "go", "build", "-o", binary, source)
+		if out, err := build.CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, out)
 		}
 		run := exec.CommandContext(t.Context(), binary)

@@ -114,7 +114,8 @@ func (p *Pattern) UnmarshalText(text []byte) error {
 	for line := range strings.Lines(string(trailer)) {
 		number++
 		key, value, _ := strings.Cut(strings.TrimSpace(line[len(trailerTag):]), " ")
-		if d, err = restore(d, key, value); err != nil {
+		d, err = restore(d, key, value)
+		if err != nil {
 			return fmt.Errorf("line %d: %s%.20s: %w", number, trailerTag, key, err)
 		}
 	}

@@ -68,7 +68,8 @@ func throughJSON(t rapid.TB, p *life.Pattern) {
 	if got != want || want && !gotMarks.SameCells(wantMarks) {
 		t.Fatalf("%.500s has other marks", text)
 	}
-	if torus := life.MustParseRule("Life:T9"); contents(p).Placed && back.P.WithRule(torus).Frame().X.Cmp(p.Frame().X) != 0 {
+	torus := life.MustParseRule("Life:T9")
+	if contents(p).Placed && back.P.WithRule(torus).Frame().X.Cmp(p.Frame().X) != 0 {
 		t.Fatalf("%.500s has forgotten that it was placed", text)
 	}
 }

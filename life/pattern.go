@@ -38,7 +38,8 @@ func New(width, height int, cell func(x, y int) State) (*Pattern, error) {
 	if width < 0 || height < 0 {
 		return nil, fmt.Errorf("a frame cannot be %d x %d", width, height)
 	}
-	if err := budget.Memory(0).Check(2*grid.Bytes(width, height), "a frame of %d x %d cells", width, height); err != nil {
+	bytes := 2 * grid.Bytes(width, height) // for the live cells and the unknown ones
+	if err := budget.Memory(0).Check(bytes, "a frame of %d x %d cells", width, height); err != nil {
 		return nil, err
 	}
 	var unknown *grid.Grid
@@ -56,7 +57,7 @@ func New(width, height int, cell func(x, y int) State) (*Pattern, error) {
 	return wrap(d), nil
 }
 
-// Frame returns the rectangle that the pattern's file gave, dead margins included.
+// Frame returns the pattern's rectangle, dead margins included: that which its file gave, if it was read from one.
 func (p *Pattern) Frame() Rect { return rect(p.data().Frame()) }
 
 // Bounds returns the least rectangle that holds the live cells. All of it is zero if there are none.
@@ -81,7 +82,8 @@ func (p *Pattern) Rule() Rule { return newRule(p.data().Rule, p.data().Topology)
 // WithRule returns the same cells under another rule.
 func (p *Pattern) WithRule(r Rule) *Pattern {
 	d := p.data()
-	d.Rule, d.Topology = r.table(), r.bounds
+	d.Rule = r.table()
+	d.Topology = r.topology
 	if !d.Placed {
 		d.X, d.Y = d.DefaultPlace()
 	}

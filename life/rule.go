@@ -10,17 +10,23 @@ import (
 // A Rule says how cells change, and may name a bounded grid. The zero Rule is
 // Conway's, B3/S23. Rules can be compared with ==.
 type Rule struct {
-	change rule.Rule // the neighbourhoods at which it differs from Conway's
-	bounds geom.Topology
+	// change has the neighbourhoods at which the rule differs from Conway's, which makes that the zero value.
+	change   rule.Rule
+	topology geom.Topology
 }
 
-func newRule(r rule.Rule, b geom.Topology) Rule { return Rule{Rule{change: r}.table(), b} }
+func newRule(table rule.Rule, topology geom.Topology) Rule {
+	return Rule{change: xorLife(table), topology: topology}
+}
 
-func (r Rule) table() rule.Rule {
+func (r Rule) table() rule.Rule { return xorLife(r.change) }
+
+// xorLife takes a truth table to its differences from Conway's, and back.
+func xorLife(r rule.Rule) rule.Rule {
 	for i, conway := range rule.Life() {
-		r.change[i] ^= conway
+		r[i] ^= conway
 	}
-	return r.change
+	return r
 }
 
 // ParseRule reads a two-state rule by a well-known name, such as HighLife, or in
@@ -29,11 +35,11 @@ func (r Rule) table() rule.Rule {
 // or Super changes nothing. The rule may end in a bounded grid, such as :P30,20 for
 // a box, :T30,20 for a torus, :K30*,20, :C30,20 or :S30.
 func ParseRule(s string) (Rule, error) {
-	r, b, err := rule.Parse(s)
+	table, topology, err := rule.Parse(s)
 	if err != nil {
 		return Rule{}, err
 	}
-	return newRule(r, b), nil
+	return newRule(table, topology), nil
 }
 
 // MustParseRule is like [ParseRule], but panics if s is not a rule. It serves for rules that a program spells out.
@@ -46,13 +52,13 @@ func MustParseRule(s string) Rule {
 }
 
 // String returns the rule in its shortest form.
-func (r Rule) String() string { return r.table().String() + r.bounds.String() }
+func (r Rule) String() string { return r.table().String() + r.topology.String() }
 
 // BoundedGrid returns the bounded grid that the rule names, such as "T30,20", or else "".
-func (r Rule) BoundedGrid() string { return strings.TrimPrefix(r.bounds.String(), ":") }
+func (r Rule) BoundedGrid() string { return strings.TrimPrefix(r.topology.String(), ":") }
 
 // GridSize returns the size of the bounded grid that the rule names. A side of 0 has no end, as both have on the plane.
-func (r Rule) GridSize() (width, height int) { return r.bounds.Width, r.bounds.Height }
+func (r Rule) GridSize() (width, height int) { return r.topology.Width, r.topology.Height }
 
 // MarshalText implements [encoding.TextMarshaler]. The text is that of String.
 func (r Rule) MarshalText() ([]byte, error) { return []byte(r.String()), nil }

@@ -45,8 +45,14 @@ func newBrowser(t *testing.T) *browser {
 		b.handler.Load().(http.Handler).ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
-	opts := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("disable-quic", true), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(time.Minute))
+	opts := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
+		chromedp.DisableGPU,
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.WSURLReadTimeout(time.Minute),
+	)
 	ctx, stopTimer := context.WithTimeout(context.Background(), 3*time.Minute)
 	ctx, stopProcess := chromedp.NewExecAllocator(ctx, opts...)
 	ctx, stopTab := chromedp.NewContext(ctx)
@@ -71,9 +77,8 @@ func (b *browser) do(actions ...chromedp.Action) {
 
 func (b *browser) eval(script string) (result string) {
 	b.Helper()
-	b.do(chromedp.Evaluate("(async () => String(await ("+script+")))()", &result, func(p *runtime.EvaluateParams) *runtime.EvaluateParams {
-		return p.WithAwaitPromise(true)
-	}))
+	awaited := func(p *runtime.EvaluateParams) *runtime.EvaluateParams { return p.WithAwaitPromise(true) }
+	b.do(chromedp.Evaluate("(async () => String(await ("+script+")))()", &result, awaited))
 	return result
 }
 
@@ -91,7 +96,8 @@ func (b *browser) until(what string, done func() bool) {
 	b.Helper()
 	for start := time.Now(); !done(); time.Sleep(20 * time.Millisecond) {
 		if time.Since(start) > 40*time.Second {
-			b.Fatalf("gave up waiting for %s; the notice is %q", what, b.eval("document.getElementById('message').textContent"))
+			notice := b.eval("document.getElementById('message').textContent")
+			b.Fatalf("gave up waiting for %s; the notice is %q", what, notice)
 		}
 	}
 }
@@ -99,7 +105,9 @@ func (b *browser) until(what string, done func() bool) {
 func (b *browser) click(id string) { b.do(chromedp.Click("#"+id, chromedp.ByQuery)) }
 
 func (b *browser) paste(text string) {
-	b.run(`const data = new DataTransfer(); data.setData("text", ` + strconv.Quote(text) + `); dispatchEvent(new ClipboardEvent("paste", {clipboardData: data}))`)
+	b.run(`const data = new DataTransfer();
+		data.setData("text", ` + strconv.Quote(text) + `);
+		dispatchEvent(new ClipboardEvent("paste", {clipboardData: data}))`)
 }
 
 // file returns the pattern as the server has it.
@@ -137,14 +145,17 @@ func TestDrawAGliderAndStepIt(t *testing.T) {
 	b.await("facts", "KindspaceshipNameGlider")
 
 	// A bad file is an error in words. The drawing outlives that, a reload, and a restart of the server.
-	b.run(`const data = new DataTransfer(); data.items.add(new File(["x = 1, y = 1\no$z!"], "bad.rle")); dispatchEvent(new DragEvent("drop", {dataTransfer: data}))`)
+	b.run(`const data = new DataTransfer();
+		data.items.add(new File(["x = 1, y = 1\no$z!"], "bad.rle"));
+		dispatchEvent(new DragEvent("drop", {dataTransfer: data}))`)
 	b.await("message", "Line 2: 'z' is not a cell")
 	for _, restart := range []bool{false, true} {
 		if restart {
 			b.handler.Store(Handler(Options{}))
 		}
 		b.do(chromedp.Reload())
-		if b.await("generation", "4"); b.file() != want {
+		b.await("generation", "4")
+		if b.file() != want {
 			t.Fatalf("after a reload: %q", b.file())
 		}
 	}
@@ -163,11 +174,14 @@ func TestStepBackward(t *testing.T) {
 	b.click("back")
 	b.await("generation", "-1")
 	b.click("step")
-	if b.await("generation", "0"); !strings.HasSuffix(b.file(), "x = 4, y = 5, rule = B3/S23\no2bo$o2bo$4o$o2bo$o2bo!\n") || strings.Contains(b.file(), "Pos") {
+	b.await("generation", "0")
+	const want = "x = 4, y = 5, rule = B3/S23\no2bo$o2bo$4o$o2bo$o2bo!\n"
+	if !strings.HasSuffix(b.file(), want) || strings.Contains(b.file(), "Pos") {
 		t.Fatalf("back and forward gave %q", b.file())
 	}
 
-	b.paste("0101110100\n0010101001\n1011100110\n0101111101\n1001001111\n1111001001\n1011111010\n0110011101\n1001010100\n0010111010")
+	b.paste("0101110100\n0010101001\n1011100110\n0101111101\n1001001111\n" +
+		"1111001001\n1011111010\n0110011101\n1001010100\n0010111010")
 	b.await("population", "56")
 	b.click("back")
 	b.await("message", "Garden of Eden: nothing could have come before this. The lit cells")
@@ -189,7 +203,9 @@ func TestCancelASearch(t *testing.T) {
 func TestPlayJumpAndCensus(t *testing.T) {
 	b := newBrowser(t)
 	choose := func(name string) {
-		b.run(`const list = document.getElementById("example"); list.value = "` + name + `"; list.dispatchEvent(new Event("change"))`)
+		b.run(`const list = document.getElementById("example");
+			list.value = "` + name + `";
+			list.dispatchEvent(new Event("change"))`)
 	}
 	generation := func() int {
 		n, _ := strconv.Atoi(b.eval("document.getElementById('generation').title"))
@@ -201,7 +217,8 @@ func TestPlayJumpAndCensus(t *testing.T) {
 	b.until("10 generations", func() bool { return generation() >= 10 })
 	first, began := generation(), time.Now()
 	time.Sleep(2 * time.Second) // asking the page meanwhile would slow it
-	t.Logf("a soup of 1024 x 1024 plays at %.0f frames a second", float64(generation()-first)/time.Since(began).Seconds())
+	rate := float64(generation()-first) / time.Since(began).Seconds()
+	t.Logf("a soup of 1024 x 1024 plays at %.0f frames a second", rate)
 	b.click("play")
 	b.await("play", "Play")
 	b.screenshot("soup")
@@ -213,7 +230,8 @@ func TestPlayJumpAndCensus(t *testing.T) {
 	b.click("identify")
 	b.await("objects", "8 × Block6 × Glider")
 	b.screenshot("census")
-	b.do(chromedp.EmulateViewport(375, 700), emulation.SetEmulatedMedia().WithFeatures([]*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}))
+	dark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
+	b.do(chromedp.EmulateViewport(375, 700), emulation.SetEmulatedMedia().WithFeatures(dark))
 	b.click("fit")
 	if overflow := b.eval("document.documentElement.scrollWidth - innerWidth"); overflow != "0" {
 		t.Errorf("on a phone the page is %s pixels too wide", overflow)

@@ -42,11 +42,14 @@ func (s *server) create(w http.ResponseWriter, r *http.Request) error {
 	return reply(w, s.sessions.add(first, s.memory).state(warning))
 }
 
-// change replaces the present scene with what next makes of it. If that fails, the scene stays.
-func change(w http.ResponseWriter, r *http.Request, u *session, next func(scene) (_ scene, note string, _ error)) error {
+// An edit makes the next scene from the present one, and may have a note for the page's user.
+type edit func(now scene) (next scene, note string, err error)
+
+// change replaces the present scene with what an edit makes of it. If that fails, the scene stays.
+func change(w http.ResponseWriter, r *http.Request, u *session, apply edit) error {
 	u.changing.Lock()
 	defer u.changing.Unlock()
-	changed, note, err := next(u.present())
+	changed, note, err := apply(u.present())
 	if err != nil {
 		return err
 	}
@@ -95,7 +98,7 @@ func (s stroke) points() ([]life.Point, error) {
 	return points, nil
 }
 
-func (s *server) edit(w http.ResponseWriter, r *http.Request, u *session) error {
+func (s *server) paint(w http.ResponseWriter, r *http.Request, u *session) error {
 	var drawn stroke
 	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxStrokeBytes)).Decode(&drawn); err != nil {
 		return err

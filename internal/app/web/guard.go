@@ -50,7 +50,7 @@ func guarded(next http.Handler) http.Handler {
 	})
 }
 
-// isOwnHost guards against DNS rebinding: a name that is not localhost could be another site's, pointed at this computer.
+// isOwnHost guards against DNS rebinding: any name but localhost could be another site's, pointed at this computer.
 func isOwnHost(hostAndPort string) bool {
 	host, _, err := net.SplitHostPort(hostAndPort)
 	if err != nil {

@@ -53,6 +53,7 @@ func Serve(ctx context.Context, listener net.Listener, opts Options) error {
 
 // Handler returns the page and its routes.
 func Handler(opts Options) http.Handler {
+	// A session has a share for its universe and one for its history. A search is given one, and one is kept spare.
 	const shares = 2*maxSessions + 2*maxSearches
 	s := &server{
 		threads:  opts.Threads,
@@ -68,7 +69,7 @@ func Handler(opts Options) http.Handler {
 	route("POST /api/universes", quickTime, s.create)
 	route("GET /api/universes/{id}", quickTime, s.inSession(s.show))
 	route("PUT /api/universes/{id}", quickTime, s.inSession(s.load))
-	route("POST /api/universes/{id}/cells", quickTime, s.inSession(s.edit))
+	route("POST /api/universes/{id}/cells", quickTime, s.inSession(s.paint))
 	route("POST /api/universes/{id}/settings", quickTime, s.inSession(s.configure))
 	route("POST /api/universes/{id}/undo", quickTime, s.inSession(s.undo))
 	route("POST /api/universes/{id}/advance", quickTime, s.inSession(s.advance))

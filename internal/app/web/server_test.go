@@ -59,7 +59,10 @@ func TestRoutes(t *testing.T) {
 	u := open(t, h, "", "#N <b>\n3o!")
 	for _, c := range []struct{ method, path, body, want string }{
 		{"GET", u + "/view?x=-1&y=0&shift=0&width=3&height=1", "", "\x00\xff\xff"},
-		{"POST", u + "/advance?generations=1000000000000000000001", "", `"frame":{"x":"1","y":"-1","width":"1","height":"3"}`},
+		{
+			"POST", u + "/advance?generations=1000000000000000000001", "",
+			`"frame":{"x":"1","y":"-1","width":"1","height":"3"}`,
+		},
 		{"POST", u + "/cells", `{"x":"1","y":"-1","cells":[[0,0]],"alive":false}`, `"population":"2"`},
 		{"POST", u + "/undo", "", `"population":"3"`},
 		{"POST", u + "/census", "", `"name":"Blinker","count":"1","thumbnail":"data:image/png`},
