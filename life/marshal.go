@@ -13,6 +13,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
+	"github.com/vida-life/vida/internal/sys/advice"
 )
 
 // A pattern's text is an RLE or a macrocell file. Whatever that file would lose follows it in a trailer:
@@ -116,7 +117,7 @@ func (p *Pattern) UnmarshalText(text []byte) error {
 		key, value, _ := strings.Cut(strings.TrimSpace(line[len(trailerTag):]), " ")
 		d, err = restore(d, key, value)
 		if err != nil {
-			return fmt.Errorf("line %d: %s%.20s: %w", number, trailerTag, key, err)
+			return advice.AtLine(number, "%s%.20s: %w", trailerTag, key, err)
 		}
 	}
 	*p = *wrap(d)

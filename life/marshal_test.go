@@ -2,6 +2,7 @@ package life_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
 	"math/big"
@@ -163,6 +164,9 @@ func TestBadTextIsRefusedAndChangesNothing(t *testing.T) {
 		err := p.UnmarshalText([]byte(text))
 		if err == nil || !strings.Contains(err.Error(), want) || !p.Equal(parse(t, "2o!")) {
 			t.Errorf("%q gave %v, and not %q", text, err, want)
+		}
+		if at, ok := errors.AsType[*life.ParseError](err); !ok || at.Line < 1 {
+			t.Errorf("%q gave a %T, with no line", text, err)
 		}
 	}
 	rule := life.MustParseRule("HighLife")
