@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
@@ -19,7 +20,7 @@ import (
 // A pattern's text is an RLE or a macrocell file. Whatever that file would lose follows it in a trailer:
 //
 //	#V frame X Y WIDTH HEIGHT   the frame, if the file gives another
-//	#V name "..."               the notes, quoted as in Go, if a file would change any of them
+//	#V name "..."               the notes, quoted as in Go, if a file or JSON would change any of them
 //	#V author "..."
 //	#V comment "..."
 //	#V history                  the pattern is from a LifeHistory file
@@ -93,7 +94,11 @@ func notesSurviveAFile(d pattern.Data) bool {
 	}
 	notes := pattern.New(grid.New(0, 0))
 	notes.Name, notes.Author, notes.Comments = d.Name, d.Author, d.Comments
-	p, err := ReadWith(strings.NewReader(wrap(notes).String()), &ReadOptions{Format: RLE})
+	file := wrap(notes).String()
+	if !utf8.ValidString(file) { // a file keeps such bytes, but JSON would not
+		return false
+	}
+	p, err := ReadWith(strings.NewReader(file), &ReadOptions{Format: RLE})
 	if err != nil {
 		return false
 	}
