@@ -41,7 +41,8 @@ func TestAnEndlessProofObeysItsContext(t *testing.T) {
 			}
 			return pieces[min(n, 1)]
 		}}
-		if err := Check(ctx, statement(geom.Free, "1"), budget.Interruptible(ctx, proof), 1<<20, func() {}); !errors.Is(err, context.Canceled) {
+		err := Check(ctx, statement(geom.Free, "1"), budget.Interruptible(ctx, proof), 1<<20, func() {})
+		if !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got %v", name, err)
 		}
 		cancel()

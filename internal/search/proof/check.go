@@ -20,14 +20,14 @@ var ErrRejected = errors.New("the proof is rejected")
 type checker struct {
 	*formula
 	database
-	numbers map[int32]int32 // our variables, by their numbers in the CNF and the proof
-	cells   []cell          // by our variable
-	made    map[site]bool   // the cells whose rule clauses are in the database
-	codes   []int32
+	numbers  map[int32]int32 // our variables, by their numbers in the CNF and the proof
+	meanings []meaning       // by our variable
+	made     map[site]bool   // the cells whose rule clauses are in the database
+	codes    []int32
 }
 
-// A cell is what a variable stands for.
-type cell struct {
+// A meaning is what a variable stands for.
+type meaning struct {
 	site
 	// extra is set for a variable that the proof brings in, which has no site.
 	extra bool
@@ -37,6 +37,8 @@ type cell struct {
 
 // Check returns nil if the DRAT proof shows that the problem has no solution. On
 // the plane that means no ancestor at any margin. It reports each lemma to progress.
+//
+// A text proof must have come through text.NewReader, which deals with byte-order marks and UTF-16.
 func Check(ctx context.Context, st *problem.Statement, proof io.Reader, memory budget.Memory, progress func()) error {
 	f, err := newFormula(st, false)
 	if err != nil {
@@ -51,9 +53,9 @@ func Check(ctx context.Context, st *problem.Statement, proof io.Reader, memory b
 		}
 		return ctx.Err()
 	}
-	c.meet = c.makeClausesOf
+	c.makeClauses = c.makeClausesOf
 	f.number = func(s site) int32 { return c.variable(int32(f.Var(s.layer, s.Point))) }
-	c.newVariable(cell{extra: true}) // 0 has no negation
+	c.newVariable(meaning{extra: true}) // 0 has no negation
 	c.makeFirstClauses()
 
 	steps := newStepReader(proof)
@@ -79,13 +81,16 @@ func Check(ctx context.Context, st *problem.Statement, proof io.Reader, memory b
 }
 
 // longestClause returns the most literals that a step may have. That allows for repeated and for new ones.
-func (c *checker) longestClause() int { return 4*(c.vars()+len(c.cells)) + 1000 }
+func (c *checker) longestClause() int {
+	const perVariable, forNewVariables = 4, 1000
+	return perVariable*(c.vars()+len(c.meanings)) + forNewVariables
+}
 
 // bytes returns the memory that the checker takes. What lies in Go's heap counts
 // twice, for its garbage: the collector does not know how much the store takes.
 func (c *checker) bytes() float64 {
 	const bytesPerVariable, bytesPerMade = 150, 60 // with the slack of their slices and maps
-	heap := len(c.cells)*bytesPerVariable + len(c.made)*bytesPerMade + c.watcherBytes
+	heap := len(c.meanings)*bytesPerVariable + len(c.made)*bytesPerMade + c.watcherBytes
 	return 2*float64(heap) + float64(c.storeBytes())
 }
 
@@ -96,21 +101,22 @@ func (c *checker) variable(number int32) int32 {
 		return v
 	}
 	if int(number) <= c.vars() {
-		v = c.newVariable(cell{site: c.site(int(number), c.rings)})
+		v = c.newVariable(meaning{site: c.site(int(number), c.rings)})
 	} else {
-		v = c.newVariable(cell{extra: true})
+		v = c.newVariable(meaning{extra: true})
 	}
 	c.numbers[number] = v
 	return v
 }
 
-func (c *checker) newVariable(of cell) int32 {
-	c.cells = append(c.cells, of)
+func (c *checker) newVariable(of meaning) int32 {
+	c.meanings = append(c.meanings, of)
 	c.addVariable()
-	return int32(len(c.cells) - 1)
+	return int32(len(c.meanings) - 1)
 }
 
-func code(lit int32) int32 { return max(2*lit, 1-2*lit) }
+// abs returns the variable of a literal that is as in DIMACS.
+func abs(lit int32) int32 { return max(lit, -lit) }
 
 // encode turns a clause of the proof into codes, each once, and leaves them marked.
 // The result is valid until the next call.
@@ -121,9 +127,12 @@ func (c *checker) encode(clause []int32) []int32 {
 		if !c.spend(1) {
 			break
 		}
-		lit := 2*c.variable(max(lit, -lit)) | code(lit)&1
-		if c.mark(lit) {
-			c.codes = append(c.codes, lit)
+		ours := code(c.variable(abs(lit)))
+		if lit < 0 {
+			ours = not(ours)
+		}
+		if isNew := c.mark(ours); isNew {
+			c.codes = append(c.codes, ours)
 		}
 	}
 	return c.codes
@@ -143,7 +152,7 @@ func (c *checker) learn(clause []int32) bool {
 // forced. Both only leave more clauses to be refuted, all of which the problem allows.
 func (c *checker) forget(clause []int32) {
 	for _, lit := range clause {
-		if number := max(lit, -lit); int(number) > c.vars() && c.numbers[number] == 0 {
+		if number := abs(lit); int(number) > c.vars() && c.numbers[number] == 0 {
 			return // no clause has that variable
 		}
 	}
@@ -151,6 +160,6 @@ func (c *checker) forget(clause []int32) {
 	if len(lits) < 2 || c.remove(lits) {
 		return
 	}
-	c.introduce(lits[0] >> 1) // it may be a clause of the CNF that is not made yet
+	c.introduce(variableOf(lits[0])) // it may be a clause of the CNF that is not made yet
 	c.remove(lits)
 }

@@ -1,18 +1,15 @@
 package proof
 
 import (
-	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"image"
-	"io"
 	"iter"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/vida-life/vida/internal/cells/geom"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/search/problem"
 )
 
@@ -34,6 +31,10 @@ type site struct {
 	image.Point
 }
 
+// mostVariables leaves room in 31 bits for a literal's sign, and for as many variables again that a proof brings in.
+const mostVariables = math.MaxInt32 / 4
+
+// newFormula returns a problem's CNF. On the plane, it has the margin's clauses only if confined is set.
 func newFormula(st *problem.Statement, confined bool) (*formula, error) {
 	f := &formula{Statement: st, confined: confined && st.Topology.Shape == geom.Plane}
 	switch {
@@ -45,17 +46,22 @@ func newFormula(st *problem.Statement, confined bool) (*formula, error) {
 	}
 	f.Numbering = NewNumbering(st)
 	f.number = func(s site) int32 { return int32(f.Var(s.layer, s.Point)) }
-	if r := f.rect(0, f.rings); float64(r.Dx())*float64(r.Dy())*float64(st.Back) > math.MaxInt32/4 {
+	widest := f.rect(0, f.rings)
+	if float64(widest.Dx())*float64(widest.Dy())*float64(st.Back) > mostVariables {
 		return nil, errors.New("the problem has too many cells for a CNF")
 	}
-	for i, r := range st.Phases() {
-		if f.forbidden[i] = f.forbidden[0]; i == 0 || st.Strobes {
-			f.forbidden[i] = [2][]cube{forbidden(r, false), forbidden(r, true)}
-		}
+
+	bothStates := func(r rule.Rule) [2][]cube { return [2][]cube{forbidden(r, false), forbidden(r, true)} }
+	phases := st.Phases()
+	f.forbidden[0] = bothStates(phases[0])
+	f.forbidden[1] = f.forbidden[0]
+	if st.Strobes {
+		f.forbidden[1] = bothStates(phases[1])
 	}
 	return f, nil
 }
 
+// vars returns the number of variables.
 func (f *formula) vars() int { return f.before(0, f.rings+1) }
 
 // sites yields the cells of the layers from first to last.
@@ -94,9 +100,11 @@ func (f *formula) ruleClauses(s site, emit func([]int32)) {
 	clause := make([]int32, 0, len(inputs)+1)
 	for state, cubes := range f.forbidden[(s.layer-1)%2] {
 		clause = clause[:0]
-		if s.layer < f.Back { // the clause also holds if the cell is not in this state
-			clause = append(clause, f.number(s)*int32(1-2*state))
-		} else if alive, given := f.Target.At(s.Point); s.In(f.Frame()) && !given || alive != (state == 1) {
+		isAlive := state == 1
+		if s.layer < f.Back {
+			// The cell is a variable, and the clause also holds if it is in the other state.
+			clause = append(clause, notInState(f.number(s), isAlive))
+		} else if !f.demands(s.Point, isAlive) {
 			continue
 		}
 		for _, c := range cubes {
@@ -107,20 +115,38 @@ func (f *formula) ruleClauses(s site, emit func([]int32)) {
 	}
 }
 
+// demands reports whether the target has a state at p. Around its frame, it is dead.
+func (f *formula) demands(p image.Point, isAlive bool) bool {
+	if !p.In(f.Frame()) {
+		return !isAlive
+	}
+	alive, given := f.Target.At(p)
+	return given && alive == isAlive
+}
+
+// notInState returns the literal that is true if a variable's cell does not have a state.
+func notInState(variable int32, isAlive bool) int32 {
+	if isAlive {
+		return -variable
+	}
+	return variable
+}
+
 // negate appends the literals that contradict a cube. It returns false if the clause always holds.
 func negate(clause []int32, c cube, inputs *[9]int32) ([]int32, bool) {
-	for i, lit := range inputs {
+	for i, variable := range inputs {
 		if c.cells>>i&1 == 0 {
 			continue
 		}
-		alive := c.alive>>i&1 != 0
-		if alive {
-			lit = -lit
-		}
+		isAlive := c.alive>>i&1 != 0
+		lit := notInState(variable, isAlive)
 		switch {
-		case lit == 0 && alive, slices.Contains(clause, -lit):
+		case variable == 0 && isAlive: // a cell outside the box is dead, so the cube never occurs
 			return nil, false
-		case lit != 0 && !slices.Contains(clause, lit):
+		case variable == 0: // nor can that cell contradict the cube
+		case slices.Contains(clause, -lit): // across joined edges, two neighbours may be one cell
+			return nil, false
+		case !slices.Contains(clause, lit):
 			clause = append(clause, lit)
 		}
 	}
@@ -133,7 +159,8 @@ func (f *formula) givenClauses(s site, emit func([]int32)) {
 	if alive {
 		emit([]int32{f.number(s)})
 	}
-	if given && !alive || f.confined && !s.In(f.rect(f.Back, f.Margin)) {
+	beyondMargin := f.confined && !s.In(f.rect(f.Back, f.Margin))
+	if given && !alive || beyondMargin {
 		emit([]int32{-f.number(s)})
 	}
 }
@@ -155,6 +182,7 @@ func (f *formula) symmetryClauses(s site, emit func([]int32)) {
 	}
 }
 
+// clauses emits all clauses, until ctx ends.
 func (f *formula) clauses(ctx context.Context, emit func([]int32)) error {
 	for s := range f.sites(0, f.Back-1) {
 		if err := ctx.Err(); err != nil {
@@ -172,40 +200,4 @@ func (f *formula) clauses(ctx context.Context, emit func([]int32)) error {
 		f.ruleClauses(s, emit)
 	}
 	return nil
-}
-
-// WriteCNF writes a problem in DIMACS form.
-func WriteCNF(ctx context.Context, w io.Writer, st *problem.Statement) error {
-	f, err := newFormula(st, true)
-	if err != nil {
-		return err
-	}
-	count := 0
-	if err := f.clauses(ctx, func([]int32) { count++ }); err != nil {
-		return err
-	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	out := bufio.NewWriterSize(w, 64<<10)
-	first := f.rect(0, 0)
-	// No comment may have the word "cnf" in it: drat-trim would take that for the header.
-	_, _ = fmt.Fprintf(out, "c vida numbering %d\nc variables 1 to %d are %d x %d cells of the ancestor in reading order, true for alive\np cnf %d %d\n",
-		Version, f.starts[1], first.Dx(), first.Dy(), f.vars(), count)
-	var line []byte
-	if f.clauses(ctx, func(clause []int32) {
-		line = appendClause(line[:0], clause)
-		if _, err := out.Write(line); err != nil {
-			stop(err)
-		}
-	}) != nil {
-		return context.Cause(ctx)
-	}
-	return out.Flush()
-}
-
-func appendClause(line []byte, clause []int32) []byte {
-	for _, lit := range clause {
-		line = append(strconv.AppendInt(line, int64(lit), 10), ' ')
-	}
-	return append(line, '0', '\n')
 }

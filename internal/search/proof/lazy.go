@@ -12,16 +12,17 @@ import (
 // makeFirstClauses adds the clauses that cannot wait, and propagates.
 func (c *checker) makeFirstClauses() {
 	// An edge takes literals out of a clause, and some rules have clauses of one literal anyway.
-	short := slices.ContainsFunc(slices.Concat(c.forbidden[0][:]...), func(q cube) bool {
+	hasUnitClause := slices.ContainsFunc(slices.Concat(c.forbidden[0][:]...), func(q cube) bool {
 		return bits.OnesCount16(q.cells) < 2
 	})
-	if short || c.growth == 0 {
+	hasEdges := c.growth == 0
+	if hasUnitClause || hasEdges {
 		inside := c.Frame().Inset(1)
 		for s := range c.sites(1, c.Back) {
 			if !c.spend(1) {
 				return
 			}
-			if short || !s.In(inside) {
+			if hasUnitClause || !s.In(inside) {
 				c.makeShortClauses(s)
 			}
 		}
@@ -34,7 +35,9 @@ func (c *checker) makeFirstClauses() {
 			c.givenClauses(s, c.takeShort)
 		}
 	}
-	c.refuted = c.refuted || !c.propagate()
+	if !c.refuted && !c.propagate() {
+		c.refuted = true
+	}
 }
 
 // makeShortClauses adds a cell's rule clauses of fewer than two literals.
@@ -64,10 +67,10 @@ func (f *formula) neighbours(layer int, p image.Point) []image.Point {
 
 // makeClausesOf adds the clauses that a variable has a part in.
 func (c *checker) makeClausesOf(variable int32) {
-	if c.cells[variable].extra {
+	if c.meanings[variable].extra {
 		return
 	}
-	s := c.cells[variable].site
+	s := c.meanings[variable].site
 	if s.layer > 0 {
 		c.makeRuleClauses(s)
 	}
@@ -75,8 +78,8 @@ func (c *checker) makeClausesOf(variable int32) {
 		c.makeRuleClauses(site{s.layer + 1, p})
 	}
 	for _, member := range append(c.images(s), s) {
-		if v := c.number(member); !c.cells[v].tied {
-			c.cells[v].tied = true
+		if v := c.number(member); !c.meanings[v].tied {
+			c.meanings[v].tied = true
 			c.symmetryClauses(member, c.takeLong)
 		}
 	}
@@ -92,16 +95,20 @@ func (c *checker) makeRuleClauses(s site) {
 // takeShort takes a clause of the CNF if it has fewer than two literals. Nothing may be assumed.
 func (c *checker) takeShort(clause []int32) {
 	c.spend(1)
-	if len(clause) == 0 || len(clause) == 1 && !c.assume(code(clause[0])) {
+	switch len(clause) {
+	case 0:
 		c.refuted = true
+	case 1:
+		if ok := c.assign(code(clause[0])); !ok {
+			c.refuted = true
+		}
 	}
 }
 
 // takeLong takes a clause of the CNF if it has two literals or more, and is not true for good.
 func (c *checker) takeLong(clause []int32) {
 	c.spend(1)
-	var room [10]int32
-	lits := room[:0]
+	lits := make([]int32, 0, 10) // nine cells and their child
 	for _, lit := range clause {
 		if c.truth[code(lit)] == forGood {
 			return

@@ -1,6 +1,3 @@
-// Package proof writes a parent problem as CNF, and checks DRAT proofs against
-// it. It shares no code with the solver or the search, so that a fault in those
-// cannot hide here too. docs/proofs.md defines the CNF.
 package proof
 
 import (
@@ -40,15 +37,17 @@ func NewNumbering(st *problem.Statement) *Numbering {
 	return n
 }
 
-// rect returns a layer's cells, with so many rings around them.
+// rect returns a layer's cells, with a number of rings around them.
 func (n *Numbering) rect(layer, rings int) image.Rectangle {
-	m := n.growth*(n.back-layer) + rings
-	return image.Rectangle{Min: image.Pt(-m, -m), Max: image.Pt(n.w+m, n.h+m)}
+	margin := n.growth*(n.back-layer) + rings
+	return image.Rectangle{Min: image.Pt(-margin, -margin), Max: image.Pt(n.w+margin, n.h+margin)}
 }
 
 // before returns the number of variables that come before a ring of a layer. Rings count from 1.
 func (n *Numbering) before(layer, ring int) int {
-	return n.cells(n.back, ring-1) + n.cells(layer, ring) - n.cells(layer, ring-1)
+	nearer := n.cells(n.back, ring-1)                        // in all layers
+	earlier := n.cells(layer, ring) - n.cells(layer, ring-1) // in this ring of the layers before
+	return nearer + earlier
 }
 
 // cells returns the number of cells in the given number of layers, from the first, with rings around each.
@@ -64,32 +63,40 @@ func (n *Numbering) Var(layer int, p image.Point) int {
 		return n.starts[layer] + (p.Y-r.Min.Y)*r.Dx() + p.X - r.Min.X + 1
 	}
 	r = n.rect(layer, ring)
-	x, y, first := p.X-r.Min.X, p.Y-r.Min.Y, n.before(layer, ring)+1
-	switch {
-	case y == 0:
+	x, y := p.X-r.Min.X, p.Y-r.Min.Y
+	first := n.before(layer, ring) + 1
+	if y == 0 { // the top row
 		return first + x
-	case y < r.Dy()-1:
-		return first + r.Dx() + 2*(y-1) + min(x, 1)
 	}
-	return first + r.Dx() + 2*(y-1) + x
+	above := r.Dx() + 2*(y-1) // the top row, and two cells in each row below it
+	if y < r.Dy()-1 {         // the left or the right side
+		return first + above + min(x, 1)
+	}
+	return first + above + x // the bottom row
 }
 
-// site is the inverse of Var, for a variable within so many rings.
+// site is the inverse of Var, for a variable that lies within the given number of rings.
 func (n *Numbering) site(variable, rings int) site {
 	ring := sort.Search(rings, func(ring int) bool { return variable <= n.cells(n.back, ring) })
 	if ring == 0 {
 		layer := sort.SearchInts(n.starts, variable) - 1
-		r, i := n.rect(layer, 0), variable-n.starts[layer]-1
+		r := n.rect(layer, 0)
+		i := variable - n.starts[layer] - 1
 		return site{layer, r.Min.Add(image.Pt(i%r.Dx(), i/r.Dx()))}
 	}
 	layer := sort.Search(n.back, func(layer int) bool { return variable <= n.before(layer+1, ring) })
-	r, i := n.rect(layer, ring), variable-n.before(layer, ring)-1
-	top, sides := r.Dx(), 2*(r.Dy()-2)
-	switch {
-	case i < top:
-		return site{layer, r.Min.Add(image.Pt(i, 0))}
-	case i < top+sides:
-		return site{layer, r.Min.Add(image.Pt((i-top)%2*(r.Dx()-1), 1+(i-top)/2))}
+	return site{layer, onRim(n.rect(layer, ring), variable-n.before(layer, ring)-1)}
+}
+
+// onRim returns point i, in reading order, of the outermost ring of r.
+func onRim(r image.Rectangle, i int) image.Point {
+	if i < r.Dx() { // the top row
+		return r.Min.Add(image.Pt(i, 0))
 	}
-	return site{layer, r.Min.Add(image.Pt(i-top-sides, r.Dy()-1))}
+	i -= r.Dx()
+	onSides := 2 * (r.Dy() - 2)
+	if i < onSides { // left and right by turns
+		return r.Min.Add(image.Pt(i%2*(r.Dx()-1), 1+i/2))
+	}
+	return r.Min.Add(image.Pt(i-onSides, r.Dy()-1)) // the bottom row
 }

@@ -14,15 +14,17 @@ import (
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/search/problem"
+	"github.com/vida-life/vida/internal/sys/text"
 )
 
 func statement(world geom.Shape, rows ...string) *problem.Statement {
 	cells := grid.FromFunc(len(rows[0]), len(rows), func(x, y int) bool { return rows[y][x] == '1' })
-	return &problem.Statement{Target: problem.Cells{Alive: cells}, Rule: rule.Life(), Topology: geom.Topology{Shape: world}, Back: 1}
+	target := problem.Cells{Alive: cells}
+	return &problem.Statement{Target: target, Rule: rule.Life(), Topology: geom.Topology{Shape: world}, Back: 1}
 }
 
 func check(st *problem.Statement, proof string) error {
-	return Check(context.Background(), st, strings.NewReader(proof), 1<<26, func() {})
+	return Check(context.Background(), st, text.NewReader(strings.NewReader(proof)), 1<<26, func() {})
 }
 
 func TestLifeHasItsKnownImplicates(t *testing.T) {
@@ -37,7 +39,8 @@ func TestNumberingOfVersion1(t *testing.T) {
 	st.Back = 2
 	n := NewNumbering(st)
 	for want, s := range map[int]site{
-		1: {0, image.Pt(-2, -2)}, 8: {0, image.Pt(-2, -1)}, 42: {0, image.Pt(4, 3)}, 43: {1, image.Pt(-1, -1)}, 62: {1, image.Pt(3, 2)},
+		1: {0, image.Pt(-2, -2)}, 8: {0, image.Pt(-2, -1)}, 42: {0, image.Pt(4, 3)},
+		43: {1, image.Pt(-1, -1)}, 62: {1, image.Pt(3, 2)},
 		63: {0, image.Pt(-3, -3)}, 72: {0, image.Pt(-3, -2)}, 73: {0, image.Pt(5, -2)}, 92: {0, image.Pt(5, 4)},
 		93: {1, image.Pt(-2, -2)}, 115: {0, image.Pt(-4, -4)},
 	} {
@@ -90,14 +93,14 @@ func stored(t testing.TB) (*problem.Statement, string) {
 
 func TestAStoredProofInEveryForm(t *testing.T) {
 	st, proof := stored(t)
-	for name, text := range map[string]string{
+	for name, form := range map[string]string{
 		"as written":      proof,
 		"CRLF, comments":  "\uFEFFc a comment\r\n\r\n" + strings.ReplaceAll(proof, "\n", " \r\n"),
 		"binary":          toBinary(proof),
 		"a new variable":  "100 -1 -2 0\n-100 1 0\n-100 2 0\n" + proof,
 		"stray deletions": "d 1 2 0\nd 5 0\nd 900 -901 0\n" + proof,
 	} {
-		if err := check(st, text); err != nil {
+		if err := check(st, form); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
-// A stepReader reads the steps of a DRAT proof, in its text or its binary form.
+// A stepReader reads the steps of a DRAT proof, in its text or its binary form. It decodes nothing: text is ASCII.
 type stepReader struct {
 	in     *bufio.Reader
 	binary bool
@@ -24,18 +24,24 @@ type stepReader struct {
 type step struct {
 	deletes bool
 	clause  []int32
-	line    int
+	line    int // 0 until the step has begun
 }
 
+// headBytes is how far the reader looks for the end of a first binary step. Less would take a long one for text.
+const headBytes = 4 << 10
+
 func newStepReader(r io.Reader) *stepReader {
-	s := &stepReader{in: bufio.NewReaderSize(r, 64<<10), line: 1}
-	head, _ := s.in.Peek(4 << 10) // a failed read fails again when it is reached
-	if s.binary = len(head) > 0 && (head[0] == 'a' || head[0] == 'd') && bytes.IndexByte(head, 0) >= 0; s.binary {
-		s.line = 0
-	} else if bytes.HasPrefix(head, []byte("\uFEFF")) {
-		_, _ = s.in.Discard(len("\uFEFF"))
+	in := bufio.NewReaderSize(r, bufferBytes)
+	head, _ := in.Peek(headBytes) // a failed read fails again when it is reached
+	if isBinary(head) {
+		return &stepReader{in: in, binary: true}
 	}
-	return s
+	return &stepReader{in: in, line: 1}
+}
+
+// isBinary reports whether a proof starts as a binary step does, and has the zero byte that ends one.
+func isBinary(head []byte) bool {
+	return bytes.IndexByte(head, 0) >= 0 && (head[0] == 'a' || head[0] == 'd')
 }
 
 func (s *stepReader) reject(line int, format string, args ...any) error {
@@ -75,35 +81,37 @@ func (s *stepReader) literal(st *step) (int32, error) {
 	if s.binary {
 		return s.binaryLiteral(st)
 	}
-	n, digits, sign := int64(0), 0, int64(1)
+	return s.textLiteral(st)
+}
+
+func (s *stepReader) textLiteral(st *step) (int32, error) {
+	var variable int64
+	hasDigit := false
+	sign := int64(1)
 	for {
 		c, err := s.in.ReadByte()
-		space := c == ' ' || c == '\n' || c == '\t' || c == '\r'
+		isSpace := c == ' ' || c == '\n' || c == '\t' || c == '\r'
 		switch {
-		case digits > 0 && (space || errors.Is(err, io.EOF)):
-			if c == '\n' {
-				s.line++
-			}
-			return int32(sign * n), nil
+		// Within a literal.
+		case hasDigit && (isSpace || errors.Is(err, io.EOF)):
+			s.countLine(c)
+			return int32(sign * variable), nil
 		case err != nil:
 			return 0, err
-		case c >= '0' && c <= '9' && n*10+int64(c-'0') <= math.MaxInt32:
-			n, digits = n*10+int64(c-'0'), digits+1
-		case digits > 0 || sign < 0:
+		case c >= '0' && c <= '9' && variable*10+int64(c-'0') <= math.MaxInt32:
+			variable = variable*10 + int64(c-'0')
+			hasDigit = true
+		case hasDigit || sign < 0:
 			return 0, s.reject(s.line, "a literal is malformed or too large")
-		case c == '\n':
-			s.line++
-			continue
-		case space:
+
+		// Before one.
+		case isSpace:
+			s.countLine(c)
 			continue
 		case c == 'c' && st.line == 0:
-			for c != '\n' && err == nil {
-				c, err = s.in.ReadByte()
-			}
-			if err != nil {
+			if err := s.skipLine(); err != nil {
 				return 0, err
 			}
-			s.line++
 			continue
 		case c == 'd' && st.line == 0:
 			st.deletes = true
@@ -118,6 +126,27 @@ func (s *stepReader) literal(st *step) (int32, error) {
 	}
 }
 
+// countLine counts a line if c ends one.
+func (s *stepReader) countLine(c byte) {
+	if c == '\n' {
+		s.line++
+	}
+}
+
+func (s *stepReader) skipLine() error {
+	for {
+		c, err := s.in.ReadByte()
+		if err != nil {
+			return err
+		}
+		if c == '\n' {
+			s.line++
+			return nil
+		}
+	}
+}
+
+// binaryLiteral reads a varint: twice the variable, plus one if it is negated. A step starts with a byte for its kind.
 func (s *stepReader) binaryLiteral(st *step) (int32, error) {
 	if st.line == 0 {
 		kind, err := s.in.ReadByte()
@@ -125,18 +154,24 @@ func (s *stepReader) binaryLiteral(st *step) (int32, error) {
 			return 0, err
 		}
 		s.line++
-		if st.line, st.deletes = s.line, kind == 'd'; kind != 'a' && kind != 'd' {
+		if kind != 'a' && kind != 'd' {
 			return 0, s.reject(s.line, "a step starts with byte %d", kind)
 		}
+		st.line = s.line
+		st.deletes = kind == 'd'
 	}
 	code, err := binary.ReadUvarint(s.in)
+	variable := code >> 1
+	isNegated := code&1 != 0
 	switch {
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
 		return 0, io.EOF
 	case err != nil:
 		return 0, err
-	case code == 1 || code>>1 > math.MaxInt32:
+	case variable == 0 && isNegated, variable > math.MaxInt32:
 		return 0, s.reject(s.line, "a literal is malformed or too large")
+	case isNegated:
+		return -int32(variable), nil
 	}
-	return int32(code>>1) * (1 - 2*int32(code&1)), nil
+	return int32(variable), nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/vida-life/vida/internal/sys/arena"
 	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
 // Clauses lie end to end in the store, and are named by their offsets. Each has a header, and then its literals.
@@ -19,8 +20,10 @@ const (
 	// firstClause keeps offset 0 free.
 	firstClause = 1
 	// wordsPerBucket is the most words of the store for each bucket: about three clauses.
+	// With more, a deletion walks a long list. With fewer, the buckets take memory that clauses could have.
 	wordsPerBucket = 32
 	// leastCompacted is the fewest deleted words that are worth a compaction.
+	// With fewer, a small proof would be compacted over and over.
 	leastCompacted = 1 << 12
 )
 
@@ -62,34 +65,43 @@ func (s *store) mark(lit int32) bool {
 
 // bucket returns the head of the list of clauses that may have these literals, in any order.
 func (s *store) bucket(lits []int32) *int32 {
-	var sum uint64
+	const goldenRatio = 0x9e3779b97f4a7c15 // its fraction, in 64 bits
+	var hash uint64                        // a sum, which the order does not change
 	for _, lit := range lits {
-		x := uint64(lit) * 0x9e3779b97f4a7c15
-		sum += (x ^ x>>29) * x
+		x := uint64(lit) * goldenRatio
+		hash += (x ^ x>>29) * x // if this were linear, all clauses with the same sum of literals would collide
 	}
-	return &s.buckets.Items[sum>>32*uint64(len(s.buckets.Items))>>32]
+	// The top half of the hash is taken as a fraction of the table.
+	i := (hash >> 32) * uint64(len(s.buckets.Items)) >> 32
+	return &s.buckets.Items[i]
 }
 
+// index puts a clause first in its bucket.
 func (s *store) index(clause int32) {
 	head := s.bucket(s.literals(clause))
-	s.words.Items[clause+nextField], *head = *head, clause
+	s.words.Items[clause+nextField] = *head
+	*head = clause
 }
 
 // all yields the clauses that are not deleted, until work halts. The caller may move each one down.
 func (d *database) all() iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		for clause, end := int32(firstClause), d.end; clause < end && d.spend(1); {
+		end := d.end // clauses that are made meanwhile are left out
+		for clause := int32(firstClause); clause < end && d.spend(1); {
 			size := d.words.Items[clause+sizeField]
 			if size > 0 && !yield(clause) {
 				return
 			}
-			clause += header + max(size, -size)
+			clause += header + abs(size)
 		}
 	}
 }
 
 // keep stores a clause of two literals or more. If one of the first two is false, it must be yet to propagate.
 func (d *database) keep(lits []int32) {
+	if invariant.Checked {
+		invariant.Assert(len(lits) >= 2, "a clause is kept that has no two literals to watch")
+	}
 	clause := max(d.end, firstClause)
 	end := int(clause) + header + len(lits)
 	if end > len(d.words.Items) && d.err == nil {
@@ -106,7 +118,7 @@ func (d *database) keep(lits []int32) {
 	d.watch(clause)
 }
 
-// grow makes room for at least so many words.
+// grow makes room for at least the given number of words.
 func (d *database) grow(words int) {
 	if words > math.MaxInt32 {
 		d.err = fmt.Errorf("%w: the clauses of the proof pass the checker's limit of 8 GB", budget.ErrMemory)
@@ -125,6 +137,9 @@ func (d *database) grow(words int) {
 
 // remove deletes a clause whose literals are the marked ones, if there is one. Nothing may be assumed.
 func (d *database) remove(lits []int32) bool {
+	if invariant.Checked {
+		invariant.Assert(!d.assuming, "a clause is deleted while a lemma is denied")
+	}
 	if d.end == 0 || d.err != nil {
 		return false
 	}
@@ -137,6 +152,7 @@ func (d *database) remove(lits []int32) bool {
 		*link = d.words.Items[clause+nextField]
 		d.words.Items[clause+sizeField] *= -1
 		d.deleted += header + int32(len(lits))
+		// A compaction goes through all words and all lists of watchers, so it waits until the deletions pay for that.
 		if int(d.deleted) > max(leastCompacted, int(d.end/4), len(d.watchers)) {
 			d.compact()
 		}
@@ -160,5 +176,6 @@ func (d *database) compact() {
 		d.watch(end)
 		end += size
 	}
-	d.end, d.deleted = end, 0
+	d.end = end
+	d.deleted = 0
 }

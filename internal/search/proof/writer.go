@@ -20,13 +20,13 @@ type Writer struct {
 
 // NewWriter starts a proof for a problem. It calls failed when a write fails.
 func NewWriter(w io.Writer, st *problem.Statement, failed func()) *Writer {
-	return &Writer{Numbering: NewNumbering(st), out: bufio.NewWriterSize(w, 64<<10), failed: failed}
+	return &Writer{Numbering: NewNumbering(st), out: bufio.NewWriterSize(w, bufferBytes), failed: failed}
 }
 
 // Add writes a lemma. The empty one ends the proof, and nothing is written after it.
 func (w *Writer) Add(clause []int32) { w.write("", clause) }
 
-// Delete writes that a lemma is no longer needed.
+// Delete writes that the rest of the proof does not need a lemma.
 func (w *Writer) Delete(clause []int32) { w.write("d ", clause) }
 
 func (w *Writer) write(prefix string, clause []int32) {
@@ -43,7 +43,7 @@ func (w *Writer) write(prefix string, clause []int32) {
 	}
 }
 
-// Flush writes what is buffered, and returns the error of any write so far.
+// Flush writes what is buffered, and returns the error of any write.
 func (w *Writer) Flush() error {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
