@@ -1,4 +1,5 @@
-// Package problem states a search for parents. It is all that the search and the proof checker have in common.
+// Package problem states a search for parents, and checks an answer to it.
+// It is the only package of the search that the proof checker uses.
 package problem
 
 import (
@@ -49,7 +50,8 @@ func (s *Statement) Edges() geom.Topology {
 	return edges
 }
 
-// Folded reports whether cells that are far apart in the frame can be the same or touch, other than straight across a torus.
+// Folded reports whether cells that are far apart in the frame can be the same or touch,
+// other than straight across a torus.
 func (s *Statement) Folded() bool { return s.Symmetry != geom.C1 || !s.Topology.Straight() }
 
 // MarginOf returns how far beyond the frame a grid with the same centre reaches.
@@ -68,7 +70,8 @@ func (s *Statement) KnownAt(p image.Point) (alive, given bool) {
 	if s.Known.Alive == nil {
 		return false, false
 	}
-	return s.Known.At(p.Add(image.Pt(1, 1).Mul(s.KnownMargin())))
+	margin := s.KnownMargin()
+	return s.Known.At(p.Add(image.Pt(margin, margin)))
 }
 
 // Frame returns the target's rectangle.
