@@ -45,7 +45,7 @@ func Seat(threads int, bytes float64, room budget.Room) (Seats, error) {
 	return Seats{Solvers: solvers, Room: room.Share(solvers)}, room.Claim(float64(solvers)*bytes, "the solver")
 }
 
-// Solve gives a circuit to the first solver, and if that does not settle it at once, to a portfolio with that one in it.
+// Solve gives a circuit to the first solver, and if that does not settle it at once, to a portfolio that has it.
 // Effort is in conflicts. It returns the answer, the solver that found it, and the portfolio, which can go on.
 func (t *Task) Solve(
 	ctx context.Context, first *sat.Solver, d *draft.Draft, c *draft.Circuit, seats Seats, effort int64,

@@ -22,7 +22,8 @@ import (
 // Core is Find in the free world, with no known cells or symmetry. With None, it also returns a grid over the frame.
 // That marks target cells which have no ancestor, but would have one if any one of them were left open.
 func Core(ctx context.Context, task search.Task) (search.Result, *grid.Grid, error) {
-	if st := task.Problem; invariant.Checked {
+	if invariant.Checked {
+		st := task.Problem
 		isPlain := st.Topology.Shape == geom.Free && st.Known.Alive == nil && st.Symmetry == geom.C1
 		invariant.Assert(isPlain, "a core is asked of a problem that has constants beside its target")
 	}

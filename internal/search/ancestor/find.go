@@ -26,13 +26,14 @@ const (
 	// With fewer, setting up costs more than the try. With more, an easy way waits behind a hard one.
 	firstEffort = 5000
 
-	// A round tries margins from the narrowest up, until firstUndecided of them have run out of effort. That number grows
-	// by one in each roundsPerMargin rounds. More would spend the time on wide margins, which are seldom needed.
+	// A round tries margins from the narrowest up, until firstUndecided of them have run out of effort.
+	// That number grows by one in each roundsPerMargin rounds.
+	// More would spend the time on wide margins, which are seldom needed.
 	firstUndecided  = 2
 	roundsPerMargin = 3
 
-	// largeSlack is how many more rings the first margin of a large target has. A long edge is likely to have some place
-	// that needs them, and a window search that fails there has to start again.
+	// largeSlack is how many more rings the first margin of a large target has. A long edge is likely to have some
+	// place that needs them, and a window search that fails there has to start again.
 	largeSlack = 3
 )
 

@@ -19,7 +19,8 @@ func TestABriefSearchGivesUp(t *testing.T) {
 	task := search.NewTask(st, search.Options{Threads: 1})
 	const allowed = 2000
 	got := findBriefly(t.Context(), task, allowed)
-	if spent := task.Status.Conflicts.Load(); got.Verdict != search.Unknown || spent == 0 || spent > allowed+firstEffort {
+	spent := task.Status.Conflicts.Load()
+	if got.Verdict != search.Unknown || spent == 0 || spent > allowed+firstEffort {
 		t.Errorf("the verdict is %v, after %d conflicts", got.Verdict, spent)
 	}
 }

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// mostDescents is how many times a round starts from the target. The first round does once, and each next once more.
-	// More would starve the search over all generations, which alone can say "none".
+	// mostDescents is how many times a round starts from the target. The first round starts once, and each next one
+	// once more. More would starve the search over all generations, which alone can say "none".
 	mostDescents = 3
 	// stageRings is how far each generation may reach beyond the next, on the plane.
 	// With fewer, many stages have no parent. With more, the pattern spreads, and each stage is larger.

@@ -40,7 +40,8 @@ type Circuit struct {
 	spacetime.Circuit
 	// UsesPinned says that some pinned cell stands in it as a constant. Then the lack of a solution proves nothing.
 	UsesPinned bool
-	// UsesBorder says that it has positions at a confined border. Then the lack of a solution speaks only of that margin.
+	// UsesBorder says that it has positions at a confined border.
+	// Then the lack of a solution speaks only of that margin.
 	UsesBorder bool
 }
 

@@ -39,7 +39,7 @@ func TestEachWayToABoundAgrees(t *testing.T) {
 		}
 		err = p.bySolver(t.Context(), 1<<29)
 		if !errors.Is(err, errSettled) || b.lower != want.Least || b.upper != want.Least || !st.Solves(b.best) {
-			t.Errorf("seed %d: the solver gave %d to %d and %v; the least is %d", seed, b.lower, b.upper, err, want.Least)
+			t.Errorf("seed %d: the solver gave %d to %d and %v, want %d", seed, b.lower, b.upper, err, want.Least)
 		}
 	}
 }

@@ -219,7 +219,8 @@ func (d *database) deny(lits []int32, except int32) (conflicts bool) {
 // or each of its resolvents on its first literal does (RAT).
 func (d *database) follows(lits []int32) bool {
 	if invariant.Checked {
-		invariant.Assert(d.propagated == len(d.trail) || d.err != nil, "a lemma is checked with literals yet to propagate")
+		isPropagated := d.propagated == len(d.trail)
+		invariant.Assert(isPropagated || d.err != nil, "a lemma is checked with literals yet to propagate")
 	}
 	if len(lits) == 0 {
 		return false // all that is forced has been propagated, with no conflict

@@ -25,7 +25,8 @@ import (
 )
 
 const (
-	// StripLength is in cells. Shorter strips are mostly ends, which are held, and longer ones gain no more for each cell.
+	// StripLength is in cells. Shorter strips are mostly ends, which are held.
+	// Longer ones gain no more for each cell.
 	StripLength = 32
 	// SetupStates is how many states take about as long as setting up one cell of a circuit takes.
 	SetupStates = 50

@@ -57,12 +57,13 @@ func (r *run) annealSectors(ctx context.Context) error {
 	return r.each(ctx, len(sectors), func(ctx context.Context, w *worker, i int) error {
 		defer r.Status.Done.Add(1)
 		random := rand.New(rand.NewPCG(r.Seed, uint64(i)))
-		return w.anneal(ctx, patch{middle: sectors[i], overlap: sectorOverlap, iterations: firstIterations, random: random})
+		p := patch{middle: sectors[i], overlap: sectorOverlap, iterations: firstIterations, random: random}
+		return w.anneal(ctx, p)
 	})
 }
 
 // joinForces keeps as few workers as can use all threads, and gives each several.
-// What is left after the first pass is a few places near each other, so many workers would only wait.
+// What is left after the first pass is a few places near each other, where more workers would only wait.
 func (r *run) joinForces() {
 	portfolios := (r.Threads + search.LargestPortfolio - 1) / search.LargestPortfolio
 	workers := search.Fitting(portfolios, 2*annealerBytes, r.Room)

@@ -29,8 +29,8 @@ const (
 	// blockSide is the side, in cells, of what one window pins. Smaller blocks solve the same look-ahead over and over,
 	// and larger ones make each window hard.
 	blockSide = 6
-	// sectorSide is the side, in cells, of what is annealed at once. Smaller sectors are mostly overlap. Larger ones take
-	// more memory, and anneal easy ground along with the hard.
+	// sectorSide is the side, in cells, of what is annealed at once. Smaller sectors are mostly overlap.
+	// Larger ones take more memory, and anneal easy ground along with the hard.
 	sectorSide = 12 * blockSide
 	// lead is how many blocks ahead the row above must be, so that the windows of two rows seldom meet.
 	// More would leave threads idle on a narrow target.
