@@ -79,7 +79,11 @@ func drawPuzzle(t *rapid.T) *puzzle {
 	const mostOpen = 9
 	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "puzzle"), 3))
 	z := &puzzle{rule: oracle.DrawRule(t), frame: image.Pt(1+random.IntN(5), 1+random.IntN(5))}
-	z.opts = parent.Options{World: life.World(1 + random.IntN(4)), Back: 1 + random.IntN(6)/3 + random.IntN(8)/7, Threads: 1 + random.IntN(2)}
+	z.opts = parent.Options{
+		World:   life.World(1 + random.IntN(4)),
+		Back:    1 + random.IntN(6)/3 + random.IntN(8)/7,
+		Threads: 1 + random.IntN(2),
+	}
 	switch z.opts.World {
 	case life.Free:
 		z.margin = z.opts.Back
@@ -91,7 +95,8 @@ func drawPuzzle(t *rapid.T) *puzzle {
 		z.grid, z.opts.World = oracle.DrawTopology(t, 5, 5), 0
 		z.frame = image.Pt(z.grid.Width, z.grid.Height)
 	} else if random.IntN(3) == 0 && z.rule.Isotropic() {
-		z.opts.Symmetry = parent.Symmetry([]string{"C2", "D2-", "D2|", "D4+", "C4", "D2\\", "D2/", "D4x", "D8"}[random.IntN(9)])
+		names := []parent.Symmetry{"C2", "D2-", "D2|", "D4+", "C4", "D2\\", "D2/", "D4x", "D8"}
+		z.opts.Symmetry = names[random.IntN(len(names))]
 		if z.opts.Symmetry[len(z.opts.Symmetry)-1] != '-' {
 			z.frame.Y = z.frame.X
 		}
@@ -105,7 +110,8 @@ func drawPuzzle(t *rapid.T) *puzzle {
 	for _, i := range random.Perm(size.X * size.Y) {
 		p := image.Pt(i%size.X, i/size.X)
 		for _, q := range orbit(z.opts.Symmetry, p, size) {
-			planted.Set(q.X, q.Y, soup.Get(p.X, p.Y) && (z.opts.World != life.Plane || p.In(soup.Rect().Inset(z.margin))))
+			mayLive := z.opts.World != life.Plane || p.In(soup.Rect().Inset(z.margin))
+			planted.Set(q.X, q.Y, soup.Get(p.X, p.Y) && mayLive)
 			if orbits < mostOpen {
 				open.Set(q.X, q.Y, true)
 			}
@@ -190,7 +196,9 @@ func (z *puzzle) ancestors() map[string]int {
 		open, alive, matters := true, false, z.opts.World != life.Free
 		for _, q := range cells {
 			if seen[q], matters = true, matters || z.bears(q); z.opts.Known != nil {
-				open, alive = open && z.opts.Known.Cell(q.X, q.Y) == life.Unknown, alive || z.opts.Known.Cell(q.X, q.Y) == life.Alive
+				known := z.opts.Known.Cell(q.X, q.Y)
+				open = open && known == life.Unknown
+				alive = alive || known == life.Alive
 			}
 		}
 		for _, q := range cells {

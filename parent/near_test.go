@@ -16,7 +16,11 @@ func TestNearCountsTheWrongCells(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		target := toPattern(oracle.DrawGrid(t, 5, 5), nil, oracle.DrawCounts(t).Rule())
-		opts := parent.Options{World: life.World(1 + rapid.IntRange(1, 2).Draw(t, "world")), Back: rapid.IntRange(1, 2).Draw(t, "back"), Threads: 1}
+		opts := parent.Options{
+			World:   life.World(1 + rapid.IntRange(1, 2).Draw(t, "world")),
+			Back:    rapid.IntRange(1, 2).Draw(t, "back"),
+			Threads: 1,
+		}
 		exact, err := parent.Find(context.Background(), target, &opts)
 		if err != nil {
 			t.Fatal(err)
@@ -26,7 +30,8 @@ func TestNearCountsTheWrongCells(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		end, err := life.Advance(context.Background(), near.Parent, big.NewInt(int64(opts.Back)), &life.Options{World: opts.World})
+		back := big.NewInt(int64(opts.Back))
+		end, err := life.Advance(context.Background(), near.Parent, back, &life.Options{World: opts.World})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -12,7 +12,8 @@ import (
 
 // Options states the problem and its budgets. The zero value is the default.
 type Options struct {
-	// World says what lies beyond the target's frame. On the plane a parent is finite, and its child is the target and nothing else.
+	// World says what lies beyond the target's frame.
+	// On the plane a parent is finite, and its child is the target and nothing else.
 	World life.World
 	// Back is how many generations to go back. The default is 1.
 	Back int
@@ -20,7 +21,7 @@ type Options struct {
 	// nil, the margin grows as needed, up to 8 + 4*Back, and Minimal answers for the whole plane.
 	Margin *int
 	// Known fixes cells of the parent, and has life.Unknown for the rest. Its frame
-	// must be the size of the parent's: on the plane, the target's with any even margin.
+	// must be the size of the parent's: on the plane, the target's with the same margin on each side.
 	Known *life.Pattern
 	// Symmetry is one that the parent must have, about the centre of the frame.
 	Symmetry Symmetry
@@ -43,7 +44,8 @@ type Options struct {
 	Threads int
 	// MaxMemory is the most bytes to use. The default is half of the system's memory.
 	MaxMemory int64
-	// Progress, if set, is called about ten times a second, from another goroutine, and never after the call has returned.
+	// Progress, if set, is called about ten times a second, from another goroutine,
+	// and never after the call has returned.
 	Progress func(Progress)
 	// Warn, if set, is told where the problem could be meant in two ways.
 	Warn func(message string)
@@ -57,7 +59,8 @@ type Progress struct {
 	Conflicts int64
 	// Done is the share that is finished of the present stage, from 0 to 1. It is negative if that is not known.
 	Done float64
-	// Best is the population of the best parent so far, and LowerBound the least that it could be. They are nil until Minimal has a parent.
+	// Best is the population of the best parent yet, and LowerBound the least that it could be.
+	// They are nil until Minimal has a parent.
 	Best, LowerBound *big.Int
 }
 
@@ -83,7 +86,7 @@ func (s Symmetry) group() (geom.Symmetry, error) {
 		return geom.C1, nil
 	}
 	groups := map[Symmetry]geom.Symmetry{
-		"": geom.C1, C1: geom.C1, C2: geom.C2, C4: geom.C4,
+		C1: geom.C1, C2: geom.C2, C4: geom.C4,
 		D2Horizontal: geom.D2Horizontal, D2Vertical: geom.D2Vertical,
 		D2Diagonal: geom.D2Diagonal, D2Antidiagonal: geom.D2Antidiagonal,
 		D4Plus: geom.D4Plus, D4Cross: geom.D4Cross, D8: geom.D8,

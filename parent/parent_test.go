@@ -2,6 +2,7 @@ package parent_test
 
 import (
 	"bytes"
+	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
@@ -19,7 +20,8 @@ import (
 )
 
 // orphan is the 10 x 10 Garden of Eden of Hartman, Heule, Kwekkeboom and Noels.
-const orphan = "0101110100,0010101001,1011100110,0101111101,1001001111,1111001001,1011111010,0110011101,1001010100,0010111010"
+const orphan = "0101110100,0010101001,1011100110,0101111101,1001001111," +
+	"1111001001,1011111010,0110011101,1001010100,0010111010"
 
 func read(t testing.TB, text string) *life.Pattern {
 	t.Helper()
@@ -65,13 +67,50 @@ func TestProofsOfAnOrphan(t *testing.T) {
 		"empty":           {orphan, ""},
 		"not a proof":     {orphan, "trust me"},
 	} {
-		if err := parent.Check(t.Context(), read(t, c.target), strings.NewReader(c.proof), &free); !errors.Is(err, parent.ErrRejected) {
+		err := parent.Check(t.Context(), read(t, c.target), strings.NewReader(c.proof), &free)
+		if !errors.Is(err, parent.ErrRejected) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
 	// A proof for the plane of what is an orphan by itself holds in the free world too.
-	if err := parent.Check(t.Context(), target, strings.NewReader(prove(t, target, parent.Options{})), &free); err != nil {
+	onPlane := prove(t, target, parent.Options{})
+	if err := parent.Check(t.Context(), target, strings.NewReader(onPlane), &free); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAProofMayBeGzippedOrInUTF16(t *testing.T) {
+	target := read(t, "001101,100101,101011,111011,001011,011101")
+	box := parent.Options{World: life.Box}
+	proof := prove(t, target, box)
+
+	utf16 := []byte{0xff, 0xfe}
+	for _, c := range []byte(proof) {
+		utf16 = append(utf16, c, 0)
+	}
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	if _, err := packer.Write(utf16); err != nil || packer.Close() != nil {
+		t.Fatal(err)
+	}
+	for name, form := range map[string][]byte{
+		"with a byte-order mark": []byte("\uFEFF" + proof),
+		"in UTF-16":              utf16,
+		"in UTF-16, gzipped":     packed.Bytes(),
+	} {
+		if err := parent.Check(t.Context(), target, bytes.NewReader(form), &box); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestATargetWithNoCellsHasAParent(t *testing.T) {
+	for _, text := range []string{"x = 0, y = 0\n!", "x = 0, y = 3\n!", "x = 3, y = 0\n!"} {
+		for _, world := range []life.World{life.Plane, life.Free} {
+			for back := 1; back <= 2; back++ {
+				find(t, read(t, text), parent.Options{World: world, Back: back}, parent.Found)
+			}
+		}
 	}
 }
 
@@ -79,7 +118,8 @@ func TestAnOrphanOnlyWithDeadCellsAroundIt(t *testing.T) {
 	target := read(t, "x = 1, y = 1, rule = B12345678/S012345678\no!") // a live cell makes all of its neighbours live
 	find(t, target, parent.Options{World: life.Free}, parent.Found)
 	proof := prove(t, target, parent.Options{})
-	if err := parent.Check(t.Context(), target, strings.NewReader(proof), &parent.Options{World: life.Free}); !errors.Is(err, parent.ErrRejected) {
+	err := parent.Check(t.Context(), target, strings.NewReader(proof), &parent.Options{World: life.Free})
+	if !errors.Is(err, parent.ErrRejected) {
 		t.Errorf("in the free world the proof gave %v", err)
 	}
 }
@@ -108,7 +148,8 @@ func TestTheMarginGrowsAndIsNoProof(t *testing.T) {
 func TestAnOrphanHiddenInAsh(t *testing.T) {
 	t.Parallel()
 	ash, small := oracle.Run(oracle.Soup(1, 60, 50, 50), rule.Life(), true, 40), cellsOf(read(t, orphan))
-	for world, corner := range map[life.World]image.Point{life.Free: {31, 22}, life.Plane: {3, 40}, life.Torus: {56, 47}} {
+	corners := map[life.World]image.Point{life.Free: {31, 22}, life.Plane: {3, 40}, life.Torus: {56, 47}}
+	for world, corner := range corners {
 		g := grid.FromFunc(ash.W, ash.H, func(x, y int) bool {
 			if p := image.Pt(x, y).Sub(corner).Mod(ash.Rect()); p.In(small.Rect()) {
 				return small.Get(p.X, p.Y)
@@ -127,14 +168,16 @@ func TestCoreOfAnOrphan(t *testing.T) {
 	}
 	t.Parallel()
 	g := cellsOf(read(t, orphan))
-	if got := checkCore(t, toPattern(g.Crop(g.Rect().Inset(-2)), nil, rule.Life()), rule.Life(), parent.Options{World: life.Free}); got != parent.None {
+	padded := toPattern(g.Crop(g.Rect().Inset(-2)), nil, rule.Life())
+	if got := checkCore(t, padded, rule.Life(), parent.Options{World: life.Free}); got != parent.None {
 		t.Errorf("got %v", got)
 	}
 }
 
 func TestAWordGoesBack(t *testing.T) {
 	word := read(t, "101011101100010,101001001010101,101001001010111,101001001010101,010011101100101")
-	z := &puzzle{target: word, rule: rule.Life(), frame: image.Pt(15, 5), opts: parent.Options{World: life.Plane, Back: 3, Threads: 1}}
+	z := &puzzle{target: word, rule: rule.Life(), frame: image.Pt(15, 5)}
+	z.opts = parent.Options{World: life.Plane, Back: 3, Threads: 1}
 	first := find(t, word, z.opts, parent.Found).Parent
 	if !z.evolves(cellsOf(first)) || first.Generation().Int64() != -3 {
 		t.Errorf("%v is no ancestor", first)
@@ -172,10 +215,13 @@ func TestKnownCounts(t *testing.T) {
 			t.Errorf("%q: got %v, %v; want %s", text, n, err, want)
 		}
 	}
-	for text, want := range map[string]string{"o!": "140", "2o!": "417", "2o$?o!": "1164", "2o$2o!": "1005"} { // OEIS A196447
+	// OEIS A196447
+	for text, want := range map[string]string{"o!": "140", "2o!": "417", "2o$?o!": "1164", "2o$2o!": "1005"} {
 		count(text, parent.Options{World: life.Free}, want)
 	}
-	for i, want := range strings.Fields("2 11 51 860 28156 1093273 110321561 21929490122 6858741615699 4400789480783375") { // OEIS A134963
+	// OEIS A134963
+	const ofEmptyBoxes = "2 11 51 860 28156 1093273 110321561 21929490122 6858741615699 4400789480783375"
+	for i, want := range strings.Fields(ofEmptyBoxes) {
 		if i < 7 || !testing.Short() {
 			count(fmt.Sprintf("x = %d, y = %[1]d\n!", i+1), parent.Options{Margin: new(0)}, want)
 		}
@@ -214,17 +260,20 @@ func TestErrors(t *testing.T) {
 			cancel()
 		}
 		target := read(t, []string{
-			"11", "x = 0, y = 0\n!", "x = 1, y = 1, rule = Life:T0,5\no!", "11", "x = 1, y = 1, rule = B2/SH\no!", "x = 1, y = 1, rule = Life:C4\no!",
+			"11", "x = 0, y = 0\n!", "x = 1, y = 1, rule = Life:T0,5\no!",
+			"11", "x = 1, y = 1, rule = B2/SH\no!", "x = 1, y = 1, rule = Life:C4\no!",
 		}[opts.Threads])
 		result, err := parent.Find(ctx, target, &opts)
-		if cancel(); err == nil || !strings.Contains(err.Error(), want) || result.Verdict != parent.Unknown {
+		cancel()
+		if err == nil || !strings.Contains(err.Error(), want) || result.Verdict != parent.Unknown {
 			t.Errorf("got %v, %v; want %q", result.Verdict, err, want)
 		}
 	}
 	if _, err := parent.Count(t.Context(), read(t, "1"), nil); err == nil {
 		t.Error("the plane's parents were counted without a margin")
 	}
-	if _, err := parent.Count(t.Context(), read(t, "x = 40, y = 40\n!"), &parent.Options{World: life.Box}); !errors.Is(err, life.ErrMemory) {
+	_, err := parent.Count(t.Context(), read(t, "x = 40, y = 40\n!"), &parent.Options{World: life.Box})
+	if !errors.Is(err, life.ErrMemory) {
 		t.Errorf("a wide count gave %v", err)
 	}
 }

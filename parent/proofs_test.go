@@ -123,7 +123,8 @@ func (c *claim) verify(t *rapid.T) bool {
 	if c.grid.Shape != geom.Plane && c.opts.Known == nil && c.opts.Symmetry == "" {
 		phases := c.rule.OnDeadBackground().From(uint(c.opts.Back))
 		c.cells = oracle.RunOn(c.cells, phases, c.grid, c.opts.Back)
-		if err := parent.Check(context.Background(), c.target(t), &proof, &c.opts); !errors.Is(err, parent.ErrRejected) {
+		err := parent.Check(context.Background(), c.target(t), &proof, &c.opts)
+		if !errors.Is(err, parent.ErrRejected) {
 			t.Fatalf("%v on %v has an ancestor, and the check gave %v", c.cells, c.grid, err)
 		}
 	}

@@ -48,7 +48,8 @@ func TestFindAndProofsAgainstBruteForce(t *testing.T) {
 			}
 			proof.WriteString("0\n")
 		}
-		if err := parent.Check(context.Background(), z.target, &proof, &z.opts); (err == nil) != (result.Verdict == parent.None) {
+		err = parent.Check(context.Background(), z.target, &proof, &z.opts)
+		if (err == nil) != (result.Verdict == parent.None) {
 			t.Fatalf("the verdict is %v, and the check gave %v", result.Verdict, err)
 		}
 	})
@@ -56,7 +57,8 @@ func TestFindAndProofsAgainstBruteForce(t *testing.T) {
 
 func TestCountAndAllAgainstBruteForce(t *testing.T) {
 	forPuzzles(t, func(t *rapid.T, z *puzzle, want map[string]int) {
-		if n, err := parent.Count(context.Background(), z.target, &z.opts); err != nil || n.Int64() != int64(len(want)) {
+		n, err := parent.Count(context.Background(), z.target, &z.opts)
+		if err != nil || n.Int64() != int64(len(want)) {
 			t.Fatalf("counted %v, %v; want %d", n, err, len(want))
 		}
 		var listed []string
@@ -85,7 +87,8 @@ func TestMinimalAgainstBruteForce(t *testing.T) {
 			return
 		}
 		least := slices.Min(slices.Collect(maps.Values(want)))
-		if got, ok := want[z.rows(result.Parent)]; !ok || got != least || !result.Optimal || result.LowerBound.Int64() != int64(least) {
+		got, ok := want[z.rows(result.Parent)]
+		if !ok || got != least || !result.Optimal || result.LowerBound.Int64() != int64(least) {
 			t.Fatalf("got %+v; the least is %d", result, least)
 		}
 	})
@@ -116,7 +119,8 @@ func TestCNFAgainstBruteForce(t *testing.T) {
 				clause = clause[:0]
 			}
 		}
-		if got, want := s.Solve(context.Background(), sat.Forever), len(z.ancestors()); (got == sat.Satisfiable) != (want > 0) {
+		got, want := s.Solve(context.Background(), sat.Forever), len(z.ancestors())
+		if (got == sat.Satisfiable) != (want > 0) {
 			t.Fatalf("%+v\n%v\nthe answer is %v, and there are %d", z.opts, z.target, got, want)
 		}
 	})
@@ -154,7 +158,10 @@ func TestCoresAreMinimalOrphans(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		// Rules with few ways to be alive have small orphans.
-		r := rule.Counts{Birth: 1 << rapid.IntRange(0, 8).Draw(t, "birth"), Survival: 1 << rapid.IntRange(0, 9).Draw(t, "survival") & 511}.Rule()
+		r := rule.Counts{
+			Birth:    1 << rapid.IntRange(0, 8).Draw(t, "birth"),
+			Survival: 1 << rapid.IntRange(0, 9).Draw(t, "survival") & 511,
+		}.Rule()
 		opts := parent.Options{World: life.Free, Back: rapid.IntRange(1, 2).Draw(t, "back")}
 		checkCore(t, toPattern(oracle.DrawGrid(t, 5, 5), nil, r), r, opts)
 	})
