@@ -3,6 +3,7 @@ package parent_test
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"log"
 	"strings"
@@ -92,4 +93,24 @@ func ExampleOrphan() {
 	// Output:
 	// free false
 	// plane true
+}
+
+// A result goes through encoding/json whole. Its patterns are strings there, and its verdict is a number.
+func ExampleResult_json() {
+	blinker := mustRead("o$o$o!")
+	result, err := parent.Find(context.Background(), blinker, &parent.Options{Minimal: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	data, err := json.Marshal(result)
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	var stored parent.Result
+	if err := json.Unmarshal(data, &stored); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(stored.Verdict, stored.Parent.Population(), stored.Parent.Generation(), stored.Optimal)
+	// Output: found 3 -1 true
 }

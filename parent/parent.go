@@ -48,7 +48,7 @@ func (v Verdict) String() string {
 	return names[v]
 }
 
-// A Result is what a search found.
+// A Result is what a search found. It goes through encoding/json and back whole, with its patterns as strings.
 type Result struct {
 	Verdict Verdict
 	// Parent is set with Found. In a box or on a torus it has the target's frame. In the free world that
@@ -57,7 +57,8 @@ type Result struct {
 	// Margin is how far beyond the frame a parent on the plane was allowed to reach.
 	Margin int
 
-	// LowerBound is set with Options.Minimal: no parent has fewer live cells. Optimal says that Parent has just so many.
+	// LowerBound is set with Options.Minimal: no parent has fewer live cells.
+	// Optimal says that the population of Parent is that bound.
 	LowerBound *big.Int
 	Optimal    bool
 
@@ -104,14 +105,16 @@ func Find(ctx context.Context, target *life.Pattern, opts *Options) (Result, err
 	if result.Verdict != Found {
 		return result, nil
 	}
-	if result.Parent, err = j.parent(found.Ancestor); err != nil {
+	result.Parent, err = j.parent(found.Ancestor)
+	if err != nil {
 		return Result{}, err
 	}
 	if j.Near {
 		result.Distance = big.NewInt(int64(j.problem.Distance(found.Ancestor)))
 	}
 	if j.Minimal {
-		result.LowerBound, result.Optimal = big.NewInt(int64(found.Least)), found.Least == found.Ancestor.Population()
+		result.LowerBound = big.NewInt(int64(found.Least))
+		result.Optimal = found.Least == found.Ancestor.Population()
 	}
 	return result, nil
 }
@@ -129,7 +132,8 @@ func Count(ctx context.Context, target *life.Pattern, opts *Options) (n *big.Int
 		return nil, err
 	}
 	if j.problem.Topology.Shape == geom.Plane && !j.problem.Confined {
-		return nil, errors.New("a pattern with one parent on the plane has infinitely many; to count, give a margin or another world")
+		return nil, errors.New("a pattern with one parent on the plane has infinitely many; " +
+			"to count, give a margin or another world")
 	}
 	err = j.search(ctx, func(ctx context.Context, task search.Task) (err error) {
 		n, err = ancestor.Count(ctx, task)
@@ -155,7 +159,8 @@ func All(ctx context.Context, target *life.Pattern, opts *Options) iter.Seq2[Res
 		err = j.search(ctx, func(ctx context.Context, task search.Task) (err error) {
 			verdict, err = ancestor.All(ctx, task, func(cells *grid.Grid) bool {
 				var p *life.Pattern
-				if p, wrong = j.parent(cells); wrong == nil {
+				p, wrong = j.parent(cells)
+				if wrong == nil {
 					more = yield(Result{Verdict: Found, Parent: p, Margin: j.problem.Margin}, nil)
 				}
 				return more && wrong == nil
@@ -163,7 +168,7 @@ func All(ctx context.Context, target *life.Pattern, opts *Options) iter.Seq2[Res
 			return errors.Join(err, wrong)
 		})
 		switch {
-		case !more:
+		case !more: // the caller has left its loop
 		case err != nil:
 			yield(Result{}, err)
 		case verdict != search.Found:
