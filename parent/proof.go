@@ -26,7 +26,10 @@ func WriteCNF(ctx context.Context, w io.Writer, target *life.Pattern, opts *Opti
 
 // Check returns nil if a DRAT proof, text or binary, shows that target has no
 // parent: on the plane, none at any margin. Opts, which may be nil, must state
-// the problem that the proof is about. The checker shares no code with the search.
+// the problem that the proof is about.
+//
+// The checker has its own clauses and its own unit propagation, and uses nothing of the solver or the search.
+// It shares with them the reading of the problem, the rule's table, and the geometry of edges and symmetries.
 //
 // The proof may be gzipped, and a text proof may be in UTF-16.
 func Check(ctx context.Context, target *life.Pattern, drat io.Reader, opts *Options) error {

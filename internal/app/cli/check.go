@@ -23,8 +23,8 @@ func (a *app) check() *cobra.Command {
 
 Give the flags that stated the problem. Without --world, the proof may be one of eden, in
 the free world, or one of parent, in its default world; standard error then names that.
-The checker shares no code with the search, and also takes another solver's proof of the
-CNF that "vida cnf" prints.`,
+The checker shares the problem, its rule and its geometry with the search, but none of the
+solver. It also takes another solver's proof of the CNF that "vida cnf" prints.`,
 		Example: "  vida eden --proof grid.drat grid.txt && vida check --world free grid.txt grid.drat",
 		Args:    cobra.ExactArgs(2),
 	}
