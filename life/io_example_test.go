@@ -7,6 +7,7 @@ import (
 	"io"
 	"log"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -118,17 +119,16 @@ func ExampleWriteContext() {
 	// OO.
 }
 
+// This finds the formats that a file's extension can stand for.
 func ExampleFormats() {
 	for _, f := range life.Formats() {
-		if f.CanWrite() && !f.HasRows() {
-			fmt.Println(f, f.Extensions())
+		if f.CanWrite() && slices.Contains(f.Extensions(), ".lif") {
+			fmt.Println(f, f.Extensions(), "has rows:", f.HasRows())
 		}
 	}
 	// Output:
-	// rle [.rle]
-	// mc [.mc]
-	// life105 [.lif .life]
-	// life106 [.lif .life]
+	// life105 [.lif .life] has rows: false
+	// life106 [.lif .life] has rows: false
 }
 
 // A bad case spoils no other.

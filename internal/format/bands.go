@@ -2,14 +2,51 @@ package format
 
 import (
 	"iter"
+	"math/bits"
 
 	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 )
+
+// liveCells yields the x and y of each live cell, dense or sparse, in reading order.
+// They must fit an int64, which excessOfCoordinates makes sure of.
+func liveCells(d pattern.Data) iter.Seq2[int64, int64] {
+	return func(yield func(x, y int64) bool) {
+		if d.Sparse == nil {
+			left, top := d.X.Int64(), d.Y.Int64()
+			for cell := range d.Cells.Live() {
+				if !yield(left+int64(cell.X), top+int64(cell.Y)) {
+					return
+				}
+			}
+			return
+		}
+		for top, leaves := range treeBands(d.Sparse.Alive.Moved(d.X, d.Y)) {
+			for y := range int64(16) {
+				for left, leaf := range leaves {
+					for row := leaf[y]; row != 0; row &= row - 1 {
+						if !yield(left+int64(bits.TrailingZeros16(row)), top+y) {
+							return
+						}
+					}
+				}
+			}
+		}
+	}
+}
 
 // A band is 16 rows of a pattern. It yields its leaves that have a live cell, from left to right, each with its x.
 // It may be gone through more than once.
 type band = iter.Seq2[int64, *quadtree.Leaf]
+
+// placedBands returns the bands of a pattern, and the place that their x and y are counted from.
+func placedBands(d pattern.Data) (bands iter.Seq2[int64, band], x, y int64) {
+	if d.Sparse != nil {
+		return treeBands(d.Sparse.Alive.Moved(d.X, d.Y)), 0, 0
+	}
+	return gridBands(d.Cells), d.X.Int64(), d.Y.Int64()
+}
 
 // gridBands yields each band of a grid, with its y.
 func gridBands(g *grid.Grid) iter.Seq2[int64, band] {

@@ -3,23 +3,32 @@
 //
 // # To add a format
 //
-//  1. Write one file with its reader, its writer, and a test for its mark or its content. Of those here, mcell.go is
-//     a short reader with a mark, and lif.go and lifwrite.go are a whole format that places cells by coordinates.
+//  1. Write one file with its reader, its writer, and a function that knows its mark (a first line such as "[M2]") or
+//     its content. Of those here, plaintext.go is a whole format of rows. readLif and writeLife106 are the models for
+//     one that places cells by coordinates, and mcell.go for one of runs.
 //  2. Add its row at the end of the table in formats.go, whose fields say what each function must do.
-//  3. Add it to the table in docs/formats.md, and a sample to the tests.
+//  3. Add its row to the first table of docs/formats.md, and its name to --to in docs/commands.md.
+//  4. Add a sample to TestOrdinaryInput, and a bad one to TestBadInputNamesCauseAndLine, in format_test.go.
 //
-// The flags --from and --to, their help and completion, the extensions of -o, the page, and life.Formats all follow
-// from the row. So do the tests that write each format and read it back, in roundtrip_test.go, which list what a format
-// may lose. A constant in life/format.go is optional, and is kept for good.
+// The flags --from and --to with their completion, the extensions of -o, --each for a format with a mark, and
+// life.Formats all follow from the row in formats.go. So does TestRoundTrip, which writes random patterns in each
+// format, reads them back, and expects to find whatever docs/formats.md says that the format holds.
+// A constant in life/format.go is optional, and is kept for good.
 //
-// A reader takes lines from a source, and reports a fault by errorAt. It keeps the rule and the comments in a metadata.
-// It puts cells on a canvas if they count from 0, in a treeBuilder if they may lie anywhere, or through a painter if
-// they are rows of two symbols. Those three keep to the memory limit. A writer that takes dense and sparse patterns
-// alike goes through placedBands.
+// A reader takes lines from a source, with next or nextFilled, and reports a fault by errorAt. It keeps the rule and
+// the comments in a metadata, whose field d is the pattern to be. It puts the cells in one of these, which keep to the
+// memory limit:
+//
+//	readRagged      for rows of two symbols
+//	treeBuilder     for cells at any coordinates
+//	canvas          for runs or words of cells, counted from 0
+//
+// A writer gets dense and sparse patterns alike from liveCells, or 16 rows at a time from placedBands. One with hasRows
+// in its row gets only dense ones, and needs no more than a rowStyle. writeNotes writes the name and the comments.
 //
 // # The files
 //
-// An input passes through the first five, in this order.
+// An input passes through these in order, as far as read.go.
 //
 //	input.go, gzip.go   gzip is unpacked, and bytes become text
 //	image*.go           an image is told by its first bytes, decoded, and turned into cells

@@ -24,6 +24,8 @@ func TestEveryRowOfTheTableIsWhole(t *testing.T) {
 			t.Errorf("%s can be neither named nor recognised", f.name)
 		case !f.unlisted && !strings.Contains(string(manual), "`"+f.name+"`"):
 			t.Errorf("docs/formats.md does not list %s", f.name)
+		case f.write != nil && claimOf(t, f.name).margins != f.holdsUnknown:
+			t.Errorf(`docs/formats.md and the table disagree on whether %s holds "?"`, f.name)
 		}
 		named[f.name] = true
 	}

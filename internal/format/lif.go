@@ -40,11 +40,7 @@ func readLif(s *source, opts Options) (pattern.Data, error) {
 	if !r.any {
 		r.opts.warnAt(s.line, noCellsWarning)
 	}
-	t, err := r.cells.tree(s.line > manyWrites)
-	if err != nil {
-		return r.d, errorAt(s.line, "%w", err)
-	}
-	return r.d.WithTree(t, t.Bounds()), nil
+	return r.cells.finish(r.d, s.line)
 }
 
 func (r *lifReader) readLine(line []byte) error {

@@ -3,7 +3,6 @@ package format
 import (
 	"bufio"
 	"fmt"
-	"iter"
 	"math/bits"
 	"strconv"
 	"strings"
@@ -25,14 +24,6 @@ func lifRule(d pattern.Data) string {
 }
 
 func isPlainLife(d pattern.Data) bool { return d.Rule == rule.Life() && d.Topology.Shape == geom.Plane }
-
-// placedBands returns the bands of a pattern, and the place that their x and y are counted from.
-func placedBands(d pattern.Data) (bands iter.Seq2[int64, band], x, y int64) {
-	if d.Sparse != nil {
-		return treeBands(d.Sparse.Alive.Moved(d.X, d.Y)), 0, 0
-	}
-	return gridBands(d.Cells), d.X.Int64(), d.Y.Int64()
-}
 
 func writeLife105(out *bufio.Writer, d pattern.Data, _ budget.Memory) error {
 	_, _ = out.WriteString("#Life 1.05\n")
@@ -111,24 +102,9 @@ func writeLife106(out *bufio.Writer, d pattern.Data, _ budget.Memory) error {
 	if !isPlainLife(d) { // the format has no rule, but Golly reads this line
 		_, _ = out.WriteString(lifRule(d))
 	}
-	if d.Sparse == nil {
-		x, y := d.X.Int64(), d.Y.Int64()
-		for cell := range d.Cells.Live() {
-			if err := writePoint(out, x+int64(cell.X), y+int64(cell.Y)); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	for top, leaves := range treeBands(d.Sparse.Alive.Moved(d.X, d.Y)) {
-		for y := range int64(16) {
-			for x, leaf := range leaves {
-				for row := leaf[y]; row != 0; row &= row - 1 {
-					if err := writePoint(out, x+int64(bits.TrailingZeros16(row)), top+y); err != nil {
-						return err
-					}
-				}
-			}
+	for x, y := range liveCells(d) {
+		if err := writePoint(out, x, y); err != nil {
+			return err
 		}
 	}
 	return nil

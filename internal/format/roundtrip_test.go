@@ -11,6 +11,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -20,7 +21,34 @@ import (
 	"github.com/vida-life/vida/internal/oracle"
 )
 
-// roundTrip writes d and reads it again, and checks all that the format can hold.
+// A claim is what docs/formats.md says that a format holds, beside the live cells.
+type claim struct{ position, rule, generation, notes, margins bool }
+
+// claims reads the first table of docs/formats.md, in which an empty field means "no".
+var claims = sync.OnceValues(func() (map[string]claim, error) {
+	manual, err := os.ReadFile("../../docs/formats.md")
+	byName := map[string]claim{}
+	for line := range strings.Lines(string(manual)) {
+		fields := strings.Split(line, "|")
+		if len(fields) != 10 {
+			continue
+		}
+		holds := func(column int) bool { return strings.TrimSpace(fields[column]) != "" }
+		byName[strings.Trim(fields[2], " `")] = claim{holds(4), holds(5), holds(6), holds(7), holds(8)}
+	}
+	return byName, err
+})
+
+func claimOf(t rapid.TB, name string) claim {
+	byName, err := claims()
+	holds, listed := byName[name]
+	if !listed {
+		t.Fatalf("the first table of docs/formats.md has no row for %s: %v", name, err)
+	}
+	return holds
+}
+
+// roundTrip writes d and reads it again, and checks all that the format is said to hold.
 func roundTrip(t rapid.TB, d pattern.Data, name string) {
 	var text bytes.Buffer
 	if err := Write(context.Background(), &text, d, name, 0); err != nil {
@@ -30,16 +58,17 @@ func roundTrip(t rapid.TB, d pattern.Data, name string) {
 	if err != nil {
 		t.Fatalf("%.2000s\ngave %v", text.Bytes(), err)
 	}
-	rows := HasRows(name)
-	if rows {
+	holds := claimOf(t, name)
+	if !holds.position {
 		got.X, got.Y = d.X, d.Y
 	}
+	sameNotes := got.Name == d.Name && got.Author == d.Author && slices.Equal(got.Comments, d.Comments)
 	for what, ok := range map[string]bool{
 		"cells":      got.SameCells(d),
-		"frame":      !rows && name != RLE || d.Frame().Empty() || got.Frame().Equal(d.Frame()),
-		"rule":       rows || got.Rule == d.Rule && got.Topology == d.Topology,
-		"generation": name != RLE && name != Macrocell || got.Generation.Cmp(d.Generation) == 0,
-		"notes":      rows && name != Plaintext || name == Life106 || got.Name == d.Name && got.Author == d.Author && slices.Equal(got.Comments, d.Comments),
+		"frame":      !holds.margins || d.Frame().Empty() || got.Frame().Equal(d.Frame()),
+		"rule":       !holds.rule || got.Rule == d.Rule && got.Topology == d.Topology,
+		"generation": !holds.generation || got.Generation.Cmp(d.Generation) == 0,
+		"notes":      !holds.notes || sameNotes,
 	} {
 		if !ok {
 			t.Fatalf("%.2000s\ndid not keep the %s", text.Bytes(), what)
@@ -49,27 +78,33 @@ func roundTrip(t rapid.TB, d pattern.Data, name string) {
 
 func TestRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		d, name := pattern.New(oracle.DrawGrid(t, 200, 40)), rapid.SampledFrom(Names()).Draw(t, "format")
-		d.X, d.Y = big.NewInt(rapid.Int64Range(-1<<50, 1<<50).Draw(t, "x")), big.NewInt(rapid.Int64Range(-99, 99).Draw(t, "y"))
+		d := pattern.New(oracle.DrawGrid(t, 200, 40))
+		name := rapid.SampledFrom(Names()).Draw(t, "format")
+		d.X = big.NewInt(rapid.Int64Range(-1<<50, 1<<50).Draw(t, "x"))
+		d.Y = big.NewInt(rapid.Int64Range(-99, 99).Draw(t, "y"))
 		if name == RLE || name == Macrocell {
 			d.Y.Lsh(d.Y, 70)
 		}
-		switch unknown := oracle.DrawSoup(t, d.Cells.W, d.Cells.H); rapid.IntRange(0, 2).Draw(t, "kind") {
-		case 1:
-			if (HasRows(name) || name == RLE) && unknown.Population() > 0 {
-				d.Unknown = unknown
-				d.Cells.Remove(unknown)
+		switch other := oracle.DrawSoup(t, d.Cells.W, d.Cells.H); rapid.IntRange(0, 2).Draw(t, "kind") {
+		case 1: // with unknown cells
+			if lookUp(name).holdsUnknown && other.Population() > 0 {
+				d.Unknown = other
+				d.Cells.Remove(other)
 			}
-		case 2:
-			if far := d.Moved(rapid.IntRange(-1e11, 1e11).Draw(t, "dx"), rapid.IntRange(-1e11, 1e11).Draw(t, "dy")); !HasRows(name) {
-				far.Cells = unknown
+		case 2: // sparse
+			far := d.Moved(rapid.IntRange(-1e11, 1e11).Draw(t, "dx"), rapid.IntRange(-1e11, 1e11).Draw(t, "dy"))
+			if !HasRows(name) {
+				far.Cells = other
 				d, _ = d.Union(far, 0)
 			}
 		}
 		if rapid.Bool().Draw(t, "notes") {
-			d.Name, d.Author, d.Comments = "a name!", "an author", []string{"x = 1, y = 1", "", "CXRLE Gen=3", "R B2/S", "P 1 1", "0 0"}
+			d.Name, d.Author = "a name!", "an author"
+			d.Comments = []string{"x = 1, y = 1", "", "CXRLE Gen=3", "R B2/S", "P 1 1", "0 0"}
 		}
-		if d.Rule, d.Generation = oracle.DrawRule(t), big.NewInt(rapid.Int64().Draw(t, "generation")); rapid.Bool().Draw(t, "bounded") {
+		d.Rule = oracle.DrawRule(t)
+		d.Generation = big.NewInt(rapid.Int64().Draw(t, "generation"))
+		if rapid.Bool().Draw(t, "bounded") {
 			d.Topology = oracle.DrawTopology(t, 500, 500)
 		}
 		roundTrip(t, d, name)

@@ -45,7 +45,8 @@ func (r room) explain(err error) error {
 	return err
 }
 
-// A treeBuilder gathers cells in any order.
+// A treeBuilder gathers cells in any order: Or(x, y, 1) adds one. A reader asks for its failure after each line,
+// and ends with finish.
 type treeBuilder struct {
 	quadtree.Builder
 	room room
@@ -58,6 +59,15 @@ func (b *treeBuilder) failure() error {
 		return nil
 	}
 	return b.room.explain(b.Err())
+}
+
+// finish uses the builder up, and returns d with its cells, in the frame that bounds them. Line is the last one read.
+func (b *treeBuilder) finish(d pattern.Data, line int) (pattern.Data, error) {
+	t, err := b.tree(line > manyWrites)
+	if err != nil {
+		return d, errorAt(line, "%w", err)
+	}
+	return d.WithTree(t, t.Bounds()), nil
 }
 
 // tree uses the builder up. Large says that the heap may hold much garbage.
