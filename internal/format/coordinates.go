@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"math"
+	"regexp"
 	"strconv"
+	"sync"
 	"unicode"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
@@ -35,7 +37,7 @@ func readCoordinates(s *source, opts Options) (pattern.Data, error) {
 	}
 	notes := newMetadata(s, opts)
 	points := newPointList(opts)
-	swapped := false
+	order := 0 // of the header, as axisOrder gives it
 	ended := false
 	for before := 0; ; before = s.line {
 		line, ok := s.nextFilled()
@@ -45,7 +47,7 @@ func readCoordinates(s *source, opts Options) (pattern.Data, error) {
 		numbers, n := lineNumbers(line)
 		var err error
 		switch {
-		case line[0] == '#':
+		case line[0] == '#' && !isFailedPair(line):
 			err = notes.note(string(line[1:]))
 		case n == 0 && len(bytes.TrimFunc(line, isSeparator)) == 0: // a spreadsheet's empty row
 		case ended:
@@ -53,17 +55,19 @@ func readCoordinates(s *source, opts Options) (pattern.Data, error) {
 		case n < 2 && points.count > 0 && endsList(line):
 			ended = true
 		case n == 2:
-			if swapped {
+			if order < 0 {
 				numbers[0], numbers[1] = numbers[1], numbers[0]
 			}
 			if points.count > 0 && s.line > before+1 {
 				points.secondCase = cmp.Or(points.secondCase, s.line)
 			}
 			err = points.add([2]int64(numbers[:2]), s.line)
+		case n == 1 && order != 0 && bytes.ContainsAny(line, ",;"): // an empty field beside a number, as in ",3"
+			err = errorAt(s.line, "%.60q has only one of x and y; if it is a count, remove it", line)
 		case n > 0 && points.count <= 1:
 			err = points.addHeader(numbers[:n], s.line)
 		case points.count == 0 && axisOrder(line) != 0:
-			swapped = axisOrder(line) < 0
+			order = axisOrder(line)
 		default:
 			err = errorAt(s.line, "%.60q must be two whole numbers, x and y, from -2^57 to 2^57", line)
 			if n == 1 {
@@ -82,7 +86,7 @@ func isLifFile(head []byte) bool {
 	for line := range bytes.Lines(head) {
 		line = bytes.TrimSpace(line)
 		switch {
-		case len(line) == 0:
+		case len(line) == 0, isFailedPair(line):
 		case isLifMark(line), bytes.IndexByte([]byte(".*O"), line[0]) >= 0:
 			return true
 		case len(line) > 1 && line[0] == '#' && unicode.IsLetter(rune(line[1])):
@@ -90,6 +94,25 @@ func isLifFile(head []byte) bool {
 		}
 	}
 	return false
+}
+
+// failedFormula matches what a spreadsheet shows in place of a value, such as #N/A, #DIV/0!, #NAME? or #WERT!.
+var failedFormula = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^#(N/[AD]|NV|[¡¿]?\p{Lu}{3,}(/0)?[!?])$`)
+})
+
+// isFailedPair reports whether a line that starts as a comment does is a pair whose first number is a failed formula.
+func isFailedPair(line []byte) bool {
+	const longest = 60 // bytes
+	if line[0] != '#' || len(line) > longest {
+		return false
+	}
+	fields := bytes.FieldsFunc(line, isSeparator)
+	if len(fields) != 2 || !failedFormula().Match(fields[0]) {
+		return false
+	}
+	_, isNumber := parseCoordinate(fields[1])
+	return isNumber || failedFormula().Match(fields[1])
 }
 
 // endsList reports whether a line marks the end of a list, and can be no cell.
@@ -105,7 +128,9 @@ func parseCoordinate(text []byte) (int64, bool) {
 	}
 	if bytes.IndexByte(text, '.') < 0 {
 		n, err := strconv.ParseInt(string(text), 10, 64)
-		return n, err == nil && n >= -maxCoordinate && n <= maxCoordinate
+		if err == nil || bytes.IndexByte(text, '+') <= 0 { // R writes 100000 as 1e+05
+			return n, err == nil && n >= -maxCoordinate && n <= maxCoordinate
+		}
 	}
 	const exact = 1 << 53 // beyond this a float may have been rounded
 	n, err := strconv.ParseFloat(string(text), 64)

@@ -30,6 +30,24 @@ func TestWhatASpreadsheetExports(t *testing.T) {
 	}
 }
 
+func TestWholeNumbersMayBeWrittenAsFloats(t *testing.T) {
+	checkReads(t, "11,01", "x,y\n5E+00,7\n6E+00,7\n6E+00,8", "1e+05 7\n100001 7\n100001 8",
+		",A,B\n0.0,1.0,1.0\n1.0,0.0,1.0")
+	checkReads(t, "11,01,00", ",A,B\n0.0,1.0,1.0\n1.0,0.0,1.0\n2.0,0.0,0.0")
+	checkErrors(t, "line 3", "x,y\n5,7\n5E-01,7", "x,y\n5,7\n5+1,7", "x,y\n5,7\n1E+30,7")
+}
+
+func TestABrokenPairIsNoCommentAndNoCount(t *testing.T) {
+	for _, failed := range []string{"#N/A,5", "#DIV/0!;5", "#NAME?\t#NAME?", "#¡VALOR!,5", "#NV;5"} {
+		checkErrors(t, "line 1: ", failed+"\n5,7\n6,7\n6,8")
+		checkErrors(t, "line 4: ", "5,7\n6,7\n6,8\n"+failed, "x,y\n5,7\n6,7\n"+failed+"\n6,8")
+	}
+	checkErrors(t, `line 2: ",3" has only one`, "x,y\n,3\n5,7\n6,7\n6,8")
+	checkErrors(t, `line 2: "3," has only one`, "x,y\n3,\n5,7\n6,7\n6,8")
+	checkReads(t, "11,01", "#N 5\n5,7\n6,7\n6,8", "#NEW! ship\n5,7\n6,7\n6,8", "3,\n5,7\n6,7\n6,8",
+		"#Life 1.06\n#N/A 5\n5 7\n6 7\n6 8")
+}
+
 func TestABitmapWithNoAlphaIsOpaque(t *testing.T) {
 	const headerBytes, pixelsAt = 124, 14 + 124
 	file := make([]byte, pixelsAt)

@@ -101,6 +101,14 @@ func areLabels(labels [][]byte) bool {
 	return countsUp(labels) || !isDrawnRow(labels[0])
 }
 
+// withoutZeroFractions returns labels such as 0.0 and 1.0 as 0 and 1. With its point, 0.0 looks like a row of cells.
+func withoutZeroFractions(labels [][]byte) (whole [][]byte) {
+	for _, label := range labels {
+		whole = append(whole, bytes.TrimSuffix(label, []byte(".0")))
+	}
+	return whole
+}
+
 // areNames reports whether labels differ, have letters in them, and are no cells.
 func areNames(labels [][]byte) bool {
 	return areLabels(labels) && !slices.ContainsFunc(labels, func(label []byte) bool {

@@ -245,7 +245,8 @@ func (l *tableLayout) takeHeader(first tableLine, rows []tableLine, opts Options
 		(aligned || bytes.HasPrefix(bytes.TrimSpace(row.text), []byte{'"'}))
 	strong := len(row.fields) > 2 &&
 		(isIndex(index, row) || corner && numbersRows(index) && !isBinary(names[len(names)-1]))
-	if areRows(rows, 1, opts) && (plain && areLabels(index) || strong && hasThirdSymbol(rows, first)) {
+	hasIndex := plain && areLabels(withoutZeroFractions(index)) || strong && hasThirdSymbol(rows, first)
+	if hasIndex && areRows(rows, 1, opts) {
 		l.index = true
 		l.short = short
 		l.numbered = numbersRows(index)
