@@ -55,8 +55,10 @@ func (o *ReadOptions) internal() format.Options {
 	}
 	return format.Options{
 		Format: string(o.Format), Alive: o.Alive, Square: o.Square, MostlyDead: o.MostlyDead, AnyRule: o.AnyRule,
-		ImageOptions: format.ImageOptions{Width: o.Width, Threshold: o.Threshold, ThresholdSet: o.ThresholdSet, Dither: o.Dither},
-		Memory:       budget.Memory(o.MaxMemory), Warn: advice.Warner(o.Warn, o.OnWarning),
+		ImageOptions: format.ImageOptions{
+			Width: o.Width, Threshold: o.Threshold, ThresholdSet: o.ThresholdSet, Dither: o.Dither,
+		},
+		Memory: budget.Memory(o.MaxMemory), Warn: advice.Warner(o.Warn, o.OnWarning),
 	}
 }
 

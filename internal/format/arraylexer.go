@@ -101,7 +101,8 @@ func (l *lexer) take(find func([]byte) int) []byte {
 		}
 		l.err = l.source.memory.Check(lineCopies*float64(len(l.long)), "line %d", l.line)
 		if len(l.long) > maxLineBytes {
-			l.err = errorAt(l.line, "a string, a word or a comment is longer than the limit of %d MiB", maxLineBytes>>20)
+			l.err = errorAt(l.line, "a string, a word or a comment is longer than the limit of %d MiB",
+				maxLineBytes>>20)
 		}
 		if l.err != nil {
 			return nil

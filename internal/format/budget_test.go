@@ -55,7 +55,8 @@ func TestWritersStopWithoutExpandingThePattern(t *testing.T) {
 		name string
 	}{{row, RLE}, {row, Life105}, {row, Life106}, {soup, RLE}, {soup, Macrocell}} {
 		var err error
-		if took := allocated(func() { err = Write(t.Context(), fullDisk{}, c.d, c.name, 0) }); took > 2*alwaysListed*16*30 {
+		took := allocated(func() { err = Write(t.Context(), fullDisk{}, c.d, c.name, 0) })
+		if took > 2*alwaysListed*16*30 {
 			t.Errorf("%s took %d bytes", c.name, took)
 		} else if c.name == Macrocell && took > 1<<20 {
 			t.Errorf("the macrocell writer went on, and took %d bytes", took)

@@ -289,7 +289,9 @@ func TestManyCasesComeBack(t *testing.T) {
 }
 
 func FuzzCases(f *testing.F) {
-	for _, text := range []string{"2\n01,10\n3 3\n010\n", "x = 1, y = 1\no!\n[[1]]\n!a\nO\n", "id,delta,stop_0\n1,1,1\n"} {
+	for _, text := range []string{
+		"2\n01,10\n3 3\n010\n", "x = 1, y = 1\no!\n[[1]]\n!a\nO\n", "id,delta,stop_0\n1,1,1\n",
+	} {
 		f.Add(text, false)
 		f.Add(text, true)
 	}

@@ -213,7 +213,8 @@ func (l *pointList) frame(bounds quadtree.Rect, cells int, sized, fromOne bool) 
 		H: big.NewInt(size[1])}, nil
 }
 
-// warnOfOtherReadings warns of pairs that are read as cells, and may be none. The first and the last are not yet in the extent.
+// warnOfOtherReadings warns of pairs that are read as cells, and may be none.
+// The first and the last are not yet in the extent.
 func (l *pointList) warnOfOtherReadings(marker bool) {
 	if l.opts.Format != "" || l.bracketed {
 		return

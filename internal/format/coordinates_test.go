@@ -56,7 +56,8 @@ func TestListsWithTwoReadings(t *testing.T) {
 		{"3 3\n5 5", EndedList, `line 2: the list does not end in "-1 -1" or "0 0"`, ""},
 	} {
 		warnings := ""
-		d, err := Read(strings.NewReader(c.text), Options{Format: c.from, Warn: func(w error) { warnings += w.Error() }})
+		opts := Options{Format: c.from, Warn: func(w error) { warnings += w.Error() }}
+		d, err := Read(strings.NewReader(c.text), opts)
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = fmt.Sprintf("%v in %vx%v at %v,%v", d.Population(), d.Frame().W, d.Frame().H, d.X, d.Y)

@@ -77,21 +77,35 @@ func TestOrdinaryInput(t *testing.T) {
 		".#.\n#.#\n.#.": ring, ".O.O.O.O.": ring, ".o.\no.o\n.o.": ring, ".*.,*.*,.*.": ring, "3 .X.X.X.X.": ring,
 		"[[0,1,0],[1,0,1],[0,1,0]]": ring, "[\n [false, true, false],\n [true, false, true],\n [0, 1, 0]\n]": ring,
 		"!Name: x\n.O\nO.O\n.O": ring, "x = 3, y = 3\nbo$obo$bo!": ring, "bo$obo$bo!": ring, "bo$obo$bo": ring,
-		"#C hi!\nx=0,y=0,rule=b3s23\nb\no$ob\no$bo! text $ 3o": ring, "x = 3, y = 3, rule = LifeHistory\n.A$CBE$.AD!": ring,
-		"0\t1\t0\n1\t0\t1\n0\t1\t0": ring, "0;1;0;\n1;0;1;\n0;1;0;\n;;;": ring, "A,B,C\n0,1,0\n1,0,1\n0,1,0": ring, "sep=;\n0;1;0\n1;0;1\n0;1;0": ring,
-		`"0","1","0"` + "\n" + `"1","0","1"` + "\n" + `"0","1","0"`: ring, ",0,1,0\n,1,0,1\n,0,1,0": ring, ",x,\nx,,x\n,x,": ring, ";1\n1;;1\n;1": ring,
-		"FALSE,TRUE,FALSE\nTRUE,FALSE,TRUE\nfalse,true,false": ring, "0.0 1.0 0.0\n1.0 0.0 1.0\n0.00e+00 1.00e+00 0.0": ring, "TRUE\nFALSE": "1,0",
-		"Example 1\n0 1 0\n1 0 1\n0 1 0": ring, "Test 1 of 2\n010\n101\n010": ring, "Grid 1\n0 1\n1 0": "01,10", "0E+00,1,0\n1,0,1\n0,1,0": ring,
-		"□■□\n■□■\n□■□": ring, "□ ■ □\n■ □ ■\n□ ■ □": ring, "⬜\ufe0f⬛\ufe0f⬜\n⬛⬜⬛\n⬜⬛⬜": ring, "·●·\n●·●\n·●·": ring,
-		"3 3\n010\n101\n010": ring, "3x3\n0 1 0\n1 0 1\n0 1 0": ring, "2,3\n010\n101": "010,101", "2 3\n010101": "010,101", "1 1\n0 1": "11,01",
-		"1 1\n1": "1", "10 10\n" + ten: tenRows, "3 101\n010\n101": "101,010,101", "#C a comment\n010\n101\n010": ring, "!a comment\n010\n101\n010": ring,
-		`[[False, True, False], ["1", "0", "1"], [0, 1.0, 0]]`: ring, "X = 3, Y = 3, RULE = B3/S23\nbo$obo$bo!": ring, "x=3, y=1, rule=B3/S23\n3o!": "111",
-		"#Life 1.06\n0 -1\n-1 0\n1 0\n0 1": ring, "0 -1\n-1 0\n1 0\n0 1": ring, "#Life 1.05\n#N\n#P -1 -1\n.*\n*\n#P 0 0\n.*\n*": ring, "#P 5 5\n.*\n*.*\n.*": ring,
-		"[M2] (golly)\n#R B3/S23\n.*$*.*$.*$\n4 0 0 0 1": ring, "[M2]\n#R LifeHistory\n1 0 1 3 2\n1 0 0 5 0\n1 4 1 0 0\n2 1 2 3 0": ring,
+		"#C hi!\nx=0,y=0,rule=b3s23\nb\no$ob\no$bo! text $ 3o": ring,
+		"x = 3, y = 3, rule = LifeHistory\n.A$CBE$.AD!":        ring,
+		"0\t1\t0\n1\t0\t1\n0\t1\t0":                            ring, "0;1;0;\n1;0;1;\n0;1;0;\n;;;": ring,
+		"A,B,C\n0,1,0\n1,0,1\n0,1,0":                                ring,
+		"sep=;\n0;1;0\n1;0;1\n0;1;0":                                ring,
+		`"0","1","0"` + "\n" + `"1","0","1"` + "\n" + `"0","1","0"`: ring, ",0,1,0\n,1,0,1\n,0,1,0": ring,
+		",x,\nx,,x\n,x,": ring, ";1\n1;;1\n;1": ring,
+		"FALSE,TRUE,FALSE\nTRUE,FALSE,TRUE\nfalse,true,false": ring,
+		"0.0 1.0 0.0\n1.0 0.0 1.0\n0.00e+00 1.00e+00 0.0":     ring, "TRUE\nFALSE": "1,0",
+		"Example 1\n0 1 0\n1 0 1\n0 1 0": ring, "Test 1 of 2\n010\n101\n010": ring, "Grid 1\n0 1\n1 0": "01,10",
+		"0E+00,1,0\n1,0,1\n0,1,0": ring,
+		"□■□\n■□■\n□■□":           ring, "□ ■ □\n■ □ ■\n□ ■ □": ring,
+		"⬜\ufe0f⬛\ufe0f⬜\n⬛⬜⬛\n⬜⬛⬜": ring, "·●·\n●·●\n·●·": ring,
+		"3 3\n010\n101\n010": ring, "3x3\n0 1 0\n1 0 1\n0 1 0": ring, "2,3\n010\n101": "010,101",
+		"2 3\n010101": "010,101", "1 1\n0 1": "11,01",
+		"1 1\n1": "1", "10 10\n" + ten: tenRows, "3 101\n010\n101": "101,010,101",
+		"#C a comment\n010\n101\n010": ring, "!a comment\n010\n101\n010": ring,
+		`[[False, True, False], ["1", "0", "1"], [0, 1.0, 0]]`: ring, "X = 3, Y = 3, RULE = B3/S23\nbo$obo$bo!": ring,
+		"x=3, y=1, rule=B3/S23\n3o!":       "111",
+		"#Life 1.06\n0 -1\n-1 0\n1 0\n0 1": ring, "0 -1\n-1 0\n1 0\n0 1": ring,
+		"#Life 1.05\n#N\n#P -1 -1\n.*\n*\n#P 0 0\n.*\n*": ring, "#P 5 5\n.*\n*.*\n.*": ring,
+		"[M2] (golly)\n#R B3/S23\n.*$*.*$.*$\n4 0 0 0 1":                   ring,
+		"[M2]\n#R LifeHistory\n1 0 1 3 2\n1 0 0 5 0\n1 4 1 0 0\n2 1 2 3 0": ring,
 		"0": "0", "1": "1", "1 #": "1", "#": "1", "1\n.": "0", "1111 4": "11,11", "2 1111": "11,11", "1000 2": "10,00",
-		"10\n01": "10,01", "1\n0": "1,0", "011": "011", "###\n#..": "111,100", "##\n##": "11,11", "6\n010\n101": "010,101",
-		"10\n" + ten: tenRows, ten + "100": tenRows, "100 " + strings.ReplaceAll(ten, "\n", ""): tenRows,
-		"1\n?": "1,?", "?1\n0?": "?1,0?", "1?\n0?": "1?,0?", "2o$o?!": "11,1?", "o2$o!": "1,0,1", "4o!": "1111", "O\n\n.O": "10,00,01",
+		"10\n01": "10,01", "1\n0": "1,0", "011": "011", "###\n#..": "111,100", "##\n##": "11,11",
+		"6\n010\n101": "010,101",
+		"10\n" + ten:  tenRows, ten + "100": tenRows, "100 " + strings.ReplaceAll(ten, "\n", ""): tenRows,
+		"1\n?": "1,?", "?1\n0?": "?1,0?", "1?\n0?": "1?,0?", "2o$o?!": "11,1?", "o2$o!": "1,0,1", "4o!": "1111",
+		"O\n\n.O":          "10,00,01",
 		"x = 4, y = 2\no!": "1000,0000", "x = 1, y = 1\n2o$o!": "11,10", "x = 1, y = 1\n1\n1o!": "11111111111",
 	} {
 		for _, variant := range habits(text) {
@@ -145,24 +159,37 @@ func TestBadInputNamesCauseAndLine(t *testing.T) {
 		"01 10\n10 01": "line 1: a space stands inside a row", " #\n# #": "Alive to '#'", "0\xff": "not UTF-8",
 		"It was a dark night.": "line 1", "a\x00b": "binary", "\x1f\x8b": "gzip data is cut short",
 		"!only a comment": "no cells", "!x\n.O\n.Z": "line 3: cell 2 is a third symbol",
-		"0,1\n1,,0": "line 2: a cell is empty", "0,1\n,1,0": "line 2: a cell is empty", "3 4\n010\n101": "line 1: the size, 3 rows and 4 columns",
-		"NaN,1,0\n0,0,1": "could be a title", "#N/A;TRUE;TRUE\nTRUE;TRUE;FALSE": "could be a title", "NaN,1\n0,0": "could be a title",
-		"01ab01\n010101": "line 1: \"01ab01\" could be a title", "```\n01\n```\n```\n10\n```": "line 4: a second fenced",
-		"Some words.\nAnd some more.": "line 1: this is prose", "x = 1, y = 1\n4294967299o!": "line 2: a run of 4294967299 cells",
-		gzipped(strings.Repeat("0110\n", 9))[:25]: "cut short", gzipped("o!")[:22] + "xxxx": "gzip", strings.Repeat(gzipped(strings.Repeat("\n", 1<<20)), 400): "expands more than",
-		"[M2]\n*$\n4 2 0 0 0": "line 3: node 2 refers to itself", "[M2]\n4 0 0 0 7": "line 2: node 1 refers forward", "[M2]\n*$\n5 1 0 0 0": "has level 3",
-		"[M2]\n*$\n4 1 0 0 0\n.*$": "cut short", "[M2]\n*$\n4 1 0": "line 3: the file is cut short", "[M2]\n*$.*": "cut short", "[M2]\n#C words": "cut short",
-		"[M2]\n*********$": "larger than 8 x 8", "[M2]\n999999 0 0 0 0": "level", "[M2]\n1 0 0 2 0": "state 2", "[M2]\n#G x": "generation",
-		"#Life 1.06\n0 0\n1": "line 3", "#Life 1.06\n99999999999999999999 0": "line 2", "#Life 1.05\n.*x": "line 2: cell 3",
-		"[[0,1],\n[1]]": "line 2: row 2 has 1 cell,", "[[0,2,0]]": "cell 2 of row 1", "[[0,1],[1": "cut short",
-		"[[0]]\n[[1]]": "line 2: more text", "[[0,1}]": "closes no bracket", "[[0],1]": "row 2 is not a list", "[[],[]]": "no cells",
-		"#C a comment": "no pattern", "x = 3, y = 3": "cut short", "x = 3, y = 3\n2o$\n3\n": "line 3: the pattern is cut short",
+		"0,1\n1,,0": "line 2: a cell is empty", "0,1\n,1,0": "line 2: a cell is empty",
+		"3 4\n010\n101":  "line 1: the size, 3 rows and 4 columns",
+		"NaN,1,0\n0,0,1": "could be a title", "#N/A;TRUE;TRUE\nTRUE;TRUE;FALSE": "could be a title",
+		"NaN,1\n0,0":                              "could be a title",
+		"01ab01\n010101":                          "line 1: \"01ab01\" could be a title",
+		"```\n01\n```\n```\n10\n```":              "line 4: a second fenced",
+		"Some words.\nAnd some more.":             "line 1: this is prose",
+		"x = 1, y = 1\n4294967299o!":              "line 2: a run of 4294967299 cells",
+		gzipped(strings.Repeat("0110\n", 9))[:25]: "cut short", gzipped("o!")[:22] + "xxxx": "gzip",
+		strings.Repeat(gzipped(strings.Repeat("\n", 1<<20)), 400): "expands more than",
+		"[M2]\n*$\n4 2 0 0 0": "line 3: node 2 refers to itself", "[M2]\n4 0 0 0 7": "line 2: node 1 refers forward",
+		"[M2]\n*$\n5 1 0 0 0":      "has level 3",
+		"[M2]\n*$\n4 1 0 0 0\n.*$": "cut short", "[M2]\n*$\n4 1 0": "line 3: the file is cut short",
+		"[M2]\n*$.*": "cut short", "[M2]\n#C words": "cut short",
+		"[M2]\n*********$": "larger than 8 x 8", "[M2]\n999999 0 0 0 0": "level", "[M2]\n1 0 0 2 0": "state 2",
+		"[M2]\n#G x":         "generation",
+		"#Life 1.06\n0 0\n1": "line 3", "#Life 1.06\n99999999999999999999 0": "line 2",
+		"#Life 1.05\n.*x": "line 2: cell 3",
+		"[[0,1],\n[1]]":   "line 2: row 2 has 1 cell,", "[[0,2,0]]": "cell 2 of row 1", "[[0,1],[1": "cut short",
+		"[[0]]\n[[1]]": "line 2: more text", "[[0,1}]": "closes no bracket", "[[0],1]": "row 2 is not a list",
+		"[[],[]]":      "no cells",
+		"#C a comment": "no pattern", "x = 3, y = 3": "cut short",
+		"x = 3, y = 3\n2o$\n3\n":               "line 3: the pattern is cut short",
 		"x = 1, y = 1\no$\nz!":                 "line 3: 'z' is not a cell",
 		"x = 1, y = 1\n99999999999999999999o!": "line 2: a count is above",
 		"x = 1, y = 1, rule = 345/2/4\no!":     "line 1: rule \"345/2/4\": this is a Generations rule",
-		"#CXRLE Pos=1\no!":                     "line 1: \"Pos=1\"", "x = 999999999, y = 999999999\no?!": "not enough memory",
+		"#CXRLE Pos=1\no!":                     "line 1: \"Pos=1\"",
+		"x = 999999999, y = 999999999\no?!":    "not enough memory",
 	} {
-		if _, err := Read(strings.NewReader(text), Options{Square: true}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := Read(strings.NewReader(text), Options{Square: true})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.80q: got %v, want %q", text, err, want)
 		}
 	}
@@ -184,7 +211,8 @@ func TestWarnings(t *testing.T) {
 func TestFailedReadIsNeverAShortPattern(t *testing.T) {
 	broken := errors.New("broken disk")
 	for _, text := range []string{"", "01\n10\n", "x = 1, y = 1\no$", "!c\nO\n", "[[1]]"} {
-		if _, err := Read(io.MultiReader(strings.NewReader(text), iotest.ErrReader(broken)), Options{}); !errors.Is(err, broken) {
+		_, err := Read(io.MultiReader(strings.NewReader(text), iotest.ErrReader(broken)), Options{})
+		if !errors.Is(err, broken) {
 			t.Errorf("%q: got %v", text, err)
 		}
 	}
@@ -223,12 +251,14 @@ func TestOBI(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		"": "line 1: the input is empty", "2\n01\n11": "line 1: the first line", "0 1": "line 1: N must", "1 -1\n0": "line 1: Q must",
+		"": "line 1: the input is empty", "2\n01\n11": "line 1: the first line", "0 1": "line 1: N must",
+		"1 -1\n0":    "line 1: Q must",
 		"2 1\n01\n1": "line 3: row 2 has 1 cell, but N is 2", "2 1\n01": "line 3: the grid ends after 1 row",
 		"2 1\n01\n11\n00": "line 4: the grid goes on", "2 1\n01\n1?": "line 3: cell 2 is a third symbol",
 		"2 1\n01\n\n11": "line 3: a blank line", "999999999999 1\n0": "line 2: row 1 has 1 cell",
 	} {
-		if _, _, err := ReadOBI(strings.NewReader(text), Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		_, _, err := ReadOBI(strings.NewReader(text), Options{})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.80q: got %v, want %q", text, err, want)
 		}
 	}

@@ -78,7 +78,8 @@ func TestDoubtfulGridsWarn(t *testing.T) {
 	for text, want := range map[string]string{
 		rowsOf(100, 2, "01"): "use ReadEach", rowsOf(9, 2, "01"): "use ReadEach", rowsOf(9, 3, ".#"): "use ReadEach",
 		rowsOf(25, 2, ".O"):  "use ReadEach",
-		rowsOf(25, 10, "01"): "use ReadEach", rowsOf(16, 500, "01"): "use ReadEach", rowsOf(4, 50, "01"): "use ReadEach",
+		rowsOf(25, 10, "01"): "use ReadEach", rowsOf(16, 500, "01"): "use ReadEach",
+		rowsOf(4, 50, "01"):         "use ReadEach",
 		"0101,1010\n0101,1010":      "use ReadEach",
 		`["010101010","000000000"]`: "use ReadEach", "[0,1,0,1,0,1,0,1,0]\n[0,1,0,1,0,1,0,1,0]": "use ReadEach",
 		".O.\n.O.\n\nOOO\n...":     "use ReadEach",
@@ -182,8 +183,8 @@ func (b *brokenWriter) Write([]byte) (int, error) {
 func TestWritersStopAtAFailure(t *testing.T) {
 	for _, name := range []string{Bits, Table, CSV, JSON} {
 		var w brokenWriter
-		if err := Write(t.Context(), &w, pattern.New(grid.New(2000, 2000)), name, 0); !errors.Is(err, io.ErrClosedPipe) ||
-			w.calls != 1 {
+		err := Write(t.Context(), &w, pattern.New(grid.New(2000, 2000)), name, 0)
+		if !errors.Is(err, io.ErrClosedPipe) || w.calls != 1 {
 			t.Errorf("%s: %v after %d writes", name, err, w.calls)
 		}
 	}

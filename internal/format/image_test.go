@@ -27,16 +27,20 @@ func TestImages(t *testing.T) {
 	if err := jpeg.Encode(&file, grey, nil); err != nil {
 		t.Fatal(err)
 	}
-	for scan, want := range map[ImageOptions][2]int{{}: {0, 0}, {Threshold: 0.9, Width: 20}: {200, 200}, {Dither: true}: {750, 850}} {
+	for scan, want := range map[ImageOptions][2]int{
+		{}: {0, 0}, {Threshold: 0.9, Width: 20}: {200, 200}, {Dither: true}: {750, 850},
+	} {
 		d, err := Read(bytes.NewReader(file.Bytes()), Options{ImageOptions: scan})
 		if err != nil || d.Cells.W != 2*d.Cells.H || d.Cells.Population() < want[0] || d.Cells.Population() > want[1] {
 			t.Errorf("%+v: want %v live cells, got %v", scan, want, err)
 		}
 	}
 	for text, want := range map[string]string{
-		file.String()[:file.Len()-30]: "cannot be read", "GIF89a\xff\xff\xff\xff\x00\x00\x00": "65535 x 65535 pixels", "0110": "are for images",
+		file.String()[:file.Len()-30]: "cannot be read", "GIF89a\xff\xff\xff\xff\x00\x00\x00": "65535 x 65535 pixels",
+		"0110": "are for images",
 	} {
-		if _, err := Read(strings.NewReader(text), Options{ImageOptions: ImageOptions{Width: 9}}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := Read(strings.NewReader(text), Options{ImageOptions: ImageOptions{Width: 9}})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -99,7 +103,8 @@ func TestKindsOfImage(t *testing.T) {
 		}
 	}
 	for _, file := range []string{unpacked(t, losslessWebP), unpacked(t, lossyWebP), "P1 4 4 0011 0011 1100 1100"} {
-		if d, _, err := readWarned(file, Options{ImageOptions: ImageOptions{Width: 2}}); err != nil || show(d) != "01,10" {
+		d, _, err := readWarned(file, Options{ImageOptions: ImageOptions{Width: 2}})
+		if err != nil || show(d) != "01,10" {
 			t.Errorf("%q: wrong cells, or %v", file, err)
 		}
 	}

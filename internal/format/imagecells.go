@@ -157,8 +157,8 @@ func (s *binariser) threshold(y int, shades []uint8) {
 	}
 }
 
-// warnIfUniform warns if all cells are in one state, though the image is not of one colour. Coloured, which may be nil, reports
-// whether pixels that are equally bright differ.
+// warnIfUniform warns if all cells are in one state, though the image is not of one colour.
+// Coloured, which may be nil, reports whether pixels that are equally bright differ.
 func (s *binariser) warnIfUniform(coloured func() bool) {
 	state := "dead"
 	if population := s.cells.Population(); population == s.size.X*s.size.Y {

@@ -27,7 +27,7 @@ const (
 	freeUnpackedBytes = 128 << 20
 	maxUnpackedRatio  = 250
 
-	// maxListedCells is the most live cells that are expanded from a quadtree into a format that names each run or cell.
+	// maxListedCells bounds the live cells of a quadtree that is written in a format that names each run or cell.
 	maxListedCells = 1_000_000_000
 	// maxDrawnCells is the most cells of a sparse frame that are written as rows.
 	maxDrawnCells = 1 << 32

@@ -136,15 +136,18 @@ func fuzz(f *testing.F, seeds ...string) {
 }
 
 func FuzzGrid(f *testing.F) {
-	fuzz(f, "3 010,101,010", "[[0,true]]", " #\n##", "Title\n```\n2 2\nTRUE;FALSE\n\"1\";0\n```", ",x\nx,,x", "■ □\n□ ?", "!Name: a\n.O\n\n*")
+	fuzz(f, "3 010,101,010", "[[0,true]]", " #\n##", "Title\n```\n2 2\nTRUE;FALSE\n\"1\";0\n```", ",x\nx,,x",
+		"■ □\n□ ?", "!Name: a\n.O\n\n*")
 }
 
 func FuzzRLE(f *testing.F) {
-	fuzz(f, "#CXRLE Pos=1,2 Gen=3\nx = 1, y = 1, rule = 23/3:T4,4\n2o$?!", "#r B2-a/S\n999999b70o99999$o! text", "x=2,y=2,rule=LifeHistory\nA2B$F.C!")
+	fuzz(f, "#CXRLE Pos=1,2 Gen=3\nx = 1, y = 1, rule = 23/3:T4,4\n2o$?!", "#r B2-a/S\n999999b70o99999$o! text",
+		"x=2,y=2,rule=LifeHistory\nA2B$F.C!")
 }
 
 func FuzzMacrocell(f *testing.F) {
-	fuzz(f, "[M2]\n#R B3/S23\n#G 5\n.*$*.*$\n4 0 1 0 1\n5 2 0 2 2\n6 0 0 3 3", "[M2]\n#R LifeHistory\n1 0 1 3 2\n2 1 1 0 1")
+	fuzz(f, "[M2]\n#R B3/S23\n#G 5\n.*$*.*$\n4 0 1 0 1\n5 2 0 2 2\n6 0 0 3 3",
+		"[M2]\n#R LifeHistory\n1 0 1 3 2\n2 1 1 0 1")
 }
 
 func FuzzLif(f *testing.F) {
@@ -156,7 +159,8 @@ func FuzzEncodings(f *testing.F) { fuzz(f, habits("01\n11")...) }
 func FuzzOBI(f *testing.F) {
 	f.Add([]byte("Title\n2 5\n0 1\n1 1"))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		if d, q, err := ReadOBI(bytes.NewReader(text), Options{Memory: 1 << 20}); err == nil && (d.Cells.W != d.Cells.H || q.Sign() < 0) {
+		d, q, err := ReadOBI(bytes.NewReader(text), Options{Memory: 1 << 20})
+		if err == nil && (d.Cells.W != d.Cells.H || q.Sign() < 0) {
 			t.Fatalf("a grid of %d x %d, and Q = %v", d.Cells.W, d.Cells.H, q)
 		}
 	})
@@ -197,7 +201,8 @@ func TestLifeWiki(t *testing.T) {
 	}
 	for _, line := range strings.Split(strings.TrimSpace(string(files["expected.tsv"])), "\n")[1:] {
 		name, want, _ := strings.Cut(line, "\t")
-		if got := populations(t, files[name]); got != want && (exceptions[name] == "" || !strings.Contains(got, exceptions[name])) {
+		got := populations(t, files[name])
+		if got != want && (exceptions[name] == "" || !strings.Contains(got, exceptions[name])) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}

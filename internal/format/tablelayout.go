@@ -265,8 +265,8 @@ func (l *tableLayout) takeLoneHeader(first tableLine, labels [][]byte, rows []ta
 		return (len(cell) == 1 || literalCell(cell) != nil) && len(labels[0]) > 1 && areNames(labels) &&
 			!isProse(first.text)
 	case areNames(labels) && isIndexName(labels[0]) && numbersRows(column(rows)):
-		l.warning = advice.Errorf("the first column is read as cells (%v says so); if it is an index, leave its name out",
-			formatHint(CSV))
+		l.warning = advice.Errorf(
+			"the first column is read as cells (%v says so); if it is an index, leave its name out", formatHint(CSV))
 		return true
 	case areNames(labels):
 		return l.delimiter == '|' || !isProse(first.text) // prose is a title, which is dropped as well
