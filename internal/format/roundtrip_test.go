@@ -111,6 +111,16 @@ func TestRoundTrip(t *testing.T) {
 	})
 }
 
+func TestACommentThatLooksLikeOtherInputIsKept(t *testing.T) {
+	for _, comment := range []string{`a = """`, "a = `", "```", "[code]", "[M2]", "g = [[0,1],[1,0]]", "x,y,alive"} {
+		d := pattern.New(oracle.Soup(1, 5, 4, 50))
+		d.Comments = []string{comment, comment}
+		for _, name := range Names() {
+			roundTrip(t, d, name)
+		}
+	}
+}
+
 // Whatever is read must survive being written and read again.
 func fuzz(f *testing.F, seeds ...string) {
 	for _, seed := range seeds {

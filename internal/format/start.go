@@ -108,9 +108,12 @@ func openingFence(line []byte) int {
 
 func isNotWord(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
-// longQuote returns the quote, if a line ends by assigning a string of several lines.
+// longQuote returns the quote, if a line ends by assigning a string of several lines. A pattern's comment does not.
 func longQuote(line []byte) []byte {
 	name, value, _ := bytes.Cut(line, []byte{'='})
+	if bytes.IndexAny(bytes.TrimSpace(name), "#!") == 0 {
+		return nil
+	}
 	value = bytes.TrimSuffix(bytes.TrimSpace(value), []byte{'\\'})
 	quoted := string(value) == `"""` || string(value) == "'''" || string(value) == "`"
 	if !quoted || !bytes.ContainsFunc(name, unicode.IsLetter) {
