@@ -27,11 +27,13 @@ func ExampleUniverse_Population() {
 	defer u.Close()
 	for range 3 {
 		if err := u.Advance(context.Background(), big.NewInt(500)); err != nil {
-			log.Fatal(err)
+			fmt.Println(err)
+			return
 		}
 		population, err := u.Population()
 		if err != nil {
-			log.Fatal(err)
+			fmt.Println(err)
+			return
 		}
 		fmt.Println(u.Generation(), population)
 	}
@@ -52,11 +54,13 @@ func ExampleUniverse_Bounds() {
 	}
 	defer u.Close()
 	if err := u.Advance(context.Background(), big.NewInt(4e12)); err != nil {
-		log.Fatal(err)
+		fmt.Println(err)
+		return
 	}
 	bounds, err := u.Bounds()
 	if err != nil {
-		log.Fatal(err)
+		fmt.Println(err)
+		return
 	}
 	fmt.Println(bounds.X, bounds.Y, bounds.Width, bounds.Height)
 	// Output: 1000000000000 1000000000000 3 3
