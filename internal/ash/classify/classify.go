@@ -29,15 +29,19 @@ type Classifier struct {
 
 	rec   *ash.Recogniser
 	meter *meter.Meter
-	mesh  stride.ForwardMesh
-	tiles *stride.Tiles    // of mesh
-	hash  *hashlife.Engine // nil until it is needed
+	tiles *stride.Tiles
+	mesh  stride.ForwardMesh // that of the tiles, once they are loaded
+	hash  *hashlife.Engine   // nil until it is needed
 }
 
 // New returns a classifier for a recogniser's rule. Its tiles use at most the given threads.
 func New(rec *ash.Recogniser, threads int) *Classifier {
-	mesh := stride.NewForwardMesh(rec.Rule, threads)
-	return &Classifier{rec: rec, meter: rec.Meter, mesh: mesh, tiles: stride.NewTiles(rec.Meter, mesh)}
+	c := &Classifier{rec: rec, meter: rec.Meter}
+	c.tiles = stride.NewTiles(rec.Meter, func() stride.Mesh {
+		c.mesh = stride.NewForwardMesh(rec.Rule, threads)
+		return c.mesh
+	})
+	return c
 }
 
 // A Fate is what becomes of a pattern: it settles into bodies or into an oversized pattern, or it grows steadily.

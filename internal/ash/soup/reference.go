@@ -59,8 +59,7 @@ func tileStepCost(r rule.Rule) int64 {
 
 // A referenceMesh is a stride.Mesh.
 type referenceMesh struct {
-	rule         rule.Rule
-	stepper      *step.Stepper // nil until the first Load, which most searches never come to
+	stepper      *step.Stepper
 	tileStepCost int64
 	cost         int64
 	limit        budget.Memory
@@ -111,7 +110,7 @@ func (s tileSet) drain(ids []uint32) []uint32 {
 }
 
 func newReferenceMesh(r rule.Rule) *referenceMesh {
-	return &referenceMesh{rule: r, tileStepCost: tileStepCost(r)}
+	return &referenceMesh{stepper: step.NewStepper(r, r), tileStepCost: tileStepCost(r)}
 }
 
 func (m *referenceMesh) Spent() int64 { return m.cost }
@@ -119,9 +118,6 @@ func (m *referenceMesh) Spent() int64 { return m.cost }
 func (m *referenceMesh) Asleep() bool { return m.warmUp == 0 && m.awake.isEmpty() }
 
 func (m *referenceMesh) Load(ctx context.Context, cells []image.Point, hold bool) error {
-	if m.stepper == nil {
-		m.stepper = step.NewStepper(m.rule, m.rule)
-	}
 	m.truncate(0)
 	for range firstTile {
 		m.appendTile(image.Point{})

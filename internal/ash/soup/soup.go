@@ -62,8 +62,8 @@ func NewRunner(rec *ash.Recogniser) *Runner {
 	const stepsPerStride = stride.Length / generationsPerStep
 	return &Runner{
 		recogniser:     rec,
-		forward:        stride.NewTiles(rec.Meter, stride.NewForwardMesh(rec.Rule, 1)),
-		reference:      stride.NewTiles(rec.Meter, newReferenceMesh(rec.Rule)),
+		forward:        stride.NewTiles(rec.Meter, func() stride.Mesh { return stride.NewForwardMesh(rec.Rule, 1) }),
+		reference:      stride.NewTiles(rec.Meter, func() stride.Mesh { return newReferenceMesh(rec.Rule) }),
 		maxCellStrides: int(maxCost / (tilesPerCell * stepsPerStride * tileStepCost(rec.Rule))),
 	}
 }

@@ -111,7 +111,7 @@ func TestThePricesOfTheForwardMeshChangeNoFate(t *testing.T) {
 		}{{"B3/S23", 0, "settled"}, {"B3/S23", 206406, "p288"}, {"B2/S", 0, "unsettled"}} {
 			r := newRunner(t, c.rule)
 			mesh := retunedMesh{stride.NewForwardMesh(r.recogniser.Rule, 1), factor}
-			r.forward = stride.NewTiles(r.recogniser.Meter, mesh)
+			r.forward = stride.NewTiles(r.recogniser.Meter, func() stride.Mesh { return mesh })
 			if got := describe(r.Run(Cells(nil, "test", c.soup))); got != c.fate {
 				t.Errorf("%v at %d times the price: got %s", c, factor, got)
 			}

@@ -39,20 +39,23 @@ const meshShare = 2
 // Tiles is a mesh under a meter: where the mesh would fail, the meter's call ends.
 type Tiles struct {
 	meter *meter.Meter
-	mesh  Mesh
-	cells []image.Point // scratch
+	// mesh is nil until the first Load. To make one takes longer than to identify a small object, which needs none.
+	mesh    Mesh
+	newMesh func() Mesh
+	cells   []image.Point // scratch
 }
 
-// NewTiles gives a mesh to a meter, which will close it.
-func NewTiles(m *meter.Meter, mesh Mesh) *Tiles {
-	m.Own(mesh)
-	return &Tiles{meter: m, mesh: mesh}
-}
+// NewTiles returns tiles that call newMesh at their first Load. The meter will close the mesh.
+func NewTiles(m *meter.Meter, newMesh func() Mesh) *Tiles { return &Tiles{meter: m, newMesh: newMesh} }
 
 // Load replaces the pattern.
 func (t *Tiles) Load(cells ash.Cells) { t.load(cells, false) }
 
 func (t *Tiles) load(cells ash.Cells, hold bool) {
+	if t.mesh == nil {
+		t.mesh = t.newMesh()
+		t.meter.Own(t.mesh)
+	}
 	t.mesh.SetLimit(t.meter.Share(meshShare, t.mesh.Bytes()))
 	t.meter.Must(t.mesh.Load(t.meter.Context(), cells, hold))
 }
@@ -67,7 +70,12 @@ func (t *Tiles) Advance(generations int) {
 func (t *Tiles) Population() int { return t.mesh.Population() }
 
 // Work returns all the work that the mesh has done.
-func (t *Tiles) Work() int64 { return t.mesh.Spent() }
+func (t *Tiles) Work() int64 {
+	if t.mesh == nil {
+		return 0
+	}
+	return t.mesh.Spent()
+}
 
 // Unordered returns the cells of the tiles and of some other bodies, in storage that the next call uses again.
 func (t *Tiles) Unordered(others ...ash.Body) []image.Point {
