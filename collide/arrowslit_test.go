@@ -59,13 +59,16 @@ func TestNarrowestGaps(t *testing.T) {
 func TestContactMatchesTheDefinition(t *testing.T) {
 	const w, h, top = 44, 30, 15
 	rapid.Check(t, func(t *rapid.T) {
-		shape := grid.FromFunc(7, 7, func(x, y int) bool { return x == 3 && y == 2 || x == 4 && y == 3 || y == 4 && x > 1 && x < 5 })
+		shape := grid.FromFunc(7, 7, func(x, y int) bool {
+			return x == 3 && y == 2 || x == 4 && y == 3 || y == 4 && x > 1 && x < 5
+		})
 		shape = oracle.Run(shape, rule.Life(), false, rapid.IntRange(0, 3).Draw(t, "phase"))
 		shape = shape.Crop(shape.Bounds())
 		west, north := rapid.Bool().Draw(t, "west"), rapid.IntRange(0, 4).Draw(t, "north") == 4
 		corner := image.Pt(15+oracle.DrawSide(t, 8), top-2-oracle.DrawSide(t, 3))
 		glider := grid.FromFunc(w, h, func(x, y int) bool {
-			if x, y = x-corner.X, y-corner.Y; west {
+			x, y = x-corner.X, y-corner.Y
+			if west {
 				x = 2 - x
 			}
 			if north {
@@ -90,7 +93,8 @@ func TestContactMatchesTheDefinition(t *testing.T) {
 		for generation := 1; generation <= 38 && want == "<nil>"; generation++ {
 			scene, glider = oracle.Step(scene, rule.Life(), false), oracle.Step(glider, rule.Life(), false)
 			apart := withWall(glider)
-			for p := range grid.FromFunc(w, h, func(x, y int) bool { return scene.Get(x, y) != apart.Get(x, y) }).Live() {
+			differs := grid.FromFunc(w, h, func(x, y int) bool { return scene.Get(x, y) != apart.Get(x, y) })
+			for p := range differs.Live() {
 				want = fmt.Sprintf("&{%d %d %d}", generation, p.X, p.Y)
 				break
 			}

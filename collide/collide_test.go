@@ -1,6 +1,7 @@
 package collide_test
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"math/big"
@@ -40,10 +41,12 @@ func TestFirstContactMatchesTheOracle(t *testing.T) {
 		const side, generations = 90, 50
 		var apart [2]*grid.Grid
 		var boxes [2]image.Rectangle
-		for i, names := range [2][]string{{"glider", "lwss"}, {"glider", "block", "blinker", "pentadecathlon", "r-pentomino", "eater", "3o$bo!"}} {
+		targets := []string{"glider", "block", "blinker", "pentadecathlon", "r-pentomino", "eater", "3o$bo!"}
+		for i, names := range [2][]string{{"glider", "lwss"}, targets} {
 			d := pattern.Open((*pattern.Opaque)(named(rapid.SampledFrom(names).Draw(t, "object"))))
 			g := d.Cells.Turned(geom.Transform(oracle.DrawSide(t, 8) - 1))
-			apart[i] = g.Crop(image.Rect(0, 0, side, side).Sub(image.Pt(32+oracle.DrawSide(t, 16), 32+oracle.DrawSide(t, 16))))
+			at := image.Pt(32+oracle.DrawSide(t, 16), 32+oracle.DrawSide(t, 16))
+			apart[i] = g.Crop(image.Rect(0, 0, side, side).Sub(at))
 			boxes[i] = apart[i].Bounds()
 		}
 		if boxes[0].Inset(-2).Overlaps(boxes[1]) {
@@ -55,14 +58,18 @@ func TestFirstContactMatchesTheOracle(t *testing.T) {
 		scene, want := join(), "none so far"
 		got, err := collide.FirstContact(t.Context(), (*life.Pattern)(pattern.Hide(pattern.New(scene))), nil)
 		for n := 1; n <= generations && want == "none so far"; n++ {
-			apart[0], apart[1], scene = oracle.Step(apart[0], rule.Life(), false), oracle.Step(apart[1], rule.Life(), false), oracle.Step(scene, rule.Life(), false)
+			apart[0] = oracle.Step(apart[0], rule.Life(), false)
+			apart[1] = oracle.Step(apart[1], rule.Life(), false)
+			scene = oracle.Step(scene, rule.Life(), false)
 			both := join()
-			for p := range grid.FromFunc(side, side, func(x, y int) bool { return both.Get(x, y) != scene.Get(x, y) }).Live() {
+			differs := grid.FromFunc(side, side, func(x, y int) bool { return both.Get(x, y) != scene.Get(x, y) })
+			for p := range differs.Live() {
 				want = fmt.Sprintf("&{%d %d %d}", n, p.X, p.Y)
 				break
 			}
 		}
-		if late := got == nil || got.Generation.Int64() > generations; err != nil || fmt.Sprint(got) != want && (!late || want != "none so far") {
+		late := got == nil || got.Generation.Int64() > generations
+		if err != nil || fmt.Sprint(got) != want && (!late || want != "none so far") {
 			t.Fatalf("got %v, %v; want %s", got, err, want)
 		}
 	})
@@ -76,7 +83,8 @@ func TestContactNearAndFar(t *testing.T) {
 	for want, scene := range map[string]*life.Pattern{
 		"&{3999999999": far(0), "<nil>": far(50), "&{1 1 3}": named("3bo$bobo$2b2o2$2o$2o!"),
 	} {
-		if got, err := collide.FirstContact(t.Context(), scene, nil); err != nil || !strings.HasPrefix(fmt.Sprint(got), want) {
+		got, err := collide.FirstContact(t.Context(), scene, nil)
+		if err != nil || !strings.HasPrefix(fmt.Sprint(got), want) {
 			t.Errorf("got %v, %v; want %s", got, err, want)
 		}
 	}
@@ -94,12 +102,14 @@ func TestTwoGliders(t *testing.T) {
 		contact, errContact := collide.FirstContact(t.Context(), c.Scene, nil)
 		left, errLeft := object.Census(t.Context(), c.Scene, nil)
 		later, errLater := life.Advance(t.Context(), c.Scene, big.NewInt(700), nil)
-		if errContact != nil || errLeft != nil || errLater != nil || fmt.Sprint(*contact, left) != fmt.Sprint(c.Contact, *c.Ash) {
+		err := errors.Join(errContact, errLeft, errLater)
+		if err != nil || fmt.Sprint(*contact, left) != fmt.Sprint(c.Contact, *c.Ash) {
 			t.Fatalf("%v does not reproduce its collision", c.Scene)
 		}
 		populations = append(populations, int(later.Population().Int64()))
 	}
-	if slices.Sort(populations); len(populations) != 71 || populations[27] != 0 || populations[28] == 0 {
+	slices.Sort(populations)
+	if len(populations) != 71 || populations[27] != 0 || populations[28] == 0 {
 		t.Fatalf("the collisions leave %v", populations)
 	}
 	text, err := os.ReadFile(oracle.Data(t, "facts/two_glider_collisions.tsv")[0])
@@ -108,7 +118,8 @@ func TestTwoGliders(t *testing.T) {
 		n, _ := strconv.Atoi(strings.Split(line, "\t")[3])
 		want = append(want, n)
 	}
-	if slices.Sort(want); err != nil || !slices.Equal(populations, want) {
+	slices.Sort(want)
+	if err != nil || !slices.Equal(populations, want) {
 		t.Errorf("the collisions leave %v; want %v", populations, want)
 	}
 }
@@ -116,16 +127,22 @@ func TestTwoGliders(t *testing.T) {
 func TestSweepOfAWall(t *testing.T) {
 	// A gap of 11 is the narrowest that a glider passes.
 	for gap, want := range map[int]int{10: 0, 11: 4, 13: 12} {
-		survey, err := collide.Sweep(t.Context(), named("glider"), named(fmt.Sprintf("2o%db2o$2o%db2o!", gap, gap)), nil)
+		wall := named(fmt.Sprintf("2o%db2o$2o%db2o!", gap, gap))
+		survey, err := collide.Sweep(t.Context(), named("glider"), wall, nil)
 		if err != nil || len(survey.Passes) != want {
 			t.Errorf("a gap of %d lets %v through, %v", gap, survey.Passes, err)
 		}
 	}
-	if survey, err := collide.Sweep(t.Context(), named("glider"), named("block"), nil); err != nil || len(survey.Collisions) != 6 {
+	survey, err := collide.Sweep(t.Context(), named("glider"), named("block"), nil)
+	if err != nil || len(survey.Collisions) != 6 {
 		t.Errorf("a glider hits a block in %d ways, %v", len(survey.Collisions), err)
 	}
-	for want, pair := range map[string][2]string{"ship is not": {"block", "block"}, "target is not": {"glider", "r-pentomino"}} {
-		if _, err := collide.Sweep(t.Context(), named(pair[0]), named(pair[1]), nil); err == nil || !strings.Contains(err.Error(), want) {
+	for want, pair := range map[string][2]string{
+		"ship is not":   {"block", "block"},
+		"target is not": {"glider", "r-pentomino"},
+	} {
+		_, err := collide.Sweep(t.Context(), named(pair[0]), named(pair[1]), nil)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -49,7 +49,8 @@ func rows(t *testing.T, file string) (rows [][]string) {
 const (
 	shuttle      = "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!"
 	switchEngine = "6bo$4bob2o$4bobo$4bo$2bo$obo!"
-	farGlider    = "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n1000000001 1000000001\n1000000002 1000000001\n1000000001 1000000002\n1000000002 1000000002"
+	farGlider    = "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n" +
+		"1000000001 1000000001\n1000000002 1000000001\n1000000001 1000000002\n1000000002 1000000002"
 )
 
 func TestIdentify(t *testing.T) {
@@ -71,7 +72,8 @@ func TestIdentify(t *testing.T) {
 		"x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!": "xq4_153  <nil>",
 		"x = 4, y = 2, rule = B2/S\nb2o$o2bo!":     "{spaceship 1 0 -1 c orthogonal 4 4 xq1_69 ",
 	} {
-		if info, err := object.Identify(t.Context(), read(t, text), nil); err != nil || !strings.Contains(fmt.Sprint(info), want) {
+		info, err := object.Identify(t.Context(), read(t, text), nil)
+		if err != nil || !strings.Contains(fmt.Sprint(info), want) {
 			t.Errorf("%s: got %v, %v; want %s", text, info, err, want)
 		}
 	}
@@ -79,14 +81,16 @@ func TestIdentify(t *testing.T) {
 
 func TestCensus(t *testing.T) {
 	for text, want := range map[string]string{
-		"r-pentomino":  "{1103 116 [{xs4_33 Block 8} {xq4_153 Glider 6} {xp2_7 Blinker 4} {xs6_696 Beehive 4} {xs5_253 Boat 1} {xs6_356 Ship 1} {xs7_2596 Loaf 1}]}",
+		"r-pentomino": "{1103 116 [{xs4_33 Block 8} {xq4_153 Glider 6} {xp2_7 Blinker 4} " +
+			"{xs6_696 Beehive 4} {xs5_253 Boat 1} {xs6_356 Ship 1} {xs7_2596 Loaf 1}]}",
 		"2ob2o$2ob2o!": "{0 8 [{xs4_33 Block 2}]}",
 		"3o$bo!":       "{9 12 [{xp2_7 Blinker 4}]}",
 		"pulsar":       " Pulsar 1}]}",
 		"xs10_32qr":    "{0 10 [{xs10_32qr Block on table 1}]}",
 		"diehard":      "{130 0 []}",
 	} {
-		if got, err := object.Census(t.Context(), read(t, text), nil); err != nil || !strings.HasSuffix(fmt.Sprint(got), want) {
+		got, err := object.Census(t.Context(), read(t, text), nil)
+		if err != nil || !strings.HasSuffix(fmt.Sprint(got), want) {
 			t.Errorf("%s: got %v, %v; want %s", text, got, err, want)
 		}
 	}
@@ -101,7 +105,8 @@ func TestWhatCannotBeStudied(t *testing.T) {
 		if testing.Short() && want == "has not settled" {
 			continue
 		}
-		if _, err := object.Census(t.Context(), read(t, text), nil); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := object.Census(t.Context(), read(t, text), nil)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
 	}
@@ -112,10 +117,12 @@ func TestWhatCannotBeStudied(t *testing.T) {
 	}
 }
 
-// The census must account for the population long afterward, and the lifespan must be the first generation with nothing else.
+// The census must account for the population long afterward,
+// and the lifespan must be the first generation with nothing else.
 func TestCensusMatchesARun(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		r, _ := life.ParseRule(rapid.SampledFrom([]string{"B3/S23", "B3/S23", "B368/S245", "B3678/S34678", "B3/S2-i34q"}).Draw(t, "rule"))
+		rules := []string{"B3/S23", "B3/S23", "B368/S245", "B3678/S34678", "B3/S2-i34q"}
+		r := life.MustParseRule(rapid.SampledFrom(rules).Draw(t, "rule"))
 		p := (*life.Pattern)(pattern.Hide(pattern.New(oracle.DrawGrid(t, 12, 12)))).WithRule(r)
 		got, err := object.Census(t.Context(), p, nil)
 		after := func(p *life.Pattern, n int64) *life.Pattern {
@@ -146,7 +153,8 @@ func TestCensusMatchesARun(t *testing.T) {
 			least, most = least+c.Count*info.MinPopulation.Int64(), most+c.Count*info.MaxPopulation.Int64()
 		}
 		lifespan := got.Lifespan.Int64()
-		if end := after(p, 1<<24).Population().Int64(); end < least || end > most || after(p, lifespan).Population().Cmp(got.Population) != 0 {
+		end := after(p, 1<<24).Population().Int64()
+		if end < least || end > most || after(p, lifespan).Population().Cmp(got.Population) != 0 {
 			t.Fatalf("the census is %v, but %d cells are left", got, end)
 		}
 		if again, err := object.Census(t.Context(), after(p, max(0, lifespan-1)), nil); err != nil ||
@@ -158,7 +166,8 @@ func TestCensusMatchesARun(t *testing.T) {
 
 func TestPublishedLifespans(t *testing.T) {
 	for _, row := range rows(t, "methuselahs.tsv") {
-		if got, err := object.Census(t.Context(), read(t, row[3]), nil); err != nil || got.Lifespan.String() != row[1] || got.Population.String() != row[2] {
+		got, err := object.Census(t.Context(), read(t, row[3]), nil)
+		if err != nil || got.Lifespan.String() != row[1] || got.Population.String() != row[2] {
 			t.Errorf("%v: got %v, %v", row, got, err)
 		}
 	}
@@ -173,7 +182,8 @@ func TestCatagolueObjectsAreThemselves(t *testing.T) {
 		if err != nil || info.Apgcode != row[0] || i < 110 && info.Name != row[2] {
 			t.Errorf("%v: got %v, %v", row, info, err)
 		}
-		if got, err := object.Census(t.Context(), read(t, row[0]), nil); err != nil || len(got.Objects) != 1 || got.Objects[0].Apgcode != row[0] {
+		got, err := object.Census(t.Context(), read(t, row[0]), nil)
+		if err != nil || len(got.Objects) != 1 || got.Objects[0].Apgcode != row[0] {
 			t.Errorf("%v comes apart into %v, %v", row, got, err)
 		}
 	}

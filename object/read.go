@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/vida-life/vida/internal/format"
+	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 )
@@ -196,7 +197,7 @@ func (f *tallyReader) explain(err error) error {
 	_, isSyntax := errors.AsType[*json.SyntaxError](err)
 	switch {
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-		return &life.ParseError{Line: 1 + f.in.lines, Err: errors.New("this is not a whole census file: it is cut short")}
+		return advice.AtLine(1+f.in.lines, "this is not a whole census file: it is cut short")
 	case isSyntax:
 		return f.errorf("this is not a whole census file: %w", err)
 	case !isType && !errors.Is(err, errWrongType):

@@ -47,7 +47,8 @@ func TestAGliderShuttleRecursInAnyPhase(t *testing.T) {
 				t.Fatalf("period %d, phase %d: got %v, %v", period, phase, info, err)
 			}
 			left, err := object.Census(t.Context(), with(t, p, "block", 100, -100), nil)
-			want := fmt.Sprint([]object.Count{{Apgcode: info.Apgcode, Count: 1}, {Apgcode: "xs4_33", Name: "Block", Count: 1}})
+			block := object.Count{Apgcode: "xs4_33", Name: "Block", Count: 1}
+			want := fmt.Sprint([]object.Count{{Apgcode: info.Apgcode, Count: 1}, block})
 			if err != nil || left.Lifespan.Sign() != 0 || fmt.Sprint(left.Objects) != want {
 				t.Errorf("period %d, phase %d: the census is %v, %v", period, phase, left, err)
 			}
@@ -75,7 +76,8 @@ func TestAShuttleAmongOtherThings(t *testing.T) {
 		"{0 ":   with(t, relay(t, 1), "bo$2bo$3o!", 200, 0),
 	} {
 		left, err := object.Census(t.Context(), p, nil)
-		if err != nil || !strings.HasPrefix(fmt.Sprint(left), want) || !strings.HasPrefix(left.Objects[0].Apgcode, "xp420_") {
+		if err != nil || !strings.HasPrefix(fmt.Sprint(left), want) ||
+			!strings.HasPrefix(left.Objects[0].Apgcode, "xp420_") {
 			t.Errorf("got %v, %v; want %s", left, err, want)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/vida-life/vida/life"
+	"github.com/vida-life/vida/internal/sys/advice"
 )
 
 // A scanner walks the JSON of a census file key by key. Decoding into structs would let a repeated key replace the
@@ -119,7 +119,7 @@ func (s *scanner) place() string {
 func (s *scanner) errorf(format string, args ...any) error {
 	ahead, _ := io.ReadAll(s.json.Buffered()) // this is in memory
 	line := 1 + s.in.lines - bytes.Count(bytes.TrimLeft(ahead, " \t\r\n"), []byte{'\n'})
-	return &life.ParseError{Line: line, Err: fmt.Errorf(format, args...)}
+	return advice.AtLine(line, format, args...)
 }
 
 const (

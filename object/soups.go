@@ -46,15 +46,15 @@ type SoupOptions struct {
 }
 
 const (
-	// blockSoups is how many soups a thread takes at a time. With fewer, the threads would wait for the lock. With more,
-	// they would finish further apart.
+	// blockSoups is how many soups a thread takes at a time. With fewer, the threads would wait for the lock.
+	// With more, they would finish further apart.
 	blockSoups = 128
 	// handInEvery is how long a thread keeps finished soups to itself, at most, before it starts another.
 	// Under a slow rule, a block takes far longer than progress and checkpoints can wait.
 	handInEvery = 250 * time.Millisecond
 	// checkpointEvery is the time between two checkpoints: what a crash may lose. Each holds all threads up.
 	checkpointEvery = 2 * time.Second
-	// threadMemory is the bytes of the limit for which another thread is started. Less would not hold the largest soups.
+	// threadMemory is the bytes of the limit for which another thread is started. Less would not hold a large soup.
 	threadMemory = 64 << 20
 )
 

@@ -24,7 +24,8 @@ func soups(t *testing.T, from, to int64, opts object.SoupOptions) *object.Tally 
 func TestASoupIsAHash(t *testing.T) {
 	// The SHA-256 of "abc1" starts with dbfc fd0d.
 	var rows strings.Builder
-	if err := life.Write(&rows, object.Soup("abc", 1), life.Bits); err != nil || !strings.HasPrefix(rows.String(), "1101101111111100\n1111110100001101\n") {
+	err := life.Write(&rows, object.Soup("abc", 1), life.Bits)
+	if err != nil || !strings.HasPrefix(rows.String(), "1101101111111100\n1111110100001101\n") {
 		t.Errorf("got\n%s%v", rows.String(), err)
 	}
 }
@@ -57,7 +58,8 @@ func TestThreadsShardsAndResumingChangeNothing(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	part, err := object.Soups(ctx, "test", object.Range{To: 700}, &object.SoupOptions{Threads: 2, Progress: func(int64) { cancel() }})
+	opts := &object.SoupOptions{Threads: 2, Progress: func(int64) { cancel() }}
+	part, err := object.Soups(ctx, "test", object.Range{To: 700}, opts)
 	if !errors.Is(err, context.Canceled) || part.Soups() == 0 || part.Soups() == 700 {
 		t.Fatalf("an interrupted search has %d soups, and %v", part.Soups(), err)
 	}
@@ -65,19 +67,23 @@ func TestThreadsShardsAndResumingChangeNothing(t *testing.T) {
 	if err := part.Write(&file); err != nil {
 		t.Fatal(err)
 	}
-	if part, err = object.ReadTally(&file); err != nil || !reflect.DeepEqual(soups(t, 0, 700, object.SoupOptions{Resume: part}), whole) {
+	part, err = object.ReadTally(&file)
+	if err != nil || !reflect.DeepEqual(soups(t, 0, 700, object.SoupOptions{Resume: part}), whole) {
 		t.Errorf("resuming gave another census, or %v", err)
 	}
 
 	highLife, _ := life.ParseRule("B36/S23")
 	for want, other := range map[string]*object.Tally{
-		"soups 0 to 300 would count twice": whole, "seeds differ": {Seed: "other"}, "rules differ": {Seed: "test", Rule: highLife},
+		"soups 0 to 300 would count twice": whole,
+		"seeds differ":                     {Seed: "other"},
+		"rules differ":                     {Seed: "test", Rule: highLife},
 	} {
 		if _, err := object.Merge(first, other); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if _, err := object.Soups(t.Context(), "test", object.Range{To: 400}, &object.SoupOptions{Resume: whole}); err == nil {
+	_, err = object.Soups(t.Context(), "test", object.Range{To: 400}, &object.SoupOptions{Resume: whole})
+	if err == nil {
 		t.Error("a search resumed from a larger one")
 	}
 }
@@ -87,11 +93,13 @@ func TestSoupsThatNeverSettle(t *testing.T) {
 		t.Skip("it takes seconds")
 	}
 	seeds, _ := life.ParseRule("B2/S")
-	if _, err := object.Soups(t.Context(), "test", object.Range{To: 1e9}, &object.SoupOptions{Rule: seeds}); err == nil || !strings.Contains(err.Error(), "explode") {
+	_, err := object.Soups(t.Context(), "test", object.Range{To: 1e9}, &object.SoupOptions{Rule: seeds})
+	if err == nil || !strings.Contains(err.Error(), "explode") {
 		t.Errorf("an explosive rule gave %v", err)
 	}
 	const engine = 206406
-	if got := soups(t, engine, engine+1, object.SoupOptions{}).Unsettled; !reflect.DeepEqual(got, []object.Unsettled{{Soup: engine, Period: 288}}) {
+	got := soups(t, engine, engine+1, object.SoupOptions{}).Unsettled
+	if !reflect.DeepEqual(got, []object.Unsettled{{Soup: engine, Period: 288}}) {
 		t.Errorf("the soup with a switch engine gave %v", got)
 	}
 }
@@ -102,12 +110,15 @@ func TestVersion1(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, err := object.ReadTally(bytes.NewReader(text)); err != nil || !reflect.DeepEqual(got, soups(t, 0, 3, object.SoupOptions{})) {
+	got, err := object.ReadTally(bytes.NewReader(text))
+	if err != nil || !reflect.DeepEqual(got, soups(t, 0, 3, object.SoupOptions{})) {
 		t.Errorf("got %v, %v", got, err)
 	}
 	for want, damaged := range map[string][]byte{
-		"version 2": bytes.Replace(text, []byte(`"version":1`), []byte(`"version":2`), 1), "not a whole census": text[:len(text)/2],
-		"do not add up": bytes.Replace(text, []byte(`"soups":"3"`), []byte(`"soups":"4"`), 1), "not a census": []byte("{}"),
+		"version 2":          bytes.Replace(text, []byte(`"version":1`), []byte(`"version":2`), 1),
+		"not a whole census": text[:len(text)/2],
+		"do not add up":      bytes.Replace(text, []byte(`"soups":"3"`), []byte(`"soups":"4"`), 1),
+		"not a census":       []byte("{}"),
 	} {
 		if _, err := object.ReadTally(bytes.NewReader(damaged)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -222,7 +222,8 @@ func TestAnOversizedObjectHasOnlyItsPrefix(t *testing.T) {
 func TestWhatIsNoCodeIsRefused(t *testing.T) {
 	vast := "xs2_" + strings.Repeat("yz", 1000) + "1" + strings.Repeat("z", 5000) + "1"
 	for _, text := range []string{
-		"", "33", "xs4", "xs4_", "xs_33", "xt4_33", "xs4a_33", "ov_p960", "yl144_1", "xs4_3_3", "xs4_3A", "xs4_33y", vast,
+		"", "33", "xs4", "xs4_", "xs_33", "xt4_33", "xs4a_33", "ov_p960", "yl144_1",
+		"xs4_3_3", "xs4_3A", "xs4_33y", vast,
 	} {
 		if _, ok := Decode(text); ok {
 			t.Errorf("%.30q was read", text)

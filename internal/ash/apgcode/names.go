@@ -1,9 +1,6 @@
 package apgcode
 
-import (
-	"cmp"
-	"strings"
-)
+import "strings"
 
 // Name returns the common name of an object of Conway's Life, or nothing.
 func Name(code string) string {
@@ -15,9 +12,16 @@ func Name(code string) string {
 // OfName returns the code of an object of Conway's Life. Case, hyphens and spaces do not count.
 func OfName(name string) (code string, ok bool) {
 	name = Plain(name)
-	name = cmp.Or(map[string]string{
-		"eater": "eater1", "lwss": "lightweightspaceship", "mwss": "middleweightspaceship", "hwss": "heavyweightspaceship",
-	}[name], name)
+	switch name {
+	case "eater":
+		name = "eater1"
+	case "lwss":
+		name = "lightweightspaceship"
+	case "mwss":
+		name = "middleweightspaceship"
+	case "hwss":
+		name = "heavyweightspaceship"
+	}
 	for line := range strings.SplitSeq(strings.TrimSpace(names), "\n") {
 		if code, known, _ := strings.Cut(line, " "); Plain(known) == name {
 			return code, true

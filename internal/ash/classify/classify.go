@@ -104,7 +104,7 @@ func limitsFor(cells ash.Cells, work int64) limits {
 // Settle runs cells until their fate is certain. A large pattern gets more than the given work.
 // The error, if any, wraps ash.ErrUnsettled.
 func (c *Classifier) Settle(cells ash.Cells, work int64) (Fate, error) {
-	// maxSettingAside is the most cells of a pattern whose ships are set aside. In a larger one, those would save little.
+	// maxSettingAside is the most cells of a pattern whose ships are set aside. A larger one would save little.
 	const maxSettingAside = 2000
 	r := c.newRun(limitsFor(cells, work))
 	r.SetsAside = len(cells) <= maxSettingAside

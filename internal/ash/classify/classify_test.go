@@ -22,7 +22,8 @@ func TestADeadlineCountsOnlyWhereMaxWorkIsNotSet(t *testing.T) {
 		{-1, meter.Unlimited, meter.Unlimited},
 		{0, defaultWork, meter.Unlimited},
 	} {
-		if without, with := Work(t.Context(), c.maxWork), Work(timed, c.maxWork); without != c.without || with != c.with {
+		without, with := Work(t.Context(), c.maxWork), Work(timed, c.maxWork)
+		if without != c.without || with != c.with {
 			t.Errorf("%v: got %d and %d", c, without, with)
 		}
 	}

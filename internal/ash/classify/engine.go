@@ -83,7 +83,7 @@ func (c *Classifier) snapshot(cells ash.Cells) snapshot {
 // growthOfEngines returns the growth, but for its gain, of cells whose engines all recur after the given generations.
 // Otherwise it returns nil.
 func (c *Classifier) growthOfEngines(cells ash.Cells, generations int) *Growth {
-	// An engine may be nothing but objects at some moment, as a loop of stable reflectors is. So other phases are tried.
+	// An engine may be nothing but objects in one phase, as a loop of stable reflectors is. So others are tried.
 	const phases = 8
 	for try := range phases {
 		if try > 0 {

@@ -29,7 +29,7 @@ const (
 	// workPerShip is what a forecast may spend for each ship: a few of the reactions that it caches, and its rounds.
 	// It also gets a quarter of the work that stepping has taken.
 	workPerShip = 50_000
-	// minGain is how many generations beyond the next meeting a forecast must reach, to be worth loading the tiles anew.
+	// minGain is how many generations beyond the next meeting a forecast must reach, to pay for loading the tiles.
 	minGain = stride.MinSkip / 4
 )
 

@@ -74,12 +74,13 @@ func pack(m *meter.Meter, cells ash.Cells) []byte {
 
 func (c checkpoint) unpack(m *meter.Meter) ash.Cells {
 	cells := make(ash.Cells, c.population)
+	packed := c.packed
 	var last image.Point
 	for i := range cells {
 		m.Spend(12)
-		dx, xBytes := binary.Varint(c.packed)
-		dy, yBytes := binary.Varint(c.packed[xBytes:])
-		c.packed = c.packed[xBytes+yBytes:]
+		dx, xBytes := binary.Varint(packed)
+		dy, yBytes := binary.Varint(packed[xBytes:])
+		packed = packed[xBytes+yBytes:]
 		last = last.Add(image.Pt(int(dx), int(dy)))
 		cells[i] = last
 	}

@@ -59,7 +59,10 @@ func First(rec *ash.Recogniser, bodies []ash.Body, loose []ash.Cells, maxSteps i
 	if len(bodies)+len(loose) <= 1 {
 		return nil, nil
 	}
-	w := &watch{rec: rec, meter: rec.Meter, stepsLeft: maxSteps, bodies: slices.Clip(bodies), loose: slices.Clone(loose)}
+	w := &watch{
+		rec: rec, meter: rec.Meter, stepsLeft: maxSteps,
+		bodies: slices.Clip(bodies), loose: slices.Clone(loose),
+	}
 	for end := firstEpoch; len(w.loose) > 0; end += end / 2 {
 		last := end - 1
 		approaches := slices.Concat(w.adjoining(), w.meeting(last), w.nearLoose(last))

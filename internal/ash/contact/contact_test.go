@@ -33,7 +33,8 @@ func TestFirstContactOfManyObjects(t *testing.T) {
 		whole := ash.Sorted(rec.Meter, append(ash.CellsAt(rec.Meter, bodies, 0), apart...))
 		for generation := 1; generation <= last; generation++ {
 			whole, apart = rec.Step(whole, nil), rec.Step(apart, nil)
-			same := slices.Equal(whole, ash.Sorted(rec.Meter, append(ash.CellsAt(rec.Meter, bodies, generation), apart...)))
+			parts := append(ash.CellsAt(rec.Meter, bodies, generation), apart...)
+			same := slices.Equal(whole, ash.Sorted(rec.Meter, parts))
 			if same == (got != nil && generation == last) {
 				t.Fatalf("scene %d has the contact %v, which generation %d contradicts", scene, got, generation)
 			}

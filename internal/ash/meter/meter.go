@@ -14,8 +14,8 @@ import (
 // Unlimited is more work than is ever done. A few such amounts can be added without overflow.
 const Unlimited = 1 << 60
 
-// pollEvery is the work between two polls of the context. A poll costs about 10, so much less would show in the
-// speed. At this value, an estimate of work that is a hundred times too low still delays a cancellation by only 0.1 s.
+// pollEvery is the work between two polls of the context. A poll costs about 10, which would show in the speed
+// below 1000. At this value, an estimate that is a hundred times too low delays a cancellation by only 0.1 s.
 const pollEvery = 1_000_000
 
 // A Meter serves one goroutine, within one call of Run.

@@ -34,7 +34,8 @@ const (
 	firstTile = 2
 )
 
-// The mesh relies on the result of the kernel, and not on its speed. This does not compile if the kernel's tile changes.
+// The mesh relies on what step.Stepper.Tiles computes and wakes, and not on its speed or its price. This line does not
+// compile if that kernel's tile changes its shape. The mesh then needs a kernel of its own for the shape above.
 var _ = [tileSide][tileRim][firstTile]struct{}([step.TileSide][step.TileRim][step.VoidTile + 1]struct{}{})
 
 // The prices. They have no unit, and are not to be brought into line with any machine.
@@ -73,7 +74,7 @@ type referenceMesh struct {
 	present int         // the layer that holds the present generation
 	corner  image.Point // the top-left cell of the tile at place (0, 0)
 	awake   tileSet
-	// warmUp is the steps for which the other layer is not yet the past of the present one, so that all tiles are awake.
+	// warmUp is the steps until the other layer is the past of the present one. Until then, all tiles are awake.
 	warmUp int
 	// wanted has the tiles whose rims changed toward a tile that does not exist; see step.Stepper.Tiles.
 	wanted []uint32

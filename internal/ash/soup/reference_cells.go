@@ -54,8 +54,10 @@ func (c *layerCount) update(layer []step.Tile) int {
 func population(t *step.Tile) (n int) {
 	for i := range t {
 		rows := &t[i] // the compiler reads each pair of rows as one word
-		n += bits.OnesCount64(uint64(rows[0])|uint64(rows[1])<<32) + bits.OnesCount64(uint64(rows[2])|uint64(rows[3])<<32)
-		n += bits.OnesCount64(uint64(rows[4])|uint64(rows[5])<<32) + bits.OnesCount64(uint64(rows[6])|uint64(rows[7])<<32)
+		n += bits.OnesCount64(uint64(rows[0]) | uint64(rows[1])<<32)
+		n += bits.OnesCount64(uint64(rows[2]) | uint64(rows[3])<<32)
+		n += bits.OnesCount64(uint64(rows[4]) | uint64(rows[5])<<32)
+		n += bits.OnesCount64(uint64(rows[6]) | uint64(rows[7])<<32)
 	}
 	return n
 }

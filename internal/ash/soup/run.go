@@ -7,7 +7,7 @@ import (
 
 // The limits of one soup.
 const (
-	// maxCost is in the prices of the reference mesh. The longest-lived soups that are known in Life take a tenth of it.
+	// maxCost is in the prices of the reference mesh. Life's longest-lived known soups take a tenth of it.
 	maxCost = 500_000_000
 	// maxPopulation is the most live cells at the end of a stride.
 	maxPopulation = 100_000

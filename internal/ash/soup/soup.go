@@ -57,7 +57,7 @@ type Runner struct {
 func NewRunner(rec *ash.Recogniser) *Runner {
 	// The forward mesh may take a soup only while that is far within the limit. A live cell keeps well under one tile
 	// awake: even a lone glider has five cells to about three. So at two tiles a cell, the limit is not yet near.
-	// A larger figure would send more soups to be run twice, and a smaller one would run the lasting ones further first.
+	// A larger figure would have more soups run twice, and a smaller one might settle a soup that is over the limit.
 	const tilesPerCell = 2
 	const stepsPerStride = stride.Length / generationsPerStep
 	return &Runner{
