@@ -17,7 +17,7 @@ import (
 // A read ends with its context, even if the input has stalled.
 func ExampleReadContext() {
 	stalled, _ := io.Pipe()
-	defer stalled.Close()
+	defer func() { _ = stalled.Close() }()
 	ctx, cancel := context.WithTimeout(context.Background(), time.Millisecond)
 	defer cancel()
 

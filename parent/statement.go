@@ -12,6 +12,7 @@ import (
 	"github.com/vida-life/vida/internal/search/draft"
 	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/sys/advice"
+	"github.com/vida-life/vida/internal/sys/brief"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 )
@@ -88,7 +89,7 @@ func checkSize(d pattern.Data, memory budget.Memory) error {
 	if cells <= draft.MostTargetCells {
 		return nil
 	}
-	size := fmt.Sprintf("a search over %s x %s cells", pattern.Brief(frame.W), pattern.Brief(frame.H))
+	size := fmt.Sprintf("a search over %s x %s cells", brief.Number(frame.W), brief.Number(frame.H))
 	const layers = 2 // at the least: the target and its parent
 	if err := memory.Check(layers*draft.BytesPerCell*cells, "%s", size); err != nil {
 		return err

@@ -88,9 +88,6 @@ func (d Data) Dense(memory budget.Memory) (Data, error) {
 	return d, nil
 }
 
-// Brief is brief.Number.
-func Brief(n *big.Int) string { return brief.Number(n) }
-
 // Bytes returns the memory that the cells take.
 func (d Data) Bytes() int64 {
 	if d.Sparse != nil {
