@@ -172,8 +172,25 @@ func headerCorner(w, h int, grid geom.Topology) (x, y int) {
 
 // place gives a pattern on a bounded grid its default position.
 func (r *rleReader) place() {
-	if !r.d.Placed && r.d.Topology.Shape != geom.Plane {
-		r.d.X, r.d.Y = pattern.Plus(r.d.X, r.left), pattern.Plus(r.d.Y, r.top)
-		r.d.Placed = true
+	if r.d.Placed || r.d.Topology.Shape == geom.Plane {
+		return
 	}
+	r.d.X, r.d.Y = pattern.Plus(r.d.X, r.left), pattern.Plus(r.d.Y, r.top)
+	r.d.Placed = true
+	if fitsOnlyIfCentred(r.d, r.w, r.h) {
+		r.d.X, r.d.Y = big.NewInt(int64(-(r.w / 2))), big.NewInt(int64(-(r.h / 2)))
+		r.warnOnce("the frame is larger than the bounded grid, and is centred so that all cells lie on that; " +
+			"Golly starts it at the grid's corner, and drops some")
+	}
+}
+
+// fitsOnlyIfCentred reports whether d, at the corner that Golly gives to a header of w x h, has cells off its bounded
+// grid, and would have none if that header were centred. Vida's first release writes such files, with no position.
+func fitsOnlyIfCentred(d pattern.Data, w, h int) bool {
+	x, y := headerCorner(w, h, d.Topology)
+	isCentred := x == -(w/2) && y == -(h/2)
+	if d.Topology.Shape == geom.Plane || w == 0 || h == 0 || isCentred {
+		return false
+	}
+	return d.CheckInside() != nil && d.Moved(-(w/2)-x, -(h/2)-y).CheckInside() == nil
 }

@@ -26,9 +26,10 @@ func writeRLE(out *bufio.Writer, d pattern.Data, _ budget.Memory) error {
 
 	// Golly looks for the position only above the other comments.
 	usualX, usualY := headerCorner(width, height, d.Topology)
+	isUsual := x.Cmp(big.NewInt(int64(usualX))) == 0 && y.Cmp(big.NewInt(int64(usualY))) == 0
 	if d.Generation.Sign() != 0 {
 		_, _ = fmt.Fprintf(out, "#CXRLE Pos=%d,%d Gen=%d\n", x, y, d.Generation)
-	} else if x.Cmp(big.NewInt(int64(usualX))) != 0 || y.Cmp(big.NewInt(int64(usualY))) != 0 {
+	} else if !isUsual || fitsOnlyIfCentred(d, width, height) {
 		_, _ = fmt.Fprintf(out, "#CXRLE Pos=%d,%d\n", x, y)
 	}
 	writeNotes(out, d, "#N ", "#O ", "#C ")

@@ -121,6 +121,33 @@ func TestACommentThatLooksLikeOtherInputIsKept(t *testing.T) {
 	}
 }
 
+func TestAFrameLargerThanItsGridIsCentredIfOnlyThatFits(t *testing.T) {
+	const header = "x = 10, y = 10, rule = B3/S23:T6,6\n"
+	for _, c := range []struct {
+		text   string
+		corner int64
+		warns  bool
+	}{
+		{header + "4$4b3o!", -5, true},                         // as the first release writes it
+		{header + "2$2b3o!", -3, false},                        // both fit
+		{header + "10o!", -3, false},                           // neither does
+		{"#CXRLE Pos=-3,-3\n" + header + "4$4b3o!", -3, false}, // a position holds
+	} {
+		warned := false
+		d, err := Read(strings.NewReader(c.text), Options{Warn: func(error) { warned = true }})
+		if err != nil || d.X.Int64() != c.corner || d.Y.Int64() != c.corner || warned != c.warns {
+			t.Fatalf("%q is at %v,%v; warned: %v; %v", c.text, d.X, d.Y, warned, err)
+		}
+		var written bytes.Buffer
+		if err := Write(t.Context(), &written, d, RLE, 0); err != nil {
+			t.Fatal(err)
+		}
+		if again, err := Read(&written, Options{}); err != nil || !again.SameCells(d) {
+			t.Errorf("%q moves when it is written and read again: %v", c.text, err)
+		}
+	}
+}
+
 // Whatever is read must survive being written and read again.
 func fuzz(f *testing.F, seeds ...string) {
 	for _, seed := range seeds {
