@@ -38,7 +38,7 @@ func TestWholeNumbersMayBeWrittenAsFloats(t *testing.T) {
 }
 
 func TestABrokenPairIsNoCommentAndNoCount(t *testing.T) {
-	for _, failed := range []string{"#N/A,5", "#DIV/0!;5", "#NAME?\t#NAME?", "#¡VALOR!,5", "#NV;5"} {
+	for _, failed := range []string{"#N/A,5", "#DIV/0!;5", "#NAME?\t#NAME?", "#¡NUM!,5", "#NV;5"} {
 		checkErrors(t, "line 1: ", failed+"\n5,7\n6,7\n6,8")
 		checkErrors(t, "line 4: ", "5,7\n6,7\n6,8\n"+failed, "x,y\n5,7\n6,7\n"+failed+"\n6,8")
 	}
