@@ -70,6 +70,8 @@ type referenceMesh struct {
 	layers [2][]step.Tile
 	links  [2][]step.Links
 	ids    grid.Index // by place
+	// mostTiles is the most that ids has held.
+	mostTiles int
 
 	present int         // the layer that holds the present generation
 	corner  image.Point // the top-left cell of the tile at place (0, 0)
@@ -82,8 +84,10 @@ type referenceMesh struct {
 	tidyAt int
 	hold   bool
 
-	counts  [2]layerCount
-	stepped []uint32 // scratch
+	counts [2]layerCount
+	// Scratch, for step, tidy and Shed.
+	stepped, newIDs, patches, members []uint32
+	patchCells                        []image.Point
 }
 
 // A tileSet has a bit for each id.
@@ -119,11 +123,17 @@ func (m *referenceMesh) Spent() int64 { return m.cost }
 func (m *referenceMesh) Asleep() bool { return m.warmUp == 0 && m.awake.isEmpty() }
 
 func (m *referenceMesh) Load(ctx context.Context, cells []image.Point, hold bool) error {
+	// The index is cleared at each tidy, so one that a large soup has left would slow down the small ones after it.
+	const maxKeptTiles = 64
+	if m.mostTiles > maxKeptTiles {
+		m.ids = grid.Index{}
+		m.mostTiles = 0
+	}
+	m.ids.Clear()
 	m.truncate(0)
 	for range firstTile {
 		m.appendTile(image.Point{})
 	}
-	m.ids = grid.Index{}
 	m.wanted = m.wanted[:0]
 	m.present = 0
 	m.warmUp = 2
@@ -151,9 +161,14 @@ func (m *referenceMesh) Load(ctx context.Context, cells []image.Point, hold bool
 }
 
 func (m *referenceMesh) Advance(ctx context.Context, generations int64) (done int64, err error) {
-	for done < generations {
-		if err := m.check(ctx); err != nil {
-			return done, err
+	// pollSteps is the steps between two checks. A check at each would cost small soups 1%, and a step of the largest
+	// takes under a millisecond.
+	const pollSteps = 32
+	for steps := 0; done < generations; steps++ {
+		if steps%pollSteps == 0 {
+			if err := m.check(ctx); err != nil {
+				return done, err
+			}
 		}
 		n := int(min(generationsPerStep, generations-done))
 		m.prepare(n)

@@ -47,7 +47,7 @@ func (c *layerCount) update(layer []step.Tile) int {
 		c.total += n
 		c.tiles = append(c.tiles, uint16(n))
 	}
-	c.stale = append(c.stale[:0], make(tileSet, (len(layer)+31)/32)...)
+	c.stale = zeros(c.stale, (len(layer)+31)/32)
 	return c.total
 }
 
@@ -125,22 +125,22 @@ const (
 func (m *referenceMesh) Shed(_ context.Context, take func([]image.Point, iter.Seq[image.Rectangle]) bool) error {
 	m.makeWanted()
 	m.tidy()
-	const taken = 1                          // in place of a patch
-	patches := make([]uint32, len(m.places)) // each tile's, by the first tile in it that is awake
-	var members []uint32
-	var cells []image.Point
+	const taken = 1 // in place of a patch
+	m.patches = zeros(m.patches, len(m.places))
+	patches := m.patches // each tile's, by the first tile in it that is awake
 	for first := uint32(firstTile); int(first) < len(patches); first++ {
 		if patches[first] != 0 || !m.awake.has(first) {
 			continue
 		}
-		members = m.flood(members[:0], first, patches)
-		if len(members) > maxPatchTiles {
+		m.members = m.flood(m.members[:0], first, patches)
+		if len(m.members) > maxPatchTiles {
 			continue
 		}
-		cells = cells[:0]
-		for _, id := range members {
+		cells := m.patchCells[:0]
+		for _, id := range m.members {
 			cells = m.appendLive(cells, int(id))
 		}
+		m.patchCells = cells
 		others := func(yield func(image.Rectangle) bool) {
 			for id := firstTile; id < len(patches); id++ {
 				if patches[id] != first && patches[id] != taken && !yield(m.area(id)) {
@@ -151,7 +151,7 @@ func (m *referenceMesh) Shed(_ context.Context, take func([]image.Point, iter.Se
 		if len(cells) == 0 || len(cells) > maxPatchCells || !take(cells, others) {
 			continue
 		}
-		for _, id := range members {
+		for _, id := range m.members {
 			m.layers[0][id], m.layers[1][id] = step.Tile{}, step.Tile{}
 			m.awake.remove(id)
 			patches[id] = taken

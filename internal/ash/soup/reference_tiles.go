@@ -73,6 +73,7 @@ func (m *referenceMesh) newTile(place image.Point) (id uint32) {
 	m.cost += newTileCost
 	id = m.appendTile(place)
 	m.ids.Put(int64(place.X), int64(place.Y), id)
+	m.mostTiles = max(m.mostTiles, len(m.places))
 	for layer := range m.links {
 		for link := range 3 {
 			neighbour := m.idAt(linked(place, layer, link))
@@ -99,7 +100,8 @@ func setLink(links *step.Links, link int, id uint32) {
 // tidy drops the tiles that are empty and asleep, such as the wake of a glider. The rest keep their order.
 func (m *referenceMesh) tidy() {
 	m.cost += tidyCost * int64(len(m.places))
-	newIDs := make([]uint32, len(m.places)) // 0 for a tile that goes
+	m.newIDs = zeros(m.newIDs, len(m.places))
+	newIDs := m.newIDs // 0 for a tile that goes
 	m.ids.Clear()
 	next := uint32(firstTile)
 	for id := next; int(id) < len(newIDs); id++ {
@@ -133,3 +135,6 @@ func (m *referenceMesh) tidy() {
 }
 
 func (m *referenceMesh) scheduleTidy() { m.tidyAt = len(m.places) + len(m.places)/2 + 128 }
+
+// zeros returns n of them, in the given storage if that is enough.
+func zeros(storage []uint32, n int) []uint32 { return append(storage[:0], make([]uint32, n)...) }
