@@ -141,6 +141,20 @@ func TestTheProofCheckerUsesOnlyTheProblemFromSearch(t *testing.T) {
 	}
 }
 
+// Tuning an engine must not be able to change which soups a census file lists as unsettled.
+func TestSoupsUseNoForwardEngine(t *testing.T) {
+	const soup = "internal/ash/soup"
+	used := ownPackages(t, "Deps")[soup]
+	if len(used) == 0 {
+		t.Fatalf("%s uses nothing; has it moved?", soup)
+	}
+	for _, other := range used {
+		if within(other, "internal/forward") {
+			t.Errorf("%s may not use %s", soup, other)
+		}
+	}
+}
+
 func TestAnotherModuleCanImportTheLibrary(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it builds a program")

@@ -30,15 +30,15 @@ type Classifier struct {
 	rec   *ash.Recogniser
 	meter *meter.Meter
 	tiles *stride.Tiles
-	mesh  stride.ForwardMesh // that of the tiles, once they are loaded
-	hash  *hashlife.Engine   // nil until it is needed
+	mesh  forwardMesh      // that of the tiles, once they are loaded
+	hash  *hashlife.Engine // nil until it is needed
 }
 
 // New returns a classifier for a recogniser's rule. Its tiles use at most the given threads.
 func New(rec *ash.Recogniser, threads int) *Classifier {
 	c := &Classifier{rec: rec, meter: rec.Meter}
 	c.tiles = stride.NewTiles(rec.Meter, func() stride.Mesh {
-		c.mesh = stride.NewForwardMesh(rec.Rule, threads)
+		c.mesh = newForwardMesh(rec.Rule, threads)
 		return c.mesh
 	})
 	return c

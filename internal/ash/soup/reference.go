@@ -13,7 +13,7 @@ import (
 	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
-// The reference mesh is the ruler that a soup's cost is measured with. It looks like package tiles, and must never be
+// The reference mesh runs every soup, and measures its cost. It looks like package tiles, and must never be
 // merged with it: that package may change how it lays tiles out and what it charges, and this one may not.
 // Only how fast it runs may change.
 //

@@ -26,8 +26,6 @@ type run struct {
 	fate Fate
 	// began is the work of the tiles once the soup was loaded.
 	began int64
-	// cellStrides is the sum of the populations after each stride.
-	cellStrides int
 	// The next inspection is not before the generation notBefore, unless it is the deep one at the age deepAt.
 	notBefore, deepAt int
 }
@@ -36,7 +34,7 @@ type run struct {
 func (s *run) cost() int64 { return s.Tiles.Work() - s.began }
 
 // settle runs a soup until its fate is known or it is over a limit. The only error is stride.ErrOvertaken.
-func (s *run) settle(cells ash.Cells, overLimit func(*run) bool) error {
+func (s *run) settle(cells ash.Cells) error {
 	s.Start(cells)
 	s.began = s.Tiles.Work()
 	s.deepAt = firstDeepInspection
@@ -46,8 +44,7 @@ func (s *run) settle(cells ash.Cells, overLimit func(*run) bool) error {
 			return err
 		}
 		population := s.NotePopulation()
-		s.cellStrides += population
-		if population > maxPopulation || overLimit(s) {
+		if population > maxPopulation || s.cost() > maxCost {
 			break
 		}
 		if s.SeemsSettled() && s.Now >= s.notBefore || s.Age() >= s.deepAt {

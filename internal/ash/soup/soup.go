@@ -4,9 +4,6 @@
 // file means. It is defined here, as a cost on the reference mesh, whose layout and prices nothing else uses.
 // docs/objects.md states it, and testdata/fates.tsv pins it. To change a number in this package, in package stride or
 // in ash/resolve.go is to make a new version of the census file.
-//
-// Nearly all soups settle long before they could reach the limit. Those run on the forward mesh, which is free to be
-// tuned. A soup that lasts is run again from its start on the reference mesh, which alone can give it up.
 package soup
 
 import (
@@ -47,51 +44,25 @@ type Fate struct {
 
 // A Runner runs soups under one rule, on one goroutine.
 type Runner struct {
-	recogniser         *ash.Recogniser
-	forward, reference *stride.Tiles
-	// maxCellStrides is the limit of a run on the forward mesh, on the sum of the populations after each stride.
-	maxCellStrides int
+	recogniser *ash.Recogniser
+	tiles      *stride.Tiles
 }
 
 // NewRunner returns a runner for a recogniser's rule.
 func NewRunner(rec *ash.Recogniser) *Runner {
-	// The forward mesh may take a soup only while that is far within the limit. A live cell keeps well under one tile
-	// awake: even a lone glider has five cells to about three. So at two tiles a cell, the limit is not yet near.
-	// A larger figure would have more soups run twice, and a smaller one might settle a soup that is over the limit.
-	const tilesPerCell = 2
-	const stepsPerStride = stride.Length / generationsPerStep
-	return &Runner{
-		recogniser:     rec,
-		forward:        stride.NewTiles(rec.Meter, func() stride.Mesh { return stride.NewForwardMesh(rec.Rule, 1) }),
-		reference:      stride.NewTiles(rec.Meter, func() stride.Mesh { return newReferenceMesh(rec.Rule) }),
-		maxCellStrides: int(maxCost / (tilesPerCell * stepsPerStride * tileStepCost(rec.Rule))),
-	}
+	newMesh := func() stride.Mesh { return newReferenceMesh(rec.Rule) }
+	return &Runner{recogniser: rec, tiles: stride.NewTiles(rec.Meter, newMesh)}
 }
 
 // Run returns the fate of a soup.
-func (r *Runner) Run(cells ash.Cells) Fate {
-	if fate := r.onForwardMesh(cells).fate; fate.Settled {
-		return fate
-	}
-	return r.onReferenceMesh(cells).fate
-}
-
-func (r *Runner) onForwardMesh(cells ash.Cells) *run {
-	return r.finish(cells, r.forward, func(s *run) bool {
-		return s.cellStrides > r.maxCellStrides || s.Age() >= firstDeepInspection
-	})
-}
-
-func (r *Runner) onReferenceMesh(cells ash.Cells) *run {
-	return r.finish(cells, r.reference, func(s *run) bool { return s.cost() > maxCost })
-}
+func (r *Runner) Run(cells ash.Cells) Fate { return r.finish(cells).fate }
 
 // finish returns a run that has ended. If it must start again, with no ships set aside, its cost does too.
-func (r *Runner) finish(cells ash.Cells, tiles *stride.Tiles, overLimit func(*run) bool) *run {
-	s := &run{Run: stride.Run{Recogniser: r.recogniser, Tiles: tiles, SetsAside: true}}
-	if err := s.settle(cells, overLimit); errors.Is(err, stride.ErrOvertaken) {
-		s = &run{Run: stride.Run{Recogniser: r.recogniser, Tiles: tiles}}
-		_ = s.settle(cells, overLimit) // no ship is set aside, so none is overtaken
+func (r *Runner) finish(cells ash.Cells) *run {
+	s := &run{Run: stride.Run{Recogniser: r.recogniser, Tiles: r.tiles, SetsAside: true}}
+	if err := s.settle(cells); errors.Is(err, stride.ErrOvertaken) {
+		s = &run{Run: stride.Run{Recogniser: r.recogniser, Tiles: r.tiles}}
+		_ = s.settle(cells) // no ship is set aside, so none is overtaken
 	}
 	return s
 }

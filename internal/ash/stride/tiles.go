@@ -15,7 +15,7 @@ import (
 )
 
 // A Mesh holds a pattern as tiles, of which only those that change are stepped.
-// There are two: ForwardMesh, and the reference mesh of package soup. tiles.Engine describes the methods they share.
+// Package classify has one, and package soup another. tiles.Engine describes the methods that they share.
 type Mesh interface {
 	meter.Storage
 	SetLimit(budget.Memory)
