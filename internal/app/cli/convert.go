@@ -17,7 +17,7 @@ func (a *app) convert() *cobra.Command {
 and the comments go with it, as far as that format can hold them.
 
 The input's format is told by its content, and the output's by --to, or by the extension
-of OUT: .rle, .mc, .cells, .bits, .lif, .csv or .json, with .gz after it for gzip.`,
+of OUT: ` + usualExtensions() + `, with .gz after it for gzip.`,
 		Example: "  vida convert gun.rle gun.mc.gz\n  vida convert --to life106 glider",
 		Args:    cobra.MaximumNArgs(2),
 	}
