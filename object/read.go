@@ -34,10 +34,6 @@ func ReadTally(r io.Reader) (*Tally, error) { return ReadTallyWith(context.Backg
 // ReadTallyWith is ReadTally within a context and Options.MaxMemory. Opts may be nil.
 func ReadTallyWith(ctx context.Context, r io.Reader, opts *Options) (*Tally, error) {
 	text := bufio.NewReader(format.Decode(budget.Interruptible(ctx, r)))
-	const byteOrderMark = "\uFEFF"
-	if head, _ := text.Peek(len(byteOrderMark)); string(head) == byteOrderMark { // a failed read fails again below
-		_, _ = text.Discard(len(head))
-	}
 	f := &tallyReader{scanner: newScanner(text)}
 	if opts != nil {
 		f.memory = budget.Memory(opts.MaxMemory)
