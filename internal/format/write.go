@@ -9,6 +9,7 @@ import (
 	"io"
 	"math/big"
 	"slices"
+	"sync"
 
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
@@ -19,6 +20,9 @@ import (
 
 // ErrCannotHold is wrapped by the error for a pattern that a format has no way to write.
 var ErrCannotHold = errors.New("cannot hold")
+
+// spareWriters keeps buffers between calls. Making one takes ten times as long as writing a small pattern.
+var spareWriters = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, bufferSize) }}
 
 // Write writes d in the named format. If that cannot hold d, it writes nothing.
 func Write(ctx context.Context, w io.Writer, d pattern.Data, name string, memory budget.Memory) (err error) {
@@ -35,7 +39,12 @@ func Write(ctx context.Context, w io.Writer, d pattern.Data, name string, memory
 			d = d.Reframed(image.Rect(0, 0, 1, 1)) // rows cannot show an empty frame
 		}
 	}
-	out := bufio.NewWriterSize(budget.InterruptibleWriter(ctx, w), bufferSize)
+	out := spareWriters.Get().(*bufio.Writer)
+	out.Reset(budget.InterruptibleWriter(ctx, w))
+	defer func() {
+		out.Reset(nil) // a spare writer must not keep w alive
+		spareWriters.Put(out)
+	}()
 	if err := f.write(out, d, memory); err != nil {
 		return err
 	}
