@@ -21,7 +21,7 @@ import (
 // ErrCannotHold is wrapped by the error for a pattern that a format has no way to write.
 var ErrCannotHold = errors.New("cannot hold")
 
-// spareWriters keeps buffers between calls. Making one takes ten times as long as writing a small pattern.
+// spareWriters keeps buffers between calls. Making one takes longer than writing a small pattern.
 var spareWriters = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, bufferSize) }}
 
 // Write writes d in the named format. If that cannot hold d, it writes nothing.
