@@ -147,7 +147,7 @@ func (f *tallyReader) readSighting() error {
 		case "soup":
 			return f.readNumber(key, &s.Soup)
 		case "name", "rle": // they follow from the rest
-			return f.json.Decode(new(string))
+			return f.skipString(key)
 		}
 		return f.unknownKey(key)
 	})
@@ -165,7 +165,7 @@ func (f *tallyReader) readUnsettled() error {
 		case "period":
 			return f.readNumber(key, &u.Period)
 		case "rle":
-			return f.json.Decode(new(string))
+			return f.skipString(key)
 		}
 		return f.unknownKey(key)
 	})

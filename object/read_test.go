@@ -79,6 +79,7 @@ func TestADamagedCensusNamesItsLine(t *testing.T) {
 	for _, rest := range []string{
 		`"rule": ,`, `"ranges": [{"from": 0}]}`, `"objects": 3}`, `"seed": "a"} {}`, `"seed": "`, `"seed": 3}`,
 		`"unsettled": [null]}`, `"ranges": [{"to": "1e3"}]}`, `"ranges": [{"to": "1"]}`,
+		`"objects": [{"rle": {"symmetry": "C1"}}]}`,
 	} {
 		_, err := object.ReadTally(strings.NewReader(start + rest))
 		if parse, ok := errors.AsType[*life.ParseError](err); !ok || parse.Line != 4 {

@@ -23,7 +23,8 @@ type scanner struct {
 	entry int
 	// badKey is the error for the first key that is unknown or repeated. It does not stop the scan, since a later key
 	// may show that this is no census file, or one of another version.
-	badKey error
+	badKey  error
+	skipped json.RawMessage // scratch
 }
 
 var errWrongType = errors.New("a value has the wrong type")
@@ -99,12 +100,23 @@ func (s *scanner) readNumber(key string, n *int64) error {
 	return nil
 }
 
+// skipString passes over a value that is a string or null. Not to unquote it saves a tenth of the time for a file.
+func (s *scanner) skipString(key string) error {
+	if err := s.json.Decode(&s.skipped); err != nil {
+		return err
+	}
+	if s.skipped[0] != '"' && string(s.skipped) != "null" {
+		return fmt.Errorf("%w%s: %q must be a string", errWrongType, s.place(), key)
+	}
+	return nil
+}
+
 // unknownKey notes a key that the format does not have, and skips its value.
 func (s *scanner) unknownKey(key string) error {
 	if s.badKey == nil {
 		s.badKey = s.errorf("the census file has the key %.40q%s, which this Vida does not know", key, s.place())
 	}
-	return s.json.Decode(new(json.RawMessage))
+	return s.json.Decode(&s.skipped)
 }
 
 // place says where in the file's structure the scanner is, as the tail of a clause. The file is often one line.

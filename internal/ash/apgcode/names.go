@@ -1,13 +1,22 @@
 package apgcode
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // Name returns the common name of an object of Conway's Life, or nothing.
-func Name(code string) string {
-	_, rest, _ := strings.Cut(names, "\n"+code+" ")
-	name, _, _ := strings.Cut(rest, "\n")
-	return name
-}
+func Name(code string) string { return namesByCode()[code] }
+
+// namesByCode is made once, since a census asks for the name of each of its objects.
+var namesByCode = sync.OnceValue(func() map[string]string {
+	byCode := make(map[string]string, strings.Count(names, "\n"))
+	for line := range strings.SplitSeq(strings.TrimSpace(names), "\n") {
+		code, name, _ := strings.Cut(line, " ")
+		byCode[code] = name
+	}
+	return byCode
+})
 
 // OfName returns the code of an object of Conway's Life. Case, hyphens and spaces do not count.
 func OfName(name string) (code string, ok bool) {
