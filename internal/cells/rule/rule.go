@@ -101,12 +101,22 @@ func Life() Rule { return life }
 
 // Turned returns a neighbourhood after a transform.
 func Turned(cells int, t geom.Transform) (turned int) {
-	for i := range 9 {
-		p := t.InFrame(image.Pt(i%3, i/3), image.Pt(3, 3))
-		turned |= cells >> i & 1 << (3*p.Y + p.X)
+	for from, to := range &turnedBit[t] {
+		turned |= cells >> from & 1 << to
 	}
 	return turned
 }
+
+// turnedBit is where each transform takes each bit of a neighbourhood.
+var turnedBit = func() (table [geom.Transforms][9]uint8) {
+	for t := range geom.Transforms {
+		for from := range 9 {
+			p := t.InFrame(image.Pt(from%3, from/3), image.Pt(3, 3))
+			table[t][from] = uint8(3*p.Y + p.X)
+		}
+	}
+	return table
+}()
 
 // Keeps reports whether the rule is the same after a transform.
 func (r Rule) Keeps(t geom.Transform) bool {
