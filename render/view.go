@@ -49,7 +49,7 @@ const (
 // Sample returns an image of what a view shows of a pattern, as the page draws it.
 //
 // Its time follows the pixels and the distinct squares in view, and not the area or the population, so it serves to
-// pan and zoom over a pattern of any size. A pixel of 16 cells a side or more may take some of its neighbours' cells.
+// pan and zoom over a pattern of any size. A pixel is lit exactly if it holds a live cell.
 func Sample(p *life.Pattern, v View) (*image.Paletted, error) { return SampleOrphan(p, nil, v) }
 
 // SampleOrphan is [Sample], with the cells of an orphan marked: those in its frame that are not unknown.

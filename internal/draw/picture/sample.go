@@ -21,6 +21,9 @@ func Sample(d pattern.Data, v View) []Shade {
 	}
 	if d.Sparse != nil {
 		s.tree = d.Sparse.Alive.Moved(d.X, d.Y)
+		if v.isCoarse() {
+			s.divider = newDivider(s.tree, v)
+		}
 		s.addSquare(s.tree.Square)
 	} else {
 		s.addGrid(d.Cells, d.X, d.Y)
@@ -57,8 +60,8 @@ type sampler struct {
 	// mass takes its place if it is. Only ratios matter, so a grid adds cells and a tree adds densities.
 	mass []float32
 
-	tree      *quadtree.Tree
-	densities map[quadtree.ID]float32 // of the tree's nodes, as far as they are known
+	tree    *quadtree.Tree
+	divider *divider // for a coarse view of the tree
 }
 
 // shades uses the sampler up. The densest pixel is fully dark, and a square root lifts the sparse ones.
@@ -171,11 +174,15 @@ func (s *sampler) addNode(id quadtree.ID, level, x, y, unit int) {
 	shift := s.Shift - unit
 	side := 1 << max(0, level-unit)
 	switch {
-	case id == 0 || x+side <= 0 || y+side <= 0 || x >= s.W<<shift || y >= s.H<<shift:
-		// It is empty, or out of view.
+	case id == 0 || x+side < 0 || y+side < 0 || x >= s.W<<shift || y >= s.H<<shift:
+		// It is empty, or out of view. Offsets are rounded down, so it may reach into the unit at x+side.
 	case level <= unit:
-		// It is no larger than a pixel, and all of it goes to the one that holds its corner.
-		s.mass[y*s.W+x] += s.density(id, level)
+		// It is no larger than a pixel.
+		for i, density := range s.divider.divide(id, level, s.divider.axes) {
+			if column, row := x+i%2, y+i/2; uint(column) < uint(s.W) && uint(row) < uint(s.H) {
+				s.mass[row*s.W+column] += density
+			}
+		}
 	case level == quadtree.LeafLevel:
 		for row, cells := range s.tree.Leaf(id) {
 			s.count(x, y+row, uint64(cells))
@@ -185,30 +192,4 @@ func (s *sampler) addNode(id quadtree.ID, level, x, y, unit int) {
 			s.addNode(kid, level-1, x+q&1*side/2, y+q>>1*side/2, unit)
 		}
 	}
-}
-
-// density returns the share of a square's cells that are alive. It never rounds a live cell away.
-func (s *sampler) density(id quadtree.ID, level int) float32 {
-	const (
-		leafCells = 1 << (2 * quadtree.LeafLevel)
-		least     = 1e-30 // a float32 can still hold a quarter of this
-	)
-	density, ok := s.densities[id]
-	switch {
-	case ok || id == 0:
-		return density
-	case level == quadtree.LeafLevel:
-		for _, cells := range s.tree.Leaf(id) {
-			density += float32(bits.OnesCount16(cells)) / leafCells
-		}
-		return density
-	case s.densities == nil:
-		s.densities = map[quadtree.ID]float32{}
-	}
-	for _, kid := range s.tree.Nodes[id].Kids {
-		density += s.density(kid, level-1) / 4
-	}
-	density = max(density, least)
-	s.densities[id] = density
-	return density
 }
