@@ -28,7 +28,7 @@ var errNotCensus = errors.New("this is not a census file")
 // ReadTally reads a census file, which may be gzipped or in UTF-16.
 //
 // A key that the format does not have, or one that is given twice, is refused with a [life.ParseError].
-// It could change what the counts mean, and the tally would lose it.
+// It could change what the counts mean, and the tally would lose it. A missing key is refused too.
 func ReadTally(r io.Reader) (*Tally, error) { return ReadTallyWith(context.Background(), r, nil) }
 
 // ReadTallyWith is ReadTally within a context and Options.MaxMemory. Opts may be nil.
@@ -61,7 +61,8 @@ type tallyReader struct {
 }
 
 func (f *tallyReader) readFile() error {
-	err := f.readObject(func(key string) error {
+	required := []string{"rule", "seed", "soups", "ranges", "objects", "unsettled"}
+	err := f.readObject(required, func(key string) error {
 		f.in.beginEntry()
 		if err := f.readTopValue(key); err != nil {
 			return err
@@ -123,7 +124,7 @@ func (f *tallyReader) readEntries(list string, readEntry func() error) error {
 
 func (f *tallyReader) readRange() error {
 	var r Range
-	err := f.readObject(func(key string) error {
+	err := f.readObject([]string{"from", "to"}, func(key string) error {
 		switch strings.ToLower(key) {
 		case "from":
 			return f.readNumber(key, &r.From)
@@ -138,7 +139,7 @@ func (f *tallyReader) readRange() error {
 
 func (f *tallyReader) readSighting() error {
 	var s Sighting
-	err := f.readObject(func(key string) error {
+	err := f.readObject([]string{"apgcode", "count", "soup"}, func(key string) error {
 		switch strings.ToLower(key) {
 		case "apgcode":
 			return f.json.Decode(&s.Apgcode)
@@ -158,7 +159,7 @@ func (f *tallyReader) readSighting() error {
 
 func (f *tallyReader) readUnsettled() error {
 	var u Unsettled
-	err := f.readObject(func(key string) error {
+	err := f.readObject([]string{"soup"}, func(key string) error {
 		switch strings.ToLower(key) {
 		case "soup":
 			return f.readNumber(key, &u.Soup)

@@ -138,6 +138,28 @@ func TestAnUnknownOrRepeatedKeyIsRefusedWithItsPlace(t *testing.T) {
 	}
 }
 
+func TestAMissingKeyIsRefusedWithItsPlace(t *testing.T) {
+	objects := `"objects": [{"apgcode": "xs4_33", "name": "", "count": "7", "soup": "1", "rle": "!"}],`
+	for removed, want := range map[string]string{
+		`"seed": "a",`: `line 8: the census file lacks the key "seed" at its top level`,
+		objects:        `line 8: the census file lacks the key "objects" at its top level`,
+		`"from": "5",`: `line 4: the census file lacks the key "from" in entry 2 of "ranges"`,
+		`"soup": "1",`: `line 5: the census file lacks the key "soup" in entry 1 of "objects"`,
+		`"soup": "6",`: `line 7: the census file lacks the key "soup" in entry 2 of "unsettled"`,
+	} {
+		_, err := object.ReadTally(strings.NewReader(strings.Replace(everyKey, removed, "", 1)))
+		if fmt.Sprint(err) != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestMergeRefusesANilTally(t *testing.T) {
+	if _, err := object.Merge(new(object.Tally), nil); err == nil {
+		t.Error("it was taken")
+	}
+}
+
 func TestAnotherKindOfFileIsNotBlamedForItsKeys(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"format": "vida census", "symmetry": "C1", "version": 2}`: "has version 2",

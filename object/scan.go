@@ -21,8 +21,8 @@ type scanner struct {
 	// list is the key of the list that is being read, or empty, and entry counts its entries from 1.
 	list  string
 	entry int
-	// badKey is the error for the first key that is unknown or repeated. It does not stop the scan, since a later key
-	// may show that this is no census file, or one of another version.
+	// badKey is the error for the first key that is unknown, repeated or missing. It does not stop the scan, since a
+	// later key may show that this is no census file, or one of another version.
 	badKey  error
 	skipped json.RawMessage // scratch
 }
@@ -35,7 +35,8 @@ func newScanner(text io.Reader) *scanner {
 }
 
 // readObject calls readValue with each key of an object, as it is written. Case does not tell two keys apart.
-func (s *scanner) readObject(readValue func(key string) error) error {
+// The object must have the required keys.
+func (s *scanner) readObject(required []string, readValue func(key string) error) error {
 	token, err := s.json.Token()
 	if err != nil {
 		return err
@@ -44,6 +45,9 @@ func (s *scanner) readObject(readValue func(key string) error) error {
 		return fmt.Errorf("%w%s: it must be an object", errWrongType, s.place())
 	}
 	seen := make([]string, 0, 8)
+	isSeen := func(key string) bool {
+		return slices.ContainsFunc(seen, func(earlier string) bool { return strings.EqualFold(earlier, key) })
+	}
 	for s.json.More() {
 		token, err := s.json.Token()
 		if err != nil {
@@ -52,13 +56,18 @@ func (s *scanner) readObject(readValue func(key string) error) error {
 		key, _ := token.(string) // the decoder allows nothing else here
 		switch {
 		case s.badKey != nil: // so seen holds no more than the known keys and one other
-		case slices.ContainsFunc(seen, func(earlier string) bool { return strings.EqualFold(earlier, key) }):
+		case isSeen(key):
 			s.badKey = s.errorf("the census file has the key %.40q twice%s", key, s.place())
 		default:
 			seen = append(seen, key)
 		}
 		if err := readValue(key); err != nil {
 			return err
+		}
+	}
+	for _, key := range required {
+		if s.badKey == nil && !isSeen(key) {
+			s.badKey = s.errorf("the census file lacks the key %q%s", key, s.place())
 		}
 	}
 	_, err = s.json.Token() // the closing brace

@@ -53,6 +53,9 @@ func Merge(tallies ...*Tally) (*Tally, error) {
 	if len(tallies) == 0 {
 		return nil, errors.New("there is nothing to merge")
 	}
+	if slices.Contains(tallies, nil) {
+		return nil, errors.New("a tally to merge is nil")
+	}
 	total := newLedger(tallies[0].Seed, tallies[0].Rule)
 	for _, t := range tallies {
 		if err := total.merge(t); err != nil {
