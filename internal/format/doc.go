@@ -32,6 +32,7 @@
 //
 //	input.go, gzip.go   gzip is unpacked, and bytes become text
 //	image*.go           an image is told by its first bytes, decoded, and turned into cells
+//	lineends.go         every line comes to end in LF
 //	source.go           lines, with their numbers
 //	start.go            titles and fences above the pattern are passed over
 //	read.go             the format is recognised, and its reader is called

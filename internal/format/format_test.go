@@ -36,6 +36,7 @@ func habits(text string) []string {
 		"\n \n" + text + "\n\n\t\n",
 		"\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") + "\r\n",
 		strings.ReplaceAll(text, "\n", "\r"),
+		strings.ReplaceAll(text, "\n", "\r\r\n"),
 		strings.ReplaceAll(text, "\n", "  \n") + " ",
 		strings.ReplaceAll(text, "\n", "\u00a0\n") + "\u00a0",
 		"    " + strings.ReplaceAll(text, "\n", "\n    "),

@@ -128,35 +128,3 @@ func (s *source) nextFilled() (line []byte, ok bool) {
 		}
 	}
 }
-
-// lineFeeds turns CRLF and CR into LF, and repeats the error that ended its input.
-type lineFeeds struct {
-	in      io.Reader
-	afterCR bool
-	err     error
-}
-
-func (l *lineFeeds) Read(p []byte) (n int, err error) {
-	for n == 0 && l.err == nil && len(p) > 0 {
-		n, l.err = l.in.Read(p)
-		if l.afterCR || bytes.IndexByte(p[:n], '\r') >= 0 {
-			n = l.convert(p[:n])
-		}
-	}
-	return n, l.err
-}
-
-func (l *lineFeeds) convert(p []byte) (n int) {
-	for _, c := range p {
-		skip := c == '\n' && l.afterCR
-		l.afterCR = c == '\r'
-		if l.afterCR {
-			c = '\n'
-		}
-		if !skip {
-			p[n] = c
-			n++
-		}
-	}
-	return n
-}
