@@ -10,10 +10,10 @@ import (
 	"github.com/vida-life/vida/internal/sys/brief"
 )
 
-// Translate returns the pattern moved by (dx, dy).
+// Translate returns the pattern moved by (dx, dy). Nil stands for 0.
 func (p *Pattern) Translate(dx, dy *big.Int) *Pattern {
 	d := p.data()
-	return wrap(d.PlacedAt(new(big.Int).Add(d.X, dx), new(big.Int).Add(d.Y, dy)))
+	return wrap(d.PlacedAt(new(big.Int).Add(d.X, orZero(dx)), new(big.Int).Add(d.Y, orZero(dy))))
 }
 
 // A Transform is one of the eight ways to turn or mirror a pattern.

@@ -46,3 +46,9 @@ func TestUnionAndEquality(t *testing.T) {
 		t.Errorf("%v is read back as another pattern", pair)
 	}
 }
+
+func TestTranslateTakesNilForZero(t *testing.T) {
+	if frame := parse(t, "1").Translate(nil, big.NewInt(4)).Frame(); frame.X.Sign() != 0 || frame.Y.Int64() != 4 {
+		t.Errorf("it is at %v", frame)
+	}
+}

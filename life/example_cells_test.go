@@ -98,7 +98,7 @@ func ExamplePattern_Unknowns() {
 
 // After 10^12 periods, the gun is as it was.
 func ExamplePattern_Crop() {
-	gun, _ := life.Named("gosper-gun")
+	gun, _ := life.Named("Gosper glider gun")
 	later, err := life.Advance(context.Background(), gun, big.NewInt(30e12), nil)
 	if err != nil {
 		log.Fatal(err)

@@ -11,6 +11,9 @@ import (
 // The names are those of the objects that are commonest in ash, such as "glider", "beehive" and "pulsar", and
 // "acorn", "diehard", "r-pentomino" and "gosper-gun". Their case, hyphens and spaces do not count.
 // An apgcode is Catagolue's code for a still life, an oscillator or a spaceship, such as "xq4_153".
+// Its cells are not checked against its prefix, since it does not name its rule.
+//
+// For any other text, ok is false and p is nil. Check that: other calls would take p for an empty pattern.
 func Named(name string) (p *Pattern, ok bool) {
 	d, ok := format.Named(name)
 	if !ok {

@@ -13,7 +13,7 @@ import (
 
 // A Pattern is a frame of cells, with a position, a generation and a rule.
 // One that is large and sparse, or that repeats itself, is held as a quadtree and never expanded.
-// The zero Pattern has no cells and follows Conway's rule.
+// The zero Pattern has no cells and follows Conway's rule. A nil *Pattern counts as that.
 type Pattern pattern.Opaque
 
 func wrap(d pattern.Data) *Pattern { return (*Pattern)(pattern.Hide(d)) }

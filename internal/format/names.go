@@ -23,6 +23,9 @@ func Named(name string) (pattern.Data, bool) {
 }
 
 func commonPattern(name string) string {
+	if name == "gosperglidergun" {
+		name = "gospergun"
+	}
 	return map[string]string{
 		"acorn":      "bo$3bo$2o2b3o!",
 		"beacon":     "2o$2o$2b2o$2b2o!",
