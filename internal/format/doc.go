@@ -4,10 +4,11 @@
 // # To add a format
 //
 //  1. Write one file with its reader, its writer, and a function that knows its mark (a first line such as "[M2]") or
-//     its content. Of those here, plaintext.go is a whole format of rows. readLif and writeLife106 are the models for
-//     one that places cells by coordinates, and mcell.go for one of runs.
-//  2. Add its row at the end of the table in formats.go, whose fields say what each function must do.
-//  3. Add its row to the first table of docs/formats.md, and its name to --to in docs/commands.md.
+//     its content. For a format of coordinates, copy model_test.go. For one of rows see plaintext.go, and for one
+//     of runs mcell.go.
+//  2. Add its row at the end of the table in formats.go, whose fields say what each function must do. A format that
+//     cannot hold a pattern of any size, at any place, needs an excess from write.go.
+//  3. Add its row to the first table of docs/formats.md.
 //  4. Add a sample to TestOrdinaryInput, and a bad one to TestBadInputNamesCauseAndLine, in format_test.go.
 //
 // The flags --from and --to with their completion, the extensions of -o, --each for a format with a mark, and

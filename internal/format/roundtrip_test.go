@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
+	"errors"
 	"io"
 	"math/big"
 	"os"
@@ -41,9 +42,12 @@ var claims = sync.OnceValues(func() (map[string]claim, error) {
 
 func claimOf(t rapid.TB, name string) claim {
 	byName, err := claims()
+	if err != nil {
+		t.Fatal(err)
+	}
 	holds, listed := byName[name]
 	if !listed {
-		t.Fatalf("the first table of docs/formats.md has no row for %s: %v", name, err)
+		t.Fatalf("the first table of docs/formats.md has no row for %s", name)
 	}
 	return holds
 }
@@ -109,6 +113,22 @@ func TestRoundTrip(t *testing.T) {
 		}
 		roundTrip(t, d, name)
 	})
+}
+
+func TestAFarPatternKeepsItsPlaceOrIsRefused(t *testing.T) {
+	far := new(big.Int).Lsh(big.NewInt(1), 70)
+	near := pattern.New(oracle.Soup(1, 5, 4, 50))
+	spread, err := near.Union(near.PlacedAt(far, far), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, d := range []pattern.Data{near.PlacedAt(far, near.Y), near.PlacedAt(near.X, far), spread} {
+		for _, name := range Names() {
+			if !errors.Is(checkHolds(d, name), ErrCannotHold) {
+				roundTrip(t, d, name)
+			}
+		}
+	}
 }
 
 func TestACommentThatLooksLikeOtherInputIsKept(t *testing.T) {
