@@ -16,10 +16,11 @@
 //   - A cluster is cells that are each within 2 of another, so that they have neighbours in common.
 //     An island is cells that each touch another.
 //   - A cycle is a shape that recurs, and a body is a cycle in its place. A ship is a body that moves.
-//     A cluster that is no body is loose.
+//     A cluster that is no body is loose. A gathering is loose clusters near each other, tried as one body.
 //   - An object is a body that cannot be cut into smaller ones: a bi-block is one body, and two objects.
 //   - A track is a body for a span of generations. Two tracks of different velocities meet if their boxes come within
 //     2 cells. Two of the same velocity adjoin if they are that near. Neither need have any effect.
 //   - An engine is the part of a gun or a puffer that recurs, as on LifeWiki. The tiles and HashLife go by their names.
+//   - A mesh is tiles that run a pattern, and a stride is the 48 generations between two looks at it.
 //   - Work is counted time; see package meter.
 package ash

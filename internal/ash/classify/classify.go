@@ -86,7 +86,7 @@ func Work(ctx context.Context, maxWork time.Duration) int64 {
 
 // limits say how far a run may go.
 type limits struct {
-	// work is that of the tiles and HashLife. The meter may count as much again.
+	// work limits the tiles and HashLife together. The meter has a separate limit of the same size.
 	work       int64
 	population int
 	// deepFrom is the age of the first deep inspection.

@@ -2,8 +2,8 @@
 //
 // A census file lists the soups that did not settle, so the limit at which a soup is given up is part of what the
 // file means. It is defined here, as a cost on the reference mesh, whose layout and prices nothing else uses.
-// docs/objects.md states it, and testdata/fates.tsv pins it. To change a number in this package, in package stride or
-// in ash/resolve.go is to make a new version of the census file.
+// docs/objects.md states it, and testdata/fates.tsv pins it. To change a number in this package, in package stride, in
+// ash/resolve.go or in ash/separate.go is to make a new version of the census file.
 package soup
 
 import (
