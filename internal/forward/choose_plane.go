@@ -92,17 +92,12 @@ func lacksMemory(err error) bool { return errors.Is(err, budget.ErrMemory) }
 // estimate surveys the store. It sets the regularity, and the tiles' rate as if all of them were awake.
 // It returns the work of moving to tiles and back.
 func (p *plane) estimate() (moveWork float64) {
-	const (
-		leavesPerTile = 3
-		// The work in a generation, beside the kernel's: for the whole pattern, and for each tile.
-		fixedWork, workPerTile = 40, 8
-		// Machines and ash have about 10 cells in a leaf, and soups several times as many.
-		// Up to this number is sparse, and twice it is not at all.
-		sparseCells = 16
-	)
+	// Machines and ash have about 10 cells in a leaf, and soups several times as many.
+	// Up to this number is sparse, and twice it is not at all.
+	const sparseCells = 16
 	s := p.hash.Survey(p.sq)
 	p.leaves = min(s.Leaves, 1e100) // so that products stay finite
-	p.tileRate = fixedWork + p.leaves/leavesPerTile*float64(workPerTile+p.stepper.Cost())
+	p.tileRate = tiles.GenerationCost(p.leaves, p.stepper)
 	sparse := 2 - float64(s.Cells)/float64(sparseCells*max(1, s.Distinct))
 	repeated := 1 - float64(s.Distinct)/max(1, s.Leaves)
 	p.regularity = min(1, max(sparse, repeated))

@@ -95,7 +95,7 @@ func (e *Engine) addLeaf(leaf *quadtree.Leaf, left, top int64) (err error) {
 func (e *Engine) Save(store *quadtree.Store) quadtree.Square {
 	const pollTiles = 4096                                // between two looks at the store: a few milliseconds' worth
 	builder := quadtree.Builder{Memory: budget.Unlimited} // it is smaller than the tiles
-	builder.Reserve(leavesPerTile * len(e.places))
+	builder.Reserve(liveLeavesInTile * len(e.places))
 	tiles := e.present()
 	for id := firstTile; id < len(tiles); id++ {
 		if id%pollTiles == 0 && store.Stopped() {

@@ -1,5 +1,7 @@
 package tiles
 
+import "github.com/vida-life/vida/internal/simd/step"
+
 // The cost model, in rough nanoseconds of one thread. The kernel's own share is step.Stepper.Cost.
 //
 // Callers weigh tiles against HashLife by these, and limit their work by them. If they are too low, tiles keep
@@ -14,11 +16,22 @@ const (
 	ConversionCost = 400
 )
 
-// leavesPerTile is about how many live leaves Save makes of a tile.
-const leavesPerTile = 2
+const (
+	// leavesInTile is about how many leaves have the area of one tile.
+	leavesInTile = 3
+	// liveLeavesInTile is about how many of those Save finds alive.
+	liveLeavesInTile = 2
+)
+
+// GenerationCost estimates one generation of a pattern of the given live leaves, if all its tiles were awake.
+func GenerationCost(leaves float64, s *step.Stepper) float64 {
+	return stepCost/2 + leaves/leavesInTile*float64(tileCost/2+s.Cost()) // a step is two generations
+}
 
 // SaveCost returns about how many nanoseconds Save and the next Load take.
-func (e *Engine) SaveCost() float64 { return leavesPerTile * ConversionCost * float64(len(e.places)) }
+func (e *Engine) SaveCost() float64 {
+	return liveLeavesInTile * ConversionCost * float64(len(e.places))
+}
 
 // costOfStep returns the work of a step in which the given number of tiles is awake.
 func (e *Engine) costOfStep(awake int) int64 {
