@@ -150,7 +150,7 @@ func (s *Solver) antecedents(why reason, buffer *Cell) []Lit {
 // lbd returns the literal block distance, or glue, of assigned literals: the number of levels among them. A clause
 // that ties few levels together soon forces a literal again, so lower is better. As in CaDiCaL the last level is
 // not counted, but the result is at least 1. The levels of the assumptions count as one.
-func (s *Solver) lbd(lits []Lit) Lit {
+func (s *Solver) lbd(lits []Lit) int {
 	s.stamp++
 	assumed := int32(s.assumedLevels)
 	levels := 0
@@ -161,7 +161,7 @@ func (s *Solver) lbd(lits []Lit) Lit {
 		}
 		entry.stamp = s.stamp
 	}
-	return Lit(max(1, levels-1))
+	return max(1, levels-1)
 }
 
 // backjumpLevel returns the highest level among a learned clause's literals after the first, or 0 if it has none.

@@ -36,7 +36,7 @@ func (b *bumping) emptied() bumping { return bumping{increment: 1, queue: b.queu
 func (b *bumping) bytes() int { return bytesOf(b.queue) }
 
 // bumpConflict bumps the variables of a conflict, and those behind its learned clause. All of them are still assigned.
-func (s *Solver) bumpConflict(involved, clause []Lit, lbd Lit) {
+func (s *Solver) bumpConflict(involved, clause []Lit, lbd int) {
 	amount := s.increment / float32(math.Sqrt(float64(lbd+1))) // a better clause counts for more
 	for _, l := range involved {
 		s.bump(l, amount)

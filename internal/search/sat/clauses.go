@@ -76,16 +76,16 @@ func (d *database) attach(ref uint32) {
 }
 
 // store adds a clause of two literals or more, with the given lbdField, and returns its offset.
-func (s *Solver) store(lits []Lit, lbd Lit) uint32 {
+func (s *Solver) store(lits []Lit, lbd int) uint32 {
 	ref := s.end()
-	s.arena = append(s.arena, Lit(len(lits)), lbd, Lit(s.Conflicts))
+	s.arena = append(s.arena, Lit(len(lits)), Lit(lbd), Lit(s.Conflicts))
 	s.arena = append(s.arena, lits...)
 	s.attach(ref)
 	return ref
 }
 
 // addClause adds any clause, less its false and repeated literals. The solver must be at level 0.
-func (s *Solver) addClause(lits []Lit, lbd Lit) {
+func (s *Solver) addClause(lits []Lit, lbd int) {
 	clause := s.learned[:0] // free between conflicts
 	for _, l := range lits {
 		if s.values[l] == isTrue || slices.Contains(clause, l.Not()) {

@@ -102,11 +102,11 @@ func (p *Portfolio) Bytes() (total float64) {
 }
 
 // exportClause offers a learned clause to the peers if it is good enough, and reports whether it did.
-func (s *Solver) exportClause(clause []Lit, lbd Lit) bool {
+func (s *Solver) exportClause(clause []Lit, lbd int) bool {
 	if s.peers == nil || lbd > maxSharedLBD {
 		return false
 	}
-	s.outbox = append(s.outbox, Lit(len(clause)), lbd)
+	s.outbox = append(s.outbox, Lit(len(clause)), Lit(lbd))
 	s.outbox = append(s.outbox, clause...)
 	if len(s.outbox) >= outboxWords {
 		s.sendOutbox()
@@ -132,7 +132,7 @@ func (s *Solver) importClauses() {
 	s.spareInbox = s.inbox.swap(s.spareInbox[:0])
 	for rest := s.spareInbox; len(rest) > 0; {
 		s.backtrack(0)
-		size, lbd := rest[0], rest[1]
+		size, lbd := int(rest[0]), int(rest[1])
 		s.addClause(rest[2:][:size], lbd|sharedBit)
 		rest = rest[2+size:]
 	}

@@ -23,7 +23,7 @@ const (
 
 // lifetime returns for how many conflicts an unused clause is kept, before scaling.
 // Shorter lifetimes cost conflicts, to learn the clauses again. Longer ones make each conflict slower.
-func lifetime(lbd Lit) float64 {
+func lifetime(lbd int) float64 {
 	switch {
 	case lbd <= 1:
 		return 20_000
@@ -56,13 +56,13 @@ func (s *Solver) bumpClause(ref uint32, lits []Lit) {
 	s.arena[ref+usedField] = Lit(s.Conflicts)
 	field := s.arena[ref+lbdField]
 	if lbd := field & lbdMask; lbd > 1 {
-		s.arena[ref+lbdField] = field&sharedBit | min(lbd, s.lbd(lits))
+		s.arena[ref+lbdField] = field&sharedBit | min(lbd, Lit(s.lbd(lits)))
 	}
 }
 
 // worthKeeping reports whether a clause outlives a reduction.
 func (s *Solver) worthKeeping(ref uint32, scale float64) bool {
-	lbd := s.arena[ref+lbdField] & lbdMask
+	lbd := int(s.arena[ref+lbdField] & lbdMask)
 	idle := Lit(s.Conflicts) - s.arena[ref+usedField] // right even when the count has wrapped round
 	return lbd == irredundant || float64(idle) < scale*lifetime(lbd)
 }

@@ -22,7 +22,7 @@ type restartPolicy struct {
 
 // noteConflict is called at each conflict, with the LBD of its learned clause.
 // Luby's policy has no use for that, but one like Glucose's would average it.
-func (p *restartPolicy) noteConflict(_ Lit) { p.conflictsLeft-- }
+func (p *restartPolicy) noteConflict(_ int) { p.conflictsLeft-- }
 
 // due is called before each decision, and reports whether to restart instead.
 func (p *restartPolicy) due() bool { return p.conflictsLeft <= 0 }

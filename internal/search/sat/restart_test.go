@@ -23,7 +23,7 @@ func TestRestartsKeepComing(t *testing.T) {
 		if p.due() {
 			t.Fatal("a restart is due straight after one")
 		}
-		p.noteConflict(Lit(1 + i%7))
+		p.noteConflict(1 + i%7)
 	}
 	if lastRestart < conflicts/2 {
 		t.Errorf("the last restart was at conflict %d of %d", lastRestart, conflicts)
