@@ -41,7 +41,8 @@ func (b *budgets) addBudgets(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.IntVar(&b.threads, "threads", 0, "use at most `N` threads (default: all cores)")
 	flags.DurationVar(&b.timeout, "timeout", 0, "give up after this `time`, such as 30s, with exit code 3")
-	flags.Var(&b.memory, "max-memory", "use at most this much memory, such as 2GB (default: half of the system's)")
+	flags.Var(&b.memory, "max-memory",
+		"use at most this much memory, such as 2GB (default: half of the system's on Linux, else 4GiB)")
 }
 
 // maxWork returns what a pattern gets to settle: the default, or no limit but that of --timeout if that is given.

@@ -86,7 +86,7 @@ Exit codes: 0 answered, 1 proved no, 2 bad usage or input, 3 undecided, 130 inte
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
+		return fmt.Errorf("%w; see '%s --help'", plainFlagError(err), cmd.CommandPath())
 	})
 	// Start-up is most of a small task's time, so a command that is named is the only one built.
 	if len(args) > 0 && commands[args[0]] != nil {

@@ -26,11 +26,12 @@
 //  1. Declare it in the command's file, with cmd.Flags() or addChoice. A word of its usage in back quotes names its
 //     value in the help. The flag --core in eden.go is a small model.
 //  2. Check its value in the task's prepare, which runs once, before any input is read. Any plain error is exit code 2.
-//  3. Use it in the task's solve. Logic that a Go program could want goes in the public package, as an option.
+//  3. Use it in the task's solve. Logic that a Go program could want goes in the public package: as an option if it
+//     changes the work, or as a method of the result if it only filters that.
 //  4. If it adds a key to --json, add that to the shape in internal/app/answer.
 //  5. Test it in a script in cmd/vida/testdata, where "exits 0 census glider" runs the command; census is in
 //     objects.txtar. Run that script alone with: go test ./cmd/vida -run Scripts/objects
-//  6. Describe it in docs/commands.md, or in the page to which that points for the command.
+//  6. Describe it in docs/commands.md, or in the page to which that points for the command. A test looks for it there.
 //
 // Help, completion and the man page follow from the declaration. A flag that has been released is kept for good.
 //

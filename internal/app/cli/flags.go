@@ -10,6 +10,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/vida-life/vida/life"
 )
@@ -18,6 +19,25 @@ import (
 func complete(cmd *cobra.Command, flag string, values ...string) {
 	// This fails only for a flag that does not exist, and a test asks for each completion.
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// plainFlagError words the error for a number that pflag cannot parse, which would name a Go function.
+func plainFlagError(err error) error {
+	invalid, isInvalid := errors.AsType[*pflag.InvalidValueError](err)
+	number, isNumber := errors.AsType[*strconv.NumError](err)
+	if !isInvalid || !isNumber {
+		return err
+	}
+	fault := "it must be a whole number"
+	switch {
+	case errors.Is(number, strconv.ErrRange):
+		fault = "it is out of range"
+	case number.Func == "ParseFloat":
+		fault = "it must be a number"
+	case number.Func == "ParseBool":
+		fault = "it must be true or false"
+	}
+	return fmt.Errorf("invalid argument %q for \"--%s\" flag: %s", invalid.GetValue(), invalid.GetFlag().Name, fault)
 }
 
 // excludes returns an error if a flag is given together with any of some others.

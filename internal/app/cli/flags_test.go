@@ -2,7 +2,13 @@ package cli
 
 import (
 	"math/big"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
+
+	"github.com/spf13/pflag"
 )
 
 func TestCountFlag(t *testing.T) {
@@ -34,5 +40,44 @@ func TestMemoryFlag(t *testing.T) {
 		if err := m.Set(in); (err == nil) != (want != 0) || m != want {
 			t.Errorf("%q: got %d, %v; want %d", in, m, err, want)
 		}
+	}
+}
+
+func TestABadNumberIsExplainedPlainly(t *testing.T) {
+	for flag, want := range map[string]string{
+		"--threads=x":                 "it must be a whole number",
+		"--back=99999999999999999999": "it is out of range",
+		"--threshold=half":            "it must be a number",
+		"--json=perhaps":              "it must be true or false",
+	} {
+		name, _, _ := strings.Cut(flag, "=")
+		_, stderr, code := vida("parent", flag, "glider")
+		if code != 2 || !strings.Contains(stderr, name+`" flag: `+want) {
+			t.Errorf("%s: exit code %d, %s", flag, code, stderr)
+		}
+	}
+}
+
+func TestEveryFlagIsInTheManual(t *testing.T) {
+	pages, err := filepath.Glob("../../../docs/*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	described := map[string]bool{}
+	for _, page := range pages {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, flag := range regexp.MustCompile(`-[-a-z]+`).FindAllString(string(text), -1) {
+			described[flag] = true
+		}
+	}
+	for _, cmd := range Tree().Commands() {
+		cmd.Flags().VisitAll(func(f *pflag.Flag) {
+			if !described["--"+f.Name] {
+				t.Errorf("no page in docs describes --%s of %s", f.Name, cmd.Name())
+			}
+		})
 	}
 }
