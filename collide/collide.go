@@ -29,7 +29,7 @@ type Contact struct {
 type Options struct {
 	// Threads is the most threads to use. The default is one for each core.
 	Threads int
-	// MaxMemory is the most bytes to use. The default is half of the system's memory.
+	// MaxMemory is the most bytes to use. The default is half of the system's memory on Linux, and else 4 GiB.
 	MaxMemory int64
 	// MaxWork is as in [object.Options], for finding the periods of the ship and the target of a [Sweep].
 	// Each collision gets some seconds, so that one which never settles does not hold up the others.

@@ -36,7 +36,7 @@ type Options struct {
 	Engine Engine
 	// Threads is the most threads to use. The default is one for each core.
 	Threads int
-	// MaxMemory is the most bytes to use. The default is half of the system's memory.
+	// MaxMemory is the most bytes to use. The default is half of the system's memory on Linux, and else 4 GiB.
 	MaxMemory int64
 	// Progress, if set, is called often, and on the caller's goroutine,
 	// with the number of generations that the call has done.

@@ -36,7 +36,7 @@
 // size of its file, or of its patterns in memory: a huge pattern is a quadtree, and is never expanded.
 //
 // A call that would pass its memory limit returns an error that wraps [ErrMemory]. The limit is half of the system's
-// memory, unless options give another. An error about a line of an input is a [*ParseError].
+// memory on Linux, and else 4 GiB, unless options give another. An error about a line of an input is a [*ParseError].
 //
 // # The other packages
 //

@@ -41,7 +41,7 @@ type ReadOptions struct {
 	ThresholdSet bool
 	// Dither gives each region of an image a share of live cells that matches its darkness.
 	Dither bool
-	// MaxMemory is the most bytes to use. The default is half of the system's memory.
+	// MaxMemory is the most bytes to use. The default is half of the system's memory on Linux, and else 4 GiB.
 	MaxMemory int64
 	// Warn, if set, is told of anything doubtful that did not stop the reading.
 	Warn func(message string)
@@ -121,7 +121,7 @@ func Write(w io.Writer, p *Pattern, f Format) error {
 
 // WriteOptions limits writing. The zero value is the default.
 type WriteOptions struct {
-	// MaxMemory is the most bytes to use, the pattern's own included. The default is half of the system's memory.
+	// MaxMemory is the most bytes to use, the pattern's own included. The default is as for reading.
 	MaxMemory int64
 }
 

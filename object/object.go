@@ -28,7 +28,7 @@ var ErrUnsettled = ash.ErrUnsettled
 type Options struct {
 	// Threads is the most threads to use. The default is one for each core.
 	Threads int
-	// MaxMemory is the most bytes to use. The default is half of the system's memory.
+	// MaxMemory is the most bytes to use. The default is half of the system's memory on Linux, and else 4 GiB.
 	MaxMemory int64
 	// Progress, if set, is called often, and on the caller's goroutine, with the number of generations run.
 	Progress func(generations *big.Int)

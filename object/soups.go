@@ -41,7 +41,7 @@ type SoupOptions struct {
 	Progress func(soups int64)
 	// Threads is the most threads to use. The default is one for each core.
 	Threads int
-	// MaxMemory is the most bytes to use. The default is half of the system's memory.
+	// MaxMemory is the most bytes to use. The default is half of the system's memory on Linux, and else 4 GiB.
 	MaxMemory int64
 }
 

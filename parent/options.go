@@ -42,7 +42,7 @@ type Options struct {
 
 	// Threads is the most threads to use. The default is one for each core.
 	Threads int
-	// MaxMemory is the most bytes to use. The default is half of the system's memory.
+	// MaxMemory is the most bytes to use. The default is half of the system's memory on Linux, and else 4 GiB.
 	MaxMemory int64
 	// Progress, if set, is called about ten times a second, from another goroutine,
 	// and never after the call has returned.
