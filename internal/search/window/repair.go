@@ -30,8 +30,9 @@ const (
 
 // The cells in doubt are loosened from the most doubtful down, for as long as the solver refutes them quickly.
 const (
-	// firstDoubt and doubtStep are in the ranks of func doubt. Smaller steps refute nearly the same window again,
-	// and larger ones leap from a window with no solution to one that is too hard.
+	// firstDoubt and doubtStep are ranks, from 0 for a cell that is surely right to 255 for one that surely is not.
+	// Smaller steps refute nearly the same window again, and larger ones leap from a window with no solution to one
+	// that is too hard.
 	firstDoubt = 230
 	doubtStep  = 4
 	// doubtEffort is the most conflicts for one such window. After one that took half of it, the next would not end.

@@ -79,7 +79,7 @@ func Solve(ctx context.Context, task search.Task, d *draft.Draft, effort int64) 
 	return search.Result{Verdict: search.Found}, nil
 }
 
-// Repair gives each flaw of a draft that has a solution to the solver once, on one thread.
+// Repair gives each flaw of a draft to the solver once, on one thread. The draft's problem must have a solution.
 // Effort is the most conflicts for one flaw. It reports whether all are then met.
 func Repair(ctx context.Context, task search.Task, d *draft.Draft, effort int64) (bool, error) {
 	task.Threads = 1

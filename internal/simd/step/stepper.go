@@ -79,7 +79,7 @@ func (p *program) compile(r Rule) {
 }
 
 // Cost returns about how many nanoseconds one generation of 32 x 32 cells takes. It is the same for every
-// instruction set, so that a run chooses the same engines on every machine.
+// instruction set, so that a run with the same threads chooses the same engines on every machine.
 func (s *Stepper) Cost() int64 {
 	return [...]int64{lifeCircuit: 11, countsCircuit: 24, tableCircuit: 75}[s.circuit]
 }
