@@ -65,6 +65,9 @@ func TestAnEndlessFileIsRefusedEarly(t *testing.T) {
 		"": "\x00", " ": " ", "x = 3": "o", `{"a":"`: "b", `{"data":[`: "1,", `{"format":"other",`: `"a":1,`,
 		census: `{"apgcode":"xs4_33","count":"1","soup":"0"},`,
 	} {
+		if repeated == " " && testing.Short() {
+			continue // encoding/json scans its spaces again at each read, which takes seconds
+		}
 		rest := &endless{text: repeated}
 		in := io.MultiReader(strings.NewReader(start), rest)
 		_, err := object.ReadTallyWith(t.Context(), in, &object.Options{MaxMemory: 1e6})

@@ -38,7 +38,11 @@ func relay(t *testing.T, extra int64) *life.Pattern {
 }
 
 func TestAGliderShuttleRecursInAnyPhase(t *testing.T) {
-	for _, extra := range []int64{0, 3, 30, 900} {
+	extras := []int64{0, 3, 30, 900}
+	if testing.Short() {
+		extras = extras[:2]
+	}
+	for _, extra := range extras {
 		period := 300 + 120*extra
 		for _, phase := range []int64{0, 31, period/2 + 7} {
 			p := later(t, relay(t, extra), phase)
