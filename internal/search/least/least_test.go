@@ -14,7 +14,11 @@ import (
 
 // The solver's way to a bound is the last resort, which small problems never need.
 func TestEachWayToABoundAgrees(t *testing.T) {
-	for seed := range uint64(6) {
+	seeds := uint64(6)
+	if testing.Short() {
+		seeds = 2
+	}
+	for seed := range seeds {
 		world := []geom.Shape{geom.Box, geom.Free}[seed%2]
 		st := &problem.Statement{Rule: rule.Life(), Topology: geom.Topology{Shape: world}, Back: 1}
 		st.Target.Alive = oracle.Step(oracle.Soup(seed, 7, 6, 45), st.Rule, false)
