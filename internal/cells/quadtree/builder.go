@@ -76,7 +76,7 @@ func (b *Builder) Or(x, y int64, cells uint64) {
 		if part := uint16(cells << skipped); part != 0 {
 			b.leaf(column, y>>LeafLevel)[y&leafMask] |= part
 		}
-		cells >>= uint64(leafSide - skipped)
+		cells >>= uint64(LeafSide - skipped)
 		skipped = 0
 	}
 }
@@ -141,11 +141,11 @@ func (b *Builder) Tree() (*Tree, error) {
 func (s *Store) solid(r image.Rectangle) Square {
 	var full Leaf
 	for y := range full {
-		full[y] = 1<<leafSide - 1
+		full[y] = 1<<LeafSide - 1
 	}
 	id := s.Plant(full)
 	level := LeafLevel
-	for ; 1<<level < 2*max(r.Dx(), r.Dy(), leafSide); level++ {
+	for ; 1<<level < 2*max(r.Dx(), r.Dy(), LeafSide); level++ {
 		id = s.Join(Kids{id, id, id, id})
 	}
 	roundDown := func(n int) *big.Int { return times(n>>(level-1), level-1) }
@@ -216,7 +216,7 @@ func (s *Store) FromGrid(g *grid.Grid) Square {
 			return s.mapKids(0, func(q int, _ ID) ID { return build(x+q&1*half, y+q>>1*half, level-1) })
 		}
 		var l Leaf
-		for i := range min(leafSide, g.H-y) {
+		for i := range min(LeafSide, g.H-y) {
 			l[i] = uint16(g.Row(y + i)[x>>6] >> (x & 63)) // a leaf never straddles two words
 		}
 		return s.Plant(l)

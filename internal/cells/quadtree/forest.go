@@ -26,10 +26,10 @@ const (
 // LeafLevel is the level of a leaf.
 const LeafLevel = 4
 
-const (
-	leafSide = 1 << LeafLevel
-	leafMask = leafSide - 1 // takes a coordinate to its place in a leaf
-)
+// LeafSide is the number of cells along a side of a leaf.
+const LeafSide = 1 << LeafLevel
+
+const leafMask = LeafSide - 1 // takes a coordinate to its place in a leaf
 
 // A Leaf is 16 rows of 16 cells, cell x in bit x.
 type Leaf = step.Leaf
@@ -78,14 +78,14 @@ func (f *Forest) Grandkids(id ID) (g [4][4]ID) {
 func quarter(g *[4][4]ID, x, y int) Kids { return Kids{g[y][x], g[y][x+1], g[y+1][x], g[y+1][x+1]} }
 
 // MiddleLeaf returns the cells at the middle of four leaves. HashLife calls it in a loop, and it is only just inlined.
-func (f *Forest) MiddleLeaf(k Kids) Leaf { return f.leafWithin(k, leafSide/2, leafSide/2) }
+func (f *Forest) MiddleLeaf(k Kids) Leaf { return f.leafWithin(k, LeafSide/2, LeafSide/2) }
 
 // leafWithin returns the leaf whose top-left cell is (x, y) in four leaves.
 func (f *Forest) leafWithin(k Kids, x, y uint) (l Leaf) {
 	for i := range uint(len(l)) {
 		west := (y + i) >> (LeafLevel - 1) & 2 // the quadrant in which this row starts: 0, or 2 below the first leaf
 		row := (y + i) & leafMask
-		l[i] = uint16((uint32(f.Leaf(k[west])[row]) | uint32(f.Leaf(k[west+1])[row])<<leafSide) >> x)
+		l[i] = uint16((uint32(f.Leaf(k[west])[row]) | uint32(f.Leaf(k[west+1])[row])<<LeafSide) >> x)
 	}
 	return l
 }

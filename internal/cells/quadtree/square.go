@@ -227,7 +227,7 @@ func (s *Store) Turn(sq Square, t geom.Transform) Square {
 func turnLeaf(l *Leaf, t geom.Transform) (turned Leaf) {
 	for y, row := range l {
 		for ; row != 0; row &= row - 1 {
-			p := t.InFrame(image.Pt(bits.TrailingZeros16(row), y), image.Pt(leafSide, leafSide))
+			p := t.InFrame(image.Pt(bits.TrailingZeros16(row), y), image.Pt(LeafSide, LeafSide))
 			turned[p.Y] |= 1 << p.X
 		}
 	}

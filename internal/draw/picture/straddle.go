@@ -58,10 +58,7 @@ func newDivider(tree *quadtree.Tree, v View) *divider {
 // leastDensity is that of a square with any live cell, so that none is rounded away. A float32 holds a quarter of it.
 const leastDensity = 1e-30
 
-const (
-	leafSide  = 1 << quadtree.LeafLevel
-	leafCells = leafSide * leafSide
-)
+const leafCells = quadtree.LeafSide * quadtree.LeafSide
 
 // divide returns the division of a square that the edges of the given axes cross.
 func (d *divider) divide(id quadtree.ID, level, axes int) division {
@@ -93,9 +90,9 @@ func (d *divider) divide(id quadtree.ID, level, axes int) division {
 func (d *divider) divideLeaf(leaf *quadtree.Leaf, axes int) (whole division) {
 	before := func(axis int, edge *big.Int) int {
 		if axes&axis == 0 {
-			return leafSide
+			return quadtree.LeafSide
 		}
-		return int(edge.Bits()[0] % leafSide) // an edge that crosses is not at 0
+		return int(edge.Bits()[0] % quadtree.LeafSide) // an edge that crosses is not at 0
 	}
 	columns := before(across, d.edgeX)
 	rows := before(down, d.edgeY)

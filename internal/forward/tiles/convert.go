@@ -9,8 +9,6 @@ import (
 	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
-const leafSide = 1 << quadtree.LeafLevel
-
 // Load returns an engine that holds the cells of a trimmed square.
 // It gives up if the store stops.
 func Load(store *quadtree.Store, sq quadtree.Square, opts Options) (*Engine, error) {
@@ -37,7 +35,7 @@ func Load(store *quadtree.Store, sq quadtree.Square, opts Options) (*Engine, err
 
 // reserve makes room for the tiles that have the area of some leaves, and a quarter more for those at their edge.
 func (e *Engine) reserve(leaves float64) error {
-	const tileArea = float64(side*side) / (leafSide * leafSide) // in leaves
+	const tileArea = float64(side*side) / (quadtree.LeafSide * quadtree.LeafSide) // in leaves
 	tiles := leaves / tileArea
 	if err := e.memory.Check(tiles*bytesPerTile, "holding the pattern as tiles"); err != nil {
 		return err
@@ -111,14 +109,14 @@ func (e *Engine) Save(store *quadtree.Store) quadtree.Square {
 
 // saveTile adds the cells of a tile whose top-left cell is (x, y). It overlaps up to 3 x 3 leaves.
 func saveTile(builder *quadtree.Builder, t *step.Tile, x, y int64) {
-	const inLeaf = leafSide - 1 // masks a coordinate, even a negative one
-	for top := y &^ inLeaf; top < y+side; top += leafSide {
+	const inLeaf = quadtree.LeafSide - 1 // masks a coordinate, even a negative one
+	for top := y &^ inLeaf; top < y+side; top += quadtree.LeafSide {
 		var leaves [3]quadtree.Leaf
-		for row := max(top, y); row < min(top+leafSide, y+side); row++ {
+		for row := max(top, y); row < min(top+quadtree.LeafSide, y+side); row++ {
 			cells := uint64(*t.Row(int(row - y))) << (x & inLeaf)
 			leaves[0][row&inLeaf] = uint16(cells)
-			leaves[1][row&inLeaf] = uint16(cells >> leafSide)
-			leaves[2][row&inLeaf] = uint16(cells >> (2 * leafSide))
+			leaves[1][row&inLeaf] = uint16(cells >> quadtree.LeafSide)
+			leaves[2][row&inLeaf] = uint16(cells >> (2 * quadtree.LeafSide))
 		}
 		for i := range leaves {
 			builder.OrLeaf(x>>quadtree.LeafLevel+int64(i), top>>quadtree.LeafLevel, &leaves[i])
