@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 )
 
@@ -42,8 +43,7 @@ func newDivider(tree *quadtree.Tree, v View) *divider {
 	side := new(big.Int).Lsh(big.NewInt(1), uint(min(tree.Level, v.Shift)))
 	edge := func(axis int, viewStart, treeStart *big.Int) *big.Int {
 		first := new(big.Int).Sub(treeStart, viewStart)
-		last := new(big.Int).Add(first, side)
-		last.Sub(last, big.NewInt(1))
+		last := pattern.Plus(new(big.Int).Add(first, side), -1)
 		cellsBefore := new(big.Int).Neg(first)
 		if first.Rsh(first, uint(v.Shift)).Cmp(last.Rsh(last, uint(v.Shift))) != 0 {
 			d.axes |= axis
