@@ -23,9 +23,8 @@ func Named(name string) (pattern.Data, bool) {
 }
 
 func commonPattern(name string) string {
-	if name == "gosperglidergun" {
-		name = "gospergun"
-	}
+	const gosperGun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$" +
+		"10bo5bo7bo$11bo3bo$12b2o!"
 	return map[string]string{
 		"acorn":      "bo$3bo$2o2b3o!",
 		"beacon":     "2o$2o$2b2o$2b2o!",
@@ -39,8 +38,9 @@ func commonPattern(name string) string {
 		"lwss":       "bo2bo$o$o3bo$4o!",
 		"rpentomino": "b2o$2o$bo!",
 		"toad":       "b3o$3o!",
-		"gospergun": "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$" +
-			"2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
+
+		"gospergun":       gosperGun,
+		"gosperglidergun": gosperGun,
 	}[name]
 }
 
