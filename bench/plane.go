@@ -32,7 +32,7 @@ func race(commands ...[]string) ([]lap, error) {
 	best := make([]lap, len(commands))
 	for turn := range laps {
 		for i, command := range commands {
-			if turn > 0 && best[i].seconds > 8 { // so long a run is steady enough
+			if turn > 0 && best[i].seconds > 8 { // one run of over 8 s is steady enough
 				continue
 			}
 			r, megabytes, err := peak([]int{0, 3}, command...)

@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 )
 
-// A Fuse is a context that ends once its error has been asked for so many times.
+// A Fuse is a context that ends after a set number of looks, which are calls of Err.
 // So a test can interrupt work at each place where it looks, with no clock.
 type Fuse struct {
 	context.Context
@@ -13,7 +13,7 @@ type Fuse struct {
 	left   atomic.Int64
 }
 
-// NewFuse returns a fuse that lasts for so many looks.
+// NewFuse returns a fuse that lasts for the given number of looks.
 func NewFuse(looks int) *Fuse {
 	f := new(Fuse)
 	f.Context, f.cancel = context.WithCancel(context.Background())
