@@ -13,6 +13,7 @@ import (
 	"github.com/vida-life/vida/internal/search"
 	"github.com/vida-life/vida/internal/search/belief"
 	"github.com/vida-life/vida/internal/search/draft"
+	"github.com/vida-life/vida/internal/search/prior"
 	"github.com/vida-life/vida/internal/search/rect"
 	"github.com/vida-life/vida/internal/search/sat"
 )
@@ -98,12 +99,13 @@ func firstGuess(ctx context.Context, task search.Task, d *draft.Draft) (*grid.Gr
 		return grid.New(d.Area.Dx(), d.Area.Dy()), ctx.Err()
 	}
 	return new(belief.Annealer).Run(ctx, belief.Job{
-		Rule:       d.Rule,
-		Size:       all.Size(),
-		Sites:      d.Sites(ctx, all, d.Area),
-		Density:    guessDensity,
+		Size: all.Size(),
+		Generation: belief.Generation{
+			Model: belief.NewModel(d.Rule, prior.Independent(guessDensity), 1),
+			Sites: d.Sites(ctx, all, d.Area),
+		},
 		Iterations: max(leastGuessIterations, min(guessUpdates/d.Size, mostGuessIterations)),
-		Soft:       true,
+		Schedule:   belief.Schedule{Hot: 1.03, Cold: 0.82, FirstPenalty: 4.6, LastPenalty: 6.9},
 		Threads:    task.Threads,
 	})
 }

@@ -17,11 +17,11 @@ package belief
 import (
 	"context"
 	"image"
-	"math/rand/v2"
+	"math"
+	"slices"
 	"unsafe"
 
 	"github.com/vida-life/vida/internal/cells/grid"
-	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/simd/messages"
 )
 
@@ -33,16 +33,23 @@ const (
 	Open State = iota
 	Dead
 	Alive
+	// Linked is asked of a child in an earlier generation. It is to be what the later generation makes of its open cell.
+	Linked
 )
 
-// allows reports whether a cell meets what is asked of it.
-func (s State) allows(alive bool) bool { return s == Open || (s == Alive) == alive }
+// StateOf returns the state that asks for a cell to be as it is.
+func StateOf(alive bool) State {
+	if alive {
+		return Alive
+	}
+	return Dead
+}
 
 // A Site is what is demanded of one cell in the parent, and in its child.
 type Site struct{ Parent, Child State }
 
-// BytesPerSite is the memory that each cell of a window takes: its belief, and a little for its Site and its results.
-const BytesPerSite = float64(unsafe.Sizeof(messages.Belief{})) + 16
+// BytesPerSite is the memory that each cell of each generation of a window takes.
+const BytesPerSite = float64(unsafe.Sizeof(messages.Belief{})+unsafe.Sizeof(node{})) + 16
 
 const (
 	// minBandRows is the least height of a thread's band, in rows.
@@ -50,24 +57,31 @@ const (
 	minBandRows = 8
 	// pollSites is how many sites are worked on between two looks at the context: about a millisecond's worth.
 	pollSites = 1 << 12
-	// initialNoise is how much a first message may exceed the flat one, as a share of it.
-	// With none, all seeds give one answer. With much, the noise outweighs the target in the first iterations.
-	initialNoise = 0.5
 )
+
+// A Generation is the cells of a window at one time.
+type Generation struct {
+	Model *Model
+	// Sites is in reading order.
+	Sites []Site
+}
 
 // A Job is a window to anneal.
 type Job struct {
-	// Rule must be isotropic.
-	Rule rule.Rule
-	Size image.Point
-	// Sites is in reading order. The cells around the window are free.
-	Sites []Site
-	// Density is the share of live cells to expect in the parent, strictly between 0 and 1.
-	Density float64
+	// Generation is the parent's.
+	Generation
+	// Earlier has the generations before the parent, from the latest, if they are to have a say: see lookahead.go.
+	Earlier []Generation
+	Size    image.Point
+	// WrapsX joins the left edge to the right one, and WrapsY the top to the bottom.
+	WrapsX, WrapsY bool
+	// Closed says that the cells beyond an edge that is not joined are dead. If not, they are free.
+	Closed   bool
+	Schedule Schedule
 	// Iterations is how many times to go over the window while it cools: at least 1. More make fewer cells wrong.
 	Iterations int
-	// Soft says that there may be no parent, and that few wrong cells are wanted.
-	Soft bool
+	// Noise is the standard deviation of a random term in the log odds of each cell. It makes seeds differ more.
+	Noise float64
 	// Seed and Threads settle the result, on one kind of processor.
 	Seed    uint64
 	Threads int
@@ -75,121 +89,105 @@ type Job struct {
 
 // An Annealer keeps its storage from one window to the next.
 type Annealer struct {
-	// Marginals is, after Run, the belief that each cell is alive, in reading order.
+	// Marginals is, after Run, the belief that each open cell is alive, in reading order.
 	// It is a mean over iterations in which the beliefs were still fluid, so it shows which cells were in doubt.
 	Marginals []float32
+	// Updates is, after Run, the work that it took: how many times it updated one cell's belief.
+	Updates int64
 
-	job     Job
-	beliefs []messages.Belief // in reading order, with a ring around the window that is never updated
-	stages  []*siteWeights
+	job    Job
+	graphs []graph // the parent's, and then those of the earlier generations
 }
 
 // Run returns the parent's cells in the window. They meet each Site's Parent, but may miss its Child.
 func (a *Annealer) Run(ctx context.Context, job Job) (*grid.Grid, error) {
+	a.prepare(ctx, job)
 	w, h := job.Size.X, job.Size.Y
-	a.job = job
-	a.stages = newStages(&job)
-	a.Marginals = append(a.Marginals[:0], make([]float32, w*h)...)
-	a.resetBeliefs(ctx)
+	iterations := job.Iterations + quenchIterations(job.Iterations)
+	a.Updates = 0
+	for _, g := range a.graphs {
+		a.Updates += int64(iterations) * int64(len(g.nodes))
+	}
 
 	// Each thread has a band of rows, and does half of it at each step: all the upper halves, or all the lower.
 	// So two threads never work on rows that touch.
 	threads := max(1, min(job.Threads, h/minBandRows))
-	halves := 2 * threads
-	err := inLockstep(ctx, threads, 2*(job.Iterations+quenchIterations), func(thread, step int) {
+	cuts := a.graphs[0].cuts(2*threads, h)
+	err := inLockstep(ctx, threads, 2*iterations, func(thread, step int) {
 		iteration := step / 2
 		half := 2*thread + (step^iteration)&1 // odd iterations go upward, and so start with the lower half
-		a.updateRows(ctx, iteration, half*h/halves, (half+1)*h/halves)
+		for generation := range a.graphs {
+			a.updateRows(ctx, generation, iteration, cuts[half], cuts[half+1])
+		}
 	})
 	if err != nil {
 		return nil, err
 	}
+	parent := &a.graphs[0]
 	cells := grid.FromFunc(w, h, func(x, y int) bool {
 		if demand := job.Sites[y*w+x].Parent; demand != Open {
 			return demand == Alive
 		}
-		return ctx.Err() == nil && marginal(&a.beliefs[a.index(x, y)]) > 0.5
+		return ctx.Err() == nil && parent.nodeAt(y*w+x).marginal() > 0.5
 	})
 	return cells, ctx.Err()
 }
 
-// stride returns the length of a row of beliefs.
-func (a *Annealer) stride() int { return a.job.Size.X + 2 }
+// prepare builds the graphs of a job. It stops early if ctx ends.
+func (a *Annealer) prepare(ctx context.Context, job Job) {
+	a.job = job
+	a.Marginals = append(a.Marginals[:0], make([]float32, len(job.Sites))...)
+	count := 1 + len(job.Earlier)
+	a.graphs = slices.Grow(a.graphs[:0], count)[:count]
+	a.graphs[0].build(ctx, &job, job.Generation, nil)
+	for i, generation := range job.Earlier {
+		job.Seed++
+		a.graphs[i+1].build(ctx, &job, generation, &a.graphs[i])
+	}
+}
 
-// index returns where a cell of the window is among the beliefs.
-func (a *Annealer) index(x, y int) int { return (y+1)*a.stride() + x + 1 }
-
-// updateRows does an iteration's work on the rows from top to before end.
+// updateRows does an iteration's work on one generation's rows, from top to before end.
 // Evidence travels far only in the direction of the updates, so each iteration starts from another corner.
-func (a *Annealer) updateRows(ctx context.Context, iteration, top, end int) {
-	w, iterations := a.job.Size.X, a.job.Iterations
+func (a *Annealer) updateRows(ctx context.Context, generation, iteration, top, end int) {
+	g, job := &a.graphs[generation], &a.job
 	upward, leftward := iteration&1 != 0, iteration&2 != 0
-	cornerPower := -temperature(iteration, iterations) / 4 // a corner lies on four sides
-	weights := a.stages[min(iteration*len(a.stages)/iterations, len(a.stages)-1)]
-	fluidFrom, fluidTo := fluidIterations(iterations)
-	fluid := iteration >= fluidFrom && iteration < fluidTo
+	temperature, wrongShare := float32(1), linkFloor
+	if generation == 0 {
+		temperature = job.Schedule.temperature(iteration, job.Iterations)
+		wrongShare = float32(math.Exp(-job.Schedule.penalty(iteration, job.Iterations)))
+	}
+	childFactors := [...][2]float32{Open: {1, 1}, Dead: {1, wrongShare}, Alive: {wrongShare, 1}}
+	fluidFrom, fluidTo := fluidIterations(job.Iterations)
+	fluid := generation == 0 && iteration >= fluidFrom && iteration < fluidTo
 	for row := top; row < end; row++ {
 		y := row
 		if upward {
 			y = top + end - 1 - row
 		}
-		for column := range w {
-			if column%pollSites == 0 && ctx.Err() != nil {
-				return
-			}
-			x := column
-			if leftward {
-				x = w - 1 - column
-			}
-			power := cornerPower
-			if x == 0 || y == 0 {
-				power = 0 // no evidence goes round a corner at the edge
-			}
-			site := a.job.Sites[y*w+x]
-			at := a.index(x, y)
-			messages.Believe(a.beliefs, at, a.stride(), &weights[site.Parent][site.Child], power)
-			if fluid {
-				a.Marginals[y*w+x] += marginal(&a.beliefs[at]) / float32(fluidTo-fluidFrom)
-			}
-		}
-	}
-}
-
-// marginal returns the belief that a cell is alive.
-func marginal(b *messages.Belief) float32 {
-	m := &b.Middle // by the three cells of the middle row, of which this one is bit 1
-	alive := m[2] + m[3] + m[6] + m[7]
-	return alive / (alive + m[0] + m[1] + m[4] + m[5])
-}
-
-// resetBeliefs makes beliefs that know nothing: flat around the window, and with the seed's noise in it.
-// It stops early if ctx ends.
-func (a *Annealer) resetBeliefs(ctx context.Context) {
-	window := image.Rectangle{Max: a.job.Size}
-	stride := a.stride()
-	n := stride * (window.Dy() + 2)
-	if cap(a.beliefs) < n {
-		a.beliefs = make([]messages.Belief, n)
-	}
-	a.beliefs = a.beliefs[:n]
-	random := rand.New(rand.NewPCG(a.job.Seed, 0))
-	for i := range a.beliefs {
-		if i%pollSites == 0 && ctx.Err() != nil {
+		if ctx.Err() != nil {
 			return
 		}
-		noise := float32(0)
-		if image.Pt(i%stride-1, i/stride-1).In(window) {
-			noise = initialNoise
-		}
-		b := &a.beliefs[i]
-		for side := range b.Sent {
-			coins := random.Uint64()
-			for state := range b.Sent[side] {
-				b.Sent[side][state] = 1 + noise*float32(coins>>state&1)
+		nodes := g.nodes[g.rowStarts[y]:g.rowStarts[y+1]]
+		for i := range nodes {
+			if i%pollSites == pollSites-1 && ctx.Err() != nil {
+				return
 			}
-		}
-		for state := range b.Corner {
-			b.Corner[state] = 1
+			n := &nodes[i]
+			if leftward {
+				n = &nodes[len(nodes)-1-i]
+			}
+			if n.later == nil {
+				n.factors.Child = childFactors[n.child]
+			} else if iteration > 0 {
+				n.listen()
+			}
+			messages.Believe(n.belief, &n.around, n.weights, &n.factors, n.cornerPower*temperature)
+			if n.later != nil && iteration >= adviceFrom {
+				n.advise()
+			}
+			if fluid {
+				a.Marginals[n.site] += n.marginal() / float32(fluidTo-fluidFrom)
+			}
 		}
 	}
 }

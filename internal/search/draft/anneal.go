@@ -42,19 +42,12 @@ func (d *Draft) site(p image.Point, free image.Rectangle) belief.Site {
 	}
 	var site belief.Site
 	if f := d.cells[position]; d.isFixed(position) || f&pinned != 0 && !p.In(free) {
-		site.Parent = stateOf(f&alive != 0)
+		site.Parent = belief.StateOf(f&alive != 0)
 	}
 	if asked := d.target[position]; asked&stated != 0 && p.In(rect.Grow(free, 1)) {
-		site.Child = stateOf(asked&wantsAlive != 0)
+		site.Child = belief.StateOf(asked&wantsAlive != 0)
 	}
 	return site
-}
-
-func stateOf(isAlive bool) belief.State {
-	if isAlive {
-		return belief.Alive
-	}
-	return belief.Dead
 }
 
 // Paste takes annealed cells that cover r. The positions inside its outermost ring are then met, but for the flaws.

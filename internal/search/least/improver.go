@@ -10,6 +10,7 @@ import (
 	"github.com/vida-life/vida/internal/search"
 	"github.com/vida-life/vida/internal/search/belief"
 	"github.com/vida-life/vida/internal/search/draft"
+	"github.com/vida-life/vida/internal/search/prior"
 	"github.com/vida-life/vida/internal/search/rect"
 	"github.com/vida-life/vida/internal/search/thin"
 	"github.com/vida-life/vida/internal/search/window"
@@ -120,10 +121,12 @@ func (m *improver) startAfresh(ctx context.Context) error {
 	d := m.fresh
 	d.Unpin()
 	all := rect.Grow(d.Area, draft.AnnealingRim)
-	job := belief.Job{Rule: d.Rule, Size: all.Size(), Sites: d.Sites(ctx, all, d.Area)}
+	job := belief.Job{Size: all.Size(), Schedule: belief.Strict}
+	job.Sites = d.Sites(ctx, all, d.Area)
 	job.Iterations = leastIterations + m.random.IntN(tooManyIterations-leastIterations)
 	job.Seed = m.random.Uint64()
-	job.Density = sparsest * math.Pow(densest/sparsest, m.random.Float64())
+	density := sparsest * math.Pow(densest/sparsest, m.random.Float64())
+	job.Model = belief.NewModel(d.Rule, prior.Independent(density), 1)
 	cells, err := m.annealer.Run(ctx, job)
 	if err != nil {
 		return err

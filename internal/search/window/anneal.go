@@ -9,10 +9,12 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/forward/dense"
 	"github.com/vida-life/vida/internal/search"
 	"github.com/vida-life/vida/internal/search/belief"
 	"github.com/vida-life/vida/internal/search/draft"
+	"github.com/vida-life/vida/internal/search/prior"
 	"github.com/vida-life/vida/internal/search/rect"
 )
 
@@ -86,10 +88,11 @@ func (w *worker) anneal(ctx context.Context, p patch) error {
 		if d.IsMet(p.middle) {
 			return nil
 		}
-		job := belief.Job{Rule: d.Rule, Size: all.Size(), Iterations: p.iterations, Threads: w.threads}
+		job := belief.Job{Size: all.Size(), Schedule: belief.Strict, Iterations: p.iterations, Threads: w.threads}
 		job.Seed = p.random.Uint64()
 		job.Sites = d.Sites(ctx, all, free)
-		job.Density = expectedDensity(job.Sites) + densityNoise*p.random.Float64()
+		density := expectedDensity(job.Sites) + densityNoise*p.random.Float64()
+		job.Model = belief.NewModel(d.Rule, prior.Independent(density), 1)
 		cells, err := w.annealer.Run(ctx, job)
 		if err != nil {
 			return err
@@ -97,7 +100,7 @@ func (w *worker) anneal(ctx context.Context, p patch) error {
 		w.Allowance.Spend(int64(len(job.Sites) * job.Iterations / updatesPerConflict))
 
 		before := d.Flaws(d.Clip(rect.Grow(free, 1)))
-		after := flawsOf(cells, job, all.Min)
+		after := flawsOf(cells, d.Rule, job, all.Min)
 		if cost(after, p.middle) <= cost(before, p.middle) {
 			d.Paste(cells, all, after)
 		}
@@ -171,8 +174,8 @@ func cost(flaws []image.Point, stubborn image.Rectangle) int {
 }
 
 // flawsOf runs a job's annealed cells forward, and lists the points at which the child is wrong.
-func flawsOf(cells *grid.Grid, job belief.Job, corner image.Point) (flaws []image.Point) {
-	child := dense.Step(cells, 1, job.Rule.Plain(), geom.Topology{Shape: geom.Box})
+func flawsOf(cells *grid.Grid, r rule.Rule, job belief.Job, corner image.Point) (flaws []image.Point) {
+	child := dense.Step(cells, 1, r.Plain(), geom.Topology{Shape: geom.Box})
 	for i, site := range job.Sites {
 		at := image.Pt(i%job.Size.X, i/job.Size.X)
 		if site.Child != belief.Open && child.Get(at.X, at.Y) != (site.Child == belief.Alive) {

@@ -4,7 +4,7 @@
 
 package messages
 
-// believeAVX2 is Believe. The stride is in bytes.
+// believeAVX2 is Believe.
 //
 //go:noescape
-func believeAVX2(cell *float32, stride int, weights *float32, consts *float32)
+func believeAVX2(cell *float32, around **float32, weights *float32, consts *float32)

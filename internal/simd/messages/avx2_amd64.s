@@ -4,1196 +4,1418 @@
 
 #include "textflag.h"
 
-// func believeAVX2(cell *float32, stride int, weights *float32, consts *float32)
+// func believeAVX2(cell *float32, around **float32, weights *float32, consts *float32)
 // Requires: AVX, AVX2
-TEXT ·believeAVX2(SB), $2592-32
+TEXT ·believeAVX2(SB), $2848-32
 	MOVQ           cell+0(FP), AX
-	MOVQ           stride+8(FP), CX
-	MOVQ           weights+16(FP), DX
-	MOVQ           consts+24(FP), BX
-	MOVQ           AX, SI
-	SUBQ           CX, SI
-	ADDQ           AX, CX
-	LEAQ           31(SP), DI
-	ANDQ           $-32, DI
+	MOVQ           weights+16(FP), CX
+	MOVQ           consts+24(FP), DX
+	MOVQ           around+8(FP), BX
+	MOVQ           (BX), SI
+	MOVQ           8(BX), DI
+	MOVQ           16(BX), R8
+	MOVQ           24(BX), R9
+	MOVQ           32(BX), BX
+	LEAQ           31(SP), R10
+	ANDQ           $-32, R10
 	VBROADCASTF128 1024(AX), Y0
 	VMOVDQU        spreads<>+0(SB), Y1
-	VPERMPS        2176(AX), Y1, Y1
+	VPERMPS        1024(R9), Y1, Y1
 	VMULPS         Y0, Y1, Y0
 	VMULPS         256(SI), Y0, Y0
-	VMOVUPS        Y0, (DI)
-	VBROADCASTF128 1024(CX), Y0
+	VMOVUPS        Y0, (R10)
+	VBROADCASTF128 1024(DI), Y0
 	VMOVDQU        spreads<>+0(SB), Y1
-	VPERMPS        2176(CX), Y1, Y1
+	VPERMPS        1024(BX), Y1, Y1
 	VMULPS         Y0, Y1, Y0
-	VMULPS         (CX), Y0, Y0
-	VMOVUPS        Y0, 256(DI)
+	VMULPS         (DI), Y0, Y0
+	VMOVUPS        Y0, 256(R10)
+	VBROADCASTSS   4(DX), Y1
+	VMULPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 2560(R10)
 	VMOVDQU        spreads<>+32(SB), Y0
 	VPERMPS        1024(AX), Y0, Y0
-	VMULPS         1024(CX), Y0, Y0
-	VMULPS         -384(AX), Y0, Y0
-	VMOVUPS        Y0, 512(DI)
+	VMULPS         1024(DI), Y0, Y0
+	VMULPS         768(R8), Y0, Y0
+	VMOVUPS        Y0, 512(R10)
 	VMOVDQU        spreads<>+32(SB), Y0
-	VPERMPS        2176(AX), Y0, Y0
-	VMULPS         2176(CX), Y0, Y0
-	VMULPS         1664(AX), Y0, Y0
-	VMOVUPS        Y0, 768(DI)
+	VPERMPS        1024(R9), Y0, Y0
+	VMULPS         1024(BX), Y0, Y0
+	VMULPS         512(R9), Y0, Y0
+	VMOVUPS        Y0, 768(R10)
 	VUNPCKLPS      Y0, Y0, Y1
 	VUNPCKHPS      Y0, Y0, Y0
 	VPERM2F128     $0x20, Y0, Y1, Y2
-	VMOVUPS        Y2, 2048(DI)
+	VMOVUPS        Y2, 2048(R10)
 	VPERM2F128     $0x31, Y0, Y1, Y0
-	VMOVUPS        Y0, 2080(DI)
+	VMOVUPS        Y0, 2080(R10)
 	VBROADCASTF128 1040(AX), Y0
 	VMOVDQU        spreads<>+0(SB), Y1
-	VPERMPS        2176(AX), Y1, Y1
+	VPERMPS        1024(R9), Y1, Y1
 	VMULPS         Y0, Y1, Y0
 	VMULPS         288(SI), Y0, Y0
-	VMOVUPS        Y0, 32(DI)
-	VBROADCASTF128 1040(CX), Y0
+	VMOVUPS        Y0, 32(R10)
+	VBROADCASTF128 1040(DI), Y0
 	VMOVDQU        spreads<>+0(SB), Y1
-	VPERMPS        2176(CX), Y1, Y1
+	VPERMPS        1024(BX), Y1, Y1
 	VMULPS         Y0, Y1, Y0
-	VMULPS         32(CX), Y0, Y0
-	VMOVUPS        Y0, 288(DI)
+	VMULPS         32(DI), Y0, Y0
+	VMOVUPS        Y0, 288(R10)
+	VBROADCASTSS   4(DX), Y1
+	VMULPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 2592(R10)
 	VMOVDQU        spreads<>+32(SB), Y0
 	VPERMPS        1032(AX), Y0, Y0
-	VMULPS         1056(CX), Y0, Y0
-	VMULPS         -352(AX), Y0, Y0
-	VMOVUPS        Y0, 544(DI)
+	VMULPS         1056(DI), Y0, Y0
+	VMULPS         800(R8), Y0, Y0
+	VMOVUPS        Y0, 544(R10)
 	VMOVDQU        spreads<>+32(SB), Y0
-	VPERMPS        2184(AX), Y0, Y0
-	VMULPS         2208(CX), Y0, Y0
-	VMULPS         1696(AX), Y0, Y0
-	VMOVUPS        Y0, 800(DI)
+	VPERMPS        1032(R9), Y0, Y0
+	VMULPS         1056(BX), Y0, Y0
+	VMULPS         544(R9), Y0, Y0
+	VMOVUPS        Y0, 800(R10)
 	VUNPCKLPS      Y0, Y0, Y1
 	VUNPCKHPS      Y0, Y0, Y0
 	VPERM2F128     $0x20, Y0, Y1, Y2
-	VMOVUPS        Y2, 2112(DI)
+	VMOVUPS        Y2, 2112(R10)
 	VPERM2F128     $0x31, Y0, Y1, Y0
-	VMOVUPS        Y0, 2144(DI)
+	VMOVUPS        Y0, 2144(R10)
 	VBROADCASTF128 1056(AX), Y0
 	VMOVDQU        spreads<>+0(SB), Y1
-	VPERMPS        2192(AX), Y1, Y1
+	VPERMPS        1040(R9), Y1, Y1
 	VMULPS         Y0, Y1, Y0
 	VMULPS         320(SI), Y0, Y0
-	VMOVUPS        Y0, 64(DI)
-	VBROADCASTF128 1056(CX), Y0
+	VMOVUPS        Y0, 64(R10)
+	VBROADCASTF128 1056(DI), Y0
 	VMOVDQU        spreads<>+0(SB), Y1
-	VPERMPS        2192(CX), Y1, Y1
+	VPERMPS        1040(BX), Y1, Y1
 	VMULPS         Y0, Y1, Y0
-	VMULPS         64(CX), Y0, Y0
-	VMOVUPS        Y0, 320(DI)
+	VMULPS         64(DI), Y0, Y0
+	VMOVUPS        Y0, 320(R10)
+	VBROADCASTSS   8(DX), Y1
+	VMULPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 2624(R10)
 	VMOVDQU        spreads<>+32(SB), Y0
 	VPERMPS        1040(AX), Y0, Y0
-	VMULPS         1024(CX), Y0, Y0
-	VMULPS         -320(AX), Y0, Y0
-	VMOVUPS        Y0, 576(DI)
+	VMULPS         1024(DI), Y0, Y0
+	VMULPS         832(R8), Y0, Y0
+	VMOVUPS        Y0, 576(R10)
 	VMOVDQU        spreads<>+32(SB), Y0
-	VPERMPS        2192(AX), Y0, Y0
-	VMULPS         2176(CX), Y0, Y0
-	VMULPS         1728(AX), Y0, Y0
-	VMOVUPS        Y0, 832(DI)
+	VPERMPS        1040(R9), Y0, Y0
+	VMULPS         1024(BX), Y0, Y0
+	VMULPS         576(R9), Y0, Y0
+	VMOVUPS        Y0, 832(R10)
 	VUNPCKLPS      Y0, Y0, Y1
 	VUNPCKHPS      Y0, Y0, Y0
 	VPERM2F128     $0x20, Y0, Y1, Y2
-	VMOVUPS        Y2, 2176(DI)
+	VMOVUPS        Y2, 2176(R10)
 	VPERM2F128     $0x31, Y0, Y1, Y0
-	VMOVUPS        Y0, 2208(DI)
+	VMOVUPS        Y0, 2208(R10)
 	VBROADCASTF128 1072(AX), Y0
 	VMOVDQU        spreads<>+0(SB), Y1
-	VPERMPS        2192(AX), Y1, Y1
+	VPERMPS        1040(R9), Y1, Y1
 	VMULPS         Y0, Y1, Y0
 	VMULPS         352(SI), Y0, Y0
-	VMOVUPS        Y0, 96(DI)
-	VBROADCASTF128 1072(CX), Y0
+	VMOVUPS        Y0, 96(R10)
+	VBROADCASTF128 1072(DI), Y0
 	VMOVDQU        spreads<>+0(SB), Y1
-	VPERMPS        2192(CX), Y1, Y1
+	VPERMPS        1040(BX), Y1, Y1
 	VMULPS         Y0, Y1, Y0
-	VMULPS         96(CX), Y0, Y0
-	VMOVUPS        Y0, 352(DI)
+	VMULPS         96(DI), Y0, Y0
+	VMOVUPS        Y0, 352(R10)
+	VBROADCASTSS   8(DX), Y1
+	VMULPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 2656(R10)
 	VMOVDQU        spreads<>+32(SB), Y0
 	VPERMPS        1048(AX), Y0, Y0
-	VMULPS         1056(CX), Y0, Y0
-	VMULPS         -288(AX), Y0, Y0
-	VMOVUPS        Y0, 608(DI)
+	VMULPS         1056(DI), Y0, Y0
+	VMULPS         864(R8), Y0, Y0
+	VMOVUPS        Y0, 608(R10)
 	VMOVDQU        spreads<>+32(SB), Y0
-	VPERMPS        2200(AX), Y0, Y0
-	VMULPS         2208(CX), Y0, Y0
-	VMULPS         1760(AX), Y0, Y0
-	VMOVUPS        Y0, 864(DI)
+	VPERMPS        1048(R9), Y0, Y0
+	VMULPS         1056(BX), Y0, Y0
+	VMULPS         608(R9), Y0, Y0
+	VMOVUPS        Y0, 864(R10)
 	VUNPCKLPS      Y0, Y0, Y1
 	VUNPCKHPS      Y0, Y0, Y0
 	VPERM2F128     $0x20, Y0, Y1, Y2
-	VMOVUPS        Y2, 2240(DI)
+	VMOVUPS        Y2, 2240(R10)
 	VPERM2F128     $0x31, Y0, Y1, Y0
-	VMOVUPS        Y0, 2272(DI)
+	VMOVUPS        Y0, 2272(R10)
 	VBROADCASTF128 1024(AX), Y0
 	VMOVDQU        spreads<>+0(SB), Y1
-	VPERMPS        2208(AX), Y1, Y1
+	VPERMPS        1056(R9), Y1, Y1
 	VMULPS         Y0, Y1, Y0
 	VMULPS         384(SI), Y0, Y0
-	VMOVUPS        Y0, 128(DI)
-	VBROADCASTF128 1024(CX), Y0
+	VMOVUPS        Y0, 128(R10)
+	VBROADCASTF128 1024(DI), Y0
 	VMOVDQU        spreads<>+0(SB), Y1
-	VPERMPS        2208(CX), Y1, Y1
+	VPERMPS        1056(BX), Y1, Y1
 	VMULPS         Y0, Y1, Y0
-	VMULPS         128(CX), Y0, Y0
-	VMOVUPS        Y0, 384(DI)
+	VMULPS         128(DI), Y0, Y0
+	VMOVUPS        Y0, 384(R10)
+	VBROADCASTSS   4(DX), Y1
+	VMULPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 2688(R10)
 	VMOVDQU        spreads<>+32(SB), Y0
 	VPERMPS        1056(AX), Y0, Y0
-	VMULPS         1024(CX), Y0, Y0
-	VMULPS         -256(AX), Y0, Y0
-	VMOVUPS        Y0, 640(DI)
+	VMULPS         1024(DI), Y0, Y0
+	VMULPS         896(R8), Y0, Y0
+	VMOVUPS        Y0, 640(R10)
 	VMOVDQU        spreads<>+32(SB), Y0
-	VPERMPS        2208(AX), Y0, Y0
-	VMULPS         2176(CX), Y0, Y0
-	VMULPS         1792(AX), Y0, Y0
-	VMOVUPS        Y0, 896(DI)
+	VPERMPS        1056(R9), Y0, Y0
+	VMULPS         1024(BX), Y0, Y0
+	VMULPS         640(R9), Y0, Y0
+	VMOVUPS        Y0, 896(R10)
 	VUNPCKLPS      Y0, Y0, Y1
 	VUNPCKHPS      Y0, Y0, Y0
 	VPERM2F128     $0x20, Y0, Y1, Y2
-	VMOVUPS        Y2, 2304(DI)
+	VMOVUPS        Y2, 2304(R10)
 	VPERM2F128     $0x31, Y0, Y1, Y0
-	VMOVUPS        Y0, 2336(DI)
+	VMOVUPS        Y0, 2336(R10)
 	VBROADCASTF128 1040(AX), Y0
 	VMOVDQU        spreads<>+0(SB), Y1
-	VPERMPS        2208(AX), Y1, Y1
+	VPERMPS        1056(R9), Y1, Y1
 	VMULPS         Y0, Y1, Y0
 	VMULPS         416(SI), Y0, Y0
-	VMOVUPS        Y0, 160(DI)
-	VBROADCASTF128 1040(CX), Y0
+	VMOVUPS        Y0, 160(R10)
+	VBROADCASTF128 1040(DI), Y0
 	VMOVDQU        spreads<>+0(SB), Y1
-	VPERMPS        2208(CX), Y1, Y1
+	VPERMPS        1056(BX), Y1, Y1
 	VMULPS         Y0, Y1, Y0
-	VMULPS         160(CX), Y0, Y0
-	VMOVUPS        Y0, 416(DI)
+	VMULPS         160(DI), Y0, Y0
+	VMOVUPS        Y0, 416(R10)
+	VBROADCASTSS   4(DX), Y1
+	VMULPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 2720(R10)
 	VMOVDQU        spreads<>+32(SB), Y0
 	VPERMPS        1064(AX), Y0, Y0
-	VMULPS         1056(CX), Y0, Y0
-	VMULPS         -224(AX), Y0, Y0
-	VMOVUPS        Y0, 672(DI)
+	VMULPS         1056(DI), Y0, Y0
+	VMULPS         928(R8), Y0, Y0
+	VMOVUPS        Y0, 672(R10)
 	VMOVDQU        spreads<>+32(SB), Y0
-	VPERMPS        2216(AX), Y0, Y0
-	VMULPS         2208(CX), Y0, Y0
-	VMULPS         1824(AX), Y0, Y0
-	VMOVUPS        Y0, 928(DI)
+	VPERMPS        1064(R9), Y0, Y0
+	VMULPS         1056(BX), Y0, Y0
+	VMULPS         672(R9), Y0, Y0
+	VMOVUPS        Y0, 928(R10)
 	VUNPCKLPS      Y0, Y0, Y1
 	VUNPCKHPS      Y0, Y0, Y0
 	VPERM2F128     $0x20, Y0, Y1, Y2
-	VMOVUPS        Y2, 2368(DI)
+	VMOVUPS        Y2, 2368(R10)
 	VPERM2F128     $0x31, Y0, Y1, Y0
-	VMOVUPS        Y0, 2400(DI)
+	VMOVUPS        Y0, 2400(R10)
 	VBROADCASTF128 1056(AX), Y0
 	VMOVDQU        spreads<>+0(SB), Y1
-	VPERMPS        2224(AX), Y1, Y1
+	VPERMPS        1072(R9), Y1, Y1
 	VMULPS         Y0, Y1, Y0
 	VMULPS         448(SI), Y0, Y0
-	VMOVUPS        Y0, 192(DI)
-	VBROADCASTF128 1056(CX), Y0
+	VMOVUPS        Y0, 192(R10)
+	VBROADCASTF128 1056(DI), Y0
 	VMOVDQU        spreads<>+0(SB), Y1
-	VPERMPS        2224(CX), Y1, Y1
+	VPERMPS        1072(BX), Y1, Y1
 	VMULPS         Y0, Y1, Y0
-	VMULPS         192(CX), Y0, Y0
-	VMOVUPS        Y0, 448(DI)
+	VMULPS         192(DI), Y0, Y0
+	VMOVUPS        Y0, 448(R10)
+	VBROADCASTSS   8(DX), Y1
+	VMULPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 2752(R10)
 	VMOVDQU        spreads<>+32(SB), Y0
 	VPERMPS        1072(AX), Y0, Y0
-	VMULPS         1024(CX), Y0, Y0
-	VMULPS         -192(AX), Y0, Y0
-	VMOVUPS        Y0, 704(DI)
+	VMULPS         1024(DI), Y0, Y0
+	VMULPS         960(R8), Y0, Y0
+	VMOVUPS        Y0, 704(R10)
 	VMOVDQU        spreads<>+32(SB), Y0
-	VPERMPS        2224(AX), Y0, Y0
-	VMULPS         2176(CX), Y0, Y0
-	VMULPS         1856(AX), Y0, Y0
-	VMOVUPS        Y0, 960(DI)
+	VPERMPS        1072(R9), Y0, Y0
+	VMULPS         1024(BX), Y0, Y0
+	VMULPS         704(R9), Y0, Y0
+	VMOVUPS        Y0, 960(R10)
 	VUNPCKLPS      Y0, Y0, Y1
 	VUNPCKHPS      Y0, Y0, Y0
 	VPERM2F128     $0x20, Y0, Y1, Y2
-	VMOVUPS        Y2, 2432(DI)
+	VMOVUPS        Y2, 2432(R10)
 	VPERM2F128     $0x31, Y0, Y1, Y0
-	VMOVUPS        Y0, 2464(DI)
+	VMOVUPS        Y0, 2464(R10)
 	VBROADCASTF128 1072(AX), Y0
 	VMOVDQU        spreads<>+0(SB), Y1
-	VPERMPS        2224(AX), Y1, Y1
+	VPERMPS        1072(R9), Y1, Y1
 	VMULPS         Y0, Y1, Y0
 	VMULPS         480(SI), Y0, Y0
-	VMOVUPS        Y0, 224(DI)
-	VBROADCASTF128 1072(CX), Y0
+	VMOVUPS        Y0, 224(R10)
+	VBROADCASTF128 1072(DI), Y0
 	VMOVDQU        spreads<>+0(SB), Y1
-	VPERMPS        2224(CX), Y1, Y1
+	VPERMPS        1072(BX), Y1, Y1
 	VMULPS         Y0, Y1, Y0
-	VMULPS         224(CX), Y0, Y0
-	VMOVUPS        Y0, 480(DI)
+	VMULPS         224(DI), Y0, Y0
+	VMOVUPS        Y0, 480(R10)
+	VBROADCASTSS   8(DX), Y1
+	VMULPS         Y0, Y1, Y0
+	VMOVUPS        Y0, 2784(R10)
 	VMOVDQU        spreads<>+32(SB), Y0
 	VPERMPS        1080(AX), Y0, Y0
-	VMULPS         1056(CX), Y0, Y0
-	VMULPS         -160(AX), Y0, Y0
-	VMOVUPS        Y0, 736(DI)
+	VMULPS         1056(DI), Y0, Y0
+	VMULPS         992(R8), Y0, Y0
+	VMOVUPS        Y0, 736(R10)
 	VMOVDQU        spreads<>+32(SB), Y0
-	VPERMPS        2232(AX), Y0, Y0
-	VMULPS         2208(CX), Y0, Y0
-	VMULPS         1888(AX), Y0, Y0
-	VMOVUPS        Y0, 992(DI)
+	VPERMPS        1080(R9), Y0, Y0
+	VMULPS         1056(BX), Y0, Y0
+	VMULPS         736(R9), Y0, Y0
+	VMOVUPS        Y0, 992(R10)
 	VUNPCKLPS      Y0, Y0, Y1
 	VUNPCKHPS      Y0, Y0, Y0
 	VPERM2F128     $0x20, Y0, Y1, Y2
-	VMOVUPS        Y2, 2496(DI)
+	VMOVUPS        Y2, 2496(R10)
 	VPERM2F128     $0x31, Y0, Y1, Y0
-	VMOVUPS        Y0, 2528(DI)
-	VBROADCASTF128 512(DI), Y0
-	VMOVDQU        2048(DI), Y1
-	VMULPS         Y0, Y1, Y0
-	VBROADCASTSS   (DI), Y1
-	VMULPS         256(DI), Y1, Y1
-	VMULPS         (DX), Y1, Y1
-	VMULPS         Y1, Y0, Y0
-	VMOVUPS        Y0, 1280(DI)
-	VBROADCASTF128 528(DI), Y1
-	VMOVDQU        2048(DI), Y2
-	VMULPS         Y1, Y2, Y1
-	VBROADCASTSS   4(DI), Y2
-	VMULPS         288(DI), Y2, Y2
-	VMULPS         32(DX), Y2, Y2
-	VMULPS         Y2, Y1, Y1
-	VMOVUPS        Y1, 1312(DI)
-	VBROADCASTF128 544(DI), Y2
-	VMOVDQU        2080(DI), Y3
-	VMULPS         Y2, Y3, Y2
-	VBROADCASTSS   8(DI), Y3
-	VMULPS         320(DI), Y3, Y3
-	VMULPS         64(DX), Y3, Y3
-	VMULPS         Y3, Y2, Y2
-	VMOVUPS        Y2, 1344(DI)
-	VBROADCASTF128 560(DI), Y3
-	VMOVDQU        2080(DI), Y4
+	VMOVUPS        Y0, 2528(R10)
+	VBROADCASTSS   12(DX), Y0
+	VBROADCASTSS   16(DX), Y1
+	VXORPS         Y2, Y2, Y2
+	VBROADCASTF128 512(R10), Y3
+	VMOVDQU        2048(R10), Y4
 	VMULPS         Y3, Y4, Y3
-	VBROADCASTSS   12(DI), Y4
-	VMULPS         352(DI), Y4, Y4
-	VMULPS         96(DX), Y4, Y4
+	VBROADCASTSS   (R10), Y4
+	VMULPS         2560(R10), Y4, Y4
+	VMULPS         (CX), Y4, Y4
 	VMULPS         Y4, Y3, Y3
-	VMOVUPS        Y3, 1376(DI)
-	VBROADCASTF128 512(DI), Y4
-	VMOVDQU        2112(DI), Y5
-	VMULPS         Y4, Y5, Y4
-	VBROADCASTSS   16(DI), Y5
-	VMULPS         384(DI), Y5, Y5
-	VMULPS         128(DX), Y5, Y5
-	VMULPS         Y5, Y4, Y4
-	VMOVUPS        Y4, 1408(DI)
-	VBROADCASTF128 528(DI), Y5
-	VMOVDQU        2112(DI), Y6
-	VMULPS         Y5, Y6, Y5
-	VBROADCASTSS   20(DI), Y6
-	VMULPS         416(DI), Y6, Y6
-	VMULPS         160(DX), Y6, Y6
-	VMULPS         Y6, Y5, Y5
-	VMOVUPS        Y5, 1440(DI)
-	VBROADCASTF128 544(DI), Y6
-	VMOVDQU        2144(DI), Y7
-	VMULPS         Y6, Y7, Y6
-	VBROADCASTSS   24(DI), Y7
-	VMULPS         448(DI), Y7, Y7
-	VMULPS         192(DX), Y7, Y7
-	VMULPS         Y7, Y6, Y6
-	VMOVUPS        Y6, 1472(DI)
-	VBROADCASTF128 560(DI), Y7
-	VMOVDQU        2144(DI), Y8
-	VMULPS         Y7, Y8, Y7
-	VBROADCASTSS   28(DI), Y8
-	VMULPS         480(DI), Y8, Y8
-	VMULPS         224(DX), Y8, Y8
-	VMULPS         Y8, Y7, Y7
-	VMOVUPS        Y7, 1504(DI)
-	VADDPS         Y0, Y4, Y8
-	VADDPS         Y1, Y5, Y9
-	VPERM2F128     $0x20, Y9, Y8, Y10
-	VPERM2F128     $0x31, Y9, Y8, Y8
-	VADDPS         Y10, Y8, Y8
-	VMOVUPS        Y8, 1536(DI)
-	VADDPS         Y2, Y6, Y8
-	VADDPS         Y3, Y7, Y9
-	VPERM2F128     $0x20, Y9, Y8, Y10
-	VPERM2F128     $0x31, Y9, Y8, Y8
-	VADDPS         Y10, Y8, Y8
-	VMOVUPS        Y8, 1568(DI)
-	VHADDPS        Y1, Y0, Y0
-	VHADDPS        Y3, Y2, Y1
-	VHADDPS        Y1, Y0, Y2
-	VUNPCKLPD      Y1, Y0, Y3
-	VUNPCKHPD      Y1, Y0, Y0
-	VADDPS         Y3, Y0, Y0
-	VPERMPD        $0xd8, Y0, Y0
-	VMOVUPS        Y0, 1792(DI)
-	VHADDPS        Y5, Y4, Y0
-	VHADDPS        Y7, Y6, Y1
-	VHADDPS        Y1, Y0, Y3
-	VUNPCKLPD      Y1, Y0, Y4
-	VUNPCKHPD      Y1, Y0, Y0
-	VADDPS         Y4, Y0, Y0
-	VPERMPD        $0xd8, Y0, Y0
-	VMOVUPS        Y0, 1824(DI)
-	VPERM2F128     $0x20, Y3, Y2, Y0
-	VPERM2F128     $0x31, Y3, Y2, Y1
-	VADDPS         Y0, Y1, Y0
-	VMOVUPS        Y0, 1024(DI)
-	VBROADCASTF128 576(DI), Y0
-	VMOVDQU        2048(DI), Y1
-	VMULPS         Y0, Y1, Y0
-	VBROADCASTSS   32(DI), Y1
-	VMULPS         256(DI), Y1, Y1
-	VMULPS         256(DX), Y1, Y1
-	VMULPS         Y1, Y0, Y0
-	VADDPS         1280(DI), Y0, Y1
-	VMOVUPS        Y1, 1280(DI)
-	VBROADCASTF128 592(DI), Y1
-	VMOVDQU        2048(DI), Y2
-	VMULPS         Y1, Y2, Y1
-	VBROADCASTSS   36(DI), Y2
-	VMULPS         288(DI), Y2, Y2
-	VMULPS         288(DX), Y2, Y2
-	VMULPS         Y2, Y1, Y1
-	VADDPS         1312(DI), Y1, Y2
-	VMOVUPS        Y2, 1312(DI)
-	VBROADCASTF128 608(DI), Y2
-	VMOVDQU        2080(DI), Y3
-	VMULPS         Y2, Y3, Y2
-	VBROADCASTSS   40(DI), Y3
-	VMULPS         320(DI), Y3, Y3
-	VMULPS         320(DX), Y3, Y3
-	VMULPS         Y3, Y2, Y2
-	VADDPS         1344(DI), Y2, Y3
-	VMOVUPS        Y3, 1344(DI)
-	VBROADCASTF128 624(DI), Y3
-	VMOVDQU        2080(DI), Y4
+	VADDPS         Y3, Y2, Y2
+	VBLENDVPS      Y3, Y1, Y0, Y4
 	VMULPS         Y3, Y4, Y3
-	VBROADCASTSS   44(DI), Y4
-	VMULPS         352(DI), Y4, Y4
-	VMULPS         352(DX), Y4, Y4
-	VMULPS         Y4, Y3, Y3
-	VADDPS         1376(DI), Y3, Y4
-	VMOVUPS        Y4, 1376(DI)
-	VBROADCASTF128 576(DI), Y4
-	VMOVDQU        2112(DI), Y5
+	VMOVUPS        Y3, 1280(R10)
+	VBROADCASTF128 528(R10), Y4
+	VMOVDQU        2048(R10), Y5
 	VMULPS         Y4, Y5, Y4
-	VBROADCASTSS   48(DI), Y5
-	VMULPS         384(DI), Y5, Y5
-	VMULPS         384(DX), Y5, Y5
+	VBROADCASTSS   4(R10), Y5
+	VMULPS         2592(R10), Y5, Y5
+	VMULPS         32(CX), Y5, Y5
 	VMULPS         Y5, Y4, Y4
-	VADDPS         1408(DI), Y4, Y5
-	VMOVUPS        Y5, 1408(DI)
-	VBROADCASTF128 592(DI), Y5
-	VMOVDQU        2112(DI), Y6
+	VADDPS         Y4, Y2, Y2
+	VBLENDVPS      Y4, Y1, Y0, Y5
+	VMULPS         Y4, Y5, Y4
+	VMOVUPS        Y4, 1312(R10)
+	VBROADCASTF128 544(R10), Y5
+	VMOVDQU        2080(R10), Y6
 	VMULPS         Y5, Y6, Y5
-	VBROADCASTSS   52(DI), Y6
-	VMULPS         416(DI), Y6, Y6
-	VMULPS         416(DX), Y6, Y6
+	VBROADCASTSS   8(R10), Y6
+	VMULPS         2624(R10), Y6, Y6
+	VMULPS         64(CX), Y6, Y6
 	VMULPS         Y6, Y5, Y5
-	VADDPS         1440(DI), Y5, Y6
-	VMOVUPS        Y6, 1440(DI)
-	VBROADCASTF128 608(DI), Y6
-	VMOVDQU        2144(DI), Y7
+	VADDPS         Y5, Y2, Y2
+	VBLENDVPS      Y5, Y1, Y0, Y6
+	VMULPS         Y5, Y6, Y5
+	VMOVUPS        Y5, 1344(R10)
+	VBROADCASTF128 560(R10), Y6
+	VMOVDQU        2080(R10), Y7
 	VMULPS         Y6, Y7, Y6
-	VBROADCASTSS   56(DI), Y7
-	VMULPS         448(DI), Y7, Y7
-	VMULPS         448(DX), Y7, Y7
+	VBROADCASTSS   12(R10), Y7
+	VMULPS         2656(R10), Y7, Y7
+	VMULPS         96(CX), Y7, Y7
 	VMULPS         Y7, Y6, Y6
-	VADDPS         1472(DI), Y6, Y7
-	VMOVUPS        Y7, 1472(DI)
-	VBROADCASTF128 624(DI), Y7
-	VMOVDQU        2144(DI), Y8
+	VADDPS         Y6, Y2, Y2
+	VBLENDVPS      Y6, Y1, Y0, Y7
+	VMULPS         Y6, Y7, Y6
+	VMOVUPS        Y6, 1376(R10)
+	VBROADCASTF128 512(R10), Y7
+	VMOVDQU        2112(R10), Y8
 	VMULPS         Y7, Y8, Y7
-	VBROADCASTSS   60(DI), Y8
-	VMULPS         480(DI), Y8, Y8
-	VMULPS         480(DX), Y8, Y8
+	VBROADCASTSS   16(R10), Y8
+	VMULPS         2688(R10), Y8, Y8
+	VMULPS         128(CX), Y8, Y8
 	VMULPS         Y8, Y7, Y7
-	VADDPS         1504(DI), Y7, Y8
-	VMOVUPS        Y8, 1504(DI)
-	VADDPS         Y0, Y4, Y8
-	VADDPS         Y1, Y5, Y9
-	VPERM2F128     $0x20, Y9, Y8, Y10
-	VPERM2F128     $0x31, Y9, Y8, Y8
-	VADDPS         Y10, Y8, Y8
-	VMOVUPS        Y8, 1600(DI)
-	VADDPS         Y2, Y6, Y8
-	VADDPS         Y3, Y7, Y9
-	VPERM2F128     $0x20, Y9, Y8, Y10
-	VPERM2F128     $0x31, Y9, Y8, Y8
-	VADDPS         Y10, Y8, Y8
-	VMOVUPS        Y8, 1632(DI)
-	VHADDPS        Y1, Y0, Y0
-	VHADDPS        Y3, Y2, Y1
-	VHADDPS        Y1, Y0, Y2
-	VUNPCKLPD      Y1, Y0, Y3
-	VUNPCKHPD      Y1, Y0, Y0
-	VADDPS         Y3, Y0, Y0
-	VPERMPD        $0xd8, Y0, Y0
-	VADDPS         1792(DI), Y0, Y0
-	VMOVUPS        Y0, 1792(DI)
-	VHADDPS        Y5, Y4, Y0
-	VHADDPS        Y7, Y6, Y1
-	VHADDPS        Y1, Y0, Y3
-	VUNPCKLPD      Y1, Y0, Y4
-	VUNPCKHPD      Y1, Y0, Y0
-	VADDPS         Y4, Y0, Y0
-	VPERMPD        $0xd8, Y0, Y0
-	VADDPS         1824(DI), Y0, Y0
-	VMOVUPS        Y0, 1824(DI)
-	VPERM2F128     $0x20, Y3, Y2, Y0
-	VPERM2F128     $0x31, Y3, Y2, Y1
-	VADDPS         Y0, Y1, Y0
-	VMOVUPS        Y0, 1056(DI)
-	VBROADCASTF128 640(DI), Y0
-	VMOVDQU        2176(DI), Y1
-	VMULPS         Y0, Y1, Y0
-	VBROADCASTSS   64(DI), Y1
-	VMULPS         256(DI), Y1, Y1
-	VMULPS         512(DX), Y1, Y1
-	VMULPS         Y1, Y0, Y0
-	VADDPS         1280(DI), Y0, Y1
-	VMOVUPS        Y1, 1280(DI)
-	VBROADCASTF128 656(DI), Y1
-	VMOVDQU        2176(DI), Y2
-	VMULPS         Y1, Y2, Y1
-	VBROADCASTSS   68(DI), Y2
-	VMULPS         288(DI), Y2, Y2
-	VMULPS         544(DX), Y2, Y2
-	VMULPS         Y2, Y1, Y1
-	VADDPS         1312(DI), Y1, Y2
-	VMOVUPS        Y2, 1312(DI)
-	VBROADCASTF128 672(DI), Y2
-	VMOVDQU        2208(DI), Y3
-	VMULPS         Y2, Y3, Y2
-	VBROADCASTSS   72(DI), Y3
-	VMULPS         320(DI), Y3, Y3
-	VMULPS         576(DX), Y3, Y3
-	VMULPS         Y3, Y2, Y2
-	VADDPS         1344(DI), Y2, Y3
-	VMOVUPS        Y3, 1344(DI)
-	VBROADCASTF128 688(DI), Y3
-	VMOVDQU        2208(DI), Y4
+	VADDPS         Y7, Y2, Y2
+	VBLENDVPS      Y7, Y1, Y0, Y8
+	VMULPS         Y7, Y8, Y7
+	VMOVUPS        Y7, 1408(R10)
+	VBROADCASTF128 528(R10), Y8
+	VMOVDQU        2112(R10), Y9
+	VMULPS         Y8, Y9, Y8
+	VBROADCASTSS   20(R10), Y9
+	VMULPS         2720(R10), Y9, Y9
+	VMULPS         160(CX), Y9, Y9
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y8, Y2, Y2
+	VBLENDVPS      Y8, Y1, Y0, Y9
+	VMULPS         Y8, Y9, Y8
+	VMOVUPS        Y8, 1440(R10)
+	VBROADCASTF128 544(R10), Y9
+	VMOVDQU        2144(R10), Y10
+	VMULPS         Y9, Y10, Y9
+	VBROADCASTSS   24(R10), Y10
+	VMULPS         2752(R10), Y10, Y10
+	VMULPS         192(CX), Y10, Y10
+	VMULPS         Y10, Y9, Y9
+	VADDPS         Y9, Y2, Y2
+	VBLENDVPS      Y9, Y1, Y0, Y10
+	VMULPS         Y9, Y10, Y9
+	VMOVUPS        Y9, 1472(R10)
+	VBROADCASTF128 560(R10), Y10
+	VMOVDQU        2144(R10), Y11
+	VMULPS         Y10, Y11, Y10
+	VBROADCASTSS   28(R10), Y11
+	VMULPS         2784(R10), Y11, Y11
+	VMULPS         224(CX), Y11, Y11
+	VMULPS         Y11, Y10, Y10
+	VADDPS         Y10, Y2, Y2
+	VBLENDVPS      Y10, Y1, Y0, Y11
+	VMULPS         Y10, Y11, Y10
+	VMOVUPS        Y10, 1504(R10)
+	VADDPS         Y3, Y7, Y11
+	VADDPS         Y4, Y8, Y12
+	VPERM2F128     $0x20, Y12, Y11, Y13
+	VPERM2F128     $0x31, Y12, Y11, Y11
+	VADDPS         Y13, Y11, Y11
+	VMOVUPS        Y11, 1536(R10)
+	VADDPS         Y5, Y9, Y11
+	VADDPS         Y6, Y10, Y12
+	VPERM2F128     $0x20, Y12, Y11, Y13
+	VPERM2F128     $0x31, Y12, Y11, Y11
+	VADDPS         Y13, Y11, Y11
+	VMOVUPS        Y11, 1568(R10)
+	VHADDPS        Y4, Y3, Y3
+	VHADDPS        Y6, Y5, Y4
+	VHADDPS        Y4, Y3, Y5
+	VUNPCKLPD      Y4, Y3, Y6
+	VUNPCKHPD      Y4, Y3, Y3
+	VADDPS         Y6, Y3, Y3
+	VPERMPD        $0xd8, Y3, Y3
+	VMOVUPS        Y3, 1792(R10)
+	VHADDPS        Y8, Y7, Y3
+	VHADDPS        Y10, Y9, Y4
+	VHADDPS        Y4, Y3, Y6
+	VUNPCKLPD      Y4, Y3, Y7
+	VUNPCKHPD      Y4, Y3, Y3
+	VADDPS         Y7, Y3, Y3
+	VPERMPD        $0xd8, Y3, Y3
+	VMOVUPS        Y3, 1824(R10)
+	VPERM2F128     $0x20, Y6, Y5, Y3
+	VPERM2F128     $0x31, Y6, Y5, Y4
+	VADDPS         Y3, Y4, Y3
+	VMOVUPS        Y3, 1024(R10)
+	VBROADCASTF128 576(R10), Y3
+	VMOVDQU        2048(R10), Y4
 	VMULPS         Y3, Y4, Y3
-	VBROADCASTSS   76(DI), Y4
-	VMULPS         352(DI), Y4, Y4
-	VMULPS         608(DX), Y4, Y4
+	VBROADCASTSS   32(R10), Y4
+	VMULPS         2560(R10), Y4, Y4
+	VMULPS         256(CX), Y4, Y4
 	VMULPS         Y4, Y3, Y3
-	VADDPS         1376(DI), Y3, Y4
-	VMOVUPS        Y4, 1376(DI)
-	VBROADCASTF128 640(DI), Y4
-	VMOVDQU        2240(DI), Y5
-	VMULPS         Y4, Y5, Y4
-	VBROADCASTSS   80(DI), Y5
-	VMULPS         384(DI), Y5, Y5
-	VMULPS         640(DX), Y5, Y5
-	VMULPS         Y5, Y4, Y4
-	VADDPS         1408(DI), Y4, Y5
-	VMOVUPS        Y5, 1408(DI)
-	VBROADCASTF128 656(DI), Y5
-	VMOVDQU        2240(DI), Y6
-	VMULPS         Y5, Y6, Y5
-	VBROADCASTSS   84(DI), Y6
-	VMULPS         416(DI), Y6, Y6
-	VMULPS         672(DX), Y6, Y6
-	VMULPS         Y6, Y5, Y5
-	VADDPS         1440(DI), Y5, Y6
-	VMOVUPS        Y6, 1440(DI)
-	VBROADCASTF128 672(DI), Y6
-	VMOVDQU        2272(DI), Y7
-	VMULPS         Y6, Y7, Y6
-	VBROADCASTSS   88(DI), Y7
-	VMULPS         448(DI), Y7, Y7
-	VMULPS         704(DX), Y7, Y7
-	VMULPS         Y7, Y6, Y6
-	VADDPS         1472(DI), Y6, Y7
-	VMOVUPS        Y7, 1472(DI)
-	VBROADCASTF128 688(DI), Y7
-	VMOVDQU        2272(DI), Y8
-	VMULPS         Y7, Y8, Y7
-	VBROADCASTSS   92(DI), Y8
-	VMULPS         480(DI), Y8, Y8
-	VMULPS         736(DX), Y8, Y8
-	VMULPS         Y8, Y7, Y7
-	VADDPS         1504(DI), Y7, Y8
-	VMOVUPS        Y8, 1504(DI)
-	VADDPS         Y0, Y4, Y8
-	VADDPS         Y1, Y5, Y9
-	VPERM2F128     $0x20, Y9, Y8, Y10
-	VPERM2F128     $0x31, Y9, Y8, Y8
-	VADDPS         Y10, Y8, Y8
-	VMOVUPS        Y8, 1664(DI)
-	VADDPS         Y2, Y6, Y8
-	VADDPS         Y3, Y7, Y9
-	VPERM2F128     $0x20, Y9, Y8, Y10
-	VPERM2F128     $0x31, Y9, Y8, Y8
-	VADDPS         Y10, Y8, Y8
-	VMOVUPS        Y8, 1696(DI)
-	VHADDPS        Y1, Y0, Y0
-	VHADDPS        Y3, Y2, Y1
-	VHADDPS        Y1, Y0, Y2
-	VUNPCKLPD      Y1, Y0, Y3
-	VUNPCKHPD      Y1, Y0, Y0
-	VADDPS         Y3, Y0, Y0
-	VPERMPD        $0xd8, Y0, Y0
-	VMOVUPS        Y0, 1856(DI)
-	VHADDPS        Y5, Y4, Y0
-	VHADDPS        Y7, Y6, Y1
-	VHADDPS        Y1, Y0, Y3
-	VUNPCKLPD      Y1, Y0, Y4
-	VUNPCKHPD      Y1, Y0, Y0
-	VADDPS         Y4, Y0, Y0
-	VPERMPD        $0xd8, Y0, Y0
-	VMOVUPS        Y0, 1888(DI)
-	VPERM2F128     $0x20, Y3, Y2, Y0
-	VPERM2F128     $0x31, Y3, Y2, Y1
-	VADDPS         Y0, Y1, Y0
-	VMOVUPS        Y0, 1088(DI)
-	VBROADCASTF128 704(DI), Y0
-	VMOVDQU        2176(DI), Y1
-	VMULPS         Y0, Y1, Y0
-	VBROADCASTSS   96(DI), Y1
-	VMULPS         256(DI), Y1, Y1
-	VMULPS         768(DX), Y1, Y1
-	VMULPS         Y1, Y0, Y0
-	VADDPS         1280(DI), Y0, Y1
-	VMOVUPS        Y1, 1280(DI)
-	VBROADCASTF128 720(DI), Y1
-	VMOVDQU        2176(DI), Y2
-	VMULPS         Y1, Y2, Y1
-	VBROADCASTSS   100(DI), Y2
-	VMULPS         288(DI), Y2, Y2
-	VMULPS         800(DX), Y2, Y2
-	VMULPS         Y2, Y1, Y1
-	VADDPS         1312(DI), Y1, Y2
-	VMOVUPS        Y2, 1312(DI)
-	VBROADCASTF128 736(DI), Y2
-	VMOVDQU        2208(DI), Y3
-	VMULPS         Y2, Y3, Y2
-	VBROADCASTSS   104(DI), Y3
-	VMULPS         320(DI), Y3, Y3
-	VMULPS         832(DX), Y3, Y3
-	VMULPS         Y3, Y2, Y2
-	VADDPS         1344(DI), Y2, Y3
-	VMOVUPS        Y3, 1344(DI)
-	VBROADCASTF128 752(DI), Y3
-	VMOVDQU        2208(DI), Y4
+	VADDPS         Y3, Y2, Y2
+	VBLENDVPS      Y3, Y1, Y0, Y4
 	VMULPS         Y3, Y4, Y3
-	VBROADCASTSS   108(DI), Y4
-	VMULPS         352(DI), Y4, Y4
-	VMULPS         864(DX), Y4, Y4
-	VMULPS         Y4, Y3, Y3
-	VADDPS         1376(DI), Y3, Y4
-	VMOVUPS        Y4, 1376(DI)
-	VBROADCASTF128 704(DI), Y4
-	VMOVDQU        2240(DI), Y5
+	VADDPS         1280(R10), Y3, Y4
+	VMOVUPS        Y4, 1280(R10)
+	VBROADCASTF128 592(R10), Y4
+	VMOVDQU        2048(R10), Y5
 	VMULPS         Y4, Y5, Y4
-	VBROADCASTSS   112(DI), Y5
-	VMULPS         384(DI), Y5, Y5
-	VMULPS         896(DX), Y5, Y5
+	VBROADCASTSS   36(R10), Y5
+	VMULPS         2592(R10), Y5, Y5
+	VMULPS         288(CX), Y5, Y5
 	VMULPS         Y5, Y4, Y4
-	VADDPS         1408(DI), Y4, Y5
-	VMOVUPS        Y5, 1408(DI)
-	VBROADCASTF128 720(DI), Y5
-	VMOVDQU        2240(DI), Y6
+	VADDPS         Y4, Y2, Y2
+	VBLENDVPS      Y4, Y1, Y0, Y5
+	VMULPS         Y4, Y5, Y4
+	VADDPS         1312(R10), Y4, Y5
+	VMOVUPS        Y5, 1312(R10)
+	VBROADCASTF128 608(R10), Y5
+	VMOVDQU        2080(R10), Y6
 	VMULPS         Y5, Y6, Y5
-	VBROADCASTSS   116(DI), Y6
-	VMULPS         416(DI), Y6, Y6
-	VMULPS         928(DX), Y6, Y6
+	VBROADCASTSS   40(R10), Y6
+	VMULPS         2624(R10), Y6, Y6
+	VMULPS         320(CX), Y6, Y6
 	VMULPS         Y6, Y5, Y5
-	VADDPS         1440(DI), Y5, Y6
-	VMOVUPS        Y6, 1440(DI)
-	VBROADCASTF128 736(DI), Y6
-	VMOVDQU        2272(DI), Y7
+	VADDPS         Y5, Y2, Y2
+	VBLENDVPS      Y5, Y1, Y0, Y6
+	VMULPS         Y5, Y6, Y5
+	VADDPS         1344(R10), Y5, Y6
+	VMOVUPS        Y6, 1344(R10)
+	VBROADCASTF128 624(R10), Y6
+	VMOVDQU        2080(R10), Y7
 	VMULPS         Y6, Y7, Y6
-	VBROADCASTSS   120(DI), Y7
-	VMULPS         448(DI), Y7, Y7
-	VMULPS         960(DX), Y7, Y7
+	VBROADCASTSS   44(R10), Y7
+	VMULPS         2656(R10), Y7, Y7
+	VMULPS         352(CX), Y7, Y7
 	VMULPS         Y7, Y6, Y6
-	VADDPS         1472(DI), Y6, Y7
-	VMOVUPS        Y7, 1472(DI)
-	VBROADCASTF128 752(DI), Y7
-	VMOVDQU        2272(DI), Y8
+	VADDPS         Y6, Y2, Y2
+	VBLENDVPS      Y6, Y1, Y0, Y7
+	VMULPS         Y6, Y7, Y6
+	VADDPS         1376(R10), Y6, Y7
+	VMOVUPS        Y7, 1376(R10)
+	VBROADCASTF128 576(R10), Y7
+	VMOVDQU        2112(R10), Y8
 	VMULPS         Y7, Y8, Y7
-	VBROADCASTSS   124(DI), Y8
-	VMULPS         480(DI), Y8, Y8
-	VMULPS         992(DX), Y8, Y8
+	VBROADCASTSS   48(R10), Y8
+	VMULPS         2688(R10), Y8, Y8
+	VMULPS         384(CX), Y8, Y8
 	VMULPS         Y8, Y7, Y7
-	VADDPS         1504(DI), Y7, Y8
-	VMOVUPS        Y8, 1504(DI)
-	VADDPS         Y0, Y4, Y8
-	VADDPS         Y1, Y5, Y9
-	VPERM2F128     $0x20, Y9, Y8, Y10
-	VPERM2F128     $0x31, Y9, Y8, Y8
-	VADDPS         Y10, Y8, Y8
-	VMOVUPS        Y8, 1728(DI)
-	VADDPS         Y2, Y6, Y8
-	VADDPS         Y3, Y7, Y9
-	VPERM2F128     $0x20, Y9, Y8, Y10
-	VPERM2F128     $0x31, Y9, Y8, Y8
-	VADDPS         Y10, Y8, Y8
-	VMOVUPS        Y8, 1760(DI)
-	VHADDPS        Y1, Y0, Y0
-	VHADDPS        Y3, Y2, Y1
-	VHADDPS        Y1, Y0, Y2
-	VUNPCKLPD      Y1, Y0, Y3
-	VUNPCKHPD      Y1, Y0, Y0
-	VADDPS         Y3, Y0, Y0
-	VPERMPD        $0xd8, Y0, Y0
-	VADDPS         1856(DI), Y0, Y0
-	VMOVUPS        Y0, 1856(DI)
-	VHADDPS        Y5, Y4, Y0
-	VHADDPS        Y7, Y6, Y1
-	VHADDPS        Y1, Y0, Y3
-	VUNPCKLPD      Y1, Y0, Y4
-	VUNPCKHPD      Y1, Y0, Y0
-	VADDPS         Y4, Y0, Y0
-	VPERMPD        $0xd8, Y0, Y0
-	VADDPS         1888(DI), Y0, Y0
-	VMOVUPS        Y0, 1888(DI)
-	VPERM2F128     $0x20, Y3, Y2, Y0
-	VPERM2F128     $0x31, Y3, Y2, Y1
-	VADDPS         Y0, Y1, Y0
-	VMOVUPS        Y0, 1120(DI)
-	VBROADCASTF128 512(DI), Y0
-	VMOVDQU        2304(DI), Y1
-	VMULPS         Y0, Y1, Y0
-	VBROADCASTSS   128(DI), Y1
-	VMULPS         256(DI), Y1, Y1
-	VMULPS         1024(DX), Y1, Y1
-	VMULPS         Y1, Y0, Y0
-	VADDPS         1280(DI), Y0, Y1
-	VMOVUPS        Y1, 1280(DI)
-	VBROADCASTF128 528(DI), Y1
-	VMOVDQU        2304(DI), Y2
-	VMULPS         Y1, Y2, Y1
-	VBROADCASTSS   132(DI), Y2
-	VMULPS         288(DI), Y2, Y2
-	VMULPS         1056(DX), Y2, Y2
-	VMULPS         Y2, Y1, Y1
-	VADDPS         1312(DI), Y1, Y2
-	VMOVUPS        Y2, 1312(DI)
-	VBROADCASTF128 544(DI), Y2
-	VMOVDQU        2336(DI), Y3
-	VMULPS         Y2, Y3, Y2
-	VBROADCASTSS   136(DI), Y3
-	VMULPS         320(DI), Y3, Y3
-	VMULPS         1088(DX), Y3, Y3
-	VMULPS         Y3, Y2, Y2
-	VADDPS         1344(DI), Y2, Y3
-	VMOVUPS        Y3, 1344(DI)
-	VBROADCASTF128 560(DI), Y3
-	VMOVDQU        2336(DI), Y4
+	VADDPS         Y7, Y2, Y2
+	VBLENDVPS      Y7, Y1, Y0, Y8
+	VMULPS         Y7, Y8, Y7
+	VADDPS         1408(R10), Y7, Y8
+	VMOVUPS        Y8, 1408(R10)
+	VBROADCASTF128 592(R10), Y8
+	VMOVDQU        2112(R10), Y9
+	VMULPS         Y8, Y9, Y8
+	VBROADCASTSS   52(R10), Y9
+	VMULPS         2720(R10), Y9, Y9
+	VMULPS         416(CX), Y9, Y9
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y8, Y2, Y2
+	VBLENDVPS      Y8, Y1, Y0, Y9
+	VMULPS         Y8, Y9, Y8
+	VADDPS         1440(R10), Y8, Y9
+	VMOVUPS        Y9, 1440(R10)
+	VBROADCASTF128 608(R10), Y9
+	VMOVDQU        2144(R10), Y10
+	VMULPS         Y9, Y10, Y9
+	VBROADCASTSS   56(R10), Y10
+	VMULPS         2752(R10), Y10, Y10
+	VMULPS         448(CX), Y10, Y10
+	VMULPS         Y10, Y9, Y9
+	VADDPS         Y9, Y2, Y2
+	VBLENDVPS      Y9, Y1, Y0, Y10
+	VMULPS         Y9, Y10, Y9
+	VADDPS         1472(R10), Y9, Y10
+	VMOVUPS        Y10, 1472(R10)
+	VBROADCASTF128 624(R10), Y10
+	VMOVDQU        2144(R10), Y11
+	VMULPS         Y10, Y11, Y10
+	VBROADCASTSS   60(R10), Y11
+	VMULPS         2784(R10), Y11, Y11
+	VMULPS         480(CX), Y11, Y11
+	VMULPS         Y11, Y10, Y10
+	VADDPS         Y10, Y2, Y2
+	VBLENDVPS      Y10, Y1, Y0, Y11
+	VMULPS         Y10, Y11, Y10
+	VADDPS         1504(R10), Y10, Y11
+	VMOVUPS        Y11, 1504(R10)
+	VADDPS         Y3, Y7, Y11
+	VADDPS         Y4, Y8, Y12
+	VPERM2F128     $0x20, Y12, Y11, Y13
+	VPERM2F128     $0x31, Y12, Y11, Y11
+	VADDPS         Y13, Y11, Y11
+	VMOVUPS        Y11, 1600(R10)
+	VADDPS         Y5, Y9, Y11
+	VADDPS         Y6, Y10, Y12
+	VPERM2F128     $0x20, Y12, Y11, Y13
+	VPERM2F128     $0x31, Y12, Y11, Y11
+	VADDPS         Y13, Y11, Y11
+	VMOVUPS        Y11, 1632(R10)
+	VHADDPS        Y4, Y3, Y3
+	VHADDPS        Y6, Y5, Y4
+	VHADDPS        Y4, Y3, Y5
+	VUNPCKLPD      Y4, Y3, Y6
+	VUNPCKHPD      Y4, Y3, Y3
+	VADDPS         Y6, Y3, Y3
+	VPERMPD        $0xd8, Y3, Y3
+	VADDPS         1792(R10), Y3, Y3
+	VMOVUPS        Y3, 1792(R10)
+	VHADDPS        Y8, Y7, Y3
+	VHADDPS        Y10, Y9, Y4
+	VHADDPS        Y4, Y3, Y6
+	VUNPCKLPD      Y4, Y3, Y7
+	VUNPCKHPD      Y4, Y3, Y3
+	VADDPS         Y7, Y3, Y3
+	VPERMPD        $0xd8, Y3, Y3
+	VADDPS         1824(R10), Y3, Y3
+	VMOVUPS        Y3, 1824(R10)
+	VPERM2F128     $0x20, Y6, Y5, Y3
+	VPERM2F128     $0x31, Y6, Y5, Y4
+	VADDPS         Y3, Y4, Y3
+	VMOVUPS        Y3, 1056(R10)
+	VBROADCASTF128 640(R10), Y3
+	VMOVDQU        2176(R10), Y4
 	VMULPS         Y3, Y4, Y3
-	VBROADCASTSS   140(DI), Y4
-	VMULPS         352(DI), Y4, Y4
-	VMULPS         1120(DX), Y4, Y4
+	VBROADCASTSS   64(R10), Y4
+	VMULPS         2560(R10), Y4, Y4
+	VMULPS         512(CX), Y4, Y4
 	VMULPS         Y4, Y3, Y3
-	VADDPS         1376(DI), Y3, Y4
-	VMOVUPS        Y4, 1376(DI)
-	VBROADCASTF128 512(DI), Y4
-	VMOVDQU        2368(DI), Y5
-	VMULPS         Y4, Y5, Y4
-	VBROADCASTSS   144(DI), Y5
-	VMULPS         384(DI), Y5, Y5
-	VMULPS         1152(DX), Y5, Y5
-	VMULPS         Y5, Y4, Y4
-	VADDPS         1408(DI), Y4, Y5
-	VMOVUPS        Y5, 1408(DI)
-	VBROADCASTF128 528(DI), Y5
-	VMOVDQU        2368(DI), Y6
-	VMULPS         Y5, Y6, Y5
-	VBROADCASTSS   148(DI), Y6
-	VMULPS         416(DI), Y6, Y6
-	VMULPS         1184(DX), Y6, Y6
-	VMULPS         Y6, Y5, Y5
-	VADDPS         1440(DI), Y5, Y6
-	VMOVUPS        Y6, 1440(DI)
-	VBROADCASTF128 544(DI), Y6
-	VMOVDQU        2400(DI), Y7
-	VMULPS         Y6, Y7, Y6
-	VBROADCASTSS   152(DI), Y7
-	VMULPS         448(DI), Y7, Y7
-	VMULPS         1216(DX), Y7, Y7
-	VMULPS         Y7, Y6, Y6
-	VADDPS         1472(DI), Y6, Y7
-	VMOVUPS        Y7, 1472(DI)
-	VBROADCASTF128 560(DI), Y7
-	VMOVDQU        2400(DI), Y8
-	VMULPS         Y7, Y8, Y7
-	VBROADCASTSS   156(DI), Y8
-	VMULPS         480(DI), Y8, Y8
-	VMULPS         1248(DX), Y8, Y8
-	VMULPS         Y8, Y7, Y7
-	VADDPS         1504(DI), Y7, Y8
-	VMOVUPS        Y8, 1504(DI)
-	VADDPS         Y0, Y4, Y8
-	VADDPS         Y1, Y5, Y9
-	VPERM2F128     $0x20, Y9, Y8, Y10
-	VPERM2F128     $0x31, Y9, Y8, Y8
-	VADDPS         Y10, Y8, Y8
-	VADDPS         1536(DI), Y8, Y8
-	VMOVUPS        Y8, 1536(DI)
-	VADDPS         Y2, Y6, Y8
-	VADDPS         Y3, Y7, Y9
-	VPERM2F128     $0x20, Y9, Y8, Y10
-	VPERM2F128     $0x31, Y9, Y8, Y8
-	VADDPS         Y10, Y8, Y8
-	VADDPS         1568(DI), Y8, Y8
-	VMOVUPS        Y8, 1568(DI)
-	VHADDPS        Y1, Y0, Y0
-	VHADDPS        Y3, Y2, Y1
-	VHADDPS        Y1, Y0, Y2
-	VUNPCKLPD      Y1, Y0, Y3
-	VUNPCKHPD      Y1, Y0, Y0
-	VADDPS         Y3, Y0, Y0
-	VPERMPD        $0xd8, Y0, Y0
-	VMOVUPS        Y0, 1920(DI)
-	VHADDPS        Y5, Y4, Y0
-	VHADDPS        Y7, Y6, Y1
-	VHADDPS        Y1, Y0, Y3
-	VUNPCKLPD      Y1, Y0, Y4
-	VUNPCKHPD      Y1, Y0, Y0
-	VADDPS         Y4, Y0, Y0
-	VPERMPD        $0xd8, Y0, Y0
-	VMOVUPS        Y0, 1952(DI)
-	VPERM2F128     $0x20, Y3, Y2, Y0
-	VPERM2F128     $0x31, Y3, Y2, Y1
-	VADDPS         Y0, Y1, Y0
-	VMOVUPS        Y0, 1152(DI)
-	VBROADCASTF128 576(DI), Y0
-	VMOVDQU        2304(DI), Y1
-	VMULPS         Y0, Y1, Y0
-	VBROADCASTSS   160(DI), Y1
-	VMULPS         256(DI), Y1, Y1
-	VMULPS         1280(DX), Y1, Y1
-	VMULPS         Y1, Y0, Y0
-	VADDPS         1280(DI), Y0, Y1
-	VMOVUPS        Y1, 1280(DI)
-	VBROADCASTF128 592(DI), Y1
-	VMOVDQU        2304(DI), Y2
-	VMULPS         Y1, Y2, Y1
-	VBROADCASTSS   164(DI), Y2
-	VMULPS         288(DI), Y2, Y2
-	VMULPS         1312(DX), Y2, Y2
-	VMULPS         Y2, Y1, Y1
-	VADDPS         1312(DI), Y1, Y2
-	VMOVUPS        Y2, 1312(DI)
-	VBROADCASTF128 608(DI), Y2
-	VMOVDQU        2336(DI), Y3
-	VMULPS         Y2, Y3, Y2
-	VBROADCASTSS   168(DI), Y3
-	VMULPS         320(DI), Y3, Y3
-	VMULPS         1344(DX), Y3, Y3
-	VMULPS         Y3, Y2, Y2
-	VADDPS         1344(DI), Y2, Y3
-	VMOVUPS        Y3, 1344(DI)
-	VBROADCASTF128 624(DI), Y3
-	VMOVDQU        2336(DI), Y4
+	VADDPS         Y3, Y2, Y2
+	VBLENDVPS      Y3, Y1, Y0, Y4
 	VMULPS         Y3, Y4, Y3
-	VBROADCASTSS   172(DI), Y4
-	VMULPS         352(DI), Y4, Y4
-	VMULPS         1376(DX), Y4, Y4
-	VMULPS         Y4, Y3, Y3
-	VADDPS         1376(DI), Y3, Y4
-	VMOVUPS        Y4, 1376(DI)
-	VBROADCASTF128 576(DI), Y4
-	VMOVDQU        2368(DI), Y5
+	VADDPS         1280(R10), Y3, Y4
+	VMOVUPS        Y4, 1280(R10)
+	VBROADCASTF128 656(R10), Y4
+	VMOVDQU        2176(R10), Y5
 	VMULPS         Y4, Y5, Y4
-	VBROADCASTSS   176(DI), Y5
-	VMULPS         384(DI), Y5, Y5
-	VMULPS         1408(DX), Y5, Y5
+	VBROADCASTSS   68(R10), Y5
+	VMULPS         2592(R10), Y5, Y5
+	VMULPS         544(CX), Y5, Y5
 	VMULPS         Y5, Y4, Y4
-	VADDPS         1408(DI), Y4, Y5
-	VMOVUPS        Y5, 1408(DI)
-	VBROADCASTF128 592(DI), Y5
-	VMOVDQU        2368(DI), Y6
+	VADDPS         Y4, Y2, Y2
+	VBLENDVPS      Y4, Y1, Y0, Y5
+	VMULPS         Y4, Y5, Y4
+	VADDPS         1312(R10), Y4, Y5
+	VMOVUPS        Y5, 1312(R10)
+	VBROADCASTF128 672(R10), Y5
+	VMOVDQU        2208(R10), Y6
 	VMULPS         Y5, Y6, Y5
-	VBROADCASTSS   180(DI), Y6
-	VMULPS         416(DI), Y6, Y6
-	VMULPS         1440(DX), Y6, Y6
+	VBROADCASTSS   72(R10), Y6
+	VMULPS         2624(R10), Y6, Y6
+	VMULPS         576(CX), Y6, Y6
 	VMULPS         Y6, Y5, Y5
-	VADDPS         1440(DI), Y5, Y6
-	VMOVUPS        Y6, 1440(DI)
-	VBROADCASTF128 608(DI), Y6
-	VMOVDQU        2400(DI), Y7
+	VADDPS         Y5, Y2, Y2
+	VBLENDVPS      Y5, Y1, Y0, Y6
+	VMULPS         Y5, Y6, Y5
+	VADDPS         1344(R10), Y5, Y6
+	VMOVUPS        Y6, 1344(R10)
+	VBROADCASTF128 688(R10), Y6
+	VMOVDQU        2208(R10), Y7
 	VMULPS         Y6, Y7, Y6
-	VBROADCASTSS   184(DI), Y7
-	VMULPS         448(DI), Y7, Y7
-	VMULPS         1472(DX), Y7, Y7
+	VBROADCASTSS   76(R10), Y7
+	VMULPS         2656(R10), Y7, Y7
+	VMULPS         608(CX), Y7, Y7
 	VMULPS         Y7, Y6, Y6
-	VADDPS         1472(DI), Y6, Y7
-	VMOVUPS        Y7, 1472(DI)
-	VBROADCASTF128 624(DI), Y7
-	VMOVDQU        2400(DI), Y8
+	VADDPS         Y6, Y2, Y2
+	VBLENDVPS      Y6, Y1, Y0, Y7
+	VMULPS         Y6, Y7, Y6
+	VADDPS         1376(R10), Y6, Y7
+	VMOVUPS        Y7, 1376(R10)
+	VBROADCASTF128 640(R10), Y7
+	VMOVDQU        2240(R10), Y8
 	VMULPS         Y7, Y8, Y7
-	VBROADCASTSS   188(DI), Y8
-	VMULPS         480(DI), Y8, Y8
-	VMULPS         1504(DX), Y8, Y8
+	VBROADCASTSS   80(R10), Y8
+	VMULPS         2688(R10), Y8, Y8
+	VMULPS         640(CX), Y8, Y8
 	VMULPS         Y8, Y7, Y7
-	VADDPS         1504(DI), Y7, Y8
-	VMOVUPS        Y8, 1504(DI)
-	VADDPS         Y0, Y4, Y8
-	VADDPS         Y1, Y5, Y9
-	VPERM2F128     $0x20, Y9, Y8, Y10
-	VPERM2F128     $0x31, Y9, Y8, Y8
-	VADDPS         Y10, Y8, Y8
-	VADDPS         1600(DI), Y8, Y8
-	VMOVUPS        Y8, 1600(DI)
-	VADDPS         Y2, Y6, Y8
-	VADDPS         Y3, Y7, Y9
-	VPERM2F128     $0x20, Y9, Y8, Y10
-	VPERM2F128     $0x31, Y9, Y8, Y8
-	VADDPS         Y10, Y8, Y8
-	VADDPS         1632(DI), Y8, Y8
-	VMOVUPS        Y8, 1632(DI)
-	VHADDPS        Y1, Y0, Y0
-	VHADDPS        Y3, Y2, Y1
-	VHADDPS        Y1, Y0, Y2
-	VUNPCKLPD      Y1, Y0, Y3
-	VUNPCKHPD      Y1, Y0, Y0
-	VADDPS         Y3, Y0, Y0
-	VPERMPD        $0xd8, Y0, Y0
-	VADDPS         1920(DI), Y0, Y0
-	VMOVUPS        Y0, 1920(DI)
-	VHADDPS        Y5, Y4, Y0
-	VHADDPS        Y7, Y6, Y1
-	VHADDPS        Y1, Y0, Y3
-	VUNPCKLPD      Y1, Y0, Y4
-	VUNPCKHPD      Y1, Y0, Y0
-	VADDPS         Y4, Y0, Y0
-	VPERMPD        $0xd8, Y0, Y0
-	VADDPS         1952(DI), Y0, Y0
-	VMOVUPS        Y0, 1952(DI)
-	VPERM2F128     $0x20, Y3, Y2, Y0
-	VPERM2F128     $0x31, Y3, Y2, Y1
-	VADDPS         Y0, Y1, Y0
-	VMOVUPS        Y0, 1184(DI)
-	VBROADCASTF128 640(DI), Y0
-	VMOVDQU        2432(DI), Y1
-	VMULPS         Y0, Y1, Y0
-	VBROADCASTSS   192(DI), Y1
-	VMULPS         256(DI), Y1, Y1
-	VMULPS         1536(DX), Y1, Y1
-	VMULPS         Y1, Y0, Y0
-	VADDPS         1280(DI), Y0, Y1
-	VMOVUPS        Y1, 1280(DI)
-	VBROADCASTF128 656(DI), Y1
-	VMOVDQU        2432(DI), Y2
-	VMULPS         Y1, Y2, Y1
-	VBROADCASTSS   196(DI), Y2
-	VMULPS         288(DI), Y2, Y2
-	VMULPS         1568(DX), Y2, Y2
-	VMULPS         Y2, Y1, Y1
-	VADDPS         1312(DI), Y1, Y2
-	VMOVUPS        Y2, 1312(DI)
-	VBROADCASTF128 672(DI), Y2
-	VMOVDQU        2464(DI), Y3
-	VMULPS         Y2, Y3, Y2
-	VBROADCASTSS   200(DI), Y3
-	VMULPS         320(DI), Y3, Y3
-	VMULPS         1600(DX), Y3, Y3
-	VMULPS         Y3, Y2, Y2
-	VADDPS         1344(DI), Y2, Y3
-	VMOVUPS        Y3, 1344(DI)
-	VBROADCASTF128 688(DI), Y3
-	VMOVDQU        2464(DI), Y4
+	VADDPS         Y7, Y2, Y2
+	VBLENDVPS      Y7, Y1, Y0, Y8
+	VMULPS         Y7, Y8, Y7
+	VADDPS         1408(R10), Y7, Y8
+	VMOVUPS        Y8, 1408(R10)
+	VBROADCASTF128 656(R10), Y8
+	VMOVDQU        2240(R10), Y9
+	VMULPS         Y8, Y9, Y8
+	VBROADCASTSS   84(R10), Y9
+	VMULPS         2720(R10), Y9, Y9
+	VMULPS         672(CX), Y9, Y9
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y8, Y2, Y2
+	VBLENDVPS      Y8, Y1, Y0, Y9
+	VMULPS         Y8, Y9, Y8
+	VADDPS         1440(R10), Y8, Y9
+	VMOVUPS        Y9, 1440(R10)
+	VBROADCASTF128 672(R10), Y9
+	VMOVDQU        2272(R10), Y10
+	VMULPS         Y9, Y10, Y9
+	VBROADCASTSS   88(R10), Y10
+	VMULPS         2752(R10), Y10, Y10
+	VMULPS         704(CX), Y10, Y10
+	VMULPS         Y10, Y9, Y9
+	VADDPS         Y9, Y2, Y2
+	VBLENDVPS      Y9, Y1, Y0, Y10
+	VMULPS         Y9, Y10, Y9
+	VADDPS         1472(R10), Y9, Y10
+	VMOVUPS        Y10, 1472(R10)
+	VBROADCASTF128 688(R10), Y10
+	VMOVDQU        2272(R10), Y11
+	VMULPS         Y10, Y11, Y10
+	VBROADCASTSS   92(R10), Y11
+	VMULPS         2784(R10), Y11, Y11
+	VMULPS         736(CX), Y11, Y11
+	VMULPS         Y11, Y10, Y10
+	VADDPS         Y10, Y2, Y2
+	VBLENDVPS      Y10, Y1, Y0, Y11
+	VMULPS         Y10, Y11, Y10
+	VADDPS         1504(R10), Y10, Y11
+	VMOVUPS        Y11, 1504(R10)
+	VADDPS         Y3, Y7, Y11
+	VADDPS         Y4, Y8, Y12
+	VPERM2F128     $0x20, Y12, Y11, Y13
+	VPERM2F128     $0x31, Y12, Y11, Y11
+	VADDPS         Y13, Y11, Y11
+	VMOVUPS        Y11, 1664(R10)
+	VADDPS         Y5, Y9, Y11
+	VADDPS         Y6, Y10, Y12
+	VPERM2F128     $0x20, Y12, Y11, Y13
+	VPERM2F128     $0x31, Y12, Y11, Y11
+	VADDPS         Y13, Y11, Y11
+	VMOVUPS        Y11, 1696(R10)
+	VHADDPS        Y4, Y3, Y3
+	VHADDPS        Y6, Y5, Y4
+	VHADDPS        Y4, Y3, Y5
+	VUNPCKLPD      Y4, Y3, Y6
+	VUNPCKHPD      Y4, Y3, Y3
+	VADDPS         Y6, Y3, Y3
+	VPERMPD        $0xd8, Y3, Y3
+	VMOVUPS        Y3, 1856(R10)
+	VHADDPS        Y8, Y7, Y3
+	VHADDPS        Y10, Y9, Y4
+	VHADDPS        Y4, Y3, Y6
+	VUNPCKLPD      Y4, Y3, Y7
+	VUNPCKHPD      Y4, Y3, Y3
+	VADDPS         Y7, Y3, Y3
+	VPERMPD        $0xd8, Y3, Y3
+	VMOVUPS        Y3, 1888(R10)
+	VPERM2F128     $0x20, Y6, Y5, Y3
+	VPERM2F128     $0x31, Y6, Y5, Y4
+	VADDPS         Y3, Y4, Y3
+	VMOVUPS        Y3, 1088(R10)
+	VBROADCASTF128 704(R10), Y3
+	VMOVDQU        2176(R10), Y4
 	VMULPS         Y3, Y4, Y3
-	VBROADCASTSS   204(DI), Y4
-	VMULPS         352(DI), Y4, Y4
-	VMULPS         1632(DX), Y4, Y4
+	VBROADCASTSS   96(R10), Y4
+	VMULPS         2560(R10), Y4, Y4
+	VMULPS         768(CX), Y4, Y4
 	VMULPS         Y4, Y3, Y3
-	VADDPS         1376(DI), Y3, Y4
-	VMOVUPS        Y4, 1376(DI)
-	VBROADCASTF128 640(DI), Y4
-	VMOVDQU        2496(DI), Y5
-	VMULPS         Y4, Y5, Y4
-	VBROADCASTSS   208(DI), Y5
-	VMULPS         384(DI), Y5, Y5
-	VMULPS         1664(DX), Y5, Y5
-	VMULPS         Y5, Y4, Y4
-	VADDPS         1408(DI), Y4, Y5
-	VMOVUPS        Y5, 1408(DI)
-	VBROADCASTF128 656(DI), Y5
-	VMOVDQU        2496(DI), Y6
-	VMULPS         Y5, Y6, Y5
-	VBROADCASTSS   212(DI), Y6
-	VMULPS         416(DI), Y6, Y6
-	VMULPS         1696(DX), Y6, Y6
-	VMULPS         Y6, Y5, Y5
-	VADDPS         1440(DI), Y5, Y6
-	VMOVUPS        Y6, 1440(DI)
-	VBROADCASTF128 672(DI), Y6
-	VMOVDQU        2528(DI), Y7
-	VMULPS         Y6, Y7, Y6
-	VBROADCASTSS   216(DI), Y7
-	VMULPS         448(DI), Y7, Y7
-	VMULPS         1728(DX), Y7, Y7
-	VMULPS         Y7, Y6, Y6
-	VADDPS         1472(DI), Y6, Y7
-	VMOVUPS        Y7, 1472(DI)
-	VBROADCASTF128 688(DI), Y7
-	VMOVDQU        2528(DI), Y8
-	VMULPS         Y7, Y8, Y7
-	VBROADCASTSS   220(DI), Y8
-	VMULPS         480(DI), Y8, Y8
-	VMULPS         1760(DX), Y8, Y8
-	VMULPS         Y8, Y7, Y7
-	VADDPS         1504(DI), Y7, Y8
-	VMOVUPS        Y8, 1504(DI)
-	VADDPS         Y0, Y4, Y8
-	VADDPS         Y1, Y5, Y9
-	VPERM2F128     $0x20, Y9, Y8, Y10
-	VPERM2F128     $0x31, Y9, Y8, Y8
-	VADDPS         Y10, Y8, Y8
-	VADDPS         1664(DI), Y8, Y8
-	VMOVUPS        Y8, 1664(DI)
-	VADDPS         Y2, Y6, Y8
-	VADDPS         Y3, Y7, Y9
-	VPERM2F128     $0x20, Y9, Y8, Y10
-	VPERM2F128     $0x31, Y9, Y8, Y8
-	VADDPS         Y10, Y8, Y8
-	VADDPS         1696(DI), Y8, Y8
-	VMOVUPS        Y8, 1696(DI)
-	VHADDPS        Y1, Y0, Y0
-	VHADDPS        Y3, Y2, Y1
-	VHADDPS        Y1, Y0, Y2
-	VUNPCKLPD      Y1, Y0, Y3
-	VUNPCKHPD      Y1, Y0, Y0
-	VADDPS         Y3, Y0, Y0
-	VPERMPD        $0xd8, Y0, Y0
-	VMOVUPS        Y0, 1984(DI)
-	VHADDPS        Y5, Y4, Y0
-	VHADDPS        Y7, Y6, Y1
-	VHADDPS        Y1, Y0, Y3
-	VUNPCKLPD      Y1, Y0, Y4
-	VUNPCKHPD      Y1, Y0, Y0
-	VADDPS         Y4, Y0, Y0
-	VPERMPD        $0xd8, Y0, Y0
-	VMOVUPS        Y0, 2016(DI)
-	VPERM2F128     $0x20, Y3, Y2, Y0
-	VPERM2F128     $0x31, Y3, Y2, Y1
-	VADDPS         Y0, Y1, Y0
-	VMOVUPS        Y0, 1216(DI)
-	VBROADCASTF128 704(DI), Y0
-	VMOVDQU        2432(DI), Y1
-	VMULPS         Y0, Y1, Y0
-	VBROADCASTSS   224(DI), Y1
-	VMULPS         256(DI), Y1, Y1
-	VMULPS         1792(DX), Y1, Y1
-	VMULPS         Y1, Y0, Y0
-	VADDPS         1280(DI), Y0, Y1
-	VMOVUPS        Y1, 1280(DI)
-	VBROADCASTF128 720(DI), Y1
-	VMOVDQU        2432(DI), Y2
-	VMULPS         Y1, Y2, Y1
-	VBROADCASTSS   228(DI), Y2
-	VMULPS         288(DI), Y2, Y2
-	VMULPS         1824(DX), Y2, Y2
-	VMULPS         Y2, Y1, Y1
-	VADDPS         1312(DI), Y1, Y2
-	VMOVUPS        Y2, 1312(DI)
-	VBROADCASTF128 736(DI), Y2
-	VMOVDQU        2464(DI), Y3
-	VMULPS         Y2, Y3, Y2
-	VBROADCASTSS   232(DI), Y3
-	VMULPS         320(DI), Y3, Y3
-	VMULPS         1856(DX), Y3, Y3
-	VMULPS         Y3, Y2, Y2
-	VADDPS         1344(DI), Y2, Y3
-	VMOVUPS        Y3, 1344(DI)
-	VBROADCASTF128 752(DI), Y3
-	VMOVDQU        2464(DI), Y4
+	VADDPS         Y3, Y2, Y2
+	VBLENDVPS      Y3, Y1, Y0, Y4
 	VMULPS         Y3, Y4, Y3
-	VBROADCASTSS   236(DI), Y4
-	VMULPS         352(DI), Y4, Y4
-	VMULPS         1888(DX), Y4, Y4
-	VMULPS         Y4, Y3, Y3
-	VADDPS         1376(DI), Y3, Y4
-	VMOVUPS        Y4, 1376(DI)
-	VBROADCASTF128 704(DI), Y4
-	VMOVDQU        2496(DI), Y5
+	VADDPS         1280(R10), Y3, Y4
+	VMOVUPS        Y4, 1280(R10)
+	VBROADCASTF128 720(R10), Y4
+	VMOVDQU        2176(R10), Y5
 	VMULPS         Y4, Y5, Y4
-	VBROADCASTSS   240(DI), Y5
-	VMULPS         384(DI), Y5, Y5
-	VMULPS         1920(DX), Y5, Y5
+	VBROADCASTSS   100(R10), Y5
+	VMULPS         2592(R10), Y5, Y5
+	VMULPS         800(CX), Y5, Y5
 	VMULPS         Y5, Y4, Y4
-	VADDPS         1408(DI), Y4, Y5
-	VMOVUPS        Y5, 1408(DI)
-	VBROADCASTF128 720(DI), Y5
-	VMOVDQU        2496(DI), Y6
+	VADDPS         Y4, Y2, Y2
+	VBLENDVPS      Y4, Y1, Y0, Y5
+	VMULPS         Y4, Y5, Y4
+	VADDPS         1312(R10), Y4, Y5
+	VMOVUPS        Y5, 1312(R10)
+	VBROADCASTF128 736(R10), Y5
+	VMOVDQU        2208(R10), Y6
 	VMULPS         Y5, Y6, Y5
-	VBROADCASTSS   244(DI), Y6
-	VMULPS         416(DI), Y6, Y6
-	VMULPS         1952(DX), Y6, Y6
+	VBROADCASTSS   104(R10), Y6
+	VMULPS         2624(R10), Y6, Y6
+	VMULPS         832(CX), Y6, Y6
 	VMULPS         Y6, Y5, Y5
-	VADDPS         1440(DI), Y5, Y6
-	VMOVUPS        Y6, 1440(DI)
-	VBROADCASTF128 736(DI), Y6
-	VMOVDQU        2528(DI), Y7
+	VADDPS         Y5, Y2, Y2
+	VBLENDVPS      Y5, Y1, Y0, Y6
+	VMULPS         Y5, Y6, Y5
+	VADDPS         1344(R10), Y5, Y6
+	VMOVUPS        Y6, 1344(R10)
+	VBROADCASTF128 752(R10), Y6
+	VMOVDQU        2208(R10), Y7
 	VMULPS         Y6, Y7, Y6
-	VBROADCASTSS   248(DI), Y7
-	VMULPS         448(DI), Y7, Y7
-	VMULPS         1984(DX), Y7, Y7
+	VBROADCASTSS   108(R10), Y7
+	VMULPS         2656(R10), Y7, Y7
+	VMULPS         864(CX), Y7, Y7
 	VMULPS         Y7, Y6, Y6
-	VADDPS         1472(DI), Y6, Y7
-	VMOVUPS        Y7, 1472(DI)
-	VBROADCASTF128 752(DI), Y7
-	VMOVDQU        2528(DI), Y8
+	VADDPS         Y6, Y2, Y2
+	VBLENDVPS      Y6, Y1, Y0, Y7
+	VMULPS         Y6, Y7, Y6
+	VADDPS         1376(R10), Y6, Y7
+	VMOVUPS        Y7, 1376(R10)
+	VBROADCASTF128 704(R10), Y7
+	VMOVDQU        2240(R10), Y8
 	VMULPS         Y7, Y8, Y7
-	VBROADCASTSS   252(DI), Y8
-	VMULPS         480(DI), Y8, Y8
-	VMULPS         2016(DX), Y8, Y8
+	VBROADCASTSS   112(R10), Y8
+	VMULPS         2688(R10), Y8, Y8
+	VMULPS         896(CX), Y8, Y8
 	VMULPS         Y8, Y7, Y7
-	VADDPS         1504(DI), Y7, Y8
-	VMOVUPS        Y8, 1504(DI)
-	VADDPS         Y0, Y4, Y8
-	VADDPS         Y1, Y5, Y9
-	VPERM2F128     $0x20, Y9, Y8, Y10
-	VPERM2F128     $0x31, Y9, Y8, Y8
-	VADDPS         Y10, Y8, Y8
-	VADDPS         1728(DI), Y8, Y8
-	VMOVUPS        Y8, 1728(DI)
-	VADDPS         Y2, Y6, Y8
-	VADDPS         Y3, Y7, Y9
-	VPERM2F128     $0x20, Y9, Y8, Y10
-	VPERM2F128     $0x31, Y9, Y8, Y8
-	VADDPS         Y10, Y8, Y8
-	VADDPS         1760(DI), Y8, Y8
-	VMOVUPS        Y8, 1760(DI)
-	VHADDPS        Y1, Y0, Y0
-	VHADDPS        Y3, Y2, Y1
-	VHADDPS        Y1, Y0, Y2
-	VUNPCKLPD      Y1, Y0, Y3
-	VUNPCKHPD      Y1, Y0, Y0
-	VADDPS         Y3, Y0, Y0
+	VADDPS         Y7, Y2, Y2
+	VBLENDVPS      Y7, Y1, Y0, Y8
+	VMULPS         Y7, Y8, Y7
+	VADDPS         1408(R10), Y7, Y8
+	VMOVUPS        Y8, 1408(R10)
+	VBROADCASTF128 720(R10), Y8
+	VMOVDQU        2240(R10), Y9
+	VMULPS         Y8, Y9, Y8
+	VBROADCASTSS   116(R10), Y9
+	VMULPS         2720(R10), Y9, Y9
+	VMULPS         928(CX), Y9, Y9
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y8, Y2, Y2
+	VBLENDVPS      Y8, Y1, Y0, Y9
+	VMULPS         Y8, Y9, Y8
+	VADDPS         1440(R10), Y8, Y9
+	VMOVUPS        Y9, 1440(R10)
+	VBROADCASTF128 736(R10), Y9
+	VMOVDQU        2272(R10), Y10
+	VMULPS         Y9, Y10, Y9
+	VBROADCASTSS   120(R10), Y10
+	VMULPS         2752(R10), Y10, Y10
+	VMULPS         960(CX), Y10, Y10
+	VMULPS         Y10, Y9, Y9
+	VADDPS         Y9, Y2, Y2
+	VBLENDVPS      Y9, Y1, Y0, Y10
+	VMULPS         Y9, Y10, Y9
+	VADDPS         1472(R10), Y9, Y10
+	VMOVUPS        Y10, 1472(R10)
+	VBROADCASTF128 752(R10), Y10
+	VMOVDQU        2272(R10), Y11
+	VMULPS         Y10, Y11, Y10
+	VBROADCASTSS   124(R10), Y11
+	VMULPS         2784(R10), Y11, Y11
+	VMULPS         992(CX), Y11, Y11
+	VMULPS         Y11, Y10, Y10
+	VADDPS         Y10, Y2, Y2
+	VBLENDVPS      Y10, Y1, Y0, Y11
+	VMULPS         Y10, Y11, Y10
+	VADDPS         1504(R10), Y10, Y11
+	VMOVUPS        Y11, 1504(R10)
+	VADDPS         Y3, Y7, Y11
+	VADDPS         Y4, Y8, Y12
+	VPERM2F128     $0x20, Y12, Y11, Y13
+	VPERM2F128     $0x31, Y12, Y11, Y11
+	VADDPS         Y13, Y11, Y11
+	VMOVUPS        Y11, 1728(R10)
+	VADDPS         Y5, Y9, Y11
+	VADDPS         Y6, Y10, Y12
+	VPERM2F128     $0x20, Y12, Y11, Y13
+	VPERM2F128     $0x31, Y12, Y11, Y11
+	VADDPS         Y13, Y11, Y11
+	VMOVUPS        Y11, 1760(R10)
+	VHADDPS        Y4, Y3, Y3
+	VHADDPS        Y6, Y5, Y4
+	VHADDPS        Y4, Y3, Y5
+	VUNPCKLPD      Y4, Y3, Y6
+	VUNPCKHPD      Y4, Y3, Y3
+	VADDPS         Y6, Y3, Y3
+	VPERMPD        $0xd8, Y3, Y3
+	VADDPS         1856(R10), Y3, Y3
+	VMOVUPS        Y3, 1856(R10)
+	VHADDPS        Y8, Y7, Y3
+	VHADDPS        Y10, Y9, Y4
+	VHADDPS        Y4, Y3, Y6
+	VUNPCKLPD      Y4, Y3, Y7
+	VUNPCKHPD      Y4, Y3, Y3
+	VADDPS         Y7, Y3, Y3
+	VPERMPD        $0xd8, Y3, Y3
+	VADDPS         1888(R10), Y3, Y3
+	VMOVUPS        Y3, 1888(R10)
+	VPERM2F128     $0x20, Y6, Y5, Y3
+	VPERM2F128     $0x31, Y6, Y5, Y4
+	VADDPS         Y3, Y4, Y3
+	VMOVUPS        Y3, 1120(R10)
+	VBROADCASTF128 512(R10), Y3
+	VMOVDQU        2304(R10), Y4
+	VMULPS         Y3, Y4, Y3
+	VBROADCASTSS   128(R10), Y4
+	VMULPS         2560(R10), Y4, Y4
+	VMULPS         1024(CX), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VBLENDVPS      Y3, Y1, Y0, Y4
+	VMULPS         Y3, Y4, Y3
+	VADDPS         1280(R10), Y3, Y4
+	VMOVUPS        Y4, 1280(R10)
+	VBROADCASTF128 528(R10), Y4
+	VMOVDQU        2304(R10), Y5
+	VMULPS         Y4, Y5, Y4
+	VBROADCASTSS   132(R10), Y5
+	VMULPS         2592(R10), Y5, Y5
+	VMULPS         1056(CX), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VBLENDVPS      Y4, Y1, Y0, Y5
+	VMULPS         Y4, Y5, Y4
+	VADDPS         1312(R10), Y4, Y5
+	VMOVUPS        Y5, 1312(R10)
+	VBROADCASTF128 544(R10), Y5
+	VMOVDQU        2336(R10), Y6
+	VMULPS         Y5, Y6, Y5
+	VBROADCASTSS   136(R10), Y6
+	VMULPS         2624(R10), Y6, Y6
+	VMULPS         1088(CX), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y5, Y2, Y2
+	VBLENDVPS      Y5, Y1, Y0, Y6
+	VMULPS         Y5, Y6, Y5
+	VADDPS         1344(R10), Y5, Y6
+	VMOVUPS        Y6, 1344(R10)
+	VBROADCASTF128 560(R10), Y6
+	VMOVDQU        2336(R10), Y7
+	VMULPS         Y6, Y7, Y6
+	VBROADCASTSS   140(R10), Y7
+	VMULPS         2656(R10), Y7, Y7
+	VMULPS         1120(CX), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y2, Y2
+	VBLENDVPS      Y6, Y1, Y0, Y7
+	VMULPS         Y6, Y7, Y6
+	VADDPS         1376(R10), Y6, Y7
+	VMOVUPS        Y7, 1376(R10)
+	VBROADCASTF128 512(R10), Y7
+	VMOVDQU        2368(R10), Y8
+	VMULPS         Y7, Y8, Y7
+	VBROADCASTSS   144(R10), Y8
+	VMULPS         2688(R10), Y8, Y8
+	VMULPS         1152(CX), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y7, Y2, Y2
+	VBLENDVPS      Y7, Y1, Y0, Y8
+	VMULPS         Y7, Y8, Y7
+	VADDPS         1408(R10), Y7, Y8
+	VMOVUPS        Y8, 1408(R10)
+	VBROADCASTF128 528(R10), Y8
+	VMOVDQU        2368(R10), Y9
+	VMULPS         Y8, Y9, Y8
+	VBROADCASTSS   148(R10), Y9
+	VMULPS         2720(R10), Y9, Y9
+	VMULPS         1184(CX), Y9, Y9
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y8, Y2, Y2
+	VBLENDVPS      Y8, Y1, Y0, Y9
+	VMULPS         Y8, Y9, Y8
+	VADDPS         1440(R10), Y8, Y9
+	VMOVUPS        Y9, 1440(R10)
+	VBROADCASTF128 544(R10), Y9
+	VMOVDQU        2400(R10), Y10
+	VMULPS         Y9, Y10, Y9
+	VBROADCASTSS   152(R10), Y10
+	VMULPS         2752(R10), Y10, Y10
+	VMULPS         1216(CX), Y10, Y10
+	VMULPS         Y10, Y9, Y9
+	VADDPS         Y9, Y2, Y2
+	VBLENDVPS      Y9, Y1, Y0, Y10
+	VMULPS         Y9, Y10, Y9
+	VADDPS         1472(R10), Y9, Y10
+	VMOVUPS        Y10, 1472(R10)
+	VBROADCASTF128 560(R10), Y10
+	VMOVDQU        2400(R10), Y11
+	VMULPS         Y10, Y11, Y10
+	VBROADCASTSS   156(R10), Y11
+	VMULPS         2784(R10), Y11, Y11
+	VMULPS         1248(CX), Y11, Y11
+	VMULPS         Y11, Y10, Y10
+	VADDPS         Y10, Y2, Y2
+	VBLENDVPS      Y10, Y1, Y0, Y11
+	VMULPS         Y10, Y11, Y10
+	VADDPS         1504(R10), Y10, Y11
+	VMOVUPS        Y11, 1504(R10)
+	VADDPS         Y3, Y7, Y11
+	VADDPS         Y4, Y8, Y12
+	VPERM2F128     $0x20, Y12, Y11, Y13
+	VPERM2F128     $0x31, Y12, Y11, Y11
+	VADDPS         Y13, Y11, Y11
+	VADDPS         1536(R10), Y11, Y11
+	VMOVUPS        Y11, 1536(R10)
+	VADDPS         Y5, Y9, Y11
+	VADDPS         Y6, Y10, Y12
+	VPERM2F128     $0x20, Y12, Y11, Y13
+	VPERM2F128     $0x31, Y12, Y11, Y11
+	VADDPS         Y13, Y11, Y11
+	VADDPS         1568(R10), Y11, Y11
+	VMOVUPS        Y11, 1568(R10)
+	VHADDPS        Y4, Y3, Y3
+	VHADDPS        Y6, Y5, Y4
+	VHADDPS        Y4, Y3, Y5
+	VUNPCKLPD      Y4, Y3, Y6
+	VUNPCKHPD      Y4, Y3, Y3
+	VADDPS         Y6, Y3, Y3
+	VPERMPD        $0xd8, Y3, Y3
+	VMOVUPS        Y3, 1920(R10)
+	VHADDPS        Y8, Y7, Y3
+	VHADDPS        Y10, Y9, Y4
+	VHADDPS        Y4, Y3, Y6
+	VUNPCKLPD      Y4, Y3, Y7
+	VUNPCKHPD      Y4, Y3, Y3
+	VADDPS         Y7, Y3, Y3
+	VPERMPD        $0xd8, Y3, Y3
+	VMOVUPS        Y3, 1952(R10)
+	VPERM2F128     $0x20, Y6, Y5, Y3
+	VPERM2F128     $0x31, Y6, Y5, Y4
+	VADDPS         Y3, Y4, Y3
+	VMOVUPS        Y3, 1152(R10)
+	VBROADCASTF128 576(R10), Y3
+	VMOVDQU        2304(R10), Y4
+	VMULPS         Y3, Y4, Y3
+	VBROADCASTSS   160(R10), Y4
+	VMULPS         2560(R10), Y4, Y4
+	VMULPS         1280(CX), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VBLENDVPS      Y3, Y1, Y0, Y4
+	VMULPS         Y3, Y4, Y3
+	VADDPS         1280(R10), Y3, Y4
+	VMOVUPS        Y4, 1280(R10)
+	VBROADCASTF128 592(R10), Y4
+	VMOVDQU        2304(R10), Y5
+	VMULPS         Y4, Y5, Y4
+	VBROADCASTSS   164(R10), Y5
+	VMULPS         2592(R10), Y5, Y5
+	VMULPS         1312(CX), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VBLENDVPS      Y4, Y1, Y0, Y5
+	VMULPS         Y4, Y5, Y4
+	VADDPS         1312(R10), Y4, Y5
+	VMOVUPS        Y5, 1312(R10)
+	VBROADCASTF128 608(R10), Y5
+	VMOVDQU        2336(R10), Y6
+	VMULPS         Y5, Y6, Y5
+	VBROADCASTSS   168(R10), Y6
+	VMULPS         2624(R10), Y6, Y6
+	VMULPS         1344(CX), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y5, Y2, Y2
+	VBLENDVPS      Y5, Y1, Y0, Y6
+	VMULPS         Y5, Y6, Y5
+	VADDPS         1344(R10), Y5, Y6
+	VMOVUPS        Y6, 1344(R10)
+	VBROADCASTF128 624(R10), Y6
+	VMOVDQU        2336(R10), Y7
+	VMULPS         Y6, Y7, Y6
+	VBROADCASTSS   172(R10), Y7
+	VMULPS         2656(R10), Y7, Y7
+	VMULPS         1376(CX), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y2, Y2
+	VBLENDVPS      Y6, Y1, Y0, Y7
+	VMULPS         Y6, Y7, Y6
+	VADDPS         1376(R10), Y6, Y7
+	VMOVUPS        Y7, 1376(R10)
+	VBROADCASTF128 576(R10), Y7
+	VMOVDQU        2368(R10), Y8
+	VMULPS         Y7, Y8, Y7
+	VBROADCASTSS   176(R10), Y8
+	VMULPS         2688(R10), Y8, Y8
+	VMULPS         1408(CX), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y7, Y2, Y2
+	VBLENDVPS      Y7, Y1, Y0, Y8
+	VMULPS         Y7, Y8, Y7
+	VADDPS         1408(R10), Y7, Y8
+	VMOVUPS        Y8, 1408(R10)
+	VBROADCASTF128 592(R10), Y8
+	VMOVDQU        2368(R10), Y9
+	VMULPS         Y8, Y9, Y8
+	VBROADCASTSS   180(R10), Y9
+	VMULPS         2720(R10), Y9, Y9
+	VMULPS         1440(CX), Y9, Y9
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y8, Y2, Y2
+	VBLENDVPS      Y8, Y1, Y0, Y9
+	VMULPS         Y8, Y9, Y8
+	VADDPS         1440(R10), Y8, Y9
+	VMOVUPS        Y9, 1440(R10)
+	VBROADCASTF128 608(R10), Y9
+	VMOVDQU        2400(R10), Y10
+	VMULPS         Y9, Y10, Y9
+	VBROADCASTSS   184(R10), Y10
+	VMULPS         2752(R10), Y10, Y10
+	VMULPS         1472(CX), Y10, Y10
+	VMULPS         Y10, Y9, Y9
+	VADDPS         Y9, Y2, Y2
+	VBLENDVPS      Y9, Y1, Y0, Y10
+	VMULPS         Y9, Y10, Y9
+	VADDPS         1472(R10), Y9, Y10
+	VMOVUPS        Y10, 1472(R10)
+	VBROADCASTF128 624(R10), Y10
+	VMOVDQU        2400(R10), Y11
+	VMULPS         Y10, Y11, Y10
+	VBROADCASTSS   188(R10), Y11
+	VMULPS         2784(R10), Y11, Y11
+	VMULPS         1504(CX), Y11, Y11
+	VMULPS         Y11, Y10, Y10
+	VADDPS         Y10, Y2, Y2
+	VBLENDVPS      Y10, Y1, Y0, Y11
+	VMULPS         Y10, Y11, Y10
+	VADDPS         1504(R10), Y10, Y11
+	VMOVUPS        Y11, 1504(R10)
+	VADDPS         Y3, Y7, Y11
+	VADDPS         Y4, Y8, Y12
+	VPERM2F128     $0x20, Y12, Y11, Y13
+	VPERM2F128     $0x31, Y12, Y11, Y11
+	VADDPS         Y13, Y11, Y11
+	VADDPS         1600(R10), Y11, Y11
+	VMOVUPS        Y11, 1600(R10)
+	VADDPS         Y5, Y9, Y11
+	VADDPS         Y6, Y10, Y12
+	VPERM2F128     $0x20, Y12, Y11, Y13
+	VPERM2F128     $0x31, Y12, Y11, Y11
+	VADDPS         Y13, Y11, Y11
+	VADDPS         1632(R10), Y11, Y11
+	VMOVUPS        Y11, 1632(R10)
+	VHADDPS        Y4, Y3, Y3
+	VHADDPS        Y6, Y5, Y4
+	VHADDPS        Y4, Y3, Y5
+	VUNPCKLPD      Y4, Y3, Y6
+	VUNPCKHPD      Y4, Y3, Y3
+	VADDPS         Y6, Y3, Y3
+	VPERMPD        $0xd8, Y3, Y3
+	VADDPS         1920(R10), Y3, Y3
+	VMOVUPS        Y3, 1920(R10)
+	VHADDPS        Y8, Y7, Y3
+	VHADDPS        Y10, Y9, Y4
+	VHADDPS        Y4, Y3, Y6
+	VUNPCKLPD      Y4, Y3, Y7
+	VUNPCKHPD      Y4, Y3, Y3
+	VADDPS         Y7, Y3, Y3
+	VPERMPD        $0xd8, Y3, Y3
+	VADDPS         1952(R10), Y3, Y3
+	VMOVUPS        Y3, 1952(R10)
+	VPERM2F128     $0x20, Y6, Y5, Y3
+	VPERM2F128     $0x31, Y6, Y5, Y4
+	VADDPS         Y3, Y4, Y3
+	VMOVUPS        Y3, 1184(R10)
+	VBROADCASTF128 640(R10), Y3
+	VMOVDQU        2432(R10), Y4
+	VMULPS         Y3, Y4, Y3
+	VBROADCASTSS   192(R10), Y4
+	VMULPS         2560(R10), Y4, Y4
+	VMULPS         1536(CX), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VBLENDVPS      Y3, Y1, Y0, Y4
+	VMULPS         Y3, Y4, Y3
+	VADDPS         1280(R10), Y3, Y4
+	VMOVUPS        Y4, 1280(R10)
+	VBROADCASTF128 656(R10), Y4
+	VMOVDQU        2432(R10), Y5
+	VMULPS         Y4, Y5, Y4
+	VBROADCASTSS   196(R10), Y5
+	VMULPS         2592(R10), Y5, Y5
+	VMULPS         1568(CX), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VBLENDVPS      Y4, Y1, Y0, Y5
+	VMULPS         Y4, Y5, Y4
+	VADDPS         1312(R10), Y4, Y5
+	VMOVUPS        Y5, 1312(R10)
+	VBROADCASTF128 672(R10), Y5
+	VMOVDQU        2464(R10), Y6
+	VMULPS         Y5, Y6, Y5
+	VBROADCASTSS   200(R10), Y6
+	VMULPS         2624(R10), Y6, Y6
+	VMULPS         1600(CX), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y5, Y2, Y2
+	VBLENDVPS      Y5, Y1, Y0, Y6
+	VMULPS         Y5, Y6, Y5
+	VADDPS         1344(R10), Y5, Y6
+	VMOVUPS        Y6, 1344(R10)
+	VBROADCASTF128 688(R10), Y6
+	VMOVDQU        2464(R10), Y7
+	VMULPS         Y6, Y7, Y6
+	VBROADCASTSS   204(R10), Y7
+	VMULPS         2656(R10), Y7, Y7
+	VMULPS         1632(CX), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y2, Y2
+	VBLENDVPS      Y6, Y1, Y0, Y7
+	VMULPS         Y6, Y7, Y6
+	VADDPS         1376(R10), Y6, Y7
+	VMOVUPS        Y7, 1376(R10)
+	VBROADCASTF128 640(R10), Y7
+	VMOVDQU        2496(R10), Y8
+	VMULPS         Y7, Y8, Y7
+	VBROADCASTSS   208(R10), Y8
+	VMULPS         2688(R10), Y8, Y8
+	VMULPS         1664(CX), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y7, Y2, Y2
+	VBLENDVPS      Y7, Y1, Y0, Y8
+	VMULPS         Y7, Y8, Y7
+	VADDPS         1408(R10), Y7, Y8
+	VMOVUPS        Y8, 1408(R10)
+	VBROADCASTF128 656(R10), Y8
+	VMOVDQU        2496(R10), Y9
+	VMULPS         Y8, Y9, Y8
+	VBROADCASTSS   212(R10), Y9
+	VMULPS         2720(R10), Y9, Y9
+	VMULPS         1696(CX), Y9, Y9
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y8, Y2, Y2
+	VBLENDVPS      Y8, Y1, Y0, Y9
+	VMULPS         Y8, Y9, Y8
+	VADDPS         1440(R10), Y8, Y9
+	VMOVUPS        Y9, 1440(R10)
+	VBROADCASTF128 672(R10), Y9
+	VMOVDQU        2528(R10), Y10
+	VMULPS         Y9, Y10, Y9
+	VBROADCASTSS   216(R10), Y10
+	VMULPS         2752(R10), Y10, Y10
+	VMULPS         1728(CX), Y10, Y10
+	VMULPS         Y10, Y9, Y9
+	VADDPS         Y9, Y2, Y2
+	VBLENDVPS      Y9, Y1, Y0, Y10
+	VMULPS         Y9, Y10, Y9
+	VADDPS         1472(R10), Y9, Y10
+	VMOVUPS        Y10, 1472(R10)
+	VBROADCASTF128 688(R10), Y10
+	VMOVDQU        2528(R10), Y11
+	VMULPS         Y10, Y11, Y10
+	VBROADCASTSS   220(R10), Y11
+	VMULPS         2784(R10), Y11, Y11
+	VMULPS         1760(CX), Y11, Y11
+	VMULPS         Y11, Y10, Y10
+	VADDPS         Y10, Y2, Y2
+	VBLENDVPS      Y10, Y1, Y0, Y11
+	VMULPS         Y10, Y11, Y10
+	VADDPS         1504(R10), Y10, Y11
+	VMOVUPS        Y11, 1504(R10)
+	VADDPS         Y3, Y7, Y11
+	VADDPS         Y4, Y8, Y12
+	VPERM2F128     $0x20, Y12, Y11, Y13
+	VPERM2F128     $0x31, Y12, Y11, Y11
+	VADDPS         Y13, Y11, Y11
+	VADDPS         1664(R10), Y11, Y11
+	VMOVUPS        Y11, 1664(R10)
+	VADDPS         Y5, Y9, Y11
+	VADDPS         Y6, Y10, Y12
+	VPERM2F128     $0x20, Y12, Y11, Y13
+	VPERM2F128     $0x31, Y12, Y11, Y11
+	VADDPS         Y13, Y11, Y11
+	VADDPS         1696(R10), Y11, Y11
+	VMOVUPS        Y11, 1696(R10)
+	VHADDPS        Y4, Y3, Y3
+	VHADDPS        Y6, Y5, Y4
+	VHADDPS        Y4, Y3, Y5
+	VUNPCKLPD      Y4, Y3, Y6
+	VUNPCKHPD      Y4, Y3, Y3
+	VADDPS         Y6, Y3, Y3
+	VPERMPD        $0xd8, Y3, Y3
+	VMOVUPS        Y3, 1984(R10)
+	VHADDPS        Y8, Y7, Y3
+	VHADDPS        Y10, Y9, Y4
+	VHADDPS        Y4, Y3, Y6
+	VUNPCKLPD      Y4, Y3, Y7
+	VUNPCKHPD      Y4, Y3, Y3
+	VADDPS         Y7, Y3, Y3
+	VPERMPD        $0xd8, Y3, Y3
+	VMOVUPS        Y3, 2016(R10)
+	VPERM2F128     $0x20, Y6, Y5, Y3
+	VPERM2F128     $0x31, Y6, Y5, Y4
+	VADDPS         Y3, Y4, Y3
+	VMOVUPS        Y3, 1216(R10)
+	VBROADCASTF128 704(R10), Y3
+	VMOVDQU        2432(R10), Y4
+	VMULPS         Y3, Y4, Y3
+	VBROADCASTSS   224(R10), Y4
+	VMULPS         2560(R10), Y4, Y4
+	VMULPS         1792(CX), Y4, Y4
+	VMULPS         Y4, Y3, Y3
+	VADDPS         Y3, Y2, Y2
+	VBLENDVPS      Y3, Y1, Y0, Y4
+	VMULPS         Y3, Y4, Y3
+	VADDPS         1280(R10), Y3, Y4
+	VMOVUPS        Y4, 1280(R10)
+	VBROADCASTF128 720(R10), Y4
+	VMOVDQU        2432(R10), Y5
+	VMULPS         Y4, Y5, Y4
+	VBROADCASTSS   228(R10), Y5
+	VMULPS         2592(R10), Y5, Y5
+	VMULPS         1824(CX), Y5, Y5
+	VMULPS         Y5, Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VBLENDVPS      Y4, Y1, Y0, Y5
+	VMULPS         Y4, Y5, Y4
+	VADDPS         1312(R10), Y4, Y5
+	VMOVUPS        Y5, 1312(R10)
+	VBROADCASTF128 736(R10), Y5
+	VMOVDQU        2464(R10), Y6
+	VMULPS         Y5, Y6, Y5
+	VBROADCASTSS   232(R10), Y6
+	VMULPS         2624(R10), Y6, Y6
+	VMULPS         1856(CX), Y6, Y6
+	VMULPS         Y6, Y5, Y5
+	VADDPS         Y5, Y2, Y2
+	VBLENDVPS      Y5, Y1, Y0, Y6
+	VMULPS         Y5, Y6, Y5
+	VADDPS         1344(R10), Y5, Y6
+	VMOVUPS        Y6, 1344(R10)
+	VBROADCASTF128 752(R10), Y6
+	VMOVDQU        2464(R10), Y7
+	VMULPS         Y6, Y7, Y6
+	VBROADCASTSS   236(R10), Y7
+	VMULPS         2656(R10), Y7, Y7
+	VMULPS         1888(CX), Y7, Y7
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y2, Y2
+	VBLENDVPS      Y6, Y1, Y0, Y7
+	VMULPS         Y6, Y7, Y6
+	VADDPS         1376(R10), Y6, Y7
+	VMOVUPS        Y7, 1376(R10)
+	VBROADCASTF128 704(R10), Y7
+	VMOVDQU        2496(R10), Y8
+	VMULPS         Y7, Y8, Y7
+	VBROADCASTSS   240(R10), Y8
+	VMULPS         2688(R10), Y8, Y8
+	VMULPS         1920(CX), Y8, Y8
+	VMULPS         Y8, Y7, Y7
+	VADDPS         Y7, Y2, Y2
+	VBLENDVPS      Y7, Y1, Y0, Y8
+	VMULPS         Y7, Y8, Y7
+	VADDPS         1408(R10), Y7, Y8
+	VMOVUPS        Y8, 1408(R10)
+	VBROADCASTF128 720(R10), Y8
+	VMOVDQU        2496(R10), Y9
+	VMULPS         Y8, Y9, Y8
+	VBROADCASTSS   244(R10), Y9
+	VMULPS         2720(R10), Y9, Y9
+	VMULPS         1952(CX), Y9, Y9
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y8, Y2, Y2
+	VBLENDVPS      Y8, Y1, Y0, Y9
+	VMULPS         Y8, Y9, Y8
+	VADDPS         1440(R10), Y8, Y9
+	VMOVUPS        Y9, 1440(R10)
+	VBROADCASTF128 736(R10), Y9
+	VMOVDQU        2528(R10), Y10
+	VMULPS         Y9, Y10, Y9
+	VBROADCASTSS   248(R10), Y10
+	VMULPS         2752(R10), Y10, Y10
+	VMULPS         1984(CX), Y10, Y10
+	VMULPS         Y10, Y9, Y9
+	VADDPS         Y9, Y2, Y2
+	VBLENDVPS      Y9, Y1, Y0, Y10
+	VMULPS         Y9, Y10, Y9
+	VADDPS         1472(R10), Y9, Y10
+	VMOVUPS        Y10, 1472(R10)
+	VBROADCASTF128 752(R10), Y10
+	VMOVDQU        2528(R10), Y11
+	VMULPS         Y10, Y11, Y10
+	VBROADCASTSS   252(R10), Y11
+	VMULPS         2784(R10), Y11, Y11
+	VMULPS         2016(CX), Y11, Y11
+	VMULPS         Y11, Y10, Y10
+	VADDPS         Y10, Y2, Y2
+	VBLENDVPS      Y10, Y1, Y0, Y0
+	VMULPS         Y10, Y0, Y0
+	VADDPS         1504(R10), Y0, Y1
+	VMOVUPS        Y1, 1504(R10)
+	VADDPS         Y3, Y7, Y1
+	VADDPS         Y4, Y8, Y10
+	VPERM2F128     $0x20, Y10, Y1, Y11
+	VPERM2F128     $0x31, Y10, Y1, Y1
+	VADDPS         Y11, Y1, Y1
+	VADDPS         1728(R10), Y1, Y1
+	VMOVUPS        Y1, 1728(R10)
+	VADDPS         Y5, Y9, Y1
+	VADDPS         Y6, Y0, Y10
+	VPERM2F128     $0x20, Y10, Y1, Y11
+	VPERM2F128     $0x31, Y10, Y1, Y1
+	VADDPS         Y11, Y1, Y1
+	VADDPS         1760(R10), Y1, Y1
+	VMOVUPS        Y1, 1760(R10)
+	VHADDPS        Y4, Y3, Y1
+	VHADDPS        Y6, Y5, Y3
+	VHADDPS        Y3, Y1, Y4
+	VUNPCKLPD      Y3, Y1, Y5
+	VUNPCKHPD      Y3, Y1, Y1
+	VADDPS         Y5, Y1, Y1
+	VPERMPD        $0xd8, Y1, Y1
+	VADDPS         1984(R10), Y1, Y1
+	VMOVUPS        Y1, 1984(R10)
+	VHADDPS        Y8, Y7, Y1
+	VHADDPS        Y0, Y9, Y0
+	VHADDPS        Y0, Y1, Y3
+	VUNPCKLPD      Y0, Y1, Y5
+	VUNPCKHPD      Y0, Y1, Y0
+	VADDPS         Y5, Y0, Y0
 	VPERMPD        $0xd8, Y0, Y0
-	VADDPS         1984(DI), Y0, Y0
-	VMOVUPS        Y0, 1984(DI)
-	VHADDPS        Y5, Y4, Y0
-	VHADDPS        Y7, Y6, Y1
-	VHADDPS        Y1, Y0, Y3
-	VUNPCKLPD      Y1, Y0, Y4
-	VUNPCKHPD      Y1, Y0, Y0
-	VADDPS         Y4, Y0, Y0
-	VPERMPD        $0xd8, Y0, Y0
-	VADDPS         2016(DI), Y0, Y0
-	VMOVUPS        Y0, 2016(DI)
-	VPERM2F128     $0x20, Y3, Y2, Y0
-	VPERM2F128     $0x31, Y3, Y2, Y1
+	VADDPS         2016(R10), Y0, Y0
+	VMOVUPS        Y0, 2016(R10)
+	VPERM2F128     $0x20, Y3, Y4, Y0
+	VPERM2F128     $0x31, Y3, Y4, Y1
 	VADDPS         Y0, Y1, Y0
-	VMOVUPS        Y0, 1248(DI)
-	VMOVDQU        1024(DI), Y0
-	VADDPS         1056(DI), Y0, Y0
-	VADDPS         1088(DI), Y0, Y0
-	VADDPS         1120(DI), Y0, Y0
-	VADDPS         1152(DI), Y0, Y0
-	VADDPS         1184(DI), Y0, Y0
-	VADDPS         1216(DI), Y0, Y0
-	VADDPS         1248(DI), Y0, Y0
+	VMOVUPS        Y0, 1248(R10)
+	VMOVUPS        Y2, 1120(AX)
+	VMOVDQU        1024(R10), Y0
+	VADDPS         1056(R10), Y0, Y0
+	VADDPS         1088(R10), Y0, Y0
+	VADDPS         1120(R10), Y0, Y0
+	VADDPS         1152(R10), Y0, Y0
+	VADDPS         1184(R10), Y0, Y0
+	VADDPS         1216(R10), Y0, Y0
+	VADDPS         1248(R10), Y0, Y0
 	VMOVUPS        Y0, 1088(AX)
 	VHADDPS        Y0, Y0, Y0
 	VHADDPS        Y0, Y0, Y0
 	VPERM2F128     $0x20, Y0, Y0, Y1
 	VPERM2F128     $0x31, Y0, Y0, Y0
 	VADDPS         Y1, Y0, Y0
-	VBROADCASTSS   20(BX), Y1
+	VBROADCASTSS   36(DX), Y1
 	VDIVPS         Y0, Y1, Y0
-	VMOVDQU        1536(DI), Y1
-	VHADDPS        1568(DI), Y1, Y1
-	VMOVDQU        1600(DI), Y2
-	VHADDPS        1632(DI), Y2, Y2
+	VMOVDQU        1536(R10), Y1
+	VHADDPS        1568(R10), Y1, Y1
+	VMOVDQU        1600(R10), Y2
+	VHADDPS        1632(R10), Y2, Y2
 	VHADDPS        Y2, Y1, Y1
 	VPERM2F128     $0x01, Y1, Y1, Y2
 	VUNPCKHPS      Y2, Y1, Y3
 	VUNPCKLPS      Y2, Y1, Y1
 	VPERM2F128     $0x20, Y3, Y1, Y1
-	VBROADCASTSS   16(BX), Y2
+	VBROADCASTSS   32(DX), Y2
 	VMULPS         Y1, Y0, Y1
 	VADDPS         Y2, Y1, Y1
-	VBROADCASTSS   24(BX), Y2
+	VBROADCASTSS   40(DX), Y2
 	VPSUBD         Y2, Y1, Y1
 	VPSLLD         $0x09, Y1, Y3
 	VPSRLD         $0x09, Y3, Y3
 	VCVTDQ2PS      Y3, Y3
-	VBROADCASTSS   28(BX), Y4
+	VBROADCASTSS   44(DX), Y4
 	VSUBPS         Y3, Y4, Y4
 	VMULPS         Y3, Y4, Y3
-	VBROADCASTSS   32(BX), Y4
+	VBROADCASTSS   48(DX), Y4
 	VMULPS         Y3, Y4, Y3
 	VCVTTPS2DQ     Y3, Y3
 	VPADDD         Y1, Y3, Y1
 	VCVTDQ2PS      Y1, Y1
-	VBROADCASTSS   (BX), Y3
+	VBROADCASTSS   (DX), Y3
 	VMULPS         Y1, Y3, Y1
 	VCVTTPS2DQ     Y1, Y1
 	VPSLLD         $0x09, Y1, Y3
 	VPSRLD         $0x09, Y3, Y3
 	VCVTDQ2PS      Y3, Y3
-	VBROADCASTSS   28(BX), Y4
+	VBROADCASTSS   44(DX), Y4
 	VSUBPS         Y3, Y4, Y4
 	VMULPS         Y3, Y4, Y3
-	VBROADCASTSS   32(BX), Y4
+	VBROADCASTSS   48(DX), Y4
 	VMULPS         Y3, Y4, Y3
 	VCVTTPS2DQ     Y3, Y3
 	VPSUBD         Y3, Y1, Y1
 	VPADDD         Y2, Y1, Y1
 	VMOVUPS        Y1, 1024(AX)
-	VMOVDQU        1664(DI), Y1
-	VHADDPS        1696(DI), Y1, Y1
-	VMOVDQU        1728(DI), Y2
-	VHADDPS        1760(DI), Y2, Y2
+	VMOVDQU        1664(R10), Y1
+	VHADDPS        1696(R10), Y1, Y1
+	VMOVDQU        1728(R10), Y2
+	VHADDPS        1760(R10), Y2, Y2
 	VHADDPS        Y2, Y1, Y1
 	VPERM2F128     $0x01, Y1, Y1, Y2
 	VUNPCKHPS      Y2, Y1, Y3
 	VUNPCKLPS      Y2, Y1, Y1
 	VPERM2F128     $0x20, Y3, Y1, Y1
-	VBROADCASTSS   16(BX), Y2
+	VBROADCASTSS   32(DX), Y2
 	VMULPS         Y1, Y0, Y0
 	VADDPS         Y2, Y0, Y0
-	VBROADCASTSS   24(BX), Y1
+	VBROADCASTSS   40(DX), Y1
 	VPSUBD         Y1, Y0, Y0
 	VPSLLD         $0x09, Y0, Y2
 	VPSRLD         $0x09, Y2, Y2
 	VCVTDQ2PS      Y2, Y2
-	VBROADCASTSS   28(BX), Y3
+	VBROADCASTSS   44(DX), Y3
 	VSUBPS         Y2, Y3, Y3
 	VMULPS         Y2, Y3, Y2
-	VBROADCASTSS   32(BX), Y3
+	VBROADCASTSS   48(DX), Y3
 	VMULPS         Y2, Y3, Y2
 	VCVTTPS2DQ     Y2, Y2
 	VPADDD         Y0, Y2, Y0
 	VCVTDQ2PS      Y0, Y0
-	VBROADCASTSS   (BX), Y2
+	VBROADCASTSS   (DX), Y2
 	VMULPS         Y0, Y2, Y0
 	VCVTTPS2DQ     Y0, Y0
 	VPSLLD         $0x09, Y0, Y2
 	VPSRLD         $0x09, Y2, Y2
 	VCVTDQ2PS      Y2, Y2
-	VBROADCASTSS   28(BX), Y3
+	VBROADCASTSS   44(DX), Y3
 	VSUBPS         Y2, Y3, Y3
 	VMULPS         Y2, Y3, Y2
-	VBROADCASTSS   32(BX), Y3
+	VBROADCASTSS   48(DX), Y3
 	VMULPS         Y2, Y3, Y2
 	VCVTTPS2DQ     Y2, Y2
 	VPSUBD         Y2, Y0, Y0
 	VPADDD         Y1, Y0, Y0
 	VMOVUPS        Y0, 1056(AX)
-	VBROADCASTSS   4(BX), Y0
-	VBROADCASTSS   12(BX), Y1
-	VMOVDQU        1024(DI), Y2
-	VDIVPS         (DI), Y2, Y2
-	VMOVDQU        1056(DI), Y3
-	VDIVPS         32(DI), Y3, Y3
-	VMOVDQU        1088(DI), Y4
-	VDIVPS         64(DI), Y4, Y4
-	VMOVDQU        1120(DI), Y5
-	VDIVPS         96(DI), Y5, Y5
-	VMOVDQU        1152(DI), Y6
-	VDIVPS         128(DI), Y6, Y6
-	VMOVDQU        1184(DI), Y7
-	VDIVPS         160(DI), Y7, Y7
-	VMOVDQU        1216(DI), Y8
-	VDIVPS         192(DI), Y8, Y8
-	VMOVDQU        1248(DI), Y9
-	VDIVPS         224(DI), Y9, Y9
+	VBROADCASTSS   20(DX), Y0
+	VBROADCASTSS   28(DX), Y1
+	VMOVDQU        1024(R10), Y2
+	VDIVPS         (R10), Y2, Y2
+	VMOVDQU        1056(R10), Y3
+	VDIVPS         32(R10), Y3, Y3
+	VMOVDQU        1088(R10), Y4
+	VDIVPS         64(R10), Y4, Y4
+	VMOVDQU        1120(R10), Y5
+	VDIVPS         96(R10), Y5, Y5
+	VMOVDQU        1152(R10), Y6
+	VDIVPS         128(R10), Y6, Y6
+	VMOVDQU        1184(R10), Y7
+	VDIVPS         160(R10), Y7, Y7
+	VMOVDQU        1216(R10), Y8
+	VDIVPS         192(R10), Y8, Y8
+	VMOVDQU        1248(R10), Y9
+	VDIVPS         224(R10), Y9, Y9
 	VADDPS         Y3, Y2, Y10
 	VADDPS         Y4, Y10, Y10
 	VADDPS         Y5, Y10, Y10
@@ -1206,7 +1428,7 @@ TEXT ·believeAVX2(SB), $2592-32
 	VPERM2F128     $0x20, Y10, Y10, Y11
 	VPERM2F128     $0x31, Y10, Y10, Y10
 	VADDPS         Y11, Y10, Y10
-	VBROADCASTSS   8(BX), Y11
+	VBROADCASTSS   24(DX), Y11
 	VDIVPS         Y10, Y11, Y10
 	VMULPS         (AX), Y0, Y11
 	VADDPS         Y1, Y11, Y11
@@ -1248,22 +1470,22 @@ TEXT ·believeAVX2(SB), $2592-32
 	VMULPS         Y9, Y10, Y3
 	VADDPS         Y2, Y3, Y2
 	VMOVUPS        Y2, 224(AX)
-	VMOVDQU        1280(DI), Y2
-	VDIVPS         256(DI), Y2, Y2
-	VMOVDQU        1312(DI), Y3
-	VDIVPS         288(DI), Y3, Y3
-	VMOVDQU        1344(DI), Y4
-	VDIVPS         320(DI), Y4, Y4
-	VMOVDQU        1376(DI), Y5
-	VDIVPS         352(DI), Y5, Y5
-	VMOVDQU        1408(DI), Y6
-	VDIVPS         384(DI), Y6, Y6
-	VMOVDQU        1440(DI), Y7
-	VDIVPS         416(DI), Y7, Y7
-	VMOVDQU        1472(DI), Y8
-	VDIVPS         448(DI), Y8, Y8
-	VMOVDQU        1504(DI), Y9
-	VDIVPS         480(DI), Y9, Y9
+	VMOVDQU        1280(R10), Y2
+	VDIVPS         256(R10), Y2, Y2
+	VMOVDQU        1312(R10), Y3
+	VDIVPS         288(R10), Y3, Y3
+	VMOVDQU        1344(R10), Y4
+	VDIVPS         320(R10), Y4, Y4
+	VMOVDQU        1376(R10), Y5
+	VDIVPS         352(R10), Y5, Y5
+	VMOVDQU        1408(R10), Y6
+	VDIVPS         384(R10), Y6, Y6
+	VMOVDQU        1440(R10), Y7
+	VDIVPS         416(R10), Y7, Y7
+	VMOVDQU        1472(R10), Y8
+	VDIVPS         448(R10), Y8, Y8
+	VMOVDQU        1504(R10), Y9
+	VDIVPS         480(R10), Y9, Y9
 	VADDPS         Y3, Y2, Y10
 	VADDPS         Y4, Y10, Y10
 	VADDPS         Y5, Y10, Y10
@@ -1276,7 +1498,7 @@ TEXT ·believeAVX2(SB), $2592-32
 	VPERM2F128     $0x20, Y10, Y10, Y11
 	VPERM2F128     $0x31, Y10, Y10, Y10
 	VADDPS         Y11, Y10, Y10
-	VBROADCASTSS   8(BX), Y11
+	VBROADCASTSS   24(DX), Y11
 	VDIVPS         Y10, Y11, Y10
 	VMULPS         256(AX), Y0, Y11
 	VADDPS         Y1, Y11, Y11
@@ -1318,22 +1540,22 @@ TEXT ·believeAVX2(SB), $2592-32
 	VMULPS         Y9, Y10, Y3
 	VADDPS         Y2, Y3, Y2
 	VMOVUPS        Y2, 480(AX)
-	VMOVDQU        1536(DI), Y2
-	VDIVPS         512(DI), Y2, Y2
-	VMOVDQU        1568(DI), Y3
-	VDIVPS         544(DI), Y3, Y3
-	VMOVDQU        1600(DI), Y4
-	VDIVPS         576(DI), Y4, Y4
-	VMOVDQU        1632(DI), Y5
-	VDIVPS         608(DI), Y5, Y5
-	VMOVDQU        1664(DI), Y6
-	VDIVPS         640(DI), Y6, Y6
-	VMOVDQU        1696(DI), Y7
-	VDIVPS         672(DI), Y7, Y7
-	VMOVDQU        1728(DI), Y8
-	VDIVPS         704(DI), Y8, Y8
-	VMOVDQU        1760(DI), Y9
-	VDIVPS         736(DI), Y9, Y9
+	VMOVDQU        1536(R10), Y2
+	VDIVPS         512(R10), Y2, Y2
+	VMOVDQU        1568(R10), Y3
+	VDIVPS         544(R10), Y3, Y3
+	VMOVDQU        1600(R10), Y4
+	VDIVPS         576(R10), Y4, Y4
+	VMOVDQU        1632(R10), Y5
+	VDIVPS         608(R10), Y5, Y5
+	VMOVDQU        1664(R10), Y6
+	VDIVPS         640(R10), Y6, Y6
+	VMOVDQU        1696(R10), Y7
+	VDIVPS         672(R10), Y7, Y7
+	VMOVDQU        1728(R10), Y8
+	VDIVPS         704(R10), Y8, Y8
+	VMOVDQU        1760(R10), Y9
+	VDIVPS         736(R10), Y9, Y9
 	VADDPS         Y3, Y2, Y10
 	VADDPS         Y4, Y10, Y10
 	VADDPS         Y5, Y10, Y10
@@ -1346,7 +1568,7 @@ TEXT ·believeAVX2(SB), $2592-32
 	VPERM2F128     $0x20, Y10, Y10, Y11
 	VPERM2F128     $0x31, Y10, Y10, Y10
 	VADDPS         Y11, Y10, Y10
-	VBROADCASTSS   8(BX), Y11
+	VBROADCASTSS   24(DX), Y11
 	VDIVPS         Y10, Y11, Y10
 	VMULPS         512(AX), Y0, Y11
 	VADDPS         Y1, Y11, Y11
@@ -1388,22 +1610,22 @@ TEXT ·believeAVX2(SB), $2592-32
 	VMULPS         Y9, Y10, Y3
 	VADDPS         Y2, Y3, Y2
 	VMOVUPS        Y2, 736(AX)
-	VMOVDQU        1792(DI), Y2
-	VDIVPS         768(DI), Y2, Y2
-	VMOVDQU        1824(DI), Y3
-	VDIVPS         800(DI), Y3, Y3
-	VMOVDQU        1856(DI), Y4
-	VDIVPS         832(DI), Y4, Y4
-	VMOVDQU        1888(DI), Y5
-	VDIVPS         864(DI), Y5, Y5
-	VMOVDQU        1920(DI), Y6
-	VDIVPS         896(DI), Y6, Y6
-	VMOVDQU        1952(DI), Y7
-	VDIVPS         928(DI), Y7, Y7
-	VMOVDQU        1984(DI), Y8
-	VDIVPS         960(DI), Y8, Y8
-	VMOVDQU        2016(DI), Y9
-	VDIVPS         992(DI), Y9, Y9
+	VMOVDQU        1792(R10), Y2
+	VDIVPS         768(R10), Y2, Y2
+	VMOVDQU        1824(R10), Y3
+	VDIVPS         800(R10), Y3, Y3
+	VMOVDQU        1856(R10), Y4
+	VDIVPS         832(R10), Y4, Y4
+	VMOVDQU        1888(R10), Y5
+	VDIVPS         864(R10), Y5, Y5
+	VMOVDQU        1920(R10), Y6
+	VDIVPS         896(R10), Y6, Y6
+	VMOVDQU        1952(R10), Y7
+	VDIVPS         928(R10), Y7, Y7
+	VMOVDQU        1984(R10), Y8
+	VDIVPS         960(R10), Y8, Y8
+	VMOVDQU        2016(R10), Y9
+	VDIVPS         992(R10), Y9, Y9
 	VADDPS         Y3, Y2, Y10
 	VADDPS         Y4, Y10, Y10
 	VADDPS         Y5, Y10, Y10
@@ -1416,7 +1638,7 @@ TEXT ·believeAVX2(SB), $2592-32
 	VPERM2F128     $0x20, Y10, Y10, Y11
 	VPERM2F128     $0x31, Y10, Y10, Y10
 	VADDPS         Y11, Y10, Y10
-	VBROADCASTSS   8(BX), Y11
+	VBROADCASTSS   24(DX), Y11
 	VDIVPS         Y10, Y11, Y10
 	VMULPS         768(AX), Y0, Y11
 	VADDPS         Y1, Y11, Y11

@@ -6,11 +6,11 @@ package messages
 
 import "github.com/vida-life/vida/internal/simd"
 
-// believeAsm is Believe. The stride is in bytes.
-func believeAsm(cell *float32, stride int, weights, consts *float32) {
+// believeAsm is Believe.
+func believeAsm(cell *float32, around **float32, weights, consts *float32) {
 	switch simd.InUse() {
 	case simd.AVX2:
-		believeAVX2(cell, stride, weights, consts)
+		believeAVX2(cell, around, weights, consts)
 	default:
 		panic("simd: no assembly is in use")
 	}

@@ -5,7 +5,6 @@ import (
 	"unsafe"
 
 	"github.com/vida-life/vida/internal/simd"
-	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
 // A Belief is one cell's part in belief propagation over 3 x 3 neighbourhoods, which package belief explains.
@@ -22,11 +21,29 @@ type Belief struct {
 	Corner [16]float32
 	// Middle is the weight of each state of the middle row.
 	Middle [8]float32
-	_      [8]float32 // to a whole number of cache lines
+	// Signed adds up to the weight of the states with a dead child, less that of those with a live one.
+	// The child's own factors are left out of it.
+	Signed [8]float32
 }
 
+// The ways from a cell to a neighbour. The first four are also the sides, in the order of Belief.Sent.
+const (
+	Up = iota
+	Down
+	Left
+	Right
+	DownRight
+)
+
+// Neighbours has the beliefs that a cell reads, by the way to each. None may be nil.
+type Neighbours [DownRight + 1]*Belief
+
 // Weights has the weight of each state of a neighbourhood, by its top, middle and bottom rows.
+// A weight is negated if the state's child is alive.
 type Weights [8][8][8]float32
+
+// Factors weigh the states of one cell's neighbourhood further. Each pair is for a dead cell, and for a live one.
+type Factors struct{ Centre, Child [2]float32 }
 
 const (
 	// damping is the share of the old message that stays in the new. With less, messages oscillate,
@@ -38,20 +55,16 @@ const (
 	cornerFloor = 16e-6
 )
 
-// Believe updates cells[at] from its neighbours, in rows of the given length.
-// The cell's corner is weighed by its belief to the given power.
-func Believe(cells []Belief, at, stride int, w *Weights, power float32) {
-	if invariant.Checked {
-		invariant.Assert(stride > 0, "a row of beliefs has no cells")
-	}
-	// Check the bounds for the assembly: it reads from the cell above to the one below and to the right.
-	_ = &cells[at-stride]
-	_ = &cells[at+stride+1]
+// Believe updates a cell's belief from its neighbours'. The cell's corner is weighed by its belief to the given power.
+func Believe(c *Belief, around *Neighbours, w *Weights, f *Factors, power float32) {
 	if simd.InUse() == simd.Portable {
-		believeGo(cells, at, stride, w, power)
+		believeGo(c, around, w, f, power)
 		return
 	}
 	// The order is repeated in asm/routine.
-	consts := [...]float32{power, damping, 64 * (1 - damping), floor, cornerFloor, 16, 1, octave, bend / octave}
-	believeAsm(&cells[at].Sent[0][0], stride*int(unsafe.Sizeof(Belief{})), &w[0][0][0], &consts[0])
+	consts := [...]float32{
+		power, f.Centre[0], f.Centre[1], f.Child[0], -f.Child[1],
+		damping, 64 * (1 - damping), floor, cornerFloor, 16, 1, octave, bend / octave,
+	}
+	believeAsm(&c.Sent[0][0], (**float32)(unsafe.Pointer(around)), &w[0][0][0], &consts[0])
 }

@@ -20,7 +20,7 @@ func randomBeliefs(seed uint64) ([]Belief, *Weights) {
 			values[i] = float32(math.Exp(4 * random.NormFloat64() / 3))
 		}
 	}
-	cells, w := make([]Belief, 12), new(Weights)
+	cells, w := make([]Belief, 6), new(Weights)
 	for i := range cells {
 		fill(cells[i].Corner[:])
 		for side := range 4 {
@@ -28,19 +28,36 @@ func randomBeliefs(seed uint64) ([]Belief, *Weights) {
 		}
 	}
 	for i := range 64 {
-		fill(w[i/8][i%8][:])
+		row := &w[i/8][i%8]
+		fill(row[:])
+		for bottom := range row {
+			row[bottom] *= float32(1 - 2*random.IntN(2))
+		}
 	}
 	return cells, w
+}
+
+// around returns all cells but the first as its neighbours.
+func around(cells []Belief) *Neighbours {
+	return &Neighbours{&cells[1], &cells[2], &cells[3], &cells[4], &cells[5]}
 }
 
 func TestBelieveMatchesItsTwin(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		got, w := randomBeliefs(rapid.Uint64().Draw(t, "seed"))
 		want, power := slices.Clone(got), rapid.Float32Range(-0.3, 0).Draw(t, "power")
-		Believe(got, 5, 4, w, power)
-		believeGo(want, 5, 4, w, power)
+		factor := func() float32 { return rapid.Float32Range(0.1, 10).Draw(t, "factor") }
+		f := &Factors{Centre: [2]float32{factor(), factor()}, Child: [2]float32{factor(), factor()}}
+		Believe(&got[0], around(got), w, f, power)
+		believeGo(&want[0], around(want), w, f, power)
 		flat := func(b *Belief) []float32 {
 			return slices.Concat(b.Sent[0][:], b.Sent[1][:], b.Sent[2][:], b.Sent[3][:], b.Corner[:], b.Middle[:])
+		}
+		// The signed sums may nearly cancel, so they are judged against the weight of all states.
+		for lane, value := range got[0].Signed {
+			if !(math.Abs(float64(value-want[0].Signed[lane])) <= 1e-3*float64(slices.Max(want[0].Middle[:]))) {
+				t.Fatalf("signed sum %d: got %v, want %v", lane, value, want[0].Signed[lane])
+			}
 		}
 		for i := range got {
 			wanted := flat(&want[i])
@@ -63,7 +80,9 @@ func TestRoughPower(t *testing.T) {
 
 func BenchmarkBelieve(b *testing.B) {
 	cells, w := randomBeliefs(1)
+	neighbours := around(cells)
+	f := &Factors{Centre: [2]float32{1, 1}, Child: [2]float32{1, 1e-7}}
 	for b.Loop() {
-		Believe(cells, 5, 4, w, -0.25)
+		Believe(&cells[0], neighbours, w, f, -0.25)
 	}
 }

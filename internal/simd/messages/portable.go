@@ -2,40 +2,40 @@ package messages
 
 import "math"
 
-// The sides of a neighbourhood, in the order of Belief.Sent.
-const up, down, left, right = 0, 1, 2, 3
-
 // believeGo is the twin of the assembly, but for the rounding of sums.
-func believeGo(cells []Belief, at, stride int, w *Weights, power float32) {
-	c := &cells[at]
+func believeGo(c *Belief, around *Neighbours, w *Weights, f *Factors, power float32) {
 	var in, sum [4][64]float32
 
 	// Receive: weigh each neighbour's message by the two corners of the side that it comes in by.
-	nw, ne := &c.Corner, &cells[at+1].Corner
-	sw, se := &cells[at+stride].Corner, &cells[at+stride+1].Corner
+	nw, ne := &c.Corner, &around[Right].Corner
+	sw, se := &around[Down].Corner, &around[DownRight].Corner
 	for s := range 64 {
 		west, east := s>>3&3<<2|s&3, s>>4<<2|s>>1&3 // the corners of an upper or lower side in state s
-		in[up][s] = cells[at-stride].Sent[down][s] * nw[west] * ne[east]
-		in[down][s] = cells[at+stride].Sent[up][s] * sw[west] * se[east]
-		in[left][s] = cells[at-1].Sent[right][s] * nw[s>>2] * sw[s&15]
-		in[right][s] = cells[at+1].Sent[left][s] * ne[s>>2] * se[s&15]
+		in[Up][s] = around[Up].Sent[Down][s] * nw[west] * ne[east]
+		in[Down][s] = around[Down].Sent[Up][s] * sw[west] * se[east]
+		in[Left][s] = around[Left].Sent[Right][s] * nw[s>>2] * sw[s&15]
+		in[Right][s] = around[Right].Sent[Left][s] * ne[s>>2] * se[s&15]
 	}
 
 	// Marginals: multiply out the 512 states, and add them up for each side. The sides' states are u, d, l and r.
+	c.Signed = [8]float32{}
 	for top := range 8 {
 		for middle := range 8 {
 			u := top<<3 | middle
+			fromAbove := in[Up][u] * f.Centre[middle>>1&1]
 			upperLeft := top&3<<4 | middle&3<<2
 			upperRight := top>>1<<4 | middle>>1<<2
 			for bottom, weight := range &w[top][middle] {
 				d := (middle<<3 | bottom) & 63
 				l := (upperLeft | bottom&3) & 63
 				r := (upperRight | bottom>>1) & 63
-				p := weight * in[up][u] * in[down][d] * in[left][l] * in[right][r]
-				sum[up][u] += p
-				sum[down][d] += p
-				sum[left][l] += p
-				sum[right][r] += p
+				p := weight * fromAbove * in[Down][d] * in[Left][l] * in[Right][r]
+				c.Signed[bottom] += p
+				p = max(p*f.Child[0], -p*f.Child[1])
+				sum[Up][u] += p
+				sum[Down][d] += p
+				sum[Left][l] += p
+				sum[Right][r] += p
 			}
 		}
 	}
@@ -43,12 +43,12 @@ func believeGo(cells []Belief, at, stride int, w *Weights, power float32) {
 	// Weigh the middle row and the top-left corner.
 	c.Middle = [8]float32{}
 	total := float32(0)
-	for s, p := range &sum[up] {
+	for s, p := range &sum[Up] {
 		c.Middle[s&7] += p
 		total += p
 	}
 	for s := range c.Corner {
-		p := sum[left][4*s:]
+		p := sum[Left][4*s:]
 		c.Corner[s] = roughPower((p[0]+p[1]+p[2]+p[3])*(16/total)+cornerFloor, power)
 	}
 

@@ -17,11 +17,13 @@ const (
 // A believer emits messages.Believe, in the same four stages as its twin.
 // A vector is the eight states of a neighbourhood's bottom row, or eight states of a side.
 type believer struct {
-	cell, above, below, weights, consts Register
-	// Scratch space: what each side was told, the sums for each side, and the right side's messages doubled.
-	in, sum, wide Mem
-	doubling      Mem // the indexes 0 0 1 1 2 2 3 3
-	quadrupling   Mem // 0 0 0 0 1 1 1 1
+	cell, weights, consts Register
+	around                [routine.DownRight + 1]Register
+	// Scratch space: what each side was told, the sums for each side, the right side's messages doubled,
+	// and the lower side's times the centre's factor.
+	in, sum, wide, biased Mem
+	doubling              Mem // the indexes 0 0 1 1 2 2 3 3
+	quadrupling           Mem // 0 0 0 0 1 1 1 1
 }
 
 func believe() {
@@ -34,20 +36,21 @@ func believe() {
 	}
 
 	b.cell = param("cell")
-	b.below = param("stride")
 	b.weights = param("weights")
 	b.consts = param("consts")
-	b.above = GP64()
-	MOVQ(b.cell, b.above)
-	SUBQ(b.below, b.above)
-	ADDQ(b.cell, b.below)
+	around := param("around")
+	for i := range b.around {
+		b.around[i] = GP64()
+		MOVQ(Mem{Base: around, Disp: 8 * i}, b.around[i])
+	}
 
 	scratch := GP64() // aligned to a vector
-	LEAQ(AllocLocal(10*side+vector).Offset(vector-1), scratch)
+	LEAQ(AllocLocal(11*side+vector).Offset(vector-1), scratch)
 	ANDQ(I8(-vector), scratch)
 	b.in = Mem{Base: scratch}
 	b.sum = b.in.Offset(4 * side)
 	b.wide = b.sum.Offset(4 * side)
+	b.biased = b.wide.Offset(2 * side)
 
 	b.receive()
 	b.marginals()
@@ -65,13 +68,15 @@ func at(s, v int) int { return s*side + v*vector }
 // receive weighs each neighbour's message by the two corners of the side that it comes in by.
 func (b *believer) receive() {
 	nw := Mem{Base: b.cell, Disp: routine.BeliefCorner}
-	sw := Mem{Base: b.below, Disp: routine.BeliefCorner}
-	ne := nw.Offset(routine.BeliefSize)
-	se := sw.Offset(routine.BeliefSize)
+	sw := Mem{Base: b.around[down], Disp: routine.BeliefCorner}
+	ne := Mem{Base: b.around[right], Disp: routine.BeliefCorner}
+	se := Mem{Base: b.around[routine.DownRight], Disp: routine.BeliefCorner}
 	for v := range 8 {
-		across := func(to int, from, west, east Mem) {
+		across := func(to int, from, west, east Mem) VecVirtual {
 			weight := mul(repeated(west.Offset(16*(v&3))), spread(east.Offset(16*(v>>1)), b.doubling))
-			VMOVUPS(mul(from, weight), b.in.Offset(at(to, v)))
+			message := mul(from, weight)
+			VMOVUPS(message, b.in.Offset(at(to, v)))
+			return message
 		}
 		along := func(to int, from, north, south Mem) VecVirtual {
 			weight := mul(south.Offset(vector*(v&1)), spread(north.Offset(8*v), b.quadrupling))
@@ -79,10 +84,12 @@ func (b *believer) receive() {
 			VMOVUPS(message, b.in.Offset(at(to, v)))
 			return message
 		}
-		across(up, Mem{Base: b.above, Disp: at(down, v)}, nw, ne)
-		across(down, Mem{Base: b.below, Disp: at(up, v)}, sw, se)
-		along(left, Mem{Base: b.cell, Disp: at(right, v) - routine.BeliefSize}, nw, sw)
-		message := along(right, Mem{Base: b.cell, Disp: at(left, v) + routine.BeliefSize}, ne, se)
+		across(up, Mem{Base: b.around[up], Disp: at(down, v)}, nw, ne)
+		lower := across(down, Mem{Base: b.around[down], Disp: at(up, v)}, sw, se)
+		centre := v >> 1 & 1 // v is the middle row
+		VMOVUPS(mul(lower, b.constant(routine.DeadCentre+centre)), b.biased.Offset(v*vector))
+		along(left, Mem{Base: b.around[left], Disp: at(right, v)}, nw, sw)
+		message := along(right, Mem{Base: b.around[right], Disp: at(left, v)}, ne, se)
 
 		// The right side does not see the bottom row's first cell, so each of its states serves two lanes.
 		low := anyOp(VUNPCKLPS, message, message)
@@ -106,6 +113,9 @@ func (b *believer) accumulate(v VecVirtual, s, i int, first bool) {
 
 // marginals multiplies out the 512 states, and adds them up for each side.
 func (b *believer) marginals() {
+	deadChild, liveChild := b.constant(routine.DeadChild), b.constant(routine.NegatedLiveChild)
+	signed := YMM()
+	VXORPS(signed, signed, signed)
 	for top := range 8 {
 		// The products for this top row, by middle row. Each is a term of the lower side's sums as it stands.
 		var p [8]VecVirtual
@@ -113,9 +123,12 @@ func (b *believer) marginals() {
 			fromLeft := repeated(b.in.Offset(left*side + 16*(top&3<<2|middle&3)))
 			fromRight := load(b.wide.Offset(vector * (top>>1<<2 | middle>>1)))
 			sides := mul(fromLeft, fromRight)
-			ends := mul(b.in.Offset(at(down, middle)), broadcast(b.in.Offset(at(up, top)+4*middle)))
-			weights := Mem{Base: b.weights, Disp: (8*top + middle) * vector}
-			p[middle] = mul(mul(weights, ends), sides)
+			ends := mul(b.biased.Offset(middle*vector), broadcast(b.in.Offset(at(up, top)+4*middle)))
+			weighed := mul(mul(Mem{Base: b.weights, Disp: (8*top + middle) * vector}, ends), sides)
+			VADDPS(weighed, signed, signed)
+			factor := YMM()
+			VBLENDVPS(weighed, liveChild, deadChild, factor)
+			p[middle] = mul(weighed, factor)
 			b.accumulate(p[middle], down, middle, top == 0)
 		}
 		// The left side sums over the last cell of each row.
@@ -137,6 +150,7 @@ func (b *believer) marginals() {
 		}
 		VMOVUPS(halves(quarters[0], quarters[1]), b.sum.Offset(at(up, top)))
 	}
+	VMOVUPS(signed, Mem{Base: b.cell, Disp: routine.BeliefSigned})
 }
 
 // weighCorner stores the marginals of the middle row, and those of the top-left corner raised to the power.

@@ -45,20 +45,25 @@ const (
 	BeliefSide   = 8 * Vector // the size of one message; the four start the structure
 	BeliefCorner = 4 * BeliefSide
 	BeliefMiddle = BeliefCorner + 2*Vector
-	BeliefSize   = BeliefMiddle + 2*Vector
+	BeliefSigned = BeliefMiddle + Vector
 )
 
-// The order of a Belief's messages.
+// The order of a Belief's messages, and of messages.Neighbours, which alone has the last.
 const (
 	Up = iota
 	Down
 	Left
 	Right
+	DownRight
 )
 
 // The order of the floats that messages.Believe passes as consts.
 const (
 	Power = iota
+	DeadCentre
+	LiveCentre
+	DeadChild
+	NegatedLiveChild
 	Damping
 	NewShare
 	Floor

@@ -38,7 +38,7 @@ var All = []Routine{
 
 	{
 		"messages", "believe",
-		"(cell *float32, stride int, weights, consts *float32)",
-		"is Believe. The stride is in bytes.",
+		"(cell *float32, around **float32, weights, consts *float32)",
+		"is Believe.",
 	},
 }
