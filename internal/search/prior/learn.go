@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	// aloneSoups and givenSoups are how many soups each kind of prior is learned from.
-	// With fewer, rare neighbourhoods get their weights by chance. More only delay the first search.
-	aloneSoups = 48
-	givenSoups = 768
+	// aloneSide and givenSide are the sides, in cells, of the soup that each kind of prior is learned from.
+	// In a smaller one, rare neighbourhoods get their weights by chance. A larger one only delays the search.
+	aloneSide = 384
+	givenSide = 1536
 
 	// randomDensity is the share of live cells in the random grids that evolved ones are compared with.
 	// Far from it on either side, many neighbourhoods would never be seen.
@@ -26,14 +26,10 @@ const (
 	givenShare = 0.7
 )
 
-// Learn returns a prior that does not know the children. It takes about a millisecond.
+// Learn returns a prior that does not know the children. It takes a few milliseconds.
 // The prior is for a generation that phases[0] takes forward.
 func Learn(phases rule.Phases) *Prior {
-	counts := make([]float32, states)
-	for soup := range evolved(phases, aloneSoups) {
-		soup.count(counts)
-	}
-	frequencies := symmetrised(counts, phases[0])
+	frequencies := symmetrised(count(evolved(phases, aloneSide), states), phases[0])
 	for cells := range frequencies {
 		frequencies[cells]++
 	}
@@ -44,13 +40,13 @@ func Learn(phases rule.Phases) *Prior {
 	return &p
 }
 
-// LearnGiven returns a prior that knows the children. It takes some tens of milliseconds.
+// LearnGiven returns a prior that knows the children. It takes about a tenth of a second.
 //
 // The rule itself ties the children to the cells, and a search enforces that. So the weights must not count it again.
 // They are those of evolved grids, over those of random grids, in which there is nothing but the rule to learn.
 func LearnGiven(phases rule.Phases) *Prior {
-	natural := jointFrequencies(evolved(phases, givenSoups), phases[0])
-	plain := jointFrequencies(random(phases, givenSoups), phases[0])
+	natural := jointFrequencies(evolved(phases, givenSide), phases[0])
+	plain := jointFrequencies(random(phases, givenSide), phases[0])
 	for i := range natural {
 		natural[i] += randomShare * plain[i]
 	}

@@ -30,7 +30,7 @@ type Prior struct {
 }
 
 // Bytes is the most memory that a prior takes while it is learned.
-const Bytes = 6 * 4 * states * states
+const Bytes = 16 << 20
 
 // Independent returns the prior in which each cell is alive with one chance, strictly between 0 and 1.
 func Independent(density float64) *Prior {
