@@ -137,3 +137,36 @@ func (b *Board) WriteAnswer(w io.Writer, start *Pattern) error {
 	}
 	return b.row.WritePattern(w, start.data())
 }
+
+// An Answer is a row of a table of answers, such as [Board.WriteAnswer] writes.
+type Answer struct {
+	// ID is the row's id, as the table spells it. In a table without that column, the rows count from 0.
+	ID string
+	// Line is the line of the input that holds the row.
+	Line int
+	// Start is the board at generation 0. It is nil if each cell is "?".
+	Start *Pattern
+}
+
+// ReadAnswers yields the rows of a table of answers: a CSV with the columns id, start_0, start_1 and so on.
+// Of opts, which may be nil, only MaxMemory and the warnings count. One warning tells of any other columns.
+//
+// A bad row yields an error beside its ID and Line, and the rest go on. An error about the whole input comes last,
+// beside the zero Answer. The context works as in [ReadContext].
+func ReadAnswers(ctx context.Context, r io.Reader, opts *ReadOptions) iter.Seq2[Answer, error] {
+	return func(yield func(Answer, error) bool) {
+		for row, err := range format.Answers(budget.Interruptible(ctx, r), opts.internal()) {
+			if ctx.Err() != nil {
+				yield(Answer{}, ctx.Err())
+				return
+			}
+			answer := Answer{ID: row.ID, Line: row.Line}
+			if row.Start != nil {
+				answer.Start = wrap(*row.Start)
+			}
+			if !yield(answer, err) {
+				return
+			}
+		}
+	}
+}

@@ -22,6 +22,24 @@ func ExampleBoard_Delta() {
 	// board 51 is at generation 1
 }
 
+func ExampleReadAnswers() {
+	table := strings.NewReader("id,start_0,start_1,start_2,start_3\n50,1,0,0,1\n51,?,?,?,?\n52,1,1")
+	for row, err := range life.ReadAnswers(context.Background(), table, nil) {
+		switch {
+		case err != nil:
+			fmt.Println(err)
+		case row.Start == nil:
+			fmt.Println("board", row.ID, "has no answer")
+		default:
+			fmt.Println("board", row.ID, "starts with", row.Start.Population(), "cells")
+		}
+	}
+	// Output:
+	// board 50 starts with 2 cells
+	// board 51 has no answer
+	// line 4: the row has 3 fields, and the header has 5
+}
+
 // Gather cases into a batch of a bounded size, before any is parsed.
 func ExampleCase_Size() {
 	const room = 100

@@ -25,7 +25,7 @@ type Board struct {
 	Delta int
 	Side  int
 	names cellNames
-	cells *grid.Grid // nil in a bad row
+	cells *grid.Grid // nil in a bad row, and in one that has no answer
 }
 
 // pattern returns the board at generation Delta.
@@ -36,7 +36,13 @@ func (b *Board) pattern() pattern.Data {
 	return d
 }
 
-// cellNames says how the columns of the cells are numbered, after "stop" or "start": from "_0", or as in older tables.
+// The columns of the cells have one of these words, and a number.
+const (
+	stopWord  = "stop"  // in a board table
+	startWord = "start" // in a table of answers
+)
+
+// cellNames says how the columns of the cells are numbered, after their word: from "_0", or as in older tables.
 type cellNames struct {
 	joint string
 	first int
@@ -44,47 +50,52 @@ type cellNames struct {
 
 func (n cellNames) of(word string, i int) string { return word + n.joint + strconv.Itoa(n.first+i) }
 
-// cellNamesIn returns the numbering of a header, and false if that is not a board table's.
-func cellNamesIn(header []byte) (cellNames, bool) {
-	if !bytes.ContainsAny(header, "pP") || !bytes.ContainsAny(header, ",;\t") {
+// cellNamesIn returns the numbering of a header, and false if it has no cells of that word.
+func cellNamesIn(header []byte, word string) (cellNames, bool) {
+	if !bytes.ContainsAny(header, "sS") || !bytes.ContainsAny(header, ",;\t") {
 		return cellNames{}, false
 	}
 	names := columnName(string(header))
 	for _, n := range []cellNames{{"_", 0}, {".", 0}, {"_", 1}, {".", 1}} {
-		if strings.Contains(names, n.of("stop", 0)) {
+		if strings.Contains(names, n.of(word, 0)) {
 			return n, true
 		}
 	}
 	return cellNames{}, false
 }
 
-// A boardTable says which columns matter.
+// A boardTable says which columns matter, in a board table or in a table of answers.
 type boardTable struct {
+	word      string // of the cells' columns
 	separator rune
 	names     cellNames
 	columns   int
-	id, delta int // -1 for a missing id
+	id, delta int // -1 if missing
 	cells     []int
 	side      int
 	rows      int // that have been read
 }
 
-func csvFields(line []byte, separator rune) ([]string, error) {
-	r := csv.NewReader(bytes.NewReader(line))
-	r.Comma = separator
-	r.LazyQuotes = true
-	fields, err := r.Read()
+func csvFields(line []byte, separator rune) (fields []string, err error) {
+	if bytes.IndexByte(line, '"') < 0 { // the usual line, which encoding/csv takes several times as long over
+		fields = strings.Split(string(line), string(separator))
+	} else {
+		r := csv.NewReader(bytes.NewReader(line))
+		r.Comma = separator
+		r.LazyQuotes = true
+		fields, err = r.Read()
+	}
 	for i, field := range fields {
 		fields[i] = strings.TrimSpace(field)
 	}
 	return fields, err
 }
 
-// takeBoardHeader takes the header of a board table, with any titles above it, if that is what comes next.
-func (c *cutter) takeBoardHeader() *boardTable {
+// takeBoardHeader takes the header of a table, with any titles above it, if that is what comes next.
+func (l *caseLines) takeBoardHeader(word string) *boardTable {
 	titles := 0
-	for !isBoardHeader(c.peek(titles)) {
-		line := c.peek(titles)
+	for !isBoardHeader(l.peek(titles), word) {
+		line := l.peek(titles)
 		isTitle := line.kind == proseLine || line.kind == commentLine || line.kind != endOfInput && line.fields == 0
 		if !isTitle || titles == maxTitleLines {
 			return nil
@@ -92,19 +103,19 @@ func (c *cutter) takeBoardHeader() *boardTable {
 		titles++
 	}
 	for range titles {
-		c.take()
+		l.take()
 	}
-	line := c.take()
-	t := &boardTable{separator: rune(line.text[bytes.IndexAny(line.text, ",;\t")]), id: -1, delta: -1}
-	t.names, _ = cellNamesIn(line.text)
+	line := l.take()
+	t := &boardTable{word: word, separator: rune(line.text[bytes.IndexAny(line.text, ",;\t")]), id: -1, delta: -1}
+	t.names, _ = cellNamesIn(line.text, word)
 	if err := t.findColumns(line.raw); err != nil {
-		c.err = errorAt(line.number, "%w", err)
+		l.err = errorAt(line.number, "%w", err)
 	}
 	return t
 }
 
-func isBoardHeader(line *caseLine) bool {
-	_, named := cellNamesIn(line.text)
+func isBoardHeader(line *caseLine, word string) bool {
+	_, named := cellNamesIn(line.text, word)
 	return named && line.kind == proseLine
 }
 
@@ -113,7 +124,8 @@ func refuseBoardTable(head []byte, line int, opts Options) error {
 	const looked = 1 << 10 // bytes, which hold any titles and the first columns
 	for text := range bytes.Lines(head[:min(len(head), looked)]) {
 		isComment := text[0] == '#' || text[0] == '!'
-		if _, named := cellNamesIn(text); named && !isComment && bytes.Contains(bytes.ToLower(text), []byte("delta")) {
+		_, named := cellNamesIn(text, stopWord)
+		if named && !isComment && bytes.Contains(bytes.ToLower(text), []byte("delta")) {
 			return errorAt(line, "this is a board table, with a case in each row; %v", opts.eachHint())
 		}
 		line++
@@ -131,40 +143,42 @@ func (t *boardTable) findColumns(header []byte) error {
 	}
 	t.columns = len(names)
 	byName := map[string]int{}
-	stops := 0
+	cells := 0
 	for i, name := range names {
 		name = columnName(name)
 		byName[name] = i
-		number, isStop := strings.CutPrefix(name, "stop"+t.names.joint)
-		if isStop && number != "" && strings.Trim(number, digits) == "" {
-			stops++
+		number, isCell := strings.CutPrefix(name, t.word+t.names.joint)
+		if isCell && number != "" && strings.Trim(number, digits) == "" {
+			cells++
 		}
 	}
-	for i := range stops {
-		column, ok := byName[t.names.of("stop", i)]
+	for i := range cells {
+		column, ok := byName[t.names.of(t.word, i)]
 		if !ok {
-			return fmt.Errorf("the board table has no column %s", t.names.of("stop", i))
+			return fmt.Errorf("the board table has no column %s", t.names.of(t.word, i))
 		}
 		t.cells = append(t.cells, column)
 	}
-	t.side = max(1, squareSide(stops))
+	t.side = max(1, squareSide(cells))
 	if id, ok := byName["id"]; ok {
 		t.id = id
 	}
-	delta, ok := byName["delta"]
-	switch {
-	case !ok:
-		return fmt.Errorf("the board table has no column %q", "delta")
-	case t.side*t.side != stops:
-		return fmt.Errorf("the board table has %d cells to a row, which is no square", stops)
+	if delta, ok := byName["delta"]; ok {
+		t.delta = delta
 	}
-	t.delta = delta
+	switch {
+	case t.delta < 0 && t.word == stopWord:
+		return fmt.Errorf("the board table has no column %q", "delta")
+	case t.side*t.side != cells:
+		return fmt.Errorf("the board table has %d cells to a row, which is no square", cells)
+	}
 	return nil
 }
 
 // next returns the next row as a case, or nil at the end of the input.
 func (t *boardTable) next(lines *caseLines) *Case {
-	for lines.peek(0).kind == blankLine || lines.peek(0).text != nil && lines.peek(0).fields == 0 {
+	lines.skims = true
+	for isEmptyRow(lines.peek(0), lines.opts) {
 		lines.take()
 	}
 	line := lines.take()
@@ -181,21 +195,33 @@ func (t *boardTable) next(lines *caseLines) *Case {
 	return found
 }
 
+// isEmptyRow reports whether a line, which may have been skimmed, has no fields or only divides others.
+func isEmptyRow(line *caseLine, opts Options) bool {
+	content := bytes.TrimSpace(line.text)
+	hasFields := len(bytes.TrimLeftFunc(content, isSeparator)) > 0
+	return line.kind == blankLine || line.text != nil && (!hasFields || isDivider(content, opts))
+}
+
 func (t *boardTable) readRow(line []byte, b *Board) error {
 	fields, err := csvFields(line, t.separator)
 	if err != nil {
 		return err
 	}
 	if t.id >= 0 && t.id < len(fields) {
-		b.ID = fields[t.id]
+		b.ID = strings.Clone(fields[t.id]) // or it would keep the whole line in memory
 	}
 	if len(fields) != t.columns {
 		return fmt.Errorf("the row has %s, and the header has %d", plural(len(fields), "field"), t.columns)
 	}
-	delta, err := strconv.ParseFloat(fields[t.delta], 64)
-	b.Delta = int(delta)
-	if err != nil || float64(b.Delta) != delta || b.Delta < 1 {
-		return fmt.Errorf("delta is %.20q, and must be a whole number from 1 up", fields[t.delta])
+	if t.word == startWord && t.hasNoAnswer(fields) {
+		return nil
+	}
+	if t.word == stopWord {
+		delta, err := strconv.ParseFloat(fields[t.delta], 64)
+		b.Delta = int(delta)
+		if err != nil || float64(b.Delta) != delta || b.Delta < 1 {
+			return fmt.Errorf("delta is %.20q, and must be a whole number from 1 up", fields[t.delta])
+		}
 	}
 	cells := grid.New(t.side, t.side)
 	for i, column := range t.cells {
@@ -204,7 +230,7 @@ func (t *boardTable) readRow(line []byte, b *Board) error {
 			cells.Set(i%t.side, i/t.side, true)
 		case "0", "0.0", "false":
 		default:
-			return fmt.Errorf("%s is %.20q, and must be 0 or 1", t.names.of("stop", i), fields[column])
+			return fmt.Errorf("%s is %.20q, and must be 0 or 1", t.names.of(t.word, i), fields[column])
 		}
 	}
 	b.cells = cells
@@ -213,7 +239,7 @@ func (t *boardTable) readRow(line []byte, b *Board) error {
 
 // WriteHeader writes the header of a table of answers to boards like this one.
 func (b *Board) WriteHeader(w io.Writer) error {
-	return b.writeFields(w, "id", func(i int) string { return b.names.of("start", i) })
+	return b.writeFields(w, "id", func(i int) string { return b.names.of(startWord, i) })
 }
 
 // WriteAnswer writes the board's row in a table of answers. Without a start, each cell is "?".
@@ -234,7 +260,7 @@ func (b *Board) WriteAnswer(w io.Writer, start *grid.Grid) error {
 }
 
 func (b *Board) writeFields(w io.Writer, first string, cell func(i int) string) error {
-	fields := []string{first}
+	fields := append(make([]string, 0, 1+b.Side*b.Side), first)
 	for i := range b.Side * b.Side {
 		fields = append(fields, cell(i))
 	}

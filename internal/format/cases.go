@@ -104,7 +104,7 @@ func Cases(r io.Reader, opts CaseOptions) iter.Seq2[*Case, error] {
 		c := &cutter{caseLines: newCaseLines(in, opts.Options), opts: opts}
 		count := c.takeCount()
 		next := c.next
-		if table := c.takeBoardHeader(); table != nil {
+		if table := c.takeBoardHeader(stopWord); table != nil {
 			next = func() *Case { return table.next(c.caseLines) }
 		}
 		for found := next(); found != nil && c.err == nil; found = next() {

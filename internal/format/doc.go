@@ -47,7 +47,7 @@
 //	table*.go           a grid with a header, an index or ruled lines
 //	coordinate*.go      lists of live cells
 //	names.go            common names and apgcodes
-//	case*.go            many patterns in one input, and Kaggle's board tables
+//	case*.go            many patterns in one input, and Kaggle's board tables with their answers
 //
 //	metadata.go         the rule, the name and the comments
 //	canvas.go, painter.go, trees.go
