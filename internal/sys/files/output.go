@@ -17,7 +17,7 @@ import (
 type Output struct {
 	name   string // as the user gave it
 	out    io.Writer
-	handle *os.File     // nil for standard output and standard error
+	handle *os.File     // nil if someone else closes it, as with standard output
 	gzip   *gzip.Writer // nil unless the name ends in .gz
 
 	replaces string // the path that the draft is renamed to; empty if it is written in place
@@ -34,11 +34,53 @@ func (d *Drafts) Create(path string, streams ...io.Writer) (*Output, error) {
 		}
 		f.out = f.handle
 	}
-	if strings.EqualFold(filepath.Ext(path), ".gz") {
+	f.compressByName()
+	return f, nil
+}
+
+// compressByName gzips what is written, if the name ends in .gz.
+func (f *Output) compressByName() {
+	if strings.EqualFold(filepath.Ext(f.name), ".gz") {
 		f.gzip = gzip.NewWriter(f.out)
 		f.out = f.gzip
 	}
-	return f, nil
+}
+
+// Append adds what fill writes to the end of a regular file, and returns once that is on the disk.
+// A crash or a failure may leave a part of it there. A .gz file gains a member.
+func Append(path string, fill func(io.Writer) error) error {
+	f := &Output{name: path}
+	handle, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return f.failure(err)
+	}
+	f.out = handle
+	f.compressByName()
+	err = cmp.Or(fill(f), f.Commit())
+	return cmp.Or(err, f.failure(handle.Sync()), f.failure(handle.Close()))
+}
+
+// Copy copies a file, with its permissions, to a path where there is none.
+func (d *Drafts) Copy(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = source.Close() }() // it was only read
+	info, err := source.Stat()
+	if err != nil {
+		return err
+	}
+	f := &Output{name: to, replaces: to, drafts: d}
+	f.handle, err = d.createDraft(filepath.Dir(to), info.Mode().Perm())
+	if err != nil {
+		return f.failure(err)
+	}
+	defer f.Discard()
+	if _, err := io.Copy(f.handle, source); err != nil {
+		return f.failure(err)
+	}
+	return f.Commit()
 }
 
 // streamAt returns the stream that path leads to, as /dev/stdout leads to standard output, and else nil.
