@@ -15,11 +15,18 @@
 //	task.go       a command that takes --each
 //	each.go       cutting an input into cases, and answering them on all threads
 //	eachprint.go  printing those answers in order
+//	eachtable.go  answering a board table into a file, so that a later run can go on
 //	exit.go       exit codes, errors and warnings
 //	hints.go      the flags that the library's advice stands for
 //	progress.go   the line of progress on a terminal
 //	table.go      text in columns
 //	version.go    --version
+//
+// These serve eachtable.go:
+//
+//	eachrow.go     a row, and whether a board answers it
+//	eachsave.go    writing the file of -o
+//	eachscore.go   the score of --near
 //
 // # To add a flag
 //

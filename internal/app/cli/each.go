@@ -14,10 +14,12 @@ import (
 	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/internal/sys/text"
 	"github.com/vida-life/vida/life"
+	"github.com/vida-life/vida/parent"
 )
 
 // With --each, one goroutine cuts the input into cases, a worker on each thread answers them, and the
 // caller prints the answers in order. A case is answered by the command's usual code, given an app of its own.
+// A board table that is answered into a file takes another way from the cutting on: see eachtable.go.
 
 const (
 	// casesAhead is how many cases may be under way or waiting to be printed. With fewer, one slow case leaves the
@@ -35,12 +37,14 @@ type job struct {
 	input      string
 	number     int  // within its input, from 1 up
 	asRow      bool // the answer is a row of a board table
+	row        *row // if that table is saved as it goes
 
 	done chan struct{} // closed once all below is set
 	// out stands for standard output, patterns for the file of -o, and notes for standard error.
 	out, patterns files.Spool
 	notes         strings.Builder
-	code          int // the exit code of this case alone
+	code          int           // the exit code of this case alone
+	result        parent.Result // if a parent was sought
 }
 
 // A batch is one run with --each.
@@ -53,6 +57,14 @@ type batch struct {
 	toSolve, toPrint chan *job
 	// toSolveLarge stands for toSolve with large cases, and has no buffer.
 	toSolveLarge chan *job
+	// solved gets the jobs that have a row, in the order in which they end.
+	solved chan *job
+	// peeked holds the jobs that were taken from toPrint to see what the input is.
+	peeked []*job
+	// mayResume says that the answers, if they are the rows of a board table, are saved as they come.
+	mayResume bool
+	// score covers the finished rows of a board table.
+	score score
 	// printed counts the jobs that have been printed.
 	printed int
 	// codes counts the printed cases by their exit codes.
@@ -76,16 +88,35 @@ func (a *app) answerEach(ctx context.Context, args []string, t task) error {
 		toSolve:      make(chan *job, casesAhead),
 		toSolveLarge: make(chan *job),
 		toPrint:      make(chan *job, casesAhead),
+		solved:       make(chan *job, casesAhead),
+		mayResume:    t.rowProblem != nil && a.replacesFile() && len(args) <= 1,
 		codes:        map[int]int{},
 	}
 	go b.cutInputs(ctx, args) // it may be stuck in a read, so it is not waited for
 	for range threads {
 		workers.Go(func() { b.work(ctx) })
 	}
-	if a.file == "" {
+	switch {
+	case a.file == "":
 		return b.print(ctx, a.stdout, nil)
+	case b.mayResume && b.startsWithRow(ctx):
+		return b.answerTable(ctx)
 	}
 	return b.printAndSave(ctx)
+}
+
+// startsWithRow waits for the first case, and reports whether its answer is a row of a board table.
+func (b *batch) startsWithRow(ctx context.Context) bool {
+	for {
+		j, _ := receive(ctx, b.toPrint, func() error { return nil }) // the printing meets the end of ctx again
+		if j == nil {
+			return false
+		}
+		b.peeked = append(b.peeked, j)
+		if j.Case != nil {
+			return j.asRow
+		}
+	}
 }
 
 // cutInputs queues the cases of all inputs.
@@ -157,6 +188,7 @@ func (b *batch) send(ctx context.Context, j *job) bool {
 	queues := []chan *job{b.toPrint}
 	switch {
 	case j.Case == nil: // a remark is only printed
+	case j.asRow && b.mayResume: // it may be done already
 	case j.Size() < largeCase:
 		queues = append(queues, b.toSolve)
 	default:
@@ -199,7 +231,14 @@ func (b *batch) work(ctx context.Context) {
 		}
 		b.finish(a, j, err)
 		j.Case = new(life.Case) // its text need not wait for the printing
-		close(j.done)
+		if j.row == nil {
+			close(j.done)
+			continue
+		}
+		select {
+		case b.solved <- j:
+		case <-ctx.Done():
+		}
 	}
 }
 
@@ -214,6 +253,9 @@ func (b *batch) appFor(j *job) *app {
 	a.meter = new(meter)
 	a.threads = 1
 	a.memory = b.share
+	if j.row != nil { // the table has the other half
+		a.memory = b.share/2 + 1
+	}
 	a.hasWorkToSave = new(atomic.Bool)
 	return &a
 }
@@ -224,6 +266,13 @@ func (j *job) label() string {
 		return ""
 	}
 	return fmt.Sprintf("%s: case %d: ", nameOf(j.input), j.number)
+}
+
+// keepResult tells the job, if there is one, what the search for a parent found.
+func (j *job) keepResult(result parent.Result) {
+	if j != nil && j.asRow {
+		j.result = result
+	}
 }
 
 // What stands in a case's place among the answers. The reader of cases knows both.

@@ -66,7 +66,11 @@ func (b *batch) print(ctx context.Context, stdout io.Writer, file *bufio.Writer)
 	for {
 		j, err := b.nextAnswered(ctx, flush)
 		if j == nil {
-			return cmp.Or(flush(), err, summary(b.codes))
+			err = cmp.Or(flush(), err)
+			if err == nil {
+				b.noteScore()
+			}
+			return cmp.Or(err, summary(b.codes))
 		}
 		if j.notes.Len() > 0 {
 			b.meter.stop()
@@ -75,6 +79,9 @@ func (b *batch) print(ctx context.Context, stdout io.Writer, file *bufio.Writer)
 		}
 		err = cmp.Or(patterns.add(j, &j.patterns, true), out.add(j, &j.out, printsPatterns))
 		b.printed++
+		if j.asRow {
+			b.score.addResult(j.result)
+		}
 		if j.Case != nil || j.code != exitAnswered { // and not just a warning about an input
 			b.codes[j.code]++
 		}
@@ -92,7 +99,7 @@ func (b *batch) nextAnswered(ctx context.Context, flush func() error) (*job, err
 		b.meter.show(func() string { return fmt.Sprintf("%d cases", b.printed) })
 		return err
 	}
-	j, err := receive(ctx, b.toPrint, idle)
+	j, err := b.nextCut(ctx, idle)
 	switch {
 	case err != nil:
 		return nil, err
@@ -102,6 +109,16 @@ func (b *batch) nextAnswered(ctx context.Context, flush func() error) (*job, err
 	if _, err := receive(ctx, j.done, idle); err != nil {
 		return nil, err
 	}
+	return j, nil
+}
+
+// nextCut returns the next job in the order of the input, and nil if there is none.
+func (b *batch) nextCut(ctx context.Context, idle func() error) (*job, error) {
+	if len(b.peeked) == 0 {
+		return receive(ctx, b.toPrint, idle)
+	}
+	j := b.peeked[0]
+	b.peeked = b.peeked[1:]
 	return j, nil
 }
 

@@ -55,6 +55,7 @@ or the margin ran out, and nothing is proved.`,
 		solve:         c.solve,
 		isOneLine:     func() bool { return c.count || a.writesOneLine() },
 		answersInRows: func() (bool, error) { return c.answersInRows(life.Format(a.to)) },
+		rowProblem:    c.rowProblem,
 	})
 }
 
@@ -116,6 +117,13 @@ func (c *parentCommand) answersInRows(to life.Format) (bool, error) {
 	return inRows, nil
 }
 
+func (c *parentCommand) rowProblem() parent.Options {
+	problem := c.problem
+	problem.Minimal = c.min
+	problem.Near = c.near
+	return problem
+}
+
 func onPlane(p *life.Pattern, world life.World) bool {
 	if world == defaultWorld {
 		return p.Rule().BoundedGrid() == ""
@@ -130,6 +138,7 @@ func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent
 		writing = a.saving
 	}
 	result, err := a.find(ctx, target, opts)
+	a.job.keepResult(result)
 	if err == nil && result.Parent != nil {
 		err = a.writePattern(writing, result.Parent)
 	}

@@ -53,7 +53,7 @@ The result does not depend on the threads, nor on how the search was split into 
 		case !utf8.ValidString(*seed):
 			return errors.New("the seed is not UTF-8 text")
 		}
-		if err := a.lockOutput(); err != nil {
+		if err := a.lockOutput("give each its own file, and --merge them"); err != nil {
 			return err
 		}
 		if *merge {
@@ -72,13 +72,14 @@ The result does not depend on the threads, nor on how the search was split into 
 func (a *app) replacesFile() bool { return a.file != "" && a.opened[a.file] == nil }
 
 // lockOutput keeps other runs off the file of -o, which this one reads and later replaces.
-func (a *app) lockOutput() error {
+// Instead says what to do if another has it.
+func (a *app) lockOutput(instead string) error {
 	if !a.replacesFile() {
 		return nil
 	}
 	switch err := a.drafts.Lock(a.file); {
 	case errors.Is(err, files.ErrLocked):
-		return fmt.Errorf("another run is using %s; give each its own file, and --merge them", a.file)
+		return fmt.Errorf("another run is using %s; %s", a.file, instead)
 	case err != nil:
 		a.note("warning: cannot lock %s, so let no other run use it: %v", a.file, err)
 	}

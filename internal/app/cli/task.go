@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/life"
+	"github.com/vida-life/vida/parent"
 )
 
 // A task is what a command that takes --each does. It is written for one input, and so serves for many.
@@ -25,6 +26,8 @@ type task struct {
 	printsBesidePatterns bool
 	// answersInRows, if set, says whether the rows of a board table are answered by rows. Its error ends the run.
 	answersInRows func() (bool, error)
+	// rowProblem comes with answersInRows. It returns what a row's answer must solve, but for how far back.
+	rowProblem func() parent.Options
 }
 
 // A solveFunc answers one input, which it reads with a.read. With --each it runs on many goroutines at once, each with
