@@ -25,6 +25,7 @@
 // These serve eachtable.go:
 //
 //	eachrow.go     a row, and whether a board answers it
+//	eachresume.go  what to keep of an earlier run
 //	eachsave.go    writing the file of -o
 //	eachscore.go   the score of --near
 //

@@ -54,6 +54,9 @@ func (b *batch) answerTable(ctx context.Context) error {
 	if err := t.readTable(ctx); err != nil {
 		return err
 	}
+	if err := t.resume(ctx); err != nil {
+		return err
+	}
 	b.hasWorkToSave.Store(true)
 	stopped := t.search(ctx)
 	t.takeSolved() // those that ended just before an interruption
