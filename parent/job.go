@@ -25,10 +25,29 @@ type job struct {
 
 // run calls work with the means that the options give, and meanwhile reports progress.
 func (j *job) run(ctx context.Context, work func(context.Context, search.Options) error) error {
-	means := search.Options{Threads: j.Threads, Memory: budget.Memory(j.MaxMemory), Status: new(search.Status)}
-	if j.Progress != nil {
-		defer report(means.Status, j.Progress)()
+	means, stop := j.start()
+	defer stop()
+	return j.prove(ctx, means, work)
+}
+
+// start returns the means that the options give, but for the proof, and reports progress until stop is called.
+func (j *job) start() (means search.Options, stop func()) {
+	means = search.Options{
+		Threads: j.Threads,
+		Memory:  budget.Memory(j.MaxMemory),
+		Any:     j.Any,
+		Status:  new(search.Status),
 	}
+	if j.Progress == nil {
+		return means, func() {}
+	}
+	return means, report(means.Status, j.Progress)
+}
+
+// prove calls work, with the proof among its means if one is asked for.
+func (j *job) prove(
+	ctx context.Context, means search.Options, work func(context.Context, search.Options) error,
+) error {
 	if j.Proof == nil {
 		return work(ctx, means)
 	}

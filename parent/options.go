@@ -19,6 +19,7 @@ type Options struct {
 	Back int
 	// Margin is how far beyond the frame a parent on the plane may reach. If it is
 	// nil, the margin grows as needed, up to 8 + 4*Back, and Minimal answers for the whole plane.
+	// An object that goes back as itself then goes as far as it must.
 	Margin *int
 	// Known fixes cells of the parent, and has life.Unknown for the rest. Its frame
 	// must be the size of the parent's: on the plane, the target's with the same margin on each side.
@@ -28,6 +29,8 @@ type Options struct {
 	// Unmarked says what the unmarked cells of a LifeHistory file mean, in the target and in Known.
 	Unmarked Unmarked
 
+	// Any says that any ancestor will do, however crowded. That is the quickest way to a verdict.
+	Any bool
 	// Minimal makes Find look for the parent with the fewest live cells.
 	Minimal bool
 	// Near makes Find return an ancestor even if there is no exact one: its outcome differs from the

@@ -30,6 +30,8 @@ import (
 type Options struct {
 	Threads int
 	Memory  budget.Memory
+	// Any says that any ancestor will do, however crowded.
+	Any bool
 	// Proof, if set, gets the lemmas of every solver that could show that there is no ancestor.
 	Proof *proof.Writer
 	// Status, if set, is kept up to date for another goroutine to read.
@@ -42,6 +44,8 @@ type Task struct {
 	// Table is that of the problem's rule.
 	Table   *sat.Table
 	Threads int
+	// Any says that any ancestor will do, however crowded.
+	Any bool
 	// Room is the memory for this work, beside what its callers hold.
 	Room   budget.Room
 	Proof  *proof.Writer // may be nil
@@ -61,6 +65,7 @@ func NewTask(st *problem.Statement, opts Options) Task {
 		Problem: st,
 		Table:   sat.NewTable(st.Rule),
 		Threads: budget.Threads(opts.Threads),
+		Any:     opts.Any,
 		Room:    opts.Memory.Room().After(st.Bytes()),
 		Proof:   opts.Proof,
 		Status:  opts.Status,

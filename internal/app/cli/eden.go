@@ -63,6 +63,7 @@ side or its area before or after it.`,
 func (a *app) decideEden(ctx context.Context, target *life.Pattern, unmarked parent.Unmarked, printsCore bool) error {
 	opts := a.searchOptions(parent.Options{World: life.Free, Unmarked: unmarked})
 	opts.Core = printsCore || a.picture != ""
+	opts.Any = true
 	result, err := a.find(ctx, target, opts)
 	if err != nil {
 		return err
