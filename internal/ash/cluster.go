@@ -85,6 +85,19 @@ func splitByLabel(m *meter.Meter, c Cells, labels []int32, count int) []Cells {
 	return parts
 }
 
+// Groups splits items into the groups that link makes by joining pairs of their numbers. It keeps their order.
+func Groups[T any](m *meter.Meter, items []T, link func(join func(i, j int))) [][]T {
+	sets := newUnionFind(len(items))
+	link(func(i, j int) { sets.join(i, j) })
+	labels, count := sets.labels()
+	groups := make([][]T, count)
+	for i, item := range items {
+		m.Spend(40)
+		groups[labels[i]] = append(groups[labels[i]], item)
+	}
+	return groups
+}
+
 // A unionFind is disjoint sets of the numbers from 0 up. It holds each number's parent. A set's root is its least.
 type unionFind []int32
 

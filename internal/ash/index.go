@@ -147,3 +147,9 @@ func (r Region) Overlaps(box image.Rectangle) (found bool) {
 	r.index.search(func(o *extent) bool { return !found && e.overlaps(o) }, func(int) { found = true })
 	return found
 }
+
+// Each calls visit with the number of each of the region's rectangles that has a cell in common with box.
+func (r Region) Each(box image.Rectangle, visit func(i int)) {
+	e := extentOf(box, Always())
+	r.index.search(e.overlaps, visit)
+}
