@@ -19,7 +19,7 @@ const module = "github.com/vida-life/vida"
 var wings = strings.Fields(`
 	bench packaging promises cmd internal/app
 	collide object parent render life
-	internal/draw internal/format internal/ash internal/search internal/forward
+	internal/draw internal/format internal/backward internal/ash internal/search internal/forward
 	internal/oracle internal/cells internal/simd internal/sys`)
 
 // within reports whether a package is in a folder, or below it.
