@@ -7,6 +7,11 @@
 // The search is complete: given time, it ends in a parent or in a proof of
 // none. Every parent is run forward before it is returned. Which parent that is,
 // is not promised, but one thread gives the same one on every run.
+//
+// [Find] takes still lifes, oscillators and spaceships back as themselves, by any
+// number of generations at once, unless they would have met on the way. A glider that
+// would have is made the outcome of two others, if there is room. Parts that lie far
+// apart are searched each by itself, so the space between them costs nothing.
 package parent
 
 import (
@@ -75,23 +80,48 @@ type Result struct {
 // If ctx ends first, the verdict is Unknown and the error is that of ctx. But
 // with Options.Minimal or Near, once any parent is found, Find returns its best and no error.
 // So it does with Options.Minimal if memory runs out.
+//
+// The frame of a mostly empty target may be of any size. It must fit in memory only with Options.Minimal, Core,
+// Known or Symmetry, with cells that do not matter, for the proof of None, or if some part cannot be settled by itself.
 func Find(ctx context.Context, target *life.Pattern, opts *Options) (Result, error) {
-	j, err := newJob(target, opts)
+	j, err := newSparseJob(target, opts)
 	if err != nil {
 		return Result{}, err
 	}
+	means, stop := j.start()
+	defer stop()
+	task := search.NewTask(j.problem, means)
+	if j.Minimal || j.Core {
+		return j.findWhole(ctx, means, task)
+	}
+	return j.findByIslands(ctx, means, task)
+}
+
+// solve searches one frame for an ancestor: that of the whole target, or that of an island.
+func (j *job) solve(ctx context.Context, task search.Task) (search.Result, error) {
+	if j.Near {
+		return ancestor.Near(ctx, task)
+	}
+	return ancestor.Find(ctx, task)
+}
+
+// findWhole is Find by one search over the whole frame.
+func (j *job) findWhole(ctx context.Context, means search.Options, task search.Task) (Result, error) {
+	if err := j.expand(); err != nil {
+		return Result{}, err
+	}
+	task.Room = means.Memory.Room().After(j.problem.Bytes())
 	var found search.Result
 	var core *grid.Grid
-	err = j.search(ctx, func(ctx context.Context, task search.Task) (err error) {
+	err := j.prove(ctx, means, func(ctx context.Context, means search.Options) (err error) {
+		task.Proof = means.Proof
 		switch {
 		case j.Minimal:
 			found, err = least.Find(ctx, task)
-		case j.Near:
-			found, err = ancestor.Near(ctx, task)
 		case j.Core:
 			found, core, err = ancestor.Core(ctx, task)
 		default:
-			found, err = ancestor.Find(ctx, task)
+			found, err = j.solve(ctx, task)
 		}
 		return err
 	})

@@ -23,13 +23,22 @@ import (
 // and low enough that no size overflows.
 const mostReach = 1 << 16
 
-// Unless a margin is given, the search on the plane gives up at baseMargin + marginPerGeneration*Back cells.
-// Options.Margin promises these numbers.
-const baseMargin, marginPerGeneration = 8, 4
+// defaultMargin returns where the search on the plane gives up, unless a margin is given. Options.Margin promises it.
+func defaultMargin(back int) int { return 8 + 4*back }
 
 func open(p *life.Pattern) pattern.Data { return pattern.Open((*pattern.Opaque)(p)) }
 
+// newJob returns a job whose statement is complete.
 func newJob(target *life.Pattern, opts *Options) (*job, error) {
+	j, err := newSparseJob(target, opts)
+	if err != nil {
+		return nil, err
+	}
+	return j, j.expand()
+}
+
+// newSparseJob returns a job whose target may still be sparse. Its statement then has no cells until expand is called.
+func newSparseJob(target *life.Pattern, opts *Options) (*job, error) {
 	j := &job{}
 	if opts != nil {
 		j.Options = *opts
@@ -57,29 +66,60 @@ func (j *job) takeTarget(given pattern.Data) error {
 		return fmt.Errorf("there is no search for parents on %v, which has a side with no end; "+
 			"give that side a length, or use the plane", d.Topology)
 	}
-	if err := checkSize(d, memory); err != nil {
-		return err
-	}
-	d, err = d.Dense(memory)
-	if err != nil {
-		return err
-	}
-	if j.Unmarked == UnmarkedOpen {
-		d = unmarkAround(d, given)
-	}
 
 	back := cmp.Or(j.Back, 1)
 	phases := d.Phases(shape).From(uint(back))
 	j.target = d
 	j.problem = &problem.Statement{
-		Target:   j.cellsOf(d, shape, "pattern"),
 		Rule:     phases[0],
 		Strobes:  phases.Alternate(),
 		Topology: d.Topology,
 		Back:     back,
 	}
 	j.problem.Topology.Shape = shape
+	if j.mayStaySparse() {
+		return nil
+	}
+	if err := j.makeDense(); err != nil {
+		return err
+	}
+	if j.Unmarked == UnmarkedOpen {
+		j.target = unmarkAround(j.target, given)
+	}
+	j.problem.Target = j.cellsOf(j.target, shape, "pattern")
 	return nil
+}
+
+// mayStaySparse reports whether the target is sparse, and its live cells are all that is asked of an ancestor.
+func (j *job) mayStaySparse() bool {
+	d := j.target
+	if d.Sparse == nil || j.Known != nil {
+		return false
+	}
+	symmetry, _ := j.Symmetry.group() // takeSymmetry reports an error
+	marksMatter := j.Unmarked == UnmarkedOpen || j.Unmarked == "" && j.problem.Topology.Shape == geom.Free
+	return symmetry == geom.C1 && (!marksMatter || !d.History && d.Sparse.Marked == nil)
+}
+
+// expand gives the statement its cells, if the target has stayed sparse.
+func (j *job) expand() error {
+	if j.target.Sparse == nil {
+		return nil
+	}
+	if err := j.makeDense(); err != nil {
+		return err
+	}
+	j.problem.Target.Alive = j.target.Cells
+	return nil
+}
+
+func (j *job) makeDense() (err error) {
+	memory := budget.Memory(j.MaxMemory)
+	if err := checkSize(j.target, memory); err != nil {
+		return err
+	}
+	j.target, err = j.target.Dense(memory)
+	return err
 }
 
 // checkSize refuses a target that no search could hold, before it is expanded.
@@ -107,12 +147,12 @@ func newPlainJob(target *life.Pattern, opts *Options, doing string) (*job, error
 
 func (j *job) checkWorld() error {
 	st := j.problem
-	shape, frame := st.Topology.Shape, st.Frame()
+	shape, frame := st.Topology.Shape, j.target.Frame()
 	switch {
 	case st.Back < 1 || st.Back > mostReach:
 		return fmt.Errorf("cannot go back %d generations; the range is 1 to %d", st.Back, mostReach)
 	case frame.Empty() && (shape == geom.Box || shape.Wraps()):
-		return fmt.Errorf("a %v of %d x %d cells is empty", worldOf(shape), frame.Dx(), frame.Dy())
+		return fmt.Errorf("a %v of %d x %d cells is empty", worldOf(shape), frame.W, frame.H)
 	}
 	return nil
 }
@@ -120,7 +160,7 @@ func (j *job) checkWorld() error {
 func (j *job) takeMargin() error {
 	switch st := j.problem; {
 	case j.Margin == nil && st.Topology.Shape == geom.Plane:
-		st.Margin = baseMargin + marginPerGeneration*st.Back
+		st.Margin = defaultMargin(st.Back)
 	case j.Margin == nil:
 	case st.Topology.Shape != geom.Plane:
 		return fmt.Errorf("only the plane has a margin, and the world is %v", worldOf(st.Topology.Shape))
@@ -180,10 +220,11 @@ func (j *job) fitKnown() error {
 func (j *job) takeSymmetry() (err error) {
 	st := j.problem
 	st.Symmetry, err = j.Symmetry.group()
+	if err != nil || st.Symmetry == geom.C1 {
+		return err
+	}
 	size := st.Frame().Size()
 	switch {
-	case err != nil || st.Symmetry == geom.C1:
-		return err
 	case st.Symmetry.NeedsSquare() && size.X != size.Y:
 		return fmt.Errorf("symmetry %s needs a square frame, and the target's is %d x %d", j.Symmetry, size.X, size.Y)
 	case !st.Topology.Straight():

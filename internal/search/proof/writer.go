@@ -2,6 +2,7 @@ package proof
 
 import (
 	"bufio"
+	"image"
 	"io"
 	"sync"
 
@@ -16,6 +17,9 @@ type Writer struct {
 	line   []byte
 	ended  bool
 	failed func()
+
+	// Origin is where the frame of the problem that is solved lies in that of the CNF, if it is only a part of it.
+	Origin image.Point
 }
 
 // NewWriter starts a proof for a problem. It calls failed when a write fails.
@@ -42,6 +46,9 @@ func (w *Writer) write(prefix string, clause []int32) {
 		w.failed()
 	}
 }
+
+// Var returns the variable of a cell of the problem that is solved.
+func (w *Writer) Var(layer int, p image.Point) int { return w.Numbering.Var(layer, p.Add(w.Origin)) }
 
 // Flush writes what is buffered, and returns the error of any write.
 func (w *Writer) Flush() error {
