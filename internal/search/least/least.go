@@ -33,6 +33,14 @@ const (
 // Find looks for the ancestor with the fewest live cells. Once it has found any ancestor, the end of ctx or of memory
 // is no error: the result is the best that it has, with a lower bound.
 func Find(ctx context.Context, task search.Task) (search.Result, error) {
+	return FindBeside(ctx, task, func(context.Context, *grid.Grid) error { return nil })
+}
+
+// FindBeside is Find for a caller that has work of its own to do with good ancestors. After each turn of the improver
+// it calls work with the best one yet, which must not be changed. The calls may be on another goroutine.
+func FindBeside(
+	ctx context.Context, task search.Task, work func(ctx context.Context, best *grid.Grid) error,
+) (search.Result, error) {
 	result, err := ancestor.Find(ctx, task)
 	if result.Verdict != search.Found {
 		return result, err
@@ -40,7 +48,10 @@ func Find(ctx context.Context, task search.Task) (search.Result, error) {
 	b := &bounds{status: task.Status}
 	err = b.offer(result.Ancestor)
 	if err == nil {
-		err = closeGap(ctx, task, b)
+		err = closeGap(ctx, task, b, func(ctx context.Context, _ int) error {
+			best, _ := b.incumbent()
+			return work(ctx, best)
+		})
 	}
 	keepsBest := err == nil || errors.Is(err, errSettled) || errors.Is(err, budget.ErrMemory) || ctx.Err() != nil
 	if !keepsBest {
@@ -49,11 +60,11 @@ func Find(ctx context.Context, task search.Task) (search.Result, error) {
 	return search.Result{Verdict: search.Found, Ancestor: draft.Framed(task.Problem, b.best), Least: b.lower}, nil
 }
 
-// A side is the improver or the prover. It works for about the given number of states.
+// A side is the improver, the prover or the caller. It works for about the given number of states.
 type side func(ctx context.Context, states int) error
 
-// closeGap runs both sides until one has an error, which is errSettled if all goes well.
-func closeGap(ctx context.Context, task search.Task, b *bounds) error {
+// closeGap runs the sides until one has an error, which is errSettled if all goes well.
+func closeGap(ctx context.Context, task search.Task, b *bounds, caller side) error {
 	half := task.Within(task.Room.Share(2))
 	improver, err := newImprover(ctx, half, b)
 	if err != nil {
@@ -61,10 +72,10 @@ func closeGap(ctx context.Context, task search.Task, b *bounds) error {
 	}
 	prover := newProver(half, b)
 	if task.Threads == 1 {
-		return takeTurns(ctx, improver.turn, prover.turn)
+		return takeTurns(ctx, improver.turn, caller, prover.turn)
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return takeTurns(ctx, improver.turn) })
+	group.Go(func() error { return takeTurns(ctx, improver.turn, caller) })
 	group.Go(func() error { return takeTurns(ctx, prover.turn) })
 	return group.Wait()
 }
