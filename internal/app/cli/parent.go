@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -27,6 +28,7 @@ or the margin ran out, and nothing is proved.`,
 		Example: `  vida parent glider
   vida parent --back 3 word.rle -o ancestor.rle
   vida parent --world box --min --timeout 10s board.txt
+  vida parent --min --limit 5 glider
   vida parent --world free --count block`,
 	}
 	c := &parentCommand{cmd: cmd}
@@ -35,8 +37,9 @@ or the margin ran out, and nothing is proved.`,
 		"find the parent with the fewest live cells; a time-out or Ctrl-C keeps the best so far")
 	flags.BoolVar(&c.near, "near", false, "settle for a parent whose outcome differs in few cells, and say in how many")
 	flags.BoolVar(&c.count, "count", false, "print the number of parents")
-	flags.BoolVar(&c.all, "all", false, "list the parents, with a blank line between them")
-	flags.IntVar(&c.limit, "limit", 0, "list at most `N` parents")
+	flags.BoolVar(&c.all, "all", false, "list every parent, with a blank line between them")
+	flags.IntVar(&c.limit, "limit", 0,
+		"list at most `N` parents that really differ; with --min the leanest, and with --all any")
 	stated := a.addProblem(cmd, theRulesWorld)
 	a.addProof(cmd)
 	a.addOutput(cmd)
@@ -71,7 +74,7 @@ func (c *parentCommand) checkFlags() error {
 	err := cmp.Or(
 		excludes(c.cmd, "count", "min", "all", "limit", "proof", "output", "to"),
 		excludes(c.cmd, "all", "min", "proof"),
-		excludes(c.cmd, "limit", "min", "proof"),
+		excludes(c.cmd, "limit", "proof"),
 		excludes(c.cmd, "near", "min", "count", "all", "limit", "proof"),
 	)
 	if err == nil && c.cmd.Flags().Changed("limit") && c.limit < 1 {
@@ -98,8 +101,11 @@ func (c *parentCommand) solve(ctx context.Context, a *app, path string) error {
 			"give --margin or another --world, or --limit to list some")
 	case c.count:
 		return a.countParents(ctx, target, opts)
-	case c.all || c.limit > 0:
-		return a.listParents(ctx, target, opts, c.limit)
+	case c.all:
+		_, err := a.listParents(parent.All(ctx, target, opts), opts, c.limit)
+		return err
+	case c.limit > 0:
+		return a.listDistinct(ctx, target, opts, c.limit)
 	}
 	return a.findParent(ctx, target, opts)
 }
@@ -147,12 +153,19 @@ func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent
 		return err
 	case result.Distance != nil:
 		a.note("the outcome differs from the target in %d of its %d cells", result.Distance, area(target.Frame()))
-	case result.Optimal:
-		a.note("population %d, proved least", result.LowerBound)
 	case result.LowerBound != nil:
-		a.note("population %d, not proved least; the lower bound is %d", result.Parent.Population(), result.LowerBound)
+		a.note("%s", describeBound(result, "least"))
 	}
 	return cmp.Or(a.answer("", answer.NewVerdict(result)), verdictStatus(result, opts.Back))
+}
+
+// describeBound gives the population of a parent from --min, and says whether a claim about it is proved.
+func describeBound(r parent.Result, claim string) string {
+	population := r.Parent.Population()
+	if r.Optimal {
+		return fmt.Sprintf("population %d, proved %s", population, claim)
+	}
+	return fmt.Sprintf("population %d, not proved %s; the lower bound is %d", population, claim, r.LowerBound)
 }
 
 func (a *app) countParents(ctx context.Context, target *life.Pattern, opts *parent.Options) error {
@@ -174,17 +187,33 @@ func (a *app) countParents(ctx context.Context, target *life.Pattern, opts *pare
 	return a.answer(verdict.Count, verdict)
 }
 
+// listDistinct lists parents that really differ, and says so if there are fewer than the limit.
+func (a *app) listDistinct(ctx context.Context, target *life.Pattern, opts *parent.Options, limit int) error {
+	end, err := a.listParents(parent.Distinct(ctx, target, opts), opts, limit)
+	switch {
+	case err != nil || end.listed == limit:
+	case onPlane(target, opts.World):
+		a.note("no other parent within a margin of %d really differs", end.margin)
+	default:
+		a.note("no other parent really differs")
+	}
+	return err
+}
+
+// A listEnd says how a list of parents ended.
+type listEnd struct{ listed, margin int }
+
 // listParents writes each parent as it is found, up to a limit unless that is 0.
 // If the search is cut short, those that it has written are kept.
-func (a *app) listParents(ctx context.Context, target *life.Pattern, opts *parent.Options, limit int) error {
+func (a *app) listParents(results iter.Seq2[parent.Result, error], opts *parent.Options, limit int) (listEnd, error) {
 	var last parent.Result
 	var stopped error
 	listed := 0
-	a.hasWorkToSave.Store(a.file != "")
+	a.hasWorkToSave.Store(a.file != "" || opts.Minimal) // cut short, --min lists the best that it has
 	err := a.write(a.saving, func(w io.Writer) error {
 		const bufferSize = 64 << 10 // bytes; a parent and the line before it go out in one write
 		out := bufio.NewWriterSize(w, bufferSize)
-		for last, stopped = range parent.All(ctx, target, opts) {
+		for last, stopped = range results {
 			if last.Parent == nil {
 				break
 			}
@@ -196,6 +225,9 @@ func (a *app) listParents(ctx context.Context, target *life.Pattern, opts *paren
 				return err
 			}
 			listed++
+			if opts.Minimal {
+				a.noteRank(listed, last)
+			}
 			if listed == limit {
 				break
 			}
@@ -206,14 +238,24 @@ func (a *app) listParents(ctx context.Context, target *life.Pattern, opts *paren
 		return nil
 	})
 	if err != nil && !errors.Is(err, errNothingToKeep) {
-		return err
+		return listEnd{}, err
 	}
 	if stopped != nil {
-		return stopped
+		return listEnd{}, stopped
 	}
-	verdict := answer.NewVerdict(parent.Result{Verdict: last.Verdict, Margin: last.Margin})
+	last.Parent = nil // a list has no one population
+	verdict := answer.NewVerdict(last)
 	verdict.Count = strconv.Itoa(listed)
-	return cmp.Or(a.answer("", verdict), verdictStatus(last, opts.Back))
+	return listEnd{listed, last.Margin}, cmp.Or(a.answer("", verdict), verdictStatus(last, opts.Back))
+}
+
+// noteRank says what is proved of the parent at a place in the list of the leanest, counted from 1.
+func (a *app) noteRank(place int, r parent.Result) {
+	claim := "least"
+	if place > 1 {
+		claim = "least of the rest"
+	}
+	a.note("parent %d: %s", place, describeBound(r, claim))
 }
 
 // verdictStatus returns the exit code and the message of a verdict, or nil if a parent was found.
