@@ -10,13 +10,14 @@ import (
 type lemmas struct {
 	out    *proof.Writer
 	cells  *spacetime.Map
+	first  int     // the CNF's layer for layer 0 of the cells
 	ids    []int32 // by the solver's variable: its cell
 	vars   []int32 // by the solver's variable: the CNF's, or 0 until that is needed
 	clause []int32
 }
 
-func newLemmas(out *proof.Writer, cells *spacetime.Map, ids []int32) *lemmas {
-	return &lemmas{out: out, cells: cells, ids: ids, vars: make([]int32, len(ids))}
+func newLemmas(out *proof.Writer, cells *spacetime.Map, first int, ids []int32) *lemmas {
+	return &lemmas{out: out, cells: cells, first: first, ids: ids, vars: make([]int32, len(ids))}
 }
 
 func (l *lemmas) Learn(clause []sat.Lit)  { l.out.Add(l.renumber(clause)) }
@@ -29,7 +30,7 @@ func (l *lemmas) renumber(clause []sat.Lit) []int32 {
 		v := lit.Var()
 		if l.vars[v] == 0 {
 			layer, position := l.cells.Split(int(l.ids[v]))
-			l.vars[v] = int32(l.out.Var(layer, l.cells.Point(position)))
+			l.vars[v] = int32(l.out.Var(l.first+layer, l.cells.Point(position)))
 		}
 		number := l.vars[v]
 		if lit.Negative() {

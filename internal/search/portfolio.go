@@ -80,7 +80,7 @@ func (t *Task) load(s *sat.Solver, d *draft.Draft, c *draft.Circuit, room budget
 	s.Shuffle(t.Seed)
 	s.Progress = &t.Status.Conflicts
 	if t.Proof != nil && !c.UsesPinned && !c.UsesBorder {
-		s.Proof = newLemmas(t.Proof, d.Map, c.IDs)
+		s.Proof = newLemmas(t.Proof, d.Map, t.firstLayer, c.IDs)
 	}
 }
 

@@ -54,6 +54,9 @@ type Task struct {
 	Seed uint64
 	// Allowance, if set, limits the work of window searches.
 	Allowance *Allowance
+
+	// firstLayer is the layer of the proof's CNF that the problem's ancestor stands for.
+	firstLayer int
 }
 
 // NewTask returns the task of solving a problem.
@@ -75,6 +78,28 @@ func NewTask(st *problem.Statement, opts Options) Task {
 // Within returns the task with another room.
 func (t Task) Within(room budget.Room) Task {
 	t.Room = room
+	return t
+}
+
+// Last returns the task of going back only the last of the problem's generations.
+//
+// Each ancestor evolves into a solution of it, so its refutation is one of the whole problem, and is written to the
+// proof as that. The rule keeps the symmetry in every generation, but the known cells are of the ancestor alone.
+func (t Task) Last(generations int) Task {
+	skipped := t.Problem.Back - generations
+	if skipped == 0 {
+		return t
+	}
+	st := *t.Problem
+	st.Back = generations
+	st.Known = problem.Cells{}
+	st.Margin += skipped // a pattern can spread by a cell in each generation
+	st.Rule = t.Problem.Phases()[skipped%2]
+	if st.Rule != t.Problem.Rule {
+		t.Table = sat.NewTable(st.Rule)
+	}
+	t.Problem = &st
+	t.firstLayer += skipped
 	return t
 }
 
@@ -109,8 +134,9 @@ type Result struct {
 	Verdict Verdict
 	// Ancestor has the same centre as the frame.
 	Ancestor *grid.Grid
-	// Orphan holds, with None, target cells that have no ancestor by themselves.
+	// Orphan holds, with None, target cells that have no ancestor by themselves, even Depth generations back.
 	Orphan image.Rectangle
+	Depth  int
 	// Least is a lower bound on the population of any ancestor.
 	Least int
 }

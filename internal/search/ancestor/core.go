@@ -15,6 +15,8 @@ import (
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/search"
 	"github.com/vida-life/vida/internal/search/draft"
+	"github.com/vida-life/vida/internal/search/problem"
+	"github.com/vida-life/vida/internal/search/rect"
 	"github.com/vida-life/vida/internal/search/sat"
 	"github.com/vida-life/vida/internal/sys/invariant"
 )
@@ -31,15 +33,46 @@ func Core(ctx context.Context, task search.Task) (search.Result, *grid.Grid, err
 	if result.Verdict != search.None {
 		return result, nil, err
 	}
-	s, err := newShrinker(ctx, task, result.Orphan)
-	if err != nil {
-		return search.Result{}, nil, err
-	}
-	core, err := s.shrink(ctx, task)
-	if err != nil {
-		return search.Result{}, nil, err
+
+	// A core over few generations is quick to find. It is an orphan over more, but may then have cells to spare.
+	frame := task.Problem.Frame()
+	core := grid.FromFunc(frame.Dx(), frame.Dy(), func(x, y int) bool {
+		_, given := task.Problem.Target.At(image.Pt(x, y))
+		return given && image.Pt(x, y).In(result.Orphan)
+	})
+	for depth := result.Depth; depth <= task.Problem.Back; depth++ {
+		core, err = shrinkOrphan(ctx, task.Last(depth), core, depth == result.Depth)
+		if err != nil {
+			return search.Result{}, nil, err
+		}
 	}
 	return result, core, nil
+}
+
+// shrinkOrphan returns a core among the marked cells of the target, which have no ancestor.
+// If refutes is set, it starts from the cells that a refutation of them uses.
+func shrinkOrphan(ctx context.Context, task search.Task, marked *grid.Grid, refutes bool) (*grid.Grid, error) {
+	st := *task.Problem
+	st.Target = problem.Cells{Alive: st.Target.Alive.Clone(), Open: marked.Clone()}
+	st.Target.Open.Invert()
+	st.Target.Alive.Remove(st.Target.Open)
+	task.Problem = &st
+	task.Room = task.Room.After(st.Bytes() + marked.Bytes())
+
+	s, err := newShrinker(ctx, task, rect.Grow(marked.Bounds(), st.Back-1))
+	if err != nil {
+		return nil, err
+	}
+	if refutes {
+		isOrphan, err := s.refute(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if invariant.Checked {
+			invariant.Assert(isOrphan, "an orphan has an ancestor")
+		}
+	}
+	return s.shrink(ctx, task)
 }
 
 // A shrinker holds an orphan as assumptions.
@@ -102,13 +135,6 @@ func (s *shrinker) shrink(ctx context.Context, task search.Task) (*grid.Grid, er
 	frame := task.Problem.Frame()
 	core := grid.New(frame.Dx(), frame.Dy())
 
-	stillOrphan, err := s.refute(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if invariant.Checked {
-		invariant.Assert(stillOrphan, "an orphan has an ancestor")
-	}
 	s.sortOutermostLast()
 	for len(s.candidates) > 0 {
 		last := len(s.candidates) - 1
@@ -116,7 +142,7 @@ func (s *shrinker) shrink(ctx context.Context, task search.Task) (*grid.Grid, er
 		s.candidates = s.candidates[:last]
 		task.Status.Advance(len(s.points)-len(s.candidates), len(s.points))
 
-		stillOrphan, err = s.refute(ctx)
+		stillOrphan, err := s.refute(ctx)
 		if err != nil {
 			return nil, err
 		}

@@ -16,6 +16,13 @@ import (
 // The later layers follow from the first, so each ancestor is just one solution of the circuit.
 func Count(ctx context.Context, task search.Task) (*big.Int, error) {
 	st := task.Problem
+	none, err := lacksRecentAncestor(ctx, task)
+	if err != nil {
+		return nil, err
+	}
+	if none {
+		return new(big.Int), nil
+	}
 	d, err := draft.New(ctx, st, draft.Widest(st), task.Room)
 	if err != nil {
 		return nil, err

@@ -3,8 +3,9 @@
 //
 // There are several ways to settle a problem, and none is sure to be the quick one. On the plane, a margin that is
 // barely too narrow can be very hard to refute, where a wider one is easy to fill. Over several generations, going
-// back one at a time is often far quicker than solving all at once, but may never succeed. So the ways take turns, and
-// each gets twice the effort in each round. That costs a small multiple of the quickest way.
+// back one at a time is often far quicker than solving all at once, but may never succeed. And the last few generations
+// alone are the quickest to refute, but may have a solution. So the ways take turns, and each gets twice the effort in
+// each round. That costs a small multiple of the quickest way.
 //
 // The search is complete, since every border gets unbounded effort in the end. It says "none" only when a relaxation of
 // the problem has no solution: see draft.Border.
@@ -42,6 +43,8 @@ type finder struct {
 	search.Task
 	// paused holds the searches that wait for their next turn. Their memory comes out of the task's room.
 	paused map[draft.Border]*whole
+	// shallow holds the searches over fewer generations that may yet refute the problem, shallowest first.
+	shallow []*shallow
 	// mostRounds is 0 if there is no limit.
 	mostRounds int
 }
@@ -70,9 +73,14 @@ func (f *finder) findInRounds(ctx context.Context) (result search.Result, err er
 	if f.Problem.Back == 1 && f.mostRounds == 0 && (len(borders) == 1 || search.IsLarge(f.Problem)) {
 		effort = sat.Forever
 	}
+	f.openShallow()
 	for round := 0; len(borders) > 0; round++ {
 		if f.mostRounds > 0 && round == f.mostRounds {
 			return search.Result{}, nil
+		}
+		result, err = f.refuteParent(ctx, effort)
+		if err != nil || result.Verdict != search.Unknown {
+			return result, err
 		}
 		if f.Problem.Back > 1 {
 			result, err = f.tryStages(ctx, round, effort)
@@ -80,13 +88,30 @@ func (f *finder) findInRounds(ctx context.Context) (result search.Result, err er
 				return result, err
 			}
 		}
-		result, borders, err = f.tryBorders(ctx, borders, round, effort)
+		result, borders, err = f.tryLayers(ctx, borders, round, effort)
 		if err != nil || result.Verdict != search.Unknown {
 			return result, err
 		}
 		effort = 2 * min(effort, sat.Forever/2)
 	}
 	return search.Result{Verdict: search.NoneWithinMargin}, nil
+}
+
+// tryLayers gives a turn to the searches that solve several generations at once: the shallow ones, and then the one
+// over all generations. It returns what tryBorders does.
+func (f *finder) tryLayers(
+	ctx context.Context, borders []draft.Border, round int, effort int64,
+) (_ search.Result, left []draft.Border, _ error) {
+	result, err := f.refuteDeeper(ctx, effort)
+	effort = f.deepestEffort(effort)
+	if err != nil || result.Verdict != search.Unknown || effort == 0 {
+		return result, borders, err
+	}
+	result, left, err = f.tryBorders(ctx, borders, round, effort)
+	if err != nil && len(f.shallow) > 0 { // all generations are too many to hold, but fewer may yet be refuted
+		return search.Result{}, borders, ctx.Err()
+	}
+	return result, left, err
 }
 
 // tryBorders gives the borders a turn each. Unless one settles the problem, it returns those that are still of use.
@@ -103,6 +128,7 @@ func (f *finder) tryBorders(
 		isRelaxation := !b.Confined && f.Problem.Topology.Shape == geom.Plane
 		switch {
 		case err != nil || result.Verdict == search.None:
+			result.Depth = f.Problem.Back
 			return result, nil, err
 		case result.Verdict == search.Found && !isRelaxation:
 			return search.Result{Verdict: search.Found, Ancestor: d.Ancestor()}, nil, nil

@@ -96,6 +96,9 @@ func (f *finder) resume(ctx context.Context, b draft.Border) (*whole, error) {
 	bytes := draft.Cells(f.Problem, b) * (draft.BytesPerCell + sat.BytesPerVar)
 	if !f.freeRoom().Fits(2 * bytes) {
 		f.paused = nil
+		for _, s := range f.shallow {
+			s.paused = nil
+		}
 	}
 	d, err := draft.New(ctx, f.Problem, b, f.freeRoom())
 	return &whole{draft: d}, err
@@ -113,7 +116,11 @@ func (f *finder) pause(b draft.Border, w *whole) {
 	f.paused[b] = w
 }
 
+// pausedBytes returns the memory of the paused searches, with those of the shallow ones.
 func (f *finder) pausedBytes() (total float64) {
+	for _, s := range f.shallow {
+		total += s.pausedBytes()
+	}
 	for _, w := range f.paused {
 		total += w.bytes
 	}

@@ -34,20 +34,31 @@ type site struct {
 // mostVariables leaves room in 31 bits for a literal's sign, and for as many variables again that a proof brings in.
 const mostVariables = math.MaxInt32 / 4
 
+// fits reports whether the layers, with a number of rings around them, are within mostVariables.
+func (n *Numbering) fits(rings int) bool {
+	widest := n.rect(0, rings)
+	return float64(widest.Dx())*float64(widest.Dy())*float64(n.back) <= mostVariables
+}
+
+// checkedRings returns the rings of the CNF that a proof is checked against.
+func checkedRings(st *problem.Statement) int {
+	if st.Topology.Shape != geom.Plane {
+		return 0
+	}
+	// Known cells may contradict the symmetry anywhere, so all of them are needed.
+	return max(problem.Padding, st.KnownMargin()-st.Back)
+}
+
 // newFormula returns a problem's CNF. On the plane, it has the margin's clauses only if confined is set.
 func newFormula(st *problem.Statement, confined bool) (*formula, error) {
 	f := &formula{Statement: st, confined: confined && st.Topology.Shape == geom.Plane}
-	switch {
-	case f.confined:
+	f.rings = checkedRings(st)
+	if f.confined {
 		f.rings = max(problem.Padding, st.Margin+st.Back)
-	case st.Topology.Shape == geom.Plane:
-		// Known cells may contradict the symmetry anywhere, so all of them are needed.
-		f.rings = max(problem.Padding, st.KnownMargin()-st.Back)
 	}
 	f.Numbering = NewNumbering(st)
 	f.number = func(s site) int32 { return int32(f.Var(s.layer, s.Point)) }
-	widest := f.rect(0, f.rings)
-	if float64(widest.Dx())*float64(widest.Dy())*float64(st.Back) > mostVariables {
+	if !f.fits(f.rings) {
 		return nil, errors.New("the problem has too many cells for a CNF")
 	}
 

@@ -12,6 +12,7 @@ import (
 // A Writer writes a text DRAT proof. Several goroutines may use it at once.
 type Writer struct {
 	*Numbering
+	hasCNF bool
 	mutex  sync.Mutex
 	out    *bufio.Writer
 	line   []byte
@@ -24,8 +25,17 @@ type Writer struct {
 
 // NewWriter starts a proof for a problem. It calls failed when a write fails.
 func NewWriter(w io.Writer, st *problem.Statement, failed func()) *Writer {
-	return &Writer{Numbering: NewNumbering(st), out: bufio.NewWriterSize(w, bufferBytes), failed: failed}
+	n := NewNumbering(st)
+	return &Writer{
+		Numbering: n,
+		hasCNF:    n.fits(checkedRings(st)),
+		out:       bufio.NewWriterSize(w, bufferBytes),
+		failed:    failed,
+	}
 }
+
+// HasCNF reports whether the problem has few enough cells for a CNF. If not, no proof of it can be checked.
+func (w *Writer) HasCNF() bool { return w.hasCNF }
 
 // Add writes a lemma. The empty one ends the proof, and nothing is written after it.
 func (w *Writer) Add(clause []int32) { w.write("", clause) }
