@@ -21,6 +21,10 @@ const (
 	// decayConflicts is the number of conflicts over which a bump fades to 1/e of its worth.
 	// Fewer makes the search leave a region before it is refuted. More makes it slow to follow the conflicts.
 	decayConflicts = 150
+	// A search that passes longConflicts has a wide region to refute, and its bumps fade over longDecayConflicts.
+	// An earlier change slows the searches that a small region settles. A later one gains less.
+	longConflicts      = 20_000
+	longDecayConflicts = 300
 	// maxIncrement is the increment at which all activities are scaled down. Its square must fit in a float32.
 	maxIncrement = 1e18
 )
@@ -43,7 +47,11 @@ func (s *Solver) bumpConflict(involved, clause []Lit, lbd int) {
 	}
 	s.bumpReasonSide(clause, amount)
 
-	s.increment *= 1 + 1.0/decayConflicts
+	if s.Conflicts < longConflicts {
+		s.increment *= 1 + 1.0/decayConflicts
+	} else {
+		s.increment *= 1 + 1.0/longDecayConflicts
+	}
 	if s.increment > maxIncrement {
 		s.rescale()
 		s.increment /= maxIncrement

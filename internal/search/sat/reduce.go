@@ -26,9 +26,9 @@ const (
 func lifetime(lbd int) float64 {
 	switch {
 	case lbd <= 1:
-		return 20_000
+		return 60_000
 	case lbd <= 2:
-		return 10_000
+		return 20_000
 	case lbd <= 4:
 		return 3000
 	}
