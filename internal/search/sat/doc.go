@@ -19,6 +19,7 @@
 //	analyze.go        conflict analysis to the first UIP, and LBD
 //	minimise.go       shortening the learned clause
 //	assume.go         assumptions, and which of them failed
+//	backbone.go       the literals that are true in every solution
 //	totalizer.go      a bound on how many literals are true
 //	proof.go          DRAT output
 //	invariants.go     what a build with the tag "invariants" asserts

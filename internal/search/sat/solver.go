@@ -101,5 +101,12 @@ func (s *Solver) AddClause(lits ...Lit) {
 	s.addClause(lits, irredundant)
 }
 
+// AddUnits says that each of the literals is true.
+func (s *Solver) AddUnits(lits []Lit) {
+	for _, l := range lits {
+		s.AddClause(l)
+	}
+}
+
 // Value returns a literal's value in the last solution found.
 func (s *Solver) Value(l Lit) bool { return s.model[l.Var()] != l.Negative() }
