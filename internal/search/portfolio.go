@@ -28,10 +28,20 @@ const (
 	// solvers over all generations lean toward refuting: these are their values of sat.Solver.AlivePercent.
 	firstRefutingPercent = 100
 	otherRefutingPercent = 60
+
+	// rigidSlack is how many cells of a rigid problem's later generations may be unforced, as a share of the frame.
+	// With less, a few loose edges hide that the rest is forced. With more, those generations still have real choices.
+	rigidSlack = 0.25
 )
 
 // IsLarge reports whether a problem is for the window search.
 func IsLarge(st *problem.Statement) bool { return rect.Area(st.Frame()) > mostSmallCells }
+
+// IsRigid reports whether a number of forced cells leaves a problem of several generations hardly any choice but in its
+// ancestor. It is then much like a problem of one generation.
+func IsRigid(st *problem.Statement, forced int) bool {
+	return st.Back > 1 && float64(forced) >= float64(rect.Area(st.Frame()))*(float64(st.Back-1)-rigidSlack)
+}
 
 // Seats is how many solvers run at once, and the room of each.
 type Seats struct {
@@ -47,11 +57,15 @@ func Seat(threads int, bytes float64, room budget.Room) (Seats, error) {
 
 // Solve gives a circuit to the first solver, and if that does not settle it at once, to a portfolio that has it.
 // Effort is in conflicts. It returns the answer, the solver that found it, and the portfolio, which can go on.
+//
+// The forced literals must hold for every ancestor, and be unit clauses of the proof if there is one.
 func (t *Task) Solve(
 	ctx context.Context, first *sat.Solver, d *draft.Draft, c *draft.Circuit, seats Seats, effort int64,
+	forced ...sat.Lit,
 ) (sat.Answer, *sat.Solver, *sat.Portfolio) {
-	refuting := t.Problem.Back > 1 && !IsLarge(t.Problem)
-	t.load(first, d, c, seats.Room)
+	refuting := t.Problem.Back > 1 && !IsLarge(t.Problem) && !IsRigid(t.Problem, len(forced))
+	t.Load(first, d, c, seats.Room)
+	first.AddUnits(forced)
 	if refuting {
 		first.AlivePercent = firstRefutingPercent
 	}
@@ -62,7 +76,8 @@ func (t *Task) Solve(
 	solvers := []*sat.Solver{first}
 	for len(solvers) < seats.Solvers && ctx.Err() == nil {
 		other := sat.New(t.Table, 0)
-		t.load(other, d, c, seats.Room)
+		t.Load(other, d, c, seats.Room)
+		other.AddUnits(forced)
 		if refuting {
 			other.AlivePercent = otherRefutingPercent
 		}
@@ -73,9 +88,9 @@ func (t *Task) Solve(
 	return answer, winner, portfolio
 }
 
-// load makes a solver hold a circuit. If the lack of a solution would show that there is no ancestor,
+// Load makes a solver hold a circuit. If the lack of a solution would show that there is no ancestor,
 // the solver writes to the proof.
-func (t *Task) load(s *sat.Solver, d *draft.Draft, c *draft.Circuit, room budget.Room) {
+func (t *Task) Load(s *sat.Solver, d *draft.Draft, c *draft.Circuit, room budget.Room) {
 	d.Load(s, c, room)
 	s.Shuffle(t.Seed)
 	s.Progress = &t.Status.Conflicts

@@ -45,6 +45,12 @@ type finder struct {
 	paused map[draft.Border]*whole
 	// shallow holds the searches over fewer generations that may yet refute the problem, shallowest first.
 	shallow []*shallow
+	// probes holds the searches for forced cells that wait for a turn, shallowest first.
+	probes []*probe
+	// probing says that a shallow search that has a solution is to be probed.
+	probing bool
+	// forced is shared with the shallow searches. It is nil over one generation.
+	forced forcedCells
 	// mostRounds is 0 if there is no limit.
 	mostRounds int
 }
@@ -107,7 +113,7 @@ func (f *finder) tryLayers(
 	if err != nil || result.Verdict != search.Unknown || effort == 0 {
 		return result, borders, err
 	}
-	result, left, err = f.tryBorders(ctx, borders, round, effort)
+	result, left, err = f.tryBorders(ctx, borders, round, f.favoured(f.Problem, effort))
 	if err != nil && len(f.shallow) > 0 { // all generations are too many to hold, but fewer may yet be refuted
 		return search.Result{}, borders, ctx.Err()
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/vida-life/vida/internal/search/draft"
 	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/search/rect"
+	"github.com/vida-life/vida/internal/search/sat"
 )
 
 // shallowDepths lists how many generations the shallow searches have. With closer steps, an easy target is solved over
@@ -27,6 +28,8 @@ const (
 	// parentEffort is the effort, in conflicts, up to which the search for a parent goes before any other has a turn.
 	// With less, the proof of a hard orphan waits behind the others. With more, they wait behind a hard parent.
 	parentEffort = 16 * firstEffort
+	// parentLead is how many times a round's effort it gets after that, with the same harm on either side.
+	parentLead = 4
 
 	// A turn of the window search for a parent ends after it has spent its effort leastEfforts times, and once more for
 	// each cellsPerEffort of the target. Less cuts off the search of a dense target. More lets its flaws take minutes.
@@ -46,6 +49,8 @@ type shallow struct {
 	finder
 	// borders holds the relaxations that are not known to have a solution.
 	borders []draft.Border
+	// solved is the draft of the last one that was found to have one.
+	solved *draft.Draft
 	// effort is that of its next try.
 	effort int64
 	// losesProof says that a proof is wanted, but that the whole problem has no CNF for one to be about.
@@ -53,12 +58,22 @@ type shallow struct {
 }
 
 // openShallow lists the shallow searches. Each is set up at its first turn.
+// A search of few rounds has none, since it is after an ancestor and not a refutation.
 func (f *finder) openShallow() {
+	if f.Problem.Back == 1 || f.mostRounds > 0 {
+		return
+	}
+	f.forced = forcedCells{}
+	f.probing = !search.IsLarge(f.Problem)
 	for _, depth := range shallowDepths {
 		if depth >= f.Problem.Back {
 			return
 		}
-		s := &shallow{finder: finder{Task: f.Last(depth)}, borders: relaxationsFor(f.Problem), effort: firstEffort}
+		s := &shallow{
+			finder:  finder{Task: f.Last(depth), forced: f.forced},
+			borders: relaxationsFor(f.Problem),
+			effort:  firstEffort,
+		}
 		if f.Proof != nil && !f.Proof.HasCNF() {
 			s.Proof = nil
 			s.losesProof = true
@@ -88,18 +103,28 @@ func (f *finder) refuteParent(ctx context.Context, effort int64) (search.Result,
 	if len(f.shallow) == 0 || f.shallow[0].Problem.Back > 1 {
 		return search.Result{}, nil
 	}
-	return f.tryShallow(ctx, f.shallow[0], max(effort, parentEffort))
+	return f.tryShallow(ctx, f.shallow[0], max(times(parentLead, effort), parentEffort))
 }
 
-// refuteDeeper gives the other shallow searches a turn each, until one stays open. The verdict is None or Unknown.
+// times multiplies an effort, but keeps it low enough to be doubled.
+func times(factor, effort int64) int64 { return factor * min(effort, sat.Forever/(4*factor)) }
+
+// refuteDeeper gives the other shallow searches a turn each, until one stays open. A probe has a turn before each,
+// and after the last. The verdict is None or Unknown.
 func (f *finder) refuteDeeper(ctx context.Context, effort int64) (search.Result, error) {
-	for s := f.nextDeeper(); s != nil; s = f.nextDeeper() {
-		result, err := f.tryShallow(ctx, s, effort)
+	for {
+		if err := f.tryProbe(ctx, effort); err != nil {
+			return search.Result{}, err
+		}
+		s := f.nextDeeper()
+		if s == nil {
+			return search.Result{}, nil
+		}
+		result, err := f.tryShallow(ctx, s, f.favoured(s.Problem, effort))
 		if err != nil || result.Verdict == search.None || s == f.nextDeeper() {
 			return result, err
 		}
 	}
-	return search.Result{}, nil
 }
 
 // nextDeeper returns the shallowest open search of two generations or more, or nil.
@@ -119,15 +144,19 @@ func (f *finder) tryShallow(ctx context.Context, s *shallow, effort int64) (sear
 	result, err := s.catchUp(ctx, effort)
 	switch {
 	case result.Verdict == search.None && s.losesProof:
-		const format = "there is no ancestor even at a depth of %d, but %d generations have too many cells for a proof; " +
-			"ask for the proof at that depth"
+		const format = "there is no ancestor even at a depth of %d, " +
+			"but %d generations have too many cells for a proof; ask for the proof at that depth"
 		return search.Result{}, fmt.Errorf(format, depth, f.Problem.Back)
 	case result.Verdict == search.None:
+		result.Depth = depth
 		return result, nil
 	case err != nil: // it is too large, and so is each deeper one
 		f.shallow = f.shallow[:slices.Index(f.shallow, s)]
 	case len(s.borders) == 0:
 		f.reached(depth)
+		if f.probing {
+			f.probes = append(f.probes, &probe{Task: s.Task, solved: s.solved, leastEffort: s.effort})
+		}
 	}
 	return search.Result{}, ctx.Err()
 }
@@ -156,12 +185,20 @@ func (s *shallow) tryRelaxations(ctx context.Context) (search.Result, error) {
 		s.Allowance = search.NewAllowance(s.effort*int64(efforts), stop)
 		defer func() { s.Allowance = nil }()
 	}
-	result, left, err := s.tryBorders(turn, s.borders, 0, s.effort)
-	if err != nil && turn.Err() != nil {
-		return search.Result{}, ctx.Err()
+	borders := s.borders
+	for i, b := range borders {
+		d, result, err := s.try(turn, b, s.effort)
+		switch {
+		case err != nil && turn.Err() != nil:
+			return search.Result{}, ctx.Err()
+		case err != nil || result.Verdict == search.None:
+			return result, err
+		case result.Verdict == search.Found: // then so have the narrower ones
+			s.solved = d
+			s.borders = borders[i+1:]
+		}
 	}
-	s.borders = left
-	return result, err
+	return search.Result{}, nil
 }
 
 // deepestEffort returns the part of a round's effort that goes to the search over all generations, which may be none.
@@ -186,9 +223,10 @@ func (f *finder) deepestEffort(effort int64) int64 {
 func lacksRecentAncestor(ctx context.Context, task search.Task) (bool, error) {
 	f := finder{Task: task}
 	f.openShallow()
-	result, err := f.refuteParent(ctx, parentEffort)
-	if err == nil && result.Verdict != search.None {
-		result, err = f.refuteDeeper(ctx, parentEffort)
+	result, err := f.refuteParent(ctx, firstEffort)
+	if err != nil || result.Verdict == search.None || f.nextDeeper() == nil {
+		return result.Verdict == search.None, err
 	}
+	result, err = f.refuteDeeper(ctx, parentEffort)
 	return result.Verdict == search.None, err
 }

@@ -49,8 +49,10 @@ func (f *finder) try(ctx context.Context, b draft.Border, effort int64) (*draft.
 // solveWhole gives a whole search a turn, with a room for its solvers.
 func (f *finder) solveWhole(ctx context.Context, w *whole, effort int64, room budget.Room) (search.Result, error) {
 	if w.portfolio != nil {
+		forced := f.forced.literals(w.draft, w.circuit)
 		for _, solver := range w.portfolio.Solvers {
 			solver.Room = room.Share(len(w.portfolio.Solvers))
+			solver.AddUnits(forced)
 		}
 		answer, winner := w.portfolio.Solve(ctx, effort)
 		return w.conclude(ctx, answer, winner)
@@ -66,7 +68,8 @@ func (f *finder) solveWhole(ctx context.Context, w *whole, effort int64, room bu
 	if err := d.Build(ctx, w.circuit, draft.Window{Ahead: d.Area, Alone: true}); err != nil {
 		return search.Result{}, err
 	}
-	answer, winner, portfolio := f.Solve(ctx, storage.solver, d, w.circuit, seats, effort)
+	forced := f.forced.literals(d, w.circuit)
+	answer, winner, portfolio := f.Solve(ctx, storage.solver, d, w.circuit, seats, effort, forced...)
 	w.portfolio = portfolio
 	if answer != sat.Undecided {
 		defer f.keepSpare(storage)
@@ -95,10 +98,8 @@ func (f *finder) resume(ctx context.Context, b draft.Border) (*whole, error) {
 	// Paused searches give way, unless the new one leaves as much again for what it learns.
 	bytes := draft.Cells(f.Problem, b) * (draft.BytesPerCell + sat.BytesPerVar)
 	if !f.freeRoom().Fits(2 * bytes) {
-		f.paused = nil
-		for _, s := range f.shallow {
-			s.paused = nil
-		}
+		f.dropPaused()
+		f.stopProbing()
 	}
 	d, err := draft.New(ctx, f.Problem, b, f.freeRoom())
 	return &whole{draft: d}, err
@@ -116,10 +117,21 @@ func (f *finder) pause(b draft.Border, w *whole) {
 	f.paused[b] = w
 }
 
-// pausedBytes returns the memory of the paused searches, with those of the shallow ones.
+// dropPaused makes each search start again at its next turn.
+func (f *finder) dropPaused() {
+	f.paused = nil
+	for _, s := range f.shallow {
+		s.paused = nil
+	}
+}
+
+// pausedBytes returns the memory of the paused searches, with those of the shallow ones and the probes.
 func (f *finder) pausedBytes() (total float64) {
 	for _, s := range f.shallow {
 		total += s.pausedBytes()
+	}
+	for _, p := range f.probes {
+		total += p.bytes()
 	}
 	for _, w := range f.paused {
 		total += w.bytes
