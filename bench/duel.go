@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
 	"slices"
@@ -115,7 +116,7 @@ func (b *bench) orphans() error {
 	return nil
 }
 
-// ancestry times a word going back, and the proof that a pattern has no grandparent.
+// ancestry times a word going back, and the proofs that a pattern has no grandparent, with a parent and without.
 func (b *bench) ancestry() error {
 	slowest := 0.0
 	for _, word := range []string{"HELLO", "VIDA", "WORLD"} {
@@ -129,6 +130,9 @@ func (b *bench) ancestry() error {
 		slowest = max(slowest, r.seconds)
 	}
 	atMost("seconds for HELLO, VIDA or WORLD, 3 generations", slowest, 2)
+	if err := b.orphansTwoBack(); err != nil {
+		return err
+	}
 	for _, path := range publicFiles("ancestry/grandfather*") {
 		d, err := b.duel(path, []int{1, 2}, 0, "--back", "2")
 		if err != nil {
@@ -137,9 +141,44 @@ func (b *bench) ancestry() error {
 		row("no grandparent: Vida, one thread and two", "%.2f s, %.2f s", d.ours[0], d.ours[1])
 		if b.hasPeer {
 			row("CaDiCaL, the same verdict", "%.2f s", d.theirs)
-			atLeast("one thread, times CaDiCaL", d.theirs/d.ours[0], 1)
+			atLeast("one thread, times CaDiCaL", d.theirs/d.ours[0], 3)
 		}
 	}
+	return nil
+}
+
+// orphansTwoBack times targets that have no parent, one generation back and two. They are an orphan, the same hidden in
+// ash, a dense soup, and the published orphans, each in the free world and on the plane.
+func (b *bench) orphansTwoBack() error {
+	small := b.path("orphan")
+	if err := os.WriteFile(small, []byte(orphan), 0o600); err != nil {
+		return err
+	}
+	hidden, err := b.save("hidden.rle", toPattern(hide(b.evolved(0, 128, 50, 30), image.Pt(70, 80))))
+	if err != nil {
+		return err
+	}
+	dense, err := b.save("dense.rle", toPattern(b.soup(0, 64, 64, 70)))
+	if err != nil {
+		return err
+	}
+	files := append([]string{small, hidden, dense}, publicFiles("published/gardenofeden?.*")...)
+
+	var seconds [2]float64 // for one generation and for two
+	for _, path := range files {
+		for _, world := range []string{"free", "plane"} {
+			for i := range seconds {
+				back := strconv.Itoa(i + 1)
+				r, err := run([]int{1}, b.vida, "parent", "--threads", "1", "--world", world, "--back", back, path)
+				if err != nil {
+					return err
+				}
+				seconds[i] += r.seconds
+			}
+		}
+	}
+	row(fmt.Sprintf("no parent: %d targets, 1 generation and 2", len(files)), "%.2f s, %.2f s", seconds[0], seconds[1])
+	atMost("2 generations, times as long as 1", seconds[1]/seconds[0], 1.25)
 	return nil
 }
 
