@@ -33,7 +33,7 @@ const (
 	Open State = iota
 	Dead
 	Alive
-	// Linked is asked of a child in an earlier generation. It is to be what the later generation makes of its open cell.
+	// Linked is asked of a child in the earlier generation. It is to be what the parent makes of its open cell.
 	Linked
 )
 
@@ -70,8 +70,8 @@ type Generation struct {
 type Job struct {
 	// Generation is the parent's.
 	Generation
-	// Earlier has the generations before the parent, from the latest, if they are to have a say: see lookahead.go.
-	Earlier []Generation
+	// Earlier, if set, is the generation before the parent, which then advises it: see advice.go.
+	Earlier *Generation
 	Size    image.Point
 	// WrapsX joins the left edge to the right one, and WrapsY the top to the bottom.
 	WrapsX, WrapsY bool
@@ -96,7 +96,7 @@ type Annealer struct {
 	Updates int64
 
 	job    Job
-	graphs []graph // the parent's, and then those of the earlier generations
+	graphs []graph // the parent's, and then that of any earlier generation
 }
 
 // Run returns the parent's cells in the window. They meet each Site's Parent, but may miss its Child.
@@ -137,12 +137,12 @@ func (a *Annealer) Run(ctx context.Context, job Job) (*grid.Grid, error) {
 func (a *Annealer) prepare(ctx context.Context, job Job) {
 	a.job = job
 	a.Marginals = append(a.Marginals[:0], make([]float32, len(job.Sites))...)
-	count := 1 + len(job.Earlier)
-	a.graphs = slices.Grow(a.graphs[:0], count)[:count]
+	a.graphs = slices.Grow(a.graphs[:0], 2)[:1]
 	a.graphs[0].build(ctx, &job, job.Generation, nil)
-	for i, generation := range job.Earlier {
+	if job.Earlier != nil {
 		job.Seed++
-		a.graphs[i+1].build(ctx, &job, generation, &a.graphs[i])
+		a.graphs = a.graphs[:2]
+		a.graphs[1].build(ctx, &job, *job.Earlier, &a.graphs[0])
 	}
 }
 
@@ -151,7 +151,7 @@ func (a *Annealer) prepare(ctx context.Context, job Job) {
 func (a *Annealer) updateRows(ctx context.Context, generation, iteration, top, end int) {
 	g, job := &a.graphs[generation], &a.job
 	upward, leftward := iteration&1 != 0, iteration&2 != 0
-	temperature, wrongShare := float32(1), linkFloor
+	temperature, wrongShare := job.Schedule.Earlier, linkFloor
 	if generation == 0 {
 		temperature = job.Schedule.temperature(iteration, job.Iterations)
 		wrongShare = float32(math.Exp(-job.Schedule.penalty(iteration, job.Iterations)))

@@ -202,7 +202,8 @@ func TestAnEarlierGenerationAdvisesTheParent(t *testing.T) {
 	}
 	job := Job{Size: image.Pt(side, side), Closed: true, Schedule: Strict, Iterations: 40, Threads: 2}
 	job.Generation = Generation{model, make([]Site, side*side)}
-	job.Earlier = []Generation{earlier}
+	job.Earlier = &earlier
+	job.Schedule.Earlier = 1
 	parent := run(t, new(Annealer), job)
 	for i := range job.Sites {
 		x, y := i%side, i/side

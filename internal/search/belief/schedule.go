@@ -12,6 +12,9 @@ type Schedule struct {
 	// Cold is the temperature before the quench. A higher one leaves fluid beliefs to be quenched into wrong cells.
 	// A lower one spends iterations where nothing moves.
 	Cold float32
+	// Earlier is the temperature of the generation before, if the job has one. With a higher one, it says too little.
+	// With a lower one, it freezes, and holds the parent to its own first guess.
+	Earlier float32
 	// The penalty is what a wrong child takes from the logarithm of a neighbourhood's weight. It moves from
 	// FirstPenalty to LastPenalty. A low one leaves cells wrong that need not be. With a high one, the beliefs around
 	// an orphan never settle.

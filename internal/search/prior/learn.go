@@ -37,6 +37,14 @@ func Learn(phases rule.Phases) *Prior {
 	for cells, weight := range kikuchi(frequencies) {
 		p.Alone[cells] = logarithm(weight)
 	}
+	var sum, total float32
+	for cells, times := range count(random(phases, aloneSide/2), states) {
+		if cells != 0 {
+			sum += times * p.Alone[cells]
+			total += times
+		}
+	}
+	p.Random = sum / total
 	return &p
 }
 

@@ -27,6 +27,9 @@ type Prior struct {
 	Alone Table
 	// Given has a table for each state of the nine children. It may be nil.
 	Given *[states]Table
+	// Random is the mean in Alone of a random grid's neighbourhoods that are not empty, if the prior is learned.
+	// A pattern with a lower mean is unlikely to have evolved.
+	Random float32
 }
 
 // Bytes is the most memory that a prior takes while it is learned.

@@ -2,9 +2,10 @@ package belief
 
 import "math"
 
-// A job may look further back than the parent. Each earlier generation has beliefs of its own, which never cool.
-// They take the later generation's beliefs as what is asked of their children. In return they say, of each cell of the
+// A job may look further back than the parent. The earlier generation has beliefs of its own, which never cool.
+// It takes the later generation's beliefs as what is asked of its children. In return it says, of each cell of the
 // later one, which state is the easier to come by. So the parent freezes into one that has a parent itself.
+// A chain of more generations does worse, since each counts the prior again.
 
 const (
 	// linkPenalty is what a child that goes against a sure belief takes from the logarithm of a weight.
