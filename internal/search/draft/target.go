@@ -107,3 +107,48 @@ func (d *Draft) MarkWrong() {
 		}
 	}
 }
+
+// Needed returns the cells of a layer that have a bearing on the target, in a grid over the area.
+// After the last layer, those are the cells that the target states. If ctx ends, some are missing.
+func (d *Draft) Needed(ctx context.Context, layer int) *grid.Grid {
+	return d.where(ctx, func(offset int) bool {
+		if layer == d.Layers {
+			return d.target[offset]&stated != 0
+		}
+		return d.cells[d.ID(layer, d.positionAt(offset))]&needed != 0
+	})
+}
+
+// Target returns the target's live cells, in a grid over the area. If ctx ends, some are missing.
+func (d *Draft) Target(ctx context.Context) *grid.Grid {
+	return d.where(ctx, func(offset int) bool { return d.target[offset]&wantsAlive != 0 })
+}
+
+// Known returns the ancestor's cells that are fixed as alive, in a grid over the area. If ctx ends, some are missing.
+func (d *Draft) Known(ctx context.Context) *grid.Grid {
+	return d.where(ctx, func(offset int) bool {
+		isAlive, _ := d.Constant(d.positionAt(offset))
+		return isAlive
+	})
+}
+
+func (d *Draft) positionAt(offset int) int {
+	if d.Symmetry == geom.C1 {
+		return offset
+	}
+	return d.Position(d.Point(offset))
+}
+
+// where returns the offsets that pass a test, in a grid over the area.
+func (d *Draft) where(ctx context.Context, test func(offset int) bool) *grid.Grid {
+	g := grid.New(d.Area.Dx(), d.Area.Dy())
+	for y := 0; y < g.H && ctx.Err() == nil; y++ {
+		row := g.Row(y)
+		for x := range g.W {
+			if test(y*g.W + x) {
+				row[x>>6] |= 1 << (x & 63)
+			}
+		}
+	}
+	return g
+}

@@ -110,11 +110,16 @@ func (b *Builder) Add(layer int, constraint sat.Cell) {
 	if !b.hasB0[layer%2] && !slices.ContainsFunc(constraint[:], isNotDead) {
 		return
 	}
-	// A solver has one rule. The dual is that rule with every literal negated.
-	if b.m.Strobes && layer%2 == 1 {
+	b.circuit.Constraints = append(b.circuit.Constraints, b.m.InFirstRule(layer, constraint))
+}
+
+// InFirstRule restates a constraint on a layer in terms of Rule, since a solver has only one.
+// The dual is that rule with every literal negated.
+func (m *Map) InFirstRule(layer int, constraint sat.Cell) sat.Cell {
+	if m.Strobes && layer%2 == 1 {
 		for place := range constraint {
 			constraint[place] = constraint[place].Not()
 		}
 	}
-	b.circuit.Constraints = append(b.circuit.Constraints, constraint)
+	return constraint
 }
