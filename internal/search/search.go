@@ -110,6 +110,11 @@ type Status struct {
 	Done, Total atomic.Int64
 	// Best is one more than the population of the best ancestor, or 0 if there is none yet. Least is a lower bound.
 	Best, Least atomic.Int64
+	// Reached is how many generations a search for an exact ancestor has gone back.
+	Reached atomic.Int64
+	// Distance is one more than the wrong cells of the best near ancestor, or 0 if none is sought. Whoever starts such
+	// searches sets it as if each had the empty ancestor, and each adds its own gains.
+	Distance atomic.Int64
 }
 
 // Advance says that done of total steps are made.

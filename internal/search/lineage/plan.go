@@ -1,0 +1,149 @@
+package lineage
+
+import (
+	"context"
+	"time"
+)
+
+// The iterations of belief propagation in a pass over the whole target. They grow from pass to pass.
+const (
+	// The first pass for a near ancestor gets about quickWork, which is a few hundredths of a second.
+	quickWork = 100_000
+	// Within that, a first pass has from leastIterations to firstIterations. With fewer, evidence does not travel at
+	// all. With more, an easy target waits for nothing.
+	leastIterations = 4
+	firstIterations = 60
+	// iterationGrowth is the factor from one pass to the next. With less, much work goes to passes that are outdone.
+	// With more, the answer is long the same.
+	iterationGrowth = 3
+	// They end at fullIterations. With fewer, most tries have flaws. Twice as many gain less than a second try does.
+	fullIterations = 150
+	// But a large crowded target gains nothing from a second try, and its passes go on to longestIterations.
+	longestIterations = 1000
+)
+
+const (
+	// learningWork is about what it takes to learn the thorough prior. A search that does less has no use for it.
+	learningWork = 500_000
+	// A try with under advisedIterations is too short for the generation before to be heard.
+	advisedIterations = 30
+	// mostNoise is the most that a try has, as belief.Job counts it. With less, tries repeat. With more, they are worse.
+	mostNoise = 0.1
+
+	// A near ancestor with a wrong cell in each farCells active ones is far off, so the other style gets one pass in
+	// otherStyleEvery. Nearer than that, the style that got there is the right one.
+	farCells        = 12
+	otherStyleEvery = 3
+	// passTimeShare is the most of the time before a deadline that a pass is planned to take.
+	// With more, it may be cut short and lost, or leave no time for patches.
+	passTimeShare = 0.7
+)
+
+// A plan is how a pass anneals.
+type plan struct {
+	style      style
+	iterations int
+	// thorough takes the prior that knows the children, which must first be learned.
+	thorough bool
+	// advised gives the generation before each layer a say. That takes twice the work, and leaves far fewer flaws.
+	advised bool
+	noise   float64
+}
+
+// A planner decides on the passes over the whole target. The search's mutex guards it.
+type planner struct {
+	// style is the one that suits the target as a whole.
+	style style
+	// passes counts those that have begun, and last is the plan of the last one.
+	passes int
+	last   plan
+	// lastTook is how long the last one to end took.
+	lastTook time.Duration
+}
+
+// nextPlan returns the plan of the next pass over the whole target, or false if there is to be none.
+func (w *worker) nextPlan(ctx context.Context) (plan, bool) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	p := plan{style: w.nextStyle()}
+	p.iterations = w.fittingDeadline(ctx, w.nextIterations(p.style))
+	if w.sectorSide == 0 || p.iterations == 0 {
+		return p, false
+	}
+	expected := w.spent.Load() + int64(w.Active)*int64(w.Layers)*int64(p.iterations)/2
+	p.thorough = w.mayLearn && expected >= learningWork && (w.passes > 0 || w.Layers > 1)
+	p.advised = p.iterations >= advisedIterations && (w.passes > 0 || w.isLarge())
+	if w.passes > 0 && p.style == natural {
+		p.noise = mostNoise * w.random.Float64()
+	}
+	w.passes++
+	w.last = p
+	return p, true
+}
+
+func (w *worker) nextStyle() style {
+	if w.goal == Exact {
+		return natural
+	}
+	isFar := w.best.wrong*farCells > w.Active
+	isLongCrowded := w.style == crowded && w.isLarge()
+	if isFar && !isLongCrowded && w.last.iterations >= fullIterations && w.passes%otherStyleEvery == 0 {
+		return styles - 1 - w.style
+	}
+	return w.style
+}
+
+func (w *worker) nextIterations(s style) int {
+	switch {
+	case w.passes > 0 && s == crowded && w.isLarge():
+		return min(iterationGrowth*w.last.iterations, longestIterations)
+	case w.passes > 0:
+		return min(iterationGrowth*w.last.iterations, fullIterations)
+	case w.goal == Near:
+		return max(leastIterations, min(quickWork/max(1, w.Active*w.Layers), firstIterations))
+	case w.isLarge() && w.Layers > 1: // no later pass comes back to a layer that has no flaw
+		return fullIterations
+	}
+	return firstIterations
+}
+
+// fittingDeadline returns as many of some iterations as a large target has time for, going by the last pass.
+// That is 0 if they are too few to outdo that pass.
+func (w *worker) fittingDeadline(ctx context.Context, iterations int) int {
+	deadline, ok := ctx.Deadline()
+	if !ok || w.goal == Exact || !w.isLarge() || w.lastTook == 0 {
+		return iterations
+	}
+	fitting := passTimeShare * float64(w.last.iterations) * float64(time.Until(deadline)) / float64(w.lastTook)
+	switch {
+	case fitting >= float64(iterations):
+		return iterations
+	case fitting > float64(w.last.iterations):
+		return int(fitting)
+	}
+	return 0
+}
+
+// endPass notes how long a pass took, and whether it has beaten the best history.
+func (s *Search) endPass(p plan, took time.Duration, hasWon bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.lastTook = took
+	if hasWon && s.goal == Near {
+		s.style = p.style
+	}
+}
+
+// patchShare returns how much work patches get, for each unit that a pass took.
+// They get the most where passes gain the least: on a large target, once its passes are long.
+func (s *Search) patchShare(p plan) float64 {
+	switch {
+	case p.iterations < advisedIterations:
+		return 0
+	case s.isLarge() && (s.goal == Exact || p.iterations >= [styles]int{fullIterations, 2 * fullIterations}[p.style]):
+		return 3
+	case s.goal == Exact:
+		return 1
+	}
+	return 0.1
+}
