@@ -2,8 +2,8 @@
 // is nearly right, and shrinks an orphan.
 //
 // There are several ways to settle a problem, and none is sure to be the quick one. On the plane, a margin that is
-// barely too narrow can be very hard to refute, where a wider one is easy to fill. Over several generations, going
-// back one at a time is often far quicker than solving all at once, but may never succeed. And the last few generations
+// barely too narrow can be very hard to refute, where a wider one is easy to fill. The natural search goes back one
+// generation at a time, which is far quicker than solving all at once, but may never succeed. And the last few generations
 // alone are the quickest to refute, but may have a solution. So the ways take turns, and each gets twice the effort in
 // each round. That costs a small multiple of the quickest way.
 //
@@ -16,6 +16,7 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/cells/geom"
+	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/search"
 	"github.com/vida-life/vida/internal/search/draft"
 	"github.com/vida-life/vida/internal/search/problem"
@@ -43,6 +44,10 @@ type finder struct {
 	search.Task
 	// paused holds the searches that wait for their next turn. Their memory comes out of the task's room.
 	paused map[draft.Border]*whole
+	// natural is the search for a natural ancestor, or nil. Its memory comes out of the room too.
+	natural *natural
+	// guess is the parent with flaws that the natural search has left, or nil.
+	guess *grid.Grid
 	// shallow holds the searches over fewer generations that may yet refute the problem, shallowest first.
 	shallow []*shallow
 	// probes holds the searches for forced cells that wait for a turn, shallowest first.
@@ -55,7 +60,7 @@ type finder struct {
 	mostRounds int
 }
 
-// Find looks for an ancestor. The verdict is Unknown only with an error.
+// Find looks for an ancestor: a lean and natural one, unless any will do. The verdict is Unknown only with an error.
 func Find(ctx context.Context, task search.Task) (search.Result, error) {
 	f := finder{Task: task}
 	return f.find(ctx)
@@ -88,11 +93,9 @@ func (f *finder) findInRounds(ctx context.Context) (result search.Result, err er
 		if err != nil || result.Verdict != search.Unknown {
 			return result, err
 		}
-		if f.Problem.Back > 1 {
-			result, err = f.tryStages(ctx, round, effort)
-			if err != nil || result.Verdict != search.Unknown {
-				return result, err
-			}
+		result, err = f.tryNatural(ctx, round, effort)
+		if err != nil || result.Verdict != search.Unknown {
+			return result, err
 		}
 		result, borders, err = f.tryLayers(ctx, borders, round, effort)
 		if err != nil || result.Verdict != search.Unknown {
@@ -137,7 +140,7 @@ func (f *finder) tryBorders(
 			result.Depth = f.Problem.Back
 			return result, nil, err
 		case result.Verdict == search.Found && !isRelaxation:
-			return search.Result{Verdict: search.Found, Ancestor: d.Ancestor()}, nil, nil
+			return search.Result{Verdict: search.Found, Ancestor: f.thinned(ctx, d)}, nil, nil
 		case result.Verdict != search.Unknown:
 			// A margin has no ancestor, or a relaxation has a solution. So it is with the narrower ones of that kind.
 			left = slices.DeleteFunc(left, func(other draft.Border) bool {

@@ -18,7 +18,7 @@ func TestABriefSearchGivesUp(t *testing.T) {
 	st.Target.Alive = oracle.Step(oracle.Soup(1, 150, 150, 37), st.Rule, false)
 	task := search.NewTask(st, search.Options{Threads: 1})
 	const allowed = 2000
-	got := findBriefly(t.Context(), task, allowed)
+	got := findBriefly(t.Context(), task, 3, allowed)
 	spent := task.Status.Conflicts.Load()
 	if got.Verdict != search.Unknown || spent == 0 || spent > allowed+firstEffort {
 		t.Errorf("the verdict is %v, after %d conflicts", got.Verdict, spent)

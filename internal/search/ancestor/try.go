@@ -36,7 +36,9 @@ func (f *finder) try(ctx context.Context, b draft.Border, effort int64) (*draft.
 		}
 		result.Verdict = search.None
 	case search.IsLarge(f.Problem):
-		result, err = window.Solve(ctx, f.Within(room), w.draft, effort)
+		if err = f.startFromGuess(ctx, w.draft); err == nil {
+			result, err = window.Solve(ctx, f.Within(room), w.draft, effort)
+		}
 	default:
 		result, err = f.solveWhole(ctx, w, effort, room)
 		if result.Verdict == search.Unknown && err == nil {
@@ -127,6 +129,9 @@ func (f *finder) dropPaused() {
 
 // pausedBytes returns the memory of the paused searches, with those of the shallow ones and the probes.
 func (f *finder) pausedBytes() (total float64) {
+	if f.natural != nil {
+		total += f.natural.Bytes()
+	}
 	for _, s := range f.shallow {
 		total += s.pausedBytes()
 	}
