@@ -74,12 +74,19 @@ func report(status *search.Status, progress func(Progress)) (stop func()) {
 	go func() {
 		defer close(done)
 		ticks := time.Tick(progressInterval)
+		var least *big.Int
 		for {
 			select {
 			case <-quit:
 				return
 			case <-ticks:
-				progress(progressOf(status))
+				p := progressOf(status)
+				if least != nil && least.Cmp(p.Distance) < 0 { // a search has started afresh, and the best is kept
+					p.Distance.Set(least)
+				} else if p.Distance != nil {
+					least = new(big.Int).Set(p.Distance)
+				}
+				progress(p)
 			}
 		}
 	}()
@@ -90,7 +97,10 @@ func report(status *search.Status, progress func(Progress)) (stop func()) {
 }
 
 func progressOf(status *search.Status) Progress {
-	p := Progress{Conflicts: status.Conflicts.Load(), Done: -1}
+	p := Progress{Conflicts: status.Conflicts.Load(), Done: -1, Reached: int(status.Reached.Load())}
+	if distance := status.Distance.Load(); distance > 0 {
+		p.Distance = big.NewInt(distance - 1)
+	}
 	if total := status.Total.Load(); total > 0 {
 		p.Done = min(1, float64(status.Done.Load())/float64(total))
 	}

@@ -65,6 +65,10 @@ type Progress struct {
 	// Best is the population of the best parent yet, and LowerBound the least that it could be.
 	// They are nil until Minimal has a parent.
 	Best, LowerBound *big.Int
+	// Reached is how many of Back's generations the search has gone back exactly, in the part that it last worked on.
+	Reached int
+	// Distance is that of the best parent yet. It is nil unless Near has begun.
+	Distance *big.Int
 }
 
 // A Symmetry is one of the usual classes, by its usual name. The zero value asks for none.

@@ -97,7 +97,7 @@ func Find(ctx context.Context, target *life.Pattern, opts *Options) (Result, err
 	return j.findByIslands(ctx, means, task)
 }
 
-// solve searches one frame for an ancestor: that of the whole target, or that of an island.
+// solve searches the frame of an island for an ancestor.
 func (j *job) solve(ctx context.Context, task search.Task) (search.Result, error) {
 	if j.Near {
 		return ancestor.Near(ctx, task)
@@ -120,8 +120,11 @@ func (j *job) findWhole(ctx context.Context, means search.Options, task search.T
 			found, err = least.Find(ctx, task)
 		case j.Core:
 			found, core, err = ancestor.Core(ctx, task)
+		case j.Near:
+			task.Status.Distance.Store(1 + int64(j.problem.Target.Alive.Population()))
+			found, err = ancestor.Near(ctx, task)
 		default:
-			found, err = j.solve(ctx, task)
+			found, err = ancestor.Find(ctx, task)
 		}
 		return err
 	})

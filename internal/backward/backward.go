@@ -83,6 +83,7 @@ func (s *scene) settle(islands []*island) error {
 		if !ok || searchable < 0 && !s.isWorthMore(islands, round) {
 			return nil
 		}
+		s.showDistance(islands)
 		if err := s.search(queries); err != nil {
 			return err
 		}
@@ -108,6 +109,22 @@ func (s *scene) settle(islands []*island) error {
 			return nil
 		}
 	}
+}
+
+// showDistance sets the status's distance to what it is before the waiting islands have any ancestor.
+func (s *scene) showDistance(islands []*island) {
+	if !s.Near {
+		return
+	}
+	distance := 0
+	for _, i := range islands {
+		if i.isWaiting {
+			distance += len(i.cells)
+		} else {
+			distance += i.distance
+		}
+	}
+	s.task.Status.Distance.Store(1 + int64(distance))
 }
 
 // isWorthMore reports whether the islands go on although they cover most of the frame.

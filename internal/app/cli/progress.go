@@ -96,6 +96,12 @@ func describeSearch(p parent.Progress) string {
 	if p.Done >= 0 {
 		parts[0] = fmt.Sprintf("%.1f%% done", 100*p.Done)
 	}
+	if p.Reached > 0 {
+		parts[0] = fmt.Sprintf("%d back so far", p.Reached)
+	}
+	if p.Distance != nil {
+		parts[0] = fmt.Sprintf("best distance %d", p.Distance)
+	}
 	if p.Best != nil {
 		parts[0] = fmt.Sprintf("best %d cells, lower bound %d", p.Best, p.LowerBound)
 	}
