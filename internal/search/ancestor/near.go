@@ -16,8 +16,8 @@ const (
 	firstTurn = 1_000_000
 	// With no deadline, it gets workPerCell for each active cell of each generation, from leastWork to mostWork.
 	// Less would end it before its first thorough pass. More gains little for the wait.
-	workPerCell = 2500
-	leastWork   = 10_000_000
+	workPerCell = 4000
+	leastWork   = 100_000
 	mostWork    = 120_000_000
 )
 
@@ -51,7 +51,7 @@ func Near(ctx context.Context, task search.Task) (search.Result, error) {
 	}
 
 	mayBeExact := true
-	for round, turn := 1, int64(firstTurn); left > 0; round, turn = round+1, min(2*turn, left) {
+	for round, turn := 1, min(firstTurn, left); left > 0; round, turn = round+1, min(2*turn, left) {
 		left -= turn
 		err := s.Run(ctx, turn)
 		_, wrong := s.Best()

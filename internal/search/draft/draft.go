@@ -148,7 +148,7 @@ func (d *Draft) markNeeded(ctx context.Context, layer int) {
 
 func (d *Draft) childIsNeeded(layer, offset int) bool {
 	if layer == d.Layers-1 {
-		return d.target[offset]&enforced != 0
+		return d.target[offset]&stated != 0
 	}
 	return d.cells[d.ID(layer+1, offset)]&needed != 0
 }

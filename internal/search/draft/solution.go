@@ -81,7 +81,7 @@ func (d *Draft) meetAll() {
 }
 
 // Adopt takes a grid with the same centre as the frame as the ancestor, and works out the layers after it.
-// It marks every position as met. For a grid that may be no ancestor, call MarkWrong or RelaxWrong next.
+// It marks every position as met. For a grid that may be no ancestor, call MarkWrong next.
 // If ctx ends first, the draft holds no solution.
 func (d *Draft) Adopt(ctx context.Context, ancestor *grid.Grid) error {
 	margin := d.Problem.MarginOf(ancestor)

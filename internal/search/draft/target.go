@@ -16,8 +16,6 @@ const (
 	// stated points have a state in the target, or lie in the dead rings around it.
 	stated demand = 1 << iota
 	wantsAlive
-	// enforced points have a constraint in circuits. A stated point is enforced until a search lets it be wrong.
-	enforced
 )
 
 func (d *Draft) stateTarget(ctx context.Context) {
@@ -31,7 +29,7 @@ func (d *Draft) stateTarget(ctx context.Context) {
 		if !given && p.In(frame) {
 			continue
 		}
-		asked := stated | enforced
+		asked := stated
 		if isAlive {
 			asked |= wantsAlive
 		}
@@ -39,14 +37,14 @@ func (d *Draft) stateTarget(ctx context.Context) {
 	}
 }
 
-// demands returns the states that are enforced on the child of a position.
+// demands returns the states that the target asks of the child of a position.
 // A target that lacks the symmetry may demand both.
 func (d *Draft) demands(position int) (dead, live bool) {
 	note := func(asked demand) {
-		switch asked & (enforced | wantsAlive) {
-		case enforced:
+		switch asked {
+		case stated:
 			dead = true
-		case enforced | wantsAlive:
+		case stated | wantsAlive:
 			live = true
 		}
 	}
@@ -68,35 +66,10 @@ func (d *Draft) isConstrained(layer, position int) bool {
 	return dead || live
 }
 
-// IsEnforced reports whether circuits demand the target's state at a point of the area.
-func (d *Draft) IsEnforced(p image.Point) bool { return d.target[d.Offset(p)]&enforced != 0 }
-
-// Enforce makes circuits demand the target's state at a point where it has one.
-func (d *Draft) Enforce(p image.Point) { d.target[d.Offset(p)] |= enforced }
-
-// Relax lets the outcome be wrong at a point of the area.
-func (d *Draft) Relax(p image.Point) { d.target[d.Offset(p)] &^= enforced }
-
 // isWrong reports whether the present cells give another outcome at p than the target states.
 func (d *Draft) isWrong(p image.Point) bool {
 	asked := d.target[d.Offset(p)]
 	return asked&stated != 0 && d.child(d.Layers-1, p) != (asked&wantsAlive != 0)
-}
-
-// RelaxWrong relaxes each point at which the outcome is wrong, and enforces all others that the target states.
-// It returns the wrong ones in a grid over the area, or some of them if ctx ends.
-func (d *Draft) RelaxWrong(ctx context.Context) *grid.Grid {
-	wrong := grid.New(d.Area.Dx(), d.Area.Dy())
-	for p := range rect.PointsUntil(ctx, d.Area) {
-		switch {
-		case d.isWrong(p):
-			d.Relax(p)
-			wrong.Set(p.X-d.Area.Min.X, p.Y-d.Area.Min.Y, true)
-		case d.target[d.Offset(p)]&stated != 0:
-			d.Enforce(p)
-		}
-	}
-	return wrong
 }
 
 // MarkWrong makes a flaw of each position at which the outcome is wrong.
