@@ -24,6 +24,7 @@ type bench struct {
 	vida    string
 	golly   string // the folder of its patterns
 	seed    uint64
+	boards  int  // how many to make by Kaggle's recipe
 	hasPeer bool // the present suite's
 }
 

@@ -116,20 +116,8 @@ func (b *bench) orphans() error {
 	return nil
 }
 
-// ancestry times a word going back, and the proofs that a pattern has no grandparent, with a parent and without.
+// ancestry times the proofs that a pattern has no grandparent, with a parent and without.
 func (b *bench) ancestry() error {
-	slowest := 0.0
-	for _, word := range []string{"HELLO", "VIDA", "WORLD"} {
-		if _, err := run([]int{0}, b.vida, "text", word, "-o", b.path("word")); err != nil {
-			return err
-		}
-		r, err := run([]int{0}, b.vida, "parent", "--back", "3", b.path("word"))
-		if err != nil {
-			return err
-		}
-		slowest = max(slowest, r.seconds)
-	}
-	atMost("seconds for HELLO, VIDA or WORLD, 3 generations", slowest, 2)
 	if err := b.orphansTwoBack(); err != nil {
 		return err
 	}

@@ -27,9 +27,14 @@ func suites() []suite {
 		{"orphans", "the published orphans", "cadical", (*bench).orphans},
 		{"large", "the public soups", "cadical", (*bench).large},
 		{"scale", "fresh soups, by size", "", (*bench).scale},
-		{"ancestry", "several generations back", "cadical", (*bench).ancestry},
+		{"ancestry", "proofs that there is no grandparent", "cadical", (*bench).ancestry},
+		{"lean", "the size of parents, and objects far apart", "", (*bench).lean},
+		{"words", "words on the plane, many generations back", "", (*bench).words},
+		{"windows", "parts of soups, 3 generations back", "", (*bench).windows},
+		{"kaggle", "boards of Kaggle's Reverse Game of Life, at 0.2 s and 2 s", "", (*bench).kaggle},
+		{"kaggle20", "the same boards at 20 s", "", (*bench).longKaggle},
 		{"min", "least parents of 20 x 20 boxes: Vida in 1 s, CaDiCaL in 10 s", "cadical", (*bench).least},
-		{"near", "a dithered photograph, one generation back", "", (*bench).near},
+		{"near", "crowded grids and a dithered photograph, with --near", "", (*bench).near},
 		{"count", "numbers of parents", "", (*bench).counts},
 		{"proofs", "writing and checking proofs", "drat-trim", (*bench).proofs},
 		{"torus", "50% soups on a torus, loading left out", "bgolly", (*bench).torus},
@@ -51,6 +56,7 @@ func main() {
 	}
 	b := &bench{}
 	flag.Uint64Var(&b.seed, "seed", 1, "the seed of the random inputs")
+	flag.IntVar(&b.boards, "boards", 500, "how many boards to make by Kaggle's recipe")
 	flag.StringVar(&b.golly, "golly", "/usr/share/golly/Patterns", "the `folder` of the patterns that ship with Golly")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "usage: go run ./bench [flags] [SUITE...]")

@@ -17,8 +17,11 @@ const orphan = "0101110100 0010101001 1011100110 0101111101 1001001111 " +
 	"1111001001 1011111010 0110011101 1001010100 0010111010"
 
 func (b *bench) evolved(stream, side, percent, generations int) *grid.Grid {
-	soup := b.soup(stream, side, side, percent)
-	return dense.Step(soup, generations, rule.Life().Plain(), geom.Topology{Shape: geom.Torus})
+	return onTorus(b.soup(stream, side, side, percent), generations)
+}
+
+func onTorus(g *grid.Grid, generations int) *grid.Grid {
+	return dense.Step(g, generations, rule.Life().Plain(), geom.Topology{Shape: geom.Torus})
 }
 
 // hide puts the orphan into a grid.
