@@ -59,14 +59,24 @@ func (s *scene) find() error {
 		}
 	}
 	hasEmptySpace := !s.phases[0].HasB0()
-	if isCrowded || !hasEmptySpace || population.Cmp(big.NewInt(mostCells)) > 0 || s.isBounded() && s.isTiny() {
+	most := int64(mostCells)
+	if isCrowded {
+		most = mostShipCells
+	}
+	if !hasEmptySpace || population.Cmp(big.NewInt(most)) > 0 || s.isBounded() && s.isTiny() {
 		return nil
 	}
 	bytes := bytesPerCell * int(population.Int64())
 	s.m.Need(bytes, "taking the target apart")
 	s.task.Room = s.task.Room.After(float64(bytes))
 	s.cycles = newRecogniser(s.m, s.phases, s.st.Back, int(population.Int64()))
-	return s.settle(s.objects(s.liveCells()))
+	if !isCrowded {
+		return s.settle(s.objects(s.liveCells()))
+	}
+	if whole := newIsland(s.liveCells()); s.cycles.rewind(whole) {
+		return s.settle([]*island{whole})
+	}
+	return nil
 }
 
 // settle takes islands back in rounds, and merges those that clash. It leaves its answer, if any, in best.

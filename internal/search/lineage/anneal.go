@@ -45,6 +45,11 @@ type annealing struct {
 
 // anneal gives a layer of a history new cells in a patch. It returns how many cells were open.
 func (w *worker) anneal(ctx context.Context, h history, layer int, within *patch, p plan) (int, error) {
+	if p.thorough {
+		if err := w.lessons[layer%2].awaitThorough(ctx); err != nil {
+			return 0, err
+		}
+	}
 	p.advised = p.advised && layer > 0
 	a := annealing{worker: w, plan: p, history: h, layer: layer, patch: within}
 	bounds := a.openCells(ctx)

@@ -1,6 +1,7 @@
 package lineage
 
 import (
+	"context"
 	"sync"
 
 	"github.com/vida-life/vida/internal/cells/rule"
@@ -13,7 +14,9 @@ type lesson struct {
 	phases rule.Phases
 	// The thorough prior knows the children, and the quick one does not.
 	quick, thorough func() *prior.Prior
-	models          sync.Map // of func() *belief.Model, by modelKey
+	// learnThorough starts to learn that one, and returns a channel that is closed when it has.
+	learnThorough func() <-chan struct{}
+	models        sync.Map // of func() *belief.Model, by modelKey
 }
 
 type modelKey struct {
@@ -44,8 +47,28 @@ func lessonOf(phases rule.Phases) *lesson {
 		quick:    sync.OnceValue(func() *prior.Prior { return prior.Learn(phases) }),
 		thorough: sync.OnceValue(func() *prior.Prior { return prior.LearnGiven(phases) }),
 	}
+	l.learnThorough = sync.OnceValue(func() <-chan struct{} {
+		learned := make(chan struct{})
+		go func() {
+			l.thorough()
+			close(learned)
+		}()
+		return learned
+	})
 	recent.lessons = [2]*lesson{l, recent.lessons[0]}
 	return l
+}
+
+// awaitThorough returns once the thorough prior is learned, or ctx has ended. The learning then goes on for a moment.
+func (l *lesson) awaitThorough(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	select {
+	case <-l.learnThorough():
+	case <-ctx.Done():
+	}
+	return ctx.Err()
 }
 
 // model returns the model with one of the priors, raised to a power.

@@ -16,6 +16,7 @@
 //	splice.go    the best parts of two tries
 //	mend.go      the solver's repair of one flaw
 //	patch.go     improving the best history around a wrong cell
+//	climb.go     a first near ancestor, by flipping single cells
 //	style.go     the settings for natural targets, and for crowded ones
 //	lesson.go    the priors that are kept for a rule
 //	world.go     grids in any world, and their flaws
@@ -73,9 +74,11 @@ type Search struct {
 	lessons [2]*lesson // for an even and an odd layer
 	// Active counts the target's active cells.
 	Active int
-	// sectorSide is 0 if the search does not anneal, and mayLearn says that the thorough priors fit in memory.
+	// sectorSide is 0 if the search does not anneal. mayLearn and mayClimb say that there is memory for the thorough
+	// priors, and for a climb.
 	sectorSide int
 	mayLearn   bool
+	mayClimb   bool
 	bytes      float64
 
 	workers []*worker
@@ -140,6 +143,9 @@ func (s *Search) seatWorkers(task search.Task) error {
 	if s.mayLearn = room.Fits(2 * (lessonBytes + own)); s.mayLearn {
 		held += lessonBytes
 		room = room.After(lessonBytes)
+	}
+	if s.mayClimb = s.goal == Near && s.Layers <= mostClimbedLayers && room.Fits(2*(own+s.climberBytes())); s.mayClimb {
+		own += s.climberBytes()
 	}
 	s.sectorSide = s.fittingSector(room.After(own))
 	if s.sectorSide > 0 {

@@ -9,9 +9,9 @@ import (
 const (
 	// The first pass for a near ancestor gets about quickWork, which is a few hundredths of a second.
 	quickWork = 100_000
-	// Within that, a first pass has from leastIterations to firstIterations. With fewer, evidence does not travel at
-	// all. With more, an easy target waits for nothing.
-	leastIterations = 4
+	// Within that, a first pass has from leastIterations to firstIterations. With fewer, a climb does as well, as it does
+	// on a crowded target with fewer than firstIterations. With more, an easy target waits for nothing.
+	leastIterations = 20
 	firstIterations = 60
 	// iterationGrowth is the factor from one pass to the next. With less, much work goes to passes that are outdone.
 	// With more, the answer is long the same.
@@ -29,6 +29,9 @@ const (
 	advisedIterations = 30
 	// mostNoise is the most that a try has, as belief.Job counts it. With less, tries repeat. With more, they are worse.
 	mostNoise = 0.1
+	// Until some pass beats it, a climb comes before each short pass, with a unit of work for each workPerClimbing of that.
+	// With fewer, climbs delay the passes that outdo them. With more, the answer is long the same.
+	workPerClimbing = 3
 
 	// A near ancestor with a wrong cell in each farCells active ones is far off, so the other style gets one pass in
 	// otherStyleEvery. Nearer than that, the style that got there is the right one.
@@ -48,6 +51,8 @@ type plan struct {
 	// advised gives the generation before each layer a say. That takes twice the work, and leaves far fewer flaws.
 	advised bool
 	noise   float64
+	// climbing is the work of a climb that comes first, or 0.
+	climbing int64
 }
 
 // A planner decides on the passes over the whole target. The search's mutex guards it.
@@ -57,8 +62,9 @@ type planner struct {
 	// passes counts those that have begun, and last is the plan of the last one.
 	passes int
 	last   plan
-	// lastTook is how long the last one to end took.
+	// lastTook is how long the last one to end took, and hasWon says that some pass has given the best history.
 	lastTook time.Duration
+	hasWon   bool
 }
 
 // nextPlan returns the plan of the next pass over the whole target, or false if there is to be none.
@@ -70,8 +76,12 @@ func (w *worker) nextPlan(ctx context.Context) (plan, bool) {
 	if w.sectorSide == 0 || p.iterations == 0 {
 		return p, false
 	}
-	expected := w.spent.Load() + int64(w.Active)*int64(w.Layers)*int64(p.iterations)/2
-	p.thorough = w.mayLearn && expected >= learningWork && (w.passes > 0 || w.Layers > 1)
+	work := int64(w.Active) * int64(w.Layers) * int64(p.iterations)
+	if w.mayClimb && !w.hasWon && p.iterations < fullIterations {
+		p.climbing = 1 + work/workPerClimbing
+	}
+	expected := w.spent.Load() + work/2
+	p.thorough = w.mayLearn && expected >= learningWork && (w.Layers > 1 || w.passes > 0 && p.style == natural)
 	p.advised = p.iterations >= advisedIterations && (w.passes > 0 || w.isLarge())
 	if w.passes > 0 && p.style == natural {
 		p.noise = mostNoise * w.random.Float64()
@@ -99,9 +109,9 @@ func (w *worker) nextIterations(s style) int {
 		return min(iterationGrowth*w.last.iterations, longestIterations)
 	case w.passes > 0:
 		return min(iterationGrowth*w.last.iterations, fullIterations)
-	case w.goal == Near:
+	case w.goal == Near && s == natural:
 		return max(leastIterations, min(quickWork/max(1, w.Active*w.Layers), firstIterations))
-	case w.isLarge() && w.Layers > 1: // no later pass comes back to a layer that has no flaw
+	case w.goal == Exact && w.isLarge() && w.Layers > 1: // no later pass comes back to a layer that has no flaw
 		return fullIterations
 	}
 	return firstIterations
@@ -129,6 +139,7 @@ func (s *Search) endPass(p plan, took time.Duration, hasWon bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.lastTook = took
+	s.hasWon = s.hasWon || hasWon
 	if hasWon && s.goal == Near {
 		s.style = p.style
 	}

@@ -59,6 +59,9 @@ func (w *worker) wholePass(ctx context.Context, threads int) {
 		w.credit = sat.Forever
 		return
 	}
+	if p.climbing > 0 {
+		w.climb(ctx, p.climbing)
+	}
 	w.threads = threads
 	start, hasWon := time.Now(), false
 	w.pass(ctx, w.beams[p.style], w.firstLayer(), p, func(layer int, n *node) bool {
