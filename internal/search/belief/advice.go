@@ -1,6 +1,10 @@
 package belief
 
-import "math"
+import (
+	"math"
+
+	"github.com/vida-life/vida/internal/simd/messages"
+)
 
 // A job may look further back than the parent. The earlier generation has beliefs of its own, which never cool.
 // It takes the later generation's beliefs as what is asked of its children. In return it says, of each cell of the
@@ -43,6 +47,6 @@ func (n *node) advise() {
 	dead, alive := total+ifAlive*signed, total-ifDead*signed
 	odds := min(max(alive, dead/mostOdds)/max(dead, alive/mostOdds), mostOdds)
 	later := n.later
-	later.advice *= float32(math.Pow(float64(odds/later.advice), adviceShare))
+	later.advice *= messages.RoughPower(odds/later.advice, adviceShare)
 	later.factors.Centre[1] = later.odds * later.advice
 }

@@ -72,7 +72,7 @@ func TestBelieveMatchesItsTwin(t *testing.T) {
 
 func TestRoughPower(t *testing.T) {
 	for x := 1e-5; x < 16; x *= 1.1 {
-		if got, want := float64(roughPower(float32(x), -0.25)), math.Pow(x, -0.25); math.Abs(got/want-1) > 0.005 {
+		if got, want := float64(RoughPower(float32(x), -0.25)), math.Pow(x, -0.25); math.Abs(got/want-1) > 0.005 {
 			t.Errorf("%v: got %v, want %v", x, got, want)
 		}
 	}

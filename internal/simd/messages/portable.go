@@ -49,7 +49,7 @@ func believeGo(c *Belief, around *Neighbours, w *Weights, f *Factors, power floa
 	}
 	for s := range c.Corner {
 		p := sum[Left][4*s:]
-		c.Corner[s] = roughPower((p[0]+p[1]+p[2]+p[3])*(16/total)+cornerFloor, power)
+		c.Corner[s] = RoughPower((p[0]+p[1]+p[2]+p[3])*(16/total)+cornerFloor, power)
 	}
 
 	// Send: divide out what each side was told, scale the result, and mix it into the old message.
@@ -73,8 +73,8 @@ const (
 	octave  = 1 << 23    // what doubling adds to the bits
 )
 
-// roughPower returns about x to the given power.
-func roughPower(x, power float32) float32 {
+// RoughPower returns about x to the given power.
+func RoughPower(x, power float32) float32 {
 	bent := func(bits int32) int32 {
 		f := float32(bits & (octave - 1))
 		return int32(f * (octave - f) * (bend / octave))

@@ -174,7 +174,7 @@ func (b *believer) weighCorner() {
 	}
 }
 
-// roughPower emits messages.roughPower.
+// roughPower emits messages.RoughPower.
 func (b *believer) roughPower(x VecVirtual) VecVirtual {
 	const aboveMantissa = 9 // bits
 	bent := func(bits VecVirtual) VecVirtual {
