@@ -24,14 +24,17 @@ const (
 
 const (
 	// learningWork is about what it takes to learn the thorough prior. A search that does less has no use for it.
-	learningWork = 500_000
+	learningWork = 200_000
 	// A try with under advisedIterations is too short for the generation before to be heard.
 	advisedIterations = 30
 	// mostNoise is the most that a try has, as belief.Job counts it. With less, tries repeat. With more, they are worse.
 	mostNoise = 0.1
-	// Until some pass beats it, a climb comes before each short pass, with a unit of work for each workPerClimbing of that.
-	// With fewer, climbs delay the passes that outdo them. With more, the answer is long the same.
+	// A climb comes before the first pass, and on a large target before each short one until some pass beats it. It gets a
+	// unit of work for each workPerClimbing of that pass. With fewer, it delays the pass. With more, it gains too little.
 	workPerClimbing = 3
+	// A small target gets no patches toward a near ancestor after its first unpatchedPasses. A patch takes about as long
+	// as a pass there, and at first gains far less. With more, a few wrong cells would wait for their correction.
+	unpatchedPasses = 5
 
 	// A near ancestor with a wrong cell in each farCells active ones is far off, so the other style gets one pass in
 	// otherStyleEvery. Nearer than that, the style that got there is the right one.
@@ -51,6 +54,8 @@ type plan struct {
 	// advised gives the generation before each layer a say. That takes twice the work, and leaves far fewer flaws.
 	advised bool
 	noise   float64
+	// number counts the passes before it.
+	number int
 	// climbing is the work of a climb that comes first, or 0.
 	climbing int64
 }
@@ -71,13 +76,13 @@ type planner struct {
 func (w *worker) nextPlan(ctx context.Context) (plan, bool) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	p := plan{style: w.nextStyle()}
+	p := plan{style: w.nextStyle(), number: w.passes}
 	p.iterations = w.fittingDeadline(ctx, w.nextIterations(p.style))
 	if w.sectorSide == 0 || p.iterations == 0 {
 		return p, false
 	}
 	work := int64(w.Active) * int64(w.Layers) * int64(p.iterations)
-	if w.mayClimb && !w.hasWon && p.iterations < fullIterations {
+	if w.mayClimb && (w.passes == 0 || w.isLarge() && !w.hasWon && p.iterations < fullIterations) {
 		p.climbing = 1 + work/workPerClimbing
 	}
 	expected := w.spent.Load() + work/2
@@ -155,6 +160,8 @@ func (s *Search) patchShare(p plan) float64 {
 		return 3
 	case s.goal == Exact:
 		return 1
+	case !s.isLarge() && p.number < unpatchedPasses:
+		return 0
 	}
 	return 0.1
 }
