@@ -252,17 +252,30 @@ func (s *Search) Run(ctx context.Context, work int64) error {
 	if s.isLarge() {
 		s.runTogether(turn, stop)
 	} else {
-		s.onAllWorkers(stop, func(w *worker) {
-			for s.goesOn(turn) {
-				w.wholePass(turn, 1)
-				w.improve(turn)
-			}
-		})
+		s.runApart(turn, stop)
 	}
 	if s.isDone() {
 		return nil
 	}
 	return ctx.Err()
+}
+
+// runApart has each thread make passes of its own over a small target.
+// A thread does not wait for the last pass of the turn to end, but starts another, of which the beam keeps what is done.
+func (s *Search) runApart(ctx context.Context, stop func()) {
+	var ended atomic.Int64
+	s.onAllWorkers(stop, func(w *worker) {
+		for s.goesOn(ctx) {
+			w.wholePass(ctx, 1)
+			w.improve(ctx)
+		}
+		if ended.Add(1) == int64(len(s.workers)) {
+			stop()
+		}
+		for s.sectorSide > 0 && !s.isDone() && ctx.Err() == nil {
+			w.wholePass(ctx, 1)
+		}
+	})
 }
 
 // runTogether has all threads share each pass over a large target, and then each take patches of its own.
