@@ -2,12 +2,15 @@
 //
 // The packages below it are, from the top down:
 //
+//	distinct                ancestors that really differ
 //	least                   the ancestor with the fewest live cells
 //	ancestor                any ancestor, all of them, their number, a near one, a minimal orphan
+//	lineage                 the natural search: lean ancestors, early ones and near ones
 //	window, thin            solving a large draft piece by piece; lowering the population of a solved one
 //	draft                   a problem laid out, with its partial solution
 //	spacetime               cells as constants and literals
 //	sat, frontier, belief   the methods: CDCL, dynamic programming and belief propagation
+//	prior                   what evolved patterns look like under a rule
 //	proof                   the CNF, and the checker of proofs
 //	problem                 what is asked, and the check of an answer
 //

@@ -3,9 +3,9 @@
 //
 // There are several ways to settle a problem, and none is sure to be the quick one. On the plane, a margin that is
 // barely too narrow can be very hard to refute, where a wider one is easy to fill. The natural search goes back one
-// generation at a time, which is far quicker than solving all at once, but may never succeed. And the last few generations
-// alone are the quickest to refute, but may have a solution. So the ways take turns, and each gets twice the effort in
-// each round. That costs a small multiple of the quickest way.
+// generation at a time, which is far quicker than solving all at once, but may never succeed. And the last few
+// generations alone are the quickest to refute, but may have a solution. So the ways take turns, and each gets twice
+// the effort in each round. That costs a small multiple of the quickest way.
 //
 // The search is complete, since every border gets unbounded effort in the end. It says "none" only when a relaxation of
 // the problem has no solution: see draft.Border.
