@@ -74,19 +74,17 @@ func report(status *search.Status, progress func(Progress)) (stop func()) {
 	go func() {
 		defer close(done)
 		ticks := time.Tick(progressInterval)
-		var least *big.Int
+		nearest := int64(0)
 		for {
 			select {
 			case <-quit:
 				return
 			case <-ticks:
-				p := progressOf(status)
-				if least != nil && least.Cmp(p.Distance) < 0 { // a search has started afresh, and the best is kept
-					p.Distance.Set(least)
-				} else if p.Distance != nil {
-					least = new(big.Int).Set(p.Distance)
+				// The status's distance rises when a search starts afresh, but the best is kept.
+				if distance := status.Distance.Load(); distance > 0 && (nearest == 0 || distance < nearest) {
+					nearest = distance
 				}
-				progress(p)
+				progress(progressOf(status, nearest))
 			}
 		}
 	}()
@@ -96,10 +94,11 @@ func report(status *search.Status, progress func(Progress)) (stop func()) {
 	}
 }
 
-func progressOf(status *search.Status) Progress {
+// progressOf takes the least distance that the status has had, counted as there.
+func progressOf(status *search.Status, nearest int64) Progress {
 	p := Progress{Conflicts: status.Conflicts.Load(), Done: -1, Reached: int(status.Reached.Load())}
-	if distance := status.Distance.Load(); distance > 0 {
-		p.Distance = big.NewInt(distance - 1)
+	if nearest > 0 {
+		p.Distance = big.NewInt(nearest - 1)
 	}
 	if total := status.Total.Load(); total > 0 {
 		p.Done = min(1, float64(status.Done.Load())/float64(total))

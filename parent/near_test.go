@@ -4,9 +4,11 @@ import (
 	"context"
 	"math/big"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
@@ -53,5 +55,42 @@ func TestNearAnOrphan(t *testing.T) {
 		if err != nil || got.Distance.Int64() < 1 || got.Distance.Int64() > 3 {
 			t.Errorf("in the world %v, %v cells are wrong, %v", world, got.Distance, err)
 		}
+	}
+}
+
+func TestNearUsesItsDeadline(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+	defer cancel()
+	got, err := parent.Find(ctx, read(t, orphan), &parent.Options{World: life.Free, Near: true, Threads: 1})
+	if err != nil || got.Verdict != parent.Found || ctx.Err() == nil {
+		t.Errorf("got %v, %v, when the context had %v", got.Verdict, err, ctx.Err())
+	}
+}
+
+func TestProgressShowsTheBestDistance(t *testing.T) {
+	t.Parallel()
+	const side, gains = 64, 2
+	cells := oracle.Soup(1, side, side, 70)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	best, seen := int64(cells.Population()), 0
+	opts := parent.Options{World: life.Torus, Back: 2, Near: true, Threads: 1}
+	opts.Progress = func(p parent.Progress) {
+		if p.Distance == nil || p.Distance.Int64() == best {
+			return
+		}
+		if p.Distance.Int64() > best {
+			t.Errorf("the best distance rose from %d to %d", best, p.Distance)
+		}
+		best = p.Distance.Int64()
+		seen++
+		if seen == gains {
+			cancel()
+		}
+	}
+	got, err := parent.Find(ctx, toPattern(cells, nil, rule.Life()), &opts)
+	if err != nil || seen < gains || got.Distance.Int64() > best {
+		t.Errorf("after %d gains to %d, the distance is %v, with %v", seen, best, got.Distance, err)
 	}
 }
