@@ -16,6 +16,8 @@
 //	splice.go    the best parts of two tries
 //	mend.go      the solver's repair of one flaw
 //	patch.go     improving the best history around a wrong cell
+//	refill.go    improving a crowded parent along strips
+//	strip.go     the best cells for one strip
 //	climb.go     a first near ancestor, by flipping single cells
 //	style.go     the settings for natural targets, and for crowded ones
 //	lesson.go    the priors that are kept for a rule
@@ -48,6 +50,7 @@ const (
 
 // WorkPerConflict is how much work takes about as long as one conflict of the solver.
 // The unit of work is one update of one cell's belief. Work is counted and not timed, so that runs repeat.
+// Only a search for a near ancestor that has a deadline looks at the clock.
 const WorkPerConflict = 20
 
 const (
@@ -61,8 +64,11 @@ const (
 	// Over more, one flaw spoils the whole outcome, and only the solver's corrections are of use.
 	mostNearLayers = 64
 
-	// keptBytes is the memory for each cell of each layer in the beams, and scratchBytes for each cell of a worker's layer.
-	keptBytes    = (2*int(styles)*poolSize + 8) / 8
+	// keptGrids is how many grids of each layer are held: those in the pools, as many again that only the nodes of
+	// earlier layers still use, and a few more.
+	keptGrids = 2*int(styles)*poolSize + 8
+	// pointerBytes is the memory for one layer of one history, and scratchBytes for each cell of a worker's layer.
+	pointerBytes = 8
 	scratchBytes = 16
 )
 
@@ -121,7 +127,7 @@ func New(ctx context.Context, task search.Task, goal Goal) (*Search, error) {
 		return nil, err
 	}
 	s.Active = Active(base[st.Back])
-	s.style = s.styleFor(base[st.Back], rect.Grow(st.Frame(), naturalReach))
+	s.suited = s.styleFor(base[st.Back], rect.Grow(st.Frame(), naturalReach))
 	for i := range s.beams {
 		s.beams[i] = newBeam(patch{ceiling: st.Back, top: d.Area}, base, goal)
 	}
@@ -134,22 +140,29 @@ func New(ctx context.Context, task search.Task, goal Goal) (*Search, error) {
 
 // seatWorkers shares out the memory. If it is short, there are fewer workers, and they anneal smaller sectors.
 func (s *Search) seatWorkers(task search.Task) error {
-	held := s.Draft.Bytes() + float64(s.Size)*float64(s.Layers+1)*float64(keptBytes)
+	held := s.Draft.Bytes() + s.beamBytes()
 	own := float64(s.Size)*scratchBytes + s.menderBytes()
+	if s.goal == Near && s.Layers == 1 {
+		own += 2 * fillerBytes
+	}
 	if err := task.Room.Claim(held+own, "a search over %d x %d cells", s.Area.Dx(), s.Area.Dy()); err != nil {
 		return err
 	}
 	room := task.Room.After(held)
-	if s.mayLearn = room.Fits(2 * (lessonBytes + own)); s.mayLearn {
+	s.mayLearn = room.Fits(2 * (lessonBytes + own))
+	if s.mayLearn {
 		held += lessonBytes
 		room = room.After(lessonBytes)
 	}
-	if s.mayClimb = s.goal == Near && s.Layers <= mostClimbedLayers && room.Fits(2*(own+s.climberBytes())); s.mayClimb {
+	s.mayClimb = s.goal == Near && s.Layers <= mostClimbedLayers && room.Fits(2*(own+s.climberBytes()))
+	if s.mayClimb {
 		own += s.climberBytes()
 	}
 	s.sectorSide = s.fittingSector(room.After(own))
 	if s.sectorSide > 0 {
 		own += annealerBytes(s.Area.Size(), s.sectorSide)
+	} else if s.goal == Exact { // it has no other way
+		return room.Claim(own+annealerBytes(s.Area.Size(), narrowestSector), "annealing")
 	}
 	for i := range search.Fitting(task.Threads, own, room) {
 		s.workers = append(s.workers, newWorker(s, task, i))
@@ -158,9 +171,22 @@ func (s *Search) seatWorkers(task search.Task) error {
 	return nil
 }
 
+// beamBytes returns the memory of the beams. Each node has a history, so that grows with the square of the layers.
+func (s *Search) beamBytes() float64 {
+	layers := float64(s.Layers + 1)
+	perNode := float64(s.Size) / 8
+	if s.isAnnealed() {
+		perNode += pointerBytes * layers
+	}
+	return float64(keptGrids) * layers * perNode
+}
+
+// isAnnealed reports whether the search makes passes, if it has the memory.
+func (s *Search) isAnnealed() bool { return s.goal == Exact || s.Layers <= mostNearLayers }
+
 // fittingSector returns the side of the widest sector that can be annealed in a room, or 0.
 func (s *Search) fittingSector(room budget.Room) int {
-	if s.goal == Near && s.Layers > mostNearLayers {
+	if !s.isAnnealed() {
 		return 0
 	}
 	for side := widestSector; side >= narrowestSector; side = side * 2 / 3 {
@@ -178,7 +204,7 @@ func (s *Search) Bytes() float64 { return s.bytes }
 func Active(g *grid.Grid) int { return dilate(g, naturalReach).Population() }
 
 // IsCrowded reports whether the target is less likely than a random grid to have evolved. It is for before a turn.
-func (s *Search) IsCrowded() bool { return s.style == crowded }
+func (s *Search) IsCrowded() bool { return s.suited == crowded }
 
 func (s *Search) isLarge() bool { return s.Active > largeCells }
 
@@ -192,7 +218,7 @@ func (s *Search) Best() (ancestor *grid.Grid, wrong int) {
 	return best.history[0], best.wrong
 }
 
-// Reached returns how many generations the search has gone back with no flaw, if its goal is Exact.
+// Reached returns how many generations the search has gone back with no flaw. Its goal must be Exact.
 func (s *Search) Reached() int {
 	floor, best := s.leader()
 	return s.Layers - firstExact(floor, best)
@@ -227,7 +253,8 @@ func (s *Search) replace(layer int, old, n *node) bool {
 	if layer > s.floor || s.goal == Near && layer > 0 {
 		return false
 	}
-	if layer == s.floor && !n.isBetter(s.best) && (s.best != old || n.wrong > old.wrong) {
+	keepsUp := old != nil && old == s.best && n.wrong <= old.wrong
+	if layer == s.floor && !n.isBetter(s.best) && !keepsUp {
 		return false
 	}
 	s.floor, s.best = layer, n
@@ -243,10 +270,7 @@ func (s *Search) replace(layer int, old, n *node) bool {
 // Run gives the search a turn of some work, which may be sat.Forever. It ends early once the ancestor is exact.
 // A pass that has begun is finished, and the excess comes out of the next turn.
 func (s *Search) Run(ctx context.Context, work int64) error {
-	s.granted = min(s.granted, sat.Forever-work) + work
-	if s.goal == Exact && s.sectorSide == 0 {
-		return nil
-	}
+	s.granted += min(work, sat.Forever-s.granted)
 	turn, stop := context.WithCancel(ctx)
 	defer stop()
 	if s.isLarge() {
@@ -279,14 +303,15 @@ func (s *Search) runApart(ctx context.Context, stop func()) {
 }
 
 // runTogether has all threads share each pass over a large target, and then each take patches of its own.
+// The first worker plans the passes, and makes the next once its own share of the patches is done.
 func (s *Search) runTogether(ctx context.Context, stop func()) {
 	first := s.workers[0]
 	for s.goesOn(ctx) {
-		if first.credit <= 0 {
+		if first.patchWork <= 0 {
 			first.wholePass(ctx, len(s.workers))
-			share := 1 + first.credit/int64(len(s.workers))
+			share := 1 + first.patchWork/int64(len(s.workers))
 			for _, w := range s.workers {
-				w.credit = share
+				w.patchWork = share
 			}
 		}
 		s.onAllWorkers(stop, func(w *worker) { w.improve(ctx) })

@@ -159,7 +159,7 @@ func TestAnExactAncestorIsOne(t *testing.T) {
 	}
 }
 
-// A patch or a splice is rare in a short search, so here each is made to happen.
+// A patch is rare in a short search, so here each kind is made to happen.
 func TestPatchesKeepTheDistanceTrue(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
@@ -169,7 +169,11 @@ func TestPatchesKeepTheDistanceTrue(t *testing.T) {
 		}
 		w := s.workers[0]
 		last := checked(t, s)
-		for _, patch := range []func(context.Context) int{w.redo, w.correct} {
+		methods := []func(context.Context) int{w.redo, w.correct}
+		if s.Layers == 1 {
+			methods = append(methods, w.refill)
+		}
+		for _, patch := range methods {
 			gain := patch(context.Background())
 			distance := checked(t, s)
 			if distance != last-gain {
@@ -270,6 +274,15 @@ func TestAnInterruptionLeavesATrueAnswer(t *testing.T) {
 	}
 }
 
+func TestTheHistoriesOfManyGenerationsAreCounted(t *testing.T) {
+	t.Parallel()
+	st := evolved(9, rule.Life(), torus, 4, 0, 10_000)
+	_, err := New(t.Context(), search.NewTask(st, search.Options{Memory: 200_000_000}), Exact)
+	if !errors.Is(err, budget.ErrMemory) {
+		t.Errorf("the error is %v", err)
+	}
+}
+
 func TestItKeepsWithinItsMemory(t *testing.T) {
 	t.Parallel()
 	st := evolved(9, rule.Life(), torus, 64, 30, 1)
@@ -277,7 +290,7 @@ func TestItKeepsWithinItsMemory(t *testing.T) {
 	if !errors.Is(err, budget.ErrMemory) {
 		t.Errorf("in 100 kB, the error is %v", err)
 	}
-	for _, memory := range []budget.Memory{4_000_000, 10_000_000} {
+	for _, memory := range []budget.Memory{5_000_000, 10_000_000} {
 		s := start(t, st, Near, search.Options{Threads: 2, Memory: memory})
 		if wrong := turn(t, s, 50_000); s.Bytes() > float64(memory) || wrong >= st.Target.Alive.Population() {
 			t.Errorf("in %d bytes it takes %.0f, and gets %d cells wrong", memory, s.Bytes(), wrong)

@@ -59,12 +59,13 @@ func (p *patch) loose(layer int) image.Rectangle {
 
 // redo searches afresh around one wrong cell of the best history. It returns how many cells that has put right.
 func (w *worker) redo(ctx context.Context) int {
-	floor, base, wrong, ok := w.wrongCell(ctx)
-	if !ok {
+	floor, base, flaws := w.wrongCells(ctx)
+	if len(flaws) == 0 {
 		return 0
 	}
+	flaw := flaws[w.random.IntN(len(flaws))]
 	within := patch{floor: floor, ceiling: w.Layers}
-	within.top = rect.Grow(rect.Of(wrong), leastPatchRadius+w.random.IntN(patchRadii))
+	within.top = rect.Grow(rect.Of(flaw), leastPatchRadius+w.random.IntN(patchRadii))
 	p := plan{iterations: fullIterations, thorough: w.mayLearn && w.spent.Load() >= learningWork, advised: true}
 	if w.goal == Exact {
 		within.ceiling = min(w.Layers, floor+leastPatchLayers+w.random.IntN(patchDepths))
@@ -96,8 +97,8 @@ func (w *worker) redo(ctx context.Context) int {
 // A trade for a right cell nearby gains nothing at once, but lets wrong cells wander to where they can go.
 // It returns how many cells that has put right.
 func (w *worker) correct(ctx context.Context) int {
-	_, base, wrong, ok := w.wrongCell(ctx)
-	if !ok {
+	_, base, all := w.wrongCells(ctx)
+	if len(all) == 0 {
 		return 0
 	}
 	last := w.Layers - 1
@@ -105,7 +106,8 @@ func (w *worker) correct(ctx context.Context) int {
 	m.radius = min(leastCorrection+last, widestCorrection)
 	h := slices.Clone(base)
 	h.own(0, last)
-	r := w.fit(rect.Grow(rect.Of(wrong), correctedRadius))
+	centre := all[w.random.IntN(len(all))]
+	r := w.fit(rect.Grow(rect.Of(centre), correctedRadius))
 	for try := range corrections {
 		flaws := w.flaws(h, last, r)
 		if len(flaws) == 0 || ctx.Err() != nil {
@@ -122,9 +124,9 @@ func (w *worker) correct(ctx context.Context) int {
 	return w.merge(ctx, base, h, *m.patch)
 }
 
-// wrongCell returns the best history, the layer that it has reached, and one of its wrong cells.
+// wrongCells returns the best history, the layer that it has reached, and its wrong cells, or none if ctx ends.
 // If the goal is Near, each layer of that history follows from the last, and so only the target's parent has flaws.
-func (w *worker) wrongCell(ctx context.Context) (floor int, h history, wrong image.Point, ok bool) {
+func (w *worker) wrongCells(ctx context.Context) (floor int, h history, wrong []image.Point) {
 	floor, best := w.leader()
 	h = slices.Clone(best.history)
 	flawed := floor
@@ -132,12 +134,12 @@ func (w *worker) wrongCell(ctx context.Context) (floor int, h history, wrong ima
 		w.replay(ctx, h, 0, w.Area)
 		flawed = w.Layers - 1
 	}
-	flaws := w.flaws(h, flawed, w.Area)
+	wrong = w.flaws(h, flawed, w.Area)
 	w.work += int64(w.Size) * int64(flawed-floor+1) / cellsPerWork
-	if len(flaws) == 0 || ctx.Err() != nil {
-		return 0, nil, image.Point{}, false
+	if ctx.Err() != nil {
+		return 0, nil, nil
 	}
-	return floor, h, flaws[w.random.IntN(len(flaws))], true
+	return floor, h, wrong
 }
 
 // merge makes the changes from base to changed in the best history, which other workers may have improved meanwhile.

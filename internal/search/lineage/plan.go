@@ -9,8 +9,8 @@ import (
 const (
 	// The first pass for a near ancestor gets about quickWork, which is a few hundredths of a second.
 	quickWork = 100_000
-	// Within that, a first pass has from leastIterations to firstIterations. With fewer, a climb does as well, as it does
-	// on a crowded target with fewer than firstIterations. With more, an easy target waits for nothing.
+	// Within that, a first pass has from leastIterations to firstIterations, and on a crowded target always the latter.
+	// With fewer, it does no better than a climb. With more, an easy target waits for nothing.
 	leastIterations = 20
 	firstIterations = 60
 	// iterationGrowth is the factor from one pass to the next. With less, much work goes to passes that are outdone.
@@ -62,38 +62,41 @@ type plan struct {
 
 // A planner decides on the passes over the whole target. The search's mutex guards it.
 type planner struct {
-	// style is the one that suits the target as a whole.
-	style style
+	// suited is the style that suits the target as a whole.
+	suited style
 	// passes counts those that have begun, and last is the plan of the last one.
 	passes int
 	last   plan
-	// lastTook is how long the last one to end took, and hasWon says that some pass has given the best history.
+	// lastTook is how long the last one to end took, and gaveBest says that some pass has given the best history.
 	lastTook time.Duration
-	hasWon   bool
+	gaveBest bool
 }
 
-// nextPlan returns the plan of the next pass over the whole target, or false if there is to be none.
+// nextPlan returns the plan of the next pass over the whole target. With false, at most its climb is to be made.
 func (w *worker) nextPlan(ctx context.Context) (plan, bool) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	p := plan{style: w.nextStyle(), number: w.passes}
 	p.iterations = w.fittingDeadline(ctx, w.nextIterations(p.style))
-	if w.sectorSide == 0 || p.iterations == 0 {
+	if p.iterations == 0 {
 		return p, false
 	}
 	work := int64(w.Active) * int64(w.Layers) * int64(p.iterations)
-	if w.mayClimb && (w.passes == 0 || w.isLarge() && !w.hasWon && p.iterations < fullIterations) {
+	isFirst := w.passes == 0
+	isClimbAhead := w.isLarge() && !w.gaveBest && p.iterations < fullIterations
+	if w.mayClimb && (isFirst || isClimbAhead) {
 		p.climbing = 1 + work/workPerClimbing
 	}
-	expected := w.spent.Load() + work/2
-	p.thorough = w.mayLearn && expected >= learningWork && (w.Layers > 1 || w.passes > 0 && p.style == natural)
-	p.advised = p.iterations >= advisedIterations && (w.passes > 0 || w.isLarge())
-	if w.passes > 0 && p.style == natural {
+	isLaterNatural := !isFirst && p.style == natural
+	isWorthLearning := w.spent.Load()+work/2 >= learningWork
+	p.thorough = w.mayLearn && isWorthLearning && (w.Layers > 1 || isLaterNatural)
+	p.advised = p.iterations >= advisedIterations && (!isFirst || w.isLarge())
+	if isLaterNatural {
 		p.noise = mostNoise * w.random.Float64()
 	}
 	w.passes++
 	w.last = p
-	return p, true
+	return p, w.sectorSide > 0
 }
 
 func (w *worker) nextStyle() style {
@@ -101,11 +104,11 @@ func (w *worker) nextStyle() style {
 		return natural
 	}
 	isFar := w.best.wrong*farCells > w.Active
-	isLongCrowded := w.style == crowded && w.isLarge()
+	isLongCrowded := w.suited == crowded && w.isLarge()
 	if isFar && !isLongCrowded && w.last.iterations >= fullIterations && w.passes%otherStyleEvery == 0 {
-		return styles - 1 - w.style
+		return w.suited.other()
 	}
-	return w.style
+	return w.suited
 }
 
 func (w *worker) nextIterations(s style) int {
@@ -140,23 +143,28 @@ func (w *worker) fittingDeadline(ctx context.Context, iterations int) int {
 }
 
 // endPass notes how long a pass took, and whether it has beaten the best history.
-func (s *Search) endPass(p plan, took time.Duration, hasWon bool) {
+func (s *Search) endPass(p plan, took time.Duration, gaveBest bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.lastTook = took
-	s.hasWon = s.hasWon || hasWon
-	if hasWon && s.goal == Near {
-		s.style = p.style
+	s.gaveBest = s.gaveBest || gaveBest
+	if gaveBest && s.goal == Near {
+		s.suited = p.style
 	}
 }
 
 // patchShare returns how much work patches get, for each unit that a pass took.
-// They get the most where passes gain the least: on a large target, once its passes are long.
+// They get the most where passes gain the least: on a large target or a crowded parent, once the passes are long.
 func (s *Search) patchShare(p plan) float64 {
+	isLong := p.iterations >= fullIterations
+	if p.style == crowded && s.isLarge() {
+		isLong = p.iterations >= 2*fullIterations
+	}
+	isRefilled := p.style == crowded && s.Layers == 1
 	switch {
 	case p.iterations < advisedIterations:
 		return 0
-	case s.isLarge() && (s.goal == Exact || p.iterations >= [styles]int{fullIterations, 2 * fullIterations}[p.style]):
+	case s.isLarge() && s.goal == Exact, isLong && (s.isLarge() || isRefilled):
 		return 3
 	case s.goal == Exact:
 		return 1

@@ -9,8 +9,12 @@ import (
 // Two parents of one child differ in some separate places. No neighbourhood touches two of those, so each place can
 // be taken from either parent. On a large target, that gives the best of several tries everywhere at once.
 
-// flawEnergy is the energy that a flaw counts as, which is about what mending it adds.
-const flawEnergy = 16
+const (
+	// flawEnergy is the energy that a flaw counts as, which is about what mending it adds.
+	flawEnergy = 16
+	// In the ancestor it counts as ancestorFlawEnergy, since there the prior is only to break ties.
+	ancestorFlawEnergy = 256
+)
 
 // splice returns a layer of h, with the cells of a rival wherever those cost less in r.
 // Both must have the same next layer.
@@ -74,8 +78,8 @@ func (w *worker) flood(unvisited map[image.Point]int, start image.Point, r image
 func (w *worker) costs(h history, layer int, r image.Rectangle) []float32 {
 	costs := w.energies(h[layer], layer, r)
 	penalty := float32(flawEnergy)
-	if layer == 0 { // its energy only breaks ties
-		penalty *= flawEnergy
+	if layer == 0 {
+		penalty = ancestorFlawEnergy
 	}
 	for _, p := range w.flaws(h, layer, r) {
 		costs[(p.Y-r.Min.Y)*r.Dx()+p.X-r.Min.X] += penalty

@@ -20,6 +20,13 @@ const (
 	styles
 )
 
+func (s style) other() style {
+	if s == natural {
+		return crowded
+	}
+	return natural
+}
+
 // naturalReach is how far from a live child a cell may be alive, in cells.
 // With less, many targets have no parent. Further cells cost time, and in a crowded parent alone are they of use.
 const naturalReach = 2

@@ -62,8 +62,8 @@ func (w *worker) try(ctx context.Context, b *beam, child *node, layer int, p pla
 
 	// The flaws may do less harm than their mending, so the beam keeps both.
 	flaws := w.flaws(h, layer, r)
-	isOnPurpose := p.style == crowded && layer == w.Layers-1
-	if len(flaws) == 0 || len(flaws) > mendedFlaws+open/cellsPerFlaw || isOnPurpose {
+	areFlawsWanted := p.style == crowded && layer == w.Layers-1
+	if len(flaws) == 0 || len(flaws) > mendedFlaws+open/cellsPerFlaw || areFlawsWanted {
 		return n
 	}
 	h = slices.Clone(h)

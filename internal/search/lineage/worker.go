@@ -13,9 +13,9 @@ import (
 const (
 	// turnWork is counted for each pass or patch beside its own work, so that one with nothing to do still ends a turn.
 	turnWork = 100
-	// yieldMemory is the work after which a kind of patch has its record halved.
+	// recordMemory is the work after which a kind of patch has its record halved.
 	// With less, luck decides which kind is used. With more, one goes on after it has stopped paying.
-	yieldMemory = 4_000_000
+	recordMemory = 4_000_000
 )
 
 // A worker is one thread of a search.
@@ -24,20 +24,24 @@ type worker struct {
 	random *rand.Rand
 	// threads is how many its annealing may use.
 	threads int
-	// work is what it has done since it last told the search. Credit is the work that it is yet to give to patches.
-	work, credit int64
+	// work is what it has done since it last told the search.
+	work int64
+	// patchWork is the work that it is to give to patches before its next pass.
+	patchWork int64
 	// redone and corrected are the records of the two kinds of patch.
-	redone, corrected yield
+	redone, corrected record
 
 	annealer belief.Annealer
 	mender
+	// fillers has one for level strips, and one for upright ones. Each is nil until it is needed.
+	fillers [2]*filler
 }
 
-// A yield is how many wrong cells some recent work has put right.
-type yield struct{ cells, work float64 }
+// A record is how many wrong cells some recent work has put right.
+type record struct{ cells, work float64 }
 
 // rate returns the cells for each unit of work. It is high for a kind that has had little work lately.
-func (y yield) rate() float64 { return (y.cells + 1) / (y.work + 1) }
+func (r record) rate() float64 { return (r.cells + 1) / (r.work + 1) }
 
 func newWorker(s *Search, task search.Task, number int) *worker {
 	random := rand.New(rand.NewPCG(task.Seed, uint64(number)))
@@ -52,25 +56,25 @@ func (w *worker) report() int64 {
 	return work
 }
 
-// wholePass makes a pass over the whole target, with some threads. That earns credit for patches.
+// wholePass makes a pass over the whole target, with some threads. Patches then get their share of that work.
 func (w *worker) wholePass(ctx context.Context, threads int) {
 	p, ok := w.nextPlan(ctx)
-	if !ok {
-		w.credit = sat.Forever
-		return
-	}
 	if p.climbing > 0 {
 		w.climb(ctx, p.climbing)
 	}
+	if !ok { // all the work from now on goes to patches
+		w.patchWork = sat.Forever
+		return
+	}
 	w.threads = threads
-	start, hasWon := time.Now(), false
+	start, gaveBest := time.Now(), false
 	w.pass(ctx, w.beams[p.style], w.firstLayer(), p, func(layer int, n *node) bool {
-		hasWon = w.offer(layer, n) || hasWon
+		gaveBest = w.offer(layer, n) || gaveBest
 		return w.isDone()
 	})
-	w.endPass(p, time.Since(start), hasWon)
+	w.endPass(p, time.Since(start), gaveBest)
 	w.threads = 1
-	w.credit += int64(float64(w.report()) * w.patchShare(p))
+	w.patchWork += int64(float64(w.report()) * w.patchShare(p))
 }
 
 // firstLayer returns the layer that a pass starts with.
@@ -81,24 +85,38 @@ func (w *worker) firstLayer() int {
 	return w.Layers - 1
 }
 
-// improve spends the worker's credit on patches, of whichever kind has lately paid best.
+// improve makes patches until they have had their share of the work.
 func (w *worker) improve(ctx context.Context) {
-	for w.credit > 0 && w.goesOn(ctx) {
+	for w.patchWork > 0 && w.goesOn(ctx) {
 		if _, best := w.leader(); best == nil || best.wrong == 0 {
-			w.credit = 0
+			w.patchWork = 0
 			return
 		}
-		record, patch := &w.redone, w.redo
-		if w.sectorSide == 0 || w.goal == Near && w.corrected.rate() > w.redone.rate() {
-			record, patch = &w.corrected, w.correct
-		}
-		record.cells += float64(patch(ctx))
+		method, paid := w.nextMethod()
+		paid.cells += float64(method(ctx))
 		work := w.report()
-		w.credit -= work
-		record.work += float64(work)
-		kept := yieldMemory / (yieldMemory + float64(work))
-		for _, y := range [2]*yield{&w.redone, &w.corrected} {
-			*y = yield{y.cells * kept, y.work * kept}
+		w.patchWork -= work
+		paid.work += float64(work)
+		kept := recordMemory / (recordMemory + float64(work))
+		for _, r := range [2]*record{&w.redone, &w.corrected} {
+			*r = record{r.cells * kept, r.work * kept}
 		}
 	}
+}
+
+// nextMethod returns the way to make the next patch, and its record. Where two ways suit, it takes the one that has
+// lately paid better.
+func (w *worker) nextMethod() (func(context.Context) int, *record) {
+	w.mutex.Lock()
+	isCrowded := w.suited == crowded
+	w.mutex.Unlock()
+	switch {
+	case w.goal == Exact:
+		return w.redo, &w.redone
+	case isCrowded && w.Layers == 1:
+		return w.refill, &w.corrected
+	case w.sectorSide == 0 || w.corrected.rate() > w.redone.rate():
+		return w.correct, &w.corrected
+	}
+	return w.redo, &w.redone
 }

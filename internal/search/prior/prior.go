@@ -45,11 +45,3 @@ func Independent(density float64) *Prior {
 	}
 	return &p
 }
-
-// Table returns the table for a neighbourhood whose nine children are known.
-func (p *Prior) Table(children int) *Table {
-	if p.Given == nil {
-		return &p.Alone
-	}
-	return &p.Given[children]
-}

@@ -26,7 +26,11 @@ func likelihood(p *Prior, g *grid.Grid, r rule.Rule) (sum float64) {
 					children |= 1 << i
 				}
 			}
-			sum += float64(p.Table(children)[cells])
+			table := &p.Alone
+			if p.Given != nil {
+				table = &p.Given[children]
+			}
+			sum += float64(table[cells])
 		}
 	}
 	return sum
