@@ -176,3 +176,9 @@ func TestNearAddsUpTheIslands(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOrphanDoesNotWaitForAHardIsland(t *testing.T) {
+	t.Parallel()
+	const maze = "111111111,100010001,101010101,100010001,111111111,101000101,101111101,100000001,111111111"
+	find(t, apart(t, maze, orphan, big.NewInt(600), big.NewInt(0)), parent.Options{Back: 12, Threads: 1}, parent.None)
+}

@@ -32,7 +32,8 @@ const searchableShare = 2.0 / 3
 
 // reach returns the least room, in cells on each side, that the past of an island gets where there is that much.
 // With less, more searches would fail. With more, more islands would count as at an edge.
-func (s *scene) reach() int { return 2*s.st.Back + 2 }
+// A verdict of None relies on its being at least problem.Padding: see windowOf.
+func (s *scene) reach() int { return max(2*s.st.Back+2, problem.Padding) }
 
 // extent returns where an island's past, and all generations since, are likely to lie.
 func (s *scene) extent(box image.Rectangle) image.Rectangle { return box.Inset(-s.reach() - s.st.Back) }
@@ -52,21 +53,21 @@ func (s *scene) layOut(box image.Rectangle) (l layout, ok bool) {
 	l = layout{shape: geom.Plane, frame: box, margin: s.Margin}
 	room := clearance(box, s.frame)
 	switch {
-	case shape == geom.Plane && !s.st.Confined:
-	case shape == geom.Plane && room+s.st.Margin >= s.reach():
+	case shape == geom.Plane && !s.st.Confined: // nothing is in the way
+	case shape == geom.Plane && room+s.st.Margin >= s.reach(): // the margin leaves it room
 		l.margin = min(l.margin, room+s.st.Margin)
 	case shape == geom.Plane: // the margin is narrow, so the frame makes up for it where it can
 		l.frame = box.Inset(-s.reach()).Intersect(s.frame)
 		l.margin, l.isConfined = s.st.Margin, true
-	case s.isTorus():
+	case s.isTorus(): // it is as on the plane, while its past cannot reach round to itself
 		spare := s.frame.Size().Sub(box.Size())
 		l.margin = min(l.margin, min(spare.X, spare.Y)/2-back)
 		if l.margin < s.reach() {
 			return layout{}, false
 		}
-	case room-back >= s.reach():
+	case room-back >= s.reach(): // it is as on the plane, while its past cannot reach an edge
 		l.margin = min(l.margin, room-back)
-	case (shape == geom.Box || shape == geom.Free) && areaOf(s.frame) > largeArea:
+	case (shape == geom.Box || shape == geom.Free) && areaOf(s.frame) > largeArea: // it keeps the edge that it is at
 		l = layout{shape: shape, frame: s.extent(box).Intersect(s.frame), allowed: box.Inset(-s.reach()).Sub(box.Min)}
 	default:
 		return layout{}, false

@@ -12,6 +12,7 @@ import (
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/search"
+	"github.com/vida-life/vida/internal/search/ancestor"
 	"github.com/vida-life/vida/internal/search/draft"
 	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/sys/budget"
@@ -80,6 +81,12 @@ var errOrphan = errors.New("an island has no ancestor")
 func (s *scene) search(queries []*query) error {
 	ctx, cancel := context.WithCancelCause(s.m.Context())
 	defer cancel(nil)
+	if q := s.withoutParent(ctx, queries); q != nil {
+		s.answer(ctx, q, s.task, cancel)
+		if q.verdict == search.None {
+			return nil
+		}
+	}
 	left := weightOf(queries)
 	small := len(queries)
 	for small > 0 && queries[small-1].weight*float64(s.task.Threads) > weightOf(queries[:small]) {
@@ -101,6 +108,21 @@ func (s *scene) search(queries []*query) error {
 		}
 	}
 	return s.firstError(queries)
+}
+
+// withoutParent returns a query whose island plainly has no parent, or nil.
+// Over several generations, that one might otherwise wait for ever behind a hard one.
+func (s *scene) withoutParent(ctx context.Context, queries []*query) *query {
+	if s.Near || s.st.Back == 1 || len(queries) < 2 {
+		return nil
+	}
+	for _, q := range queries[1:] {
+		task, err := s.taskOf(ctx, q.islands[0], q.layout, s.task)
+		if err == nil && ancestor.LacksParent(ctx, task) {
+			return q
+		}
+	}
+	return nil
 }
 
 func weightOf(queries []*query) (weight float64) {
@@ -184,17 +206,25 @@ func (s *scene) refuteWindow(ctx context.Context, q *query, task search.Task) {
 
 func (s *scene) solve(
 	ctx context.Context, i *island, l layout, task search.Task,
-) (_ search.Result, _ *problem.Statement, err error) {
-	if err := ctx.Err(); err != nil {
-		return search.Result{}, nil, err
-	}
-	task.Problem, err = s.statement(i, l, task.Room)
+) (search.Result, *problem.Statement, error) {
+	task, err := s.taskOf(ctx, i, l, task)
 	if err != nil {
 		return search.Result{}, nil, err
 	}
-	task.Room = task.Room.After(task.Problem.Bytes())
 	found, err := s.Solve(ctx, task)
 	return found, task.Problem, err
+}
+
+// taskOf returns a task with the problem of an island in a layout.
+func (s *scene) taskOf(ctx context.Context, i *island, l layout, task search.Task) (_ search.Task, err error) {
+	if err := ctx.Err(); err != nil {
+		return task, err
+	}
+	task.Problem, err = s.statement(i, l, task.Room)
+	if err != nil {
+		return task, err
+	}
+	return task.Within(task.Room.After(task.Problem.Bytes())), nil
 }
 
 // firstError returns the error of the first query that has failed, unless another has found an orphan.
@@ -208,7 +238,8 @@ func (s *scene) firstError(queries []*query) (err error) {
 	return err
 }
 
-// judge gives the islands the pasts that were found. It reports whether the rounds are over, with None or with nothing.
+// judge gives the islands the pasts that were found. With neither of its results set, each island has one.
+// The rounds are over if the target is refuted, or if some search has failed and no merging can help.
 //
 // An island with no ancestor is an orphan of the target only if no other island reaches into its window.
 // If some does, the window is returned as a clash.

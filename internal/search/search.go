@@ -47,8 +47,7 @@ type Task struct {
 	// Table is that of the problem's rule.
 	Table   *sat.Table
 	Threads int
-	// Any says that any ancestor will do, however crowded.
-	Any bool
+	Any     bool
 	// Room is the memory for this work, beside what its callers hold.
 	Room   budget.Room
 	Proof  *proof.Writer // may be nil

@@ -117,8 +117,14 @@ func (f *finder) tryLayers(
 		return result, borders, err
 	}
 	result, left, err = f.tryBorders(ctx, borders, round, f.favoured(f.Problem, effort))
-	if err != nil && len(f.shallow) > 0 { // all generations are too many to hold, but fewer may yet be refuted
+	switch {
+	case err == nil:
+		return result, left, nil
+	case len(f.shallow) > 0 || f.natural.isAdvancing(): // all generations are too many to hold, but those may yet end
 		return search.Result{}, borders, ctx.Err()
+	case f.natural != nil && ctx.Err() == nil: // they may fit in its place
+		f.natural = nil
+		return f.tryBorders(ctx, borders, round, f.favoured(f.Problem, effort))
 	}
 	return result, left, err
 }
@@ -134,12 +140,11 @@ func (f *finder) tryBorders(
 			continue
 		}
 		d, result, err := f.try(ctx, b, effort)
-		isRelaxation := !b.Confined && f.Problem.Topology.Shape == geom.Plane
 		switch {
 		case err != nil || result.Verdict == search.None:
 			result.Depth = f.Problem.Back
 			return result, nil, err
-		case result.Verdict == search.Found && !isRelaxation:
+		case result.Verdict == search.Found && !f.isRelaxation(b):
 			return search.Result{Verdict: search.Found, Ancestor: f.thinned(ctx, d)}, nil, nil
 		case result.Verdict != search.Unknown:
 			// A margin has no ancestor, or a relaxation has a solution. So it is with the narrower ones of that kind.
@@ -151,6 +156,11 @@ func (f *finder) tryBorders(
 		}
 	}
 	return search.Result{}, left, nil
+}
+
+// isRelaxation reports whether a border leaves the outside free, so that a solution need not be an ancestor.
+func (f *finder) isRelaxation(b draft.Border) bool {
+	return !b.Confined && f.Problem.Topology.Shape == geom.Plane
 }
 
 // bordersFor lists the borders to try. On the plane those are ever wider margins, and after the first of them two

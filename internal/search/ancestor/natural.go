@@ -6,7 +6,6 @@ package ancestor
 import (
 	"context"
 
-	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/search"
 	"github.com/vida-life/vida/internal/search/draft"
@@ -30,6 +29,10 @@ const (
 	// Beyond, the wait would be felt, since the window search finds a crowded parent ten times as fast.
 	mostActiveForParent = 25_000
 
+	// Where the complete search does not fit in memory, the natural one goes on alone until it has had mostIdleTurns with
+	// no gain. With fewer, it is given up just before its next one. With more, a hopeless search does not end.
+	mostIdleTurns = 4
+
 	// The complete search's ancestor is thinned if it has at most mostThinnedCells, with thinningStripStates for a strip.
 	// With more of either, thinning takes longer than the search did.
 	thinningStripStates = 1 << 16
@@ -41,6 +44,13 @@ type natural struct {
 	*lineage.Search
 	// conflicts is the status's count when its last turn ended.
 	conflicts int64
+	// idleTurns counts its turns since it last reached a further generation.
+	idleTurns int
+}
+
+// isAdvancing reports whether there is a natural search that may well go further back.
+func (n *natural) isAdvancing() bool {
+	return n != nil && n.Reached() > 0 && n.idleTurns < mostIdleTurns
 }
 
 // openNatural sets up the natural search, unless it is not wanted or would take over half of the memory.
@@ -73,7 +83,7 @@ func (f *finder) wantsNatural() bool {
 // tryNatural gives the natural search its turn in a round. The verdict is Found or Unknown.
 // A turn is as long as the complete search's last one calls for, and starts anew with each generation that is reached.
 func (f *finder) tryNatural(ctx context.Context, round int, effort int64) (search.Result, error) {
-	if round == 0 {
+	if round == 0 || f.natural == nil && f.Problem.Back > 1 { // it may have had to give way
 		f.openNatural(ctx)
 	}
 	n := f.natural
@@ -84,6 +94,7 @@ func (f *finder) tryNatural(ctx context.Context, round int, effort int64) (searc
 		return f.tryNaturalParent(ctx)
 	}
 	conflicts := float64(max(effort, f.Status.Conflicts.Load()-n.conflicts))
+	before := n.Reached()
 	for reached := -1; reached < n.Reached(); {
 		reached = n.Reached()
 		work := leastWorkPerCell * int64(n.Active+1) * int64(reached+1)
@@ -97,6 +108,10 @@ func (f *finder) tryNatural(ctx context.Context, round int, effort int64) (searc
 		}
 	}
 	n.conflicts = f.Status.Conflicts.Load()
+	n.idleTurns++
+	if n.Reached() > before {
+		n.idleTurns = 0
+	}
 	return search.Result{}, nil
 }
 
@@ -122,8 +137,7 @@ func (f *finder) tryNaturalParent(ctx context.Context) (search.Result, error) {
 
 // startFromGuess has the window search of a draft start with only the flaws of the natural parent left to do.
 func (f *finder) startFromGuess(ctx context.Context, d *draft.Draft) error {
-	isRelaxation := !d.Border.Confined && f.Problem.Topology.Shape == geom.Plane
-	if f.guess == nil || isRelaxation {
+	if f.guess == nil || f.isRelaxation(d.Border) {
 		return nil
 	}
 	if err := d.Adopt(ctx, f.guess); err != nil {

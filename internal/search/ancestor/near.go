@@ -9,7 +9,7 @@ import (
 	"github.com/vida-life/vida/internal/search/sat"
 )
 
-// The work of a search for a near ancestor, as package lineage counts it. A million takes about a third of a second.
+// The work of a search for a near ancestor, as package lineage counts it. A million takes some tenths of a second.
 const (
 	// firstTurn is the work of its first turn. Each later turn has twice that of the last.
 	// With less, the complete search gets a turn on targets that the next pass would have settled.
@@ -34,7 +34,7 @@ const (
 )
 
 // Near looks for an ancestor whose outcome differs from the target in few cells, and stops at one that is exact.
-// If ctx has a deadline it goes on until then, and else for some seconds' work.
+// If ctx has a deadline it goes on until then, and else for some work that follows the target's size.
 // Once there is a guess, the end of ctx is no error.
 func Near(ctx context.Context, task search.Task) (search.Result, error) {
 	s, err := lineage.New(ctx, task, lineage.Near)

@@ -93,7 +93,8 @@ func relaxationsFor(st *problem.Statement) []draft.Border {
 	return []draft.Border{{Rings: 0}, {Rings: problem.Padding}}
 }
 
-// reached closes the shallow searches of up to some generations, once the target is known to go back that far.
+// reached closes the shallow searches of up to some generations, once one that deep has a solution.
+// An ancestor from the natural search closes none, since their solutions are what is probed.
 func (f *finder) reached(generations int) {
 	f.shallow = slices.DeleteFunc(f.shallow, func(s *shallow) bool { return s.Problem.Back <= generations })
 }
@@ -217,6 +218,14 @@ func (f *finder) deepestEffort(effort int64) int64 {
 		return 0
 	}
 	return int64(share)
+}
+
+// LacksParent reports whether one turn of the search for a parent refutes a problem over several generations.
+func LacksParent(ctx context.Context, task search.Task) bool {
+	f := finder{Task: task}
+	f.openShallow()
+	result, _ := f.refuteParent(ctx, firstEffort) // a failure shows nothing
+	return result.Verdict == search.None
 }
 
 // lacksRecentAncestor reports whether one turn of the shallow searches refutes a problem.
