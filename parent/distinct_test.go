@@ -251,3 +251,23 @@ func TestDistinctRefusesOtherGoals(t *testing.T) {
 		t.Errorf("got %v", results)
 	}
 }
+
+func TestAListGoesOnManyGenerationsBack(t *testing.T) {
+	t.Parallel()
+	const listed = 3
+	target := read(t, "x = 9, y = 9, rule = B3/S23\n3$4bo$5bo$3b3o!")
+	for _, world := range []life.World{life.Plane, life.Torus, life.Box, life.Free} {
+		results, err := firstDistinct(t.Context(), target, parent.Options{World: world, Back: 9, Threads: 1}, listed)
+		if err != nil || len(results) != listed {
+			t.Fatalf("in the world %v there are %d, and then %v", world, len(results), err)
+		}
+		for i, whole := range results {
+			for j, part := range results {
+				beyond, err := part.Parent.Difference(t.Context(), whole.Parent)
+				if err != nil || i != j && beyond.Population().Sign() == 0 {
+					t.Errorf("in the world %v, ancestor %d contains %d, with %v", world, i, j, err)
+				}
+			}
+		}
+	}
+}

@@ -7,9 +7,10 @@
 // Two kinds of ancestor may have cells to spare all the same: the first, and one that is too many generations back to
 // be shrunk fully. Whatever lies within such a one is left out, so that no listed ancestor ever contains another.
 //
-// Candidates come from three sources, and each is shrunk until it is irredundant:
+// Candidates come from four sources, and each is shrunk until it is irredundant:
 //
-//   - ancestor.Find with a new seed, which works at any size and depth;
+//   - ancestor.Find with a new seed, which works at any size;
+//   - the other parents of a listed ancestor's child, which works at any depth;
 //   - local search from a listed ancestor, in which the cells of listed ones cost more;
 //   - a solver that blocks each ancestor met and all that contain it. It alone can say that none is left.
 package distinct
@@ -104,16 +105,8 @@ func (l *lister) take(order func(a, b *candidate) int) *grid.Grid {
 // widenChoice looks for candidates that are unlike those listed, if the next place deserves that.
 func (l *lister) widenChoice(ctx context.Context) error {
 	for try := 0; try < mostTries && l.pool.isChoosy() && !l.exhausted; try++ {
-		if err := l.drawSeed(ctx); err != nil {
+		if err := l.drawFromEach(ctx); err != nil {
 			return err
-		}
-		if err := l.vary(ctx, l.pool.anyListed(l.random), noveltyCost); err != nil {
-			return err
-		}
-		if !search.IsLarge(l.Problem) {
-			if err := l.drawSolutions(ctx, firstEffort); err != nil {
-				return err
-			}
 		}
 		if !l.pool.isEmpty() && !l.pool.best(byNovelty).isLookAlike() {
 			break
@@ -122,9 +115,28 @@ func (l *lister) widenChoice(ctx context.Context) error {
 	return ctx.Err()
 }
 
+// drawFromEach asks each source that suits the problem for candidates.
+func (l *lister) drawFromEach(ctx context.Context) error {
+	if l.isDeep() {
+		return l.drawSiblings(ctx)
+	}
+	if err := l.drawSeed(ctx); err != nil {
+		return err
+	}
+	if err := l.vary(ctx, l.pool.anyListed(l.random), noveltyCost); err != nil || search.IsLarge(l.Problem) {
+		return err
+	}
+	return l.drawSolutions(ctx, firstEffort)
+}
+
 // replenish works until the pool has a candidate, or there is proved to be no other.
 func (l *lister) replenish(ctx context.Context) error {
 	for effort := int64(firstEffort); l.pool.isEmpty() && !l.exhausted; effort = 2 * min(effort, sat.Forever/2) {
+		if l.isDeep() {
+			if err := l.drawSiblings(ctx); err != nil || !l.pool.isEmpty() {
+				return err
+			}
+		}
 		// The solver is the first resort for a small target, and the last for a large one.
 		if search.IsLarge(l.Problem) || effort > firstEffort {
 			if err := l.drawSeed(ctx); err != nil || !l.pool.isEmpty() {

@@ -22,7 +22,7 @@ const (
 	shrinkEffortPerCell = 20
 )
 
-// shrink returns an irredundant ancestor that the given one contains.
+// shrink returns an ancestor that the given one contains. It is irredundant, or at least has no single cell to spare.
 func (l *lister) shrink(ctx context.Context, found *grid.Grid) (*grid.Grid, error) {
 	st := subsetsOf(l.Problem, draft.Framed(l.Problem, found))
 	room := l.Room.After(st.Known.Alive.Bytes() + st.Known.Open.Bytes())
