@@ -89,5 +89,9 @@ func TestATableGoesOnFromWhereItWasStopped(t *testing.T) {
 		if files, _ := os.ReadDir(dir); len(rows) != 1+quickRows || len(files) != 2 {
 			t.Errorf("%v: it ends with %d rows, and the files %v", signal, len(rows), files)
 		}
+
+		// A last line that is no row is its user's.
+		write("out.csv", partial+"ask about row 1")
+		wantFrom(job+" --timeout 1ns", "is now out.csv.bak")
 	}
 }

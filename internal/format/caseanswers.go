@@ -31,6 +31,9 @@ func Answers(r io.Reader, opts Options) iter.Seq2[Answer, error] {
 		case table.hasOtherColumns():
 			opts.warnAt(lines.read, "the columns beside the id and the cells are ignored")
 		}
+		if lines.read > 1 {
+			opts.warnAt(1, "the lines above the header are ignored")
+		}
 		for row := table.next(lines); row != nil; row = table.next(lines) {
 			answer := Answer{ID: row.Board.ID, Line: row.Line}
 			if row.Board.cells != nil {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,9 +20,9 @@ import (
 // The file of -o is all that a run leaves behind, and it does not say which table or options it answers.
 // So no line is taken on trust: each is run forward.
 
-// mostNamesakes is how many lines with one id are tried for a row. With fewer, a table whose ids repeat loses rows
+// mostLinesPerID is how many lines with one id are tried for a row. With fewer, a table whose ids repeat loses rows
 // that a crash left out of order. With more, a foreign file of one id takes long to turn down.
-const mostNamesakes = 16
+const mostLinesPerID = 16
 
 // savedRows is the lines of the file of -o that no row has taken yet, by their ids.
 type savedRows struct {
@@ -59,11 +60,11 @@ func (t *tableRun) resume(ctx context.Context) error {
 			exact++
 		}
 	}
-	misfits := saved.answerLines()
-	if len(misfits) > 0 {
-		t.loss = misfitError(misfits)
+	strays := saved.answerLines() // those that answer no row
+	if len(strays) > 0 {
+		t.loss = strayError(strays)
 	}
-	isForeign := len(misfits) > exact // then its near answers fit only by chance
+	isForeign := len(strays) > exact // then its near answers fit only by chance
 	for _, r := range kept {
 		if isForeign && r.distance > 0 {
 			r.hasLine = false
@@ -116,12 +117,17 @@ func (t *tableRun) readSaved(ctx context.Context) (savedRows, error) {
 	return saved, ctx.Err()
 }
 
-// isTorn reports whether a file ends in the middle of a line, as after a crash. Such a line is no loss.
+// tornEnd matches the last tornBytes of a file that ends among the cells of a row, or in the zeros of a power cut.
+var tornEnd = regexp.MustCompile(`((,[01?]){2},?|\x00)$`)
+
+const tornBytes = 5
+
+// isTorn reports whether a file ends in the middle of a row, as after a crash. Such a line is no loss.
 func isTorn(file *os.File) bool {
-	last := make([]byte, 1)
-	_, errSeek := file.Seek(-1, io.SeekEnd)
-	_, errRead := file.Read(last)
-	return errSeek == nil && errRead == nil && last[0] != '\n'
+	end := make([]byte, tornBytes)
+	_, errSeek := file.Seek(-tornBytes, io.SeekEnd)
+	_, errRead := io.ReadFull(file, end)
+	return errSeek == nil && errRead == nil && tornEnd.Match(end)
 }
 
 // plainID returns what is left of an id once it has been written, and has been through a spreadsheet.
@@ -136,13 +142,13 @@ func plainID(id string) string {
 // takeAnswer gives a row the first saved answer that fits it, and reports whether there is one.
 func (t *tableRun) takeAnswer(ctx context.Context, r *row, saved savedRows) bool {
 	id := plainID(r.source.Board().ID())
-	namesakes := saved.answers[id]
-	for i, line := range namesakes[:min(len(namesakes), mostNamesakes)] {
+	sameID := saved.answers[id]
+	for i, line := range sameID[:min(len(sameID), mostLinesPerID)] {
 		if distance, fits := t.judge(ctx, r, line.start); fits {
 			r.start = line.start
 			r.distance = distance
-			copy(namesakes[1:], namesakes[:i]) // closing the gap from the front takes constant time
-			saved.answers[id] = namesakes[1:]
+			copy(sameID[1:], sameID[:i]) // closing the gap from the front takes constant time
+			saved.answers[id] = sameID[1:]
 			return true
 		}
 	}
@@ -161,15 +167,15 @@ func (t *tableRun) takeBlank(ctx context.Context, r *row, saved savedRows) bool 
 
 // answerLines returns the line of each answer.
 func (s savedRows) answerLines() (lines []int) {
-	for _, namesakes := range s.answers {
-		for _, a := range namesakes {
+	for _, sameID := range s.answers {
+		for _, a := range sameID {
 			lines = append(lines, a.line)
 		}
 	}
 	return lines
 }
 
-func misfitError(lines []int) error {
+func strayError(lines []int) error {
 	const what = "not answer this table with these options"
 	if len(lines) == 1 {
 		return fmt.Errorf("line %d does %s", lines[0], what)

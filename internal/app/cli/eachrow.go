@@ -30,6 +30,10 @@ func (t *tableRun) resultOf(r *row) parent.Result {
 	if t.problem.Near {
 		result.Distance = big.NewInt(int64(r.distance))
 	}
+	if t.problem.Minimal { // the file does not say what was proved
+		result.LowerBound = new(big.Int)
+		result.Optimal = r.start.population() == 0
+	}
 	return result
 }
 
@@ -131,24 +135,14 @@ func (t *tableRun) runForward(ctx context.Context, r *row, start packed, world l
 
 // obeysFlags reports whether a start has the cells of --known, and the symmetry of --symmetry.
 func (t *tableRun) obeysFlags(ctx context.Context, start packed) bool {
-	if known := t.problem.Known; known != nil {
-		alive := pack(known, t.side)
-		open := pack(known.Unknowns(), t.side)
-		if alive == "" {
-			return false
-		}
-		for i := range len(start) {
-			if start[i]&^open[i] != alive[i] {
-				return false
-			}
-		}
-	}
-	if t.problem.Symmetry == "" {
+	flags := t.problem
+	if flags.Known == nil && flags.Symmetry == "" {
 		return true
 	}
-	// With every cell known, and a target that asks nothing, only the symmetry can stand in the way.
-	anything, _ := life.New(t.side, t.side, func(_, _ int) life.State { return life.Unknown }) // as in unpack
-	opts := &parent.Options{World: life.Box, Known: start.unpack(t.side), Symmetry: t.problem.Symmetry, Threads: 1}
-	result, err := parent.Find(ctx, anything, opts)
+	// Under a rule that changes nothing, a board is its own only parent. So only those flags can stand in the way.
+	unchanging := start.unpack(t.side).WithRule(life.MustParseRule("B/S012345678"))
+	result, err := parent.Find(ctx, unchanging, &parent.Options{
+		World: life.Box, Known: flags.Known, Unmarked: flags.Unmarked, Symmetry: flags.Symmetry, Any: true, Threads: 1,
+	})
 	return err == nil && result.Verdict == parent.Found
 }

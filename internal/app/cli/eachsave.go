@@ -10,7 +10,7 @@ import (
 	"github.com/vida-life/vida/internal/sys/files"
 )
 
-// The file of -o is not touched until some row has an answer. Then it is written whole, which mends a torn end,
+// The file of -o is not touched until some row has a verdict. Then it is written whole, which mends a torn end,
 // and from there on each row that is done is added to its end. When the run ends, it is written whole again, in order.
 
 // save puts rows that have just been done on the disk.
@@ -21,7 +21,7 @@ func (t *tableRun) save(news []*row) error {
 	return files.Append(t.file, func(w io.Writer) error { return t.writeRows(bufio.NewWriter(w), news) })
 }
 
-// writeTable replaces the file of -o by the rows that have a line, unless none has an answer.
+// writeTable replaces the file of -o by the rows that have a line, unless none has a verdict.
 func (t *tableRun) writeTable() error {
 	if t.codes[exitAnswered] == 0 {
 		return nil
@@ -67,8 +67,8 @@ func (t *tableRun) backUp() error {
 	return nil
 }
 
-// withWayOn adds to an error how to go on, if there is anything to go on from.
-func (t *tableRun) withWayOn(err error) error {
+// withResumeHint adds to an error how to go on, if there is anything to go on from.
+func (t *tableRun) withResumeHint(err error) error {
 	const goesOn = ", and the same command goes on from there"
 	switch {
 	case !t.isSaving:

@@ -48,7 +48,7 @@ func (b *batch) answerTable(ctx context.Context) error {
 	t := &tableRun{
 		batch:   b,
 		problem: b.rowProblem(),
-		// A stalled standard output must not hold up the saving.
+		// After an interruption, a stalled standard output must not hold up the saving.
 		out: bufio.NewWriter(budget.AbandonableWriter(ctx, b.stdout, grace)),
 	}
 	if err := t.readTable(ctx); err != nil {
@@ -61,7 +61,7 @@ func (b *batch) answerTable(ctx context.Context) error {
 	stopped := t.search(ctx)
 	t.takeSolved() // those that ended just before an interruption
 	if err := cmp.Or(t.writeTable(), stopped); err != nil {
-		return t.withWayOn(err)
+		return t.withResumeHint(err)
 	}
 	t.noteScore()
 	return summary(t.codes)

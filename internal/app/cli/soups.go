@@ -72,7 +72,7 @@ The result does not depend on the threads, nor on how the search was split into 
 func (a *app) replacesFile() bool { return a.file != "" && a.opened[a.file] == nil }
 
 // lockOutput keeps other runs off the file of -o, which this one reads and later replaces.
-// Instead says what to do if another has it.
+// If another run has it, the error gives the advice in instead.
 func (a *app) lockOutput(instead string) error {
 	if !a.replacesFile() {
 		return nil
