@@ -17,7 +17,7 @@ const outOfBudget = 3
 type found struct {
 	Population float64 `json:"population,string"`
 	Distance   float64 `json:"distance,string"`
-	// seconds is infinite if time ran out.
+	// If time ran out, all three are infinite.
 	seconds float64
 }
 
@@ -26,7 +26,7 @@ func (b *bench) parent(path string, threads, back int, flags ...string) (f found
 	args := []string{"parent", "--json", "--threads", strconv.Itoa(threads), "--back", strconv.Itoa(back), path}
 	r, err := run([]int{0, outOfBudget}, b.vida, append(args, flags...)...)
 	if err != nil || r.code == outOfBudget {
-		return found{seconds: math.Inf(1)}, err
+		return found{math.Inf(1), math.Inf(1), math.Inf(1)}, err
 	}
 	f.seconds = r.seconds
 	return f, json.Unmarshal([]byte(r.output), &f)
@@ -63,7 +63,7 @@ func (b *bench) lean() error {
 		if err != nil {
 			return err
 		}
-		row(c.name, "%v cells in %.2f s", f.Population, f.seconds)
+		atMost(fmt.Sprintf("%s, %v cells: seconds", c.name, f.Population), f.seconds, 1)
 	}
 	return nil
 }
@@ -115,6 +115,9 @@ func (b *bench) windows() error {
 		if i == 0 {
 			atMost("most seconds", slices.Max(seconds), 20)
 		}
+	}
+	if math.IsInf(totals[0], 1) {
+		return nil
 	}
 	atMost("four times the area, times as long", totals[1]/totals[0], 6)
 	return nil

@@ -94,7 +94,7 @@ func report(status *search.Status, progress func(Progress)) (stop func()) {
 	}
 }
 
-// progressOf takes the least distance that the status has had, counted as there.
+// progressOf takes the least that the status's Distance has been, which is one more than the distance itself.
 func progressOf(status *search.Status, nearest int64) Progress {
 	p := Progress{Conflicts: status.Conflicts.Load(), Done: -1, Reached: int(status.Reached.Load())}
 	if nearest > 0 {

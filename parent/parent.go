@@ -8,8 +8,8 @@
 // none. Every parent is run forward before it is returned. Which parent that is,
 // is not promised, but one thread gives the same one on every run.
 //
-// [Find] takes still lifes, oscillators and spaceships back as themselves, by any
-// number of generations at once, unless they would have met on the way. A glider that
+// [Find] takes still lifes, oscillators and spaceships back as themselves, all the
+// generations at once, unless they would have met on the way. A glider that
 // would have is made the outcome of two others, if there is room. Parts that lie far
 // apart are searched each by itself, so the space between them costs nothing.
 package parent
