@@ -36,7 +36,8 @@ func (b *bench) parent(path string, threads, back int, flags ...string) (f found
 func (b *bench) lean() error {
 	for _, known := range []struct{ generation, population float64 }{{200, 120}, {1103, 116}} {
 		path := b.path("pentomino.rle")
-		if _, err := run([]int{0}, b.vida, "run", "-n", fmt.Sprint(known.generation), "r-pentomino", "-o", path); err != nil {
+		_, err := run([]int{0}, b.vida, "run", "-n", fmt.Sprint(known.generation), "r-pentomino", "-o", path)
+		if err != nil {
 			return err
 		}
 		f, err := b.parent(path, 1, 1)

@@ -44,7 +44,8 @@ func (b *bench) photograph() error {
 		{100, 3, "0.1s", 0}, {100, 3, "1s", 0}, {100, 3, "", 7}, {256, 3, "", 0},
 	} {
 		path := b.path("photo.rle")
-		_, err := run([]int{0}, b.vida, "run", "-n", "0", "--dither", "--width", strconv.Itoa(c.width), photo, "-o", path)
+		width := strconv.Itoa(c.width)
+		_, err := run([]int{0}, b.vida, "run", "-n", "0", "--dither", "--width", width, photo, "-o", path)
 		if err != nil {
 			return err
 		}

@@ -51,7 +51,8 @@ const (
 	// It has no room for islands then. With lower numbers, a collection of objects would count as crowded. With higher
 	// ones, a soup or a photograph would wait a tenth of a second for its search.
 	crowdedCells, crowdedShare = 1 << 10, 8
-	// A crowded target of up to mostShipCells live cells is tried as one spaceship. With more, each large soup would wait.
+	// A crowded target of up to mostShipCells live cells is tried as one spaceship.
+	// With more, each large soup would wait.
 	mostShipCells = 1 << 14
 	// tinyArea is the most cells in a frame that goes back one generation without being cut into objects.
 	// Its search takes some tens of microseconds, and so would that.

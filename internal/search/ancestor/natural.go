@@ -29,11 +29,11 @@ const (
 	// Beyond, the wait would be felt, since the window search finds a crowded parent ten times as fast.
 	mostActiveForParent = 25_000
 
-	// Where the complete search does not fit in memory, the natural one goes on alone until it has had mostIdleTurns with
-	// no gain. With fewer, it is given up just before its next one. With more, a hopeless search does not end.
+	// Where the complete search does not fit in memory, the natural one goes on alone for mostIdleTurns with no gain.
+	// With fewer, it is given up just before its next gain. With more, a hopeless search does not end.
 	mostIdleTurns = 4
 
-	// The complete search's ancestor is thinned if it has at most mostThinnedCells, with thinningStripStates for a strip.
+	// The complete search's ancestor is thinned if it has at most mostThinnedCells, with thinningStripStates a strip.
 	// With more of either, thinning takes longer than the search did.
 	thinningStripStates = 1 << 16
 	mostThinnedCells    = 4000

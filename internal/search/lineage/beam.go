@@ -94,7 +94,7 @@ func (b *beam) bestFrom(child *node) *node {
 	return child.best
 }
 
-// add puts a node in the pool of a layer, unless that has its cells already. The child that it was made from may be nil.
+// add puts a node in the pool of a layer, unless that has its cells already. Its child may be nil.
 func (b *beam) add(layer int, n, child *node) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()

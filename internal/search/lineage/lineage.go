@@ -285,7 +285,7 @@ func (s *Search) Run(ctx context.Context, work int64) error {
 }
 
 // runApart has each thread make passes of its own over a small target.
-// A thread does not wait for the last pass of the turn to end, but starts another, of which the beam keeps what is done.
+// A thread does not wait for the last pass of the turn to end, but starts another. The beam keeps what is done of it.
 func (s *Search) runApart(ctx context.Context, stop func()) {
 	var ended atomic.Int64
 	s.onAllWorkers(stop, func(w *worker) {

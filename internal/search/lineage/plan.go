@@ -27,10 +27,12 @@ const (
 	learningWork = 200_000
 	// A try with under advisedIterations is too short for the generation before to be heard.
 	advisedIterations = 30
-	// mostNoise is the most that a try has, as belief.Job counts it. With less, tries repeat. With more, they are worse.
+	// mostNoise is the most that a try has, as belief.Job counts it.
+	// With less, tries repeat. With more, they are worse.
 	mostNoise = 0.1
-	// A climb comes before the first pass, and on a large target before each short one until some pass beats it. It gets a
-	// unit of work for each workPerClimbing of that pass. With fewer, it delays the pass. With more, it gains too little.
+	// A climb comes before the first pass, and on a large target before each short one until some pass beats it.
+	// It gets a unit of work for each workPerClimbing of that pass.
+	// With fewer, it delays the pass. With more, it gains too little.
 	workPerClimbing = 3
 	// A small target gets no patches toward a near ancestor after its first unpatchedPasses. A patch takes about as long
 	// as a pass there, and at first gains far less. With more, a few wrong cells would wait for their correction.

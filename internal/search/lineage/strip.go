@@ -59,7 +59,8 @@ func (r ranking) charged(set uint64) ranking {
 
 // deadIn has, for each free row, the set of states in which its cell is dead.
 var deadIn = [freeRows]uint64{
-	0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff,
+	0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f,
+	0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff,
 }
 
 // given returns the states that have a cell of 0 or 1 in a free row, and then lets that row be either.
