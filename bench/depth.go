@@ -93,6 +93,26 @@ func (b *bench) words() error {
 	return nil
 }
 
+// furthest takes a word back ever more generations on two threads, each time afresh, for ten minutes in all.
+func (b *bench) furthest() error {
+	if _, err := run([]int{0}, b.vida, "text", "HELLO", "-o", b.path("word")); err != nil {
+		return err
+	}
+	for back, left := 10, 600.0; left > 0; back++ {
+		f, err := b.parent(b.path("word"), 2, back, "--timeout", fmt.Sprintf("%.3fs", left))
+		if err != nil {
+			return err
+		}
+		if label := fmt.Sprintf("HELLO, %d back", back); f.seconds > left {
+			row(label, "no answer in %.0f s", left)
+		} else {
+			row(label, "%v cells in %.1f s", f.Population, f.seconds)
+		}
+		left -= f.seconds
+	}
+	return nil
+}
+
 // windows takes parts of soups that are 30 generations old back by three, on one thread.
 func (b *bench) windows() error {
 	const soups, soupSide = 5, 256

@@ -30,6 +30,7 @@ func suites() []suite {
 		{"ancestry", "proofs that there is no grandparent", "cadical", (*bench).ancestry},
 		{"lean", "the size of parents, and objects far apart", "", (*bench).lean},
 		{"words", "words on the plane, many generations back", "", (*bench).words},
+		{"furthest", "how far back a word goes in ten minutes", "", (*bench).furthest},
 		{"windows", "parts of soups, 3 generations back", "", (*bench).windows},
 		{"kaggle", "boards of Kaggle's Reverse Game of Life, at 0.2 s and 2 s", "", (*bench).kaggle},
 		{"kaggle20", "the same boards at 20 s", "", (*bench).longKaggle},

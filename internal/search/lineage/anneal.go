@@ -144,7 +144,8 @@ func (a *annealing) job(kept, bounds image.Rectangle) (belief.Job, image.Rectang
 	}
 	window = rect.Grow(window, rim)
 
-	job := belief.Job{Closed: true, Iterations: a.iterations, Noise: a.noise, Seed: a.random.Uint64(), Threads: a.threads}
+	job := belief.Job{Closed: true, Iterations: a.iterations, Noise: a.noise, Threads: a.threads}
+	job.Seed = a.random.Uint64()
 	if a.JoinsEdges() && a.Topology.Straight() {
 		job.WrapsX, job.WrapsY = window.Dx() >= a.Area.Dx(), window.Dy() >= a.Area.Dy()
 		window = a.fit(window)

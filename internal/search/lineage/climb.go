@@ -19,8 +19,8 @@ import (
 const (
 	// mostClimbedLayers is the most generations for a climb. Over more, a flip changes too much to be of use.
 	mostClimbedLayers = 16
-	// A climb cools to coldClimb, from that plus heatPerLayer for each of up to three layers. The unit is one wrong cell.
-	// A colder one is stuck at once. A hotter one has no time to cool.
+	// A climb cools to coldClimb, from that plus heatPerLayer for each of up to three layers.
+	// The unit is one wrong cell. A colder one is stuck at once. A hotter one has no time to cool.
 	coldClimb    = 0.15
 	heatPerLayer = 0.2
 	// togglesPerWork is how many changes of a cell are followed in one unit of work.

@@ -28,8 +28,8 @@ const (
 )
 
 const (
-	// A correction loosens a disc of radius leastCorrection, which grows with the layers up to widestCorrection, and gets
-	// correctionConflicts. Many cheap tries put more cells right than a few thorough ones.
+	// A correction loosens a disc of radius leastCorrection, which grows with the layers up to widestCorrection.
+	// It gets correctionConflicts. Many cheap tries put more cells right than a few thorough ones.
 	leastCorrection     = 4
 	widestCorrection    = 6
 	correctionConflicts = 300

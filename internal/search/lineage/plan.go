@@ -34,8 +34,9 @@ const (
 	// It gets a unit of work for each workPerClimbing of that pass.
 	// With fewer, it delays the pass. With more, it gains too little.
 	workPerClimbing = 3
-	// A small target gets no patches toward a near ancestor after its first unpatchedPasses. A patch takes about as long
-	// as a pass there, and at first gains far less. With more, a few wrong cells would wait for their correction.
+	// A small target gets no patches toward a near ancestor after its first unpatchedPasses.
+	// A patch takes about as long as a pass there, and at first gains far less.
+	// With more, a few wrong cells would wait for their correction.
 	unpatchedPasses = 5
 
 	// A near ancestor with a wrong cell in each farCells active ones is far off, so the other style gets one pass in

@@ -16,8 +16,8 @@ const (
 	// randomDensity is the share of live cells in the random grids that evolved ones are compared with.
 	// Far from it on either side, many neighbourhoods would never be seen.
 	randomDensity = 0.35
-	// randomShare is how much of those grids is mixed into the evolved ones. With less, a neighbourhood that no soup had
-	// is all but forbidden, though a drawn target may need it. With more, it looks natural.
+	// randomShare is how much of those grids is mixed into the evolved ones. With less, a neighbourhood that no soup
+	// had is all but forbidden, though a drawn target may need it. With more, it looks natural.
 	randomShare = 0.03
 	// unseen is the frequency of what was never counted, in counts. With more, it outweighs what was rare.
 	unseen = 0.1

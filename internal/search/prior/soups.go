@@ -14,7 +14,8 @@ const (
 	// Younger ones still look random. Older ones have too little that is active, which is all that is hard to go back.
 	youngest = 4
 	tooOld   = 10
-	// A soup's density rises from sparsest at its top to densest at its bottom. In most rules, cells die at once beyond.
+	// A soup's density rises from sparsest at its top to densest at its bottom.
+	// Beyond those, the cells of most rules die at once.
 	sparsest = 0.05
 	densest  = 0.7
 )
