@@ -88,8 +88,8 @@ const fillerBytes = float64(unsafe.Sizeof(filler{}) + 2*(stripLength+2*rim)*unsa
 type filler struct {
 	// next is the rule, by the three cells of the left column, the middle one and the right one.
 	next [8][8][8]bool
-	// births has the set of states of the right column that give a live child: by the child's row, by the right column's
-	// rim on that side, and by the three cells of the middle column and the left one.
+	// births has the set of states of the right column that give a live child: by the child's row, by the right
+	// column's rim on that side, and by the three cells of the middle column and the left one.
 	births [childRows][1 << rim][8][8]uint64
 	tables []table
 	// steps counts the states of middle columns that it has gone through.
@@ -162,7 +162,8 @@ func (f *filler) fill(strip []column, random *rand.Rand) bool {
 	return true
 }
 
-// advance makes the table of the last of three columns, from that of the middle one. It reports whether a state is left.
+// advance makes the table of the last of three columns, from that of the middle one.
+// It reports whether any state is left.
 func (f *filler) advance(to, from *table, three []column) bool {
 	var sets [4][columnStates]uint64 // by the middle column's state, and then by the right one's
 	options := three[2].options()

@@ -14,7 +14,7 @@ const (
 	mendedFlaws  = 4
 	cellsPerFlaw = 50
 	// Mending gives up once mostFailures flaws have resisted, and one more for each cellsPerFailure open cells.
-	// Each failure takes as long as a small try. But with fewer, one orphan would keep all other flaws from being mended.
+	// Each failure takes as long as a small try. But with fewer, one orphan would leave all other flaws unmended.
 	mostFailures    = 2
 	cellsPerFailure = 500
 	// mostRankedCells is the largest area whose energy is worked out. A larger one gets too few tries to choose among.
