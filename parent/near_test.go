@@ -94,3 +94,11 @@ func TestProgressShowsTheBestDistance(t *testing.T) {
 		t.Errorf("after %d gains to %d, the distance is %v, with %v", seen, best, got.Distance, err)
 	}
 }
+
+func TestNearIsExactManyGenerationsBack(t *testing.T) {
+	t.Parallel()
+	got := find(t, word(t, "Vi"), parent.Options{Back: 9, Near: true, Threads: 1}, parent.Found)
+	if got.Distance.Sign() != 0 {
+		t.Errorf("%v cells are wrong", got.Distance)
+	}
+}

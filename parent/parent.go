@@ -91,8 +91,13 @@ func Find(ctx context.Context, target *life.Pattern, opts *Options) (Result, err
 	means, stop := j.start()
 	defer stop()
 	task := search.NewTask(j.problem, means)
-	if j.Minimal || j.Core {
+	switch {
+	case j.Minimal:
+		return j.findLeast(ctx, means, task)
+	case j.Core:
 		return j.findWhole(ctx, means, task)
+	case j.Near:
+		return j.findNear(ctx, means, task)
 	}
 	return j.findByIslands(ctx, means, task)
 }

@@ -143,7 +143,11 @@ func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent
 		a.hasWorkToSave.Store(true)
 		writing = a.saving
 	}
+	reached := watchReached(opts)
 	result, err := a.find(ctx, target, opts)
+	if isCutShort(err) && *reached > 0 && *reached < opts.Back {
+		err = partialResult{err, fmt.Sprintf("the search had gone back %d of %d generations", *reached, opts.Back)}
+	}
 	a.job.keepResult(result)
 	if err == nil && result.Parent != nil {
 		err = a.writePattern(writing, result.Parent)
@@ -153,10 +157,27 @@ func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent
 		return err
 	case result.Distance != nil:
 		a.note("the outcome differs from the target in %d of its %d cells", result.Distance, area(target.Frame()))
+		if result.Distance.Sign() > 0 && result.Parent.Population().Sign() == 0 {
+			a.note("nothing nearer than the empty pattern was found; try more time, or fewer generations")
+		}
 	case result.LowerBound != nil:
 		a.note("%s", describeBound(result, "least"))
 	}
 	return cmp.Or(a.answer("", answer.NewVerdict(result)), verdictStatus(result, opts.Back))
+}
+
+// watchReached has a search keep count of the generations that it has gone back. That may be read once it has ended.
+func watchReached(opts *parent.Options) *int {
+	reached, show := new(int), opts.Progress
+	if opts.Back > 1 {
+		opts.Progress = func(p parent.Progress) {
+			*reached = p.Reached
+			if show != nil {
+				show(p)
+			}
+		}
+	}
+	return reached
 }
 
 // describeBound gives the population of a parent from --min, and says whether a claim about it is proved.
@@ -239,6 +260,9 @@ func (a *app) listParents(results iter.Seq2[parent.Result, error], opts *parent.
 	})
 	if err != nil && !errors.Is(err, errNothingToKeep) {
 		return listEnd{}, err
+	}
+	if stopped != nil && listed > 0 {
+		stopped = partialResult{stopped, fmt.Sprintf("the list ends after %d", listed)}
 	}
 	if stopped != nil {
 		return listEnd{}, stopped

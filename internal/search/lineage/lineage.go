@@ -67,6 +67,8 @@ const (
 	// keptGrids is how many grids of each layer are held: those in the pools, as many again that only the nodes of
 	// earlier layers still use, and a few more.
 	keptGrids = 2*int(styles)*poolSize + 8
+	// gridBytes is the memory of a grid beside its cells.
+	gridBytes = 100
 	// pointerBytes is the memory for one layer of one history, and scratchBytes for each cell of a worker's layer.
 	pointerBytes = 8
 	scratchBytes = 16
@@ -174,7 +176,7 @@ func (s *Search) seatWorkers(task search.Task) error {
 // beamBytes returns the memory of the beams. Each node has a history, so that grows with the square of the layers.
 func (s *Search) beamBytes() float64 {
 	layers := float64(s.Layers + 1)
-	perNode := float64(s.Size) / 8
+	perNode := gridBytes + float64(s.Size)/8
 	if s.isAnnealed() {
 		perNode += pointerBytes * layers
 	}
