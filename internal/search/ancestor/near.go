@@ -3,6 +3,7 @@ package ancestor
 import (
 	"context"
 
+	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/search"
 	"github.com/vida-life/vida/internal/search/draft"
 	"github.com/vida-life/vida/internal/search/lineage"
@@ -33,6 +34,11 @@ const (
 	workPerExactConflict = 4 * lineage.WorkPerConflict
 )
 
+// From leastStrictLayers generations on, a natural search for an exact ancestor gets as much work as the near one.
+// It stays at a generation until that has no flaw, and so is exact much sooner. With a lower limit it halves the work
+// on evolved targets, where the near one is as quick. With a higher one, a word keeps a wrong cell that need not be.
+const leastStrictLayers = 6
+
 // Near looks for an ancestor whose outcome differs from the target in few cells, and stops at one that is exact.
 // If ctx has a deadline it goes on until then, and else for some work that follows the target's size.
 // Once there is a guess, the end of ctx is no error.
@@ -50,13 +56,20 @@ func Near(ctx context.Context, task search.Task) (search.Result, error) {
 		left = sat.Forever
 	}
 
-	mayBeExact := true
+	mayBeExact, isCrowded := true, s.IsCrowded()
+	var strict *lineage.Search
 	for round, turn := 1, min(firstTurn, left); left > 0; round, turn = round+1, min(2*turn, left) {
 		left -= turn
 		err := s.Run(ctx, turn)
 		_, wrong := s.Best()
 		if err != nil || wrong == 0 {
 			break
+		}
+		if round == 1 && s.Layers >= leastStrictLayers && !isCrowded {
+			strict, task = openStrict(ctx, task)
+		}
+		if exact := turnStrict(ctx, strict, turn); exact != nil {
+			return search.Result{Verdict: search.Found, Ancestor: draft.Framed(task.Problem, exact)}, nil
 		}
 		if mayBeExact && isPromising(s, wrong) {
 			exact := findBriefly(ctx, task, round, turn/workPerExactConflict)
@@ -68,6 +81,26 @@ func Near(ctx context.Context, task search.Task) (search.Result, error) {
 	}
 	best, _ := s.Best()
 	return search.Result{Verdict: search.Found, Ancestor: draft.Framed(task.Problem, best)}, nil
+}
+
+// openStrict returns a natural search for an exact ancestor, or nil if it cannot be had, and the task that it leaves.
+func openStrict(ctx context.Context, task search.Task) (*lineage.Search, search.Task) {
+	s, err := lineage.New(ctx, task, lineage.Exact)
+	if err != nil {
+		return nil, task
+	}
+	return s, task.Within(task.Room.After(s.Bytes()))
+}
+
+// turnStrict gives such a search some work, unless it is nil. It returns an exact ancestor, or nil.
+func turnStrict(ctx context.Context, s *lineage.Search, work int64) *grid.Grid {
+	if s == nil || s.Run(ctx, work) != nil {
+		return nil
+	}
+	if ancestor, wrong := s.Best(); wrong == 0 {
+		return ancestor
+	}
+	return nil
 }
 
 // isPromising reports whether the complete search is worth a try, given how many cells the best guess has wrong.
