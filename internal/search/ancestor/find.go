@@ -34,6 +34,10 @@ const (
 	firstUndecided  = 2
 	roundsPerMargin = 3
 
+	// Where all generations do not fit in memory, the shallow searches go on alone for mostShallowRounds.
+	// With fewer, a lack of grandparents goes unseen. With more, a hopeless search is slow to be refused.
+	mostShallowRounds = 2
+
 	// largeSlack is how many more rings the first margin of a large target has. A long edge is likely to have some
 	// place that needs them, and a window search that fails there has to start again.
 	largeSlack = 3
@@ -112,19 +116,24 @@ func (f *finder) tryLayers(
 	ctx context.Context, borders []draft.Border, round int, effort int64,
 ) (_ search.Result, left []draft.Border, _ error) {
 	result, err := f.refuteDeeper(ctx, effort)
-	effort = f.deepestEffort(effort)
-	if err != nil || result.Verdict != search.Unknown || effort == 0 {
+	if err != nil || result.Verdict != search.Unknown {
 		return result, borders, err
 	}
-	result, left, err = f.tryBorders(ctx, borders, round, f.favoured(f.Problem, effort))
+	effort = f.favoured(f.Problem, f.deepestEffort(effort))
+	if effort == 0 {
+		left, err = borders, f.checkRoom(borders[0])
+	} else {
+		result, left, err = f.tryBorders(ctx, borders, round, effort)
+	}
+	mayEndSooner := len(f.shallow) > 0 && round < mostShallowRounds || f.natural.isAdvancing()
 	switch {
 	case err == nil:
 		return result, left, nil
-	case len(f.shallow) > 0 || f.natural.isAdvancing(): // all generations are too many to hold, but those may yet end
+	case mayEndSooner: // all generations are too many to hold, but the other searches need less
 		return search.Result{}, borders, ctx.Err()
-	case f.natural != nil && ctx.Err() == nil: // they may fit in its place
+	case f.natural != nil && effort > 0 && ctx.Err() == nil: // they may fit in its place
 		f.natural = nil
-		return f.tryBorders(ctx, borders, round, f.favoured(f.Problem, effort))
+		return f.tryBorders(ctx, borders, round, effort)
 	}
 	return result, left, err
 }

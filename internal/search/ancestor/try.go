@@ -48,6 +48,15 @@ func (f *finder) try(ctx context.Context, b draft.Border, effort int64) (*draft.
 	return w.draft, result, err
 }
 
+// checkRoom returns an error if a try with a border could not fit in memory, even if all else gave way.
+func (f *finder) checkRoom(b draft.Border) error {
+	perCell := float64(draft.BytesPerCell)
+	if !search.IsLarge(f.Problem) {
+		perCell += sat.BytesPerVar
+	}
+	return f.Room.Check(draft.Cells(f.Problem, b)*perCell, "a search over %d generations", f.Problem.Back)
+}
+
 // solveWhole gives a whole search a turn, with a room for its solvers.
 func (f *finder) solveWhole(ctx context.Context, w *whole, effort int64, room budget.Room) (search.Result, error) {
 	if w.portfolio != nil {
