@@ -154,7 +154,7 @@ func (f *finder) tryBorders(
 			result.Depth = f.Problem.Back
 			return result, nil, err
 		case result.Verdict == search.Found && !f.isRelaxation(b):
-			return search.Result{Verdict: search.Found, Ancestor: f.thinned(ctx, d)}, nil, nil
+			return search.Result{Verdict: search.Found, Ancestor: f.leanest(ctx, d)}, nil, nil
 		case result.Verdict != search.Unknown:
 			// A margin has no ancestor, or a relaxation has a solution. So it is with the narrower ones of that kind.
 			left = slices.DeleteFunc(left, func(other draft.Border) bool {

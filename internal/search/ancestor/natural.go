@@ -90,6 +90,9 @@ func (f *finder) tryNatural(ctx context.Context, round int, effort int64) (searc
 	if n == nil {
 		return search.Result{}, ctx.Err()
 	}
+	if f.Problem.Back == 1 && n.IsCrowded() { // it may well have no parent, so that is settled first: see leanest
+		return search.Result{}, ctx.Err()
+	}
 	if f.Problem.Back == 1 {
 		return f.tryNaturalParent(ctx)
 	}
@@ -147,8 +150,14 @@ func (f *finder) startFromGuess(ctx context.Context, d *draft.Draft) error {
 	return nil
 }
 
-// thinned returns the ancestor of a solved draft, with what is easy to take out of it gone.
-func (f *finder) thinned(ctx context.Context, d *draft.Draft) *grid.Grid {
+// leanest returns the ancestor of a solved draft, with what is easy to take out of it gone.
+// But if the search for a natural parent has waited for this, it has its turn first.
+func (f *finder) leanest(ctx context.Context, d *draft.Draft) *grid.Grid {
+	if f.Problem.Back == 1 && f.natural != nil {
+		if result, _ := f.tryNaturalParent(ctx); result.Verdict == search.Found { // if ctx ends, the draft will do
+			return result.Ancestor
+		}
+	}
 	if !f.Any && d.Size <= mostThinnedCells {
 		t := thin.New(d, thinningStripStates, f.freeRoom().After(d.Bytes()), f.Seed)
 		_ = t.Run(ctx, d.Size*thin.StatesPerCell) // the draft stays solved, however that ends
