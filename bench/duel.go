@@ -30,17 +30,21 @@ type duel struct {
 	orphan   bool
 }
 
-// duel times both. Threads lists Vida's runs, with 0 for all cores.
+// duel times both. The command is eden or parent. Threads lists Vida's runs, with 0 for all cores.
 // A limit of 0 seconds is none, and a negative one leaves CaDiCaL out.
-func (b *bench) duel(path string, threads []int, limit int, flags ...string) (d duel, err error) {
+func (b *bench) duel(command, path string, threads []int, limit int, flags ...string) (d duel, err error) {
 	flags = append(flags, "--world", "free", path)
+	stated := flags
+	if command == "eden" { // it has no other world
+		stated = []string{path}
+	}
 	var found []bool
 	for _, n := range threads {
-		r, err := run([]int{0, 1}, b.vida, append([]string{"parent", "--threads", strconv.Itoa(n)}, flags...)...)
+		r, err := run([]int{0, 1}, b.vida, append([]string{command, "--threads", strconv.Itoa(n)}, stated...)...)
 		if err != nil {
 			return d, err
 		}
-		d.ours, found = append(d.ours, r.seconds), append(found, r.code == 0)
+		d.ours, found = append(d.ours, r.seconds), append(found, r.code == 0 && r.output != "Created")
 	}
 	if b.hasPeer && limit >= 0 {
 		cnf, err := b.cnf(flags...)
@@ -76,7 +80,7 @@ func (b *bench) totals(files []string) error {
 	var one, two, theirs float64
 	orphans := 0
 	for _, path := range files {
-		d, err := b.duel(path, []int{1, 2}, 0)
+		d, err := b.duel("eden", path, []int{1, 2}, 0)
 		if err != nil {
 			return err
 		}
@@ -122,7 +126,7 @@ func (b *bench) ancestry() error {
 		return err
 	}
 	for _, path := range publicFiles("ancestry/grandfather*") {
-		d, err := b.duel(path, []int{1, 2}, 0, "--back", "2")
+		d, err := b.duel("parent", path, []int{1, 2}, 0, "--back", "2")
 		if err != nil {
 			return err
 		}
@@ -176,7 +180,7 @@ func (b *bench) large() error {
 	for _, path := range publicFiles("large/*") {
 		name := strings.TrimSuffix(filepath.Base(path), ".rle")
 		judged := slices.Contains([]string{"soup64-gen1", "soup128-gen5", "soup256-gen30"}, name)
-		d, err := b.duel(path, []int{0}, map[bool]int{true: limit, false: -1}[judged])
+		d, err := b.duel("parent", path, []int{0}, map[bool]int{true: limit, false: -1}[judged])
 		if err != nil {
 			return err
 		}
