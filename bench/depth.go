@@ -64,7 +64,7 @@ func (b *bench) lean() error {
 		if err != nil {
 			return err
 		}
-		atMost(fmt.Sprintf("%s, %v cells: seconds", c.name, f.Population), f.seconds, 1)
+		atMost(c.name+": seconds", f.seconds, 1)
 	}
 	return nil
 }
