@@ -23,7 +23,7 @@ func (a *app) render() *cobra.Command {
 A GIF shows -n generations, in a view that holds them all. PNG and SVG show the last.
 A pattern that is too wide for a pixel a cell is shaded by density.`,
 		Example: `  vida render gosper-gun -n 90 -o gun.gif
-  vida text HELLO | vida parent --back 3 | vida render -n 3 -o hello.gif`,
+  vida text HELLO | vida parent --back 8 | vida render -n 8 -o hello.gif`,
 	}
 	flags := cmd.Flags()
 	generations := countFlag{new(big.Int)}

@@ -16,7 +16,7 @@ func (a *app) text() *cobra.Command {
 		Short: "Print words as a pattern",
 		Long:  "Print words as a pattern, in capitals five cells high. A line break in the words starts a new line.",
 		Example: `  vida text --to cells HELLO
-  vida text HELLO | vida parent --back 3 | vida render -n 3 -o hello.gif`,
+  vida text HELLO | vida parent --back 8 | vida render -n 8 -o hello.gif`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	a.addOutput(cmd)
