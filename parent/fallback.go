@@ -22,7 +22,7 @@ func (j *job) findLeast(ctx context.Context, means search.Options, task search.T
 	if j.problem.Back == 1 {
 		return j.findWhole(ctx, means, task)
 	}
-	rewound, _ := backward.Find(ctx, j.target, task, backward.Options{Memory: means.Memory}) // the search may do without
+	rewound, _ := backward.Find(ctx, j.target, task, backward.Options{Memory: means.Memory}) // it may find nothing
 	least, err := j.findWhole(ctx, means, task)
 	if rewound.Verdict != search.Found || !j.meetsConstraints(rewound) {
 		return least, err
