@@ -6,6 +6,7 @@ package ancestor
 import (
 	"context"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/search"
 	"github.com/vida-life/vida/internal/search/draft"
@@ -23,6 +24,9 @@ const (
 	// A turn has at least leastWorkPerCell for each active cell and each generation that is reached: a few passes.
 	// With less, the solver often wins with a crowded ancestor. With more, a target that has none waits longer.
 	leastWorkPerCell = 400
+	// Off the plane, up to mostTinyCells in all generations are left to the solver and to thinning.
+	// With fewer, a table of tiny cases takes much longer for the same parents. With more, those are less lean.
+	mostTinyCells = 50
 	// mostNaturalCells is the largest frame for the natural search, whose set-up would outlast the window search.
 	mostNaturalCells = 1 << 22
 	// mostActiveForParent is the most active cells for a natural parent, which takes under half a second up to there.
@@ -73,6 +77,8 @@ func (f *finder) wantsNatural() bool {
 	st := f.Problem
 	switch {
 	case f.mostRounds > 0 || rect.Area(st.Frame()) > mostNaturalCells:
+		return false
+	case st.Topology.Shape != geom.Plane && rect.Area(st.Frame())*st.Back <= mostTinyCells:
 		return false
 	case st.Back == 1:
 		return !f.Any && lineage.Active(st.Target.Alive) <= mostActiveForParent
