@@ -164,7 +164,7 @@ func (s *Search) seatWorkers(task search.Task) error {
 	if s.sectorSide > 0 {
 		own += annealerBytes(s.Area.Size(), s.sectorSide)
 	} else if s.goal == Exact { // it has no other way
-		return room.Claim(own+annealerBytes(s.Area.Size(), narrowestSector), "annealing")
+		return room.Exceeded("annealing")
 	}
 	for i := range search.Fitting(task.Threads, own, room) {
 		s.workers = append(s.workers, newWorker(s, task, i))

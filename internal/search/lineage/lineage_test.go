@@ -283,6 +283,17 @@ func TestTheHistoriesOfManyGenerationsAreCounted(t *testing.T) {
 	}
 }
 
+func TestAnExactSearchThatCannotAnnealIsRefused(t *testing.T) {
+	t.Parallel()
+	st := evolved(9, rule.Life(), torus, 64, 30, 1)
+	for memory := budget.Memory(4_000_000); memory < 12_000_000; memory += 250_000 {
+		s, err := New(t.Context(), search.NewTask(st, search.Options{Threads: 1, Memory: memory}), Exact)
+		if !errors.Is(err, budget.ErrMemory) && (err != nil || len(s.workers) == 0) {
+			t.Fatalf("in %d bytes it has no worker, and the error is %v", memory, err)
+		}
+	}
+}
+
 func TestItKeepsWithinItsMemory(t *testing.T) {
 	t.Parallel()
 	st := evolved(9, rule.Life(), torus, 64, 30, 1)
