@@ -48,9 +48,8 @@ func (j *job) findNear(ctx context.Context, means search.Options, task search.Ta
 		return result, err
 	}
 	frame := j.target.Frame()
-	if back := j.problem.Back; j.problem.Topology.Shape == geom.Free {
-		frame.X, frame.Y = pattern.Plus(frame.X, -back), pattern.Plus(frame.Y, -back)
-		frame.W, frame.H = pattern.Plus(frame.W, 2*back), pattern.Plus(frame.H, 2*back)
+	if j.problem.Topology.Shape == geom.Free {
+		frame = frame.Grown(j.problem.Back)
 	}
 	empty := j.like(nil).WithTree(quadtree.EmptyTree(), frame)
 	empty.Generation = pattern.Plus(empty.Generation, -j.problem.Back)

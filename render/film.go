@@ -49,7 +49,7 @@ func film(ctx context.Context, w io.Writer, d pattern.Data, n *big.Int, run forw
 	if err != nil {
 		return err
 	}
-	v := picture.Fit(picture.Around(o.room, margin(d, run)), picture.FilmSide)
+	v := picture.Fit(o.room.Grown(margin(d, run)), picture.FilmSide)
 	delay := max(shortestDelay, min(longestDelay, usualLength/o.frames))
 	reel := picture.Reel{Out: w, Frames: o.frames, Delay: delay, Memory: run.Memory}
 	return frames(ctx, d, n, o.step, run, func(d pattern.Data) error { return reel.Add(ctx, draw(d, v, scale)) })

@@ -107,7 +107,7 @@ func WriteWithProgress(ctx context.Context, w io.Writer, p *life.Pattern, f Form
 	if err != nil {
 		return err
 	}
-	v := picture.Fit(picture.Around(last.Frame(), margin(last, run)), picture.StillSide)
+	v := picture.Fit(last.Frame().Grown(margin(last, run)), picture.StillSide)
 	return o.writeStill(ctx, w, draw(last, v, o.Scale), f)
 }
 

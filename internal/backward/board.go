@@ -56,7 +56,7 @@ func (s *scene) rewindBoard() error {
 	}
 	ancestor := s.blankAncestor().Moved(-rings, -rings)
 	ancestor.Cells = cells
-	ancestor, err = ancestor.Cropped(s.realFrame(margin), s.Memory)
+	ancestor, err = ancestor.Cropped(s.target.Frame().Grown(margin), s.Memory)
 	if err != nil {
 		return err
 	}

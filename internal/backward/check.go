@@ -78,7 +78,7 @@ func (s *scene) join(ctx context.Context, islands []*island) (_ pattern.Data, ma
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return pattern.Data{}, 0, err
 	}
-	return s.blankAncestor().WithTree(tree, s.realFrame(margin)), margin, nil
+	return s.blankAncestor().WithTree(tree, s.target.Frame().Grown(margin)), margin, nil
 }
 
 // marginFor returns how far the frame of an ancestor with the given bounds reaches beyond the target's.
@@ -92,15 +92,6 @@ func (s *scene) marginFor(bounds image.Rectangle) int {
 		return s.st.KnownMargin()
 	}
 	return max(s.st.KnownMargin(), -clearance(bounds, s.frame))
-}
-
-// realFrame returns the target's frame on the plane, with a margin.
-func (s *scene) realFrame(margin int) quadtree.Rect {
-	frame := s.target.Frame()
-	return quadtree.Rect{
-		X: pattern.Plus(frame.X, -margin), Y: pattern.Plus(frame.Y, -margin),
-		W: pattern.Plus(frame.W, 2*margin), H: pattern.Plus(frame.H, 2*margin),
-	}
 }
 
 // blankAncestor returns all of an ancestor but its cells, at the target's place.

@@ -89,10 +89,7 @@ func (u *Universe) extent(live quadtree.Rect) quadtree.Rect {
 	if u.hasFixedFrame() {
 		return u.d.Frame()
 	}
-	return u.d.OnGrid(quadtree.Rect{
-		X: pattern.Plus(live.X, -1), Y: pattern.Plus(live.Y, -1),
-		W: pattern.Plus(live.W, 2), H: pattern.Plus(live.H, 2),
-	})
+	return u.d.OnGrid(live.Grown(1))
 }
 
 // advanceToEdge runs until a cell may be on an edge, or for one generation if one is.

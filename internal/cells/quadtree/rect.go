@@ -35,6 +35,12 @@ func (r Rect) Moved(dx, dy *big.Int) Rect {
 	return Rect{sum(r.X, dx), sum(r.Y, dy), r.W, r.H}
 }
 
+// Grown returns r with margin more cells on each of its four sides.
+func (r Rect) Grown(margin int) Rect {
+	out, both := big.NewInt(int64(-margin)), big.NewInt(2*int64(margin))
+	return Rect{sum(r.X, out), sum(r.Y, out), sum(r.W, both), sum(r.H, both)}
+}
+
 // Equal reports whether the rectangles have the same place and size.
 func (r Rect) Equal(o Rect) bool {
 	return r.X.Cmp(o.X) == 0 && r.Y.Cmp(o.Y) == 0 && r.W.Cmp(o.W) == 0 && r.H.Cmp(o.H) == 0

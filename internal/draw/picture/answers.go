@@ -21,7 +21,7 @@ func Lineage(parent, child pattern.Data) *Picture {
 
 // Orphan shows a Garden of Eden, with the cells of its orphan marked. That is dense.
 func Orphan(target, orphan pattern.Data) *Picture {
-	v := Fit(Around(target.Frame(), 1), StillSide)
+	v := Fit(target.Frame().Grown(1), StillSide)
 	shades := Sample(target, v)
 	MarkOrphan(shades, orphan, v)
 	return &Picture{View: v, Title: "A Garden of Eden", Panels: []Panel{{"no parent: the orphan is marked", shades}}}
@@ -62,7 +62,7 @@ func Flight(ctx context.Context, scene pattern.Data, n, x, y *big.Int, opts forw
 	if err := Film(ctx, scene, n, step, opts, widen); err != nil {
 		return nil, err
 	}
-	v := Fit(Around(room, 2), FilmSide)
+	v := Fit(room.Grown(2), FilmSide)
 	start := Sample(scene, v)
 	var end []Shade
 	err := Film(ctx, scene, n, step, opts, func(d pattern.Data) error {

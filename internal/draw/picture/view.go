@@ -41,14 +41,6 @@ func Fit(r quadtree.Rect, maxSide int) View {
 	return v
 }
 
-// Around returns r with margin more cells on each of its four sides.
-func Around(r quadtree.Rect, margin int) quadtree.Rect {
-	return quadtree.Rect{
-		X: pattern.Plus(r.X, -margin), Y: pattern.Plus(r.Y, -margin),
-		W: pattern.Plus(r.W, 2*margin), H: pattern.Plus(r.H, 2*margin),
-	}
-}
-
 // pixel returns the index of the pixel that holds a cell, if the view has it.
 func (v View) pixel(x, y *big.Int) (int, bool) {
 	i, j, ok := v.offset(x, y, v.Shift)
