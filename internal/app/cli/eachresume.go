@@ -117,17 +117,14 @@ func (t *tableRun) readSaved(ctx context.Context) (savedRows, error) {
 	return saved, ctx.Err()
 }
 
-// tornEnd matches the last tornBytes of a file that ends among the cells of a row, or in the zeros of a power cut.
-var tornEnd = regexp.MustCompile(`((,[01?]){2},?|\x00)$`)
-
-const tornBytes = 5
-
 // isTorn reports whether a file ends in the middle of a row, as after a crash. Such a line is no loss.
 func isTorn(file *os.File) bool {
-	end := make([]byte, tornBytes)
-	_, errSeek := file.Seek(-tornBytes, io.SeekEnd)
+	// It ends among the cells of a row, or in the zeros of a power cut.
+	const tornEnd, endBytes = `((,[01?]){2},?|\x00)$`, 5
+	end := make([]byte, endBytes)
+	_, errSeek := file.Seek(-endBytes, io.SeekEnd)
 	_, errRead := io.ReadFull(file, end)
-	return errSeek == nil && errRead == nil && tornEnd.Match(end)
+	return errSeek == nil && errRead == nil && regexp.MustCompile(tornEnd).Match(end)
 }
 
 // plainID returns what is left of an id once it has been written, and has been through a spreadsheet.
