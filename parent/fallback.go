@@ -41,6 +41,7 @@ func (j *job) findLeast(ctx context.Context, means search.Options, task search.T
 }
 
 // findNear is Find with Near. If time runs out, it falls back on the empty ancestor.
+// Without B0 that stays empty, so its distance is the target's population.
 func (j *job) findNear(ctx context.Context, means search.Options, task search.Task) (Result, error) {
 	result, err := j.findByIslands(ctx, means, task)
 	staysEmpty := !j.problem.Rule.HasB0() && !j.problem.Strobes

@@ -108,7 +108,7 @@ func (f *finder) tryProbe(ctx context.Context, effort int64) error {
 	if p.prober.Done() {
 		f.probes[0] = nil // that frees its solver
 		f.probes = f.probes[1:]
-		f.dropPaused() // with so many cells forced, they do better from a fresh start
+		f.dropPaused() // given the whole backbone, the paused searches do better from a fresh start
 	}
 	return ctx.Err()
 }

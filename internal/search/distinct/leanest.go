@@ -180,7 +180,7 @@ func (r *ranker) atMostLevel() sat.Lit {
 	case unknown < len(r.moreThan):
 		return r.moreThan[unknown].Not()
 	}
-	return sat.True // there are not so many cells
+	return sat.True // even with every open cell alive, the level is not passed
 }
 
 // takeSolution offers the pool the counter's solution. With no margin given, the counter leaves the outside free, so

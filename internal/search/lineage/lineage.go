@@ -210,7 +210,7 @@ func (s *Search) IsCrowded() bool { return s.suited == crowded }
 
 func (s *Search) isLarge() bool { return s.Active > largeCells }
 
-// Best returns the best ancestor in a grid over the area, or nil if the search has not gone back so far.
+// Best returns the best ancestor in a grid over the area, or nil if the search has not yet tried layer 0.
 // Wrong is 0 if that is exact. If the goal is Near, it counts the wrong cells of the outcome.
 func (s *Search) Best() (ancestor *grid.Grid, wrong int) {
 	floor, best := s.leader()
