@@ -5,22 +5,20 @@
 // bounds, so the routine checks them first: always where that is cheap, and else under the build tag invariants.
 // The build tag purego leaves all assembly out.
 //
-// The generator is the module in asm:
-//
-//	asm/routine      the routines, and the layouts of what they read
-//	asm/circuit      the circuits that step cells, for any set
-//	asm/avx2         the AVX2 kernel of each routine
-//	asm/dispatch.go  the switch from each routine to its kernels
-//
-// To add a set, give it a constant here, detect it in a file inuse_GOARCH.go, write its kernels in a folder beside
-// asm/avx2, list it in asm/dispatch.go, and add its lines below. For a new architecture, also take that out of the
-// build constraints of inuse_other.go and of the target "other" in asm/dispatch.go. No routine changes.
+// The generator is the module in asm, which has each kernel once for all sets. To add a set, give it a constant and
+// a name here, detect it in a file detect_GOARCH.go, write a kernel.Machine for it, and list that in asm/main.go.
+// For a new architecture, also take that out of the build constraint of detect_other.go. No kernel changes.
 package simd
 
-//go:generate go run -C asm ./avx2 -pkg step -out ../step/avx2_amd64.s -stubs ../step/avx2_amd64.go
-//go:generate go run -C asm ./avx2 -pkg probe -out ../probe/avx2_amd64.s -stubs ../probe/avx2_amd64.go
-//go:generate go run -C asm ./avx2 -pkg argmax -out ../argmax/avx2_amd64.s -stubs ../argmax/avx2_amd64.go
-//go:generate go run -C asm ./avx2 -pkg messages -out ../messages/avx2_amd64.s -stubs ../messages/avx2_amd64.go
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/sys/cpu"
+)
+
 //go:generate go run -C asm .
 
 // A Set is an instruction set that every routine has a kernel for.
@@ -30,6 +28,58 @@ type Set uint8
 const (
 	// Portable is Go with no assembly.
 	Portable Set = iota
-	// AVX2 is x86-64 with AVX2 and BMI2.
+	// AVX2 is x86-64 with AVX2, BMI1 and BMI2.
 	AVX2
+	// AVX512 is AVX2 with the extensions F, BW, DQ and VL of AVX-512.
+	AVX512
+	// NEON is any 64-bit ARM.
+	NEON
 )
+
+var names = [...]string{Portable: "none", AVX2: "avx2", AVX512: "avx512", NEON: "neon"}
+
+// String returns the set's name, as VIDA_SIMD takes it.
+func (s Set) String() string { return names[s] }
+
+// Words returns how many words of 64 bits the set works on at a time.
+func (s Set) Words() int { return [...]int{Portable: 1, AVX2: 4, AVX512: 8, NEON: 4}[s] }
+
+// ForTables returns the set that looks cells up in a rule's table, in place of s.
+// The AVX-512 kernels need VBMI for that, which the first processors with AVX-512 lack.
+func (s Set) ForTables() Set {
+	if s == AVX512 && !cpu.X86.HasAVX512VBMI {
+		return AVX2
+	}
+	return s
+}
+
+var inUse, errChoice = choose(os.Getenv("VIDA_SIMD"), Available())
+
+// InUse returns the set that VIDA_SIMD names, or else the best that is available. It never changes.
+func InUse() Set { return inUse }
+
+// Err says why VIDA_SIMD is not obeyed, if it is not.
+func Err() error { return errChoice }
+
+// Available returns the sets that this build has and the processor runs, from the best down to Portable.
+func Available() []Set { return append(detect(), Portable) }
+
+// choose returns the set of a name. With no name, or with an error, that is the first that is available.
+func choose(name string, available []Set) (Set, error) {
+	wanted := strings.ToLower(strings.TrimSpace(name))
+	if wanted == "" {
+		return available[0], nil
+	}
+	var choices []string
+	for _, s := range available {
+		if s.String() == wanted {
+			return s, nil
+		}
+		choices = append(choices, s.String())
+	}
+	cause := "which is no instruction set"
+	if slices.Contains(names[:], wanted) {
+		cause = "which " + lacker + " lacks"
+	}
+	return available[0], fmt.Errorf("VIDA_SIMD is %q, %s; here it can be: %s", name, cause, strings.Join(choices, ", "))
+}

@@ -27,10 +27,10 @@ type band struct {
 	kernel      *step.RowStepper
 	top, height int // which rows of the grid
 	depth       int // the most generations in a pass
-	stride      int // vectors in a slot
+	stride      int // words in a slot
 
-	slots []step.Vector // height + 4*depth rows
-	home  int           // the slot of row 0, from depth to 3*depth
+	slots []uint64 // height + 4*depth rows
+	home  int      // the slot of row 0, from depth to 3*depth
 
 	above, below *band // nil at a wall, which is an edge of a box
 	// halos has the rows that the neighbours copy. Even and odd passes each have their own,
@@ -39,15 +39,15 @@ type band struct {
 }
 
 // halos is the first and the last depth rows of a band.
-type halos struct{ first, last []step.Vector }
+type halos struct{ first, last []uint64 }
 
 // bandSlots returns the number of rows that a band stores: its slots and its halos.
 func bandSlots(height, depth int) int { return height + 8*depth }
 
 func newBand(k *step.RowStepper, top, height, depth int) *band {
-	b := &band{kernel: k, top: top, height: height, depth: depth, stride: k.Vectors + 2, home: 2 * depth}
-	b.slots = make([]step.Vector, bandSlots(height, depth)*b.stride)
-	cutHalo := func() []step.Vector {
+	b := &band{kernel: k, top: top, height: height, depth: depth, stride: k.Stride(), home: 2 * depth}
+	b.slots = make([]uint64, bandSlots(height, depth)*b.stride)
+	cutHalo := func() []uint64 {
 		cut := len(b.slots) - depth*b.stride
 		halo := b.slots[cut:]
 		b.slots = b.slots[:cut:cut]
@@ -61,11 +61,11 @@ func newBand(k *step.RowStepper, top, height, depth int) *band {
 }
 
 // rows returns n stored rows from row y on, which may lie outside the band.
-func (b *band) rows(y, n int) []step.Vector {
+func (b *band) rows(y, n int) []uint64 {
 	return b.slots[(b.home+y)*b.stride:][:n*b.stride]
 }
 
-func (b *band) row(y int) []step.Vector { return b.rows(y, 1) }
+func (b *band) row(y int) []uint64 { return b.rows(y, 1) }
 
 // publish offers the neighbours their halos for the given pass.
 func (b *band) publish(pass int) {
@@ -109,7 +109,7 @@ func (b *band) advance(pass, n int) {
 // Beyond a wall lies a dead row in every generation.
 func (b *band) wavefront(n, origin, stride int, wallBefore, wallAfter bool) {
 	at := func(g, y int) int { return origin + (y-g)*stride }
-	chunk := max(minChunk, chunkBytes/(b.stride*step.VectorBytes)-2)
+	chunk := max(minChunk, chunkBytes/(8*b.stride)-2)
 	for front := -n; front < b.height+n; front += chunk {
 		for g := 1; g <= n; g++ {
 			// The rows of generation g that generation n depends on.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
+	"github.com/vida-life/vida/internal/simd"
 	"github.com/vida-life/vida/internal/simd/step"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/invariant"
@@ -21,30 +22,26 @@ const (
 	// rowsPerDepth is the fewest rows in a band for each generation of a pass, if it has a halo. The work on
 	// halos is depth/height of the whole, so with fewer that would grow. With more, passes would be shorter.
 	rowsPerDepth = 16
-	// maxPassWork is the most vectors times generations in a band's pass under Life. Other rules get half.
+	// maxPassWork is the most words times generations in a band's pass under Life. Other rules get half.
 	// A pass cannot be interrupted, and this takes a fifth of a second. Less would wait more for memory.
-	maxPassWork = float64(1 << 26)
-	// minBandVectors is the fewest vectors that a thread gets. With fewer, starting a pass takes longer
+	maxPassWork = float64(1 << 28)
+	// minBandWords is the fewest words that a thread gets. With fewer, starting a pass takes longer
 	// than making it. With more, a grid of middling size leaves cores idle.
-	minBandVectors = 4096
+	minBandWords = 1 << 14
 )
 
 // A plan is how a grid is laid out and shared among threads.
 type plan struct {
-	// width is the grid's, but for a torus too narrow to fill the lanes: that is repeated until it does.
-	width int
+	step.RowLayout
 	bands int
 	// depth is the generations in a whole pass.
 	depth int
 }
 
 func newPlan(g *grid.Grid, opts Options) plan {
-	p := plan{width: g.W}
-	if opts.torus() {
-		p.width *= (step.Lanes + g.W - 1) / g.W
-	}
+	p := plan{RowLayout: step.NewRowLayout(simd.InUse(), g.W, opts.torus())}
 	threads := budget.Threads(opts.Threads)
-	p.bands = max(1, min(threads, g.H/rowsPerDepth, g.H*p.vectors()/minBandVectors))
+	p.bands = max(1, min(threads, g.H/rowsPerDepth, g.H*p.words()/minBandWords))
 	height := g.H / p.bands
 
 	depth := min(maxDepth, g.H)
@@ -55,20 +52,20 @@ func newPlan(g *grid.Grid, opts Options) plan {
 	if opts.Rule[0] != rule.Life() {
 		work /= 2
 	}
-	inTime := work / (float64(p.vectors()) * float64(height))
+	inTime := work / (float64(p.words()) * float64(height))
 	p.depth = max(1, int(min(float64(depth), inTime)))
 	return p
 }
 
-// vectors returns the number of vectors in a row, without its ghosts.
-func (p plan) vectors() int { return (p.width + step.Lanes - 1) / step.Lanes }
+// words returns the number of words in a row, without its ghosts.
+func (p plan) words() int { return p.Vectors * p.Words }
 
 // bytes returns the memory for the input, the bands, and the snapshot that becomes the output.
 func (p plan) bytes(g *grid.Grid) float64 {
-	// These are in vectors.
-	bands := float64(p.bands) * float64(bandSlots(g.H/p.bands+1, p.depth)) * float64(p.vectors()+2)
-	snapshot := float64(g.H) * float64(p.vectors())
-	return grid.Bytes(p.width, g.H) + (bands+snapshot)*step.VectorBytes
+	// These are in words.
+	bands := float64(p.bands) * float64(bandSlots(g.H/p.bands+1, p.depth)) * float64(p.Stride())
+	snapshot := float64(g.H) * float64(p.words())
+	return grid.Bytes(p.Width, g.H) + (bands+snapshot)*8
 }
 
 // A bandMachine runs a B/S rule in a box or on a plain torus.
@@ -84,14 +81,14 @@ type bandMachine struct {
 // load returns the bands, filled from g and joined to their neighbours, unless ctx ends.
 func (p plan) load(ctx context.Context, g *grid.Grid, r rule.Rule, torus bool) *bandMachine {
 	m := &bandMachine{plan: p, size: g.Rect().Size(), all: make([]*band, p.bands), pool: pool.Start(p.bands)}
-	m.snapshot = make([]uint64, p.vectors()*len(step.Vector{})*g.H)
-	if p.width != g.W {
-		g = repeat(g, p.width)
+	m.snapshot = make([]uint64, p.words()*g.H)
+	if p.Width != g.W {
+		g = repeat(g, p.Width)
 	}
 	// Each band is made by the thread that will step it.
 	m.pool.Do(p.bands, func(_, i int) {
 		top, end := i*g.H/p.bands, (i+1)*g.H/p.bands
-		m.all[i] = newBand(step.NewRowStepper(r, p.width, torus), top, end-top, p.depth)
+		m.all[i] = newBand(step.NewRowStepper(r, p.RowLayout), top, end-top, p.depth)
 		m.all[i].load(ctx, g)
 	})
 	for i, b := range m.all {
@@ -154,23 +151,22 @@ func (m *bandMachine) matchesSnapshot() bool {
 
 // keptAndPresent returns a band's row in the snapshot and as it is now, without its ghosts.
 func (m *bandMachine) keptAndPresent(b *band, y int) (kept, present []byte) {
-	vectors := m.vectors()
-	words := vectors * len(step.Vector{})
-	return asBytes(m.snapshot[(b.top+y)*words:][:words]), asBytes(b.row(y)[1:][:vectors])
+	words := m.words()
+	return asBytes(m.snapshot[(b.top+y)*words:][:words]), asBytes(b.row(y)[m.Words:][:words])
 }
 
 // asBytes returns the same memory as bytes, since Go compares those with vector instructions.
-func asBytes[T uint64 | step.Vector](s []T) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(&s[0])), len(s)*int(unsafe.Sizeof(s[0])))
+func asBytes(words []uint64) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), 8*len(words))
 }
 
 func (m *bandMachine) stop() { m.pool.Stop() }
 
 func (m *bandMachine) finish() *grid.Grid {
-	out := grid.Over(m.snapshot, m.width, m.size.Y)
+	out := grid.Over(m.snapshot, m.Width, m.size.Y)
 	m.each(func(b *band) { b.store(out) })
 	m.pool.Stop()
-	if m.width != m.size.X {
+	if m.Width != m.size.X {
 		out = out.Crop(image.Rectangle{Max: m.size})
 	}
 	return out

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// stripWidth is in cells. It leaves room in a word for a neighbour on each side.
-	stripWidth = 30
+	// stripWidth is in cells.
+	stripWidth = step.StripWidth
 	// stripDepth is the generations in a pass. It is even, so that each pass starts in the same phase.
 	stripDepth = 2
 	// minWordsPerThread is the fewest words that a thread gets in a generation. With fewer, handing them over
@@ -37,7 +37,6 @@ type stripMachine struct {
 	ghosts    []ghost
 	stepper   *step.Stepper
 	pool      *pool.Pool
-	scratch   [][]uint32 // a strip for each thread
 }
 
 // A ghost has the state of another cell. Both are given by bitOf.
@@ -64,10 +63,6 @@ func newStripMachine(ctx context.Context, g *grid.Grid, opts Options) *stripMach
 	s.next = make([]uint32, words)
 
 	threads := max(1, min(budget.Threads(opts.Threads), s.strips, words/minWordsPerThread))
-	s.scratch = make([][]uint32, threads)
-	for i := range s.scratch {
-		s.scratch[i] = make([]uint32, s.height)
-	}
 	s.pool = pool.Start(threads)
 
 	s.eachWord(ctx, func(x, y, n int, word *uint32, shift int) {
@@ -132,9 +127,9 @@ func (s *stripMachine) advance(generations int) {
 			word := &s.now[g.at>>5]
 			*word = *word&^(1<<(g.at&31)) | state<<(g.at&31)
 		}
-		s.pool.Do(parts, func(thread, part int) {
+		s.pool.Do(parts, func(_, part int) {
 			for strip := part * s.strips / parts; strip < (part+1)*s.strips/parts; strip++ {
-				s.step(strip, s.scratch[thread], parity)
+				s.step(strip, parity)
 			}
 		})
 		s.now, s.next = s.next, s.now
@@ -142,20 +137,12 @@ func (s *stripMachine) advance(generations int) {
 }
 
 // step makes the next generation of a strip, counted from the first that is not empty.
-// Whatever it writes beyond the ring is never read.
-func (s *stripMachine) step(strip int, scratch []uint32, parity uint) {
-	// Widen each row by a cell from the strip on either side.
-	wide := scratch[:s.size.Y+2]
-	left := s.now[strip*s.height:][:len(wide)]
-	own := s.now[(strip+1)*s.height:][:len(wide)]
-	right := s.now[(strip+2)*s.height:][:len(wide)]
-	inside := uint32(1)<<min(stripWidth, s.size.X+2-strip*stripWidth) - 1
-	for y := range wide {
-		wide[y] = left[y]>>(stripWidth-1)&1 | (own[y]&inside)<<1 | right[y]<<(stripWidth+1)
-	}
-	// The kernel's drift takes the cells back by one column. Starting a word later makes up for the row.
+func (s *stripMachine) step(strip int, parity uint) {
+	now := func(i int) []uint32 { return s.now[(strip+i)*s.height:][:s.height] }
+	// The kernel's results drift up by a row. Starting a word later makes up for that.
 	out := s.next[(strip+1)*s.height+1:][:s.height-2]
-	s.stepper.Strip(out, scratch[:s.height], parity)
+	s.stepper.Strip(out, now(0), now(1), now(2), min(stripWidth, s.size.X+2-strip*stripWidth), parity)
+	clear(out[s.size.Y:]) // or the rows below the ring would have a life of their own, and hide a cycle
 }
 
 // takeSnapshot copies the words beyond the grid too. They follow from its last two generations, so repeat when it does.

@@ -14,7 +14,8 @@ import (
 // A piece is n cells from each of the 64 segments in one word of a stored row.
 type piece struct {
 	cells   grid.Row
-	vectors []step.Vector // the n vectors
+	vectors []uint64 // the stored row, from this word of the first of the n vectors on
+	n       int
 	word    int
 	first   int // place of the first cell within its segment
 	shift   int // place within the block
@@ -34,14 +35,14 @@ func (p *piece) laneRanges(k *step.RowStepper) [2]laneRange {
 	long := laneRange{
 		to:     max(0, min(64, k.LongLanes-firstLane)),
 		length: k.Vectors,
-		n:      len(p.vectors),
+		n:      p.n,
 		x:      firstLane*(k.Vectors-1) + min(firstLane, k.LongLanes) + p.first,
 	}
 	short := laneRange{
 		from:   long.to,
 		to:     64,
 		length: k.Vectors - 1,
-		n:      min(len(p.vectors), k.Vectors-1-p.first),
+		n:      min(p.n, k.Vectors-1-p.first),
 		x:      long.x + long.to*long.length,
 	}
 	if short.n == 0 {
@@ -97,14 +98,14 @@ func (b *band) blocks(ctx context.Context, g *grid.Grid, convert func([]piece)) 
 		}
 		for first := 0; first < k.Vectors; first += 64 {
 			n := min(64, k.Vectors-first)
-			for word := range len(step.Vector{}) {
+			for word := range k.Words {
 				if used+n > 64 {
 					convert(pieces)
 					pieces = pieces[:0]
 					used = 0
 				}
-				vectors := b.row(y)[1+first:][:n] // after the ghost
-				pieces = append(pieces, piece{g.Row(b.top + y), vectors, word, first, used})
+				vectors := b.row(y)[(1+first)*k.Words+word:] // after the ghost
+				pieces = append(pieces, piece{g.Row(b.top + y), vectors, n, word, first, used})
 				used += n
 			}
 		}
@@ -121,8 +122,8 @@ func (b *band) load(ctx context.Context, g *grid.Grid) {
 		}
 		transpose(&block)
 		for _, p := range pieces {
-			for i := range p.vectors {
-				p.vectors[i][p.word] = block[p.shift+i]
+			for i := range p.n {
+				p.vectors[i*b.kernel.Words] = block[p.shift+i]
 			}
 		}
 	})
@@ -139,8 +140,8 @@ func (b *band) store(g *grid.Grid) {
 	b.blocks(context.Background(), g, func(pieces []piece) {
 		var block [64]uint64
 		for _, p := range pieces {
-			for i := range p.vectors {
-				block[p.shift+i] = p.vectors[i][p.word]
+			for i := range p.n {
+				block[p.shift+i] = p.vectors[i*b.kernel.Words]
 			}
 		}
 		transpose(&block)

@@ -97,7 +97,7 @@ func (e *Engine) Population() (n int) {
 	return n
 }
 
-// rowPairs is a tile read two rows at a time. Pair [v][i] has the rows in lanes 2i and 2i+1 of vector v.
+// rowPairs is a tile read two rows at a time. Pair [v][i] has the rows in lanes 2i and 2i+1 of part v.
 type rowPairs [4][4]uint64
 
 // asPairs returns the same memory. The conversion is within bounds, or the first line would not compile.
@@ -137,7 +137,7 @@ func (e *Engine) appendTile(cells []image.Point, id int) []image.Point {
 				continue
 			}
 			for lane := 2 * i; lane < 2*i+2; lane++ {
-				y := 4*lane + v
+				y := 4*lane + step.FirstRow(v)
 				for row := tile[v][lane]; row != 0; row &= row - 1 {
 					cells = append(cells, corner.Add(image.Pt(bits.TrailingZeros32(row), y)))
 				}

@@ -29,7 +29,7 @@ var linkFloor = float32(math.Exp(-linkPenalty))
 
 // listen asks of a node's child what the later generation believes of that cell, less this node's own advice.
 func (n *node) listen() {
-	dead, alive := n.later.centre()
+	dead, alive := n.later.belief.Centre()
 	alive /= n.later.advice
 	chance := alive / (dead + alive)
 	n.factors.Child = [2]float32{1 - chance + linkFloor, chance + linkFloor}

@@ -38,15 +38,9 @@ type node struct {
 	child       State
 }
 
-// centre returns the weights of a node's cell being dead, and alive.
-func (n *node) centre() (dead, alive float32) {
-	m := &n.belief.Middle // by the three cells of the middle row, of which this one is bit 1
-	return m[0] + m[1] + m[4] + m[5], m[2] + m[3] + m[6] + m[7]
-}
-
 // marginal returns the belief that a node's cell is alive.
 func (n *node) marginal() float32 {
-	dead, alive := n.centre()
+	dead, alive := n.belief.Centre()
 	return alive / (dead + alive)
 }
 
@@ -54,12 +48,6 @@ func (n *node) marginal() float32 {
 var ways = [...]image.Point{
 	messages.Up: {0, -1}, messages.Down: {0, 1}, messages.Left: {-1, 0}, messages.Right: {1, 0},
 	messages.DownRight: {1, 1},
-}
-
-// sideCells has, for each side, the cells of a neighbourhood that make its state, from the lowest bit up.
-var sideCells = [4][6]int{
-	messages.Up: {3, 4, 5, 0, 1, 2}, messages.Down: {6, 7, 8, 3, 4, 5},
-	messages.Left: {6, 7, 3, 4, 0, 1}, messages.Right: {7, 8, 4, 5, 1, 2},
 }
 
 // A graph is the nodes of one generation of a job, and their beliefs.
@@ -236,11 +224,7 @@ func fix(b *messages.Belief, cells int) {
 		for state := range b.Sent[side] {
 			b.Sent[side][state] = ruledOut
 		}
-		state := 0
-		for bit, cell := range sideCells[side] {
-			state |= cells >> cell & 1 << bit
-		}
-		b.Sent[side][state] = 1
+		*b.SentFor(side, cells) = 1
 	}
 	for state := range b.Corner {
 		b.Corner[state] = 1

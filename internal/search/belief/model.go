@@ -43,6 +43,6 @@ func weigh(w *messages.Weights, r rule.Rule, table *prior.Table, power float64) 
 		if r.Next(cells) {
 			weight = -weight
 		}
-		w[cells&7][cells>>3&7][cells>>6] = weight
+		*w.Of(cells) = weight
 	}
 }

@@ -7,14 +7,16 @@ import "github.com/vida-life/vida/internal/simd"
 const Multiple = 32
 
 // Of returns the position of the first greatest key. The number of keys must be a positive multiple of Multiple.
-func Of(keys []int32) int {
+func Of(keys []int32) int { return of(simd.InUse(), keys) }
+
+func of(set simd.Set, keys []int32) int {
 	if len(keys) == 0 || len(keys)%Multiple != 0 {
 		panic("argmax: Of needs a positive multiple of Multiple keys")
 	}
-	if simd.InUse() == simd.Portable {
+	if set == simd.Portable {
 		return argMaxGo(keys)
 	}
-	return argMaxAsm(keys)
+	return argMaxAsm(set, &keys[0], len(keys))
 }
 
 // argMaxGo is the twin of the assembly.

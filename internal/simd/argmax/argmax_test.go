@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/simd"
 )
 
 func TestMain(m *testing.M) { oracle.Main(m) }
@@ -21,8 +22,10 @@ func TestArgMaxMatchesItsTwin(t *testing.T) {
 			keys[i] = int32(random.Uint32()) >> shift
 		}
 		want := slices.Index(keys, slices.Max(keys))
-		if got, twin := Of(keys), argMaxGo(keys); got != want || twin != want {
-			t.Fatalf("got %d and %d, want %d", got, twin, want)
+		for _, set := range simd.Available() {
+			if got := of(set, keys); got != want {
+				t.Fatalf("%v: got %d, want %d", set, got, want)
+			}
 		}
 	})
 }

@@ -9,13 +9,12 @@ import (
 
 // A Belief is one cell's part in belief propagation over 3 x 3 neighbourhoods, which package belief explains.
 //
-// A neighbourhood is three rows of three bits. Each side of it, the six cells
-// that it shares with the next neighbourhood that way, has 64 states, numbered
-// by its rows from the top. The four cells of a corner have 16.
+// Each side of a neighbourhood, the six cells that it shares with the next one that way, has 64 states.
+// The four cells of a corner have 16. orders.go says how they are numbered.
 //
 // The layout is repeated in asm/routine.
 type Belief struct {
-	// Sent has the messages up, down, left and right. Each adds up to about 64.
+	// Sent has the messages up, down, left and right. Each adds up to about 64, and is in its reader's order.
 	Sent [4][64]float32
 	// Corner weighs the states of the top-left corner.
 	Corner [16]float32
@@ -38,9 +37,8 @@ const (
 // Neighbours has the beliefs that a cell reads, by the way to each. None may be nil.
 type Neighbours [DownRight + 1]*Belief
 
-// Weights has the weight of each state of a neighbourhood, by its top, middle and bottom rows.
-// A weight is negated if the state's child is alive.
-type Weights [8][8][8]float32
+// Weights has the weight of each state of a neighbourhood. A weight is negated if the state's child is alive.
+type Weights [512]float32
 
 // Factors weigh the states of one cell's neighbourhood further. Each pair is for a dead cell, and for a live one.
 type Factors struct{ Centre, Child [2]float32 }
@@ -49,6 +47,8 @@ const (
 	// damping is the share of the old message that stays in the new. With less, messages oscillate,
 	// and with more they take more iterations to settle.
 	damping = 0.46
+	// newShare is the sum of the new part of a message.
+	newShare = 64 * (1 - damping)
 	// floor keeps a message from ruling a state out for good, and products clear of subnormal numbers.
 	floor = 64e-7
 	// cornerFloor does so for a corner's belief, which is scaled to a mean of 1.
@@ -56,15 +56,20 @@ const (
 )
 
 // Believe updates a cell's belief from its neighbours'. The cell's corner is weighed by its belief to the given power.
+// The result is the same to the last bit under every instruction set.
 func Believe(c *Belief, around *Neighbours, w *Weights, f *Factors, power float32) {
-	if simd.InUse() == simd.Portable {
+	believe(simd.InUse(), c, around, w, f, power)
+}
+
+func believe(set simd.Set, c *Belief, around *Neighbours, w *Weights, f *Factors, power float32) {
+	if set == simd.Portable {
 		believeGo(c, around, w, f, power)
 		return
 	}
 	// The order is repeated in asm/routine.
 	consts := [...]float32{
-		power, f.Centre[0], f.Centre[1], f.Child[0], -f.Child[1],
-		damping, 64 * (1 - damping), floor, cornerFloor, 16, 1, octave, bend / octave,
+		f.Centre[0], f.Centre[1], power, f.Child[0], -f.Child[1],
+		damping, newShare, floor, cornerFloor, 16, 1, octave, bend / octave,
 	}
-	believeAsm(&c.Sent[0][0], (**float32)(unsafe.Pointer(around)), &w[0][0][0], &consts[0])
+	believeAsm(set, &c.Sent[0][0], (**float32)(unsafe.Pointer(around)), &w[0], &consts[0])
 }

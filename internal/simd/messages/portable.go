@@ -1,67 +1,135 @@
 package messages
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
-// believeGo is the twin of the assembly, but for the rounding of sums.
+// The twin rounds just as the assembly does. It adds the same numbers in the same order, and each conversion to
+// float32 keeps the compiler from fusing a product with a sum.
+
+// A numbering gives, for the number of a state in one order of cells, its number in another.
+type numbering []uint8
+
+func renumber(from, to []int) numbering {
+	numbers := make(numbering, 1<<len(from))
+	for n := range numbers {
+		numbers[n] = uint8(numberIn(to, stateIn(from, n)))
+	}
+	return numbers
+}
+
+// A sideNumbers has the numberings of one side.
+type sideNumbers struct {
+	ofWeight numbering    // from the order of Weights to the side's
+	corners  [2]numbering // from the side's to those of its two corners
+	sent     numbering    // from the side's to that of the neighbour that reads the message
+}
+
+// cornerOwners has, for each side, the ways to the two beliefs whose top-left corners lie on it.
+var cornerOwners = [4][2]int{Up: {self, Right}, Down: {Down, DownRight}, Left: {self, Down}, Right: {Right, DownRight}}
+
+var numbers = sync.OnceValue(func() *[4]sideNumbers {
+	var all [4]sideNumbers
+	for side, order := range sideOrders {
+		all[side].ofWeight = renumber(weightOrder, order)
+		all[side].sent = renumber(order, seenFrom(side, sideOrders[side^1]))
+		for i, way := range cornerOwners[side] {
+			all[side].corners[i] = renumber(order, seenFrom(way, cornerOrder))
+		}
+	}
+	return &all
+})
+
+// believeGo is the twin of the assembly.
 func believeGo(c *Belief, around *Neighbours, w *Weights, f *Factors, power float32) {
-	var in, sum [4][64]float32
+	sides := numbers()
+	beliefs := [...]*Belief{around[0], around[1], around[2], around[3], around[4], self: c}
 
 	// Receive: weigh each neighbour's message by the two corners of the side that it comes in by.
-	nw, ne := &c.Corner, &around[Right].Corner
-	sw, se := &around[Down].Corner, &around[DownRight].Corner
-	for s := range 64 {
-		west, east := s>>3&3<<2|s&3, s>>4<<2|s>>1&3 // the corners of an upper or lower side in state s
-		in[Up][s] = around[Up].Sent[Down][s] * nw[west] * ne[east]
-		in[Down][s] = around[Down].Sent[Up][s] * sw[west] * se[east]
-		in[Left][s] = around[Left].Sent[Right][s] * nw[s>>2] * sw[s&15]
-		in[Right][s] = around[Right].Sent[Left][s] * ne[s>>2] * se[s&15]
-	}
-
-	// Marginals: multiply out the 512 states, and add them up for each side. The sides' states are u, d, l and r.
-	c.Signed = [8]float32{}
-	for top := range 8 {
-		for middle := range 8 {
-			u := top<<3 | middle
-			fromAbove := in[Up][u] * f.Centre[middle>>1&1]
-			upperLeft := top&3<<4 | middle&3<<2
-			upperRight := top>>1<<4 | middle>>1<<2
-			for bottom, weight := range &w[top][middle] {
-				d := (middle<<3 | bottom) & 63
-				l := (upperLeft | bottom&3) & 63
-				r := (upperRight | bottom>>1) & 63
-				p := weight * fromAbove * in[Down][d] * in[Left][l] * in[Right][r]
-				c.Signed[bottom] += p
-				p = max(p*f.Child[0], -p*f.Child[1])
-				sum[Up][u] += p
-				sum[Down][d] += p
-				sum[Left][l] += p
-				sum[Right][r] += p
-			}
+	var in [4][64]float32
+	for side, n := range sides {
+		first, second := &beliefs[cornerOwners[side][0]].Corner, &beliefs[cornerOwners[side][1]].Corner
+		for s, message := range &around[side].Sent[side^1] {
+			in[side][s] = message * first[n.corners[0][s]] * second[n.corners[1][s]]
 		}
 	}
 
-	// Weigh the middle row and the top-left corner.
-	c.Middle = [8]float32{}
-	total := float32(0)
-	for s, p := range &sum[Up] {
-		c.Middle[s&7] += p
-		total += p
-	}
-	for s := range c.Corner {
-		p := sum[Left][4*s:]
-		c.Corner[s] = RoughPower((p[0]+p[1]+p[2]+p[3])*(16/total)+cornerFloor, power)
-	}
+	sums := marginals(c, &in, w, f)
+	weighCorner(c, &sums[Up], power)
 
 	// Send: divide out what each side was told, scale the result, and mix it into the old message.
-	for side := range sum {
-		total = 0
-		for s := range 64 {
-			sum[side][s] /= in[side][s]
-			total += sum[side][s]
+	for side, n := range sides {
+		message := &sums[side]
+		for s := range message {
+			message[s] /= in[side][s]
 		}
-		for s, p := range &sum[side] {
-			c.Sent[side][s] = c.Sent[side][s]*damping + p*(64*(1-damping)/total) + floor
+		scratch := *message
+		scale := newShare / fold(scratch[:], 1)[0]
+		for s, p := range message {
+			sent := &c.Sent[side][n.sent[s]]
+			*sent = float32(*sent*damping) + floor + float32(p*scale)
 		}
+	}
+}
+
+// fold adds the upper half of some floats to the lower, until n are left. So it sums the last cells of their order.
+func fold(floats []float32, n int) []float32 {
+	for half := len(floats) / 2; half >= n; half /= 2 {
+		for i := range half {
+			floats[i] += floats[half+i]
+		}
+	}
+	return floats[:n]
+}
+
+// marginals multiplies out the 512 states, and adds them up for each side. It sets c.Signed too.
+func marginals(c *Belief, in *[4][64]float32, w *Weights, f *Factors) (sums [4][64]float32) {
+	// The bits of a weight's number, above those of the centre and the four edges.
+	const crosses, nw, ne, sw, se = 32, 1, 2, 4, 8
+	sides := numbers()
+	up, down, left, right := sides[Up].ofWeight, sides[Down].ofWeight, sides[Left].ofWeight, sides[Right].ofWeight
+	var signed [crosses]float32
+	for cross := range crosses {
+		var weighed, p [16]float32 // by the corners
+		for corners := range p {
+			s := corners*crosses + cross
+			upperLeft := in[Up][up[s]] * f.Centre[cross&1] * in[Left][left[s]]
+			lowerRight := in[Down][down[s]] * in[Right][right[s]]
+			weighed[corners] = float32(w[s] * upperLeft * lowerRight)
+			isAlive := math.Float32bits(w[s]) >> 31
+			p[corners] = float32(float32(math.Abs(float64(weighed[corners]))) * f.Child[isAlive])
+		}
+
+		// Each side sums over the two corners that it lacks, and then over the edge.
+		sum := func(of *[16]float32, corners, first, second int) float32 {
+			return (of[corners] + of[corners|first]) + (of[corners|second] + of[corners|second|first])
+		}
+		for i := range 4 {
+			a, b := i&1, i>>1
+			sums[Up][up[(a*nw+b*ne)*crosses+cross]] += sum(&p, a*nw+b*ne, se, sw)
+			sums[Down][down[(a*sw+b*se)*crosses+cross]] += sum(&p, a*sw+b*se, nw, ne)
+			sums[Left][left[(a*nw+b*sw)*crosses+cross]] += sum(&p, a*nw+b*sw, se, ne)
+			sums[Right][right[(a*ne+b*se)*crosses+cross]] += sum(&p, a*ne+b*se, nw, sw)
+		}
+		part := func(corners int) float32 { return sum(&weighed, corners, se, nw) }
+		signed[cross] = (part(0) + part(ne)) + (part(sw) + part(sw|ne))
+	}
+	copy(c.Signed[:], fold(signed[:], len(c.Signed)))
+	return sums
+}
+
+// weighCorner stores the marginals of the middle row, and those of the top-left corner raised to the power.
+func weighCorner(c *Belief, upper *[64]float32, power float32) {
+	scratch := *upper
+	lessNE := [32]float32(fold(scratch[:], 32))
+	copy(c.Middle[:], fold(scratch[:32], 8))
+	scale := 16 / fold(scratch[:8], 1)[0]
+	for s := range c.Corner {
+		// Put the corner's state in the upper side's order, and sum over the east edge.
+		const east = 4
+		at := s&3 | s&4<<2 | s&8
+		c.Corner[s] = RoughPower(float32((lessNE[at]+lessNE[at|east])*scale)+cornerFloor, power)
 	}
 }
 

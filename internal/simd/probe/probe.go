@@ -2,6 +2,7 @@
 package probe
 
 import (
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/vida-life/vida/internal/simd"
@@ -11,7 +12,7 @@ import (
 // Go has no way to ask for that, so without assembly it does nothing.
 func Prefetch[T any](items []T, indexes []uint32) {
 	if len(indexes) > 0 && simd.InUse() != simd.Portable {
-		prefetchAsm(address(items), unsafe.Sizeof(items[0]), indexes)
+		prefetchAsm(simd.InUse(), address(items), unsafe.Sizeof(items[0]), &indexes[0], len(indexes))
 	}
 }
 
@@ -27,33 +28,42 @@ func Bucket(hash uint64, slots int) uint32 {
 }
 
 // Probe looks in the bucket of each hash. A slot matches if, outside mask, it equals the hash's upper half.
-// Out gets the least of the matching slots' bits inside mask, or 0, and that item is prefetched.
+// Out gets the first matching slot's bits inside mask, or 0, and that item is prefetched.
+//
+// Other threads may fill empty slots meanwhile, by atomic writes.
 func Probe[T any](out []uint32, hashes []uint64, slots []uint32, mask uint32, items []T) {
+	set := simd.InUse()
+	if hasRaceDetector { // the detector cannot see that the assembly reads a slot before its item is read
+		set = simd.Portable
+	}
+	probe(set, out, hashes, slots, mask, address(items), unsafe.Sizeof(items[0]))
+}
+
+func probe(set simd.Set, out []uint32, hashes []uint64, slots []uint32, mask uint32, items, size uintptr) {
 	if len(hashes) == 0 {
 		return
 	}
 	// Check the bounds for the assembly. Given one bucket, every hash has its bucket in range.
 	_ = out[len(hashes)-1]
 	_ = slots[BucketSlots-1]
-	if simd.InUse() == simd.Portable {
+	if set == simd.Portable {
 		probeGo(out, hashes, slots, mask)
 		return
 	}
-	probeAsm(&out[0], hashes, &slots[0], len(slots)/BucketSlots, mask, address(items), unsafe.Sizeof(items[0]))
+	probeAsm(set, &out[0], &hashes[0], len(hashes), &slots[0], len(slots)/BucketSlots, &mask, items, size)
 }
 
 // probeGo is the twin of the assembly.
 func probeGo(out []uint32, hashes []uint64, slots []uint32, mask uint32) {
 	for i, hash := range hashes {
-		// The tag cancels in a slot that matches, which leaves that slot below all that do not.
+		out[i] = 0
 		tag := uint32(hash>>32) &^ mask
-		least := ^uint32(0)
-		for _, slot := range slots[Bucket(hash, len(slots))*BucketSlots:][:BucketSlots] {
-			least = min(least, slot^tag)
+		bucket := slots[Bucket(hash, len(slots))*BucketSlots:][:BucketSlots]
+		for s := range bucket {
+			if item := atomic.LoadUint32(&bucket[s]) ^ tag; item <= mask { // the tag cancels in a slot that matches
+				out[i] = item
+				break
+			}
 		}
-		if least > mask {
-			least = 0
-		}
-		out[i] = least
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/simd"
 )
 
 func TestMain(m *testing.M) { oracle.Main(m) }
@@ -24,11 +25,15 @@ func TestProbeMatchesItsTwin(t *testing.T) {
 			hashes[i] = random.Uint64()
 		}
 		got, twin := make([]uint32, len(hashes)), make([]uint32, len(hashes))
-		Probe(got, hashes, slots, mask, slots)
-		Prefetch(slots, got) // far out of range, which is harmless
 		probeGo(twin, hashes, slots, mask)
-		if !slices.Equal(got, twin) {
-			t.Fatalf("got %x, and the twin %x", got, twin)
+		for _, set := range simd.Available() {
+			probe(set, got, hashes, slots, mask, address(slots), 4)
+			if !slices.Equal(got, twin) {
+				t.Fatalf("%v: got %x, and the twin %x", set, got, twin)
+			}
+			if set != simd.Portable {
+				prefetchAsm(set, address(slots), 4, &got[0], len(got)) // far out of range, which is harmless
+			}
 		}
 	})
 }

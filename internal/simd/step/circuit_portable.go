@@ -24,10 +24,12 @@ func lifeCell(self, u0, u1, odd, stripes, oneToFour uint64) uint64 {
 	return (self | t0) & ((u1 & carry) ^ oneToFour) &^ (carry ^ stripes ^ u1)
 }
 
-// total returns the four bits of the total of three sums.
-func total(u0, u1, m0, m1, b0, b1 uint64) (t0, t1, t2, t3 uint64) {
-	t0, carry := add3(u0, m0, b0)
-	twos, fours := add3(u1, m1, b1)
-	more := twos & carry
-	return t0, twos ^ carry, fours ^ more, fours & more
+// classify returns the bits that circuit.Counts tells the totals of three sums apart by.
+func classify(u0, u1, m0, m1, b0, b1 uint64) (odd, halfIsOdd, halfIsTwo, twoHighs uint64) {
+	odd, carry := add3(u0, m0, b0)
+	oddHighs, twoHighs := add3(u1, m1, b1)
+	return odd, oddHighs ^ carry, twoHighs ^ carry, twoHighs
 }
+
+// choose takes each bit from one of two words, by that bit of a third.
+func choose(by, ifClear, ifSet uint64) uint64 { return ifClear ^ by&(ifClear^ifSet) }

@@ -1,4 +1,4 @@
-// Package step computes generations, 256 cells at a time, with bit-sliced logic.
+// Package step computes generations, a vector of cells at a time, with bit-sliced logic.
 //
 // A [RowStepper] steps whole rows of a wide grid under a B/S rule, for the dense engine's bands. A [Stepper] steps
 // blocks that are 32 cells wide under any rule: strips for the dense engine, leaves for HashLife, and tiles.
@@ -6,11 +6,13 @@
 // The files named portable hold the Go twin of each routine. Package simd says how the form to run is chosen.
 package step
 
-// Lanes is the number of cells in a vector.
-const Lanes = 256
+// A vector is a constant of the widest instruction set. A narrower set reads only its first words.
+type vector = [8]uint64
 
-// A Vector holds one cell of each lane: lane i is bit i%64 of word i/64.
-type Vector = [4]uint64
-
-// VectorBytes is the size of a vector.
-const VectorBytes = Lanes / 8
+// broadcast returns a vector with the same bit in every lane.
+func broadcast(bit term) (v vector) {
+	for i := range v {
+		v[i] = -uint64(bit)
+	}
+	return v
+}

@@ -1,48 +1,69 @@
 package step
 
 import (
-	"math/rand/v2"
+	"math/bits"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"github.com/vida-life/vida/internal/cells/geom"
+	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/simd"
 )
 
 func TestMain(m *testing.M) { oracle.Main(m) }
 
-func randomRows(s *RowStepper, seed uint64, n int) []Vector {
-	random := rand.New(rand.NewPCG(seed, 0))
-	rows := make([]Vector, n*(s.Vectors+2))
-	for i := range rows {
-		rows[i] = Vector{random.Uint64(), random.Uint64(), random.Uint64(), random.Uint64()}
-	}
-	for row := range slices.Chunk(rows, s.Vectors+2) {
+// storedRows returns the rows of a grid in a stepper's layout.
+func storedRows(s *RowStepper, g *grid.Grid) []uint64 {
+	rows := make([]uint64, g.H*s.Stride())
+	for y := range g.H {
+		row := rows[y*s.Stride():]
+		x := 0
+		for lane := range 64 * s.Words {
+			length := s.Vectors
+			if lane >= s.LongLanes {
+				length--
+			}
+			for k := range length {
+				row[(k+1)*s.Words+lane/64] |= g.Row(y).Bits(x%g.W, 1) << (lane % 64)
+				x++
+			}
+		}
 		s.SetGhosts(row)
 	}
 	return rows
 }
 
-func TestAssemblyMatchesItsTwin(t *testing.T) {
+// Each set has a layout of its own, so the kernels and their twin are all held to the oracle, ghosts included.
+func TestRowsMatchTheOracleUnderEverySet(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		width := oracle.DrawSide(t, 12*Lanes)
+		width := oracle.DrawSide(t, 5000)
 		if rapid.Bool().Draw(t, "whole vectors") {
-			width = (width + Lanes - 1) / Lanes * Lanes
+			width = (width + 511) / 512 * 512
 		}
-		s := NewRowStepper(oracle.DrawCounts(t).Rule(), width, width >= Lanes && rapid.Bool().Draw(t, "torus"))
-		n := rapid.IntRange(1, 5).Draw(t, "rows")
-		got := randomRows(s, rapid.Uint64().Draw(t, "seed"), n+4)
-		want := slices.Clone(got)
-		first, stride := s.Vectors+2, s.Vectors+2
-		if rapid.Bool().Draw(t, "upward") {
-			first, stride = (n+2)*stride, -stride
-		}
-		s.Step(got, first, stride, n)
-		s.stepGo(want, first, stride, n)
-		if !slices.Equal(got, want) {
-			t.Fatal("the rows differ")
+		n := rapid.IntRange(1, 3).Draw(t, "rows")
+		r, g := oracle.DrawCounts(t).Rule(), oracle.DrawSoup(t, width, n+2)
+		shape := geom.Topology{Shape: rapid.SampledFrom([]geom.Shape{geom.Box, geom.Torus}).Draw(t, "shape")}
+		next := oracle.RunOn(g, r.Plain(), shape, 1)
+		upward := rapid.Bool().Draw(t, "upward")
+		for _, set := range simd.Available() {
+			s := NewRowStepper(r, NewRowLayout(set, width, shape.Shape == geom.Torus))
+			stride := s.Stride()
+			got, want := storedRows(s, g), storedRows(s, g)
+			inner := storedRows(s, next)[stride:][:n*stride]
+			if upward {
+				s.Step(got, (n+1)*stride, -stride, n)
+				copy(want[2*stride:], inner)
+			} else {
+				s.Step(got, 0, stride, n)
+				copy(want, inner)
+			}
+			if !slices.Equal(got, want) {
+				t.Fatalf("%v: the rows differ", set)
+			}
 		}
 	})
 }
@@ -51,31 +72,34 @@ func TestAssemblyMatchesItsTwin(t *testing.T) {
 func TestEveryNeighbourhood(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := oracle.DrawCounts(t)
-		s := NewRowStepper(r.Rule(), 7*Lanes, false)
-		stride := s.Vectors + 2
-		for at := 1; at <= s.Vectors; at++ {
-			for half := range 2 {
-				rows := make([]Vector, 3*stride)
-				var want Vector
-				for lane := range Lanes {
-					cells, neighbours := half*Lanes+lane, 0
-					for i := range 9 {
-						rows[i/3*stride+at-1+i%3][lane/64] |= uint64(cells>>i&1) << (lane % 64)
-						if i != 4 {
-							neighbours += cells >> i & 1
-						}
-					}
-					if r.Next(cells>>4&1 != 0, neighbours) {
-						want[lane/64] |= 1 << (lane % 64)
-					}
-				}
-				s.Step(rows, 0, stride, 1)
-				if rows[at] != want {
-					t.Fatalf("%v, vector %d: got %x, want %x", r, at, rows[at], want)
+		for _, set := range simd.Available() {
+			lanes := 64 * set.Words()
+			s := NewRowStepper(r.Rule(), NewRowLayout(set, 7*lanes, false))
+			for at := 1; at <= s.Vectors; at++ {
+				for first := 0; first < neighbourhoods; first += lanes {
+					checkNeighbourhoods(t, s, r, at, first)
 				}
 			}
 		}
 	})
+}
+
+// checkNeighbourhoods steps a vector whose lanes have the neighbourhoods from the given one on.
+func checkNeighbourhoods(t *rapid.T, s *RowStepper, r rule.Counts, at, first int) {
+	rows, want := make([]uint64, 3*s.Stride()), make([]uint64, s.Words)
+	for lane := range 64 * s.Words {
+		cells := first + lane
+		for i := range 9 {
+			rows[i/3*s.Stride()+(at-1+i%3)*s.Words+lane/64] |= uint64(cells>>i&1) << (lane % 64)
+		}
+		if r.Next(cells&centre != 0, bits.OnesCount(uint(cells&^centre))) {
+			want[lane/64] |= 1 << (lane % 64)
+		}
+	}
+	s.Step(rows, 0, s.Stride(), 1)
+	if got := rows[at*s.Words:][:s.Words]; !slices.Equal(got, want) {
+		t.Fatalf("%v, %v, vector %d: got %x, want %x", s.set, r, at, got, want)
+	}
 }
 
 func BenchmarkStep(b *testing.B) {
@@ -86,10 +110,10 @@ func BenchmarkStep(b *testing.B) {
 	for name, r := range rules {
 		b.Run(name, func(b *testing.B) {
 			const width, n = 4096, 32
-			s := NewRowStepper(r.Rule(), width, true)
-			rows := randomRows(s, 1, n+2)
+			s := NewRowStepper(r.Rule(), NewRowLayout(simd.InUse(), width, true))
+			rows := storedRows(s, oracle.Soup(1, width, n+2, 50))
 			for b.Loop() {
-				s.Step(rows, 0, s.Vectors+2, n)
+				s.Step(rows, 0, s.Stride(), n)
 			}
 			b.ReportMetric(float64(b.N)*width*n/float64(b.Elapsed().Nanoseconds()), "cells/ns")
 		})

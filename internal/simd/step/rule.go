@@ -37,8 +37,6 @@ func byTotal(r *Rule) (states [10]term) {
 		states[neighbours] |= term(next(r, cells))
 		states[neighbours+1] |= term(next(r, cells|centre)) << 1
 	}
-	// No live cell has a total of 0. The choice is free, and this one makes the polynomial's first term a constant.
-	states[0] |= states[0] << 1
 	return states
 }
 
@@ -54,23 +52,22 @@ func isOuterTotalistic(r *Rule) bool {
 	return true
 }
 
-// polynomial returns the algebraic normal form of an outer totalistic rule: an exclusive or over the bits t0..t3
-// of the 3 x 3 total, in which term i multiplies the product of the bits that are set in i.
-func polynomial(r *Rule) [10]term {
+// countsTerms returns the terms of an outer totalistic rule, as circuit.Counts takes them.
+// The first and the last do not depend on the cell.
+func countsTerms(r *Rule) [10]term {
 	terms := byTotal(r)
-	// The Möbius transform, a bit of the total at a time.
-	for bit := 1; bit < len(terms); bit <<= 1 {
-		for i := range terms {
-			if i&bit != 0 {
-				terms[i] ^= terms[i^bit]
-			}
-		}
-	}
-	return terms
-}
+	// No live cell has a total of 0, and no dead cell one of 9. So those are free, and make the two constants.
+	terms[0] = terms[0] & 1 * 3
+	last := (terms[9] ^ terms[8] ^ terms[1] ^ terms[0]) >> 1 * 3
 
-// broadcast returns a vector with the same bit in every lane.
-func broadcast(bit term) Vector {
-	w := -uint64(bit)
-	return Vector{w, w, w, w}
+	// An odd total's term is how it differs from the even one's.
+	for i := 0; i < len(terms); i += 2 {
+		terms[i+1] ^= terms[i]
+	}
+	// Those of the totals 6 and 7 are how they differ from 2 and 3, and those of 8 and 9 from 0 and 1.
+	terms[6] ^= terms[2]
+	terms[7] ^= terms[3]
+	terms[8] ^= terms[0]
+	terms[9] = last
+	return terms
 }

@@ -14,48 +14,52 @@ import (
 type Stepper struct {
 	programs [2]program // for an even and an odd generation
 	circuit  circuit
+	set      simd.Set
 }
 
 // A circuit is a way to evaluate a rule. The numbers are repeated in asm/routine.
 type circuit int
 
 const (
-	lifeCircuit   circuit = iota // 19 operations a vector
-	countsCircuit                // any B/S rule, in about 50
-	tableCircuit                 // any rule, by byte shuffles, in about 140
+	lifeCircuit   circuit = iota
+	countsCircuit         // any B/S rule
+	tableCircuit          // any rule, by byte shuffles
 )
 
 // A program is one rule, as the circuits read it. The layout is repeated in asm/routine.
 type program struct {
-	// terms holds each term of the rule's polynomial for a dead cell, and what a live one changes.
-	terms [10][2]Vector
-	// In table[top>>1][middle|top&1<<3], bit bottom is the next state, for three rows of three cells.
-	// Its 16 bytes stand twice, since a shuffle stays within each half of a vector.
-	table [4][32]byte
-	rule  Rule
+	// terms holds each of the rule's terms for a dead cell, and what a live one changes.
+	terms [10][2]vector
+	// Two rows of three cells, the upper in the low bits, choose a byte of a table, and a third row the bit that is
+	// the next state. In the first table that row lies above them, and in the second below.
+	tables [2][64]byte
+	rule   Rule
 }
 
 // address returns the program as the assembly takes it.
 func (p *program) address() *uint64 { return &p.terms[0][0][0] }
 
 // lifeStepper is made once, since that takes longer than running a small pattern.
-var lifeStepper = sync.OnceValue(func() *Stepper { return makeStepper(life, life) })
+var lifeStepper = sync.OnceValue(func() *Stepper { return makeStepper(simd.InUse(), life, life) })
 
 // NewStepper returns a stepper for the rules that even and odd generations follow.
 func NewStepper(even, odd Rule) *Stepper {
 	if even == life && odd == life {
 		return lifeStepper()
 	}
-	return makeStepper(even, odd)
+	return makeStepper(simd.InUse(), even, odd)
 }
 
-func makeStepper(even, odd Rule) *Stepper {
-	s := &Stepper{circuit: tableCircuit}
+func makeStepper(set simd.Set, even, odd Rule) *Stepper {
+	s := &Stepper{set: set}
 	switch {
 	case even == life && odd == life:
 		s.circuit = lifeCircuit
 	case isOuterTotalistic(&even) && isOuterTotalistic(&odd):
 		s.circuit = countsCircuit
+	default:
+		s.circuit = tableCircuit
+		s.set = set.ForTables()
 	}
 	s.programs[0].compile(even)
 	s.programs[1].compile(odd)
@@ -65,16 +69,14 @@ func makeStepper(even, odd Rule) *Stepper {
 // compile fills a zero program. Its terms mean nothing unless the rule is outer totalistic.
 func (p *program) compile(r Rule) {
 	p.rule = r
-	for i, t := range polynomial(&r) {
+	for i, t := range countsTerms(&r) {
 		dead, alive := t&1, t>>1
-		p.terms[i] = [2]Vector{broadcast(dead), broadcast(dead ^ alive)}
+		p.terms[i] = [2]vector{broadcast(dead), broadcast(dead ^ alive)}
 	}
 	for cells := range uint64(neighbourhoods) {
-		top, middle, bottom := cells&7, cells>>3&7, cells>>6
-		p.table[top>>1][middle|top&1<<3] |= byte(next(&r, cells) << bottom)
-	}
-	for i := range p.table {
-		copy(p.table[i][16:], p.table[i][:16])
+		state := byte(next(&r, cells))
+		p.tables[0][cells>>3] |= state << (cells & 7)
+		p.tables[1][cells&63] |= state << (cells >> 6)
 	}
 }
 
@@ -84,24 +86,29 @@ func (s *Stepper) Cost() int64 {
 	return [...]int64{lifeCircuit: 11, countsCircuit: 24, tableCircuit: 75}[s.circuit]
 }
 
-// StripUnit is what the length of a strip must be a multiple of.
-const StripUnit = 8
+const (
+	// StripWidth is the cells in a row of a strip. It leaves room in a lane for a neighbour on each side.
+	StripWidth = 30
+	// StripUnit is what the length of a strip must be a multiple of.
+	StripUnit = 16
+)
 
-// Strip makes row i of dst from rows i, i+1 and i+2 of src, in a generation of the given parity.
-// The two may start at the same row.
-func (s *Stepper) Strip(dst, src []uint32, parity uint) {
-	if len(dst)%StripUnit != 0 || len(src) < len(dst)+2 {
+// Strip makes row i of dst from rows i, i+1 and i+2 of a strip, in a generation of the given parity. Only the first
+// cells of each row count, up to the width. Left and right are the strips beside it. The result does not drift sideways.
+func (s *Stepper) Strip(dst, left, own, right []uint32, width int, parity uint) {
+	if len(dst)%StripUnit != 0 || min(len(left), len(own), len(right)) < len(dst)+2 {
 		panic("step: a strip has the wrong length")
 	}
 	if len(dst) == 0 {
 		return
 	}
 	p := &s.programs[parity&1]
-	if simd.InUse() == simd.Portable {
-		s.stripGo(dst, src, p)
+	inside := uint32(1)<<width - 1
+	if s.set == simd.Portable {
+		s.stripGo(dst, left, own, right, inside, p)
 		return
 	}
-	stripAsm(int(s.circuit), &dst[0], &src[0], len(dst), p.address())
+	stripAsm(s.set, int(s.circuit), &dst[0], &left[0], &own[0], &right[0], &inside, len(dst), p.address())
 }
 
 // A Leaf is 16 rows of 16 cells.
@@ -112,31 +119,29 @@ const LeafGenerations = 8
 
 // Leap sets out to the middle of four leaves after LeafGenerations, from an even generation.
 func (s *Stepper) Leap(out, nw, ne, sw, se *Leaf) {
-	even, odd := &s.programs[0], &s.programs[1]
-	if simd.InUse() == simd.Portable {
-		s.leapGo(out, nw, ne, sw, se, even, odd)
+	if s.set == simd.Portable {
+		s.ShortLeap(out, nw, ne, sw, se, 0, LeafGenerations)
 		return
 	}
-	leapAsm(int(s.circuit), &out[0], &nw[0], &ne[0], &sw[0], &se[0], even.address(), odd.address())
+	even, odd := s.programs[0].address(), s.programs[1].address()
+	leapAsm(s.set, int(s.circuit), &out[0], &nw[0], &ne[0], &sw[0], &se[0], even, odd)
 }
 
-// ShortLeap is Leap for any number of generations up to LeafGenerations, from a generation of the given parity.
+// ShortLeap is Leap for 1 to LeafGenerations generations, from a generation of the given parity.
 func (s *Stepper) ShortLeap(out, nw, ne, sw, se *Leaf, parity uint, generations int) {
-	rows := joinLeaves(nw, ne, sw, se)
-	for g := range uint(generations) {
-		s.Strip(rows[:32], rows[:], parity+g)
-	}
+	first, second := &s.programs[parity&1], &s.programs[^parity&1]
 	offset := LeafGenerations - generations // the middle has drifted only part of the way to the top left
+	if s.set == simd.Portable {
+		window := s.leapGo(nw, ne, sw, se, first, second, generations)
+		for y := range out {
+			out[y] = uint16(window[offset+y] >> offset)
+		}
+		return
+	}
+	var window Tile
+	shortLeapAsm(s.set, int(s.circuit), &window[0][0], &nw[0], &ne[0], &sw[0], &se[0],
+		first.address(), second.address(), generations)
 	for y := range out {
-		out[y] = uint16(rows[offset+y] >> offset)
+		out[y] = uint16(*window.Row(offset + y) >> offset)
 	}
-}
-
-// joinLeaves returns the rows of four leaves, and two empty ones.
-func joinLeaves(nw, ne, sw, se *Leaf) (rows [34]uint32) {
-	for y := range 16 {
-		rows[y] = uint32(nw[y]) | uint32(ne[y])<<16
-		rows[16+y] = uint32(sw[y]) | uint32(se[y])<<16
-	}
-	return rows
 }

@@ -30,12 +30,13 @@ func (s *Stepper) rowsGo(rows []uint64, p *program) {
 	}
 }
 
-// evaluate returns the rule's polynomial at the total of three sums.
+// evaluate returns the next state under a B/S rule, from three sums.
 func (p *program) evaluate(self, u0, u1, m0, m1, b0, b1 uint64) uint64 {
-	t0, t1, t2, t3 := total(u0, u1, m0, m1, b0, b1)
+	odd, halfIsOdd, halfIsTwo, twoHighs := classify(u0, u1, m0, m1, b0, b1)
 	term := func(i int) uint64 { return p.terms[i][0][0] ^ self&p.terms[i][1][0] }
-	two := func(i int) uint64 { return term(i) ^ t0&term(i+1) }
-	return two(0) ^ t1&two(2) ^ t2&(two(4)^t1&two(6)) ^ t3&two(8)
+	forHalf := func(h int) uint64 { return term(2*h) ^ odd&term(2*h+1) }
+	even := choose(halfIsTwo, forHalf(0)^twoHighs&forHalf(4), forHalf(2))
+	return choose(halfIsOdd, even, forHalf(1)^twoHighs&forHalf(3))
 }
 
 // lookUp steps one row cell by cell. It stops where the rest is empty, and so stays empty.
@@ -65,24 +66,26 @@ func (s *Stepper) windowGo(window *[32]uint32, first, second *program, generatio
 	}
 }
 
-func (s *Stepper) stripGo(dst, src []uint32, p *program) {
-	for len(dst) > 0 {
+func (s *Stepper) stripGo(dst, left, own, right []uint32, inside uint32, p *program) {
+	for top := 0; top < len(dst); top += StripUnit {
 		var rows [StripUnit + 2]uint64
-		for y := range rows {
-			rows[y] = uint64(src[y])
+		for i := range rows {
+			y := top + i
+			rows[i] = uint64(left[y]>>(StripWidth-1)&1 | (own[y]&inside)<<1 | right[y]<<(StripWidth+1))
 		}
 		s.rowsGo(rows[:], p)
-		for y := range StripUnit {
-			dst[y] = uint32(rows[y])
+		for i := range StripUnit {
+			dst[top+i] = uint32(rows[i])
 		}
-		dst, src = dst[StripUnit:], src[StripUnit:]
 	}
 }
 
-func (s *Stepper) leapGo(out, nw, ne, sw, se *Leaf, first, second *program) {
-	window := joinLeaves(nw, ne, sw, se)
-	s.windowGo((*[32]uint32)(window[:]), first, second, LeafGenerations)
-	for y := range out {
-		out[y] = uint16(window[y])
+// leapGo returns the window of four leaves after some generations.
+func (s *Stepper) leapGo(nw, ne, sw, se *Leaf, first, second *program, generations int) (window [32]uint32) {
+	for y := range 16 {
+		window[y] = uint32(nw[y]) | uint32(ne[y])<<16
+		window[16+y] = uint32(sw[y]) | uint32(se[y])<<16
 	}
+	s.windowGo(&window, first, second, generations)
+	return window
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/oracle"
+	"github.com/vida-life/vida/internal/simd"
 )
 
 func drawPhases(t *rapid.T) rule.Phases {
@@ -20,9 +21,12 @@ func drawPhases(t *rapid.T) rule.Phases {
 	return rule.Phases{oracle.DrawRule(t), oracle.DrawRule(t)}
 }
 
-func drawStepper(t *rapid.T) *Stepper {
-	phases := drawPhases(t)
-	return NewStepper(phases[0], phases[1])
+// steppers returns a stepper for each set. The last is the twin.
+func steppers(phases rule.Phases) (all []*Stepper) {
+	for _, set := range simd.Available() {
+		all = append(all, makeStepper(set, phases[0], phases[1]))
+	}
+	return all
 }
 
 func TestARuleGetsTheCheapestCircuitThatFits(t *testing.T) {
@@ -51,37 +55,46 @@ func TestLeavesMatchTheOracle(t *testing.T) {
 			}
 			return l
 		}
-		s := NewStepper(phases[0], phases[1])
 		nw, ne, sw, se := leafAt(g, 0, 0), leafAt(g, 16, 0), leafAt(g, 0, 16), leafAt(g, 16, 16)
 		after := func(n int, parity uint) Leaf {
 			return leafAt(oracle.RunOn(g, phases.From(parity), geom.Topology{Shape: geom.Box}, n), 8, 8)
 		}
-		var got, twin Leaf
-		s.Leap(&got, &nw, &ne, &sw, &se)
-		s.leapGo(&twin, &nw, &ne, &sw, &se, &s.programs[0], &s.programs[1])
-		if want := after(8, 0); got != want || twin != want {
-			t.Fatalf("a leap gave %x, and its twin %x; want %x", got, twin, want)
-		}
 		n, parity := rapid.IntRange(1, 8).Draw(t, "generations"), rapid.UintRange(0, 1).Draw(t, "parity")
-		s.ShortLeap(&got, &nw, &ne, &sw, &se, parity, n)
-		if got != after(n, parity) {
-			t.Fatalf("%d generations gave %x", n, got)
+		whole, short := after(8, 0), after(n, parity)
+		for _, s := range steppers(phases) {
+			var got Leaf
+			s.Leap(&got, &nw, &ne, &sw, &se)
+			if got != whole {
+				t.Fatalf("%v: a leap gave %x, want %x", s.set, got, whole)
+			}
+			s.ShortLeap(&got, &nw, &ne, &sw, &se, parity, n)
+			if got != short {
+				t.Fatalf("%v: %d generations gave %x, want %x", s.set, n, got, short)
+			}
 		}
 	})
 }
 
 func TestStripMatchesItsTwin(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s, n := drawStepper(t), StripUnit*oracle.DrawSide(t, 5)
-		g, src := oracle.DrawSoup(t, 32, n+2), make([]uint32, n+2)
-		for y := range src {
-			src[y] = uint32(g.Row(y)[0])
+		all, n := steppers(drawPhases(t)), StripUnit*oracle.DrawSide(t, 5)
+		g, width := oracle.DrawSoup(t, 96, n+2), oracle.DrawSide(t, StripWidth)
+		var strips [3][]uint32
+		for i := range strips {
+			for y := range g.H {
+				strips[i] = append(strips[i], uint32(g.Row(y).Bits(32*i, 32)))
+			}
 		}
-		got, twin := make([]uint32, n), make([]uint32, n)
-		s.Strip(got, src, 1)
-		s.stripGo(twin, src, &s.programs[1])
-		if !slices.EqualFunc(got, twin, func(a, b uint32) bool { return (a^b)<<2 == 0 }) {
-			t.Fatalf("got %x, and the twin %x", got, twin)
+		stepped := func(s *Stepper) []uint32 {
+			out := make([]uint32, n)
+			s.Strip(out, strips[0], strips[1], strips[2], width, 1)
+			return out
+		}
+		twin := stepped(all[len(all)-1])
+		for _, s := range all {
+			if got := stepped(s); !slices.EqualFunc(got, twin, func(a, b uint32) bool { return (a^b)<<2 == 0 }) {
+				t.Fatalf("%v: got %x, and the twin %x", s.set, got, twin)
+			}
 		}
 	})
 }
@@ -89,7 +102,7 @@ func TestStripMatchesItsTwin(t *testing.T) {
 func TestTilesMatchTheirTwin(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const count = 70
-		s, random := drawStepper(t), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		all, random := steppers(drawPhases(t)), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		tiles := TileStep{
 			From: make([]Tile, count), To: make([]Tile, count), Links: make([]Links, count),
 			Backward: random.IntN(2) == 0, Generations: 1 + random.IntN(2), Parity: random.UintN(2),
@@ -108,17 +121,23 @@ func TestTilesMatchTheirTwin(t *testing.T) {
 			ids = append(ids, id)
 		}
 		// After one step, a few changed cells are all that a second one has to report.
-		s.tilesGo(&tiles, ids, make([]uint32, 3), make([]uint32, count))
+		twin := all[len(all)-1]
+		twin.tilesGo(&tiles, ids, make([]uint32, 3), make([]uint32, count))
 		for range 60 {
 			*tiles.To[ids[random.IntN(len(ids))]].Row(random.IntN(TileSide)) ^= 1 << random.IntN(TileSide)
 		}
-		twin := tiles
-		twin.To = slices.Clone(tiles.To)
-		awake, twinAwake, twinWanted := make([]uint32, 3), make([]uint32, 3), make([]uint32, count)
-		wanted := s.Tiles(&tiles, ids, awake, make([]uint32, 0, count))
-		twinWanted = twinWanted[:s.tilesGo(&twin, ids, twinAwake, twinWanted)]
-		if !slices.Equal(tiles.To, twin.To) || !slices.Equal(awake, twinAwake) || !slices.Equal(wanted, twinWanted) {
-			t.Fatalf("woke %x and wanted %v; the twin %x and %v", awake, wanted, twinAwake, twinWanted)
+		stepped := func(s *Stepper) (to []Tile, awake, wanted []uint32) {
+			own := tiles
+			own.To = slices.Clone(tiles.To)
+			awake = make([]uint32, 3)
+			return own.To, awake, s.Tiles(&own, ids, awake, make([]uint32, 0, count))
+		}
+		twinTo, twinAwake, twinWanted := stepped(twin)
+		for _, s := range all {
+			to, awake, wanted := stepped(s)
+			if !slices.Equal(to, twinTo) || !slices.Equal(awake, twinAwake) || !slices.Equal(wanted, twinWanted) {
+				t.Fatalf("%v woke %x and wanted %v; the twin %x and %v", s.set, awake, wanted, twinAwake, twinWanted)
+			}
 		}
 	})
 }

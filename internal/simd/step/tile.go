@@ -11,12 +11,16 @@ const (
 	TileRim  = 4
 )
 
-// A Tile holds row y in [y%4][y/4], so that the rows above and below a vector
-// are whole vectors too. Lane 7 and the bits past TileSide are zero.
+// A Tile holds every fourth row together, so that the rows above and below a vector are whole vectors too. The four
+// parts start with rows 0, 2, 1 and 3, which makes that so for vectors of 16 lanes as well as for those of 8.
+// Lane 7 of each part and the bits past TileSide are zero.
 type Tile [4][8]uint32
 
 // Row returns row y.
-func (t *Tile) Row(y int) *uint32 { return &t[y&3][y>>2&7] }
+func (t *Tile) Row(y int) *uint32 { return &t[FirstRow(y)][y>>2&7] }
+
+// FirstRow returns the row that a part of a tile starts with. It also returns the part that has a row.
+func FirstRow(part int) int { return part&1<<1 | part>>1&1 }
 
 // Links leads from a tile to the three that share its window.
 type Links struct {
@@ -52,7 +56,7 @@ func (s *Stepper) Tiles(p *TileStep, ids, awake, wanted []uint32) []uint32 {
 		p.checkBounds(ids, awake)
 	}
 	room := wanted[len(wanted):][:len(ids)]
-	if simd.InUse() == simd.Portable {
+	if s.set == simd.Portable {
 		return wanted[:len(wanted)+s.tilesGo(p, ids, awake, room)]
 	}
 	circuit := int(s.circuit)
@@ -60,9 +64,11 @@ func (s *Stepper) Tiles(p *TileStep, ids, awake, wanted []uint32) []uint32 {
 	first, second := s.programs[p.Parity&1].address(), s.programs[^p.Parity&1].address()
 	var n int
 	if p.Backward {
-		n = tilesBackwardAsm(circuit, to, from, links, ids, &awake[0], &room[0], first, second, p.Generations)
+		n = tilesBackwardAsm(s.set, circuit, to, from, links, &ids[0], len(ids), &awake[0], &room[0],
+			first, second, p.Generations)
 	} else {
-		n = tilesForwardAsm(circuit, to, from, links, ids, &awake[0], &room[0], first, second, p.Generations)
+		n = tilesForwardAsm(s.set, circuit, to, from, links, &ids[0], len(ids), &awake[0], &room[0],
+			first, second, p.Generations)
 	}
 	return wanted[:len(wanted)+n]
 }

@@ -4,91 +4,100 @@
 // a value is a vector of bits, and each place in it belongs to a cell of its own.
 //
 // Each starts from the sums of three lines of three cells, which may be rows or columns. Two outputs side by side
-// both see the two lines between them, so a circuit joins that pair once, and then the third line of each output.
+// both see the two lines between them. So a circuit starts with gates that read only that pair, and since a gate
+// that is asked for twice is emitted once, the second output gets them for nothing.
 package circuit
 
-// Gates is what an instruction set must offer. V is a vector, and each call returns a new one.
-// A value that the caller has supplied from memory is only ever the first operand.
-type Gates[V any] interface {
-	And(a, b V) V
-	Or(a, b V) V
-	Xor(a, b V) V
+import "github.com/vida-life/vida/internal/simd/asm/code"
+
+type vector = *code.Value
+
+// Gates is what an instruction set must offer. One that has gates of three inputs merges smaller gates into those.
+type Gates interface {
+	And(a, b vector) vector
+	Or(a, b vector) vector
+	Xor(a, b vector) vector
 	// AndNot returns a &^ b.
-	AndNot(a, b V) V
+	AndNot(a, b vector) vector
+	// Select takes each bit from one of two vectors, by that bit of a third.
+	Select(by, ifClear, ifSet vector) vector
+	// Majority returns the bits that are set in two or three of the inputs. It may use Xor(a, b).
+	Majority(a, b, c vector) vector
+}
+
+// TernaryGates is an instruction set that has any gate of three inputs.
+type TernaryGates interface {
+	// Ternary returns bit 4a+2b+c of a truth table.
+	Ternary(a, b, c vector, table uint8) vector
 }
 
 // A Sum is a number from 0 to 3.
-type Sum[V any] struct{ Low, High V }
+type Sum struct{ Low, High vector }
 
-// Add is a full adder, of 5 gates.
-func Add[V any](g Gates[V], a, b, c V) Sum[V] {
-	odd := g.Xor(a, b)
-	low := g.Xor(odd, c)
-	high := g.Or(g.And(a, b), g.And(odd, c))
-	return Sum[V]{low, high}
+// Add is a full adder.
+func Add(g Gates, a, b, c vector) Sum {
+	return Sum{g.Xor(g.Xor(a, b), c), g.Majority(a, b, c)}
 }
 
-// A LifePair is what B3/S23 needs to know of the total of two lines.
-type LifePair[V any] struct {
-	g Gates[V]
-	// For a total of   0 1 2 3 4 5 6
-	// odd is           0 1 0 1 0 1 0
-	// stripes is       0 1 1 0 0 1 1
-	// and oneToFour    0 1 1 1 1 0 0
-	odd, stripes, oneToFour V
+// Life returns a cell's next state under B3/S23. A and b are the pair, and the cell is in one of them.
+//
+// No one circuit is known that is the shortest both in gates of two inputs and in gates of three, so there are two.
+func Life(g Gates, a, b, third Sum, self vector) vector {
+	if ternary, ok := g.(TernaryGates); ok {
+		return ternaryLife(ternary, a, b, third, self)
+	}
+	return binaryLife(g, a, b, third, self)
 }
 
-// JoinForLife joins two lines, in 6 gates.
-func JoinForLife[V any](g Gates[V], a, b Sum[V]) LifePair[V] {
-	odd := g.Xor(a.Low, b.Low)
+// binaryLife takes 6 gates for the pair, and 9 for each output.
+func binaryLife(g Gates, a, b, third Sum, self vector) vector {
+	// For a pair whose total is   0 1 2 3 4 5 6
+	// pairIsOdd is                0 1 0 1 0 1 0
+	// stripes is                  0 1 1 0 0 1 1
+	// and oneToFour               0 1 1 1 1 0 0
+	pairIsOdd := g.Xor(a.Low, b.Low)
 	highsDiffer := g.Xor(a.High, b.High)
-	stripes := g.Xor(g.Or(odd, b.Low), highsDiffer)
+	stripes := g.Xor(g.Or(pairIsOdd, b.Low), highsDiffer)
 	oneToFour := g.Or(g.Xor(stripes, b.High), highsDiffer)
-	return LifePair[V]{g, odd, stripes, oneToFour}
-}
 
-// Next returns a cell's next state under B3/S23, in 9 gates. The cell is in one of the pair's lines.
-func (p LifePair[V]) Next(third Sum[V], self V) V {
-	g := p.g
-	odd := g.Xor(p.odd, third.Low) // bit 0 of the 3 x 3 total
+	odd := g.Xor(pairIsOdd, third.Low) // bit 0 of the 3 x 3 total
 	carry := g.And(third.Low, odd)
 	// Of the totals 3 and 4, a dead cell needs the odd one. The other two factors leave just those totals.
 	allowed := g.Or(self, odd)
-	wanted := g.And(allowed, g.Xor(g.And(third.High, carry), p.oneToFour))
-	barred := g.Xor(carry, g.Xor(p.stripes, third.High))
+	wanted := g.And(allowed, g.Xor(g.And(third.High, carry), oneToFour))
+	barred := g.Xor(carry, g.Xor(stripes, third.High))
 	return g.AndNot(wanted, barred)
 }
 
-// A CountsPair is the total of two lines, in binary.
-type CountsPair[V any] struct {
-	g                 Gates[V]
-	ones, twos, fours V
+// ternaryLife takes 3 gates for the pair, and 4 for each output. A SAT search found it, so the first gates mean little.
+func ternaryLife(g TernaryGates, a, b, third Sum, self vector) vector {
+	const parity, exactlyOne = 0x96, 0x16
+	s0 := g.Ternary(a.Low, a.High, b.High, 0x8e)
+	s1 := g.Ternary(a.Low, b.Low, s0, 0x42)
+	s2 := g.Ternary(a.High, b.High, s0, parity)
+
+	chosen := g.Ternary(s0, s1, third.Low, 0xb8)
+	threeOrFour := g.Ternary(s2, third.High, chosen, exactlyOne)
+	odd := g.Ternary(a.Low, b.Low, third.Low, parity)
+	return g.Ternary(self, threeOrFour, odd, 0xc8) // threeOrFour & (self | odd)
 }
 
-// JoinForCounts adds two lines, in 7 gates.
-func JoinForCounts[V any](g Gates[V], a, b Sum[V]) CountsPair[V] {
-	ones := g.Xor(a.Low, b.Low)
-	upper := Add(g, a.High, b.High, g.And(a.Low, b.Low))
-	return CountsPair[V]{g, ones, upper.Low, upper.High}
-}
+// Counts returns a cell's next state under any B/S rule, from ten terms that depend on the rule and on the cell.
+//
+// Let the 3 x 3 total be 2h + odd. Terms 2h and 2h+1 give the next state as term(2h) ^ odd&term(2h+1).
+// For an h of 3 or 4 they give only how it differs from that for 1 or 0. step.countsTerms makes them.
+func Counts(g Gates, a, b, third Sum, term func(i int) vector) vector {
+	lows := Add(g, a.Low, b.Low, third.Low)
+	odd, carry := lows.Low, lows.High
+	forHalf := func(h int) vector { return g.Xor(term(2*h), g.And(odd, term(2*h+1))) }
 
-// Next returns a cell's next state under any B/S rule. It adds the third line, and evaluates the rule's
-// polynomial at the bits t0..t3 of the total. Term i, from 0 to 9, multiplies the bits that are set in i.
-func (p CountsPair[V]) Next(third Sum[V], term func(i int) V) V {
-	g := p.g
-	t0 := g.Xor(p.ones, third.Low)
-	upper := Add(g, p.twos, third.High, g.And(p.ones, third.Low))
-	t1, carry := upper.Low, upper.High
+	// h is the carry plus the three high bits. It is not added up in full: three bits tell the five cases apart.
+	twoHighs := g.Majority(a.High, b.High, third.High)
+	halfIsOdd := g.Xor(g.Xor(a.High, b.High), g.Xor(third.High, carry))
+	halfIsTwo := g.Xor(carry, twoHighs) // if it is even
 
-	// Horner's rule, over two terms and over four.
-	two := func(i int) V {
-		odd := g.And(term(i+1), t0)
-		return g.Xor(term(i), odd)
-	}
-	four := func(i int) V { return g.Xor(g.And(t1, two(i+2)), two(i)) }
-
-	// t2 and t3 are made where they are used, which saves two registers.
-	out := g.And(four(4), g.Xor(p.fours, carry))
-	out = g.Xor(out, g.And(two(8), g.And(p.fours, carry)))
-	return g.Xor(out, four(0))
+	zeroOrFour := g.Xor(forHalf(0), g.And(twoHighs, forHalf(4)))
+	even := g.Select(halfIsTwo, zeroOrFour, forHalf(2))
+	oneOrThree := g.Xor(forHalf(1), g.And(twoHighs, forHalf(3)))
+	return g.Select(halfIsOdd, even, oneOrThree)
 }

@@ -3,8 +3,8 @@ package routine
 // These mirror structures of the packages in internal/simd, which this module cannot import. Sizes and offsets are in
 // bytes. If one is out of date, the test of the routine against its twin fails.
 
-// Vector is the size of a step.Vector. A set with narrower registers takes it in parts.
-const Vector = 32
+// Vector is the size of a step.vector. A set with narrower vectors reads only the start of one.
+const Vector = 64
 
 // The fields of step.rowConstants.
 const (
@@ -16,14 +16,21 @@ const (
 	Term9     = 5 * Vector
 	Values    = 6 * Vector
 	Offsets   = 14 * Vector
-	Ragged    = 16 * Vector
+	Ragged    = 15 * Vector
 )
 
-// ProgramTable is the offset of the table in a step.program, which starts with its terms.
-const ProgramTable = 20 * Vector
+// ProgramTables is the offset of the tables in a step.program, which starts with its terms.
+const ProgramTables = 20 * Vector
 
-// CountsCircuit is the number of step.countsCircuit. That of Life is lower, and that of the table higher.
-const CountsCircuit = 1
+// The numbers of a step.circuit.
+const (
+	LifeCircuit = iota
+	CountsCircuit
+	TableCircuit
+)
+
+// StripWidth is step.StripWidth.
+const StripWidth = 30
 
 // LeafGenerations is step.LeafGenerations.
 const LeafGenerations = 8
@@ -40,12 +47,15 @@ const (
 // BucketShift is the logarithm of the size of a bucket that probe.Probe looks in.
 const BucketShift = 6
 
+// KeysAtOnce is argmax.Multiple.
+const KeysAtOnce = 32
+
 // The fields of a messages.Belief.
 const (
-	BeliefSide   = 8 * Vector // the size of one message; the four start the structure
+	BeliefSide   = 4 * 64 // the size of one message; the four start the structure
 	BeliefCorner = 4 * BeliefSide
-	BeliefMiddle = BeliefCorner + 2*Vector
-	BeliefSigned = BeliefMiddle + Vector
+	BeliefMiddle = BeliefCorner + 4*16
+	BeliefSigned = BeliefMiddle + 4*8
 )
 
 // The order of a Belief's messages, and of messages.Neighbours, which alone has the last.
@@ -59,9 +69,9 @@ const (
 
 // The order of the floats that messages.Believe passes as consts.
 const (
-	Power = iota
-	DeadCentre
+	DeadCentre = iota
 	LiveCentre
+	Power
 	DeadChild
 	NegatedLiveChild
 	Damping

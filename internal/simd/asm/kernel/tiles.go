@@ -1,0 +1,143 @@
+package kernel
+
+import (
+	"github.com/vida-life/vida/internal/simd/asm/code"
+	"github.com/vida-life/vida/internal/simd/asm/routine"
+)
+
+const tileSide, tileRim = routine.TileSide, routine.TileRim
+
+// lastLane, of each eight, holds a tile's last four rows. The lane after it is free.
+const lastLane = tileSide/4 - 1
+
+// A tiler emits the step of one tile.
+type tiler struct {
+	stepper
+	backward bool
+	// id is the tile's number, and links points at its links.
+	id, links scalar
+	// These are the parameters of the same names.
+	from, to, awake scalar
+	scratch         [4]scalar
+}
+
+// link returns the number of a linked tile.
+func (t tiler) link(i int) code.Mem { return code.At(t.links).Plus(4 * i) }
+
+// locate sets a register to the address of the tile whose number is given.
+func (t tiler) locate(address, layer, number scalar) code.Mem {
+	t.Calculate(address, number, ShiftLeft, code.Number(routine.TileShift))
+	t.Calculate(address, address, Plus, layer)
+	return code.At(address)
+}
+
+// gather returns the tile's window.
+func (t tiler) gather() (w window) {
+	own := t.locate(t.scratch[3], t.from, t.id)
+	var linked [3]code.Mem
+	for i := range linked {
+		t.Load32(t.scratch[i], t.link(i))
+		linked[i] = t.locate(t.scratch[i], t.from, t.scratch[i])
+	}
+	side, vertical, corner := linked[0], linked[1], linked[2]
+	for v := range windowSize(t) {
+		near := t.Stack(own.Plus(placeOf(v)), vertical.Plus(placeOf(v)), t.backward)
+		far := t.Stack(side.Plus(placeOf(v)), corner.Plus(placeOf(v)), t.backward)
+		if t.backward {
+			w = append(w, t.Or(t.ShiftDown(near, 32, -tileRim), t.ShiftDown(far, 32, tileSide-tileRim)))
+		} else {
+			w = append(w, t.Or(near, t.ShiftDown(far, 32, -tileSide)))
+		}
+	}
+	return w
+}
+
+// store writes the tile, and returns the cells that have changed, with the vectors laid over each other.
+func (t tiler) store(w window) (change vector) {
+	const row = 1<<tileSide - 1
+	inside := t.Constant(row, row, row, row, row, row, row, 0)
+	tile := t.locate(t.scratch[0], t.to, t.id)
+	cells := make(window, len(w))
+	for v := range w {
+		cells[v] = t.And(w[v], inside)
+		differs := t.Xor(cells[v], t.Memory(tile.Plus(placeOf(v))))
+		if v > 0 {
+			differs = t.Or(change, differs)
+		}
+		change = differs
+	}
+	for v := range w {
+		t.Store(cells[v], tile.Plus(placeOf(v)))
+	}
+	return change
+}
+
+// wake wakes the tiles that see a change, with no branch. It returns bit i set if the rim toward link i has changed.
+func (t tiler) wake(change vector) (rims scalar) {
+	// The rim at the side is in a byte of its own: the last of each lane, or once shifted the first.
+	sideRim, levelRim := uint32(0x88888888), uint32(0xf)<<(4*lastLane)
+	if t.backward {
+		change = t.ShiftDown(change, 32, tileRim-8)
+		sideRim, levelRim = 0x11111111, 0xf
+	}
+	changed, number, flag, rims := t.scratch[0], t.scratch[1], t.scratch[2], t.scratch[3]
+	t.NonzeroBytes(changed, change)
+
+	// The corner, the tile above or below, and the one beside: links 2, 1 and 0.
+	for i, bytes := range []uint32{sideRim & levelRim, levelRim, sideRim} {
+		t.AnyOf(flag, changed, bytes)
+		if i == 0 {
+			t.Move(rims, flag)
+		} else {
+			t.AddScaled(rims, flag, rims, 2)
+		}
+		t.Load32(number, t.link(2-i))
+		t.OrBit(t.awake, number, flag)
+	}
+	t.AnyOf(flag, changed, ^uint32(0))
+	t.Move(number, t.id)
+	t.OrBit(t.awake, number, flag)
+	return rims
+}
+
+// stepTiles returns Stepper.Tiles for one direction.
+func stepTiles(backward bool) func(s stepper) {
+	return func(s stepper) {
+		t := tiler{
+			stepper: s, backward: backward, id: s.NewScalar(), links: s.NewScalar(),
+			from: param(s, "from"), to: param(s, "to"), awake: param(s, "awake"),
+		}
+		for i := range t.scratch {
+			t.scratch[i] = s.NewScalar()
+		}
+		next, left, wanted := param(s, "ids"), param(s, "count"), param(s, "wanted")
+		a, b := t.scratch[0], t.scratch[1]
+
+		s.Label(s.label("Tile"))
+		s.Load32(t.id, code.At(next))
+		s.Calculate(a, t.id, ShiftLeft, code.Number(routine.LinksShift))
+		s.Param(t.links, "links")
+		s.Calculate(t.links, t.links, Plus, a)
+		w := t.gather()
+		s.Param(a, "generations")
+		rims := t.wake(t.store(s.run(w, a, b)))
+		s.Load32(a, code.At(t.links).Plus(routine.LinksMissing))
+		s.JumpIf(a, Overlap, rims, s.label("Missing"))
+
+		s.Label(s.label("Next"))
+		advance(s, 4, next)
+		s.CountDown(left, 1, s.label("Tile"))
+		s.Param(a, "wanted")
+		s.Calculate(wanted, wanted, Minus, a)
+		s.Calculate(wanted, wanted, ShiftRight, code.Number(2))
+		s.Return(wanted)
+
+		// A rim has changed toward a tile that does not exist. That is rare, so it lies outside the loop.
+		s.Label(s.label("Missing"))
+		s.Calculate(a, t.id, ShiftLeft, code.Number(3))
+		s.Calculate(a, a, BitOr, rims)
+		s.Store32(a, code.At(wanted))
+		advance(s, 4, wanted)
+		s.Jump(s.label("Next"))
+	}
+}
