@@ -65,7 +65,7 @@ func (p plan) bytes(g *grid.Grid) float64 {
 	// These are in words.
 	bands := float64(p.bands) * float64(bandSlots(g.H/p.bands+1, p.depth)) * float64(p.Stride())
 	snapshot := float64(g.H) * float64(p.words())
-	return grid.Bytes(p.Width, g.H) + (bands+snapshot)*8
+	return grid.Bytes(p.Width, g.H) + (bands+snapshot)*8 + float64(p.bands)*transposeBytes(p.RowLayout)
 }
 
 // A bandMachine runs a B/S rule in a box or on a plain torus.

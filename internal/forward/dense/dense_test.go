@@ -100,7 +100,7 @@ func TestAnyBandsAndDepth(t *testing.T) {
 
 // Wide rows make a wavefront of several chunks, and have segments longer than a word.
 func TestEdgeWidthsAndLongWavefronts(t *testing.T) {
-	sizes := [][3]int{{16385, 25, 7}, {33000, 9, 3}, {3, 700, 100}}
+	sizes := [][3]int{{16385, 25, 7}, {33000, 9, 3}, {32768, 2, 2}, {4000, 131, 2}, {3, 700, 100}}
 	for _, w := range []int{1, 2, 63, 64, 65, 127, 128, 255, 256, 257, 511, 512, 513, 1024} {
 		sizes = append(sizes, [3]int{w, 1, 3}, [3]int{w, 2, 3}, [3]int{w, 7, 9})
 	}

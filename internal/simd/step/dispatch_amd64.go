@@ -42,6 +42,24 @@ func rowsCountsAVX2(row *uint64, stride, rows, vectors, bytes int, consts *uint6
 //go:noescape
 func rowsCountsAVX512(row *uint64, stride, rows, vectors, bytes int, consts *uint64)
 
+// transposeAsm is RowLayout.Transpose.
+func transposeAsm(set simd.Set, vectors *uint64) {
+	switch set {
+	case simd.AVX2:
+		transposeAVX2(vectors)
+	case simd.AVX512:
+		transposeAVX512(vectors)
+	default:
+		panic("simd: this build has no assembly for that set")
+	}
+}
+
+//go:noescape
+func transposeAVX2(vectors *uint64)
+
+//go:noescape
+func transposeAVX512(vectors *uint64)
+
 // stripAsm is Stepper.Strip.
 func stripAsm(set simd.Set, circuit int, dst, left, own, right, inside *uint32, rows int, program *uint64) {
 	switch set {

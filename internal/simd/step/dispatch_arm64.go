@@ -32,6 +32,19 @@ func rowsCountsAsm(set simd.Set, row *uint64, stride, rows, vectors, bytes int, 
 //go:noescape
 func rowsCountsNEON(row *uint64, stride, rows, vectors, bytes int, consts *uint64)
 
+// transposeAsm is RowLayout.Transpose.
+func transposeAsm(set simd.Set, vectors *uint64) {
+	switch set {
+	case simd.NEON:
+		transposeNEON(vectors)
+	default:
+		panic("simd: this build has no assembly for that set")
+	}
+}
+
+//go:noescape
+func transposeNEON(vectors *uint64)
+
 // stripAsm is Stepper.Strip.
 func stripAsm(set simd.Set, circuit int, dst, left, own, right, inside *uint32, rows int, program *uint64) {
 	switch set {

@@ -22,6 +22,14 @@ func rowsCountsAsm(set simd.Set, row *uint64, stride, rows, vectors, bytes int, 
 	}
 }
 
+// transposeAsm is RowLayout.Transpose.
+func transposeAsm(set simd.Set, vectors *uint64) {
+	switch set {
+	default:
+		panic("simd: this build has no assembly for that set")
+	}
+}
+
 // stripAsm is Stepper.Strip.
 func stripAsm(set simd.Set, circuit int, dst, left, own, right, inside *uint32, rows int, program *uint64) {
 	switch set {

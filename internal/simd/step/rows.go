@@ -56,6 +56,12 @@ func NewRowLayout(set simd.Set, width int, torus bool) RowLayout {
 // Stride returns the number of words in a stored row.
 func (l RowLayout) Stride() int { return (l.Vectors + 2) * l.Words }
 
+// Segment returns the first cell of a lane's segment, and the cell after its last.
+func (l RowLayout) Segment(lane int) (start, end int) {
+	short := l.Vectors - 1
+	return lane*short + min(lane, l.LongLanes), (lane+1)*short + min(lane+1, l.LongLanes)
+}
+
 // rowConstants is what the assembly reads. The layout is repeated in asm/routine.
 type rowConstants struct {
 	long, short vector // masks of the lanes with K cells and with K-1 (if that is not 0)

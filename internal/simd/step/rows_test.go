@@ -102,6 +102,25 @@ func checkNeighbourhoods(t *rapid.T, s *RowStepper, r rule.Counts, at, first int
 	}
 }
 
+func TestTransposeUnderEverySet(t *testing.T) {
+	for _, set := range simd.Available() {
+		l := NewRowLayout(set, 1000, false)
+		g := oracle.Soup(uint64(set), 64*l.Words, 64, 50)
+		var vectors []uint64
+		for y := range g.H {
+			vectors = append(vectors, g.Row(y)...)
+		}
+		l.Transpose(vectors)
+		for y := range g.H {
+			for x := range g.W {
+				if vectors[x%64*l.Words+x/64]>>y&1 != g.Row(y).Bits(x, 1) {
+					t.Fatalf("%v: cell (%d, %d) is wrong", set, x, y)
+				}
+			}
+		}
+	}
+}
+
 func BenchmarkStep(b *testing.B) {
 	rules := map[string]rule.Counts{
 		"life":  {Birth: 0b1000, Survival: 0b1100},

@@ -1,7 +1,7 @@
 // Package kernel has the body of each routine, written once for all instruction sets.
 //
 //	machine.go   what an instruction set must offer
-//	rows.go      whole rows of a wide grid
+//	rows.go      whole rows of a wide grid, and the transposition that loads them
 //	window.go    32 x 32 cells in registers, under each circuit
 //	tiles.go     tiles, through a window
 //	blocks.go    strips, and HashLife's leaves
@@ -170,6 +170,7 @@ type Section = func(m Machine)
 var Bodies = map[string][]Section{
 	"rowsLife":      {stepRows(newLifeRule)},
 	"rowsCounts":    {stepRows(newPointedRule)},
+	"transpose":     {transpose},
 	"strip":         forEachCircuit(strip),
 	"leap":          forEachCircuit(leap),
 	"shortLeap":     forEachCircuit(shortLeap),

@@ -1,6 +1,8 @@
 package kernel
 
 import (
+	"fmt"
+
 	"github.com/vida-life/vida/internal/simd/asm/circuit"
 	"github.com/vida-life/vida/internal/simd/asm/code"
 	"github.com/vida-life/vida/internal/simd/asm/routine"
@@ -173,4 +175,38 @@ func setGhosts(m Machine, start, end, consts code.Mem, scratch scalar) {
 	setAfter()
 	setBefore(m.Load(end.Plus(-size)))
 	m.Label("next")
+}
+
+// transpose emits RowLayout.Transpose: squares of 32, 16 and 8 bits are swapped, and then those of 4, 2 and 1.
+func transpose(m Machine) {
+	first, left := m.NewScalar(), m.NewScalar()
+	for _, apart := range []int{8, 1} { // how far the eight vectors of a turn lie from one another
+		label := fmt.Sprint("apart", apart)
+		m.Param(first, "vectors")
+		m.Move(left, code.Number(8))
+		m.Label(label)
+		place := func(i int) code.Mem { return code.At(first).Plus(i * apart * m.Bytes()) }
+		var v [8]vector
+		for i := range v {
+			v[i] = m.Load(place(i))
+		}
+		for _, bit := range []int{4, 2, 1} {
+			size := bit * apart
+			evenGroups := ^uint64(0) / (1<<size + 1)
+			mask := m.Constant(uint32(evenGroups), uint32(evenGroups>>32))
+			for i := range v {
+				if i&bit == 0 {
+					differ := m.And(m.Xor(m.ShiftDown(v[i], 64, size), v[i|bit]), mask)
+					v[i|bit] = m.Xor(v[i|bit], differ)
+					v[i] = m.Xor(v[i], m.ShiftDown(differ, 64, -size))
+				}
+			}
+		}
+		for i := range v {
+			m.Store(v[i], place(i))
+		}
+		advance(m, 8/apart*m.Bytes(), first)
+		m.CountDown(left, 1, label)
+	}
+	m.Return()
 }

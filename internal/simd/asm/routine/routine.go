@@ -59,6 +59,7 @@ const (
 var All = []Routine{
 	{"step", "rowsLife", rows, false, "is RowStepper.Step under B3/S23. The stride is in bytes."},
 	{"step", "rowsCounts", rows, false, "is RowStepper.Step under any B/S rule. The stride is in bytes."},
+	{"step", "transpose", "vectors *uint64", false, "is RowLayout.Transpose."},
 	{
 		"step", "strip", "circuit int, dst, left, own, right, inside *uint32, rows int, program *uint64",
 		false, "is Stepper.Strip.",
