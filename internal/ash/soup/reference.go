@@ -86,8 +86,9 @@ type referenceMesh struct {
 
 	counts [2]layerCount
 	// Scratch, for step, tidy and Shed.
-	stepped, newIDs, patches, members []uint32
-	patchCells                        []image.Point
+	newIDs, patches, members []uint32
+	stepping                 tileSet
+	patchCells               []image.Point
 }
 
 // A tileSet has a bit for each id.
@@ -103,15 +104,11 @@ func (s tileSet) isEmpty() bool {
 	return !slices.ContainsFunc(s, func(word uint32) bool { return word != 0 })
 }
 
-// drain appends the ids in order, and empties the set.
-func (s tileSet) drain(ids []uint32) []uint32 {
-	for i, word := range s {
-		for ; word != 0; word &= word - 1 {
-			ids = append(ids, uint32(32*i+bits.TrailingZeros32(word)))
-		}
+func (s tileSet) count() (n int) {
+	for _, word := range s {
+		n += bits.OnesCount32(word)
 	}
-	clear(s)
-	return ids
+	return n
 }
 
 func newReferenceMesh(r rule.Rule) *referenceMesh {
@@ -228,13 +225,15 @@ func (m *referenceMesh) step(generations int) {
 	}
 	from, to := m.present, 1-m.present
 	m.counts[to].markStale(m.awake)
-	m.stepped = m.awake.drain(m.stepped[:0])
+	m.stepping = append(m.stepping[:0], m.awake...)
+	clear(m.awake)
+	stepped := m.stepping.count()
 	pass := step.TileStep{
 		From: m.layers[from], To: m.layers[to], Links: m.links[from], Backward: from == 1, Generations: generations,
 	}
-	m.wanted = m.stepper.Tiles(&pass, m.stepped, m.awake, slices.Grow(m.wanted, len(m.stepped)))
+	m.wanted = m.stepper.Tiles(&pass, m.stepping, 0, len(m.stepping), m.awake, slices.Grow(m.wanted, stepped))
 	m.awake.remove(step.VoidTile)
-	m.cost += stepCost + scanCost*int64(len(m.awake)) + m.tileStepCost*int64(len(m.stepped))
+	m.cost += stepCost + scanCost*int64(len(m.awake)) + m.tileStepCost*int64(stepped)
 
 	drift := generations - from*tileRim
 	m.corner = m.corner.Add(image.Pt(drift, drift))

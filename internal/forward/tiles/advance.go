@@ -18,11 +18,6 @@ const (
 	// A thread's share of a step is cut into parts of about tilesPerPart, up to maxPartsPerThread. With larger parts,
 	// a thread that is done has nothing to take over from a slow one. With smaller, more time goes on taking them.
 	tilesPerPart, maxPartsPerThread = 128, 16
-	// idsAtOnce is about how many tiles go to the kernel in one call. With fewer, the calls cost more.
-	// With more, the list takes cache from the tiles.
-	idsAtOnce = 256
-	// idsRoom leaves room after those for one more word of a tileSet.
-	idsRoom = idsAtOnce + 32
 )
 
 // Asleep reports whether the pattern repeats every Period generations.
@@ -212,33 +207,5 @@ func (e *Engine) stepInParts(s *step.TileStep, awake int, workers *pool.Pool) {
 
 // stepWords steps the tiles in some words of e.awake, in the order that they have in memory, and clears those words.
 func (e *Engine) stepWords(t *thread, s *step.TileStep, from, to int) {
-	ids := (*[idsRoom]uint32)(t.ids)
-	n := 0
-	for i := from; i < to; i++ {
-		// List the word's tiles, four a turn. That may write up to three ids too many, but saves a branch on each.
-		w := e.awake[i]
-		first := uint32(32 * i)
-		end := n + bits.OnesCount32(w)
-		for ; n < end; n += 4 {
-			four := (*[4]uint32)(ids[n:])
-			four[0], w = takeLowest(first, w)
-			four[1], w = takeLowest(first, w)
-			four[2], w = takeLowest(first, w)
-			four[3], w = takeLowest(first, w)
-		}
-		n = end
-		e.awake[i] = 0
-
-		// Hand the list to the kernel once it is full, and after the last word.
-		if n > idsAtOnce || i+1 == to {
-			t.wanted = e.stepper.Tiles(s, ids[:n], t.woken, t.wanted)
-			n = 0
-		}
-	}
-}
-
-// takeLowest returns the id of the lowest bit in a word whose ids start at first, and the word without that bit.
-// Where Go may not assume TZCNT, counting the bits below it is the quicker way.
-func takeLowest(first, w uint32) (id, rest uint32) {
-	return first + uint32(bits.OnesCount32((w-1)&^w)), w & (w - 1)
+	t.wanted = e.stepper.Tiles(s, e.awake, from, to, t.woken, t.wanted)
 }

@@ -95,7 +95,6 @@ type place struct{ x, y int64 }
 type thread struct {
 	woken  tileSet
 	wanted []uint32  // see step.Stepper.Tiles
-	ids    []uint32  // scratch
 	_      [128]byte // keeps the next thread out of these cache lines
 }
 

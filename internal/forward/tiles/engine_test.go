@@ -64,17 +64,17 @@ func TestASleepingTileWouldNotChange(t *testing.T) {
 	e := newLife(t, slices.Collect(oracle.Soup(2, 100, 100, 40).Live()))
 	sleepers := 0
 	e.beforeStep = func() {
-		var ids []uint32
+		asleep := make(tileSet, e.words())
 		for id := uint32(firstTile); int(id) < len(e.places); id++ {
 			if !e.awake.has(id) {
-				ids = append(ids, id)
+				asleep.add(id)
+				sleepers++
 			}
 		}
-		sleepers += len(ids)
 		trial := e.directions[e.layer]
 		trial.To = slices.Clone(trial.To)
 		trial.Generations = 2
-		e.stepper.Tiles(&trial, ids, slices.Clone(e.awake), make([]uint32, 0, len(ids)))
+		e.stepper.Tiles(&trial, asleep, 0, len(asleep), slices.Clone(e.awake), make([]uint32, 0, len(e.places)))
 		if !slices.Equal(trial.To, e.directions[e.layer].To) {
 			t.Fatal("a tile sleeps through a change")
 		}

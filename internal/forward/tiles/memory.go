@@ -54,9 +54,6 @@ func (e *Engine) grow(n int) error {
 		t := &e.threads[i]
 		t.woken = t.woken.grown(n)
 		t.wanted = slices.Grow(t.wanted, n-len(t.wanted)) // the kernel needs room for an entry from every tile
-		if t.ids == nil {
-			t.ids = make([]uint32, idsRoom)
-		}
 	}
 	e.awake = e.awake.grown(n)
 	return nil

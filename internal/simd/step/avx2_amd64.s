@@ -3595,8 +3595,8 @@ tableGeneration:
 	VZEROUPPER
 	RET
 
-// func tilesForwardAVX2(circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int)
-TEXT ·tilesForwardAVX2(SB), $384-96
+// func tilesForwardAVX2(circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int)
+TEXT ·tilesForwardAVX2(SB), $384-104
 	MOVQ circuit+0(FP), AX
 	CMPQ AX, $1
 	JEQ counts
@@ -3604,13 +3604,24 @@ TEXT ·tilesForwardAVX2(SB), $384-96
 	JEQ table
 	MOVQ from+16(FP), DX
 	MOVQ to+8(FP), SI
-	MOVQ awake+48(FP), DI
-	MOVQ ids+32(FP), R12
-	MOVQ count+40(FP), R13
-	MOVQ wanted+56(FP), R14
+	MOVQ woken+56(FP), DI
+	MOVQ word+40(FP), R12
+	MOVQ wanted+64(FP), R14
+
+lifeWord:
+	MOVQ awake+32(FP), R8
+	LEAQ (R8)(R12*4), R8
+	MOVL (R8), R13
+	CMPQ R13, $0
+	JEQ lifeNextWord
+	MOVQ $0, R9
+	MOVL R9, (R8)
 
 lifeTile:
-	MOVL (R12), BX
+	TZCNTQ R13, R8
+	MOVQ R12, BX
+	SHLQ $5, BX
+	ADDQ R8, BX
 	MOVQ BX, R8
 	SHLQ $4, R8
 	MOVQ links+24(FP), CX
@@ -3651,7 +3662,7 @@ lifeTile:
 	VPBLENDD $0x7f, 96(R8), Y14, Y14
 	VPSLLD $28, Y14, Y14
 	VPOR Y14, Y15, Y3
-	MOVQ generations+80(FP), R8
+	MOVQ generations+88(FP), R8
 
 lifeGeneration:
 	VPSRLD $1, Y1, Y15
@@ -3804,13 +3815,19 @@ lifeGeneration:
 	JNE lifeMissing
 
 lifeNext:
-	ADDQ $4, R12
-	SUBQ $1, R13
-	JGT lifeTile
-	MOVQ wanted+56(FP), R8
+	BLSRQ R13, R13
+	CMPQ R13, $0
+	JNE lifeTile
+
+lifeNextWord:
+	ADDQ $1, R12
+	MOVQ end+48(FP), R8
+	CMPQ R12, R8
+	JLT lifeWord
+	MOVQ wanted+64(FP), R8
 	SUBQ R8, R14
 	SHRQ $2, R14
-	MOVQ R14, ret+88(FP)
+	MOVQ R14, ret+96(FP)
 	VZEROUPPER
 	RET
 
@@ -3825,13 +3842,24 @@ lifeMissing:
 counts:
 	MOVQ from+16(FP), DX
 	MOVQ to+8(FP), SI
-	MOVQ awake+48(FP), DI
-	MOVQ ids+32(FP), R12
-	MOVQ count+40(FP), R13
-	MOVQ wanted+56(FP), R14
+	MOVQ woken+56(FP), DI
+	MOVQ word+40(FP), R12
+	MOVQ wanted+64(FP), R14
+
+countsWord:
+	MOVQ awake+32(FP), R8
+	LEAQ (R8)(R12*4), R8
+	MOVL (R8), R13
+	CMPQ R13, $0
+	JEQ countsNextWord
+	MOVQ $0, R9
+	MOVL R9, (R8)
 
 countsTile:
-	MOVL (R12), BX
+	TZCNTQ R13, R8
+	MOVQ R12, BX
+	SHLQ $5, BX
+	ADDQ R8, BX
 	MOVQ BX, R8
 	SHLQ $4, R8
 	MOVQ links+24(FP), CX
@@ -3872,9 +3900,9 @@ countsTile:
 	VPBLENDD $0x7f, 96(R8), Y14, Y14
 	VPSLLD $28, Y14, Y14
 	VPOR Y14, Y15, Y3
-	MOVQ generations+80(FP), R8
-	MOVQ first+64(FP), AX
-	MOVQ second+72(FP), R9
+	MOVQ generations+88(FP), R8
+	MOVQ first+72(FP), AX
+	MOVQ second+80(FP), R9
 	XORQ AX, R9
 
 countsGeneration:
@@ -4171,13 +4199,19 @@ countsGeneration:
 	JNE countsMissing
 
 countsNext:
-	ADDQ $4, R12
-	SUBQ $1, R13
-	JGT countsTile
-	MOVQ wanted+56(FP), R8
+	BLSRQ R13, R13
+	CMPQ R13, $0
+	JNE countsTile
+
+countsNextWord:
+	ADDQ $1, R12
+	MOVQ end+48(FP), R8
+	CMPQ R12, R8
+	JLT countsWord
+	MOVQ wanted+64(FP), R8
 	SUBQ R8, R14
 	SHRQ $2, R14
-	MOVQ R14, ret+88(FP)
+	MOVQ R14, ret+96(FP)
 	VZEROUPPER
 	RET
 
@@ -4192,13 +4226,24 @@ countsMissing:
 table:
 	MOVQ from+16(FP), DX
 	MOVQ to+8(FP), SI
-	MOVQ awake+48(FP), DI
-	MOVQ ids+32(FP), R12
-	MOVQ count+40(FP), R13
-	MOVQ wanted+56(FP), R14
+	MOVQ woken+56(FP), DI
+	MOVQ word+40(FP), R12
+	MOVQ wanted+64(FP), R14
+
+tableWord:
+	MOVQ awake+32(FP), R8
+	LEAQ (R8)(R12*4), R8
+	MOVL (R8), R13
+	CMPQ R13, $0
+	JEQ tableNextWord
+	MOVQ $0, R9
+	MOVL R9, (R8)
 
 tableTile:
-	MOVL (R12), BX
+	TZCNTQ R13, R8
+	MOVQ R12, BX
+	SHLQ $5, BX
+	ADDQ R8, BX
 	MOVQ BX, R8
 	SHLQ $4, R8
 	MOVQ links+24(FP), CX
@@ -4239,9 +4284,9 @@ tableTile:
 	VPBLENDD $0x7f, 96(R8), Y14, Y14
 	VPSLLD $28, Y14, Y14
 	VPOR Y14, Y15, Y3
-	MOVQ generations+80(FP), R8
-	MOVQ first+64(FP), AX
-	MOVQ second+72(FP), R9
+	MOVQ generations+88(FP), R8
+	MOVQ first+72(FP), AX
+	MOVQ second+80(FP), R9
 	XORQ AX, R9
 
 tableGeneration:
@@ -4935,13 +4980,19 @@ tableGeneration:
 	JNE tableMissing
 
 tableNext:
-	ADDQ $4, R12
-	SUBQ $1, R13
-	JGT tableTile
-	MOVQ wanted+56(FP), R8
+	BLSRQ R13, R13
+	CMPQ R13, $0
+	JNE tableTile
+
+tableNextWord:
+	ADDQ $1, R12
+	MOVQ end+48(FP), R8
+	CMPQ R12, R8
+	JLT tableWord
+	MOVQ wanted+64(FP), R8
 	SUBQ R8, R14
 	SHRQ $2, R14
-	MOVQ R14, ret+88(FP)
+	MOVQ R14, ret+96(FP)
 	VZEROUPPER
 	RET
 
@@ -4953,8 +5004,8 @@ tableMissing:
 	ADDQ $4, R14
 	JMP tableNext
 
-// func tilesBackwardAVX2(circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int)
-TEXT ·tilesBackwardAVX2(SB), $384-96
+// func tilesBackwardAVX2(circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int)
+TEXT ·tilesBackwardAVX2(SB), $384-104
 	MOVQ circuit+0(FP), AX
 	CMPQ AX, $1
 	JEQ counts
@@ -4962,13 +5013,24 @@ TEXT ·tilesBackwardAVX2(SB), $384-96
 	JEQ table
 	MOVQ from+16(FP), DX
 	MOVQ to+8(FP), SI
-	MOVQ awake+48(FP), DI
-	MOVQ ids+32(FP), R12
-	MOVQ count+40(FP), R13
-	MOVQ wanted+56(FP), R14
+	MOVQ woken+56(FP), DI
+	MOVQ word+40(FP), R12
+	MOVQ wanted+64(FP), R14
+
+lifeWord:
+	MOVQ awake+32(FP), R8
+	LEAQ (R8)(R12*4), R8
+	MOVL (R8), R13
+	CMPQ R13, $0
+	JEQ lifeNextWord
+	MOVQ $0, R9
+	MOVL R9, (R8)
 
 lifeTile:
-	MOVL (R12), BX
+	TZCNTQ R13, R8
+	MOVQ R12, BX
+	SHLQ $5, BX
+	ADDQ R8, BX
 	MOVQ BX, R8
 	SHLQ $4, R8
 	MOVQ links+24(FP), CX
@@ -5013,7 +5075,7 @@ lifeTile:
 	VPSLLD $4, Y15, Y15
 	VPSRLD $24, Y14, Y14
 	VPOR Y14, Y15, Y3
-	MOVQ generations+80(FP), R8
+	MOVQ generations+88(FP), R8
 
 lifeGeneration:
 	VPSRLD $1, Y1, Y15
@@ -5167,13 +5229,19 @@ lifeGeneration:
 	JNE lifeMissing
 
 lifeNext:
-	ADDQ $4, R12
-	SUBQ $1, R13
-	JGT lifeTile
-	MOVQ wanted+56(FP), R8
+	BLSRQ R13, R13
+	CMPQ R13, $0
+	JNE lifeTile
+
+lifeNextWord:
+	ADDQ $1, R12
+	MOVQ end+48(FP), R8
+	CMPQ R12, R8
+	JLT lifeWord
+	MOVQ wanted+64(FP), R8
 	SUBQ R8, R14
 	SHRQ $2, R14
-	MOVQ R14, ret+88(FP)
+	MOVQ R14, ret+96(FP)
 	VZEROUPPER
 	RET
 
@@ -5188,13 +5256,24 @@ lifeMissing:
 counts:
 	MOVQ from+16(FP), DX
 	MOVQ to+8(FP), SI
-	MOVQ awake+48(FP), DI
-	MOVQ ids+32(FP), R12
-	MOVQ count+40(FP), R13
-	MOVQ wanted+56(FP), R14
+	MOVQ woken+56(FP), DI
+	MOVQ word+40(FP), R12
+	MOVQ wanted+64(FP), R14
+
+countsWord:
+	MOVQ awake+32(FP), R8
+	LEAQ (R8)(R12*4), R8
+	MOVL (R8), R13
+	CMPQ R13, $0
+	JEQ countsNextWord
+	MOVQ $0, R9
+	MOVL R9, (R8)
 
 countsTile:
-	MOVL (R12), BX
+	TZCNTQ R13, R8
+	MOVQ R12, BX
+	SHLQ $5, BX
+	ADDQ R8, BX
 	MOVQ BX, R8
 	SHLQ $4, R8
 	MOVQ links+24(FP), CX
@@ -5239,9 +5318,9 @@ countsTile:
 	VPSLLD $4, Y15, Y15
 	VPSRLD $24, Y14, Y14
 	VPOR Y14, Y15, Y3
-	MOVQ generations+80(FP), R8
-	MOVQ first+64(FP), AX
-	MOVQ second+72(FP), R9
+	MOVQ generations+88(FP), R8
+	MOVQ first+72(FP), AX
+	MOVQ second+80(FP), R9
 	XORQ AX, R9
 
 countsGeneration:
@@ -5539,13 +5618,19 @@ countsGeneration:
 	JNE countsMissing
 
 countsNext:
-	ADDQ $4, R12
-	SUBQ $1, R13
-	JGT countsTile
-	MOVQ wanted+56(FP), R8
+	BLSRQ R13, R13
+	CMPQ R13, $0
+	JNE countsTile
+
+countsNextWord:
+	ADDQ $1, R12
+	MOVQ end+48(FP), R8
+	CMPQ R12, R8
+	JLT countsWord
+	MOVQ wanted+64(FP), R8
 	SUBQ R8, R14
 	SHRQ $2, R14
-	MOVQ R14, ret+88(FP)
+	MOVQ R14, ret+96(FP)
 	VZEROUPPER
 	RET
 
@@ -5560,13 +5645,24 @@ countsMissing:
 table:
 	MOVQ from+16(FP), DX
 	MOVQ to+8(FP), SI
-	MOVQ awake+48(FP), DI
-	MOVQ ids+32(FP), R12
-	MOVQ count+40(FP), R13
-	MOVQ wanted+56(FP), R14
+	MOVQ woken+56(FP), DI
+	MOVQ word+40(FP), R12
+	MOVQ wanted+64(FP), R14
+
+tableWord:
+	MOVQ awake+32(FP), R8
+	LEAQ (R8)(R12*4), R8
+	MOVL (R8), R13
+	CMPQ R13, $0
+	JEQ tableNextWord
+	MOVQ $0, R9
+	MOVL R9, (R8)
 
 tableTile:
-	MOVL (R12), BX
+	TZCNTQ R13, R8
+	MOVQ R12, BX
+	SHLQ $5, BX
+	ADDQ R8, BX
 	MOVQ BX, R8
 	SHLQ $4, R8
 	MOVQ links+24(FP), CX
@@ -5611,9 +5707,9 @@ tableTile:
 	VPSLLD $4, Y15, Y15
 	VPSRLD $24, Y14, Y14
 	VPOR Y14, Y15, Y3
-	MOVQ generations+80(FP), R8
-	MOVQ first+64(FP), AX
-	MOVQ second+72(FP), R9
+	MOVQ generations+88(FP), R8
+	MOVQ first+72(FP), AX
+	MOVQ second+80(FP), R9
 	XORQ AX, R9
 
 tableGeneration:
@@ -6308,13 +6404,19 @@ tableGeneration:
 	JNE tableMissing
 
 tableNext:
-	ADDQ $4, R12
-	SUBQ $1, R13
-	JGT tableTile
-	MOVQ wanted+56(FP), R8
+	BLSRQ R13, R13
+	CMPQ R13, $0
+	JNE tableTile
+
+tableNextWord:
+	ADDQ $1, R12
+	MOVQ end+48(FP), R8
+	CMPQ R12, R8
+	JLT tableWord
+	MOVQ wanted+64(FP), R8
 	SUBQ R8, R14
 	SHRQ $2, R14
-	MOVQ R14, ret+88(FP)
+	MOVQ R14, ret+96(FP)
 	VZEROUPPER
 	RET
 

@@ -1704,8 +1704,8 @@ tableGeneration:
 	VZEROUPPER
 	RET
 
-// func tilesForwardAVX512(circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int)
-TEXT ·tilesForwardAVX512(SB), NOSPLIT, $8-96
+// func tilesForwardAVX512(circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int)
+TEXT ·tilesForwardAVX512(SB), NOSPLIT, $8-104
 	MOVQ circuit+0(FP), AX
 	CMPQ AX, $1
 	JEQ counts
@@ -1716,13 +1716,24 @@ TEXT ·tilesForwardAVX512(SB), NOSPLIT, $8-96
 	VMOVUPS constants<>+1472(SB), Z4
 	MOVQ from+16(FP), DX
 	MOVQ to+8(FP), SI
-	MOVQ awake+48(FP), DI
-	MOVQ ids+32(FP), R12
-	MOVQ count+40(FP), R13
-	MOVQ wanted+56(FP), R14
+	MOVQ woken+56(FP), DI
+	MOVQ word+40(FP), R12
+	MOVQ wanted+64(FP), R14
+
+lifeWord:
+	MOVQ awake+32(FP), R8
+	LEAQ (R8)(R12*4), R8
+	MOVL (R8), R13
+	CMPQ R13, $0
+	JEQ lifeNextWord
+	MOVQ $0, R9
+	MOVL R9, (R8)
 
 lifeTile:
-	MOVL (R12), BX
+	TZCNTQ R13, R8
+	MOVQ R12, BX
+	SHLQ $5, BX
+	ADDQ R8, BX
 	MOVQ BX, R8
 	SHLQ $4, R8
 	MOVQ links+24(FP), CX
@@ -1751,7 +1762,7 @@ lifeTile:
 	VPERMT2D 64(R10), Z2, Z30
 	VPSLLD $28, Z30, Z30
 	VPORD Z30, Z31, Z1
-	MOVQ generations+80(FP), R8
+	MOVQ generations+88(FP), R8
 
 lifeGeneration:
 	VPSRLD $1, Z1, Z31
@@ -1838,13 +1849,19 @@ lifeGeneration:
 	JNE lifeMissing
 
 lifeNext:
-	ADDQ $4, R12
-	SUBQ $1, R13
-	JGT lifeTile
-	MOVQ wanted+56(FP), R8
+	BLSRQ R13, R13
+	CMPQ R13, $0
+	JNE lifeTile
+
+lifeNextWord:
+	ADDQ $1, R12
+	MOVQ end+48(FP), R8
+	CMPQ R12, R8
+	JLT lifeWord
+	MOVQ wanted+64(FP), R8
 	SUBQ R8, R14
 	SHRQ $2, R14
-	MOVQ R14, ret+88(FP)
+	MOVQ R14, ret+96(FP)
 	VZEROUPPER
 	RET
 
@@ -1862,13 +1879,24 @@ counts:
 	VMOVUPS constants<>+1472(SB), Z4
 	MOVQ from+16(FP), DX
 	MOVQ to+8(FP), SI
-	MOVQ awake+48(FP), DI
-	MOVQ ids+32(FP), R12
-	MOVQ count+40(FP), R13
-	MOVQ wanted+56(FP), R14
+	MOVQ woken+56(FP), DI
+	MOVQ word+40(FP), R12
+	MOVQ wanted+64(FP), R14
+
+countsWord:
+	MOVQ awake+32(FP), R8
+	LEAQ (R8)(R12*4), R8
+	MOVL (R8), R13
+	CMPQ R13, $0
+	JEQ countsNextWord
+	MOVQ $0, R9
+	MOVL R9, (R8)
 
 countsTile:
-	MOVL (R12), BX
+	TZCNTQ R13, R8
+	MOVQ R12, BX
+	SHLQ $5, BX
+	ADDQ R8, BX
 	MOVQ BX, R8
 	SHLQ $4, R8
 	MOVQ links+24(FP), CX
@@ -1897,9 +1925,9 @@ countsTile:
 	VPERMT2D 64(R10), Z2, Z30
 	VPSLLD $28, Z30, Z30
 	VPORD Z30, Z31, Z1
-	MOVQ generations+80(FP), R8
-	MOVQ first+64(FP), AX
-	MOVQ second+72(FP), R9
+	MOVQ generations+88(FP), R8
+	MOVQ first+72(FP), AX
+	MOVQ second+80(FP), R9
 	XORQ AX, R9
 
 countsGeneration:
@@ -2039,13 +2067,19 @@ countsGeneration:
 	JNE countsMissing
 
 countsNext:
-	ADDQ $4, R12
-	SUBQ $1, R13
-	JGT countsTile
-	MOVQ wanted+56(FP), R8
+	BLSRQ R13, R13
+	CMPQ R13, $0
+	JNE countsTile
+
+countsNextWord:
+	ADDQ $1, R12
+	MOVQ end+48(FP), R8
+	CMPQ R12, R8
+	JLT countsWord
+	MOVQ wanted+64(FP), R8
 	SUBQ R8, R14
 	SHRQ $2, R14
-	MOVQ R14, ret+88(FP)
+	MOVQ R14, ret+96(FP)
 	VZEROUPPER
 	RET
 
@@ -2073,13 +2107,24 @@ table:
 	VMOVUPS constants<>+1472(SB), Z14
 	MOVQ from+16(FP), DX
 	MOVQ to+8(FP), SI
-	MOVQ awake+48(FP), DI
-	MOVQ ids+32(FP), R12
-	MOVQ count+40(FP), R13
-	MOVQ wanted+56(FP), R14
+	MOVQ woken+56(FP), DI
+	MOVQ word+40(FP), R12
+	MOVQ wanted+64(FP), R14
+
+tableWord:
+	MOVQ awake+32(FP), R8
+	LEAQ (R8)(R12*4), R8
+	MOVL (R8), R13
+	CMPQ R13, $0
+	JEQ tableNextWord
+	MOVQ $0, R9
+	MOVL R9, (R8)
 
 tableTile:
-	MOVL (R12), BX
+	TZCNTQ R13, R8
+	MOVQ R12, BX
+	SHLQ $5, BX
+	ADDQ R8, BX
 	MOVQ BX, R8
 	SHLQ $4, R8
 	MOVQ links+24(FP), CX
@@ -2108,9 +2153,9 @@ tableTile:
 	VPERMT2D 64(R10), Z2, Z30
 	VPSLLD $28, Z30, Z30
 	VPORD Z30, Z31, Z1
-	MOVQ generations+80(FP), R8
-	MOVQ first+64(FP), AX
-	MOVQ second+72(FP), R9
+	MOVQ generations+88(FP), R8
+	MOVQ first+72(FP), AX
+	MOVQ second+80(FP), R9
 	XORQ AX, R9
 
 tableGeneration:
@@ -2275,13 +2320,19 @@ tableGeneration:
 	JNE tableMissing
 
 tableNext:
-	ADDQ $4, R12
-	SUBQ $1, R13
-	JGT tableTile
-	MOVQ wanted+56(FP), R8
+	BLSRQ R13, R13
+	CMPQ R13, $0
+	JNE tableTile
+
+tableNextWord:
+	ADDQ $1, R12
+	MOVQ end+48(FP), R8
+	CMPQ R12, R8
+	JLT tableWord
+	MOVQ wanted+64(FP), R8
 	SUBQ R8, R14
 	SHRQ $2, R14
-	MOVQ R14, ret+88(FP)
+	MOVQ R14, ret+96(FP)
 	VZEROUPPER
 	RET
 
@@ -2293,8 +2344,8 @@ tableMissing:
 	ADDQ $4, R14
 	JMP tableNext
 
-// func tilesBackwardAVX512(circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int)
-TEXT ·tilesBackwardAVX512(SB), NOSPLIT, $8-96
+// func tilesBackwardAVX512(circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int)
+TEXT ·tilesBackwardAVX512(SB), NOSPLIT, $8-104
 	MOVQ circuit+0(FP), AX
 	CMPQ AX, $1
 	JEQ counts
@@ -2305,13 +2356,24 @@ TEXT ·tilesBackwardAVX512(SB), NOSPLIT, $8-96
 	VMOVUPS constants<>+1472(SB), Z4
 	MOVQ from+16(FP), DX
 	MOVQ to+8(FP), SI
-	MOVQ awake+48(FP), DI
-	MOVQ ids+32(FP), R12
-	MOVQ count+40(FP), R13
-	MOVQ wanted+56(FP), R14
+	MOVQ woken+56(FP), DI
+	MOVQ word+40(FP), R12
+	MOVQ wanted+64(FP), R14
+
+lifeWord:
+	MOVQ awake+32(FP), R8
+	LEAQ (R8)(R12*4), R8
+	MOVL (R8), R13
+	CMPQ R13, $0
+	JEQ lifeNextWord
+	MOVQ $0, R9
+	MOVL R9, (R8)
 
 lifeTile:
-	MOVL (R12), BX
+	TZCNTQ R13, R8
+	MOVQ R12, BX
+	SHLQ $5, BX
+	ADDQ R8, BX
 	MOVQ BX, R8
 	SHLQ $4, R8
 	MOVQ links+24(FP), CX
@@ -2342,7 +2404,7 @@ lifeTile:
 	VPSLLD $4, Z31, Z31
 	VPSRLD $24, Z30, Z30
 	VPORD Z30, Z31, Z1
-	MOVQ generations+80(FP), R8
+	MOVQ generations+88(FP), R8
 
 lifeGeneration:
 	VPSRLD $1, Z1, Z31
@@ -2430,13 +2492,19 @@ lifeGeneration:
 	JNE lifeMissing
 
 lifeNext:
-	ADDQ $4, R12
-	SUBQ $1, R13
-	JGT lifeTile
-	MOVQ wanted+56(FP), R8
+	BLSRQ R13, R13
+	CMPQ R13, $0
+	JNE lifeTile
+
+lifeNextWord:
+	ADDQ $1, R12
+	MOVQ end+48(FP), R8
+	CMPQ R12, R8
+	JLT lifeWord
+	MOVQ wanted+64(FP), R8
 	SUBQ R8, R14
 	SHRQ $2, R14
-	MOVQ R14, ret+88(FP)
+	MOVQ R14, ret+96(FP)
 	VZEROUPPER
 	RET
 
@@ -2454,13 +2522,24 @@ counts:
 	VMOVUPS constants<>+1472(SB), Z4
 	MOVQ from+16(FP), DX
 	MOVQ to+8(FP), SI
-	MOVQ awake+48(FP), DI
-	MOVQ ids+32(FP), R12
-	MOVQ count+40(FP), R13
-	MOVQ wanted+56(FP), R14
+	MOVQ woken+56(FP), DI
+	MOVQ word+40(FP), R12
+	MOVQ wanted+64(FP), R14
+
+countsWord:
+	MOVQ awake+32(FP), R8
+	LEAQ (R8)(R12*4), R8
+	MOVL (R8), R13
+	CMPQ R13, $0
+	JEQ countsNextWord
+	MOVQ $0, R9
+	MOVL R9, (R8)
 
 countsTile:
-	MOVL (R12), BX
+	TZCNTQ R13, R8
+	MOVQ R12, BX
+	SHLQ $5, BX
+	ADDQ R8, BX
 	MOVQ BX, R8
 	SHLQ $4, R8
 	MOVQ links+24(FP), CX
@@ -2491,9 +2570,9 @@ countsTile:
 	VPSLLD $4, Z31, Z31
 	VPSRLD $24, Z30, Z30
 	VPORD Z30, Z31, Z1
-	MOVQ generations+80(FP), R8
-	MOVQ first+64(FP), AX
-	MOVQ second+72(FP), R9
+	MOVQ generations+88(FP), R8
+	MOVQ first+72(FP), AX
+	MOVQ second+80(FP), R9
 	XORQ AX, R9
 
 countsGeneration:
@@ -2634,13 +2713,19 @@ countsGeneration:
 	JNE countsMissing
 
 countsNext:
-	ADDQ $4, R12
-	SUBQ $1, R13
-	JGT countsTile
-	MOVQ wanted+56(FP), R8
+	BLSRQ R13, R13
+	CMPQ R13, $0
+	JNE countsTile
+
+countsNextWord:
+	ADDQ $1, R12
+	MOVQ end+48(FP), R8
+	CMPQ R12, R8
+	JLT countsWord
+	MOVQ wanted+64(FP), R8
 	SUBQ R8, R14
 	SHRQ $2, R14
-	MOVQ R14, ret+88(FP)
+	MOVQ R14, ret+96(FP)
 	VZEROUPPER
 	RET
 
@@ -2668,13 +2753,24 @@ table:
 	VMOVUPS constants<>+1472(SB), Z14
 	MOVQ from+16(FP), DX
 	MOVQ to+8(FP), SI
-	MOVQ awake+48(FP), DI
-	MOVQ ids+32(FP), R12
-	MOVQ count+40(FP), R13
-	MOVQ wanted+56(FP), R14
+	MOVQ woken+56(FP), DI
+	MOVQ word+40(FP), R12
+	MOVQ wanted+64(FP), R14
+
+tableWord:
+	MOVQ awake+32(FP), R8
+	LEAQ (R8)(R12*4), R8
+	MOVL (R8), R13
+	CMPQ R13, $0
+	JEQ tableNextWord
+	MOVQ $0, R9
+	MOVL R9, (R8)
 
 tableTile:
-	MOVL (R12), BX
+	TZCNTQ R13, R8
+	MOVQ R12, BX
+	SHLQ $5, BX
+	ADDQ R8, BX
 	MOVQ BX, R8
 	SHLQ $4, R8
 	MOVQ links+24(FP), CX
@@ -2705,9 +2801,9 @@ tableTile:
 	VPSLLD $4, Z31, Z31
 	VPSRLD $24, Z30, Z30
 	VPORD Z30, Z31, Z1
-	MOVQ generations+80(FP), R8
-	MOVQ first+64(FP), AX
-	MOVQ second+72(FP), R9
+	MOVQ generations+88(FP), R8
+	MOVQ first+72(FP), AX
+	MOVQ second+80(FP), R9
 	XORQ AX, R9
 
 tableGeneration:
@@ -2873,13 +2969,19 @@ tableGeneration:
 	JNE tableMissing
 
 tableNext:
-	ADDQ $4, R12
-	SUBQ $1, R13
-	JGT tableTile
-	MOVQ wanted+56(FP), R8
+	BLSRQ R13, R13
+	CMPQ R13, $0
+	JNE tableTile
+
+tableNextWord:
+	ADDQ $1, R12
+	MOVQ end+48(FP), R8
+	CMPQ R12, R8
+	JLT tableWord
+	MOVQ wanted+64(FP), R8
 	SUBQ R8, R14
 	SHRQ $2, R14
-	MOVQ R14, ret+88(FP)
+	MOVQ R14, ret+96(FP)
 	VZEROUPPER
 	RET
 

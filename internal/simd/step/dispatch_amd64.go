@@ -115,37 +115,37 @@ func shortLeapAVX2(circuit int, out *uint32, nw, ne, sw, se *uint16, first, seco
 func shortLeapAVX512(circuit int, out *uint32, nw, ne, sw, se *uint16, first, second *uint64, generations int)
 
 // tilesForwardAsm is Stepper.Tiles going forward. It returns the length of wanted.
-func tilesForwardAsm(set simd.Set, circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int) int {
+func tilesForwardAsm(set simd.Set, circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int) int {
 	switch set {
 	case simd.AVX2:
-		return tilesForwardAVX2(circuit, to, from, links, ids, count, awake, wanted, first, second, generations)
+		return tilesForwardAVX2(circuit, to, from, links, awake, word, end, woken, wanted, first, second, generations)
 	case simd.AVX512:
-		return tilesForwardAVX512(circuit, to, from, links, ids, count, awake, wanted, first, second, generations)
+		return tilesForwardAVX512(circuit, to, from, links, awake, word, end, woken, wanted, first, second, generations)
 	default:
 		panic("simd: this build has no assembly for that set")
 	}
 }
 
 //go:noescape
-func tilesForwardAVX2(circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int) int
+func tilesForwardAVX2(circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int) int
 
 //go:noescape
-func tilesForwardAVX512(circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int) int
+func tilesForwardAVX512(circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int) int
 
 // tilesBackwardAsm is Stepper.Tiles going backward. It returns the length of wanted.
-func tilesBackwardAsm(set simd.Set, circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int) int {
+func tilesBackwardAsm(set simd.Set, circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int) int {
 	switch set {
 	case simd.AVX2:
-		return tilesBackwardAVX2(circuit, to, from, links, ids, count, awake, wanted, first, second, generations)
+		return tilesBackwardAVX2(circuit, to, from, links, awake, word, end, woken, wanted, first, second, generations)
 	case simd.AVX512:
-		return tilesBackwardAVX512(circuit, to, from, links, ids, count, awake, wanted, first, second, generations)
+		return tilesBackwardAVX512(circuit, to, from, links, awake, word, end, woken, wanted, first, second, generations)
 	default:
 		panic("simd: this build has no assembly for that set")
 	}
 }
 
 //go:noescape
-func tilesBackwardAVX2(circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int) int
+func tilesBackwardAVX2(circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int) int
 
 //go:noescape
-func tilesBackwardAVX512(circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int) int
+func tilesBackwardAVX512(circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int) int

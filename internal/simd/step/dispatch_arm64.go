@@ -85,27 +85,27 @@ func shortLeapAsm(set simd.Set, circuit int, out *uint32, nw, ne, sw, se *uint16
 func shortLeapNEON(circuit int, out *uint32, nw, ne, sw, se *uint16, first, second *uint64, generations int)
 
 // tilesForwardAsm is Stepper.Tiles going forward. It returns the length of wanted.
-func tilesForwardAsm(set simd.Set, circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int) int {
+func tilesForwardAsm(set simd.Set, circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int) int {
 	switch set {
 	case simd.NEON:
-		return tilesForwardNEON(circuit, to, from, links, ids, count, awake, wanted, first, second, generations)
+		return tilesForwardNEON(circuit, to, from, links, awake, word, end, woken, wanted, first, second, generations)
 	default:
 		panic("simd: this build has no assembly for that set")
 	}
 }
 
 //go:noescape
-func tilesForwardNEON(circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int) int
+func tilesForwardNEON(circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int) int
 
 // tilesBackwardAsm is Stepper.Tiles going backward. It returns the length of wanted.
-func tilesBackwardAsm(set simd.Set, circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int) int {
+func tilesBackwardAsm(set simd.Set, circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int) int {
 	switch set {
 	case simd.NEON:
-		return tilesBackwardNEON(circuit, to, from, links, ids, count, awake, wanted, first, second, generations)
+		return tilesBackwardNEON(circuit, to, from, links, awake, word, end, woken, wanted, first, second, generations)
 	default:
 		panic("simd: this build has no assembly for that set")
 	}
 }
 
 //go:noescape
-func tilesBackwardNEON(circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int) int
+func tilesBackwardNEON(circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int) int

@@ -55,7 +55,7 @@ func shortLeapAsm(set simd.Set, circuit int, out *uint32, nw, ne, sw, se *uint16
 }
 
 // tilesForwardAsm is Stepper.Tiles going forward. It returns the length of wanted.
-func tilesForwardAsm(set simd.Set, circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int) int {
+func tilesForwardAsm(set simd.Set, circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int) int {
 	switch set {
 	default:
 		panic("simd: this build has no assembly for that set")
@@ -63,7 +63,7 @@ func tilesForwardAsm(set simd.Set, circuit int, to, from, links, ids *uint32, co
 }
 
 // tilesBackwardAsm is Stepper.Tiles going backward. It returns the length of wanted.
-func tilesBackwardAsm(set simd.Set, circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int) int {
+func tilesBackwardAsm(set simd.Set, circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int) int {
 	switch set {
 	default:
 		panic("simd: this build has no assembly for that set")

@@ -4446,8 +4446,8 @@ tableGeneration:
 	FSTPQ (F6, F7), 96(R7)
 	RET
 
-// func tilesForwardNEON(circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int)
-TEXT ·tilesForwardNEON(SB), $352-96
+// func tilesForwardNEON(circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int)
+TEXT ·tilesForwardNEON(SB), $352-104
 	MOVD $constants<>(SB), R19
 	MOVD circuit+0(FP), R0
 	CMP $1, R0
@@ -4456,13 +4456,24 @@ TEXT ·tilesForwardNEON(SB), $352-96
 	BEQ table
 	MOVD from+16(FP), R3
 	MOVD to+8(FP), R4
-	MOVD awake+48(FP), R5
-	MOVD ids+32(FP), R10
-	MOVD count+40(FP), R11
-	MOVD wanted+56(FP), R12
+	MOVD woken+56(FP), R5
+	MOVD word+40(FP), R10
+	MOVD wanted+64(FP), R12
+
+lifeWord:
+	MOVD awake+32(FP), R6
+	ADD R10<<2, R6, R6
+	MOVWU 0(R6), R11
+	CMP $0, R11
+	BEQ lifeNextWord
+	MOVD $0, R7
+	MOVW R7, 0(R6)
 
 lifeTile:
-	MOVWU 0(R10), R1
+	RBIT R11, R6
+	CLZ R6, R6
+	LSL $5, R10, R1
+	ADD R6, R1, R1
 	LSL $4, R1, R6
 	MOVD links+24(FP), R2
 	ADD R6, R2, R2
@@ -4515,7 +4526,7 @@ lifeTile:
 	VSHL $28, V29.S4, V29.S4
 	VORR V28.B16, V30.B16, V6.B16
 	VORR V29.B16, V31.B16, V7.B16
-	MOVD generations+80(FP), R6
+	MOVD generations+88(FP), R6
 
 lifeGeneration:
 	VUSHR $1, V2.S4, V30.S4
@@ -4756,13 +4767,20 @@ lifeGeneration:
 	BNE lifeMissing
 
 lifeNext:
-	ADD $4, R10, R10
-	SUBS $1, R11
-	BGT lifeTile
-	MOVD wanted+56(FP), R6
+	SUB $1, R11, R20
+	AND R20, R11, R11
+	CMP $0, R11
+	BNE lifeTile
+
+lifeNextWord:
+	ADD $1, R10, R10
+	MOVD end+48(FP), R6
+	CMP R6, R10
+	BLT lifeWord
+	MOVD wanted+64(FP), R6
 	SUB R6, R12, R12
 	LSR $2, R12, R12
-	MOVD R12, ret+88(FP)
+	MOVD R12, ret+96(FP)
 	RET
 
 lifeMissing:
@@ -4775,13 +4793,24 @@ lifeMissing:
 counts:
 	MOVD from+16(FP), R3
 	MOVD to+8(FP), R4
-	MOVD awake+48(FP), R5
-	MOVD ids+32(FP), R10
-	MOVD count+40(FP), R11
-	MOVD wanted+56(FP), R12
+	MOVD woken+56(FP), R5
+	MOVD word+40(FP), R10
+	MOVD wanted+64(FP), R12
+
+countsWord:
+	MOVD awake+32(FP), R6
+	ADD R10<<2, R6, R6
+	MOVWU 0(R6), R11
+	CMP $0, R11
+	BEQ countsNextWord
+	MOVD $0, R7
+	MOVW R7, 0(R6)
 
 countsTile:
-	MOVWU 0(R10), R1
+	RBIT R11, R6
+	CLZ R6, R6
+	LSL $5, R10, R1
+	ADD R6, R1, R1
 	LSL $4, R1, R6
 	MOVD links+24(FP), R2
 	ADD R6, R2, R2
@@ -4834,9 +4863,9 @@ countsTile:
 	VSHL $28, V29.S4, V29.S4
 	VORR V28.B16, V30.B16, V6.B16
 	VORR V29.B16, V31.B16, V7.B16
-	MOVD generations+80(FP), R6
-	MOVD first+64(FP), R0
-	MOVD second+72(FP), R7
+	MOVD generations+88(FP), R6
+	MOVD first+72(FP), R0
+	MOVD second+80(FP), R7
 	EOR R0, R7, R7
 
 countsGeneration:
@@ -5379,13 +5408,20 @@ countsGeneration:
 	BNE countsMissing
 
 countsNext:
-	ADD $4, R10, R10
-	SUBS $1, R11
-	BGT countsTile
-	MOVD wanted+56(FP), R6
+	SUB $1, R11, R20
+	AND R20, R11, R11
+	CMP $0, R11
+	BNE countsTile
+
+countsNextWord:
+	ADD $1, R10, R10
+	MOVD end+48(FP), R6
+	CMP R6, R10
+	BLT countsWord
+	MOVD wanted+64(FP), R6
 	SUB R6, R12, R12
 	LSR $2, R12, R12
-	MOVD R12, ret+88(FP)
+	MOVD R12, ret+96(FP)
 	RET
 
 countsMissing:
@@ -5398,13 +5434,24 @@ countsMissing:
 table:
 	MOVD from+16(FP), R3
 	MOVD to+8(FP), R4
-	MOVD awake+48(FP), R5
-	MOVD ids+32(FP), R10
-	MOVD count+40(FP), R11
-	MOVD wanted+56(FP), R12
+	MOVD woken+56(FP), R5
+	MOVD word+40(FP), R10
+	MOVD wanted+64(FP), R12
+
+tableWord:
+	MOVD awake+32(FP), R6
+	ADD R10<<2, R6, R6
+	MOVWU 0(R6), R11
+	CMP $0, R11
+	BEQ tableNextWord
+	MOVD $0, R7
+	MOVW R7, 0(R6)
 
 tableTile:
-	MOVWU 0(R10), R1
+	RBIT R11, R6
+	CLZ R6, R6
+	LSL $5, R10, R1
+	ADD R6, R1, R1
 	LSL $4, R1, R6
 	MOVD links+24(FP), R2
 	ADD R6, R2, R2
@@ -5457,9 +5504,9 @@ tableTile:
 	VSHL $28, V29.S4, V29.S4
 	VORR V28.B16, V30.B16, V6.B16
 	VORR V29.B16, V31.B16, V7.B16
-	MOVD generations+80(FP), R6
-	MOVD first+64(FP), R0
-	MOVD second+72(FP), R7
+	MOVD generations+88(FP), R6
+	MOVD first+72(FP), R0
+	MOVD second+80(FP), R7
 	EOR R0, R7, R7
 
 tableGeneration:
@@ -5986,13 +6033,20 @@ tableGeneration:
 	BNE tableMissing
 
 tableNext:
-	ADD $4, R10, R10
-	SUBS $1, R11
-	BGT tableTile
-	MOVD wanted+56(FP), R6
+	SUB $1, R11, R20
+	AND R20, R11, R11
+	CMP $0, R11
+	BNE tableTile
+
+tableNextWord:
+	ADD $1, R10, R10
+	MOVD end+48(FP), R6
+	CMP R6, R10
+	BLT tableWord
+	MOVD wanted+64(FP), R6
 	SUB R6, R12, R12
 	LSR $2, R12, R12
-	MOVD R12, ret+88(FP)
+	MOVD R12, ret+96(FP)
 	RET
 
 tableMissing:
@@ -6002,8 +6056,8 @@ tableMissing:
 	ADD $4, R12, R12
 	B tableNext
 
-// func tilesBackwardNEON(circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, first, second *uint64, generations int)
-TEXT ·tilesBackwardNEON(SB), $352-96
+// func tilesBackwardNEON(circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int)
+TEXT ·tilesBackwardNEON(SB), $352-104
 	MOVD $constants<>(SB), R19
 	MOVD circuit+0(FP), R0
 	CMP $1, R0
@@ -6012,13 +6066,24 @@ TEXT ·tilesBackwardNEON(SB), $352-96
 	BEQ table
 	MOVD from+16(FP), R3
 	MOVD to+8(FP), R4
-	MOVD awake+48(FP), R5
-	MOVD ids+32(FP), R10
-	MOVD count+40(FP), R11
-	MOVD wanted+56(FP), R12
+	MOVD woken+56(FP), R5
+	MOVD word+40(FP), R10
+	MOVD wanted+64(FP), R12
+
+lifeWord:
+	MOVD awake+32(FP), R6
+	ADD R10<<2, R6, R6
+	MOVWU 0(R6), R11
+	CMP $0, R11
+	BEQ lifeNextWord
+	MOVD $0, R7
+	MOVW R7, 0(R6)
 
 lifeTile:
-	MOVWU 0(R10), R1
+	RBIT R11, R6
+	CLZ R6, R6
+	LSL $5, R10, R1
+	ADD R6, R1, R1
 	LSL $4, R1, R6
 	MOVD links+24(FP), R2
 	ADD R6, R2, R2
@@ -6081,7 +6146,7 @@ lifeTile:
 	VUSHR $24, V29.S4, V29.S4
 	VORR V28.B16, V30.B16, V6.B16
 	VORR V29.B16, V31.B16, V7.B16
-	MOVD generations+80(FP), R6
+	MOVD generations+88(FP), R6
 
 lifeGeneration:
 	VUSHR $1, V2.S4, V30.S4
@@ -6324,13 +6389,20 @@ lifeGeneration:
 	BNE lifeMissing
 
 lifeNext:
-	ADD $4, R10, R10
-	SUBS $1, R11
-	BGT lifeTile
-	MOVD wanted+56(FP), R6
+	SUB $1, R11, R20
+	AND R20, R11, R11
+	CMP $0, R11
+	BNE lifeTile
+
+lifeNextWord:
+	ADD $1, R10, R10
+	MOVD end+48(FP), R6
+	CMP R6, R10
+	BLT lifeWord
+	MOVD wanted+64(FP), R6
 	SUB R6, R12, R12
 	LSR $2, R12, R12
-	MOVD R12, ret+88(FP)
+	MOVD R12, ret+96(FP)
 	RET
 
 lifeMissing:
@@ -6343,13 +6415,24 @@ lifeMissing:
 counts:
 	MOVD from+16(FP), R3
 	MOVD to+8(FP), R4
-	MOVD awake+48(FP), R5
-	MOVD ids+32(FP), R10
-	MOVD count+40(FP), R11
-	MOVD wanted+56(FP), R12
+	MOVD woken+56(FP), R5
+	MOVD word+40(FP), R10
+	MOVD wanted+64(FP), R12
+
+countsWord:
+	MOVD awake+32(FP), R6
+	ADD R10<<2, R6, R6
+	MOVWU 0(R6), R11
+	CMP $0, R11
+	BEQ countsNextWord
+	MOVD $0, R7
+	MOVW R7, 0(R6)
 
 countsTile:
-	MOVWU 0(R10), R1
+	RBIT R11, R6
+	CLZ R6, R6
+	LSL $5, R10, R1
+	ADD R6, R1, R1
 	LSL $4, R1, R6
 	MOVD links+24(FP), R2
 	ADD R6, R2, R2
@@ -6412,9 +6495,9 @@ countsTile:
 	VUSHR $24, V29.S4, V29.S4
 	VORR V28.B16, V30.B16, V6.B16
 	VORR V29.B16, V31.B16, V7.B16
-	MOVD generations+80(FP), R6
-	MOVD first+64(FP), R0
-	MOVD second+72(FP), R7
+	MOVD generations+88(FP), R6
+	MOVD first+72(FP), R0
+	MOVD second+80(FP), R7
 	EOR R0, R7, R7
 
 countsGeneration:
@@ -6959,13 +7042,20 @@ countsGeneration:
 	BNE countsMissing
 
 countsNext:
-	ADD $4, R10, R10
-	SUBS $1, R11
-	BGT countsTile
-	MOVD wanted+56(FP), R6
+	SUB $1, R11, R20
+	AND R20, R11, R11
+	CMP $0, R11
+	BNE countsTile
+
+countsNextWord:
+	ADD $1, R10, R10
+	MOVD end+48(FP), R6
+	CMP R6, R10
+	BLT countsWord
+	MOVD wanted+64(FP), R6
 	SUB R6, R12, R12
 	LSR $2, R12, R12
-	MOVD R12, ret+88(FP)
+	MOVD R12, ret+96(FP)
 	RET
 
 countsMissing:
@@ -6978,13 +7068,24 @@ countsMissing:
 table:
 	MOVD from+16(FP), R3
 	MOVD to+8(FP), R4
-	MOVD awake+48(FP), R5
-	MOVD ids+32(FP), R10
-	MOVD count+40(FP), R11
-	MOVD wanted+56(FP), R12
+	MOVD woken+56(FP), R5
+	MOVD word+40(FP), R10
+	MOVD wanted+64(FP), R12
+
+tableWord:
+	MOVD awake+32(FP), R6
+	ADD R10<<2, R6, R6
+	MOVWU 0(R6), R11
+	CMP $0, R11
+	BEQ tableNextWord
+	MOVD $0, R7
+	MOVW R7, 0(R6)
 
 tableTile:
-	MOVWU 0(R10), R1
+	RBIT R11, R6
+	CLZ R6, R6
+	LSL $5, R10, R1
+	ADD R6, R1, R1
 	LSL $4, R1, R6
 	MOVD links+24(FP), R2
 	ADD R6, R2, R2
@@ -7047,9 +7148,9 @@ tableTile:
 	VUSHR $24, V29.S4, V29.S4
 	VORR V28.B16, V30.B16, V6.B16
 	VORR V29.B16, V31.B16, V7.B16
-	MOVD generations+80(FP), R6
-	MOVD first+64(FP), R0
-	MOVD second+72(FP), R7
+	MOVD generations+88(FP), R6
+	MOVD first+72(FP), R0
+	MOVD second+80(FP), R7
 	EOR R0, R7, R7
 
 tableGeneration:
@@ -7578,13 +7679,20 @@ tableGeneration:
 	BNE tableMissing
 
 tableNext:
-	ADD $4, R10, R10
-	SUBS $1, R11
-	BGT tableTile
-	MOVD wanted+56(FP), R6
+	SUB $1, R11, R20
+	AND R20, R11, R11
+	CMP $0, R11
+	BNE tableTile
+
+tableNextWord:
+	ADD $1, R10, R10
+	MOVD end+48(FP), R6
+	CMP R6, R10
+	BLT tableWord
+	MOVD wanted+64(FP), R6
 	SUB R6, R12, R12
 	LSR $2, R12, R12
-	MOVD R12, ret+88(FP)
+	MOVD R12, ret+96(FP)
 	RET
 
 tableMissing:

@@ -107,7 +107,7 @@ func TestTilesMatchTheirTwin(t *testing.T) {
 			From: make([]Tile, count), To: make([]Tile, count), Links: make([]Links, count),
 			Backward: random.IntN(2) == 0, Generations: 1 + random.IntN(2), Parity: random.UintN(2),
 		}
-		var ids []uint32
+		some := []uint32{random.Uint32() &^ 3, random.Uint32() * random.Uint32N(2), random.Uint32N(1 << (count - 64))}
 		for id := uint32(VoidTile + 1); id < count; id++ {
 			for range 1 << random.IntN(10) {
 				*tiles.From[id].Row(random.IntN(TileSide)) |= 1 << random.IntN(TileSide)
@@ -118,25 +118,26 @@ func TestTilesMatchTheirTwin(t *testing.T) {
 					tiles.Links[id].Missing |= 1 << i
 				}
 			}
-			ids = append(ids, id)
 		}
 		// After one step, a few changed cells are all that a second one has to report.
 		twin := all[len(all)-1]
-		twin.tilesGo(&tiles, ids, make([]uint32, 3), make([]uint32, count))
+		twin.Tiles(&tiles, slices.Clone(some), 0, 3, make([]uint32, 3), make([]uint32, 0, count))
 		for range 60 {
-			*tiles.To[ids[random.IntN(len(ids))]].Row(random.IntN(TileSide)) ^= 1 << random.IntN(TileSide)
+			*tiles.To[2+random.IntN(count-2)].Row(random.IntN(TileSide)) ^= 1 << random.IntN(TileSide)
 		}
-		stepped := func(s *Stepper) (to []Tile, awake, wanted []uint32) {
+		word := random.IntN(2)
+		// Sets has awake, and then woken.
+		stepped := func(s *Stepper) (to []Tile, sets, wanted []uint32) {
 			own := tiles
 			own.To = slices.Clone(tiles.To)
-			awake = make([]uint32, 3)
-			return own.To, awake, s.Tiles(&own, ids, awake, make([]uint32, 0, count))
+			sets = slices.Concat(some, make([]uint32, 3))
+			return own.To, sets, s.Tiles(&own, sets[:3], word, word+2, sets[3:], make([]uint32, 0, count))
 		}
-		twinTo, twinAwake, twinWanted := stepped(twin)
+		twinTo, twinSets, twinWanted := stepped(twin)
 		for _, s := range all {
-			to, awake, wanted := stepped(s)
-			if !slices.Equal(to, twinTo) || !slices.Equal(awake, twinAwake) || !slices.Equal(wanted, twinWanted) {
-				t.Fatalf("%v woke %x and wanted %v; the twin %x and %v", s.set, awake, wanted, twinAwake, twinWanted)
+			to, sets, wanted := stepped(s)
+			if !slices.Equal(to, twinTo) || !slices.Equal(sets, twinSets) || !slices.Equal(wanted, twinWanted) {
+				t.Fatalf("%v woke %x and wanted %v; the twin %x and %v", s.set, sets, wanted, twinSets, twinWanted)
 			}
 		}
 	})

@@ -1,6 +1,10 @@
 package step
 
 import (
+	"iter"
+	"math/bits"
+	"unsafe"
+
 	"github.com/vida-life/vida/internal/simd"
 	"github.com/vida-life/vida/internal/sys/invariant"
 )
@@ -45,46 +49,62 @@ type TileStep struct {
 	Parity      uint
 }
 
-// Tiles steps the given tiles. Each that differs from what it replaces gets its
-// bit set in awake, and so does each linked tile if the rim on its side differs.
-// Where such a tile is missing, an entry for [Wanted] is appended to wanted, which must have room for all ids.
-func (s *Stepper) Tiles(p *TileStep, ids, awake, wanted []uint32) []uint32 {
-	if len(ids) == 0 {
+// Tiles steps the tiles in the words of awake from word up to end, and clears those words. Awake and woken have a bit
+// for each tile. Each tile that differs from what it replaces is put in woken, and so is each linked tile if the rim
+// on its side differs. Where such a tile is missing, an entry for [Wanted] is appended to wanted, which must have room
+// for an entry from every tile.
+func (s *Stepper) Tiles(p *TileStep, awake []uint32, word, end int, woken, wanted []uint32) []uint32 {
+	if len(awake[word:end]) == 0 {
 		return wanted
 	}
+	room := wanted[len(wanted):cap(wanted)]
 	if invariant.Checked {
-		p.checkBounds(ids, awake)
+		p.checkBounds(awake, word, end, woken, len(room))
 	}
-	room := wanted[len(wanted):][:len(ids)]
 	if s.set == simd.Portable {
-		return wanted[:len(wanted)+s.tilesGo(p, ids, awake, room)]
+		return wanted[:len(wanted)+s.tilesGo(p, awake, word, end, woken, room)]
 	}
 	circuit := int(s.circuit)
 	to, from, links := &p.To[0][0][0], &p.From[0][0][0], &p.Links[0].To[0]
 	first, second := s.programs[p.Parity&1].address(), s.programs[^p.Parity&1].address()
 	var n int
 	if p.Backward {
-		n = tilesBackwardAsm(s.set, circuit, to, from, links, &ids[0], len(ids), &awake[0], &room[0],
+		n = tilesBackwardAsm(s.set, circuit, to, from, links, &awake[0], word, end, &woken[0], unsafe.SliceData(room),
 			first, second, p.Generations)
 	} else {
-		n = tilesForwardAsm(s.set, circuit, to, from, links, &ids[0], len(ids), &awake[0], &room[0],
+		n = tilesForwardAsm(s.set, circuit, to, from, links, &awake[0], word, end, &woken[0], unsafe.SliceData(room),
 			first, second, p.Generations)
 	}
 	return wanted[:len(wanted)+n]
+}
+
+// tilesIn yields the tiles in the words of a set from word up to end.
+func tilesIn(set []uint32, word, end int) iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		for i := word; i < end; i++ {
+			for left := set[i]; left != 0; left &= left - 1 {
+				if !yield(uint32(32*i + bits.TrailingZeros32(left))) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Wanted takes apart an entry that Tiles has appended to wanted. Bit i of rims stands for the tile's link i.
 func Wanted(entry uint32) (id, rims uint32) { return entry >> 3, entry & 7 }
 
 // checkBounds asserts what the assembly takes on trust.
-func (p *TileStep) checkBounds(ids, awake []uint32) {
+func (p *TileStep) checkBounds(awake []uint32, word, end int, woken []uint32, room int) {
 	invariant.Assert(p.Generations == 1 || p.Generations == 2, "a step of tiles is not of 1 or 2 generations")
 	invariant.Assert(p.From[VoidTile] == Tile{}, "the void tile has a live cell")
-	end := min(len(p.From), len(p.To), len(p.Links), 32*len(awake))
-	for _, id := range ids {
-		invariant.Assert(id > VoidTile && int(id) < end, "a tile to step is out of range")
+	tiles := min(len(p.From), len(p.To), len(p.Links), 32*len(woken))
+	for id := range tilesIn(awake, word, end) {
+		room--
+		invariant.Assert(room >= 0, "wanted may run out of room")
+		invariant.Assert(id > VoidTile && int(id) < tiles, "a tile to step is out of range")
 		for _, next := range p.Links[id].To {
-			invariant.Assert(next >= VoidTile && int(next) < end, "a link is out of range")
+			invariant.Assert(next >= VoidTile && int(next) < tiles, "a link is out of range")
 		}
 	}
 }

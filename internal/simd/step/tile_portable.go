@@ -1,9 +1,9 @@
 package step
 
 // tilesGo is the twin of the assembly for Stepper.Tiles. It returns how many entries it wrote to wanted.
-func (s *Stepper) tilesGo(p *TileStep, ids, awake, wanted []uint32) (n int) {
+func (s *Stepper) tilesGo(p *TileStep, awake []uint32, word, end int, woken, wanted []uint32) (n int) {
 	var window [32]uint32
-	for _, id := range ids {
+	for id := range tilesIn(awake, word, end) {
 		p.gather(&window, id)
 		s.windowGo(&window, &s.programs[p.Parity&1], &s.programs[^p.Parity&1], p.Generations)
 
@@ -20,13 +20,14 @@ func (s *Stepper) tilesGo(p *TileStep, ids, awake, wanted []uint32) (n int) {
 		links := &p.Links[id]
 		rims := change.Rims(p.Backward)
 		for i, tile := range [4]uint32{links.To[0], links.To[1], links.To[2], id} {
-			awake[tile/32] |= rims >> i & 1 << (tile % 32)
+			woken[tile/32] |= rims >> i & 1 << (tile % 32)
 		}
 		if rims&links.Missing != 0 {
 			wanted[n] = id<<3 | rims&7
 			n++
 		}
 	}
+	clear(awake[word:end])
 	return n
 }
 

@@ -55,7 +55,6 @@ const (
 	Equal Condition = iota
 	NotEqual
 	Less
-	NotLess
 	// Overlap holds if the two have a set bit in common, and Disjoint if they have none.
 	Overlap
 	Disjoint
@@ -101,6 +100,8 @@ type Scalars interface {
 	Store32(from scalar, to code.Mem)
 	// TrailingZeros is for a number that is not 0.
 	TrailingZeros(to, from scalar)
+	// ClearLowest clears the lowest bit that is set.
+	ClearLowest(bits scalar)
 	// ZeroIfAbove clears a number that is above a limit.
 	ZeroIfAbove(n, limit scalar)
 	// AnyOf sets flag to 1 if some bit of a mask is set in bits, and else to 0.

@@ -17,7 +17,7 @@ type tiler struct {
 	// id is the tile's number, and links points at its links.
 	id, links scalar
 	// These are the parameters of the same names.
-	from, to, awake scalar
+	from, to, woken scalar
 	scratch         [4]scalar
 }
 
@@ -92,11 +92,11 @@ func (t tiler) wake(change vector) (rims scalar) {
 			t.AddScaled(rims, flag, rims, 2)
 		}
 		t.Load32(number, t.link(2-i))
-		t.OrBit(t.awake, number, flag)
+		t.OrBit(t.woken, number, flag)
 	}
 	t.AnyOf(flag, changed, ^uint32(0))
 	t.Move(number, t.id)
-	t.OrBit(t.awake, number, flag)
+	t.OrBit(t.woken, number, flag)
 	return rims
 }
 
@@ -105,16 +105,28 @@ func stepTiles(backward bool) func(s stepper) {
 	return func(s stepper) {
 		t := tiler{
 			stepper: s, backward: backward, id: s.NewScalar(), links: s.NewScalar(),
-			from: param(s, "from"), to: param(s, "to"), awake: param(s, "awake"),
+			from: param(s, "from"), to: param(s, "to"), woken: param(s, "woken"),
 		}
 		for i := range t.scratch {
 			t.scratch[i] = s.NewScalar()
 		}
-		next, left, wanted := param(s, "ids"), param(s, "count"), param(s, "wanted")
+		word, left, wanted := param(s, "word"), s.NewScalar(), param(s, "wanted")
 		a, b := t.scratch[0], t.scratch[1]
 
+		// Left has the word's tiles that are still to run. The jumps here do not wait for any vector,
+		// so the processor gets over a wrong guess while it works on the tiles before.
+		s.Label(s.label("Word"))
+		s.Param(a, "awake")
+		s.AddScaled(a, a, word, 4)
+		s.Load32(left, code.At(a))
+		s.JumpIf(left, Equal, code.Number(0), s.label("NextWord"))
+		s.Move(b, code.Number(0))
+		s.Store32(b, code.At(a))
+
 		s.Label(s.label("Tile"))
-		s.Load32(t.id, code.At(next))
+		s.TrailingZeros(a, left)
+		s.Calculate(t.id, word, ShiftLeft, code.Number(5))
+		s.Calculate(t.id, t.id, Plus, a)
 		s.Calculate(a, t.id, ShiftLeft, code.Number(routine.LinksShift))
 		s.Param(t.links, "links")
 		s.Calculate(t.links, t.links, Plus, a)
@@ -125,8 +137,12 @@ func stepTiles(backward bool) func(s stepper) {
 		s.JumpIf(a, Overlap, rims, s.label("Missing"))
 
 		s.Label(s.label("Next"))
-		advance(s, 4, next)
-		s.CountDown(left, 1, s.label("Tile"))
+		s.ClearLowest(left)
+		s.JumpIf(left, NotEqual, code.Number(0), s.label("Tile"))
+		s.Label(s.label("NextWord"))
+		advance(s, 1, word)
+		s.Param(a, "end")
+		s.JumpIf(word, Less, a, s.label("Word"))
 		s.Param(a, "wanted")
 		s.Calculate(wanted, wanted, Minus, a)
 		s.Calculate(wanted, wanted, ShiftRight, code.Number(2))

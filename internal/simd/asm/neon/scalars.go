@@ -59,7 +59,7 @@ func (m *machine) JumpIf(a scalar, c kernel.Condition, b scalar, label string) {
 		compare = "TST"
 	}
 	m.EndBlock("%s %s, %s\n%s %s", compare, b, a, map[kernel.Condition]string{
-		kernel.Equal: "BEQ", kernel.NotEqual: "BNE", kernel.Less: "BLT", kernel.NotLess: "BGE",
+		kernel.Equal: "BEQ", kernel.NotEqual: "BNE", kernel.Less: "BLT",
 		kernel.Overlap: "BNE", kernel.Disjoint: "BEQ",
 	}[c], label)
 }
@@ -89,6 +89,10 @@ func (m *machine) Load64(to scalar, from code.Mem)  { m.Line("MOVD %s, %s", addr
 func (m *machine) Store32(from scalar, to code.Mem) { m.Line("MOVW %s, %s", from, address(to)) }
 func (m *machine) TrailingZeros(to, from scalar) {
 	m.Line("RBIT %[1]s, %[2]s\nCLZ %[2]s, %[2]s", from, to)
+}
+
+func (m *machine) ClearLowest(bits scalar) {
+	m.Line("SUB $1, %[1]s, %[2]s\nAND %[2]s, %[1]s, %[1]s", bits, scratch)
 }
 
 // addressIn returns a register that holds an address, for an instruction that takes no offset.

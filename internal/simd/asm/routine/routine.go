@@ -51,7 +51,7 @@ func (r Routine) ArgumentBytes() int {
 const (
 	rows   = "row *uint64, stride, rows, vectors, bytes int, consts *uint64"
 	leaves = "nw, ne, sw, se *uint16, first, second *uint64"
-	tiles  = "circuit int, to, from, links, ids *uint32, count int, awake, wanted *uint32, " +
+	tiles  = "circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, " +
 		"first, second *uint64, generations int"
 )
 

@@ -59,7 +59,7 @@ func (m *machine) Jump(label string) { m.EndBlock("JMP %s", label) }
 
 func (m *machine) JumpIf(a scalar, c kernel.Condition, b scalar, label string) {
 	jump := map[kernel.Condition]string{
-		kernel.Equal: "JEQ", kernel.NotEqual: "JNE", kernel.Less: "JLT", kernel.NotLess: "JGE",
+		kernel.Equal: "JEQ", kernel.NotEqual: "JNE", kernel.Less: "JLT",
 		kernel.Overlap: "JNE", kernel.Disjoint: "JEQ",
 	}[c]
 	if c == kernel.Overlap || c == kernel.Disjoint {
@@ -107,6 +107,7 @@ func (m *machine) Load32(to scalar, from code.Mem)  { m.Line("MOVL %s, %s", addr
 func (m *machine) Load64(to scalar, from code.Mem)  { m.Line("MOVQ %s, %s", address(from), to) }
 func (m *machine) Store32(from scalar, to code.Mem) { m.Line("MOVL %s, %s", from, address(to)) }
 func (m *machine) TrailingZeros(to, from scalar)    { m.Line("TZCNTQ %s, %s", from, to) }
+func (m *machine) ClearLowest(bits scalar)          { m.Line("BLSRQ %[1]s, %[1]s", bits) }
 func (m *machine) Prefetch(at code.Mem)             { m.Line("PREFETCHT0 %s", address(at)) }
 
 func (m *machine) ZeroIfAbove(n, limit scalar) {
