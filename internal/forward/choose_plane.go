@@ -109,9 +109,9 @@ func (p *plane) measureTiles(work, generations float64) {
 	if generations == 0 {
 		return
 	}
-	// HashLife has one thread, so it is compared with the time that tiles take on all of theirs.
+	// Both count the work of one thread, but tiles gain more from further ones. HashLife gains about the square root.
 	speedup := min(threadEfficiency*float64(p.threads), work/generations/workPerThread)
-	work /= max(1, speedup)
+	work /= max(1, speedup/math.Sqrt(float64(p.threads)))
 	p.tileRate = work / generations
 	p.tileWork += work
 	p.allowance += trialShare * work

@@ -50,8 +50,14 @@ func newPlane(phases rule.Phases, opts Options) *plane {
 		age:        new(big.Int),
 		exponent:   firstExponent,
 	}
-	p.hash = hashlife.New(quadtree.NewStore(p.memory), p.stepper)
+	p.newHash()
 	return p
+}
+
+// newHash starts HashLife with an empty store.
+func (p *plane) newHash() {
+	p.hash = hashlife.New(quadtree.NewStore(p.memory), p.stepper)
+	p.hash.Threads = p.threads
 }
 
 func (p *plane) close() {
@@ -152,7 +158,7 @@ func (p *plane) toTiles(ctx context.Context) (err error) {
 	// A large store would leave no room to move the cells back, so its results are given up.
 	if p.hash.Bytes() > int64(memory)*2/3 {
 		p.hash.Close()
-		p.hash = hashlife.New(quadtree.NewStore(p.memory), p.stepper)
+		p.newHash()
 		p.limitStore()
 	}
 	return nil

@@ -18,8 +18,8 @@ func faultOf(s *Store, sq Square) (fault string) {
 	}()
 	s.check()
 	s.checkSquare(sq)
-	s.nodeTable.check(s.Nodes, hashNode)
-	s.leafTable.check(s.leaves, hashLeaf)
+	s.nodeTable.check(s.Nodes, hashNodes)
+	s.leafTable.check(s.leaves, hashLeaves)
 	return ""
 }
 
@@ -29,7 +29,7 @@ func TestEachBrokenInvariantIsNamed(t *testing.T) {
 		"square 0 is not empty": func(s *Store, _ *Square) { s.leaves[0][3] = 1 },
 		"a leaf other than 0":   func(s *Store, _ *Square) { s.leaves[1] = Leaf{} },
 		"a node other than 0":   func(s *Store, _ *Square) { s.Nodes[1].Kids = Kids{} },
-		"no younger":            func(s *Store, sq *Square) { s.Nodes[sq.Root].Kids[0] = sq.Root },
+		"below itself":          func(s *Store, sq *Square) { s.Nodes[sq.Root].Kids[0] = sq.Root },
 		"not stored":            func(s *Store, _ *Square) { s.Nodes[1].Kids[0] = leafBit | ID(len(s.leaves)) },
 		"both leaves and nodes": func(s *Store, sq *Square) { s.Nodes[sq.Root].Kids[0] = leafBit | 1 },
 		"different levels":      func(s *Store, sq *Square) { s.Nodes[sq.Root].Kids[0] = 1 },

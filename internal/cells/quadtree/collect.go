@@ -9,7 +9,7 @@ import (
 )
 
 // The garbage collector is mark-compact. It marks the squares that are to stay, and slides them together in their
-// order, which keeps children older than their parents. Every ID changes, and the tables are indexed anew.
+// order, so that the youngest stay last. Every ID changes, and the tables are indexed anew.
 
 // A marks has a bit for each square of one table. Once ranked, it gives the number that each marked square moves to.
 type marks struct {
@@ -178,7 +178,9 @@ func (s *Store) marked(root ID, busy []ID, keep retention) collection {
 	}
 	if keep == keepYoung {
 		for id := len(s.Nodes) - len(s.Nodes)/youngShare; id < len(s.Nodes) && s.stopped == nil; id++ {
-			c.mark(ID(id), true)
+			if !isGap(&s.Nodes[id]) {
+				c.mark(ID(id), true)
+			}
 		}
 	}
 	return c
@@ -197,8 +199,8 @@ func (s *Store) Forget(root ID) ID {
 func (s *Store) Shrink(root ID) ID {
 	root = s.Forget(root)
 	var nodeErr, leafErr error
-	s.Nodes, nodeErr = s.nodeTable.shrink(s, s.Nodes, hashNode)
-	s.leaves, leafErr = s.leafTable.shrink(s, s.leaves, hashLeaf)
+	s.Nodes, nodeErr = s.nodeTable.shrink(s, s.Nodes, hashNodes)
+	s.leaves, leafErr = s.leafTable.shrink(s, s.leaves, hashLeaves)
 	s.err = cmp.Or(s.err, nodeErr, leafErr)
 	return root
 }
@@ -252,8 +254,8 @@ func (s *Store) compact(c, vital collection, root ID) ID {
 	}
 	if s.nodeTable.buckets() > 0 && s.leafTable.buckets() > 0 {
 		s.err = s.stopped
-		s.nodeTable.reindex(s, s.Nodes, hashNode)
-		s.leafTable.reindex(s, s.leaves, hashLeaf)
+		s.nodeTable.reindex(s, s.Nodes, hashNodes)
+		s.leafTable.reindex(s, s.leaves, hashLeaves)
 	}
 	return root
 }

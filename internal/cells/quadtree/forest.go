@@ -47,8 +47,7 @@ type Node struct {
 
 // A Forest gives the squares behind IDs. These invariants hold, and check.go asserts them:
 //
-//   - Item 0 of each slice is the empty square, and no other item is empty.
-//   - A node's children are older than it, so have lower IDs. A pass in the order of IDs meets children first.
+//   - Item 0 of each slice is the empty square. Any other item that is empty is a gap, which no ID names.
 //   - The children of a node are of one level, where they are not empty. So an ID other than 0 tells its level.
 type Forest struct {
 	Nodes  []Node

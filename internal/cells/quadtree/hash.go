@@ -26,12 +26,27 @@ func hashKids(k *Kids) uint64 {
 	return h ^ h>>29 // a product's lower bits are its weakest
 }
 
-func hashNode(n *Node) uint64 { return hashKids(&n.Kids) }
-
 func hashLeaf(l *Leaf) uint64 {
 	w := words(l)
 	return mix(mix(w[0], w[1]), mix(w[2], w[3])+1)
 }
+
+// A hasher hashes some squares.
+type hasher[T any] func(hashes []uint64, squares []T)
+
+func hashNodes(hashes []uint64, nodes []Node) {
+	for i := range nodes {
+		hashes[i] = hashKids(&nodes[i].Kids)
+	}
+}
+
+func hashLeaves(hashes []uint64, leaves []Leaf) {
+	for i := range leaves {
+		hashes[i] = hashLeaf(&leaves[i])
+	}
+}
+
+func isGap(n *Node) bool { return n.Kids == Kids{} }
 
 // differKids returns 0 just if the children are the same. It takes no branch.
 func differKids(a, b *Kids) uint64 {

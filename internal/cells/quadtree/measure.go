@@ -167,20 +167,22 @@ type Survey struct {
 func (f *Forest) Survey(sq Square) (s Survey) {
 	c := f.collectionOf(sq.Root)
 	c.keptNodes.rank()
-	leavesBelow := make([]float64, 0, c.keptNodes.count) // of each node, by its rank
-	for id := range c.keptNodes.all() {
-		leaves := 0.0
-		for _, kid := range f.Nodes[id].Kids {
-			if isLeaf(kid) {
-				leaves++
-			} else if kid != 0 {
-				leaves += leavesBelow[c.keptNodes.moved(kid)]
+	known := make([]float64, c.keptNodes.count) // for each node, by its rank
+	var leavesBelow func(id ID) float64
+	leavesBelow = func(id ID) float64 {
+		if isLeaf(id) {
+			return 1
+		}
+		leaves := &known[c.keptNodes.moved(id)]
+		if id != 0 && *leaves == 0 {
+			for _, kid := range f.Nodes[id].Kids {
+				*leaves += leavesBelow(kid)
 			}
 		}
-		leavesBelow = append(leavesBelow, leaves)
+		return *leaves
 	}
-	s.Leaves = leavesBelow[len(leavesBelow)-1] // the root is the youngest
-	s.Distinct = c.keptLeaves.count - 1        // without the empty one
+	s.Leaves = leavesBelow(sq.Root)
+	s.Distinct = c.keptLeaves.count - 1 // without the empty one
 	for id := range c.keptLeaves.all() {
 		s.Cells += population(&f.leaves[id])
 	}

@@ -11,8 +11,8 @@ const pollSquares = 1 << 14
 // Squares from before are, and so is the root that a collection returns.
 func (s *Store) Until(stop func() error, work func()) error {
 	s.stop = stop
-	s.nodeTable.catchUp(s, s.Nodes, hashNode)
-	s.leafTable.catchUp(s, s.leaves, hashLeaf)
+	s.nodeTable.catchUp(s, s.Nodes, hashNodes)
+	s.leafTable.catchUp(s, s.leaves, hashLeaves)
 	if s.stopped == nil {
 		work()
 	}
@@ -37,7 +37,7 @@ func (s *Store) Stopped() bool {
 }
 
 // catchUp finishes an index that was stopped. Until then, some squares may be made a second time, which does no harm.
-func (t *table[T]) catchUp(s *Store, squares []T, hash func(*T) uint64) {
+func (t *table[T]) catchUp(s *Store, squares []T, hash hasher[T]) {
 	if t.partial {
 		t.reindex(s, squares, hash)
 	}

@@ -1,7 +1,6 @@
 package quadtree
 
 import (
-	"github.com/vida-life/vida/internal/simd/probe"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/invariant"
 )
@@ -15,14 +14,18 @@ type Store struct {
 	Forest
 	// Limit is the most bytes to take. It may be changed.
 	Limit int64
+	// Threads is the most threads to make an index on. It may be changed.
+	Threads int
 	// memory is the limit that the store began with, which is the one that its errors name.
 	memory budget.Memory
 
 	nodeTable   table[Node]
 	leafTable   table[Leaf]
 	err         error
-	scratch     scratch
+	own         Maker
 	collections int
+	// shared says that several makers are at work.
+	shared bool
 
 	// stop is set during Until, and stopped is the error that it has returned.
 	stop    func() error
@@ -31,7 +34,9 @@ type Store struct {
 
 // NewStore returns an empty store. It must be closed.
 func NewStore(memory budget.Memory) *Store {
-	return &Store{Forest: newForest(), Limit: int64(memory), memory: memory}
+	s := &Store{Forest: newForest(), Limit: int64(memory), Threads: 1, memory: memory}
+	s.own.store = s
+	return s
 }
 
 // Close gives the store's memory back.
@@ -56,32 +61,8 @@ func (s *Store) Bytes() int64 { return s.nodeTable.bytes() + s.leafTable.bytes()
 // Join returns the square made of four.
 func (s *Store) Join(k Kids) ID { return s.join(&k, hashKids(&k)) }
 
-// JoinAll is Join for many squares. It is much faster, since it waits for memory only once in a batch, and since a
-// right guess takes no branch.
-func (s *Store) JoinAll(out []ID, kids []Kids) {
-	for len(kids) > 0 {
-		hashes := s.scratch.hashes[:min(len(kids), batchSize)]
-		for i := range hashes {
-			hashes[i] = hashKids(&kids[i])
-		}
-
-		// Take every guess. Each place is written to the list of misses, which grows over it only if it was wrong.
-		misses := &s.scratch.misses
-		missed := 0
-		for i, guess := range s.nodeTable.guess(s.Nodes, hashes, &s.scratch) {
-			out[i] = guess
-			misses[missed] = uint32(i)
-			missed += oneUnlessZero(differKids(&s.Nodes[guess].Kids, &kids[i]))
-		}
-
-		// A miss is a new square, or seldom one that is outside its bucket or shares its tag.
-		for _, i := range misses[:missed] {
-			out[i] = s.join(&kids[i], hashes[i])
-		}
-		out = out[len(hashes):]
-		kids = kids[len(hashes):]
-	}
-}
+// JoinAll is [Maker.JoinAll], for the store's own thread.
+func (s *Store) JoinAll(out []ID, kids []Kids) { s.own.JoinAll(out, kids) }
 
 // oneUnlessZero returns 1 if a word is not 0, without a branch: then either it or its negative has the top bit.
 func oneUnlessZero(w uint64) int { return int((w | -w) >> 63) }
@@ -91,7 +72,7 @@ func (s *Store) join(k *Kids, hash uint64) ID {
 		return 0
 	}
 	if invariant.Checked {
-		s.checkKids(k, len(s.Nodes))
+		s.checkKids(k)
 	}
 
 	// Look up to the first empty slot. A table that has never grown has no slots at all.
@@ -107,7 +88,7 @@ func (s *Store) join(k *Kids, hash uint64) ID {
 	// The square is new. Growing moves every slot, so the search then starts again.
 	id := len(s.Nodes)
 	if id == cap(s.Nodes) || s.err != nil {
-		s.Nodes = t.grow(s, s.Nodes, hashNode)
+		s.Nodes = t.grow(s, s.Nodes, hashNodes)
 		if s.err != nil {
 			return 0
 		}
@@ -123,24 +104,8 @@ func (s *Store) join(k *Kids, hash uint64) ID {
 // Plant returns the leaf that has the given cells.
 func (s *Store) Plant(l Leaf) ID { return s.plant(&l, hashLeaf(&l)) }
 
-// PlantAll is to Plant as JoinAll is to Join.
-func (s *Store) PlantAll(out []ID, leaves []Leaf) {
-	for len(leaves) > 0 {
-		hashes := s.scratch.hashes[:min(len(leaves), batchSize)]
-		for i := range hashes {
-			hashes[i] = hashLeaf(&leaves[i])
-		}
-		for i, guess := range s.leafTable.guess(s.leaves, hashes, &s.scratch) {
-			out[i] = guess | leafBit
-			// The empty leaf is 0, without leafBit, so that guess is never taken.
-			if guess == 0 || differLeaves(&s.leaves[guess], &leaves[i]) != 0 {
-				out[i] = s.plant(&leaves[i], hashes[i])
-			}
-		}
-		out = out[len(hashes):]
-		leaves = leaves[len(hashes):]
-	}
-}
+// PlantAll is [Maker.PlantAll], for the store's own thread.
+func (s *Store) PlantAll(out []ID, leaves []Leaf) { s.own.PlantAll(out, leaves) }
 
 // plant is join for a leaf. One generic function would compare squares by a call that is not inlined.
 func (s *Store) plant(l *Leaf, hash uint64) ID {
@@ -159,7 +124,7 @@ func (s *Store) plant(l *Leaf, hash uint64) ID {
 
 	id := len(s.leaves)
 	if id == cap(s.leaves) || s.err != nil {
-		s.leaves = t.grow(s, s.leaves, hashLeaf)
+		s.leaves = t.grow(s, s.leaves, hashLeaves)
 		if s.err != nil {
 			return 0
 		}
@@ -168,27 +133,6 @@ func (s *Store) plant(l *Leaf, hash uint64) ID {
 	s.leaves = append(s.leaves, *l)
 	t.slots.Items[i] = tag | ID(id)
 	return ID(id) | leafBit
-}
-
-// PrefetchKids starts to bring the children of some nodes, which are of one level, into cache.
-func (s *Store) PrefetchKids(ids []ID) {
-	for len(ids) > 0 {
-		n := min(len(ids), batchSize/4)
-		kids := s.scratch.indexes[:4*n]
-		var all ID // it has leafBit if the children are leaves
-		for i, id := range ids[:n] {
-			for q, kid := range &s.Nodes[id].Kids {
-				kids[4*i+q] = kid &^ leafBit
-				all |= kid
-			}
-		}
-		if isLeaf(all) {
-			probe.Prefetch(s.leaves, kids)
-		} else {
-			probe.Prefetch(s.Nodes, kids)
-		}
-		ids = ids[n:]
-	}
 }
 
 // mapKids joins what f makes of each child of a node.

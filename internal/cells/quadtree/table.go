@@ -3,7 +3,7 @@ package quadtree
 import (
 	"errors"
 	"fmt"
-	"math/bits"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/vida-life/vida/internal/simd/probe"
@@ -22,13 +22,19 @@ import (
 //
 //   - The slots are whole buckets, and outnumber the items. So every search meets an empty slot.
 //   - The number of every item fits in mask.
-//   - Unless the index is partial, each square but 0 has one slot, with no empty slot between its bucket and that.
-type table[T any] struct {
+//   - Unless the index is partial, each square but 0 and the gaps has one slot,
+//     with no empty slot between its bucket and that.
+type table[T comparable] struct {
 	items arena.Array[T]
 	slots arena.Array[uint32]
 	mask  uint32
 	// partial says that some squares are missing from the index.
 	partial bool
+	// While the store is shared, taken counts the items that are in use or in some maker's chunk.
+	// It is written often, so it has cache lines of its own.
+	_     [128]byte
+	taken atomic.Int64
+	_     [128]byte
 }
 
 const (
@@ -60,7 +66,7 @@ func (t *table[T]) free() {
 }
 
 // grow makes room in a table that is full, and returns its squares. If the limit forbids that, the store is full.
-func (t *table[T]) grow(s *Store, squares []T, hash func(*T) uint64) []T {
+func (t *table[T]) grow(s *Store, squares []T, hash hasher[T]) []T {
 	if s.err != nil {
 		return squares
 	}
@@ -69,7 +75,6 @@ func (t *table[T]) grow(s *Store, squares []T, hash func(*T) uint64) []T {
 		s.err = s.Exceeded()
 		return squares
 	}
-	clear(t.slots.Items)
 	err := t.slots.Grow(wanted * probe.BucketSlots)
 	if err == nil {
 		err = t.items.Grow(wanted * squaresPerBucket)
@@ -79,7 +84,7 @@ func (t *table[T]) grow(s *Store, squares []T, hash func(*T) uint64) []T {
 	} else {
 		s.err = fmt.Errorf("growing the pattern's quadtree: %w", err)
 	}
-	t.index(s, squares, hash, new(scratch)) // the store's own is in use
+	t.reindex(s, squares, hash)
 	return squares
 }
 
@@ -99,7 +104,7 @@ func (t *table[T]) affordableBuckets(s *Store) int {
 }
 
 // shrink makes a table as small as its squares allow, and returns them.
-func (t *table[T]) shrink(s *Store, squares []T, hash func(*T) uint64) ([]T, error) {
+func (t *table[T]) shrink(s *Store, squares []T, hash hasher[T]) ([]T, error) {
 	buckets := len(squares)/squaresPerBucket + 1
 	if buckets*squaresPerBucket >= len(t.items.Items) {
 		return squares, nil
@@ -136,48 +141,4 @@ func (t *table[T]) guess(squares []T, hashes []uint64, s *scratch) []uint32 {
 	}
 	probe.Probe(guesses, hashes, t.slots.Items, t.mask, squares)
 	return guesses
-}
-
-// reindex is index for an index that is in use.
-func (t *table[T]) reindex(s *Store, squares []T, hash func(*T) uint64) {
-	clear(t.slots.Items)
-	t.index(s, squares, hash, &s.scratch)
-}
-
-// index enters squares in an empty index, unless the store stops.
-func (t *table[T]) index(store *Store, squares []T, hash func(*T) uint64, s *scratch) {
-	slots := t.slots.Items
-	t.mask = 1<<bits.Len(uint(cap(squares))) - 1
-	t.partial = false
-	firstBucket := (*[probe.BucketSlots]uint32)(unsafe.Pointer(unsafe.SliceData(slots)))
-	buckets := unsafe.Slice(firstBucket, t.buckets())
-	filled := make([]uint8, len(buckets)) // it fits in cache, and saves looking through each bucket
-	for first := 1; first < len(squares); first += batchSize {
-		if first%pollSquares == 1 && first > 1 && store.Stopped() {
-			t.partial = true
-			return
-		}
-
-		// Ask for the buckets of a whole batch, so that the waits for memory overlap.
-		hashes := s.hashes[:min(batchSize, len(squares)-first)]
-		for n := range hashes {
-			hashes[n] = hash(&squares[first+n])
-			s.indexes[n] = probe.Bucket(hashes[n], len(slots))
-		}
-		probe.Prefetch(buckets, s.indexes[:len(hashes)])
-
-		// Each square takes the first empty slot from its bucket on, as it would in a search.
-		for n, h := range hashes {
-			b := int(s.indexes[n])
-			for filled[b] == probe.BucketSlots {
-				b = (b + 1) % len(buckets)
-			}
-			tag := uint32(h>>32) &^ t.mask
-			buckets[b][filled[b]] = tag | uint32(first+n)
-			filled[b]++
-		}
-	}
-	if invariant.Checked {
-		t.check(squares, hash)
-	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // A Tree is a trimmed square with just the squares below it. It never changes.
-// Its root is its last node, and no node has a Result.
+// It has no gaps, each node comes after its children, and none has a Result.
 type Tree struct {
 	Forest
 	Square
@@ -36,23 +36,10 @@ func (s *Store) Export(sq Square) (*Tree, error) {
 	if s.Stopped() {
 		return nil, s.err
 	}
-	c.rank()
-	t.Nodes = make([]Node, 0, c.keptNodes.count)
-	for id := range c.keptNodes.all() {
-		var n Node
-		for q, kid := range s.Nodes[id].Kids {
-			n.Kids[q], _ = c.moved(kid)
-		}
-		t.Nodes = append(t.Nodes, n)
-	}
-	t.leaves = make([]Leaf, 0, c.keptLeaves.count)
-	for id := range c.keptLeaves.all() {
-		t.leaves = append(t.leaves, s.leaves[id])
-	}
+	t.Forest, t.Root = c.copy(t.Root)
 	if s.Stopped() {
 		return nil, s.err
 	}
-	t.Root, _ = c.moved(t.Root)
 	if invariant.Checked {
 		t.check()
 		invariant.Assert(int(t.Root) == len(t.Nodes)-1, "a tree's root is not its last node")
@@ -60,6 +47,35 @@ func (s *Store) Export(sq Square) (*Tree, error) {
 	t.bounds = t.Forest.Bounds(t.Square)
 	t.population = t.count()
 	return t, nil
+}
+
+// copy returns a square of the collection, which has no other, in a forest of its own.
+// The order there depends only on the cells, and not on which thread made which square first.
+func (c collection) copy(root ID) (Forest, ID) {
+	c.rank()
+	f := Forest{Nodes: make([]Node, 1, c.keptNodes.count), leaves: make([]Leaf, 1, c.keptLeaves.count)}
+	copies := [2][]ID{make([]ID, cap(f.Nodes)), make([]ID, cap(f.leaves))} // by leafBit, and then by rank
+	var add func(id ID) ID
+	add = func(id ID) ID {
+		rank, _ := c.moved(id)
+		copied := &copies[id>>leafShift][rank&^leafBit]
+		switch {
+		case id == 0 || *copied != 0:
+		case isLeaf(id):
+			*copied = ID(len(f.leaves)) | leafBit
+			f.leaves = append(f.leaves, *c.Leaf(id))
+		default:
+			var n Node
+			for q, kid := range c.Nodes[id].Kids {
+				n.Kids[q] = add(kid)
+			}
+			*copied = ID(len(f.Nodes))
+			f.Nodes = append(f.Nodes, n)
+		}
+		return *copied
+	}
+	root = add(root)
+	return f, root
 }
 
 // treeBytes returns the memory for a tree, and for counting its cells, which takes a word for each node.

@@ -1,9 +1,10 @@
 package hashlife
 
 import (
+	"sync/atomic"
+
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/simd/step"
-	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
 // A result takes ten lookups in a table that is far larger than any cache. Made
@@ -24,117 +25,120 @@ const (
 )
 
 // results sets out to the results of some squares. It returns false if work has halted.
-func (e *Engine) results(out, squares []id, level int) bool {
-	s := e.scratchFor(level)
-	tag := e.tag(level)
-	nodes := e.Nodes
+func (w *worker) results(out, squares []id, level int) bool {
+	s := w.scratchFor(level)
+	tag := w.tag(level)
+	nodes := w.Nodes
 
 	// Take the results that are known, and list the positions of the rest, with no branch.
 	// The XOR clears the tag of a result that holds for this leap, and leaves some tag on any other.
-	nodes[0].Result = tag // for this loop, the empty square is its own result
 	waiting := resize(&s.waiting, len(squares)+1)
 	n := 0
 	for i, square := range squares {
-		result := nodes[square].Result ^ tag
+		// The empty square is its own result, though its node has none.
+		result := atomic.LoadUint32(&nodes[square].Result) ^ tag&-min(square, 1)
 		out[i] = result
 		waiting[n] = id(i) // the next turn overwrites this, unless n grows
 		n += int(min(result>>tagShift, 1))
 	}
-	nodes[0].Result = 0
 	if n == 0 {
-		return !e.Full()
+		return !w.maker.Full()
 	}
 	waiting = waiting[:n]
 
-	// List each unknown square once, however often it occurs.
+	// Claim each unknown square once, however often it occurs, unless another worker has.
 	unknown := s.unknown[:0]
 	for _, i := range waiting {
-		if node := &nodes[squares[i]]; node.Result != pending {
-			node.Result = pending
+		if w.claim(&nodes[squares[i]], tag) {
 			unknown = append(unknown, squares[i])
 		}
 	}
 	s.unknown = unknown
 
-	// Solve them, a batch at a time. That may move e.Nodes, so nodes is not used again.
-	for len(unknown) > 0 {
-		batch := unknown[:min(len(unknown), e.batchSize)]
-		if e.halted() || !e.solve(s, batch, level) {
-			// Unwind, and leave no node pending.
-			for _, square := range unknown {
-				e.Nodes[square].Result = 0
-			}
-			e.busy = append(e.busy, squares...)
+	// Solving may move w.Nodes, so nodes is not used again.
+	solved := w.solveAll(unknown, level)
+	for _, i := range waiting {
+		node := &w.Nodes[squares[i]]
+		if !solved || !hasResult(node, tag) && !w.await(node, level) {
+			w.busy = append(w.busy, squares...)
 			return false
 		}
-		unknown = unknown[len(batch):]
+		out[i] = atomic.LoadUint32(&node.Result) ^ tag
 	}
+	return true
+}
 
-	for _, i := range waiting {
-		out[i] = e.Nodes[squares[i]].Result ^ tag
-		if invariant.Checked {
-			invariant.Assert(out[i]&quadtree.TagMask == 0, "a square has no result after its batch")
+// solveAll solves some squares that are claimed, a batch at a time, or has other workers do so.
+// If work halts it returns false, and leaves none of its own pending.
+func (w *worker) solveAll(claimed []id, level int) bool {
+	for len(claimed) > 0 {
+		claimed = w.offer(claimed, level)
+		batch := claimed[:min(len(claimed), w.batchSize)]
+		if w.mustHalt() || !w.solve(w.scratchFor(level), batch, level) {
+			w.halted.Store(true)
+			for _, square := range claimed {
+				w.setResult(square, 0)
+			}
+			return false
 		}
+		claimed = claimed[len(batch):]
 	}
 	return true
 }
 
 // solve gives each square of a batch its result, or returns false and gives none.
-func (e *Engine) solve(s *levelScratch, batch []id, level int) bool {
-	e.PrefetchKids(batch)
+func (w *worker) solve(s *levelScratch, batch []id, level int) bool {
+	w.maker.PrefetchKids(batch)
 	results := resize(&s.results, 9*len(batch))
 	if level == baseLevel {
-		e.PlantAll(results, e.advanceLeaves(batch))
-	} else if !e.recurse(s, results, batch, level) {
+		w.maker.PlantAll(results, w.advanceLeaves(batch))
+	} else if !w.recurse(s, results, batch, level) {
 		return false
 	}
-	if e.Full() { // then some of the squares that were made are wrong
-		e.busy = append(e.busy, s.nine...)
-		e.busy = append(e.busy, s.four...)
+	if w.maker.Full() { // then some of the squares that were made are wrong
+		w.busy = append(w.busy, s.nine...)
+		w.busy = append(w.busy, s.four...)
 		return false
 	}
 
-	tag := e.tag(level)
+	tag := w.tag(level)
 	for i, square := range batch {
-		if invariant.Checked {
-			invariant.Assert(e.Nodes[square].Result == pending, "a square of a batch is not pending")
-		}
-		e.Nodes[square].Result = results[i] | tag
+		w.setResult(square, results[i]|tag)
 	}
 	if tag == short {
-		e.listShorts(batch)
+		w.listShorts(batch)
 	}
 	return true
 }
 
 // recurse works out the results of a batch above the base level. It returns false if work has halted.
 // For each square of the batch, results first holds nine squares, then four, and at last one.
-func (e *Engine) recurse(s *levelScratch, results, batch []id, level int) bool {
+func (w *worker) recurse(s *levelScratch, results, batch []id, level int) bool {
 	n := len(batch)
-	if !e.results(results, e.overlapping(s, batch), level-1) {
+	if !w.results(results, w.overlapping(s, batch), level-1) {
 		return false
 	}
 
-	quarters := e.quarters(results)
-	if e.tag(level) == short {
+	quarters := w.quarters(results)
+	if w.tag(level) == short {
 		// The nine have gone all the way, so the four are only cropped.
 		s.four = s.four[:0]
-		e.middles(results, quarters, level-2)
+		w.middles(results, quarters, level-2)
 	} else {
 		// The nine have gone half of the way, and the four go the rest.
-		e.JoinAll(resize(&s.four, 4*n), quarters)
-		if !e.results(results, s.four, level-1) {
-			e.busy = append(e.busy, s.nine...)
+		w.maker.JoinAll(resize(&s.four, 4*n), quarters)
+		if !w.results(results, s.four, level-1) {
+			w.busy = append(w.busy, s.nine...)
 			return false
 		}
 	}
 
-	kids := resize(&e.kids, n)
+	kids := resize(&w.kids, n)
 	for i := range kids {
 		kids[i] = quadtree.Kids(results[4*i:])
 	}
-	e.JoinAll(results, kids)
-	e.Work += nodeCost * int64(n)
+	w.maker.JoinAll(results, kids)
+	w.work += nodeCost * int64(n)
 	return true
 }
 
@@ -144,15 +148,14 @@ const nw, ne, sw, se = 0, 1, 2, 3
 // The order of the five squares that overlap those.
 const north, west, middle, east, south = 0, 1, 2, 3, 4
 
-// overlapping returns the nine squares of each square in a batch: all the children, and then all the fives.
-func (e *Engine) overlapping(s *levelScratch, batch []id) []id {
+// overlapping returns the nine squares of each square in a batch, in reading order.
+// So squares that are near in the list are near on the plane, and two halves of it have little work in common.
+func (w *worker) overlapping(s *levelScratch, batch []id) []id {
 	n := len(batch)
-	nodes := e.Nodes
-	nine := resize(&s.nine, 9*n)
-	kids := resize(&e.kids, 5*n)
+	nodes := w.Nodes
+	kids := resize(&w.kids, 5*n)
 	for i, square := range batch {
-		k := nodes[square].Kids
-		*(*quadtree.Kids)(nine[4*i:]) = k
+		k := &nodes[square].Kids
 		// The grandchildren lie as   a b
 		//                            c d
 		a, b := &nodes[k[nw]].Kids, &nodes[k[ne]].Kids
@@ -164,61 +167,69 @@ func (e *Engine) overlapping(s *levelScratch, batch []id) []id {
 		set(&five[east], b[sw], b[se], d[nw], d[ne])
 		set(&five[south], c[ne], d[nw], c[se], d[sw])
 	}
-	e.JoinAll(nine[4*n:], kids)
-	return nine
+	fives := resize(&s.four, 5*n)
+	w.maker.JoinAll(fives, kids)
+
+	nines := resize(&s.nine, 9*n)
+	for i, square := range batch {
+		k, five, nine := &w.Nodes[square].Kids, (*[5]id)(fives[5*i:]), (*[9]id)(nines[9*i:])
+		nine[0], nine[1], nine[2] = k[nw], five[north], k[ne]
+		nine[3], nine[4], nine[5] = five[west], five[middle], five[east]
+		nine[6], nine[7], nine[8] = k[sw], five[south], k[se]
+	}
+	return nines
 }
 
 // set writes in place. A composite literal would go by way of the stack, and stall the load that follows.
 func set(k *quadtree.Kids, a, b, c, d id) { k[nw], k[ne], k[sw], k[se] = a, b, c, d }
 
-// quarters groups the results of each nine, which are in the order of overlapping, into four squares.
-func (e *Engine) quarters(results []id) []quadtree.Kids {
+// quarters groups the results of each nine into four squares.
+func (w *worker) quarters(results []id) []quadtree.Kids {
 	n := len(results) / 9
-	kids := resize(&e.kids, 4*n)
+	kids := resize(&w.kids, 4*n)
 	for i := range n {
-		corner := (*[4]id)(results[4*i:])
-		five := (*[5]id)(results[4*n+5*i:])
+		nine := (*[9]id)(results[9*i:])
 		four := (*[4]quadtree.Kids)(kids[4*i:])
-		set(&four[nw], corner[nw], five[north], five[west], five[middle])
-		set(&four[ne], five[north], corner[ne], five[middle], five[east])
-		set(&four[sw], five[west], five[middle], corner[sw], five[south])
-		set(&four[se], five[middle], five[east], five[south], corner[se])
+		set(&four[nw], nine[0], nine[1], nine[3], nine[4])
+		set(&four[ne], nine[1], nine[2], nine[4], nine[5])
+		set(&four[sw], nine[3], nine[4], nine[6], nine[7])
+		set(&four[se], nine[4], nine[5], nine[7], nine[8])
 	}
 	return kids
 }
 
 // middles sets out to the square at the middle of each group of four, which are of the given level.
 // It overwrites the groups.
-func (e *Engine) middles(out []id, groups []quadtree.Kids, level int) {
+func (w *worker) middles(out []id, groups []quadtree.Kids, level int) {
 	if level == quadtree.LeafLevel {
-		leaves := resize(&e.leaves, len(groups))
+		leaves := resize(&w.leaves, len(groups))
 		for i, k := range groups {
-			leaves[i] = e.MiddleLeaf(k)
+			leaves[i] = w.MiddleLeaf(k)
 		}
-		e.PlantAll(out, leaves)
+		w.maker.PlantAll(out, leaves)
 		return
 	}
-	nodes := e.Nodes
+	nodes := w.Nodes
 	for i, k := range groups {
 		set(&groups[i], nodes[k[nw]].Kids[se], nodes[k[ne]].Kids[sw], nodes[k[sw]].Kids[ne], nodes[k[se]].Kids[nw])
 	}
-	e.JoinAll(out, groups)
+	w.maker.JoinAll(out, groups)
 }
 
 // advanceLeaves returns the results of squares of the base level.
-func (e *Engine) advanceLeaves(batch []id) []quadtree.Leaf {
-	leaves := resize(&e.leaves, len(batch))
-	isShort := e.tag(baseLevel) == short
+func (w *worker) advanceLeaves(batch []id) []quadtree.Leaf {
+	leaves := resize(&w.leaves, len(batch))
+	isShort := w.tag(baseLevel) == short
 	for i, square := range batch {
-		k := &e.Nodes[square].Kids
-		a, b := e.Leaf(k[nw]), e.Leaf(k[ne])
-		c, d := e.Leaf(k[sw]), e.Leaf(k[se])
+		k := &w.Nodes[square].Kids
+		a, b := w.Leaf(k[nw]), w.Leaf(k[ne])
+		c, d := w.Leaf(k[sw]), w.Leaf(k[se])
 		if isShort {
-			e.stepper.ShortLeap(&leaves[i], a, b, c, d, e.parity, 1<<e.exponent)
+			w.stepper.ShortLeap(&leaves[i], a, b, c, d, w.parity, 1<<w.exponent)
 		} else {
-			e.stepper.Leap(&leaves[i], a, b, c, d)
+			w.stepper.Leap(&leaves[i], a, b, c, d)
 		}
 	}
-	e.Work += int64(len(batch)) * (baseCost + step.LeafGenerations*e.stepper.Cost())
+	w.work += int64(len(batch)) * (baseCost + step.LeafGenerations*w.stepper.Cost())
 	return leaves
 }

@@ -4,6 +4,12 @@
 // A leap advances a pattern by 2^e generations. The result of a square of level L is its middle half,
 // 2^min(e, L-2) generations on. A result of the whole 2^(L-2) generations holds for every leap.
 // The others are short, and are dropped when e changes.
+//
+//	batch.go    the recursion
+//	worker.go   one thread's part in it, and when it halts
+//	share.go    how threads hand work to one another
+//	tags.go     which results hold
+//	scratch.go  the size of batches
 package hashlife
 
 import (
@@ -20,39 +26,35 @@ type id = quadtree.ID
 
 // An Engine advances squares of one store under one rule.
 //
-// The invariants are:
+// It uses as many threads as the store's Threads says. The invariants are:
 //
 //  1. Every short result belongs to the present exponent and parity.
-//  2. Only one batch of a level is under way at a time, and a node is pending only while its level has one.
-//  3. No result is kept that was made while the store was full, since a full store gives empty squares.
+//  2. A node is pending only while one worker has claimed it. A worker has one batch of a level under way at a time.
+//  3. No result is kept that was made while the worker's maker was full, since that then gives empty squares.
 type Engine struct {
 	*quadtree.Store
 	stepper *step.Stepper
-	// Work counts what has been done, in rough nanoseconds.
+	// Work counts what has been done, in rough nanoseconds of one thread.
 	Work int64
 
 	// The leap under way, or else the last one.
-	exponent int
-	parity   uint
-	shorts   shortList
-
-	// Work halts, and the calls unwind, once it passes workLimit, or the store is full or stops.
-	workLimit int64
-	pollAt    int64 // the Work at which the context is next looked at
-	// busy gets the squares of each call as it unwinds, so that a collection spares the results that they have.
-	busy []id
-
+	exponent  int
+	parity    uint
 	batchSize int
-	levels    []*levelScratch // from baseLevel up
-	// These are scratch for all levels, so nothing in them outlasts a call for the level below.
-	kids   []quadtree.Kids
-	leaves []quadtree.Leaf
+	threads   int // that it may use
+	workLimit int64
+
+	// workers has first the one that runs on the caller's thread.
+	workers []*worker
+	crew
 }
 
 // New returns an engine.
 func New(store *quadtree.Store, stepper *step.Stepper) *Engine {
 	store.Limit = budget.Memory(store.Limit).Bytes() // batches are sized by it, so the default must be a number
-	return &Engine{Store: store, stepper: stepper}
+	e := &Engine{Store: store, stepper: stepper}
+	e.addWorker()
+	return e
 }
 
 // Leap advances *sq by 2^exponent generations. Parity is that of its generation,
@@ -65,7 +67,6 @@ func (e *Engine) Leap(
 ) (done bool, err error) {
 	e.setLeap(exponent, parity)
 	e.workLimit = workLimit
-	e.pollAt = 0
 	stopped := e.Until(ctx.Err, func() { done, err = e.leap(sq) })
 	if done {
 		return true, nil
@@ -80,48 +81,52 @@ func (e *Engine) leap(sq *quadtree.Square) (done bool, err error) {
 	if err := e.planScratch(sq); err != nil {
 		return false, err
 	}
-	for !e.tryLeap(sq) {
+	for {
+		done, wasShared := e.tryLeap(sq)
+		if done {
+			return true, nil
+		}
 		full := e.Err()
-		if full == nil || e.Stopped() { // it is work or time that has run out
+		if e.Stopped() || full == nil && e.Work > e.workLimit {
 			return false, nil
 		}
-		root, roomy := e.Collect(sq.Root, e.busy)
+		if full == nil { // the workers halted so that a table could grow
+			continue
+		}
+		root, roomy := e.Collect(sq.Root, e.busySquares())
 		sq.Root = root
-		if !roomy {
+		switch {
+		case roomy:
+		case wasShared: // one worker has fewer squares in hand
+			e.threads = 1
+		default:
 			return false, full
 		}
 	}
-	return true, nil
 }
 
-// tryLeap makes the leap, or returns false if work halts.
-func (e *Engine) tryLeap(sq *quadtree.Square) bool {
+// tryLeap makes the leap, unless work halts. It also reports whether several workers took part.
+func (e *Engine) tryLeap(sq *quadtree.Square) (done, wasShared bool) {
 	// Pad until the cells lie in the middle quarter and the leap is at most an eighth of the side.
 	// Then they cannot leave the middle half, which is all that the result has.
 	padded := e.Pad(*sq, max(2, e.exponent+3-sq.Level))
-	e.busy = append(e.busy[:0], padded.Root)
+	first := e.startWork()
+	first.busy = append(first.busy, padded.Root)
 	result := []id{0}
-	if !e.results(result, []id{padded.Root}, padded.Level) {
-		return false
+	done = first.results(result, []id{padded.Root}, padded.Level)
+	wasShared = e.endWork()
+	if !done {
+		return false, wasShared
 	}
+
 	quarter := new(big.Int).Lsh(big.NewInt(1), uint(padded.Level-2))
 	next := padded.Moved(quarter, quarter)
 	next.Root = result[0]
 	next.Level--
 	next = e.Trim(next)
 	if e.Full() {
-		return false
+		return false, wasShared
 	}
 	*sq = next
-	return true
-}
-
-// halted reports whether the calls are to unwind.
-func (e *Engine) halted() bool {
-	const pollWork = 2_000_000 // between two looks at the context: about two milliseconds
-	if e.Work >= e.pollAt {
-		e.pollAt = e.Work + pollWork
-		e.Stopped() // if it has, the store counts as full
-	}
-	return e.Work > e.workLimit || e.Full()
+	return true, wasShared
 }

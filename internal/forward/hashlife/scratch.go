@@ -10,15 +10,17 @@ import (
 type levelScratch struct {
 	// unknown has each square that lacks a result once, and waiting each position in the input that has such a square.
 	unknown, waiting []id
-	// For a batch of n, nine has 4n children and then 5n squares that overlap them, and four has 4n.
+	// For a batch of n, nine has 9n squares and four has 4n. Before that, four has the 5n of the nine that are no children.
 	nine, four, results []id
+	// given has the squares that another worker has handed over.
+	given []id
 }
 
-func (e *Engine) scratchFor(level int) *levelScratch {
-	for len(e.levels) <= level-baseLevel {
-		e.levels = append(e.levels, new(levelScratch))
+func (w *worker) scratchFor(level int) *levelScratch {
+	for len(w.levels) <= level-baseLevel {
+		w.levels = append(w.levels, new(levelScratch))
 	}
-	return e.levels[level-baseLevel]
+	return w.levels[level-baseLevel]
 }
 
 // resize makes *s n items long, and returns it. What it holds is not defined.
@@ -45,7 +47,8 @@ const (
 	levelsAtOnce = 512
 )
 
-// planScratch sets the size of batches for a leap, and takes their scratch off the store's limit.
+// planScratch sets the size of batches and the number of workers for a leap,
+// and takes their scratch off the store's limit.
 // It may shrink the store, which gives the square a new root.
 func (e *Engine) planScratch(sq *quadtree.Square) error {
 	levels := int64(max(sq.Level+2, e.exponent+3)) // as tryLeap pads it
@@ -67,12 +70,16 @@ func (e *Engine) planScratch(sq *quadtree.Square) error {
 	room := min(spare(), uncountedBytes+e.Limit/scratchShare)
 	fitting := (room/levels - levelBytes) / squareBytes
 	size := max(1, min(maxBatch, e.Limit/limitPerSquare, fitting))
-	if int(size) < e.batchSize { // the old scratch is larger than what is counted
-		e.levels = nil
-		e.busy = nil
+	threads := max(1, min(int64(e.Threads), room/bytesFor(size)))
+	if int(size) < e.batchSize || int(threads) < e.threads { // the old scratch is larger than what is counted
+		for _, w := range e.workers {
+			w.levels = nil
+			w.busy = nil
+		}
 	}
 	e.batchSize = int(size)
-	counted := max(0, bytesFor(size)-uncountedBytes)
+	e.threads = int(threads)
+	counted := max(0, threads*bytesFor(size)-uncountedBytes)
 	e.Limit = max(1, e.Limit-counted)
 	return nil
 }

@@ -1,6 +1,8 @@
 package hashlife
 
 import (
+	"slices"
+
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/sys/invariant"
 )
@@ -22,7 +24,7 @@ func (e *Engine) tag(level int) uint32 {
 	return whole
 }
 
-// A shortList has the nodes with a short result, so that dropping those takes no scan of the store.
+// A shortList has the nodes that one worker gave a short result, so that dropping those takes no scan of the store.
 type shortList struct {
 	nodes []id
 	// collections is the store's number when the list was begun, or -1 if the list has been given up.
@@ -35,16 +37,16 @@ type shortList struct {
 // With more, the list would take memory that is not counted.
 const maxListed, scanShare = 1 << 18, 256
 
-func (e *Engine) shortsAreListed() bool { return e.shorts.collections == e.Collections() }
+func (w *worker) shortsAreListed() bool { return w.shorts.collections == w.Collections() }
 
 // listShorts notes that some nodes have been given short results.
-func (e *Engine) listShorts(nodes []id) {
-	if !e.shortsAreListed() {
+func (w *worker) listShorts(nodes []id) {
+	if !w.shortsAreListed() {
 		return
 	}
-	e.shorts.nodes = append(e.shorts.nodes, nodes...)
-	if len(e.shorts.nodes) > max(maxListed, len(e.Nodes)/scanShare) {
-		e.shorts = shortList{collections: -1}
+	w.shorts.nodes = append(w.shorts.nodes, nodes...)
+	if len(w.shorts.nodes) > max(maxListed, len(w.Nodes)/scanShare)/w.threads {
+		w.shorts = shortList{collections: -1}
 	}
 }
 
@@ -56,16 +58,19 @@ func (e *Engine) setLeap(exponent int, parity uint) {
 	if exponent == e.exponent && parity == e.parity {
 		return
 	}
-	if e.shortsAreListed() {
-		for _, square := range e.shorts.nodes {
-			dropShort(&e.Nodes[square])
-		}
-		e.shorts.nodes = e.shorts.nodes[:0]
-	} else {
+	if slices.ContainsFunc(e.workers, func(w *worker) bool { return !w.shortsAreListed() }) {
 		for i := range e.Nodes {
 			dropShort(&e.Nodes[i])
 		}
-		e.shorts = shortList{collections: e.Collections()}
+	} else {
+		for _, w := range e.workers {
+			for _, square := range w.shorts.nodes {
+				dropShort(&e.Nodes[square])
+			}
+		}
+	}
+	for _, w := range e.workers {
+		w.shorts = shortList{w.shorts.nodes[:0], e.Collections()}
 	}
 	e.exponent = exponent
 	e.parity = parity

@@ -1,0 +1,236 @@
+package quadtree
+
+import (
+	"sync/atomic"
+
+	"github.com/vida-life/vida/internal/simd/probe"
+	"github.com/vida-life/vida/internal/sys/invariant"
+)
+
+// A Maker makes squares in a store, many at a time. Each thread needs its own.
+//
+// Between [Store.Share] and [Store.Unshare], several may work at once, with no lock. A lookup only reads.
+// A new square is written to an item from the maker's own chunk, and then a compare-and-swap puts that in the first
+// empty slot. If another maker has taken the slot, the search goes on from there, and may find the same square.
+// Slots are never emptied meanwhile, so no square is made twice. Nor does the store grow: a maker is full instead.
+type Maker struct {
+	store   *Store
+	scratch scratch
+
+	nodes, leaves chunk
+	// collections is the store's number when the chunks were taken. A collection drops them.
+	collections int
+	full        bool
+}
+
+// A chunk is some gaps that one maker may fill.
+type chunk struct{ next, end ID }
+
+const (
+	// maxChunk is the most items that a maker takes at a time. With fewer, makers would often wait for the count of
+	// those taken, and write to the same cache lines. With more, many makers would leave a table full of gaps.
+	maxChunk = 512
+	// chunkShare keeps a chunk to that part of a small table.
+	chunkShare = 256
+)
+
+// NewMaker returns a maker for a store.
+func NewMaker(s *Store) *Maker { return &Maker{store: s} }
+
+// Share lets some makers work at once. Until Unshare, the store's own methods that make squares must not be called.
+func (s *Store) Share(makers []*Maker) {
+	s.shared = true
+	s.Nodes = s.nodeTable.share(s.Nodes)
+	s.leaves = s.leafTable.share(s.leaves)
+	for _, m := range makers {
+		if m.collections != s.collections {
+			m.nodes, m.leaves, m.collections = chunk{}, chunk{}, s.collections
+		}
+		m.full = false
+	}
+}
+
+// Unshare follows the last call of every maker. It grows each table that has run out, or else the store is full.
+func (s *Store) Unshare() {
+	s.shared = false
+	nodesRanOut, leavesRanOut := s.nodeTable.ranOut(s.Nodes), s.leafTable.ranOut(s.leaves)
+	s.Nodes = s.nodeTable.unshare(s.Nodes)
+	s.leaves = s.leafTable.unshare(s.leaves)
+	if nodesRanOut {
+		s.Nodes = s.nodeTable.grow(s, s.Nodes, hashNodes)
+	}
+	if leavesRanOut {
+		s.leaves = s.leafTable.grow(s, s.leaves, hashLeaves)
+	}
+}
+
+// share returns all the room for squares, so that the slice need not change while makers read it.
+func (t *table[T]) share(squares []T) []T {
+	t.taken.Store(int64(len(squares)))
+	return squares[:cap(squares)]
+}
+
+func (t *table[T]) ranOut(room []T) bool { return t.taken.Load() > int64(len(room)) }
+
+func (t *table[T]) unshare(room []T) []T { return room[:min(t.taken.Load(), int64(len(room)))] }
+
+// refill gives a maker a new chunk, which is empty if the table has run out.
+func (t *table[T]) refill(room []T) chunk {
+	size := int64(max(1, min(maxChunk, len(room)/chunkShare)))
+	end := t.taken.Add(size)
+	c := chunk{ID(min(end-size, int64(len(room)))), ID(min(end, int64(len(room))))}
+	clear(room[c.next:c.end]) // a collection leaves its garbage behind
+	return c
+}
+
+// Full reports whether some square could not be made, and was given as the empty one.
+func (m *Maker) Full() bool {
+	if m.store.shared {
+		return m.full
+	}
+	return m.store.Full()
+}
+
+// JoinAll is [Store.Join] for many squares. It is much faster, since it waits for memory only once in a batch, and
+// since a right guess takes no branch.
+func (m *Maker) JoinAll(out []ID, kids []Kids) {
+	s := m.store
+	for len(kids) > 0 {
+		hashes := m.scratch.hashes[:min(len(kids), batchSize)]
+		for i := range hashes {
+			hashes[i] = hashKids(&kids[i])
+		}
+
+		// Take every guess. Each place is written to the list of misses, which grows over it only if it was wrong.
+		nodes, misses := s.Nodes, &m.scratch.misses
+		missed := 0
+		for i, guess := range s.nodeTable.guess(nodes, hashes, &m.scratch) {
+			out[i] = guess
+			misses[missed] = uint32(i)
+			missed += oneUnlessZero(differKids(&nodes[guess].Kids, &kids[i]))
+		}
+
+		// A miss is a new square, or seldom one that is outside its bucket or shares its tag.
+		for _, i := range misses[:missed] {
+			if s.shared {
+				out[i] = m.joinShared(&kids[i], hashes[i])
+			} else {
+				out[i] = s.join(&kids[i], hashes[i])
+			}
+		}
+		out = out[len(hashes):]
+		kids = kids[len(hashes):]
+	}
+}
+
+func (m *Maker) joinShared(k *Kids, hash uint64) ID {
+	if *k == (Kids{}) {
+		return 0
+	}
+	s := m.store
+	if invariant.Checked {
+		s.checkKids(k)
+	}
+	t := &s.nodeTable
+	i, tag := t.start(hash)
+	for slots := t.slots.Items; ; {
+		for ; i < len(slots); i = t.after(i) {
+			slot := atomic.LoadUint32(&slots[i])
+			if slot == 0 {
+				break
+			}
+			if id := slot ^ tag; id <= t.mask && differKids(&s.Nodes[id].Kids, k) == 0 {
+				return id
+			}
+		}
+		if id, settled := t.insert(m, &m.nodes, s.Nodes, Node{Kids: *k}, i, tag); settled {
+			return id
+		}
+	}
+}
+
+// insert puts a new square in a slot that was empty, and returns its number, or 0 if the maker is full.
+// If another maker has taken the slot first, nothing is settled.
+func (t *table[T]) insert(m *Maker, c *chunk, room []T, square T, slot int, tag uint32) (id ID, settled bool) {
+	if c.next == c.end && !m.full {
+		*c = t.refill(room)
+	}
+	if c.next == c.end {
+		m.full = true
+		return 0, true
+	}
+	room[c.next] = square
+	if !atomic.CompareAndSwapUint32(&t.slots.Items[slot], 0, tag|c.next) {
+		room[c.next] = *new(T)
+		return 0, false
+	}
+	c.next++
+	return c.next - 1, true
+}
+
+// PlantAll is to [Store.Plant] as JoinAll is to Join.
+func (m *Maker) PlantAll(out []ID, leaves []Leaf) {
+	s := m.store
+	for len(leaves) > 0 {
+		hashes := m.scratch.hashes[:min(len(leaves), batchSize)]
+		hashLeaves(hashes, leaves[:len(hashes)])
+		for i, guess := range s.leafTable.guess(s.leaves, hashes, &m.scratch) {
+			switch {
+			// The empty leaf is 0, without leafBit, so that guess is never taken.
+			case guess != 0 && differLeaves(&s.leaves[guess], &leaves[i]) == 0:
+				out[i] = guess | leafBit
+			case s.shared:
+				out[i] = m.plantShared(&leaves[i], hashes[i])
+			default:
+				out[i] = s.plant(&leaves[i], hashes[i])
+			}
+		}
+		out = out[len(hashes):]
+		leaves = leaves[len(hashes):]
+	}
+}
+
+func (m *Maker) plantShared(l *Leaf, hash uint64) ID {
+	s := m.store
+	if differLeaves(l, &s.leaves[0]) == 0 {
+		return 0
+	}
+	t := &s.leafTable
+	i, tag := t.start(hash)
+	for slots := t.slots.Items; ; {
+		for ; i < len(slots); i = t.after(i) {
+			slot := atomic.LoadUint32(&slots[i])
+			if slot == 0 {
+				break
+			}
+			if id := slot ^ tag; id <= t.mask && differLeaves(&s.leaves[id], l) == 0 {
+				return id | leafBit
+			}
+		}
+		if id, settled := t.insert(m, &m.leaves, s.leaves, *l, i, tag); settled {
+			return id | min(id, 1)*leafBit
+		}
+	}
+}
+
+// PrefetchKids starts to bring the children of some nodes, which are of one level, into cache.
+func (m *Maker) PrefetchKids(ids []ID) {
+	s := m.store
+	for len(ids) > 0 {
+		n := min(len(ids), batchSize/4)
+		kids := m.scratch.indexes[:4*n]
+		var all ID // it has leafBit if the children are leaves
+		for i, id := range ids[:n] {
+			for q, kid := range &s.Nodes[id].Kids {
+				kids[4*i+q] = kid &^ leafBit
+				all |= kid
+			}
+		}
+		if isLeaf(all) {
+			probe.Prefetch(s.leaves, kids)
+		} else {
+			probe.Prefetch(s.Nodes, kids)
+		}
+		ids = ids[n:]
+	}
+}
