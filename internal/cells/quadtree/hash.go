@@ -1,6 +1,10 @@
 package quadtree
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+	"unsafe"
+)
 
 // A table takes a bucket from the lower half of a hash and a tag from the upper, so both halves must be well mixed.
 
@@ -16,13 +20,12 @@ func mix(a, b uint64) uint64 {
 	return high ^ low
 }
 
-// halves returns the northern and the southern children, as a word each.
-func halves(k *Kids) (north, south uint64) {
-	return uint64(k[0]) | uint64(k[1])<<32, uint64(k[2]) | uint64(k[3])<<32
-}
+// bytesOf returns the children's own memory, which Go can read as two words at the cost of two loads.
+func bytesOf(k *Kids) *[16]byte { return (*[16]byte)(unsafe.Pointer(k)) }
 
 func hashKids(k *Kids) uint64 {
-	h := mix(halves(k)) * scrambleA
+	b := bytesOf(k)
+	h := mix(binary.LittleEndian.Uint64(b[:]), binary.LittleEndian.Uint64(b[8:])) * scrambleA
 	return h ^ h>>29 // a product's lower bits are its weakest
 }
 
@@ -40,6 +43,16 @@ func hashNodes(hashes []uint64, nodes []Node) {
 	}
 }
 
+// hashAllKids is not inlined, since its caller has no registers to spare.
+//
+//go:noinline
+func hashAllKids(hashes []uint64, kids []Kids) {
+	kids = kids[:len(hashes)]
+	for i := range kids {
+		hashes[i] = hashKids(&kids[i])
+	}
+}
+
 func hashLeaves(hashes []uint64, leaves []Leaf) {
 	for i := range leaves {
 		hashes[i] = hashLeaf(&leaves[i])
@@ -50,9 +63,9 @@ func isGap(n *Node) bool { return n.Kids == Kids{} }
 
 // differKids returns 0 just if the children are the same. It takes no branch.
 func differKids(a, b *Kids) uint64 {
-	aNorth, aSouth := halves(a)
-	bNorth, bSouth := halves(b)
-	return (aNorth ^ bNorth) | (aSouth ^ bSouth)
+	v, w := bytesOf(a), bytesOf(b)
+	north := binary.LittleEndian.Uint64(v[:]) ^ binary.LittleEndian.Uint64(w[:])
+	return north | (binary.LittleEndian.Uint64(v[8:]) ^ binary.LittleEndian.Uint64(w[8:]))
 }
 
 // differLeaves is differKids for leaves.

@@ -124,21 +124,23 @@ func (x *indexer[T]) sort(byZone []entries, squares []T, first ID) {
 
 // enter empties a list into the buckets before end. What finds no room there goes to another list.
 func (x *indexer[T]) enter(e *entries, end int, late *entries) {
+	const ahead = 32 // buckets are asked for this many at a time, one such batch before they are needed
+	buckets, filled, slots := x.buckets, x.filled[:end], e.slots[:len(e.buckets)]
 	for i, bucket := range e.buckets {
-		if i%batchSize == 0 { // ask for the buckets of a whole batch, so that the waits for memory overlap
-			probe.Prefetch(x.buckets, e.buckets[i:min(len(e.buckets), i+batchSize)])
+		if i%ahead == 0 && i+2*ahead <= len(slots) {
+			probe.Prefetch(buckets, e.buckets[i+ahead:i+2*ahead])
 		}
 		// Each square takes the first empty slot from its bucket on, as it would in a search.
 		b := int(bucket)
-		for b < end && x.filled[b] == probe.BucketSlots {
+		for b < end && filled[b] == probe.BucketSlots {
 			b++
 		}
 		if b == end {
-			late.add(bucket, e.slots[i])
+			late.add(bucket, slots[i])
 			continue
 		}
-		x.buckets[b][x.filled[b]] = e.slots[i]
-		x.filled[b]++
+		buckets[b][filled[b]] = slots[i]
+		filled[b]++
 	}
 	e.buckets, e.slots = e.buckets[:0], e.slots[:0]
 }

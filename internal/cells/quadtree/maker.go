@@ -1,6 +1,7 @@
 package quadtree
 
 import (
+	"math/bits"
 	"sync/atomic"
 
 	"github.com/vida-life/vida/internal/simd/probe"
@@ -97,25 +98,24 @@ func (m *Maker) JoinAll(out []ID, kids []Kids) {
 	s := m.store
 	for len(kids) > 0 {
 		hashes := m.scratch.hashes[:min(len(kids), batchSize)]
-		for i := range hashes {
-			hashes[i] = hashKids(&kids[i])
-		}
+		hashAllKids(hashes, kids)
+		guesses := out[:len(hashes)]
+		places, room := &m.scratch.places, cap(s.Nodes)
+		s.nodeTable.guess(guesses, places[:], s.Nodes, hashes)
 
-		// Take every guess. Each place is written to the list of misses, which grows over it only if it was wrong.
-		nodes, misses := s.Nodes, &m.scratch.misses
-		missed := 0
-		for i, guess := range s.nodeTable.guess(nodes, hashes, &m.scratch) {
-			out[i] = guess
-			misses[missed] = uint32(i)
-			missed += oneUnlessZero(differKids(&nodes[guess].Kids, &kids[i]))
-		}
-
-		// A miss is a new square, or seldom one that is outside its bucket or shares its tag.
-		for _, i := range misses[:missed] {
-			if s.shared {
-				out[i] = m.joinShared(&kids[i], hashes[i])
-			} else {
-				out[i] = s.join(&kids[i], hashes[i])
+		// A wrong guess is a new square, or seldom one that is outside its bucket or shares its tag.
+		for first := 0; first < len(guesses); first += 64 {
+			wrong := wrongGuesses(s.Nodes, guesses[first:min(first+64, len(guesses))], kids[first:])
+			for ; wrong != 0; wrong &= wrong - 1 {
+				i := first + bits.TrailingZeros64(wrong)
+				switch {
+				case s.shared:
+					out[i] = m.joinShared(&kids[i], hashes[i], int(places[i]))
+				case cap(s.Nodes) == room && s.err == nil:
+					out[i] = s.join(&kids[i], hashes[i], int(places[i]))
+				default: // the index has been made anew
+					out[i] = s.join(&kids[i], hashes[i], 0)
+				}
 			}
 		}
 		out = out[len(hashes):]
@@ -123,7 +123,19 @@ func (m *Maker) JoinAll(out []ID, kids []Kids) {
 	}
 }
 
-func (m *Maker) joinShared(k *Kids, hash uint64) ID {
+// wrongGuesses returns a bit for each of up to 64 nodes that has other children than those wanted.
+// It writes nothing and takes no branch, so no read waits for the one before.
+//
+//go:noinline
+func wrongGuesses(nodes []Node, guesses []ID, wanted []Kids) (wrong uint64) {
+	wanted = wanted[:len(guesses)]
+	for i, guess := range guesses {
+		wrong |= uint64(oneUnlessZero(differKids(&nodes[guess].Kids, &wanted[i]))) << (i & 63)
+	}
+	return wrong
+}
+
+func (m *Maker) joinShared(k *Kids, hash uint64, place int) ID {
 	if *k == (Kids{}) {
 		return 0
 	}
@@ -133,6 +145,7 @@ func (m *Maker) joinShared(k *Kids, hash uint64) ID {
 	}
 	t := &s.nodeTable
 	i, tag := t.start(hash)
+	i += place
 	for slots := t.slots.Items; ; {
 		for ; i < len(slots); i = t.after(i) {
 			slot := atomic.LoadUint32(&slots[i])
@@ -174,7 +187,8 @@ func (m *Maker) PlantAll(out []ID, leaves []Leaf) {
 	for len(leaves) > 0 {
 		hashes := m.scratch.hashes[:min(len(leaves), batchSize)]
 		hashLeaves(hashes, leaves[:len(hashes)])
-		for i, guess := range s.leafTable.guess(s.leaves, hashes, &m.scratch) {
+		s.leafTable.guess(out, m.scratch.places[:], s.leaves, hashes)
+		for i, guess := range out[:len(hashes)] {
 			switch {
 			// The empty leaf is 0, without leafBit, so that guess is never taken.
 			case guess != 0 && differLeaves(&s.leaves[guess], &leaves[i]) == 0:
@@ -218,7 +232,7 @@ func (m *Maker) PrefetchKids(ids []ID) {
 	s := m.store
 	for len(ids) > 0 {
 		n := min(len(ids), batchSize/4)
-		kids := m.scratch.indexes[:4*n]
+		kids := m.scratch.kids[:4*n]
 		var all ID // it has leafBit if the children are leaves
 		for i, id := range ids[:n] {
 			for q, kid := range &s.Nodes[id].Kids {

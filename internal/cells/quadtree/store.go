@@ -59,7 +59,7 @@ func (s *Store) Full() bool { return s.err != nil }
 func (s *Store) Bytes() int64 { return s.nodeTable.bytes() + s.leafTable.bytes() }
 
 // Join returns the square made of four.
-func (s *Store) Join(k Kids) ID { return s.join(&k, hashKids(&k)) }
+func (s *Store) Join(k Kids) ID { return s.join(&k, hashKids(&k), 0) }
 
 // JoinAll is [Maker.JoinAll], for the store's own thread.
 func (s *Store) JoinAll(out []ID, kids []Kids) { s.own.JoinAll(out, kids) }
@@ -67,7 +67,8 @@ func (s *Store) JoinAll(out []ID, kids []Kids) { s.own.JoinAll(out, kids) }
 // oneUnlessZero returns 1 if a word is not 0, without a branch: then either it or its negative has the top bit.
 func oneUnlessZero(w uint64) int { return int((w | -w) >> 63) }
 
-func (s *Store) join(k *Kids, hash uint64) ID {
+// join starts its search at some place in the bucket. No slot before that may be empty or have the square.
+func (s *Store) join(k *Kids, hash uint64, place int) ID {
 	if *k == (Kids{}) {
 		return 0
 	}
@@ -78,6 +79,7 @@ func (s *Store) join(k *Kids, hash uint64) ID {
 	// Look up to the first empty slot. A table that has never grown has no slots at all.
 	t := &s.nodeTable
 	i, tag := t.start(hash)
+	i += place
 	for slots := t.slots.Items; i < len(slots) && slots[i] != 0; i = t.after(i) {
 		id := slots[i] ^ tag // a tag that matches cancels, and leaves an ID within the mask
 		if id <= t.mask && differKids(&s.Nodes[id].Kids, k) == 0 {
@@ -92,7 +94,7 @@ func (s *Store) join(k *Kids, hash uint64) ID {
 		if s.err != nil {
 			return 0
 		}
-		return s.join(k, hash)
+		return s.join(k, hash, 0)
 	}
 	s.Nodes = s.Nodes[:id+1]
 	s.Nodes[id].Kids = *k

@@ -51,9 +51,9 @@ const (
 
 // A scratch is the space for one batch of searches.
 type scratch struct {
-	hashes  [batchSize]uint64
-	indexes [batchSize + 1]uint32
-	misses  [batchSize + 1]uint32
+	hashes [batchSize]uint64
+	places [batchSize]uint32
+	kids   [batchSize]uint32 // to prefetch
 }
 
 func (t *table[T]) bytes() int64 { return t.items.Bytes() + t.slots.Bytes() }
@@ -129,16 +129,16 @@ func (t *table[T]) after(slot int) int {
 	return slot
 }
 
-// guess returns, for each hash, the square that a search is likely to find, or 0. They are on their way into cache.
-func (t *table[T]) guess(squares []T, hashes []uint64, s *scratch) []uint32 {
-	guesses := s.indexes[:len(hashes)]
+// guess gives, for each hash, the square that a search is likely to find, or 0. They are on their way into cache.
+// It also gives the place in its bucket at which the search may go on, until the table grows.
+func (t *table[T]) guess(guesses []ID, places []uint32, squares []T, hashes []uint64) {
 	if len(t.slots.Items) == 0 {
-		clear(guesses)
-		return guesses
+		clear(guesses[:len(hashes)])
+		clear(places)
+		return
 	}
 	if invariant.Checked {
 		t.checkBuckets(hashes) // the assembly does not
 	}
-	probe.Probe(guesses, hashes, t.slots.Items, t.mask, squares)
-	return guesses
+	probe.Probe(guesses, places, hashes, t.slots.Items, t.mask, squares)
 }

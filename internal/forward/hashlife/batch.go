@@ -30,21 +30,10 @@ func (w *worker) results(out, squares []id, level int) bool {
 	tag := w.tag(level)
 	nodes := w.Nodes
 
-	// Take the results that are known, and list the positions of the rest, with no branch.
-	// The XOR clears the tag of a result that holds for this leap, and leaves some tag on any other.
-	waiting := resize(&s.waiting, len(squares)+1)
-	n := 0
-	for i, square := range squares {
-		// The empty square is its own result, though its node has none.
-		result := atomic.LoadUint32(&nodes[square].Result) ^ tag&-min(square, 1)
-		out[i] = result
-		waiting[n] = id(i) // the next turn overwrites this, unless n grows
-		n += int(min(result>>tagShift, 1))
-	}
-	if n == 0 {
+	waiting := takeKnown(out, resize(&s.waiting, len(squares)+1), nodes, squares, tag)
+	if len(waiting) == 0 {
 		return !w.maker.Full()
 	}
-	waiting = waiting[:n]
 
 	// Claim each unknown square once, however often it occurs, unless another worker has.
 	unknown := s.unknown[:0]
@@ -66,6 +55,26 @@ func (w *worker) results(out, squares []id, level int) bool {
 		out[i] = atomic.LoadUint32(&node.Result) ^ tag
 	}
 	return true
+}
+
+// takeKnown sets out to the results that are known, and lists the positions of the rest. It takes no branch.
+// It is not inlined, since its caller has no registers to spare.
+//
+//go:noinline
+func takeKnown(out, waiting []id, nodes []quadtree.Node, squares []id, tag uint32) []id {
+	// The XOR clears the tag of a result that holds for this leap, and leaves some tag on any other.
+	// The empty square is its own result, though its node has none.
+	out = out[:len(squares)]
+	for i, square := range squares {
+		out[i] = atomic.LoadUint32(&nodes[square].Result) ^ tag&uint32(-int32(square)>>31)
+	}
+	// Listing is a pass of its own, or each write would hold up the next read until the last had come from memory.
+	n := 0
+	for i, result := range out {
+		waiting[n] = id(i) // the next turn overwrites this, unless n grows
+		n += int(result>>tagShift+3) >> 2
+	}
+	return waiting[:n]
 }
 
 // solveAll solves some squares that are claimed, a batch at a time, or has other workers do so.

@@ -24,12 +24,12 @@ item:
 	VZEROUPPER
 	RET
 
-// func probeAVX2(out *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr)
-TEXT ·probeAVX2(SB), NOSPLIT, $0-64
-	MOVQ slots+24(FP), AX
-	MOVQ buckets+32(FP), BX
-	MOVQ hashes+8(FP), CX
-	MOVQ count+16(FP), DX
+// func probeAVX2(out, places *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr)
+TEXT ·probeAVX2(SB), NOSPLIT, $0-72
+	MOVQ slots+32(FP), AX
+	MOVQ buckets+40(FP), BX
+	MOVQ hashes+16(FP), CX
+	MOVQ count+24(FP), DX
 
 fetch:
 	MOVL (CX), SI
@@ -42,13 +42,14 @@ fetch:
 	SUBQ $1, DX
 	JGT fetch
 	MOVQ out+0(FP), DI
-	MOVQ items+48(FP), R8
-	MOVQ size+56(FP), R9
-	MOVQ mask+40(FP), R10
-	VPBROADCASTD (R10), Y0
-	MOVL (R10), R10
-	MOVQ hashes+8(FP), CX
-	MOVQ count+16(FP), DX
+	MOVQ places+8(FP), R8
+	MOVQ items+56(FP), R9
+	MOVQ size+64(FP), R10
+	MOVQ mask+48(FP), R11
+	VPBROADCASTD (R11), Y0
+	MOVL (R11), R11
+	MOVQ hashes+16(FP), CX
+	MOVQ count+24(FP), DX
 
 look:
 	MOVL (CX), SI
@@ -56,36 +57,44 @@ look:
 	SHRQ $32, SI
 	SHLQ $6, SI
 	ADDQ AX, SI
-	VPOR (SI), Y0, Y15
-	VPOR 32(SI), Y0, Y14
-	VPBROADCASTD 4(CX), Y13
-	VPOR Y13, Y0, Y13
+	VPBROADCASTD 4(CX), Y15
+	VMOVUPS (SI), Y14
+	VPXOR Y14, Y15, Y13
+	VPANDN Y13, Y0, Y13
+	VPMINUD Y14, Y13, Y14
+	VMOVUPS 32(SI), Y13
+	VPXOR Y13, Y15, Y15
+	VPANDN Y15, Y0, Y15
+	VPMINUD Y13, Y15, Y15
+	VMOVUPS constants<>+0(SB), Y13
+	VPCMPEQD Y14, Y13, Y14
+	VMOVMSKPS Y14, R12
 	VPCMPEQD Y15, Y13, Y15
-	VMOVMSKPS Y15, R11
-	VPCMPEQD Y14, Y13, Y15
 	VMOVMSKPS Y15, R13
 	SHLL $8, R13
-	ORL R13, R11
-	ORQ $32768, R11
-	TZCNTQ R11, R11
-	LEAQ (SI)(R11*4), R11
-	MOVL (R11), R11
-	MOVL 4(CX), R12
-	ORQ R10, R12
-	XORQ R10, R12
-	XORQ R12, R11
-	XORL R13, R13
-	CMPQ R11, R10
-	CMOVQHI R13, R11
-	MOVL R11, (DI)
+	ORL R13, R12
+	ORQ $32768, R12
+	TZCNTQ R12, R12
+	MOVL R12, (R8)
+	LEAQ (SI)(R12*4), R12
+	MOVL (R12), R12
+	ANDQ R11, R12
+	MOVL R12, (DI)
 	ADDQ $4, DI
-	IMULQ R9, R11
-	ADDQ R8, R11
-	PREFETCHT0 (R11)
-	ADDQ R9, R11
-	PREFETCHT0 -1(R11)
+	ADDQ $4, R8
+	IMULQ R10, R12
+	ADDQ R9, R12
+	PREFETCHT0 (R12)
+	ADDQ R10, R12
+	PREFETCHT0 -1(R12)
 	ADDQ $8, CX
 	SUBQ $1, DX
 	JGT look
 	VZEROUPPER
 	RET
+
+DATA constants<>+0(SB)/8, $0x0000000000000000
+DATA constants<>+8(SB)/8, $0x0000000000000000
+DATA constants<>+16(SB)/8, $0x0000000000000000
+DATA constants<>+24(SB)/8, $0x0000000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $32

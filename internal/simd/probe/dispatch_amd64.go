@@ -25,19 +25,19 @@ func prefetchAVX2(items, size uintptr, indexes *uint32, count int)
 func prefetchAVX512(items, size uintptr, indexes *uint32, count int)
 
 // probeAsm is Probe, for at least one hash.
-func probeAsm(set simd.Set, out *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr) {
+func probeAsm(set simd.Set, out, places *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr) {
 	switch set {
 	case simd.AVX2:
-		probeAVX2(out, hashes, count, slots, buckets, mask, items, size)
+		probeAVX2(out, places, hashes, count, slots, buckets, mask, items, size)
 	case simd.AVX512:
-		probeAVX512(out, hashes, count, slots, buckets, mask, items, size)
+		probeAVX512(out, places, hashes, count, slots, buckets, mask, items, size)
 	default:
 		panic("simd: this build has no assembly for that set")
 	}
 }
 
 //go:noescape
-func probeAVX2(out *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr)
+func probeAVX2(out, places *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr)
 
 //go:noescape
-func probeAVX512(out *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr)
+func probeAVX512(out, places *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr)

@@ -20,14 +20,14 @@ func prefetchAsm(set simd.Set, items, size uintptr, indexes *uint32, count int) 
 func prefetchNEON(items, size uintptr, indexes *uint32, count int)
 
 // probeAsm is Probe, for at least one hash.
-func probeAsm(set simd.Set, out *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr) {
+func probeAsm(set simd.Set, out, places *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr) {
 	switch set {
 	case simd.NEON:
-		probeNEON(out, hashes, count, slots, buckets, mask, items, size)
+		probeNEON(out, places, hashes, count, slots, buckets, mask, items, size)
 	default:
 		panic("simd: this build has no assembly for that set")
 	}
 }
 
 //go:noescape
-func probeNEON(out *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr)
+func probeNEON(out, places *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr)

@@ -15,7 +15,7 @@ func prefetchAsm(set simd.Set, items, size uintptr, indexes *uint32, count int) 
 }
 
 // probeAsm is Probe, for at least one hash.
-func probeAsm(set simd.Set, out *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr) {
+func probeAsm(set simd.Set, out, places *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr) {
 	switch set {
 	default:
 		panic("simd: this build has no assembly for that set")

@@ -27,41 +27,42 @@ func Bucket(hash uint64, slots int) uint32 {
 	return uint32(uint64(uint32(hash)) * uint64(slots/BucketSlots) >> 32)
 }
 
-// Probe looks in the bucket of each hash. A slot matches if, outside mask, it equals the hash's upper half.
-// Out gets the first matching slot's bits inside mask, or 0, and that item is prefetched.
+// Probe looks in the bucket of each hash, for the first slot that is empty or matches, or else the last. A slot matches
+// if, outside mask, it equals the hash's upper half. Places gets that slot's place in the bucket. Out gets its bits
+// inside mask, and that item is prefetched.
 //
 // Other threads may fill empty slots meanwhile, by atomic writes.
-func Probe[T any](out []uint32, hashes []uint64, slots []uint32, mask uint32, items []T) {
+func Probe[T any](out, places []uint32, hashes []uint64, slots []uint32, mask uint32, items []T) {
 	set := simd.InUse()
 	if hasRaceDetector { // the detector cannot see that the assembly reads a slot before its item is read
 		set = simd.Portable
 	}
-	probe(set, out, hashes, slots, mask, address(items), unsafe.Sizeof(items[0]))
+	probe(set, out, places, hashes, slots, mask, address(items), unsafe.Sizeof(items[0]))
 }
 
-func probe(set simd.Set, out []uint32, hashes []uint64, slots []uint32, mask uint32, items, size uintptr) {
+func probe(set simd.Set, out, places []uint32, hashes []uint64, slots []uint32, mask uint32, items, size uintptr) {
 	if len(hashes) == 0 {
 		return
 	}
 	// Check the bounds for the assembly. Given one bucket, every hash has its bucket in range.
-	_ = out[len(hashes)-1]
+	_, _ = out[len(hashes)-1], places[len(hashes)-1]
 	_ = slots[BucketSlots-1]
 	if set == simd.Portable {
-		probeGo(out, hashes, slots, mask)
+		probeGo(out, places, hashes, slots, mask)
 		return
 	}
-	probeAsm(set, &out[0], &hashes[0], len(hashes), &slots[0], len(slots)/BucketSlots, &mask, items, size)
+	probeAsm(set, &out[0], &places[0], &hashes[0], len(hashes), &slots[0], len(slots)/BucketSlots, &mask, items, size)
 }
 
 // probeGo is the twin of the assembly.
-func probeGo(out []uint32, hashes []uint64, slots []uint32, mask uint32) {
+func probeGo(out, places []uint32, hashes []uint64, slots []uint32, mask uint32) {
 	for i, hash := range hashes {
-		out[i] = 0
 		tag := uint32(hash>>32) &^ mask
 		bucket := slots[Bucket(hash, len(slots))*BucketSlots:][:BucketSlots]
-		for s := range bucket {
-			if item := atomic.LoadUint32(&bucket[s]) ^ tag; item <= mask { // the tag cancels in a slot that matches
-				out[i] = item
+		for place := range bucket {
+			slot := atomic.LoadUint32(&bucket[place])
+			out[i], places[i] = slot&mask, uint32(place)
+			if slot == 0 || slot&^mask == tag {
 				break
 			}
 		}

@@ -19,15 +19,16 @@ func TestProbeMatchesItsTwin(t *testing.T) {
 		slots, hashes := make([]uint32, BucketSlots*oracle.DrawSide(t, 9)), make([]uint64, oracle.DrawSide(t, 100))
 		mask := uint32(1)<<(24+random.IntN(6)) - 1
 		for i := range slots {
-			slots[i] = random.Uint32() * random.Uint32N(2)
+			slots[i] = random.Uint32() * min(1, random.Uint32N(20))
 		}
 		for i := range hashes {
 			hashes[i] = random.Uint64()
 		}
-		got, twin := make([]uint32, len(hashes)), make([]uint32, len(hashes))
-		probeGo(twin, hashes, slots, mask)
+		n := len(hashes)
+		got, twin := make([]uint32, 2*n), make([]uint32, 2*n) // the items, and then the places
+		probeGo(twin, twin[n:], hashes, slots, mask)
 		for _, set := range simd.Available() {
-			probe(set, got, hashes, slots, mask, address(slots), 4)
+			probe(set, got, got[n:], hashes, slots, mask, address(slots), 4)
 			if !slices.Equal(got, twin) {
 				t.Fatalf("%v: got %x, and the twin %x", set, got, twin)
 			}

@@ -82,6 +82,7 @@ const (
 	Plus Operator = iota
 	Minus
 	Times
+	BitAnd
 	BitOr
 	BitXor
 	ShiftLeft
@@ -102,8 +103,6 @@ type Scalars interface {
 	TrailingZeros(to, from scalar)
 	// ClearLowest clears the lowest bit that is set.
 	ClearLowest(bits scalar)
-	// ZeroIfAbove clears a number that is above a limit.
-	ZeroIfAbove(n, limit scalar)
 	// AnyOf sets flag to 1 if some bit of a mask is set in bits, and else to 0.
 	AnyOf(flag, bits scalar, mask uint32)
 	// OrBit puts a flag into a set that has 32 bits to a word. It overwrites the index.
@@ -119,6 +118,7 @@ const (
 	AddInts Arithmetic = iota
 	SubtractInts
 	MaxInts
+	MinUnsigned
 	Add
 	Subtract
 	Multiply

@@ -92,32 +92,29 @@ func probe(m Machine) {
 	}
 	forEachHash("fetch", func() { m.Prefetch(code.At(bucket)) })
 
-	out, items, size, mask := param(m, "out"), param(m, "items"), param(m, "size"), param(m, "mask")
-	masks, slot, tag := m.NewVariable(), m.NewScalar(), m.NewScalar()
+	out, places := param(m, "out"), param(m, "places")
+	items, size, mask := param(m, "items"), param(m, "size"), param(m, "mask")
+	masks, slot := m.NewVariable(), m.NewScalar()
 	m.Set(masks, m.Repeat(code.At(mask), 4))
 	m.Load32(mask, code.At(mask))
 	forEachHash("look", func() {
-		// With the bits of the mask set in both, a slot that matches equals the upper half of the hash.
+		// A slot gives 0 if it is empty, or if its tag cancels.
 		const bucketSlots = 1 << routine.BucketShift / 4
-		tags := vectorsAt(m, code.At(bucket), bucketSlots)
-		for i := range tags {
-			tags[i] = m.Or(m.Get(masks), tags[i])
+		tag := m.Repeat(code.At(hash).Plus(4), 4)
+		ends := vectorsAt(m, code.At(bucket), bucketSlots)
+		for i, slots := range ends {
+			ends[i] = m.Apply(m.AndNot(m.Xor(tag, slots), m.Get(masks)), MinUnsigned, slots)
 		}
-		m.EqualLanes(slot, tags, m.Or(m.Get(masks), m.Repeat(code.At(hash).Plus(4), 4)))
-
-		// Read the first that matches, or else the last. The tag cancels if it does match.
+		m.EqualLanes(slot, ends, m.Constant(0))
 		m.Calculate(slot, slot, BitOr, code.Number(1<<(bucketSlots-1)))
 		m.TrailingZeros(slot, slot)
+		m.Store32(slot, code.At(places))
+
 		m.AddScaled(slot, bucket, slot, 4)
 		m.Load32(slot, code.At(slot))
-		m.Load32(tag, code.At(hash).Plus(4))
-		m.Calculate(tag, tag, BitOr, mask)
-		m.Calculate(tag, tag, BitXor, mask)
-		m.Calculate(slot, slot, BitXor, tag)
-		m.ZeroIfAbove(slot, mask)
-
+		m.Calculate(slot, slot, BitAnd, mask)
 		m.Store32(slot, code.At(out))
-		advance(m, 4, out)
+		advance(m, 4, out, places)
 		prefetchItem(m, items, size, slot)
 	})
 	m.Return()

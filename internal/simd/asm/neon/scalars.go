@@ -75,7 +75,8 @@ func (m *machine) Move(to, from scalar) { m.Line("MOVD %s, %s", from, to) }
 
 func (m *machine) Calculate(to, a scalar, op kernel.Operator, b scalar) {
 	m.Line("%s %s, %s, %s", map[kernel.Operator]string{
-		kernel.Plus: "ADD", kernel.Minus: "SUB", kernel.Times: "MUL", kernel.BitOr: "ORR", kernel.BitXor: "EOR",
+		kernel.Plus: "ADD", kernel.Minus: "SUB", kernel.Times: "MUL",
+		kernel.BitAnd: "AND", kernel.BitOr: "ORR", kernel.BitXor: "EOR",
 		kernel.ShiftLeft: "LSL", kernel.ShiftRight: "LSR",
 	}[op], b, a, to)
 }
@@ -106,10 +107,6 @@ func (m *machine) addressIn(at code.Mem) (setUp string, base scalar) {
 func (m *machine) Prefetch(at code.Mem) {
 	setUp, base := m.addressIn(at)
 	m.Line("%sPRFM (%s), PLDL1KEEP", setUp, base)
-}
-
-func (m *machine) ZeroIfAbove(n, limit scalar) {
-	m.Line("CMP %[2]s, %[1]s\nCSEL HI, ZR, %[1]s, %[1]s", n, limit)
 }
 
 func (m *machine) AnyOf(flag, bits scalar, mask uint32) {

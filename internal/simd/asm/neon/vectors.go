@@ -92,6 +92,7 @@ var arithmetic = map[kernel.Arithmetic]instruction{
 	kernel.AddInts:      named("VADD", "S4"),
 	kernel.SubtractInts: named("VSUB", "S4"),
 	kernel.MaxInts:      encoded("VSMAX", "S4", 0x4ea06400),
+	kernel.MinUnsigned:  named("VUMIN", "S4"),
 	kernel.Add:          encoded("VFADD", "S4", 0x4e20d400),
 	kernel.Subtract:     encoded("VFSUB", "S4", 0x4ea0d400),
 	kernel.Multiply:     encoded("VFMUL", "S4", 0x6e20dc00),

@@ -75,7 +75,7 @@ var All = []Routine{
 	{"probe", "prefetch", "items, size uintptr, indexes *uint32, count int", false, "is Prefetch, for at least one item."},
 	{
 		"probe", "probe",
-		"out *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr",
+		"out, places *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr",
 		false, "is Probe, for at least one hash.",
 	},
 

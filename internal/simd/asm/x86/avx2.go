@@ -68,6 +68,11 @@ func (m *avx2) Shuffle(a, b vector, indexes []int) vector {
 	if a == b {
 		return m.permute(a, indexes)
 	}
+	// Try one instruction that leaves only the middle two words to be swapped.
+	swapped := slices.Concat(indexes[:2], indexes[4:6], indexes[2:4], indexes[6:])
+	if v := m.tryFixed(avx2Shuffles, a, b, swapped); v != nil {
+		return m.permute(v, []int{0, 1, 4, 5, 2, 3, 6, 7})
+	}
 	// Put each source's lanes in their places, and blend the two.
 	fromA, fromB, blended := slices.Clone(indexes), slices.Clone(indexes), make([]int, 8)
 	for lane, index := range indexes {

@@ -92,7 +92,8 @@ func (m *machine) Calculate(to, a scalar, op kernel.Operator, b scalar) {
 		return
 	}
 	name := map[kernel.Operator]string{
-		kernel.Plus: "ADDQ", kernel.Minus: "SUBQ", kernel.Times: "IMULQ", kernel.BitOr: "ORQ", kernel.BitXor: "XORQ",
+		kernel.Plus: "ADDQ", kernel.Minus: "SUBQ", kernel.Times: "IMULQ",
+		kernel.BitAnd: "ANDQ", kernel.BitOr: "ORQ", kernel.BitXor: "XORQ",
 		kernel.ShiftLeft: "SHLQ", kernel.ShiftRight: "SHRQ",
 	}[op]
 	m.Move(to, a)
@@ -109,10 +110,6 @@ func (m *machine) Store32(from scalar, to code.Mem) { m.Line("MOVL %s, %s", from
 func (m *machine) TrailingZeros(to, from scalar)    { m.Line("TZCNTQ %s, %s", from, to) }
 func (m *machine) ClearLowest(bits scalar)          { m.Line("BLSRQ %[1]s, %[1]s", bits) }
 func (m *machine) Prefetch(at code.Mem)             { m.Line("PREFETCHT0 %s", address(at)) }
-
-func (m *machine) ZeroIfAbove(n, limit scalar) {
-	m.Line("XORL %[1]s, %[1]s\nCMPQ %[2]s, %[3]s\nCMOVQHI %[1]s, %[2]s", m.scratch(), n, limit)
-}
 
 func (m *machine) AnyOf(flag, bits scalar, mask uint32) {
 	m.Line("XORL %[1]s, %[1]s\nTESTL $%#[2]x, %[3]s\nSETNE %[1]s", flag, mask, bits)

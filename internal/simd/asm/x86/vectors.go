@@ -67,7 +67,8 @@ func (m *machine) Apply(a vector, op kernel.Arithmetic, b vector) vector {
 		return m.ordered(name, a, b)
 	}
 	return m.commuting(map[kernel.Arithmetic]string{
-		kernel.AddInts: "VPADDD", kernel.MaxInts: "VPMAXSD", kernel.Add: "VADDPS", kernel.Multiply: "VMULPS",
+		kernel.AddInts: "VPADDD", kernel.MaxInts: "VPMAXSD", kernel.MinUnsigned: "VPMINUD",
+		kernel.Add: "VADDPS", kernel.Multiply: "VMULPS",
 	}[op], a, b)
 }
 
