@@ -75,13 +75,16 @@ func (t *table[T]) ranOut(room []T) bool { return t.taken.Load() > int64(len(roo
 
 func (t *table[T]) unshare(room []T) []T { return room[:min(t.taken.Load(), int64(len(room)))] }
 
-// refill gives a maker a new chunk, which is empty if the table has run out.
-func (t *table[T]) refill(room []T) chunk {
+// refill takes a new chunk. It returns false if the table has run out.
+func (t *table[T]) refill(c *chunk, room []T) bool {
 	size := int64(max(1, min(maxChunk, len(room)/chunkShare)))
 	end := t.taken.Add(size)
-	c := chunk{ID(min(end-size, int64(len(room)))), ID(min(end, int64(len(room))))}
+	if end-size >= int64(len(room)) {
+		return false
+	}
+	*c = chunk{ID(end - size), ID(min(end, int64(len(room))))}
 	clear(room[c.next:c.end]) // a collection leaves its garbage behind
-	return c
+	return true
 }
 
 // Full reports whether some square could not be made, and was given as the empty one.
@@ -135,6 +138,7 @@ func wrongGuesses(nodes []Node, guesses []ID, wanted []Kids) (wrong uint64) {
 	return wrong
 }
 
+// joinShared is Store.join while the store is shared.
 func (m *Maker) joinShared(k *Kids, hash uint64, place int) ID {
 	if *k == (Kids{}) {
 		return 0
@@ -145,40 +149,29 @@ func (m *Maker) joinShared(k *Kids, hash uint64, place int) ID {
 	}
 	t := &s.nodeTable
 	i, tag := t.start(hash)
-	i += place
-	for slots := t.slots.Items; ; {
-		for ; i < len(slots); i = t.after(i) {
-			slot := atomic.LoadUint32(&slots[i])
-			if slot == 0 {
-				break
+	for i += place; ; i = t.after(i) {
+		if t.isEmptyAt(i) {
+			if m.nodes.next == m.nodes.end && !t.refill(&m.nodes, s.Nodes) {
+				m.full = true
+				return 0
 			}
-			if id := slot ^ tag; id <= t.mask && differKids(&s.Nodes[id].Kids, k) == 0 {
+			id := m.nodes.next
+			s.Nodes[id].Kids = *k
+			if atomic.CompareAndSwapUint32(&t.slots.Items[i], 0, tag|id) {
+				m.nodes.next++
 				return id
 			}
+			s.Nodes[id].Kids = Kids{} // another maker was first, so that is a gap again
 		}
-		if id, settled := t.insert(m, &m.nodes, s.Nodes, Node{Kids: *k}, i, tag); settled {
+		if id := atomic.LoadUint32(&t.slots.Items[i]) ^ tag; id <= t.mask && differKids(&s.Nodes[id].Kids, k) == 0 {
 			return id
 		}
 	}
 }
 
-// insert puts a new square in a slot that was empty, and returns its number, or 0 if the maker is full.
-// If another maker has taken the slot first, nothing is settled.
-func (t *table[T]) insert(m *Maker, c *chunk, room []T, square T, slot int, tag uint32) (id ID, settled bool) {
-	if c.next == c.end && !m.full {
-		*c = t.refill(room)
-	}
-	if c.next == c.end {
-		m.full = true
-		return 0, true
-	}
-	room[c.next] = square
-	if !atomic.CompareAndSwapUint32(&t.slots.Items[slot], 0, tag|c.next) {
-		room[c.next] = *new(T)
-		return 0, false
-	}
-	c.next++
-	return c.next - 1, true
+// isEmptyAt reports whether a slot is empty. A table that has never grown has no slots, and no room either.
+func (t *table[T]) isEmptyAt(slot int) bool {
+	return slot >= len(t.slots.Items) || atomic.LoadUint32(&t.slots.Items[slot]) == 0
 }
 
 // PlantAll is to [Store.Plant] as JoinAll is to Join.
@@ -194,7 +187,7 @@ func (m *Maker) PlantAll(out []ID, leaves []Leaf) {
 			case guess != 0 && differLeaves(&s.leaves[guess], &leaves[i]) == 0:
 				out[i] = guess | leafBit
 			case s.shared:
-				out[i] = m.plantShared(&leaves[i], hashes[i])
+				out[i] = m.plantShared(&leaves[i], hashes[i], int(m.scratch.places[i]))
 			default:
 				out[i] = s.plant(&leaves[i], hashes[i])
 			}
@@ -204,25 +197,30 @@ func (m *Maker) PlantAll(out []ID, leaves []Leaf) {
 	}
 }
 
-func (m *Maker) plantShared(l *Leaf, hash uint64) ID {
+// plantShared is joinShared for a leaf.
+func (m *Maker) plantShared(l *Leaf, hash uint64, place int) ID {
 	s := m.store
 	if differLeaves(l, &s.leaves[0]) == 0 {
 		return 0
 	}
 	t := &s.leafTable
 	i, tag := t.start(hash)
-	for slots := t.slots.Items; ; {
-		for ; i < len(slots); i = t.after(i) {
-			slot := atomic.LoadUint32(&slots[i])
-			if slot == 0 {
-				break
+	for i += place; ; i = t.after(i) {
+		if t.isEmptyAt(i) {
+			if m.leaves.next == m.leaves.end && !t.refill(&m.leaves, s.leaves) {
+				m.full = true
+				return 0
 			}
-			if id := slot ^ tag; id <= t.mask && differLeaves(&s.leaves[id], l) == 0 {
+			id := m.leaves.next
+			s.leaves[id] = *l
+			if atomic.CompareAndSwapUint32(&t.slots.Items[i], 0, tag|id) {
+				m.leaves.next++
 				return id | leafBit
 			}
+			s.leaves[id] = Leaf{}
 		}
-		if id, settled := t.insert(m, &m.leaves, s.leaves, *l, i, tag); settled {
-			return id | min(id, 1)*leafBit
+		if id := atomic.LoadUint32(&t.slots.Items[i]) ^ tag; id <= t.mask && differLeaves(&s.leaves[id], l) == 0 {
+			return id | leafBit
 		}
 	}
 }

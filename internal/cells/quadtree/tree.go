@@ -49,33 +49,44 @@ func (s *Store) Export(sq Square) (*Tree, error) {
 	return t, nil
 }
 
-// copy returns a square of the collection, which has no other, in a forest of its own.
+// copy returns a square of the collection, which has no other, in a forest of its own, unless the store stops.
 // The order there depends only on the cells, and not on which thread made which square first.
 func (c collection) copy(root ID) (Forest, ID) {
 	c.rank()
 	f := Forest{Nodes: make([]Node, 1, c.keptNodes.count), leaves: make([]Leaf, 1, c.keptLeaves.count)}
 	copies := [2][]ID{make([]ID, cap(f.Nodes)), make([]ID, cap(f.leaves))} // by leafBit, and then by rank
-	var add func(id ID) ID
-	add = func(id ID) ID {
+	copyOf := func(id ID) *ID {
 		rank, _ := c.moved(id)
-		copied := &copies[id>>leafShift][rank&^leafBit]
-		switch {
-		case id == 0 || *copied != 0:
-		case isLeaf(id):
-			*copied = ID(len(f.leaves)) | leafBit
-			f.leaves = append(f.leaves, *c.Leaf(id))
-		default:
-			var n Node
-			for q, kid := range c.Nodes[id].Kids {
-				n.Kids[q] = add(kid)
-			}
-			*copied = ID(len(f.Nodes))
-			f.Nodes = append(f.Nodes, n)
-		}
-		return *copied
+		return &copies[id>>leafShift][rank&^leafBit]
 	}
-	root = add(root)
-	return f, root
+
+	// A node stays on the stack until its children are copied. There may be too many levels for recursion.
+	for stack := []ID{root}; len(stack) > 0 && root != 0; {
+		id, waiting := stack[len(stack)-1], len(stack)
+		var n Node
+		for q, kid := range c.Nodes[id].Kids {
+			copied := copyOf(kid)
+			switch {
+			case kid == 0 || *copied != 0:
+			case isLeaf(kid):
+				*copied = ID(len(f.leaves)) | leafBit
+				f.leaves = append(f.leaves, *c.Leaf(kid))
+			case len(stack) == waiting:
+				stack = append(stack, kid)
+			}
+			n.Kids[q] = *copied
+		}
+		if len(stack) > waiting {
+			continue
+		}
+		stack = stack[:waiting-1]
+		*copyOf(id) = ID(len(f.Nodes))
+		f.Nodes = append(f.Nodes, n)
+		if len(f.Nodes)%pollSquares == 0 && c.store.Stopped() {
+			break
+		}
+	}
+	return f, *copyOf(root)
 }
 
 // treeBytes returns the memory for a tree, and for counting its cells, which takes a word for each node.

@@ -22,8 +22,8 @@ import (
 type crew struct {
 	// shared says that the helpers, which are all workers but the first, are running.
 	shared bool
-	// shareAt is the total at which they start.
-	shareAt int64
+	// shareAt is the total at which they start, and lastTry is the work of the last try at a leap.
+	shareAt, lastTry int64
 	// halted makes every worker unwind, and every helper end.
 	halted  atomic.Bool
 	helpers sync.WaitGroup
@@ -49,14 +49,15 @@ const (
 )
 
 const (
-	// workAlone is what a try at a leap does before helpers start, in rough nanoseconds. With less, a run of small
-	// leaps would spend its time starting and stopping them. With more, cores would be idle for longer.
+	// workAlone is what a try at a leap does before helpers start, unless the last did as much. It is in rough
+	// nanoseconds. With less, a run of small leaps would spend its time starting and stopping them.
+	// With more, cores would be idle for longer.
 	workAlone = 200_000
 	// maxGiven is the most squares that are handed over at a time: half of all that a whole batch can ask for.
 	maxGiven = 9 * maxBatch / 2
 	// minGivenWeight is the least of squares times their height above the leaves that is worth handing over.
 	// With less, that takes longer than solving them. With more, workers are idle while batches are small.
-	minGivenWeight = 8
+	minGivenWeight = 16
 	// An idle worker lets other goroutines run after each spinsPerYield looks at its inbox. After spinsBeforeSleep, about
 	// a millisecond, it sleeps between looks: either there is no work to share, or the system has put aside the
 	// worker that it waits for. With fewer, it would often be asleep when it is needed.

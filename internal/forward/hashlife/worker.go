@@ -43,7 +43,10 @@ func (e *Engine) addWorker() {
 func (e *Engine) startWork() *worker {
 	e.halted.Store(false)
 	e.total.Store(e.Work)
-	e.shareAt = e.Work + workAlone
+	e.shareAt = e.Work
+	if e.lastTry < workAlone {
+		e.shareAt += workAlone
+	}
 	for _, w := range e.workers {
 		w.workSeen, w.pollAt = e.Work, 0
 		w.busy = w.busy[:0]
@@ -58,9 +61,11 @@ func (e *Engine) endWork() (wasShared bool) {
 		e.stopHelpers()
 	}
 	for _, w := range e.workers {
-		e.Work = e.total.Add(w.work)
+		e.total.Add(w.work)
 		w.work = 0
 	}
+	e.lastTry = e.total.Load() - e.Work
+	e.Work += e.lastTry
 	return wasShared
 }
 

@@ -46,7 +46,7 @@ func probe(set simd.Set, out, places []uint32, hashes []uint64, slots []uint32, 
 	}
 	// Check the bounds for the assembly. Given one bucket, every hash has its bucket in range.
 	_, _ = out[len(hashes)-1], places[len(hashes)-1]
-	_ = slots[BucketSlots-1]
+	_ = &slots[BucketSlots-1] // reading that would race with other threads
 	if set == simd.Portable {
 		probeGo(out, places, hashes, slots, mask)
 		return
