@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/sys/files"
+	"github.com/vida-life/vida/life"
 )
 
 // commands has the function that builds each command, by its name.
@@ -59,6 +60,9 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		drafts:  new(files.Drafts),
 		budgets: budgets{hasWorkToSave: new(atomic.Bool)},
 	}
+	if _, err := life.InstructionSet(); err != nil {
+		return a.report(err)
+	}
 	return a.report(a.root(args).Execute())
 }
 
@@ -76,7 +80,9 @@ A PATTERN is a file, or "-" or nothing for standard input. Where no such file ex
 a common name (glider, block, r-pentomino, gosper-gun) or an apgcode serves too,
 and so does the pattern itself: 010,101,010 or 'bo$2bo$3o!'.
 
-Exit codes: 0 answered, 1 proved no, 2 bad usage or input, 3 undecided, 130 interrupted.`,
+Exit codes: 0 answered, 1 proved no, 2 bad usage or input, 3 undecided, 130 interrupted.
+
+VIDA_SIMD=avx512, avx2, neon or none chooses the instruction set, which --version names.`,
 		Example:       "  echo 010,101,010 | vida eden\n  vida parent --world free glider",
 		Version:       version(),
 		SilenceErrors: true,

@@ -3,6 +3,8 @@ package cli
 import (
 	"runtime/debug"
 	"strings"
+
+	"github.com/vida-life/vida/life"
 )
 
 // The linker sets these for the binaries in packages; see packaging/build.go.
@@ -10,6 +12,11 @@ var packagedVersion, packagedCommit string
 
 // version returns what --version prints after "vida version".
 func version() string {
+	set, _ := life.InstructionSet() // Main has reported any error
+	return buildVersion() + " simd=" + set
+}
+
+func buildVersion() string {
 	if packagedCommit != "" {
 		return withCommit(packagedVersion, packagedCommit)
 	}
