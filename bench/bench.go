@@ -26,16 +26,24 @@ type bench struct {
 	seed    uint64
 	boards  int  // how many to make by Kaggle's recipe
 	hasPeer bool // the present suite's
+
+	// earlier is the program that -earlier names, if any. If that is a commit, earlierSource has its files.
+	earlierFlag, earlier, earlierSource string
 }
 
 func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
 
-func (b *bench) build(name, source string) (string, error) {
+// program returns the path for a program that is to be built.
+func (b *bench) program(name string) string {
 	if runtime.GOOS == "windows" {
 		name += ".exe"
 	}
-	_, err := run([]int{0}, "go", "build", "-o", b.path(name), source)
-	return b.path(name), err
+	return b.path(name)
+}
+
+func (b *bench) build(name, source string) (string, error) {
+	_, err := run([]int{0}, "go", "build", "-o", b.program(name), source)
+	return b.program(name), err
 }
 
 // soup returns a grid in which each cell is alive with the given chance in 100.

@@ -1,6 +1,6 @@
 // Command bench times Vida beside its peers, and checks that their answers agree.
 //
-//	go run ./bench [-seed N] [SUITE...]
+//	go run ./bench [-seed N] [-earlier BUILD] [SUITE...]
 //
 // It runs every suite unless some are named. Nothing else should run meanwhile.
 // A missed goal is reported and is no failure; a disagreement is exit code 1.
@@ -13,7 +13,11 @@ import (
 	"os"
 	"runtime"
 	"slices"
+
+	"github.com/vida-life/vida/life"
 )
+
+const module = "github.com/vida-life/vida"
 
 type suite struct {
 	name, about string
@@ -42,6 +46,7 @@ func suites() []suite {
 		{"tiles", "the plane, against QuickLife", "bgolly", (*bench).tiles},
 		{"hash", "the plane, against Golly's HashLife", "bgolly", (*bench).hashLife},
 		{"isotropic", "soups under isotropic rules, for 2000 generations", "bgolly", (*bench).isotropic},
+		{"belief", "the kernel of belief propagation", "", (*bench).belief},
 		{"files", "reading and writing 200 MB of RLE", "bgolly", (*bench).files},
 		{"collection", "the patterns that ship with Golly, after 100 generations", "bgolly", (*bench).collection},
 		{"archive", "identify against a plain loop, on the patterns of LifeWiki", "", (*bench).archive},
@@ -59,6 +64,7 @@ func main() {
 	flag.Uint64Var(&b.seed, "seed", 1, "the seed of the random inputs")
 	flag.IntVar(&b.boards, "boards", 500, "how many boards to make by Kaggle's recipe")
 	flag.StringVar(&b.golly, "golly", "/usr/share/golly/Patterns", "the `folder` of the patterns that ship with Golly")
+	flag.StringVar(&b.earlierFlag, "earlier", "", "an earlier `build` of Vida to time as a peer: a commit, or a program")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "usage: go run ./bench [flags] [SUITE...]")
 		flag.PrintDefaults()
@@ -83,11 +89,18 @@ func (b *bench) runSuites(names []string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(b.dir)) }()
-	if b.vida, err = b.build("vida", "github.com/vida-life/vida/cmd/vida"); err != nil {
+	if b.vida, err = b.build("vida", module+"/cmd/vida"); err != nil {
 		return err
 	}
-	fmt.Printf("%s/%s, %d cores, %s, seed %d\n",
-		runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), b.seed)
+	if err := b.buildEarlier(); err != nil {
+		return err
+	}
+	set, err := life.InstructionSet()
+	if err != nil {
+		return err
+	}
+	fmt.Printf("%s/%s, SIMD %s, %d cores, %s, seed %d\n",
+		runtime.GOOS, runtime.GOARCH, set, runtime.NumCPU(), runtime.Version(), b.seed)
 	for _, s := range suites() {
 		if len(names) > 0 && !slices.Contains(names, s.name) {
 			continue

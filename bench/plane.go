@@ -25,14 +25,14 @@ type lap struct {
 	population         string
 }
 
-const laps = 3
+const laps = 5
 
 // race runs commands by turns, so that a busy moment slows them alike, and checks that their populations agree.
 func race(commands ...[]string) ([]lap, error) {
 	best := make([]lap, len(commands))
 	for turn := range laps {
 		for i, command := range commands {
-			if turn > 0 && best[i].seconds > 8 { // one run of over 8 s is steady enough
+			if turn > 0 && best[i].seconds*float64(turn) > 8 { // 8 s in all is steady enough
 				continue
 			}
 			r, megabytes, err := peak([]int{0, 3}, command...)
@@ -88,13 +88,15 @@ func (b *bench) soupLoad(side int, generations int64) (workload, error) {
 	return workload{name: fmt.Sprintf("a %d x %d soup", side, side), path: path, generations: generations}, err
 }
 
-// A comparison gathers the ratios of several workloads. Each is bgolly's figure over Vida's.
+// A comparison gathers the ratios of several workloads. Each is another figure over Vida's on one thread.
 type comparison struct {
-	speed, memory []float64
-	worstAuto     float64 // its time over the better engine's
+	speed, memory []float64 // bgolly's
+	earlier       []float64 // the earlier build's time
+	twoThreads    []float64 // this one is the other way up
+	worstAuto     float64   // its time over the better engine's
 }
 
-// compare times one engine, the other, auto and bgolly.
+// compare times one engine on one thread and on two, the other engine, auto, the earlier build and bgolly.
 func (b *bench) compare(engine, other string, loads ...workload) (c comparison, err error) {
 	for _, w := range loads {
 		if _, err := os.Stat(w.path); err != nil {
@@ -103,8 +105,12 @@ func (b *bench) compare(engine, other string, loads ...workload) (c comparison, 
 		}
 		commands := [][]string{
 			b.vidaRun(w, engine, 1),
+			b.vidaRun(w, engine, 2),
 			b.vidaRun(w, "auto", 1),
 			b.vidaRun(w, other, 1, "--timeout", "5s", "--max-memory", "2GB"),
+		}
+		if b.earlier != "" {
+			commands = append(commands, b.onEarlier(commands[0]))
 		}
 		if b.hasPeer {
 			commands = append(commands, bgollyRun(w, engine == "hash"))
@@ -113,21 +119,35 @@ func (b *bench) compare(engine, other string, loads ...workload) (c comparison, 
 		if err != nil {
 			return c, err
 		}
-		line := fmt.Sprintf("%s %.2f s %.0f MB, auto %.2f s, %s %.2f s",
-			engine, got[0].seconds, got[0].megabytes, got[1].seconds, other, got[2].seconds)
-		c.worstAuto = max(c.worstAuto, got[1].seconds/min(got[0].seconds, got[2].seconds))
+		one, two, auto, second := got[0], got[1], got[2], got[3]
+		line := fmt.Sprintf("%s %.2f s %.0f MB, two threads %.2f s, auto %.2f s, %s %.2f s",
+			engine, one.seconds, one.megabytes, two.seconds, auto.seconds, other, second.seconds)
+		c.twoThreads = append(c.twoThreads, one.seconds/two.seconds)
+		c.worstAuto = max(c.worstAuto, auto.seconds/min(one.seconds, second.seconds))
+		if b.earlier != "" {
+			line += fmt.Sprintf(", earlier %.2f s", got[4].seconds)
+			c.earlier = append(c.earlier, got[4].seconds/one.seconds)
+		}
 		if b.hasPeer {
-			line += fmt.Sprintf(", bgolly %.2f s %.0f MB", got[3].seconds, got[3].megabytes)
+			peer := got[len(got)-1]
+			line += fmt.Sprintf(", bgolly %.2f s %.0f MB", peer.seconds, peer.megabytes)
 			if w.rule != "" { // the goal for other rules names no engine
-				got[0] = got[1]
+				one = auto
 			}
-			c.speed = append(c.speed, got[3].seconds/got[0].seconds)
-			c.memory = append(c.memory, got[3].megabytes/got[0].megabytes)
+			c.speed = append(c.speed, peer.seconds/one.seconds)
+			c.memory = append(c.memory, peer.megabytes/one.megabytes)
 		}
 		row(strings.TrimSpace(w.name+" "+w.rule), "%s", strings.ReplaceAll(line, "+Inf s", "gave up"))
 	}
 	atMost("auto, times the better engine, at worst", c.worstAuto, 1.5)
 	return c, nil
+}
+
+// judgeEarlier prints the ratio to the earlier build, if there is one.
+func (c comparison) judgeEarlier(goal float64) {
+	if len(c.earlier) > 0 {
+		atLeast("times the earlier build, geometric mean", geometricMean(c.earlier), goal)
+	}
 }
 
 func geometricMean(values []float64) float64 {
@@ -153,6 +173,7 @@ func (b *bench) tiles() error {
 	if len(c.speed) > 0 {
 		atLeast("tiles, times bgolly, geometric mean", geometricMean(c.speed), 4)
 	}
+	c.judgeEarlier(withAVX512(1.8, 1))
 	got, err := race(
 		b.vidaRun(large, "tiles", 1), b.vidaRun(large, "tiles", 2),
 		b.vidaRun(large, "auto", 1), b.vidaRun(large, "auto", 2))
@@ -177,6 +198,11 @@ func (b *bench) hashLife() error {
 		atMost("memory, times bgolly's, geometric mean", 1/geometricMean(c.memory), 0.5)
 		atMost("memory, times bgolly's, at worst", 1/slices.Min(c.memory), 0.5)
 	}
+	c.judgeEarlier(1)
+	if len(c.twoThreads) > 0 {
+		atLeast("two threads, times one, geometric mean", geometricMean(c.twoThreads), 1.5)
+		atLeast("two threads, times one, at worst", slices.Min(c.twoThreads), 1)
+	}
 	return err
 }
 
@@ -192,8 +218,9 @@ func (b *bench) isotropic() error {
 	}
 	c, err := b.compare("tiles", "hash", loads...)
 	if len(c.speed) > 0 {
-		atLeast("auto, times bgolly, at worst", slices.Min(c.speed), 1)
+		atLeast("auto, times bgolly, at worst", slices.Min(c.speed), withAVX512(4, 1))
 	}
+	c.judgeEarlier(1)
 	return err
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/vida-life/vida/life"
@@ -71,7 +72,12 @@ func (b *bench) torus() error {
 	}
 	atLeast("two threads, times one", median(two.rates)/median(base.rates), 1.7)
 	atLeast("16384 x 16384, times 4096 x 4096", median(large.rates)/median(base.rates), 0.75)
-	atLeast("another rule, times Life", median(other.rates)/median(base.rates), 1.0/3)
+	atLeast("another rule, times Life", median(other.rates)/median(base.rates), 0.5)
+	if b.earlier != "" {
+		if err := errors.Join(b.torusEarlier(base.soup, withAVX512(2.3, 1)), b.torusEarlier(other.soup, 1)); err != nil {
+			return err
+		}
+	}
 	return b.torusMemory(large.soup)
 }
 
@@ -98,6 +104,32 @@ func (b *bench) torusPeer(soup, want *life.Pattern) (float64, error) {
 	}
 	row(fmt.Sprintf("bgolly, %v, the same cells", soup.Rule()), "%.2f G cells/s", rate(toGrid(soup).W, seconds))
 	return rate(toGrid(soup).W, seconds), nil
+}
+
+// torusEarlier compares two builds as processes, less the time that each takes with no generations to run.
+func (b *bench) torusEarlier(soup *life.Pattern, goal float64) error {
+	in, err := b.save("soup.rle", soup)
+	if err != nil {
+		return err
+	}
+	var seconds [2][2]float64 // by whether generations are run, and then by build
+	for i, generations := range []int64{0, torusGenerations} {
+		command := b.vidaRun(workload{path: in, generations: generations}, "dense", 1)
+		// These runs are short, so each gets three times the usual laps.
+		both := [][]string{command, b.onEarlier(command)}
+		got, err := race(slices.Concat(both, both, both)...)
+		if err != nil {
+			return err
+		}
+		for build := range both {
+			seconds[i][build] = min(got[build].seconds, got[build+2].seconds, got[build+4].seconds)
+		}
+	}
+	ours, theirs := seconds[1][0]-seconds[0][0], seconds[1][1]-seconds[0][1]
+	side := toGrid(soup).W
+	row(fmt.Sprintf("the earlier build, %v", soup.Rule()), "%.1f G cells/s, against %.1f", rate(side, theirs), rate(side, ours))
+	atLeast("times the earlier build", theirs/ours, goal)
+	return nil
 }
 
 func (b *bench) torusMemory(soup *life.Pattern) error {
