@@ -18,7 +18,7 @@ import (
 // once that is large enough HashLife gets another trial. The longer the run still has to go, the more a
 // trial could save, so the allowance also gets a head start in proportion to the work that tiles have left.
 //
-// Work is in rough nanoseconds. It is counted and not timed, so the same run makes the same choices.
+// Work is in rough nanoseconds. It is counted and not timed, so on one thread the same run makes the same choices.
 type choice struct {
 	// tileRate is the work of one generation on tiles. It is 0 until it has been estimated.
 	tileRate float64

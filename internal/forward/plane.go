@@ -45,7 +45,7 @@ func newPlane(phases rule.Phases, opts Options) *plane {
 		lastEngine: Hash,
 		threads:    budget.Threads(opts.Threads),
 		memory:     budget.Memory(opts.Memory.Bytes()),
-		stepper:    step.NewStepper(phases[0], phases[1]),
+		stepper:    step.NewStepper(phases[0], phases[1]).WithOwnCost(),
 		alternates: phases.Alternate(),
 		age:        new(big.Int),
 		exponent:   firstExponent,

@@ -12,9 +12,9 @@ import (
 // a result is the next generation of cell (x+1, y+1). So whatever is still right after g generations starts at
 // the top left, and is 2g cells shorter each way.
 type Stepper struct {
-	programs [2]program // for an even and an odd generation
-	circuit  circuit
-	set      simd.Set
+	programs      [2]program // for an even and an odd generation
+	circuit       circuit
+	set, costedAs simd.Set
 }
 
 // A circuit is a way to evaluate a rule. The numbers are repeated in asm/routine.
@@ -51,7 +51,7 @@ func NewStepper(even, odd Rule) *Stepper {
 }
 
 func makeStepper(set simd.Set, even, odd Rule) *Stepper {
-	s := &Stepper{set: set}
+	s := &Stepper{set: set, costedAs: simd.AVX2}
 	switch {
 	case even == life && odd == life:
 		s.circuit = lifeCircuit
@@ -80,10 +80,24 @@ func (p *program) compile(r Rule) {
 	}
 }
 
-// Cost returns about how many nanoseconds one generation of 32 x 32 cells takes. It is the same for every
-// instruction set, so that a run with the same threads chooses the same engines on every machine.
-func (s *Stepper) Cost() int64 {
-	return [...]int64{lifeCircuit: 11, countsCircuit: 24, tableCircuit: 75}[s.circuit]
+// costs has, for each set and circuit, about how many nanoseconds one generation of 32 x 32 cells takes.
+// Those of AVX-512 and NEON are scaled from the numbers of instructions.
+var costs = [...][3]int64{
+	simd.Portable: {45, 100, 1000},
+	simd.AVX2:     {11, 24, 75},
+	simd.AVX512:   {5, 11, 20},
+	simd.NEON:     {15, 36, 50},
+}
+
+// Cost returns about how many nanoseconds one generation of 32 x 32 cells takes. Unless the stepper is from
+// WithOwnCost, it is that of AVX2 under every set, so that a limit on work gives the same answer on every machine.
+func (s *Stepper) Cost() int64 { return costs[s.costedAs][s.circuit] }
+
+// WithOwnCost returns a stepper whose Cost is that of the set in use, for a choice between engines.
+func (s *Stepper) WithOwnCost() *Stepper {
+	own := *s
+	own.costedAs = s.set
+	return &own
 }
 
 const (
