@@ -47,6 +47,7 @@ func suites() []suite {
 		{"hash", "the plane, against Golly's HashLife", "bgolly", (*bench).hashLife},
 		{"isotropic", "soups under isotropic rules, for 2000 generations", "bgolly", (*bench).isotropic},
 		{"belief", "the kernel of belief propagation", "", (*bench).belief},
+		{"neon", "instructions on ARM, counted in an emulator", "qemu-aarch64", (*bench).neon},
 		{"files", "reading and writing 200 MB of RLE", "bgolly", (*bench).files},
 		{"collection", "the patterns that ship with Golly, after 100 generations", "bgolly", (*bench).collection},
 		{"archive", "identify against a plain loop, on the patterns of LifeWiki", "", (*bench).archive},

@@ -13,8 +13,9 @@ func findPeer(name string) bool {
 	peer := map[string]struct{ version, install string }{
 		"cadical": {"3.0.1", "conda install -c conda-forge cadical=3.0.1, or brew install cadical; " +
 			"Debian's 1.5.3 is too old"},
-		"drat-trim": {"", "see github.com/marijnheule/drat-trim"},
-		"bgolly":    {"3.3", "apt-get install golly, or the download at golly.sourceforge.io"},
+		"qemu-aarch64": {"", "apt-get install qemu-user"},
+		"drat-trim":    {"", "see github.com/marijnheule/drat-trim"},
+		"bgolly":       {"3.3", "apt-get install golly, or the download at golly.sourceforge.io"},
 	}[name]
 	if _, err := exec.LookPath(name); err != nil {
 		fmt.Printf("  %s is not on PATH, so Vida runs alone. To install it: %s\n", name, peer.install)

@@ -29,3 +29,12 @@ func TestArgMaxMatchesItsTwin(t *testing.T) {
 		}
 	})
 }
+
+func BenchmarkArgMax(b *testing.B) {
+	keys := make([]int32, 1024)
+	keys[len(keys)/2] = 1
+	for b.Loop() {
+		Of(keys)
+	}
+	b.ReportMetric(float64(len(keys)), "keys")
+}

@@ -133,4 +133,5 @@ func BenchmarkBelieve(b *testing.B) {
 	for b.Loop() {
 		Believe(&cells[0], neighbours, w, f, -0.25)
 	}
+	b.ReportMetric(1, "cells")
 }

@@ -121,20 +121,20 @@ func TestTransposeUnderEverySet(t *testing.T) {
 	}
 }
 
-func BenchmarkStep(b *testing.B) {
+func BenchmarkRows(b *testing.B) {
 	rules := map[string]rule.Counts{
-		"life":  {Birth: 0b1000, Survival: 0b1100},
-		"other": {Birth: 0b1001000, Survival: 0b1100},
+		"life":   {Birth: 0b1000, Survival: 0b1100},
+		"counts": {Birth: 0b1001000, Survival: 0b1100},
 	}
 	for name, r := range rules {
 		b.Run(name, func(b *testing.B) {
-			const width, n = 4096, 32
+			const width, n = 4096, 4
 			s := NewRowStepper(r.Rule(), NewRowLayout(simd.InUse(), width, true))
 			rows := storedRows(s, oracle.Soup(1, width, n+2, 50))
 			for b.Loop() {
 				s.Step(rows, 0, s.Stride(), n)
 			}
-			b.ReportMetric(float64(b.N)*width*n/float64(b.Elapsed().Nanoseconds()), "cells/ns")
+			b.ReportMetric(width*n, "cells")
 		})
 	}
 }

@@ -142,3 +142,46 @@ func TestTilesMatchTheirTwin(t *testing.T) {
 		}
 	})
 }
+
+// forEachCircuit runs a benchmark under a rule for each circuit.
+func forEachCircuit(b *testing.B, body func(b *testing.B, s *Stepper)) {
+	counts := rule.Counts{Birth: 0b1001000, Survival: 0b1100}.Rule()
+	table := rule.Life()
+	table[0] ^= 1 << 7 // no birth from three cells in the top row
+	for i, r := range []Rule{lifeCircuit: life, countsCircuit: counts, tableCircuit: table} {
+		b.Run([]string{"life", "counts", "table"}[i], func(b *testing.B) { body(b, NewStepper(r, r)) })
+	}
+}
+
+func BenchmarkTiles(b *testing.B) {
+	forEachCircuit(b, func(b *testing.B, s *Stepper) {
+		const count = 32 - VoidTile - 1
+		p := TileStep{From: make([]Tile, 32), To: make([]Tile, 32), Links: make([]Links, 32), Generations: 2}
+		random := rand.New(rand.NewPCG(1, 0))
+		for id := uint32(32 - count); id < 32; id++ {
+			p.Links[id].To = [3]uint32{id, id, id}
+			for y := range TileSide {
+				*p.From[id].Row(y) = random.Uint32N(1 << TileSide)
+			}
+		}
+		awake, woken, wanted := []uint32{0}, []uint32{0}, make([]uint32, 0, count)
+		for b.Loop() {
+			awake[0] = 1<<32 - 1<<(32-count)
+			s.Tiles(&p, awake, 0, 1, woken, wanted)
+		}
+		b.ReportMetric(count*TileSide*TileSide*2, "cells")
+	})
+}
+
+func BenchmarkLeap(b *testing.B) {
+	forEachCircuit(b, func(b *testing.B, s *Stepper) {
+		var in, out Leaf
+		for y := range in {
+			in[y] = uint16(0x9e37 * (y + 1))
+		}
+		for b.Loop() {
+			s.Leap(&out, &in, &in, &in, &in)
+		}
+		b.ReportMetric(16*16*LeafGenerations, "cells")
+	})
+}

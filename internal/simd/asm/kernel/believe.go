@@ -58,9 +58,18 @@ func believe(m Machine) {
 	sums, signed := b.marginals(in, code.At(param(m, "weights")))
 	// A cell may be its own neighbour, so nothing is written before here.
 	m.StoreEight(signed, b.cell.Plus(routine.BeliefSigned))
-	b.weighCorner(sums[up])
-	for side := range sums {
-		b.send(side, sums[side].apply(Divide, in[side]))
+	// Each scale ends a long chain. All are asked for before their uses, which would otherwise clog the processor.
+	var messages [4]*table
+	var scales [4]vector
+	for side, order := range sideOrders {
+		messages[side] = sums[side].apply(Divide, in[side])
+		scales[side] = m.Apply(b.constant(routine.NewShare), Divide, messages[side].total(order))
+		if side == up {
+			b.weighCorner(sums[up])
+		}
+	}
+	for side := range messages {
+		b.send(side, messages[side], scales[side])
 	}
 	m.Return()
 }
@@ -171,8 +180,7 @@ func (b *believer) roughPower(x vector) vector {
 }
 
 // send scales a new message, and mixes it into the old one, which is in the order of the neighbour that reads it.
-func (b *believer) send(side int, message *table) {
-	scale := b.Apply(b.constant(routine.NewShare), Divide, message.total(sideOrders[side]))
+func (b *believer) send(side int, message *table, scale vector) {
 	order := moved(sideOrders[side^1], steps[side])
 	message.arranged(lanesIn(b, order)).each(order, func(v vector, offset int) {
 		sent := b.cell.Plus(side*routine.BeliefSide + offset)
