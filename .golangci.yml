@@ -9,15 +9,5 @@ linters:
     misspell:
       locale: UK
       ignore-rules: [canceled, color, gray, humanize, mold] # names: of Go, of a package, and of an oscillator
-    staticcheck:
-      dot-import-whitelist:
-        - github.com/mmcloughlin/avo/build
-        - github.com/mmcloughlin/avo/operand
-        - github.com/mmcloughlin/avo/reg
-  exclusions:
-    rules:
-      - path: asm/ # avo is made for dot imports
-        linters: [revive]
-        text: dot-imports
 formatters:
   enable: [gofmt]

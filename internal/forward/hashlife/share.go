@@ -49,10 +49,10 @@ const (
 )
 
 const (
-	// workAlone is what a try at a leap does before helpers start, unless the last did as much. It is in rough
-	// nanoseconds. With less, a run of small leaps would spend its time starting and stopping them.
+	// workPerHelper is what a try at a leap does alone, for each helper, unless the last try did as much. It is in
+	// rough nanoseconds. With less, a run of small leaps would spend its time starting and stopping helpers.
 	// With more, cores would be idle for longer.
-	workAlone = 200_000
+	workPerHelper = 200_000
 	// maxGiven is the most squares that are handed over at a time: half of all that a whole batch can ask for.
 	maxGiven = 9 * maxBatch / 2
 	// minGivenWeight is the least of squares times their height above the leaves that is worth handing over.

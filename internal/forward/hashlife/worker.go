@@ -44,8 +44,8 @@ func (e *Engine) startWork() *worker {
 	e.halted.Store(false)
 	e.total.Store(e.Work)
 	e.shareAt = e.Work
-	if e.lastTry < workAlone {
-		e.shareAt += workAlone
+	if alone := workPerHelper * int64(e.threads-1); e.lastTry < alone {
+		e.shareAt += alone
 	}
 	for _, w := range e.workers {
 		w.workSeen, w.pollAt = e.Work, 0
