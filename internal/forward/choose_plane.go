@@ -109,7 +109,8 @@ func (p *plane) measureTiles(work, generations float64) {
 	if generations == 0 {
 		return
 	}
-	// Both count the work of one thread, but tiles gain more from further ones. HashLife gains about the square root.
+	// Tiles and HashLife count the work of one thread, but tiles gain more from further threads.
+	// HashLife is taken to speed up by the square root of their number.
 	speedup := min(threadEfficiency*float64(p.threads), work/generations/workPerThread)
 	work /= max(1, speedup/math.Sqrt(float64(p.threads)))
 	p.tileRate = work / generations

@@ -212,7 +212,7 @@ func (s *Store) compact(c, vital collection, root ID) ID {
 	c.rank()
 	hurried := false
 	visited := 0
-	// skips reports whether a square is left behind, and so leaves a hole.
+	// skips reports whether a square is left behind, and so leaves garbage in its new place.
 	skips := func(vitalOnes *marks, id ID) bool {
 		visited++
 		if visited%pollSquares == 0 && c != vital {
@@ -246,7 +246,7 @@ func (s *Store) compact(c, vital collection, root ID) ID {
 	s.leaves = s.leaves[:c.keptLeaves.count]
 	root, _ = c.moved(root)
 	if hurried {
-		return s.Forget(root) // that closes the holes
+		return s.Forget(root) // that drops the garbage
 	}
 
 	if invariant.Checked {

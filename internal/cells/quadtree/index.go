@@ -17,6 +17,10 @@ import (
 // its share of the work. With more, a table of middling size leaves cores idle.
 const minSquaresPerThread = 2 * pollSquares
 
+// minRound is the fewest squares that a thread sorts in a round. With fewer, threads mostly wait for one another.
+// With more, the lists of many threads would take megabytes, which are not counted.
+const minRound = 4096
+
 // entries is squares on their way into an index.
 type entries struct {
 	buckets, slots []uint32
@@ -51,19 +55,20 @@ func (t *table[T]) reindex(s *Store, squares []T, hash hasher[T]) {
 		return
 	}
 	threads := max(1, min(s.Threads, len(squares)/minSquaresPerThread))
-	x := newIndexer(t, hash, threads)
+	round := max(minRound, pollSquares/threads)
+	x := newIndexer(t, hash, threads, min(round, len(squares)))
 	workers := pool.Start(threads)
 	defer workers.Stop()
 
 	workers.Do(threads, func(_, zone int) { clear(x.buckets[x.zoneStart(zone):x.zoneStart(zone+1)]) })
-	for first := 1; first < len(squares); first += threads * pollSquares {
+	for first := 1; first < len(squares); first += threads * round {
 		if first > 1 && s.Stopped() {
 			t.partial = true
 			return
 		}
 		workers.Do(threads, func(_, part int) {
-			start := min(len(squares), first+part*pollSquares)
-			x.sort(x.sorted[part], squares[start:min(len(squares), start+pollSquares)], ID(start))
+			start := min(len(squares), first+part*round)
+			x.sort(x.sorted[part], squares[start:min(len(squares), start+round)], ID(start))
 		})
 		workers.Do(threads, func(_, zone int) {
 			for _, lists := range x.sorted {
@@ -84,14 +89,19 @@ func (t *table[T]) reindex(s *Store, squares []T, hash hasher[T]) {
 	}
 }
 
-func newIndexer[T comparable](t *table[T], hash hasher[T], threads int) *indexer[T] {
+func newIndexer[T comparable](t *table[T], hash hasher[T], threads, round int) *indexer[T] {
 	firstBucket := (*[probe.BucketSlots]uint32)(unsafe.Pointer(unsafe.SliceData(t.slots.Items)))
 	x := &indexer[T]{
 		table: t, hash: hash, buckets: unsafe.Slice(firstBucket, t.buckets()), filled: make([]uint8, t.buckets()),
 		zoneScale: uint64(threads) << 32 / uint64(t.buckets()), late: make([]entries, threads),
 	}
 	for range threads {
-		x.sorted = append(x.sorted, make([]entries, threads))
+		lists := make([]entries, threads)
+		for zone := range lists {
+			room := min(round, round/threads*5/4) // it seldom gets more
+			lists[zone].buckets, lists[zone].slots = make([]uint32, 0, room), make([]uint32, 0, room)
+		}
+		x.sorted = append(x.sorted, lists)
 	}
 	return x
 }
@@ -126,9 +136,10 @@ func (x *indexer[T]) sort(byZone []entries, squares []T, first ID) {
 func (x *indexer[T]) enter(e *entries, end int, late *entries) {
 	const ahead = 32 // buckets are asked for this many at a time, one such batch before they are needed
 	buckets, filled, slots := x.buckets, x.filled[:end], e.slots[:len(e.buckets)]
+	probe.Prefetch(buckets, e.buckets[:min(ahead, len(slots))])
 	for i, bucket := range e.buckets {
-		if i%ahead == 0 && i+2*ahead <= len(slots) {
-			probe.Prefetch(buckets, e.buckets[i+ahead:i+2*ahead])
+		if i%ahead == 0 && i+ahead < len(slots) {
+			probe.Prefetch(buckets, e.buckets[i+ahead:min(i+2*ahead, len(slots))])
 		}
 		// Each square takes the first empty slot from its bucket on, as it would in a search.
 		b := int(bucket)

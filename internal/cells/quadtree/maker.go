@@ -14,25 +14,29 @@ import (
 // A new square is written to an item from the maker's own chunk, and then a compare-and-swap puts that in the first
 // empty slot. If another maker has taken the slot, the search goes on from there, and may find the same square.
 // Slots are never emptied meanwhile, so no square is made twice. Nor does the store grow: a maker is full instead.
+//
+// A square is only ever read at an address that comes from reading its slot or a result. So even ARM, whose reads may
+// otherwise pass one another, sees it whole, though probe.Probe reads slots with no barrier.
 type Maker struct {
 	store   *Store
 	scratch scratch
 
 	nodes, leaves chunk
-	// collections is the store's number when the chunks were taken. A collection drops them.
+	// collections is the store's count of those when the chunks were taken. A collection drops them.
 	collections int
 	full        bool
 }
 
-// A chunk is some gaps that one maker may fill.
+// A chunk is the items that one maker has taken and not yet filled. Each is a gap: it is empty, and no ID names it.
 type chunk struct{ next, end ID }
 
 const (
 	// maxChunk is the most items that a maker takes at a time. With fewer, makers would often wait for the count of
 	// those taken, and write to the same cache lines. With more, many makers would leave a table full of gaps.
 	maxChunk = 512
-	// chunkShare keeps a chunk to that part of a small table.
-	chunkShare = 256
+	// chunkShare keeps all chunks together to that part of a small table. With less, they could take the room that
+	// a collection has freed.
+	chunkShare = 64
 )
 
 // NewMaker returns a maker for a store.
@@ -41,8 +45,8 @@ func NewMaker(s *Store) *Maker { return &Maker{store: s} }
 // Share lets some makers work at once. Until Unshare, the store's own methods that make squares must not be called.
 func (s *Store) Share(makers []*Maker) {
 	s.shared = true
-	s.Nodes = s.nodeTable.share(s.Nodes)
-	s.leaves = s.leafTable.share(s.leaves)
+	s.Nodes = s.nodeTable.share(s.Nodes, len(makers))
+	s.leaves = s.leafTable.share(s.leaves, len(makers))
 	for _, m := range makers {
 		if m.collections != s.collections {
 			m.nodes, m.leaves, m.collections = chunk{}, chunk{}, s.collections
@@ -66,7 +70,8 @@ func (s *Store) Unshare() {
 }
 
 // share returns all the room for squares, so that the slice need not change while makers read it.
-func (t *table[T]) share(squares []T) []T {
+func (t *table[T]) share(squares []T, makers int) []T {
+	t.chunkSize = int64(max(1, min(maxChunk, cap(squares)/chunkShare/makers)))
 	t.taken.Store(int64(len(squares)))
 	return squares[:cap(squares)]
 }
@@ -77,7 +82,7 @@ func (t *table[T]) unshare(room []T) []T { return room[:min(t.taken.Load(), int6
 
 // refill takes a new chunk. It returns false if the table has run out.
 func (t *table[T]) refill(c *chunk, room []T) bool {
-	size := int64(max(1, min(maxChunk, len(room)/chunkShare)))
+	size := t.chunkSize
 	end := t.taken.Add(size)
 	if end-size >= int64(len(room)) {
 		return false
@@ -138,7 +143,7 @@ func wrongGuesses(nodes []Node, guesses []ID, wanted []Kids) (wrong uint64) {
 	return wrong
 }
 
-// joinShared is Store.join while the store is shared.
+// joinShared is Store.join while the store is shared, with the same use of place and of tags.
 func (m *Maker) joinShared(k *Kids, hash uint64, place int) ID {
 	if *k == (Kids{}) {
 		return 0

@@ -72,6 +72,8 @@ func TestAnIndexIsWholeOnAnyNumberOfThreads(t *testing.T) {
 	}
 	for s.Threads = 1; s.Threads <= 5; s.Threads++ {
 		s.leafTable.reindex(s, s.leaves, hashLeaves)
-		s.leafTable.check(s.leaves, hashLeaves)
+		if fault := faultOf(s, Empty()); fault != "" {
+			t.Errorf("on %d threads: %s", s.Threads, fault)
+		}
 	}
 }

@@ -29,7 +29,8 @@ type table[T comparable] struct {
 	slots arena.Array[uint32]
 	mask  uint32
 	// partial says that some squares are missing from the index.
-	partial bool
+	partial   bool
+	chunkSize int64 // for makers
 	// While the store is shared, taken counts the items that are in use or in some maker's chunk.
 	// It is written often, so it has cache lines of its own.
 	_     [128]byte

@@ -60,7 +60,8 @@ func (c collection) copy(root ID) (Forest, ID) {
 		return &copies[id>>leafShift][rank&^leafBit]
 	}
 
-	// A node stays on the stack until its children are copied. There may be too many levels for recursion.
+	// A node stays on the stack until its children are copied. There may be 300,000 levels, and a call for each
+	// would take more than twice the memory that marking has taken.
 	for stack := []ID{root}; len(stack) > 0 && root != 0; {
 		id, waiting := stack[len(stack)-1], len(stack)
 		var n Node
@@ -97,7 +98,8 @@ func treeBytes(nodes, leaves int) int64 {
 // ExportBytes returns the memory that Export takes for a square.
 func (s *Store) ExportBytes(sq Square) int64 {
 	c := s.collectionOf(sq.Root)
-	return treeBytes(c.keptNodes.count, c.keptLeaves.count)
+	const copiesBytes = 4 // for each leaf while it is copied. Those for the nodes are gone before cells are counted.
+	return treeBytes(c.keptNodes.count, c.keptLeaves.count) + copiesBytes*int64(c.keptLeaves.count)
 }
 
 // Bytes returns the memory that the tree takes. A nil tree takes none.

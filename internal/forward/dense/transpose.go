@@ -56,6 +56,7 @@ func (b *band) store(g *grid.Grid) {
 }
 
 // inBlock returns the place of a lane in 64 vectors that are about to be transposed.
+// Word j of vector i becomes bit i of word j in every vector, and that is lane 64j + i.
 func inBlock(lane, words int) int { return lane&63*words + lane>>6 }
 
 // loadRow is for long segments.
@@ -111,7 +112,7 @@ func newColumns(b *band) *columns {
 	l := b.kernel.RowLayout
 	lanes := 64 * l.Words
 	size := lanes * l.Vectors
-	c := &columns{b, make([]uint64, size+1), make([]int32, size), make([]uint64, lanes)}
+	c := &columns{band: b, words: make([]uint64, size+1), order: make([]int32, size), block: make([]uint64, lanes)}
 	for lane := range lanes {
 		start, end := l.Segment(lane)
 		for k := range l.Vectors {
@@ -125,14 +126,14 @@ func newColumns(b *band) *columns {
 	return c
 }
 
-// load fills n rows of the band, from its row top on.
-func (c *columns) load(g *grid.Grid, top, n int) {
+// load fills n rows of the band, from its given row on.
+func (c *columns) load(g *grid.Grid, first, n int) {
 	l := c.kernel.RowLayout
 	words, lanes := l.Words, len(c.block)
 	for k := range l.Vectors {
 		block := c.words[k*lanes:][:lanes]
 		for y := range n {
-			copy(block[y*words:][:words], g.Row(c.top + top + y)[k*words:])
+			copy(block[y*words:][:words], g.Row(c.top + first + y)[k*words:])
 		}
 		l.Transpose(block)
 	}
@@ -142,19 +143,19 @@ func (c *columns) load(g *grid.Grid, top, n int) {
 		}
 		l.Transpose(c.block)
 		for y := range n {
-			copy(c.row(top + y)[(1+k)*words:], c.block[y*words:][:words]) // after the ghost
+			copy(c.row(first + y)[(1+k)*words:], c.block[y*words:][:words]) // after the ghost
 		}
 	}
 }
 
 // store undoes load.
-func (c *columns) store(g *grid.Grid, top, n int) {
+func (c *columns) store(g *grid.Grid, first, n int) {
 	l := c.kernel.RowLayout
 	words, lanes := l.Words, len(c.block)
 	clear(c.words) // the columns beyond the grid
 	for k := range l.Vectors {
 		for y := range n {
-			copy(c.block[y*words:][:words], c.row(top + y)[(1+k)*words:])
+			copy(c.block[y*words:][:words], c.row(first + y)[(1+k)*words:])
 		}
 		l.Transpose(c.block)
 		for i, place := range c.order[k*lanes:][:lanes] {
@@ -165,7 +166,7 @@ func (c *columns) store(g *grid.Grid, top, n int) {
 		block := c.words[k*lanes:][:lanes]
 		l.Transpose(block)
 		for y := range n {
-			copy(g.Row(c.top + top + y)[k*words:], block[y*words:][:words])
+			copy(g.Row(c.top + first + y)[k*words:], block[y*words:][:words])
 		}
 	}
 }

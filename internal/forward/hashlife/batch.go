@@ -66,16 +66,19 @@ func takeKnown(out, waiting []id, nodes []quadtree.Node, squares []id, tag uint3
 	// The empty square is its own result, though its node has none.
 	out = out[:len(squares)]
 	for i, square := range squares {
-		out[i] = atomic.LoadUint32(&nodes[square].Result) ^ tag&uint32(-int32(square)>>31)
+		out[i] = atomic.LoadUint32(&nodes[square].Result) ^ tag&-oneUnlessZero(square)
 	}
 	// Listing is a pass of its own, or each write would hold up the next read until the last had come from memory.
 	n := 0
 	for i, result := range out {
 		waiting[n] = id(i) // the next turn overwrites this, unless n grows
-		n += int(result>>tagShift+3) >> 2
+		n += int(oneUnlessZero(result >> tagShift))
 	}
 	return waiting[:n]
 }
+
+// oneUnlessZero is for a number under 2^31, whose negative then has the top bit.
+func oneUnlessZero(n uint32) uint32 { return -n >> 31 }
 
 // solveAll solves some squares that are claimed, a batch at a time, or has other workers do so.
 // If work halts it returns false, and leaves none of its own pending.
@@ -147,7 +150,7 @@ func (w *worker) recurse(s *levelScratch, results, batch []id, level int) bool {
 		kids[i] = quadtree.Kids(results[4*i:])
 	}
 	w.maker.JoinAll(results, kids)
-	w.work += nodeCost * int64(n)
+	w.unreported += nodeCost * int64(n)
 	return true
 }
 
@@ -176,7 +179,7 @@ func (w *worker) overlapping(s *levelScratch, batch []id) []id {
 		set(&five[east], b[sw], b[se], d[nw], d[ne])
 		set(&five[south], c[ne], d[nw], c[se], d[sw])
 	}
-	fives := resize(&s.four, 5*n)
+	fives := resize(&w.fives, 5*n)
 	w.maker.JoinAll(fives, kids)
 
 	nines := resize(&s.nine, 9*n)
@@ -239,6 +242,6 @@ func (w *worker) advanceLeaves(batch []id) []quadtree.Leaf {
 			w.stepper.Leap(&leaves[i], a, b, c, d)
 		}
 	}
-	w.work += int64(len(batch)) * (baseCost + step.LeafGenerations*w.stepper.Cost())
+	w.unreported += int64(len(batch)) * (baseCost + step.LeafGenerations*w.stepper.Cost())
 	return leaves
 }

@@ -41,7 +41,7 @@ type Engine struct {
 	exponent  int
 	parity    uint
 	batchSize int
-	threads   int // that it may use
+	planned   int // how many workers may take part
 	workLimit int64
 
 	// workers has first the one that runs on the caller's thread.
@@ -78,7 +78,7 @@ func (e *Engine) Leap(
 func (e *Engine) leap(sq *quadtree.Square) (done bool, err error) {
 	limit := e.Limit
 	defer func() { e.Limit = limit }()
-	if err := e.planScratch(sq); err != nil {
+	if err := e.planScratch(sq, e.Threads); err != nil {
 		return false, err
 	}
 	for {
@@ -97,8 +97,11 @@ func (e *Engine) leap(sq *quadtree.Square) (done bool, err error) {
 		sq.Root = root
 		switch {
 		case roomy:
-		case wasShared: // one worker has fewer squares in hand
-			e.threads = 1
+		case wasShared: // one worker has less scratch, and fewer squares in hand
+			e.Limit = limit
+			if err := e.planScratch(sq, 1); err != nil {
+				return false, err
+			}
 		default:
 			return false, full
 		}
@@ -110,18 +113,14 @@ func (e *Engine) tryLeap(sq *quadtree.Square) (done, wasShared bool) {
 	// Pad until the cells lie in the middle quarter and the leap is at most an eighth of the side.
 	// Then they cannot leave the middle half, which is all that the result has.
 	padded := e.Pad(*sq, max(2, e.exponent+3-sq.Level))
-	first := e.startWork()
-	first.busy = append(first.busy, padded.Root)
-	result := []id{0}
-	done = first.results(result, []id{padded.Root}, padded.Level)
-	wasShared = e.endWork()
+	result, done, wasShared := e.resultOf(padded.Root, padded.Level)
 	if !done {
 		return false, wasShared
 	}
 
 	quarter := new(big.Int).Lsh(big.NewInt(1), uint(padded.Level-2))
 	next := padded.Moved(quarter, quarter)
-	next.Root = result[0]
+	next.Root = result
 	next.Level--
 	next = e.Trim(next)
 	if e.Full() {

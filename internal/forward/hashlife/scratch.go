@@ -10,7 +10,7 @@ import (
 type levelScratch struct {
 	// unknown has each square that lacks a result once, and waiting each position in the input that has such a square.
 	unknown, waiting []id
-	// For a batch of n, nine has 9n squares and four has 4n. Before that, four has the 5n of the nine that are no children.
+	// For a batch of n, nine has 9n squares and four has 4n.
 	nine, four, results []id
 	// given has the squares that another worker has handed over.
 	given []id
@@ -33,6 +33,12 @@ const (
 	// maxBatch is the most squares in a batch. With fewer, there are too few lookups at a time to hide the wait
 	// for memory. With more, what has been prefetched leaves the cache before it is used.
 	maxBatch = 256
+	// fairBatch is the size down to which batches shrink, before fewer workers take part.
+	// With less, each worker would mostly wait for memory. With more, a modest limit would leave cores idle.
+	fairBatch = 32
+	// limitPerWorker is the bytes of the limit for each worker. With less, the squares that the workers have in hand
+	// would fill a small store. With more, a modest limit would leave cores idle.
+	limitPerWorker = 1 << 18
 	// limitPerSquare is the bytes of the limit for each square of a batch. A collection must keep all the squares
 	// of the batches under way, so with less they could fill a small store. With more, it would run in tiny batches.
 	limitPerSquare = 1 << 18
@@ -47,10 +53,9 @@ const (
 	levelsAtOnce = 512
 )
 
-// planScratch sets the size of batches and the number of workers for a leap,
-// and takes their scratch off the store's limit.
-// It may shrink the store, which gives the square a new root.
-func (e *Engine) planScratch(sq *quadtree.Square) error {
+// planScratch sets the size of batches for a leap, and the number of workers up to the given one.
+// It takes their scratch off the store's limit. It may shrink the store, which gives the square a new root.
+func (e *Engine) planScratch(sq *quadtree.Square, mostWorkers int) error {
 	levels := int64(max(sq.Level+2, e.exponent+3)) // as tryLeap pads it
 	if levels > levelsAtOnce {
 		levels += levelsAtOnce - levels%levelsAtOnce
@@ -66,20 +71,20 @@ func (e *Engine) planScratch(sq *quadtree.Square) error {
 		return e.Exceeded()
 	}
 
-	// Take the largest size that there is room for.
+	// Take the most workers that have room for batches of a fair size, and then the largest size that they all can.
 	room := min(spare(), uncountedBytes+e.Limit/scratchShare)
-	fitting := (room/levels - levelBytes) / squareBytes
-	size := max(1, min(maxBatch, e.Limit/limitPerSquare, fitting))
-	threads := max(1, min(int64(e.Threads), room/bytesFor(size)))
-	if int(size) < e.batchSize || int(threads) < e.threads { // the old scratch is larger than what is counted
-		for _, w := range e.workers {
+	size := max(1, min(maxBatch, e.Limit/limitPerSquare))
+	workers := max(1, min(int64(mostWorkers), e.Limit/limitPerWorker, room/bytesFor(min(size, fairBatch))))
+	size = max(1, min(size, (room/workers/levels-levelBytes)/squareBytes))
+	for i, w := range e.workers {
+		if int(size) < e.batchSize || i >= int(workers) { // its old scratch is more than what is counted
 			w.levels = nil
 			w.busy = nil
 		}
 	}
 	e.batchSize = int(size)
-	e.threads = int(threads)
-	counted := max(0, threads*bytesFor(size)-uncountedBytes)
+	e.planned = int(workers)
+	counted := max(0, workers*bytesFor(size)-uncountedBytes)
 	e.Limit = max(1, e.Limit-counted)
 	return nil
 }

@@ -15,13 +15,15 @@ import (
 // just as it does for a square that another has claimed first. There is no queue and no lock, and nothing that all
 // workers write often.
 //
-// A worker that waits for a square is idle too, but takes no square of a higher level. Every square that it has
-// claimed is higher than the one that it waits for, so no two workers can wait for each other.
+// A worker solves or hands over all that it has claimed of a level before it waits for a square of that level. While
+// it waits it is idle too, but takes no square of a higher level, whose scratch is in use. So all that it has claimed
+// is higher than the square that it waits for. Along a chain of workers that wait for one another the levels fall,
+// and the last is at work.
 
 // A crew is what the workers share.
 type crew struct {
-	// shared says that the helpers, which are all workers but the first, are running.
-	shared bool
+	// hasHelpers says that the helpers, which are all workers but the first, are running.
+	hasHelpers bool
 	// shareAt is the total at which they start, and lastTry is the work of the last try at a leap.
 	shareAt, lastTry int64
 	// halted makes every worker unwind, and every helper end.
@@ -49,24 +51,26 @@ const (
 )
 
 const (
-	// workPerHelper is what a try at a leap does alone, for each helper, unless the last try did as much. It is in
-	// rough nanoseconds. With less, a run of small leaps would spend its time starting and stopping helpers.
-	// With more, cores would be idle for longer.
+	// A try at a leap starts all its helpers once it has done workPerHelper times their number, in rough nanoseconds,
+	// or at once if the last try did as much. With less, a run of small leaps would spend its time starting and
+	// stopping helpers. With more, cores would be idle for longer.
 	workPerHelper = 200_000
+	// anyLevel is higher than every square.
+	anyLevel = 1 << 30
 	// maxGiven is the most squares that are handed over at a time: half of all that a whole batch can ask for.
 	maxGiven = 9 * maxBatch / 2
 	// minGivenWeight is the least of squares times their height above the leaves that is worth handing over.
 	// With less, that takes longer than solving them. With more, workers are idle while batches are small.
 	minGivenWeight = 16
-	// An idle worker lets other goroutines run after each spinsPerYield looks at its inbox. After spinsBeforeSleep, about
-	// a millisecond, it sleeps between looks: either there is no work to share, or the system has put aside the
-	// worker that it waits for. With fewer, it would often be asleep when it is needed.
+	// An idle worker lets other goroutines run after each spinsPerYield looks at its inbox. After spinsBeforeSleep,
+	// about a millisecond, it sleeps between looks: either there is no work to share, or the system has put aside
+	// the worker that it waits for. With fewer, it would often be asleep when it is needed.
 	spinsPerYield, spinsBeforeSleep = 1 << 12, 1 << 18
 	sleep                           = 100 * time.Microsecond
 )
 
 func (e *Engine) startHelpers() {
-	for len(e.workers) < e.threads {
+	for len(e.workers) < e.planned {
 		e.addWorker()
 	}
 	var makers []*quadtree.Maker
@@ -74,24 +78,24 @@ func (e *Engine) startHelpers() {
 		makers = append(makers, w.maker)
 	}
 	e.Share(makers)
-	e.shared = true
-	for _, w := range e.workers[1:e.threads] {
-		e.helpers.Go(func() { w.await(new(quadtree.Node), 1<<30) }) // that node never gets a result
+	e.hasHelpers = true
+	for _, w := range e.workers[1:e.planned] {
+		e.helpers.Go(func() { w.await(new(quadtree.Node), anyLevel) }) // that node never gets a result
 	}
 }
 
 func (e *Engine) stopHelpers() {
 	e.halted.Store(true)
 	e.helpers.Wait()
-	e.shared = false
+	e.hasHelpers = false
 	e.Unshare()
 }
 
 // offer hands half of some claimed squares to an idle worker, if that is worth while. It returns the rest.
 // It looks at one worker a call, and goes on only while it finds them idle.
 func (w *worker) offer(claimed []id, level int) []id {
-	for w.shared && len(claimed)/2*(level-quadtree.LeafLevel) >= minGivenWeight {
-		w.neighbour = (w.neighbour + 1) % w.threads
+	for w.hasHelpers && len(claimed)/2*(level-quadtree.LeafLevel) >= minGivenWeight {
+		w.neighbour = (w.neighbour + 1) % w.planned
 		if w.workers[w.neighbour] == w {
 			continue
 		}
@@ -111,7 +115,7 @@ func (w *worker) offer(claimed []id, level int) []id {
 // await solves what others hand over, until a node of the given level has its result. It returns false if work halts.
 func (w *worker) await(n *quadtree.Node, level int) bool {
 	if invariant.Checked {
-		invariant.Assert(w.shared, "a square has no result after its batch")
+		invariant.Assert(w.hasHelpers, "a square has no result after its batch")
 	}
 	tag := w.tag(level)
 	isOver := func() bool { return hasResult(n, tag) || w.halted.Load() }

@@ -27,8 +27,8 @@ func (e *Engine) tag(level int) uint32 {
 // A shortList has the nodes that one worker gave a short result, so that dropping those takes no scan of the store.
 type shortList struct {
 	nodes []id
-	// collections is the store's number when the list was begun, or -1 if the list has been given up.
-	// A collection changes the IDs, so the list is complete only while the two numbers are the same.
+	// collections is the store's count of those when the list was begun, or -1 if the list has been given up.
+	// A collection changes the IDs, so the list is complete only while the two counts are the same.
 	collections int
 }
 
@@ -45,7 +45,7 @@ func (w *worker) listShorts(nodes []id) {
 		return
 	}
 	w.shorts.nodes = append(w.shorts.nodes, nodes...)
-	if len(w.shorts.nodes) > max(maxListed, len(w.Nodes)/scanShare)/w.threads {
+	if len(w.shorts.nodes) > max(maxListed, len(w.Nodes)/scanShare)/w.planned {
 		w.shorts = shortList{collections: -1}
 	}
 }

@@ -14,9 +14,10 @@ import (
 type worker struct {
 	*Engine
 	maker *quadtree.Maker
-	// work is what it has done since it last added to the crew's total, and workSeen is the total that it then saw.
-	work, workSeen int64
-	pollAt         int64 // the total at which the first worker next looks at the context
+	// unreported is the work that it has done since it last added to the crew's total, and workSeen is the total
+	// that it then saw. The engine's Work and Full are not for a helper to look at.
+	unreported, workSeen int64
+	pollAt               int64 // the total at which the first worker next looks at the context
 	// busy gets the squares of each call as it unwinds, so that a collection spares the results that they have.
 	busy   []id
 	shorts shortList
@@ -25,6 +26,7 @@ type worker struct {
 	// These are scratch for all levels, so nothing in them outlasts a call for the level below.
 	kids   []quadtree.Kids
 	leaves []quadtree.Leaf
+	fives  []id
 
 	// neighbour is the last worker that it offered work to.
 	neighbour int
@@ -34,39 +36,45 @@ type worker struct {
 }
 
 func (e *Engine) addWorker() {
-	w := &worker{Engine: e, maker: quadtree.NewMaker(e.Store), neighbour: len(e.workers)}
+	w := &worker{Engine: e, maker: quadtree.NewMaker(e.Store), workSeen: e.Work, neighbour: len(e.workers)}
 	w.shorts.collections = e.Collections()
 	e.workers = append(e.workers, w)
 }
 
-// startWork begins a try at a leap, and returns the worker that starts on it.
-func (e *Engine) startWork() *worker {
+// resultOf has the workers find the result of a square, unless work halts. It also reports whether helpers took part.
+func (e *Engine) resultOf(root id, level int) (result id, done, wasShared bool) {
+	e.startWork()
+	defer e.endWork()
+	first := e.workers[0]
+	first.busy = append(first.busy, root)
+	out := []id{0}
+	done = first.results(out, []id{root}, level)
+	return out[0], done, e.hasHelpers
+}
+
+func (e *Engine) startWork() {
 	e.halted.Store(false)
 	e.total.Store(e.Work)
 	e.shareAt = e.Work
-	if alone := workPerHelper * int64(e.threads-1); e.lastTry < alone {
+	if alone := workPerHelper * int64(e.planned-1); e.lastTry < alone {
 		e.shareAt += alone
 	}
 	for _, w := range e.workers {
 		w.workSeen, w.pollAt = e.Work, 0
 		w.busy = w.busy[:0]
 	}
-	return e.workers[0]
 }
 
-// endWork follows the first worker's last call. It reports whether others took part.
-func (e *Engine) endWork() (wasShared bool) {
-	wasShared = e.shared
-	if wasShared {
+func (e *Engine) endWork() {
+	if e.hasHelpers {
 		e.stopHelpers()
 	}
 	for _, w := range e.workers {
-		e.total.Add(w.work)
-		w.work = 0
+		e.total.Add(w.unreported)
+		w.unreported = 0
 	}
 	e.lastTry = e.total.Load() - e.Work
 	e.Work += e.lastTry
-	return wasShared
 }
 
 func (e *Engine) busySquares() (all []id) {
@@ -87,17 +95,17 @@ const (
 
 // mustHalt reports whether the calls are to unwind. It comes before each batch.
 func (w *worker) mustHalt() bool {
-	if w.work >= reportWork {
-		w.workSeen = w.total.Add(w.work)
-		w.work = 0
+	if w.unreported >= reportWork {
+		w.workSeen = w.total.Add(w.unreported)
+		w.unreported = 0
 	}
-	total := w.workSeen + w.work
+	total := w.workSeen + w.unreported
 	if w == w.workers[0] {
 		if total >= w.pollAt {
 			w.pollAt = total + pollWork
 			w.poll()
 		}
-		if !w.shared && w.threads > 1 && total >= w.shareAt && !w.Full() {
+		if !w.hasHelpers && w.planned > 1 && total >= w.shareAt && !w.Full() {
 			w.startHelpers()
 		}
 	}
@@ -121,7 +129,7 @@ func (w *worker) claim(n *quadtree.Node, tag uint32) bool {
 	switch {
 	case old == pending || old&quadtree.TagMask == tag:
 		return false
-	case w.shared:
+	case w.hasHelpers:
 		return atomic.CompareAndSwapUint32(&n.Result, old, pending)
 	}
 	n.Result = pending
@@ -134,7 +142,7 @@ func (w *worker) setResult(square id, result uint32) {
 	if invariant.Checked {
 		invariant.Assert(atomic.LoadUint32(&n.Result) == pending, "a square that is not pending gets a result")
 	}
-	if w.shared {
+	if w.hasHelpers {
 		atomic.StoreUint32(&n.Result, result)
 	} else {
 		n.Result = result
