@@ -24,7 +24,8 @@ func (b *bench) buildEarlier() error {
 	if err != nil {
 		return err
 	}
-	if _, err := run([]int{0}, "git", "-C", root.output, "archive", "-o", b.path("earlier.zip"), b.earlierFlag); err != nil {
+	_, err = run([]int{0}, "git", "-C", root.output, "archive", "-o", b.path("earlier.zip"), b.earlierFlag)
+	if err != nil {
 		return fmt.Errorf("-earlier is no program and no commit: %w", err)
 	}
 	archive, err := zip.OpenReader(b.path("earlier.zip"))
@@ -60,7 +61,8 @@ func (b *bench) belief() error {
 		return err
 	}
 	if b.earlierSource != "" {
-		found, err := run([]int{0}, "git", "grep", "-l", "--full-name", "^func BenchmarkBelieve", b.earlierFlag, "--", ":/")
+		const benchmark = "^func BenchmarkBelieve"
+		found, err := run([]int{0}, "git", "grep", "-l", "--full-name", benchmark, b.earlierFlag, "--", ":/")
 		if err != nil {
 			return err
 		}

@@ -65,7 +65,7 @@ func main() {
 	flag.Uint64Var(&b.seed, "seed", 1, "the seed of the random inputs")
 	flag.IntVar(&b.boards, "boards", 500, "how many boards to make by Kaggle's recipe")
 	flag.StringVar(&b.golly, "golly", "/usr/share/golly/Patterns", "the `folder` of the patterns that ship with Golly")
-	flag.StringVar(&b.earlierFlag, "earlier", "", "an earlier `build` of Vida to time as a peer: a commit, or a program")
+	flag.StringVar(&b.earlierFlag, "earlier", "", "a `build` of Vida to time as a peer: a commit, or a program")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "usage: go run ./bench [flags] [SUITE...]")
 		flag.PrintDefaults()

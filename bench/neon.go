@@ -19,7 +19,8 @@ func (b *bench) neon() error {
 		return nil
 	}
 	for _, kernels := range [][]string{
-		{"step", "Rows/life", "Rows/counts", "Tiles/life", "Tiles/counts", "Tiles/table", "Leap/life", "Leap/counts", "Leap/table"},
+		{"step", "Rows/life", "Rows/counts", "Tiles/life", "Tiles/counts", "Tiles/table"},
+		{"step", "Leap/life", "Leap/counts", "Leap/table"},
 		{"argmax", "ArgMax"},
 		{"messages", "Believe"},
 	} {

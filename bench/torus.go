@@ -74,7 +74,8 @@ func (b *bench) torus() error {
 	atLeast("16384 x 16384, times 4096 x 4096", median(large.rates)/median(base.rates), 0.75)
 	atLeast("another rule, times Life", median(other.rates)/median(base.rates), 0.5)
 	if b.earlier != "" {
-		if err := errors.Join(b.torusEarlier(base.soup, withAVX512(2.3, 1)), b.torusEarlier(other.soup, 1)); err != nil {
+		err := errors.Join(b.torusEarlier(base.soup, withAVX512(2.3, 1)), b.torusEarlier(other.soup, 1))
+		if err != nil {
 			return err
 		}
 	}
@@ -127,7 +128,8 @@ func (b *bench) torusEarlier(soup *life.Pattern, goal float64) error {
 	}
 	ours, theirs := seconds[1][0]-seconds[0][0], seconds[1][1]-seconds[0][1]
 	side := toGrid(soup).W
-	row(fmt.Sprintf("the earlier build, %v", soup.Rule()), "%.1f G cells/s, against %.1f", rate(side, theirs), rate(side, ours))
+	label := fmt.Sprintf("the earlier build, %v", soup.Rule())
+	row(label, "%.1f G cells/s, against %.1f", rate(side, theirs), rate(side, ours))
 	atLeast("times the earlier build", theirs/ours, goal)
 	return nil
 }

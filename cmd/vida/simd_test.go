@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -93,4 +94,12 @@ func TestResultsAreTheSameOnARM(t *testing.T) {
 	t.Setenv("GOARCH", "arm64")
 	goCommand(t, ".", "build", "-o", program, ".")
 	compareSets(t, "neon", qemu, program)
+
+	// A fused multiply-add rounds in another way, which only a long search would show. The count of memory may have one.
+	solver := goCommand(t, ".", "tool", "objdump", "-s", "internal/search/sat", program)
+	for _, line := range regexp.MustCompile(`\S+\.go:.*\sFN?M(ADD|SUB)`).FindAllString(solver, -1) {
+		if !strings.HasPrefix(line, "memory.go:") && !strings.HasPrefix(line, "room.go:") {
+			t.Errorf("the solver has %s", line)
+		}
+	}
 }

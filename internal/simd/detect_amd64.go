@@ -4,7 +4,8 @@ package simd
 
 import "golang.org/x/sys/cpu"
 
-const lacker = "this processor"
+// limitedBy is what decides which sets are available.
+const limitedBy = "this processor"
 
 func detect() []Set {
 	x := &cpu.X86

@@ -2,6 +2,7 @@
 
 package simd
 
-const lacker = "this processor"
+// limitedBy is what decides which sets are available.
+const limitedBy = "this processor"
 
 func detect() []Set { return []Set{NEON} }

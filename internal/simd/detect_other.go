@@ -2,6 +2,7 @@
 
 package simd
 
-const lacker = "this build"
+// limitedBy is what decides which sets are available.
+const limitedBy = "this build"
 
 func detect() []Set { return nil }

@@ -79,7 +79,7 @@ func choose(name string, available []Set) (Set, error) {
 	}
 	cause := "which is no instruction set"
 	if slices.Contains(names[:], wanted) {
-		cause = "which " + lacker + " lacks"
+		cause = "which " + limitedBy + " lacks"
 	}
 	return available[0], fmt.Errorf("VIDA_SIMD is %q, %s; here it can be: %s", name, cause, strings.Join(choices, ", "))
 }

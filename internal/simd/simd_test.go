@@ -23,7 +23,7 @@ func TestChoose(t *testing.T) {
 		{"", AVX2, "<nil>"},
 		{"avx2", AVX2, "<nil>"},
 		{" None\r", Portable, "<nil>"},
-		{"avx512", AVX2, `"avx512", which ` + lacker + " lacks; here it can be: avx2, none"},
+		{"avx512", AVX2, `"avx512", which ` + limitedBy + " lacks; here it can be: avx2, none"},
 		{"sse", AVX2, `"sse", which is no instruction set; here it can be: avx2, none`},
 	} {
 		got, err := choose(c.name, []Set{AVX2, Portable})

@@ -154,7 +154,7 @@ func (g *graph) build(ctx context.Context, job *Job, generation Generation, late
 
 func (g *graph) addNode(p image.Point, children int, odds float64) {
 	site := g.job.locate(p)
-	n := node{site: int32(site), child: g.Sites[site].Child, weights: &g.Model.alone, odds: float32(odds), advice: 1}
+	n := node{site: int32(site), child: g.Sites[site].Child, weights: g.Model.alone, odds: float32(odds), advice: 1}
 	if children >= 0 && g.Model.given != nil {
 		n.weights = &g.Model.given[children]
 	}

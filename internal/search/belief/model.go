@@ -12,7 +12,7 @@ import (
 
 // A Model is a rule and a prior, as a weight for each of the 512 states of a cell's neighbourhood.
 type Model struct {
-	alone messages.Weights
+	alone *messages.Weights  // apart from the model, so that Go aligns it to a cache line
 	given []messages.Weights // by the nine children, or nil
 }
 
@@ -25,8 +25,8 @@ const deepest = 16
 
 // NewModel returns the model of a rule, with a prior raised to a power. At 0, all parents are alike.
 func NewModel(r rule.Rule, p *prior.Prior, power float64) *Model {
-	m := new(Model)
-	weigh(&m.alone, r, &p.Alone, power)
+	m := &Model{alone: new(messages.Weights)}
+	weigh(m.alone, r, &p.Alone, power)
 	if p.Given != nil {
 		m.given = make([]messages.Weights, len(p.Given))
 		for children := range m.given {

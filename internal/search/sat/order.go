@@ -72,7 +72,8 @@ func (o *order) returnToOrder(l Lit) {
 func (o *order) bump(l Lit, amount float32) {
 	key := at(o.keys, l>>1)
 	activity := math.Float32frombits(uint32(*key &^ assignedBit))
-	*key = int32(math.Float32bits(activity+amount)) | *key&assignedBit
+	// Without the conversion, ARM would fuse this sum with the caller's product, and come to other proofs.
+	*key = int32(math.Float32bits(activity+float32(amount))) | *key&assignedBit
 }
 
 // rescale divides all activities by maxIncrement. The keys only fall, so the bounds still hold.

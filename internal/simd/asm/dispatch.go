@@ -45,7 +45,8 @@ func writeDispatch(b *strings.Builder, r routine.Routine, sets []set) {
 	fmt.Fprintf(b, "\n// %sAsm %s\nfunc %[1]sAsm(set simd.Set, %[3]s) %[4]s {\n", r.Name, r.Doc, r.Params, result)
 	fmt.Fprint(b, "switch set {\n")
 	for _, s := range sets {
-		fmt.Fprintf(b, "case simd.%s:\n%s %s%[1]s(%[4]s)\n", s.name, returns, r.Name, strings.Join(r.ParamNames(), ", "))
+		arguments := strings.Join(r.ParamNames(), ", ")
+		fmt.Fprintf(b, "case simd.%s:\n%s %s%[1]s(%[4]s)\n", s.name, returns, r.Name, arguments)
 	}
 	fmt.Fprint(b, "default:\npanic(\"simd: this build has no assembly for that set\")\n}\n}\n")
 	for _, s := range sets {

@@ -27,7 +27,7 @@ type set struct {
 	// name is that of its simd.Set, and arch is its GOARCH.
 	name, arch string
 	newMachine func(routine.Routine, *code.Pool) (kernel.Machine, *code.Section)
-	// prologue starts each function of a file that has constants.
+	// prologue starts each function once its file has a constant.
 	prologue string
 }
 

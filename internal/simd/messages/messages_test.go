@@ -93,7 +93,8 @@ func TestBelieveMatchesTheDefinition(t *testing.T) {
 		}
 		for state := range 512 {
 			in, weight := told(state), *w.Of(state)
-			p := float64(max(weight*f.Child[0], -weight*f.Child[1])*f.Centre[state>>centre&1]) * in[0] * in[1] * in[2] * in[3]
+			weight = max(weight*f.Child[0], -weight*f.Child[1]) * f.Centre[state>>centre&1]
+			p := float64(weight) * in[0] * in[1] * in[2] * in[3]
 			centres[state>>centre&1] += p
 			for side := range news {
 				news[side][cells[0].SentFor(side, state)] += p / in[side]
@@ -112,7 +113,8 @@ func TestBelieveMatchesTheDefinition(t *testing.T) {
 		for state := range 512 {
 			for side := range news {
 				sent := cells[0].SentFor(side, state)
-				near("a message", *sent, float64(*old.SentFor(side, state))*damping+floor+news[side][sent]*newShare/totals[side])
+				kept := float64(*old.SentFor(side, state))*damping + floor
+				near("a message", *sent, kept+news[side][sent]*newShare/totals[side])
 			}
 		}
 	})

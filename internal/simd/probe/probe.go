@@ -31,7 +31,8 @@ func Bucket(hash uint64, slots int) uint32 {
 // if, outside mask, it equals the hash's upper half. Places gets that slot's place in the bucket. Out gets its bits
 // inside mask, and that item is prefetched.
 //
-// Other threads may fill empty slots meanwhile, by atomic writes.
+// Other threads may fill empty slots meanwhile, by atomic writes. Out may then name an item that does not match.
+// It comes from a plain read of one slot, so that on ARM the item is read no earlier than that.
 func Probe[T any](out, places []uint32, hashes []uint64, slots []uint32, mask uint32, items []T) {
 	set := simd.InUse()
 	if hasRaceDetector { // the detector cannot see that the assembly reads a slot before its item is read

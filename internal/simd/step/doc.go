@@ -9,7 +9,7 @@ package step
 // A vector is a constant of the widest instruction set. A narrower set reads only its first words.
 type vector = [8]uint64
 
-// broadcast returns a vector with the same bit in every lane.
+// broadcast returns a vector with the same bit in every place.
 func broadcast(bit term) (v vector) {
 	for i := range v {
 		v[i] = -uint64(bit)

@@ -108,7 +108,8 @@ const (
 )
 
 // Strip makes row i of dst from rows i, i+1 and i+2 of a strip, in a generation of the given parity. Only the first
-// cells of each row count, up to the width. Left and right are the strips beside it. The result does not drift sideways.
+// cells of each row count, up to the width. Left and right are the strips beside it.
+// The result does not drift sideways.
 func (s *Stepper) Strip(dst, left, own, right []uint32, width int, parity uint) {
 	if len(dst)%StripUnit != 0 || min(len(left), len(own), len(right)) < len(dst)+2 {
 		panic("step: a strip has the wrong length")

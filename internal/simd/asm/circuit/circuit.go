@@ -10,39 +10,40 @@ package circuit
 
 import "github.com/vida-life/vida/internal/simd/asm/code"
 
-type vector = *code.Value
+// A Vector has a bit for each cell.
+type Vector = *code.Value
 
 // Gates is what an instruction set must offer. One that has gates of three inputs merges smaller gates into those.
 type Gates interface {
-	And(a, b vector) vector
-	Or(a, b vector) vector
-	Xor(a, b vector) vector
+	And(a, b Vector) Vector
+	Or(a, b Vector) Vector
+	Xor(a, b Vector) Vector
 	// AndNot returns a &^ b.
-	AndNot(a, b vector) vector
+	AndNot(a, b Vector) Vector
 	// Select takes each bit from one of two vectors, by that bit of a third.
-	Select(by, ifClear, ifSet vector) vector
+	Select(by, ifClear, ifSet Vector) Vector
 	// Majority returns the bits that are set in two or three of the inputs. It may use Xor(a, b).
-	Majority(a, b, c vector) vector
+	Majority(a, b, c Vector) Vector
 }
 
 // TernaryGates is an instruction set that has any gate of three inputs.
 type TernaryGates interface {
 	// Ternary returns bit 4a+2b+c of a truth table.
-	Ternary(a, b, c vector, table uint8) vector
+	Ternary(a, b, c Vector, table uint8) Vector
 }
 
 // A Sum is a number from 0 to 3.
-type Sum struct{ Low, High vector }
+type Sum struct{ Low, High Vector }
 
 // Add is a full adder.
-func Add(g Gates, a, b, c vector) Sum {
+func Add(g Gates, a, b, c Vector) Sum {
 	return Sum{g.Xor(g.Xor(a, b), c), g.Majority(a, b, c)}
 }
 
 // Life returns a cell's next state under B3/S23. A and b are the pair, and the cell is in one of them.
 //
 // No one circuit is known that is the shortest both in gates of two inputs and in gates of three, so there are two.
-func Life(g Gates, a, b, third Sum, self vector) vector {
+func Life(g Gates, a, b, third Sum, self Vector) Vector {
 	if ternary, ok := g.(TernaryGates); ok {
 		return ternaryLife(ternary, a, b, third, self)
 	}
@@ -50,7 +51,7 @@ func Life(g Gates, a, b, third Sum, self vector) vector {
 }
 
 // binaryLife takes 6 gates for the pair, and 9 for each output.
-func binaryLife(g Gates, a, b, third Sum, self vector) vector {
+func binaryLife(g Gates, a, b, third Sum, self Vector) Vector {
 	// For a pair whose total is   0 1 2 3 4 5 6
 	// pairIsOdd is                0 1 0 1 0 1 0
 	// stripes is                  0 1 1 0 0 1 1
@@ -70,7 +71,7 @@ func binaryLife(g Gates, a, b, third Sum, self vector) vector {
 }
 
 // ternaryLife takes 3 gates for the pair, and 4 for each output. A SAT search found it, so the first gates mean little.
-func ternaryLife(g TernaryGates, a, b, third Sum, self vector) vector {
+func ternaryLife(g TernaryGates, a, b, third Sum, self Vector) Vector {
 	const parity, exactlyOne = 0x96, 0x16
 	s0 := g.Ternary(a.Low, a.High, b.High, 0x8e)
 	s1 := g.Ternary(a.Low, b.Low, s0, 0x42)
@@ -86,10 +87,10 @@ func ternaryLife(g TernaryGates, a, b, third Sum, self vector) vector {
 //
 // Let the 3 x 3 total be 2h + odd. Terms 2h and 2h+1 give the next state as term(2h) ^ odd&term(2h+1).
 // For an h of 3 or 4 they give only how it differs from that for 1 or 0. step.countsTerms makes them.
-func Counts(g Gates, a, b, third Sum, term func(i int) vector) vector {
+func Counts(g Gates, a, b, third Sum, term func(i int) Vector) Vector {
 	lows := Add(g, a.Low, b.Low, third.Low)
 	odd, carry := lows.Low, lows.High
-	forHalf := func(h int) vector { return g.Xor(term(2*h), g.And(odd, term(2*h+1))) }
+	forHalf := func(h int) Vector { return g.Xor(term(2*h), g.And(odd, term(2*h+1))) }
 
 	// h is the carry plus the three high bits. It is not added up in full: three bits tell the five cases apart.
 	twoHighs := g.Majority(a.High, b.High, third.High)

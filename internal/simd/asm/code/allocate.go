@@ -11,8 +11,9 @@ import (
 // Assembly returns the section's lines, and the bytes of stack that they use.
 func (s *Section) Assembly() (lines []string, frame int) {
 	kept := map[*Value]int{}
-	if isLoop := len(s.blocks) > 2; isLoop && s.target.KeepsConstants {
-		for i, v := range s.constants {
+	// Straight code is one block and the empty one after its end. Any more may be a loop.
+	if len(s.blocks) > 2 && s.target.KeepsConstants {
+		for i, v := range s.constants[:min(len(s.constants), s.target.Vectors/2)] {
 			kept[v] = s.variables + i
 			lines = append(lines, s.target.Load(kept[v], *v.home))
 		}
@@ -25,7 +26,7 @@ func (s *Section) Assembly() (lines []string, frame int) {
 		slots = max(slots, len(a.slots))
 	}
 	if slots > 0 {
-		slots++ // for a kernel that has moved the frame
+		slots++ // since Frame may lie up to a vector above the start of the stack
 	}
 	return lines, slots * s.Bytes()
 }

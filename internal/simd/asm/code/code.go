@@ -41,6 +41,9 @@ type Value struct {
 	home *Mem
 }
 
+// IsUnread reports whether a value is from [Section.Memory], and so lasts only while its memory and address do.
+func (v *Value) IsUnread() bool { return v.home != nil && v.block != nil }
+
 // An Operand is where an instruction finds a value: in memory if that is set, and else in a register.
 type Operand struct {
 	Register int
@@ -108,6 +111,7 @@ type Section struct {
 	blocks    []*block
 	constants []*Value
 	values    int
+	effects   int
 	variables int
 	scalars   int
 }
@@ -181,12 +185,22 @@ func (s *Section) Compute(forms ...Form) *Value {
 
 func (s *Section) add(in instruction) {
 	for _, arg := range in.forms[0].Args {
-		if arg.block != nil && arg.block != s.block() {
-			panic("code: a value is used after a label or a jump")
-		}
+		s.checkUse(arg)
+	}
+	if in.result == nil {
+		s.effects++
 	}
 	s.block().instructions = append(s.block().instructions, in)
 }
+
+func (s *Section) checkUse(v *Value) {
+	if v.block != nil && v.block != s.block() {
+		panic("code: a value is used after a label or a jump")
+	}
+}
+
+// Effects returns the number of instructions so far that may have changed memory or a general register.
+func (s *Section) Effects() int { return s.effects }
 
 // Load reads a vector now.
 func (s *Section) Load(from Mem) *Value {
@@ -238,4 +252,10 @@ func (s *Section) Get(v Variable) *Value {
 }
 
 // Set gives a variable a value.
-func (s *Section) Set(v Variable, value *Value) { s.block().last[v] = value }
+func (s *Section) Set(v Variable, value *Value) {
+	s.checkUse(value)
+	if value.IsUnread() { // the end of the block may be too late
+		value = s.Load(*value.home)
+	}
+	s.block().last[v] = value
+}

@@ -12,7 +12,7 @@ const (
 	sw, south, se      = 6, 7, 8
 )
 
-const up, below, left, right = routine.Up, routine.Down, routine.Left, routine.Right
+const up, down, left, right = routine.Up, routine.Down, routine.Left, routine.Right
 
 // These orders are those of package messages, which says why they are as they are.
 var (
@@ -20,14 +20,14 @@ var (
 	cornerOrder = []cell{centre, west, nw, north}
 	sideOrders  = [4][]cell{
 		up:    {centre, west, east, north, nw, ne},
-		below: {centre, west, east, south, sw, se},
+		down:  {centre, west, east, south, sw, se},
 		left:  {centre, west, south, north, nw, sw},
 		right: {centre, south, east, north, ne, se},
 	}
 )
 
-// steps has, for each neighbour, what a cell's number gains when it is taken from the neighbour's neighbourhood to ours.
-var steps = [...]int{up: -3, below: 3, left: -1, right: 1, routine.DownRight: 4}
+// steps has, for each neighbour, what takes a cell's number in its neighbourhood to that in ours.
+var steps = [...]int{up: -3, down: 3, left: -1, right: 1, routine.DownRight: 4}
 
 func moved(order []cell, step int) (cells []cell) {
 	for _, c := range order {
@@ -92,8 +92,8 @@ func (b *believer) receive() (in [4]*table) {
 	own := corner{b.cell, 0}
 	corners := [4][2]corner{
 		up:    {own, of(right)},
-		below: {of(below), of(routine.DownRight)},
-		left:  {own, of(below)},
+		down:  {of(down), of(routine.DownRight)},
+		left:  {own, of(down)},
 		right: {of(right), of(routine.DownRight)},
 	}
 	for side, order := range sideOrders {
@@ -114,15 +114,16 @@ func (b *believer) marginals(in [4]*table, weights code.Mem) (sums [4]*table, si
 		return b.SelectBySign(b.Constant(0, 1<<31), dead, alive)
 	})
 	upperLeft := in[up].times(centreFactors).times(in[left].arranged(lanes))
-	lowerRight := in[below].arranged(lanes).times(in[right].arranged(lanes))
+	lowerRight := in[down].arranged(lanes).times(in[right].arranged(lanes))
 	weighed := stored(b, weights, weightOrder, lanes).times(upperLeft).times(lowerRight)
 	p := weighed.mapped(func(v vector) vector {
-		return b.Apply(v, Multiply, b.SelectBySign(v, b.constant(routine.DeadChild), b.constant(routine.NegatedLiveChild)))
+		factor := b.SelectBySign(v, b.constant(routine.DeadChild), b.constant(routine.NegatedLiveChild))
+		return b.Apply(v, Multiply, factor)
 	})
 
 	// The corners are never in lanes, so they are summed first. Two sides share each of the first sums.
 	lessSE, lessNW := p.sum(se), p.sum(nw)
-	partial := [4]*table{up: lessSE.sum(sw), below: lessNW.sum(ne), left: lessSE.sum(ne), right: lessNW.sum(sw)}
+	partial := [4]*table{up: lessSE.sum(sw), down: lessNW.sum(ne), left: lessSE.sum(ne), right: lessNW.sum(sw)}
 	signedLessSE := weighed.sum(se)
 	signedLessNW := signedLessSE.sum(nw)
 	signedPartial := signedLessNW.sum(ne, sw)
@@ -146,7 +147,7 @@ func (b *believer) marginals(in [4]*table, weights code.Mem) (sums [4]*table, si
 		}
 	}
 
-	opposite := [4]cell{up: south, below: north, left: east, right: west}
+	opposite := [4]cell{up: south, down: north, left: east, right: west}
 	for side, order := range sideOrders {
 		sums[side] = partial[side].arranged(lanesIn(b, order)).sum(opposite[side])
 	}

@@ -22,7 +22,7 @@ type (
 
 // A Machine emits one section of a function, in one instruction set.
 //
-// A vector has 32 bytes or 64. A lane is 32 bits of it, and a word 64.
+// A vector has 32 bytes or 64. In this module a lane is always 32 bits of it, and a word 64.
 type Machine interface {
 	Registers
 	Control
@@ -92,7 +92,8 @@ const (
 // Scalars works on general registers, of 64 bits.
 type Scalars interface {
 	Move(to, from scalar)
-	// Calculate sets to = a op b. B may be a number, and for a shift must be. It may not be to, unless a is.
+	// Calculate sets to = a op b. B must be a number for a shift, and a register for Times.
+	// It may not be to, unless a is.
 	Calculate(to, a scalar, op Operator, b scalar)
 	// AddScaled sets to = a + scale*b, for a scale of 2 or 4.
 	AddScaled(to, a, b scalar, scale int)
@@ -105,7 +106,7 @@ type Scalars interface {
 	ClearLowest(bits scalar)
 	// AnyOf sets flag to 1 if some bit of a mask is set in bits, and else to 0.
 	AnyOf(flag, bits scalar, mask uint32)
-	// OrBit puts a flag into a set that has 32 bits to a word. It overwrites the index.
+	// OrBit puts a flag into a set that has 32 bits to a word. It overwrites the index and the flag.
 	OrBit(set, index, flag scalar)
 	Prefetch(at code.Mem)
 }
@@ -156,21 +157,22 @@ type Floats interface {
 
 // Specials is the steps that each set does best in a way of its own.
 type Specials interface {
-	// Stack returns a vector of a tile, with one lane of the tile beyond it in each eight. Going forward, lane 0 of
+	// WithRim returns a vector of a tile, with one lane of the tile beyond it in each eight. Going forward, lane 0 of
 	// that follows the tile's own seven. Going backward, its lane 6 comes before them.
-	Stack(tile, beyond code.Mem, backward bool) vector
+	WithRim(tile, beyond code.Mem, backward bool) vector
 	// LookUp returns the next generation of rows a and b, which lie between two more, under any rule.
 	// It reads the two tables of a step.program. Its results drift, as step.Stepper says.
 	LookUp(tables code.Mem, above, a, b, below vector) (nextA, nextB vector)
 }
 
-// A Section is the code that one machine emits. It must end in a jump or in Return.
+// A Section is the code that one machine emits. Control enters it at the top, where its constants may be loaded.
+// So a label that another section jumps to stands in a section of its own, just before.
 type Section = func(m Machine)
 
 // Bodies has the sections of each routine, by its name. The first is where it starts.
 var Bodies = map[string][]Section{
 	"rowsLife":      {stepRows(newLifeRule)},
-	"rowsCounts":    {stepRows(newPointedRule)},
+	"rowsCounts":    {stepRows(newCountsRule)},
 	"transpose":     {transpose},
 	"strip":         forEachCircuit(strip),
 	"leap":          forEachCircuit(leap),

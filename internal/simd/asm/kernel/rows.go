@@ -22,10 +22,10 @@ func newLifeRule(m Machine, _ scalar) sumRule {
 	return func(a, b, third circuit.Sum, self vector, _ int) vector { return circuit.Life(m, a, b, third, self) }
 }
 
-// newPointedRule returns any B/S rule, from a step.rowConstants. Each of the rule's terms is 0, 1, the cell or its
+// newCountsRule returns any B/S rule, from a step.rowConstants. Each of the rule's terms is 0, 1, the cell or its
 // inverse. It stores those four, and reads each term through a pointer chosen for the rule. So a term costs a load
 // and no arithmetic, but takes a general register.
-func newPointedRule(m Machine, consts scalar) sumRule {
+func newCountsRule(m Machine, consts scalar) sumRule {
 	const ifDead, ifAlive, always = 1, 2, 3 // as a step.term
 	terms := [10]code.Mem{0: code.At(consts).Plus(routine.Term0), 9: code.At(consts).Plus(routine.Term9)}
 	for i := 1; i < 9; i++ {
@@ -100,44 +100,45 @@ func (w *walker) walk(n int) {
 func stepRows(newRule func(m Machine, consts scalar) sumRule) Section {
 	return func(m Machine) {
 		consts := param(m, "consts")
-		w := &walker{Machine: m, rule: newRule(m, consts), rows: [3]scalar{param(m, "row"), m.NewScalar(), m.NewScalar()}}
+		w := &walker{Machine: m, rule: newRule(m, consts)}
+		w.rows = [3]scalar{param(m, "row"), m.NewScalar(), m.NewScalar()}
 		for i := range w.held {
 			w.held[i] = m.NewVariable()
 		}
-		rowsLeft, left := param(m, "rows"), m.NewScalar()
+		rowsLeft, todo := param(m, "rows"), m.NewScalar()
 		top, size := w.rows[0], m.Bytes()
 		advance(m, size, top) // past the ghost
 
 		m.Label("row")
-		m.Param(left, "stride")
-		m.Calculate(w.rows[1], top, Plus, left)
-		m.Calculate(w.rows[2], w.rows[1], Plus, left)
+		m.Param(todo, "stride")
+		m.Calculate(w.rows[1], top, Plus, todo)
+		m.Calculate(w.rows[2], w.rows[1], Plus, todo)
 		w.before, w.at = w.column(-1), w.column(0)
 		w.hold()
 
-		// Left is the number of outputs to come, less 3.
-		m.Param(left, "vectors")
-		advance(m, -3, left)
-		m.JumpIf(left, Less, code.Number(1), "tail")
+		// Todo is the number of outputs to come, less 3.
+		m.Param(todo, "vectors")
+		advance(m, -3, todo)
+		m.JumpIf(todo, Less, code.Number(1), "tail")
 		m.Label("four")
 		w.walk(4)
-		m.CountDown(left, 4, "four")
+		m.CountDown(todo, 4, "four")
 		m.Label("tail")
-		advance(m, 3, left)
-		m.JumpIf(left, Disjoint, code.Number(2), "last")
+		advance(m, 3, todo)
+		m.JumpIf(todo, Disjoint, code.Number(2), "last")
 		w.walk(2)
 		m.Label("last")
-		m.JumpIf(left, Disjoint, code.Number(1), "ghosts")
+		m.JumpIf(todo, Disjoint, code.Number(1), "ghosts")
 		w.walk(1)
 
 		// The pointers are at the ghosts that end their rows.
 		m.Label("ghosts")
 		start := w.rows[2]
-		m.Param(left, "bytes")
-		m.Calculate(start, top, Minus, left)
-		setGhosts(m, code.At(start), code.At(top), code.At(consts), left)
-		m.Param(left, "stride")
-		m.Calculate(top, start, Plus, left)
+		m.Param(todo, "bytes")
+		m.Calculate(start, top, Minus, todo)
+		setGhosts(m, code.At(start), code.At(top), code.At(consts), todo)
+		m.Param(todo, "stride")
+		m.Calculate(top, start, Plus, todo)
 		m.CountDown(rowsLeft, 1, "row")
 		m.Return()
 	}
@@ -179,11 +180,11 @@ func setGhosts(m Machine, start, end, consts code.Mem, scratch scalar) {
 
 // transpose emits RowLayout.Transpose: squares of 32, 16 and 8 bits are swapped, and then those of 4, 2 and 1.
 func transpose(m Machine) {
-	first, left := m.NewScalar(), m.NewScalar()
+	first, todo := m.NewScalar(), m.NewScalar()
 	for _, apart := range []int{8, 1} { // how far the eight vectors of a turn lie from one another
 		label := fmt.Sprint("apart", apart)
 		m.Param(first, "vectors")
-		m.Move(left, code.Number(8))
+		m.Move(todo, code.Number(8))
 		m.Label(label)
 		place := func(i int) code.Mem { return code.At(first).Plus(i * apart * m.Bytes()) }
 		var v [8]vector
@@ -206,7 +207,7 @@ func transpose(m Machine) {
 			m.Store(v[i], place(i))
 		}
 		advance(m, 8/apart*m.Bytes(), first)
-		m.CountDown(left, 1, label)
+		m.CountDown(todo, 1, label)
 	}
 	m.Return()
 }

@@ -16,7 +16,7 @@ func vectorsAt(m Machine, at code.Mem, lanes int) (vectors []vector) {
 // argMax emits argmax.Of: one pass finds the greatest key, and a second its place.
 func argMax(m Machine) {
 	const turn = routine.KeysAtOnce
-	keys, left := param(m, "keys"), param(m, "count")
+	keys, todo := param(m, "keys"), param(m, "count")
 
 	// There are several running maxima, so that none waits for another.
 	var best []code.Variable
@@ -29,7 +29,7 @@ func argMax(m Machine) {
 		m.Set(best[i], m.Apply(m.Get(best[i]), MaxInts, v))
 	}
 	advance(m, 4*turn, keys)
-	m.CountDown(left, turn, "greatest")
+	m.CountDown(todo, turn, "greatest")
 
 	greatest := m.Get(best[0])
 	for _, other := range best[1:] {
@@ -38,7 +38,7 @@ func argMax(m Machine) {
 	m.Set(best[0], reduce(m, greatest, MaxInts, lanesOf(m)))
 
 	// From the first key up, until some lane equals it.
-	place, found := left, m.NewScalar()
+	place, found := todo, m.NewScalar()
 	m.Param(keys, "keys")
 	m.Move(place, code.Number(-turn))
 	m.Label("place")
@@ -63,23 +63,23 @@ func prefetchItem(m Machine, items, size, index scalar) {
 // prefetch emits probe.Prefetch.
 func prefetch(m Machine) {
 	items, size := param(m, "items"), param(m, "size")
-	next, left := param(m, "indexes"), param(m, "count")
+	next, todo := param(m, "indexes"), param(m, "count")
 	index := m.NewScalar()
 	m.Label("item")
 	m.Load32(index, code.At(next))
 	prefetchItem(m, items, size, index)
 	advance(m, 4, next)
-	m.CountDown(left, 1, "item")
+	m.CountDown(todo, 1, "item")
 	m.Return()
 }
 
 // probe emits probe.Probe: one pass prefetches all the buckets, and a second looks in them.
 func probe(m Machine) {
 	slots, buckets := param(m, "slots"), param(m, "buckets")
-	hash, left, bucket := m.NewScalar(), m.NewScalar(), m.NewScalar()
+	hash, todo, bucket := m.NewScalar(), m.NewScalar(), m.NewScalar()
 	forEachHash := func(label string, body func()) {
 		m.Param(hash, "hashes")
-		m.Param(left, "count")
+		m.Param(todo, "count")
 		m.Label(label)
 		m.Load32(bucket, code.At(hash)) // as in probe.Bucket
 		m.Calculate(bucket, bucket, Times, buckets)
@@ -88,7 +88,7 @@ func probe(m Machine) {
 		m.Calculate(bucket, bucket, Plus, slots)
 		body()
 		advance(m, 8, hash)
-		m.CountDown(left, 1, label)
+		m.CountDown(todo, 1, label)
 	}
 	forEachHash("fetch", func() { m.Prefetch(code.At(bucket)) })
 

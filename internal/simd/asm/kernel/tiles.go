@@ -41,8 +41,8 @@ func (t tiler) gather() (w window) {
 	}
 	side, vertical, corner := linked[0], linked[1], linked[2]
 	for v := range windowSize(t) {
-		near := t.Stack(own.Plus(placeOf(v)), vertical.Plus(placeOf(v)), t.backward)
-		far := t.Stack(side.Plus(placeOf(v)), corner.Plus(placeOf(v)), t.backward)
+		near := t.WithRim(own.Plus(placeOf(v)), vertical.Plus(placeOf(v)), t.backward)
+		far := t.WithRim(side.Plus(placeOf(v)), corner.Plus(placeOf(v)), t.backward)
 		if t.backward {
 			w = append(w, t.Or(t.ShiftDown(near, 32, -tileRim), t.ShiftDown(far, 32, tileSide-tileRim)))
 		} else {
@@ -110,21 +110,21 @@ func stepTiles(backward bool) func(s stepper) {
 		for i := range t.scratch {
 			t.scratch[i] = s.NewScalar()
 		}
-		word, left, wanted := param(s, "word"), s.NewScalar(), param(s, "wanted")
+		word, todo, wanted := param(s, "word"), s.NewScalar(), param(s, "wanted")
 		a, b := t.scratch[0], t.scratch[1]
 
-		// Left has the word's tiles that are still to run. The jumps here do not wait for any vector,
+		// Todo has the word's tiles that are still to run. The jumps here do not wait for any vector,
 		// so the processor gets over a wrong guess while it works on the tiles before.
 		s.Label(s.label("Word"))
 		s.Param(a, "awake")
 		s.AddScaled(a, a, word, 4)
-		s.Load32(left, code.At(a))
-		s.JumpIf(left, Equal, code.Number(0), s.label("NextWord"))
+		s.Load32(todo, code.At(a))
+		s.JumpIf(todo, Equal, code.Number(0), s.label("NextWord"))
 		s.Move(b, code.Number(0))
 		s.Store32(b, code.At(a))
 
 		s.Label(s.label("Tile"))
-		s.TrailingZeros(a, left)
+		s.TrailingZeros(a, todo)
 		s.Calculate(t.id, word, ShiftLeft, code.Number(5))
 		s.Calculate(t.id, t.id, Plus, a)
 		s.Calculate(a, t.id, ShiftLeft, code.Number(routine.LinksShift))
@@ -137,8 +137,8 @@ func stepTiles(backward bool) func(s stepper) {
 		s.JumpIf(a, Overlap, rims, s.label("Missing"))
 
 		s.Label(s.label("Next"))
-		s.ClearLowest(left)
-		s.JumpIf(left, NotEqual, code.Number(0), s.label("Tile"))
+		s.ClearLowest(todo)
+		s.JumpIf(todo, NotEqual, code.Number(0), s.label("Tile"))
 		s.Label(s.label("NextWord"))
 		advance(s, 1, word)
 		s.Param(a, "end")

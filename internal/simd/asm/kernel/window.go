@@ -29,15 +29,17 @@ func laneOf(m Machine, v, row int) int {
 	return Any
 }
 
-// down returns the vector that would come a whole window after v. Its last row may be anything.
-func down(m Machine, v vector) vector {
+// nextRows returns the vector that would come a whole window after v. Its last row may be anything.
+func nextRows(m Machine, v vector) vector {
 	return shuffle(m, v, v, func(lane int) int { return laneOf(m, 0, rowOf(windowSize(m), lane)) })
 }
 
 // A circuitKind is a step.circuit.
 type circuitKind int
 
-var circuitNames = [...]string{routine.LifeCircuit: "life", routine.CountsCircuit: "counts", routine.TableCircuit: "table"}
+var circuitNames = [...]string{
+	routine.LifeCircuit: "life", routine.CountsCircuit: "counts", routine.TableCircuit: "table",
+}
 
 // A stepper steps rows that lie in lanes, by one circuit. Its results drift, as step.Stepper says.
 type stepper struct {
@@ -55,7 +57,12 @@ func forEachCircuit(body func(s stepper)) []Section {
 		m.JumpIf(kind, Equal, code.Number(routine.TableCircuit), circuitNames[routine.TableCircuit])
 	}}
 	for kind := range circuitNames {
-		sections = append(sections, func(m Machine) { body(stepper{m, circuitKind(kind), m.NewScalar()}) })
+		sections = append(sections, func(m Machine) {
+			if kind != routine.LifeCircuit && windowSize(m) > 2 { // these run out of registers
+				m.AlignFrame()
+			}
+			body(stepper{m, circuitKind(kind), m.NewScalar()})
+		})
 		if next := kind + 1; next < len(circuitNames) {
 			sections = append(sections, func(m Machine) { m.Label(circuitNames[next]) })
 		}
@@ -107,7 +114,7 @@ func (s stepper) generation(w window) (next window) {
 		if i < n {
 			return w[i]
 		}
-		return down(s, w[i-n])
+		return nextRows(s, w[i-n])
 	}
 	sum := func(i int) line {
 		if i < n {
@@ -117,7 +124,7 @@ func (s stepper) generation(w window) (next window) {
 			return s.sum(row(i))
 		}
 		l := s.sum(w[i-n])
-		return line{circuit.Sum{Low: down(s, l.Low), High: down(s, l.High)}, down(s, l.self)}
+		return line{circuit.Sum{Low: nextRows(s, l.Low), High: nextRows(s, l.High)}, nextRows(s, l.self)}
 	}
 	for i := 0; i < n; i += 2 {
 		if s.kind == routine.TableCircuit {

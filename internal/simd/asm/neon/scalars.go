@@ -5,6 +5,7 @@ package neon
 
 import (
 	"fmt"
+	"math/bits"
 
 	"github.com/vida-life/vida/internal/simd/asm/code"
 	"github.com/vida-life/vida/internal/simd/asm/kernel"
@@ -31,7 +32,7 @@ var scalars = []scalar{
 // The machine's own registers.
 const pool, scratch = "R19", "R20"
 
-// Prologue starts each function that uses a constant.
+// Prologue points a register at the constants.
 const Prologue = "MOVD $" + code.PoolName + "(SB), " + pool
 
 // New returns a machine with 16 vectors of 32 bytes, and its section.
@@ -82,7 +83,7 @@ func (m *machine) Calculate(to, a scalar, op kernel.Operator, b scalar) {
 }
 
 func (m *machine) AddScaled(to, a, b scalar, scale int) {
-	m.Line("ADD %s<<%d, %s, %s", b, scale/2, a, to)
+	m.Line("ADD %s<<%d, %s, %s", b, bits.TrailingZeros(uint(scale)), a, to)
 }
 
 func (m *machine) Load32(to scalar, from code.Mem)  { m.Line("MOVWU %s, %s", address(from), to) }

@@ -40,7 +40,7 @@ func (m *machine) Shuffle(a, b vector, indexes []int) vector {
 	}})
 }
 
-// shuffleFour fills register d from the lanes of four others: by one instruction if there is one, and else lane by lane.
+// shuffleFour fills register d from four others: by one instruction if there is one, and else lane by lane.
 func shuffleFour(d int, registers [4]int, indexes []int) string {
 	for _, p := range patterns {
 		for pair := range 16 {

@@ -170,7 +170,7 @@ func (m *machine) EqualLanes(bits scalar, vectors []vector, v vector) {
 	m.toBits(bits, narrow("B16", first, second), 8*len(vectors))
 }
 
-func (m *machine) Stack(tile, beyond code.Mem, backward bool) vector {
+func (m *machine) WithRim(tile, beyond code.Mem, backward bool) vector {
 	half, lane := 1, 3
 	if backward { // this reads before the tile, which is why tile 0 is padding
 		half, lane = 0, 0

@@ -72,7 +72,10 @@ var All = []Routine{
 	{"step", "tilesForward", tiles, true, "is Stepper.Tiles going forward. It returns the length of wanted."},
 	{"step", "tilesBackward", tiles, true, "is Stepper.Tiles going backward. It returns the length of wanted."},
 
-	{"probe", "prefetch", "items, size uintptr, indexes *uint32, count int", false, "is Prefetch, for at least one item."},
+	{
+		"probe", "prefetch", "items, size uintptr, indexes *uint32, count int",
+		false, "is Prefetch, for at least one item.",
+	},
 	{
 		"probe", "probe",
 		"out, places *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask *uint32, items, size uintptr",

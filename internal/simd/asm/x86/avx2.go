@@ -108,7 +108,8 @@ func (m *avx2) EqualLanes(bits scalar, vectors []vector, v vector) {
 		return
 	}
 	// Packing leaves a byte for each lane, but works within halves.
-	packed := m.ordered("VPACKSSWB", m.ordered("VPACKSSDW", equal(0), equal(1)), m.ordered("VPACKSSDW", equal(2), equal(3)))
+	first, second := m.ordered("VPACKSSDW", equal(0), equal(1)), m.ordered("VPACKSSDW", equal(2), equal(3))
+	packed := m.ordered("VPACKSSWB", first, second)
 	m.Effect(m.form(fmt.Sprint("VPMOVMSKB {0}, ", bits), m.permute(packed, []int{0, 4, 1, 5, 2, 6, 3, 7})))
 }
 
@@ -117,7 +118,7 @@ func (m *avx2) NonzeroBytes(bits scalar, v vector) {
 	m.Line("NOTL %s", bits)
 }
 
-func (m *avx2) Stack(tile, beyond code.Mem, backward bool) vector {
+func (m *avx2) WithRim(tile, beyond code.Mem, backward bool) vector {
 	if backward { // this reads before the tile, which is why tile 0 is padding
 		return m.ordered("VPBLENDD $0xfe,", m.Repeat(beyond.Plus(4*6), 4), m.Memory(tile.Plus(-4)))
 	}

@@ -13,13 +13,13 @@ import (
 type avx512 struct {
 	machine
 	// gates has the gate behind each vector that one has made.
-	gates map[vector]gate
+	gates map[vector]emitted
 }
 
 // NewAVX512 returns a machine with 32 vectors of 64 bytes, and its section.
 func NewAVX512(r routine.Routine, pool *code.Pool) (kernel.Machine, *code.Section) {
 	s := code.NewSection(newTarget(32, 64), pool)
-	return &avx512{machine{Section: s, routine: r}, map[vector]gate{}}, s
+	return &avx512{machine{Section: s, routine: r}, map[vector]emitted{}}, s
 }
 
 func (m *avx512) SelectBySign(by, ifClear, ifSet vector) vector {
@@ -47,7 +47,10 @@ func (m *avx512) Shuffle(a, b vector, indexes []int) vector {
 	}
 	order := m.indexVector(indexes)
 	if a == b {
-		return m.ordered("VPERMD", order, a)
+		// Recent Intel cores wait for the old value of VPERMD's destination, so that had better be its source.
+		inPlace := m.form("VPERMD {out}, {1}, {out}", a, order)
+		inPlace.Overwrites = true
+		return m.Compute(inPlace)
 	}
 	overSource := m.folding("VPERMT2D {2}, {1}, {out}", a, order, b)
 	overIndexes := m.folding("VPERMI2D {2}, {1}, {out}", order, a, b)
@@ -70,7 +73,7 @@ func (m *avx512) NonzeroBytes(bits scalar, v vector) {
 	m.Line("KMOVQ K1, %[1]s\nRORXQ $32, %[1]s, %[2]s\nORL %[2]s, %[1]s", bits, m.scratch())
 }
 
-func (m *avx512) Stack(tile, beyond code.Mem, backward bool) vector {
+func (m *avx512) WithRim(tile, beyond code.Mem, backward bool) vector {
 	eight := [8]int{0, 1, 2, 3, 4, 5, 6, 16}
 	if backward {
 		eight = [8]int{16 + 6, 0, 1, 2, 3, 4, 5, 6}

@@ -96,6 +96,9 @@ func (m *machine) Calculate(to, a scalar, op kernel.Operator, b scalar) {
 		kernel.BitAnd: "ANDQ", kernel.BitOr: "ORQ", kernel.BitXor: "XORQ",
 		kernel.ShiftLeft: "SHLQ", kernel.ShiftRight: "SHRQ",
 	}[op]
+	if to == b && to != a {
+		panic("x86: a calculation would overwrite its second operand")
+	}
 	m.Move(to, a)
 	m.Line("%s %s, %s", name, b, to)
 }

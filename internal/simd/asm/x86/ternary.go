@@ -16,6 +16,12 @@ type gate struct {
 	of     func(bits int) int
 }
 
+// An emitted gate has the machine's count of effects at the time.
+type emitted struct {
+	gate
+	effects int
+}
+
 // wire returns the gate that passes a vector on.
 func wire(v vector) gate { return gate{[]vector{v}, func(bits int) int { return bits & 1 }} }
 
@@ -36,16 +42,19 @@ func merged(a, b gate, op func(x, y int) int) (gate, bool) {
 			inputs = append(inputs, v)
 		}
 	}
-	return gate{inputs, func(bits int) int { return op(a.given(inputs, bits), b.given(inputs, bits)) }}, len(inputs) <= 3
+	of := func(bits int) int { return op(a.given(inputs, bits), b.given(inputs, bits)) }
+	return gate{inputs, of}, len(inputs) <= 3
 }
 
 // binary emits a gate of two inputs, merged with as much of what makes them as fits.
 func (m *avx512) binary(a, b vector, op func(x, y int) int) vector {
 	source := func(v vector) gate {
-		if g, ok := m.gates[v]; ok {
-			return g
+		g, ok := m.gates[v]
+		// Merging reads the inputs again, and one that is in memory may have changed since.
+		if !ok || g.effects != m.Effects() && slices.ContainsFunc(g.inputs, vector.IsUnread) {
+			return wire(v)
 		}
-		return wire(v)
+		return g.gate
 	}
 	g, fits := merged(source(a), source(b), op)
 	if !fits {
@@ -58,31 +67,36 @@ func (m *avx512) binary(a, b vector, op func(x, y int) int) vector {
 		g, _ = merged(wire(a), wire(b), op)
 	}
 	out := m.emit(g)
-	m.gates[out] = g
+	if _, ok := m.gates[out]; !ok {
+		m.gates[out] = emitted{g, m.Effects()}
+	}
 	return out
 }
 
-// emit offers a gate in every order of its inputs, since the instruction overwrites the first and may load the last.
+// binaryGates has the instructions of two inputs, which overwrite neither, by their tables.
+var binaryGates = map[int]string{0x88: "VPANDD", 0xee: "VPORD", 0x66: "VPXORD", 0x22: "VPANDND"}
+
+// emit offers a gate in every order of its inputs, since VPTERNLOG overwrites the first and may load the last.
 func (m *avx512) emit(g gate) vector {
-	var forms []code.Form
+	inputs := slices.Concat(g.inputs, g.inputs, g.inputs)[:3] // the gate ignores those that are repeated
+	var binary, ternary []code.Form
 	for _, order := range [][3]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}} {
-		if len(g.inputs) < 3 && order[0] != 2 { // two inputs go last
-			continue
-		}
 		table := 0
 		for row := range 8 {
 			table |= g.of(row>>2<<order[0]|row>>1&1<<order[1]|row&1<<order[2]) << row
 		}
-		if len(g.inputs) == 3 {
-			text := fmt.Sprintf("VPTERNLOGD $%#02x, {2}, {1}, {out}", table)
-			f := m.folding(text, g.inputs[order[0]], g.inputs[order[1]], g.inputs[order[2]])
-			f.Overwrites = true
-			forms = append(forms, f)
-		} else if name := map[int]string{0x88: "VPANDD", 0xee: "VPORD", 0x66: "VPXORD", 0x22: "VPANDND"}[table]; name != "" {
-			forms = append(forms, m.folding(name+" {1}, {0}, {out}", g.inputs[order[1]], g.inputs[order[2]]))
+		a, b, c := inputs[order[0]], inputs[order[1]], inputs[order[2]]
+		if name, ok := binaryGates[table]; ok {
+			binary = append(binary, m.folding(name+" {1}, {0}, {out}", b, c))
 		}
+		f := m.folding(fmt.Sprintf("VPTERNLOGD $%#02x, {2}, {1}, {out}", table), a, b, c)
+		f.Overwrites = true
+		ternary = append(ternary, f)
 	}
-	return m.Compute(forms...)
+	if binary != nil {
+		return m.Compute(binary...)
+	}
+	return m.Compute(ternary...)
 }
 
 func (m *avx512) And(a, b vector) vector { return m.binary(a, b, func(x, y int) int { return x & y }) }

@@ -80,7 +80,8 @@ func (m *machine) ShiftDown(v vector, bits, count int) vector {
 	if count < 0 {
 		name, count = "VPSLL", -count
 	}
-	return m.Compute(m.form(fmt.Sprintf("%s%s $%d, {0}, {out}", name, map[int]string{32: "D", 64: "Q"}[bits], count), v))
+	name += map[int]string{32: "D", 64: "Q"}[bits]
+	return m.Compute(m.form(fmt.Sprintf("%s $%d, {0}, {out}", name, count), v))
 }
 
 func (m *machine) ToFloats(v vector) vector { return m.unary("VCVTDQ2PS", v) }
