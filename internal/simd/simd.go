@@ -77,7 +77,7 @@ func choose(name string, available []Set) (Set, error) {
 		}
 		choices = append(choices, s.String())
 	}
-	cause := "which is no instruction set"
+	cause := "which Vida does not know"
 	if slices.Contains(names[:], wanted) {
 		cause = "which " + limitedBy + " lacks"
 	}

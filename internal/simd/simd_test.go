@@ -24,7 +24,7 @@ func TestChoose(t *testing.T) {
 		{"avx2", AVX2, "<nil>"},
 		{" None\r", Portable, "<nil>"},
 		{"avx512", AVX2, `"avx512", which ` + limitedBy + " lacks; here it can be: avx2, none"},
-		{"sse", AVX2, `"sse", which is no instruction set; here it can be: avx2, none`},
+		{"sse", AVX2, `"sse", which Vida does not know; here it can be: avx2, none`},
 	} {
 		got, err := choose(c.name, []Set{AVX2, Portable})
 		if got != c.want || !strings.HasSuffix(fmt.Sprint(err), c.cause) {
