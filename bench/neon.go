@@ -1,8 +1,8 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
+	"debug/elf"
 	"errors"
 	"fmt"
 	"os"
@@ -58,27 +58,36 @@ func instructionsPerUnit(program, name, set string) (_ float64, unit string, _ e
 }
 
 // trace runs some turns of a benchmark, and counts the instructions that lie in the packages of simd.
-// The emulator logs a line for each instruction, which ends in the name of its function.
+// The emulator logs a line for each.
 func trace(program, name, set string, turns int) (instructions int, output string, err error) {
-	cmd := exec.Command("qemu-aarch64", "-d", "nochain,exec", program,
-		"-test.run=^$", "-test.bench="+name, fmt.Sprintf("-test.benchtime=%dx", turns))
-	// The setting has had two names.
-	cmd.Env = append(os.Environ(), "VIDA_SIMD="+set, "QEMU_SINGLESTEP=1", "QEMU_ONE_INSN_PER_TB=1")
-	var stdout strings.Builder
-	cmd.Stdout = &stdout
-	log, err := cmd.StderrPipe()
+	ranges, err := kernelRanges(program)
 	if err != nil {
 		return 0, "", err
 	}
-	if err := cmd.Start(); err != nil {
-		return 0, "", err
+	cmd := exec.Command("qemu-aarch64", "-d", "nochain,exec", "-dfilter", ranges, program,
+		"-test.run=^$", "-test.bench="+name, fmt.Sprintf("-test.benchtime=%dx", turns))
+	// The setting for one instruction at a time has had two names.
+	cmd.Env = append(os.Environ(), "VIDA_SIMD="+set, "GOMAXPROCS=1", "QEMU_SINGLESTEP=1", "QEMU_ONE_INSN_PER_TB=1")
+	var log bytes.Buffer
+	cmd.Stderr = &log
+	stdout, err := cmd.Output()
+	return bytes.Count(log.Bytes(), []byte("Trace ")), string(stdout), err
+}
+
+// kernelRanges returns the addresses of the kernels and their twins, as the emulator takes them.
+func kernelRanges(program string) (string, error) {
+	file, err := elf.Open(program)
+	if err != nil {
+		return "", err
 	}
-	lines := bufio.NewScanner(log)
-	for lines.Scan() {
-		if bytes.Contains(lines.Bytes(), []byte("/internal/simd/")) {
-			instructions++
+	symbols, err := file.Symbols()
+	var ranges []string
+	isSetUp := regexp.MustCompile(`stored|random|init|compile|renumber`)
+	for _, s := range symbols {
+		isKernel := strings.Contains(s.Name, "/internal/simd/") && !isSetUp.MatchString(s.Name)
+		if isKernel && elf.ST_TYPE(s.Info) == elf.STT_FUNC && s.Size > 0 {
+			ranges = append(ranges, fmt.Sprintf("%#x+%#x", s.Value, s.Size))
 		}
 	}
-	err = errors.Join(lines.Err(), cmd.Wait())
-	return instructions, stdout.String(), err
+	return strings.Join(ranges, ","), errors.Join(err, file.Close())
 }
