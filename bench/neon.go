@@ -36,7 +36,7 @@ func (b *bench) neon() error {
 			if err := errors.Join(errNEON, errPortable); err != nil {
 				return err
 			}
-			row(name+", instructions a "+unit, "NEON %.3g, portable Go %.3g", neon, portable)
+			row(name+", instructions a "+unit, "NEON %.2f, portable Go %.2f", neon, portable)
 		}
 	}
 	return nil

@@ -21,9 +21,9 @@ func renumber(from, to []int) numbering {
 
 // A sideNumbers has the numberings of one side.
 type sideNumbers struct {
-	ofWeight numbering    // from the order of Weights to the side's
-	corners  [2]numbering // from the side's to those of its two corners
-	sent     numbering    // from the side's to that of the neighbour that reads the message
+	ofCross numbering    // from the centre and the edges, as Weights has them, to the side's order
+	corners [2]numbering // from the side's to those of its two corners
+	sent    numbering    // from the side's to that of the neighbour that reads the message
 }
 
 // cornerOwners has, for each side, the ways to the two beliefs whose top-left corners lie on it.
@@ -32,7 +32,7 @@ var cornerOwners = [4][2]int{Up: {self, Right}, Down: {Down, DownRight}, Left: {
 var numbers = sync.OnceValue(func() *[4]sideNumbers {
 	var all [4]sideNumbers
 	for side, order := range sideOrders {
-		all[side].ofWeight = renumber(weightOrder, order)
+		all[side].ofCross = renumber(weightOrder[:5], order)
 		all[side].sent = renumber(order, seenFrom(side, sideOrders[side^1]))
 		for i, way := range cornerOwners[side] {
 			all[side].corners[i] = renumber(order, seenFrom(way, cornerOrder))
@@ -88,35 +88,44 @@ func marginals(c *Belief, in *[4][64]float32, w *Weights, f *Factors) (sums [4][
 	// The bits of a weight's number, above those of the centre and the four edges.
 	const crosses, nw, ne, sw, se = 32, 1, 2, 4, 8
 	sides := numbers()
-	up, down, left, right := sides[Up].ofWeight, sides[Down].ofWeight, sides[Left].ofWeight, sides[Right].ofWeight
+	up, down, left, right := sides[Up].ofCross, sides[Down].ofCross, sides[Left].ofCross, sides[Right].ofCross
 	var signed [crosses]float32
 	for cross := range crosses {
-		var weighed, p [16]float32 // by the corners
+		// Each side has its two corners last, so its states for one cross lie 16 apart.
+		u, d, l, r := up[cross]&15, down[cross]&15, left[cross]&15, right[cross]&15
+		var upperLeft, lowerRight [16]float32 // by the corners
+		for corners := range uint8(8) {
+			x, y, z := corners&1, corners>>1&1, corners>>2
+			upper := in[Up][u|x<<4|y<<5] * f.Centre[cross&1] * in[Left][l|x<<4|z<<5] // they are nw, ne and sw
+			upperLeft[corners], upperLeft[corners|se] = upper, upper
+			lower := in[Down][d|y<<4|z<<5] * in[Right][r|x<<4|z<<5] // and here ne, sw and se
+			lowerRight[corners<<1], lowerRight[corners<<1|nw] = lower, lower
+		}
+		var weighed, p [16]float32
 		for corners := range p {
-			s := corners*crosses + cross
-			upperLeft := in[Up][up[s]] * f.Centre[cross&1] * in[Left][left[s]]
-			lowerRight := in[Down][down[s]] * in[Right][right[s]]
-			weighed[corners] = float32(w[s] * upperLeft * lowerRight)
-			isAlive := math.Float32bits(w[s]) >> 31
-			p[corners] = float32(float32(math.Abs(float64(weighed[corners]))) * f.Child[isAlive])
+			weighed[corners] = float32(w[corners*crosses+cross] * upperLeft[corners] * lowerRight[corners])
+			bits := math.Float32bits(weighed[corners])
+			p[corners] = float32(math.Float32frombits(bits&^(1<<31)) * f.Child[bits>>31])
 		}
 
 		// Each side sums over the two corners that it lacks, and then over the edge.
-		sum := func(of *[16]float32, corners, first, second int) float32 {
-			return (of[corners] + of[corners|first]) + (of[corners|second] + of[corners|second|first])
-		}
-		for i := range 4 {
+		for i := range uint8(4) {
 			a, b := i&1, i>>1
-			sums[Up][up[(a*nw+b*ne)*crosses+cross]] += sum(&p, a*nw+b*ne, se, sw)
-			sums[Down][down[(a*sw+b*se)*crosses+cross]] += sum(&p, a*sw+b*se, nw, ne)
-			sums[Left][left[(a*nw+b*sw)*crosses+cross]] += sum(&p, a*nw+b*sw, se, ne)
-			sums[Right][right[(a*ne+b*se)*crosses+cross]] += sum(&p, a*ne+b*se, nw, sw)
+			sums[Up][u|i<<4] += sumOver(&p, a*nw+b*ne, se, sw)
+			sums[Down][d|i<<4] += sumOver(&p, a*sw+b*se, nw, ne)
+			sums[Left][l|i<<4] += sumOver(&p, a*nw+b*sw, se, ne)
+			sums[Right][r|i<<4] += sumOver(&p, a*ne+b*se, nw, sw)
 		}
-		part := func(corners int) float32 { return sum(&weighed, corners, se, nw) }
-		signed[cross] = (part(0) + part(ne)) + (part(sw) + part(sw|ne))
+		withoutSW := sumOver(&weighed, 0, se, nw) + sumOver(&weighed, ne, se, nw)
+		signed[cross] = withoutSW + (sumOver(&weighed, sw, se, nw) + sumOver(&weighed, sw|ne, se, nw))
 	}
 	copy(c.Signed[:], fold(signed[:], len(c.Signed)))
 	return sums
+}
+
+// sumOver adds the four states that differ from one in two corners.
+func sumOver(of *[16]float32, state, first, second uint8) float32 {
+	return (of[state&15] + of[(state|first)&15]) + (of[(state|second)&15] + of[(state|second|first)&15])
 }
 
 // weighCorner stores the marginals of the middle row, and those of the top-left corner raised to the power.
