@@ -95,7 +95,8 @@ func TestResultsAreTheSameOnARM(t *testing.T) {
 	goCommand(t, ".", "build", "-o", program, ".")
 	compareSets(t, "neon", qemu, program)
 
-	// A fused multiply-add rounds in another way, which only a long search would show. The count of memory may have one.
+	// A fused multiply-add rounds in another way, which only a long search would show.
+	// The count of memory may have one.
 	solver := goCommand(t, ".", "tool", "objdump", "-s", "internal/search/sat", program)
 	for _, line := range regexp.MustCompile(`\S+\.go:.*\sFN?M(ADD|SUB)`).FindAllString(solver, -1) {
 		if !strings.HasPrefix(line, "memory.go:") && !strings.HasPrefix(line, "room.go:") {
