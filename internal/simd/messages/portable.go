@@ -9,11 +9,11 @@ import (
 // float32 keeps the compiler from fusing a product with a sum.
 
 // A numbering gives, for the number of a state in one order of cells, its number in another.
-type numbering []uint8
+type numbering [64]uint8
 
 func renumber(from, to []int) numbering {
-	numbers := make(numbering, 1<<len(from))
-	for n := range numbers {
+	var numbers numbering
+	for n := range 1 << len(from) {
 		numbers[n] = uint8(numberIn(to, stateIn(from, n)))
 	}
 	return numbers
@@ -48,10 +48,11 @@ func believeGo(c *Belief, around *Neighbours, w *Weights, f *Factors, power floa
 
 	// Receive: weigh each neighbour's message by the two corners of the side that it comes in by.
 	var in [4][64]float32
-	for side, n := range sides {
+	for side := range sides {
+		n := &sides[side]
 		first, second := &beliefs[cornerOwners[side][0]].Corner, &beliefs[cornerOwners[side][1]].Corner
 		for s, message := range &around[side].Sent[side^1] {
-			in[side][s] = message * first[n.corners[0][s]] * second[n.corners[1][s]]
+			in[side][s] = message * first[n.corners[0][s]%16] * second[n.corners[1][s]%16]
 		}
 	}
 
@@ -59,15 +60,16 @@ func believeGo(c *Belief, around *Neighbours, w *Weights, f *Factors, power floa
 	weighCorner(c, &sums[Up], power)
 
 	// Send: divide out what each side was told, scale the result, and mix it into the old message.
-	for side, n := range sides {
-		message := &sums[side]
+	for side := range sides {
+		message, told := &sums[side], &in[side]
 		for s := range message {
-			message[s] /= in[side][s]
+			message[s] /= told[s]
 		}
 		scratch := *message
 		scale := newShare / fold(scratch[:], 1)[0]
+		old, places := &c.Sent[side], &sides[side].sent
 		for s, p := range message {
-			sent := &c.Sent[side][n.sent[s]]
+			sent := &old[places[s]%64]
 			*sent = float32(*sent*damping) + floor + float32(p*scale)
 		}
 	}
@@ -76,56 +78,75 @@ func believeGo(c *Belief, around *Neighbours, w *Weights, f *Factors, power floa
 // fold adds the upper half of some floats to the lower, until n are left. So it sums the last cells of their order.
 func fold(floats []float32, n int) []float32 {
 	for half := len(floats) / 2; half >= n; half /= 2 {
-		for i := range half {
-			floats[i] += floats[half+i]
+		lower, upper := floats[:half], floats[half:][:half]
+		for i, x := range upper {
+			lower[i] += x
 		}
 	}
 	return floats[:n]
 }
 
+// A blockSums adds up the four states that differ only in the corners nw and se.
+type blockSums struct {
+	byNW   [2]float32 // over se, which the upper and the left side lack
+	bySE   [2]float32 // over nw, which the other two lack
+	signed float32    // over both, without the child's factors
+}
+
 // marginals multiplies out the 512 states, and adds them up for each side. It sets c.Signed too.
 func marginals(c *Belief, in *[4][64]float32, w *Weights, f *Factors) (sums [4][64]float32) {
-	// The bits of a weight's number, above those of the centre and the four edges.
-	const crosses, nw, ne, sw, se = 32, 1, 2, 4, 8
+	// A cross is a state of the centre and the four edges.
+	// A weight's number is its cross, and this much more for each live corner.
+	const crosses, nw, ne, sw, se = 32, 32, 64, 128, 256
+	// A side has its two corners last, so they add this much to the number of its state.
+	const first, second = 16, 32
+
+	// child weighs a product by its child's factor, and drops the sign that says which child that is.
+	factors := [2]float32{f.Child[0], -f.Child[1]}
+	child := func(p float32) float32 { return float32(p * factors[math.Float32bits(p)>>31]) }
+
 	sides := numbers()
-	up, down, left, right := sides[Up].ofCross, sides[Down].ofCross, sides[Left].ofCross, sides[Right].ofCross
 	var signed [crosses]float32
 	for cross := range crosses {
-		// Each side has its two corners last, so its states for one cross lie 16 apart.
-		u, d, l, r := up[cross]&15, down[cross]&15, left[cross]&15, right[cross]&15
-		var upperLeft, lowerRight [16]float32 // by the corners
-		for corners := range uint8(8) {
-			x, y, z := corners&1, corners>>1&1, corners>>2
-			upper := in[Up][u|x<<4|y<<5] * f.Centre[cross&1] * in[Left][l|x<<4|z<<5] // they are nw, ne and sw
-			upperLeft[corners], upperLeft[corners|se] = upper, upper
-			lower := in[Down][d|y<<4|z<<5] * in[Right][r|x<<4|z<<5] // and here ne, sw and se
-			lowerRight[corners<<1], lowerRight[corners<<1|nw] = lower, lower
-		}
-		var weighed, p [16]float32
-		for corners := range p {
-			weighed[corners] = float32(w[corners*crosses+cross] * upperLeft[corners] * lowerRight[corners])
-			bits := math.Float32bits(weighed[corners])
-			p[corners] = float32(math.Float32frombits(bits&^(1<<31)) * f.Child[bits>>31])
+		u, d := sides[Up].ofCross[cross]&15, sides[Down].ofCross[cross]&15
+		l, r := sides[Left].ofCross[cross]&15, sides[Right].ofCross[cross]&15
+		centre := f.Centre[cross&1]
+
+		var blocks [4]blockSums // by ne and sw
+		for i := range uint8(4) {
+			isNE, isSW := i&1, i>>1&1
+			up, left := u|isNE*second, l|isSW*second
+			down, right := d|isSW*first, r|isNE*first
+			withoutNW, withNW := in[Up][up]*centre*in[Left][left], in[Up][up|first]*centre*in[Left][left|first]
+			withoutSE, withSE := in[Down][down]*in[Right][right], in[Down][down|second]*in[Right][right|second]
+
+			// The digits of a product's name are nw and se.
+			s := cross | int(isNE)*ne | int(isSW)*sw
+			p00, p01 := float32(w[s]*withoutNW*withoutSE), float32(w[s|se]*withoutNW*withSE)
+			p10, p11 := float32(w[s|nw]*withNW*withoutSE), float32(w[s|nw|se]*withNW*withSE)
+			block := &blocks[i]
+			block.signed = (p00 + p01) + (p10 + p11)
+			p00, p01, p10, p11 = child(p00), child(p01), child(p10), child(p11)
+			block.byNW[0], block.byNW[1] = p00+p01, p10+p11
+			block.bySE[0], block.bySE[1] = p00+p10, p01+p11
 		}
 
-		// Each side sums over the two corners that it lacks, and then over the edge.
-		for i := range uint8(4) {
-			a, b := i&1, i>>1
-			sums[Up][u|i<<4] += sumOver(&p, a*nw+b*ne, se, sw)
-			sums[Down][d|i<<4] += sumOver(&p, a*sw+b*se, nw, ne)
-			sums[Left][l|i<<4] += sumOver(&p, a*nw+b*sw, se, ne)
-			sums[Right][r|i<<4] += sumOver(&p, a*ne+b*se, nw, sw)
+		// Each side sums over the other corner that it lacks, and then over the edge.
+		neither, onlyNE, onlySW, neAndSW := &blocks[0], &blocks[1], &blocks[2], &blocks[3]
+		for i := range uint8(2) {
+			sums[Up][u|i*first] += neither.byNW[i] + onlySW.byNW[i]
+			sums[Up][u|i*first|second] += onlyNE.byNW[i] + neAndSW.byNW[i]
+			sums[Left][l|i*first] += neither.byNW[i] + onlyNE.byNW[i]
+			sums[Left][l|i*first|second] += onlySW.byNW[i] + neAndSW.byNW[i]
+			sums[Down][d|i*second] += neither.bySE[i] + onlyNE.bySE[i]
+			sums[Down][d|i*second|first] += onlySW.bySE[i] + neAndSW.bySE[i]
+			sums[Right][r|i*second] += neither.bySE[i] + onlySW.bySE[i]
+			sums[Right][r|i*second|first] += onlyNE.bySE[i] + neAndSW.bySE[i]
 		}
-		withoutSW := sumOver(&weighed, 0, se, nw) + sumOver(&weighed, ne, se, nw)
-		signed[cross] = withoutSW + (sumOver(&weighed, sw, se, nw) + sumOver(&weighed, sw|ne, se, nw))
+		signed[cross] = (neither.signed + onlyNE.signed) + (onlySW.signed + neAndSW.signed)
 	}
 	copy(c.Signed[:], fold(signed[:], len(c.Signed)))
 	return sums
-}
-
-// sumOver adds the four states that differ from one in two corners.
-func sumOver(of *[16]float32, state, first, second uint8) float32 {
-	return (of[state&15] + of[(state|first)&15]) + (of[(state|second)&15] + of[(state|second|first)&15])
 }
 
 // weighCorner stores the marginals of the middle row, and those of the top-left corner raised to the power.
