@@ -57,6 +57,10 @@ func probe(set simd.Set, out, places []uint32, hashes []uint64, slots []uint32, 
 
 // probeGo is the twin of the assembly.
 func probeGo(out, places []uint32, hashes []uint64, slots []uint32, mask uint32) {
+	// In place of a prefetch, read each bucket once. No branch waits for these reads, so they overlap.
+	for _, hash := range hashes {
+		atomic.LoadUint32(&slots[Bucket(hash, len(slots))*BucketSlots])
+	}
 	for i, hash := range hashes {
 		tag := uint32(hash>>32) &^ mask
 		bucket := slots[Bucket(hash, len(slots))*BucketSlots:][:BucketSlots]
