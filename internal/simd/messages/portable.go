@@ -7,6 +7,7 @@ import (
 
 // The twin rounds just as the assembly does. It adds the same numbers in the same order, and each conversion to
 // float32 keeps the compiler from fusing a product with a sum.
+// Numbers of states are in range already: masking one only spares a bounds check.
 
 // A numbering gives, for the number of a state in one order of cells, its number in another.
 type numbering [64]uint8

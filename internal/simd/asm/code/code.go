@@ -91,7 +91,7 @@ type block struct {
 	instructions []instruction
 	// first and last have each variable's value at the start and at the end, where the block uses or sets it.
 	first, last map[Variable]*Value
-	// known has the result of each instruction so far, by its text.
+	// known has the results of the block's calls of Compute, by the instruction's text and arguments.
 	known map[string]*Value
 	// end is the label or the jump that follows.
 	end string
@@ -199,7 +199,8 @@ func (s *Section) checkUse(v *Value) {
 	}
 }
 
-// Effects returns the number of instructions so far that may have changed memory or a general register.
+// Effects counts the section's instructions that have no vector as their result, such as stores and scalar arithmetic.
+// While the count stays the same, so do memory and the general registers.
 func (s *Section) Effects() int { return s.effects }
 
 // Load reads a vector now.
