@@ -19,7 +19,7 @@ func (b *bench) neon() error {
 		return nil
 	}
 	for _, kernels := range [][]string{
-		{"step", "Rows/life", "Rows/counts", "Tiles/life", "Tiles/counts", "Tiles/table"},
+		{"step", "Rows/life", "Rows/counts", "Strip/table", "Tiles/life", "Tiles/counts", "Tiles/table"},
 		{"step", "Leap/life", "Leap/counts", "Leap/table"},
 		{"argmax", "ArgMax"},
 		{"messages", "Believe"},

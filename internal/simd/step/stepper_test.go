@@ -153,6 +153,20 @@ func forEachCircuit(b *testing.B, body func(b *testing.B, s *Stepper)) {
 	}
 }
 
+func BenchmarkStrip(b *testing.B) {
+	forEachCircuit(b, func(b *testing.B, s *Stepper) {
+		const rows = 16 * StripUnit
+		out, in := make([]uint32, rows), make([]uint32, rows+2)
+		for y := range in {
+			in[y] = 0x9e3779b9 * uint32(y+1) % (1 << StripWidth)
+		}
+		for b.Loop() {
+			s.Strip(out, in, in, in, StripWidth, 0)
+		}
+		b.ReportMetric(rows*StripWidth, "cells")
+	})
+}
+
 func BenchmarkTiles(b *testing.B) {
 	forEachCircuit(b, func(b *testing.B, s *Stepper) {
 		const count = 32 - VoidTile - 1
