@@ -77,6 +77,22 @@ func ExampleWriteFlight() {
 	// Output: 720 x 384 pixels
 }
 
+func ExampleWriteSheet() {
+	block, _ := life.Named("block")
+	glider, _ := life.Named("xq4_153")
+	items := []render.SheetItem{
+		{Pattern: block, Captions: []string{"6,742", "Block"}},
+		{Pattern: glider, Captions: []string{"1,917", "Glider"}},
+		{Captions: []string{"1", "zz_REPLICATOR"}},
+	}
+	var file bytes.Buffer
+	if err := render.WriteSheet(context.Background(), &file, items, render.PNG, nil); err != nil {
+		log.Fatal(err)
+	}
+	printSize(&file)
+	// Output: 484 x 145 pixels
+}
+
 func printShades(img *image.Paletted) {
 	symbols := map[uint8]string{render.Dead: ".", render.OrphanDead: "-", render.OrphanAlive: "O"}
 	for y := range img.Rect.Dy() {

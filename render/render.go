@@ -1,7 +1,8 @@
 // Package render draws patterns as PNG, SVG or an animated GIF.
 //
 // [Write] draws a pattern or its run. [WriteParent], [WriteOrphan] and [WriteFlight] draw the answers of the packages
-// parent and collide. [Sample] gives the pixels of any [View] of a pattern, for a program that shows it by itself.
+// parent and collide. [WriteSheet] draws many patterns, each with its captions.
+// [Sample] gives the pixels of any [View] of a pattern, for a program that shows it by itself.
 package render
 
 import (
@@ -67,13 +68,18 @@ func (o Options) run() forward.Options {
 // writeStill writes a picture of one frame.
 func (o Options) writeStill(ctx context.Context, w io.Writer, still *picture.Picture, f Format) error {
 	still.Scale = o.Scale
+	return o.encode(ctx, w, still, f)
+}
+
+// encode writes one frame in a format.
+func (o Options) encode(ctx context.Context, w io.Writer, still picture.Still, f Format) error {
 	switch f {
 	case SVG:
 		return still.WriteSVG(ctx, w)
 	case PNG:
-		return still.WritePNG(ctx, w, o.memory())
+		return picture.WritePNG(ctx, w, still, o.memory())
 	}
-	return still.WriteGIF(ctx, w, o.memory())
+	return picture.WriteGIF(ctx, w, still, o.memory())
 }
 
 func contents(p *life.Pattern) pattern.Data { return pattern.Open((*pattern.Opaque)(p)) }

@@ -11,20 +11,26 @@ import (
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
-// WritePNG writes the picture as PNG.
-func (p *Picture) WritePNG(ctx context.Context, w io.Writer, memory budget.Memory) error {
-	img, err := p.image(ctx, memory)
+// A Still is what one frame shows: a [Picture] or a [Sheet].
+type Still interface {
+	WriteSVG(ctx context.Context, w io.Writer) error
+	image(ctx context.Context, memory budget.Memory) (*image.Paletted, error)
+}
+
+// WritePNG writes a still as PNG.
+func WritePNG(ctx context.Context, w io.Writer, still Still, memory budget.Memory) error {
+	img, err := still.image(ctx, memory)
 	if err != nil {
 		return err
 	}
 	return encodeWithin(ctx, w, func(w io.Writer) error { return png.Encode(w, img) })
 }
 
-// WriteGIF writes the picture as a GIF of one frame.
-func (p *Picture) WriteGIF(ctx context.Context, w io.Writer, memory budget.Memory) error {
+// WriteGIF writes a still as a GIF of one frame.
+func WriteGIF(ctx context.Context, w io.Writer, still Still, memory budget.Memory) error {
 	const second = 100
 	film := Reel{Out: w, Frames: 1, Delay: second, Memory: memory}
-	return film.Add(ctx, p)
+	return film.Add(ctx, still)
 }
 
 // encodeWithin calls encode, and returns as soon as ctx ends. The standard encoders take no context, and
@@ -58,8 +64,8 @@ const (
 // Add writes the next frame. The last one ends the file. All must have the same size.
 //
 // The standard encoder wants all frames at once. So each is encoded as a GIF of its own, and those are spliced.
-func (r *Reel) Add(ctx context.Context, p *Picture) error {
-	img, err := p.image(ctx, r.Memory)
+func (r *Reel) Add(ctx context.Context, still Still) error {
+	img, err := still.image(ctx, r.Memory)
 	if err != nil {
 		return err
 	}

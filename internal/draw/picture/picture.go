@@ -77,29 +77,50 @@ func (p *Picture) layout() (size image.Point, panels []image.Rectangle, err erro
 // bytesPerPixel is the memory for a pixel of an image, with room for what it is encoded as.
 const bytesPerPixel = 1.25
 
+// newImage returns a blank image, if the memory has room for it.
+func newImage(size image.Point, memory budget.Memory) (*image.Paletted, error) {
+	needed := bytesPerPixel * float64(size.X) * float64(size.Y)
+	if err := memory.Check(needed, "a picture of %d x %d pixels", size.X, size.Y); err != nil {
+		return nil, err
+	}
+	return image.NewPaletted(image.Rectangle{Max: size}, Palette()), nil
+}
+
+// drawText draws a line of text, from the left end of its baseline. What is not ASCII comes out as U+FFFD.
+func drawText(img *image.Paletted, start image.Point, line string) {
+	pen := font.Drawer{Dst: img, Src: image.NewUniform(img.Palette[lettering]), Face: basicfont.Face7x13}
+	pen.Dot = fixed.P(start.X, start.Y)
+	pen.DrawString(line)
+}
+
 // image draws the picture.
 func (p *Picture) image(ctx context.Context, memory budget.Memory) (*image.Paletted, error) {
 	size, places, err := p.layout()
 	if err != nil {
 		return nil, err
 	}
-	needed := bytesPerPixel * float64(size.X) * float64(size.Y)
-	if err := memory.Check(needed, "a picture of %d x %d pixels", size.X, size.Y); err != nil {
+	img, err := newImage(size, memory)
+	if err != nil {
 		return nil, err
 	}
-	img := image.NewPaletted(image.Rectangle{Max: size}, Palette())
-	pen := font.Drawer{Dst: img, Src: image.NewUniform(img.Palette[lettering]), Face: basicfont.Face7x13}
 	for n, panel := range p.Panels {
-		for y := range p.H {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			p.drawRow(img, places[n].Min.Add(image.Pt(0, y*p.scale())), panel.Shades[y*p.W:][:p.W])
+		if err := p.drawPanel(ctx, img, panel, places[n].Min); err != nil {
+			return nil, err
 		}
-		pen.Dot = fixed.P(places[n].Min.X, captionHeight)
-		pen.DrawString(panel.Caption)
+		drawText(img, image.Pt(places[n].Min.X, captionHeight), panel.Caption)
 	}
 	return img, nil
+}
+
+// drawPanel draws the shades of a panel, from a corner on.
+func (p *Picture) drawPanel(ctx context.Context, img *image.Paletted, panel Panel, corner image.Point) error {
+	for y := range p.H {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		p.drawRow(img, corner.Add(image.Pt(0, y*p.scale())), panel.Shades[y*p.W:][:p.W])
+	}
+	return nil
 }
 
 // drawRow draws one row of a view, from a corner on. Its last line of pixels is drawn, and the others are copies.

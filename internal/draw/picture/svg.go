@@ -27,18 +27,27 @@ func (out svgWriter) hex(s Shade) string {
 	return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
 }
 
+// svgFont has letters of about letterWidth.
+const svgFont = `font-family="monospace" font-size="11.5"`
+
+// startSVG opens the root element, and writes the title and the background.
+func startSVG(w io.Writer, size image.Point, title string) svgWriter {
+	out := svgWriter{Writer: bufio.NewWriter(w), colours: Palette()}
+	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" `, size.X, size.Y)
+	out.printf(`viewBox="0 0 %d %d" shape-rendering="crispEdges">`+"\n<title>", size.X, size.Y)
+	out.text(title)
+	out.printf("</title>\n")
+	out.printf(`<rect width="100%%" height="100%%" fill="%s"/>`+"\n", out.hex(Dead))
+	return out
+}
+
 // WriteSVG writes the picture as SVG, with a path for each shade.
 func (p *Picture) WriteSVG(ctx context.Context, w io.Writer) error {
 	size, places, err := p.layout()
 	if err != nil {
 		return err
 	}
-	out := svgWriter{Writer: bufio.NewWriter(w), colours: Palette()}
-	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" `, size.X, size.Y)
-	out.printf(`viewBox="0 0 %d %d" shape-rendering="crispEdges">`+"\n<title>", size.X, size.Y)
-	out.text(p.Title)
-	out.printf("</title>\n")
-	out.printf(`<rect width="100%%" height="100%%" fill="%s"/>`+"\n", out.hex(Dead))
+	out := startSVG(w, size, p.Title)
 	for n, panel := range p.Panels {
 		if err := p.writePanel(ctx, out, panel, places[n].Min); err != nil {
 			return err
@@ -51,7 +60,7 @@ func (p *Picture) WriteSVG(ctx context.Context, w io.Writer) error {
 func (p *Picture) writePanel(ctx context.Context, out svgWriter, panel Panel, corner image.Point) error {
 	if panel.Caption != "" {
 		out.printf(`<text x="%d" y="%d" `, corner.X, captionHeight)
-		out.printf(`font-family="monospace" font-size="11.5" fill="%s">`, out.hex(lettering))
+		out.printf(`%s fill="%s">`, svgFont, out.hex(lettering))
 		out.text(panel.Caption)
 		out.printf("</text>\n")
 	}
@@ -72,7 +81,9 @@ func (p *Picture) writePanel(ctx context.Context, out svgWriter, panel Panel, co
 }
 
 func (p *Picture) writeGridLines(out svgWriter) {
-	out.printf(`<path stroke="%s" stroke-width="%.3f" d="`, out.hex(gridLine), 1/float64(p.scale()))
+	// The width is rounded down, since a browser draws a line of just over one pixel as two.
+	thousandths := max(1, 1000/p.scale())
+	out.printf(`<path stroke="%s" stroke-width="0.%03d" d="`, out.hex(gridLine), thousandths)
 	for x := range p.W + 1 {
 		out.printf("M%d 0v%d", x, p.H)
 	}

@@ -1,7 +1,8 @@
 // Package picture turns patterns into pixels, and pixels into PNG, SVG and GIF.
 //
 // A [View] is a part of the plane, and [Sample] gives a [Shade] for each of its pixels. A [Picture] is such samples
-// side by side, which are scaled up and written as a file. A [Reel] writes many pictures as one GIF.
+// side by side, which are scaled up and written as a file. A [Sheet] is many patterns in rows, with captions.
+// A [Reel] writes many pictures as one GIF.
 package picture
 
 import (
