@@ -4,7 +4,6 @@ import (
 	"context"
 	"image"
 	"math/bits"
-	"unsafe"
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/simd/step"
@@ -91,27 +90,9 @@ func (e *Engine) removeAll() error {
 func (e *Engine) Population() (n int) {
 	tiles := e.present()
 	for id := firstTile; id < len(tiles); id++ {
-		n += population(&tiles[id])
+		n += tiles[id].Population()
 	}
 	e.Work += countCost * int64(len(tiles))
-	return n
-}
-
-// rowPairs is a tile read two rows at a time. Pair [v][i] has the rows in lanes 2i and 2i+1 of part v.
-type rowPairs [4][4]uint64
-
-// asPairs returns the same memory. The conversion is within bounds, or the first line would not compile.
-func asPairs(t *step.Tile) *rowPairs {
-	const _ = unsafe.Sizeof(*t) - unsafe.Sizeof(rowPairs{})
-	return (*rowPairs)(unsafe.Pointer(t))
-}
-
-func population(t *step.Tile) (n int) {
-	pairs := asPairs(t)
-	for v := range pairs {
-		p := &pairs[v]
-		n += bits.OnesCount64(p[0]) + bits.OnesCount64(p[1]) + bits.OnesCount64(p[2]) + bits.OnesCount64(p[3])
-	}
 	return n
 }
 
@@ -129,7 +110,7 @@ func (e *Engine) AppendCells(cells []image.Point, cursor int) (_ []image.Point, 
 func (e *Engine) appendTile(cells []image.Point, id int) []image.Point {
 	tile := &e.present()[id]
 	corner := e.area(id).Min
-	pairs := asPairs(tile)
+	pairs := tile.Pairs()
 	for v := range pairs {
 		for i, pair := range &pairs[v] {
 			// Most rows are empty, and this passes over two at a time.

@@ -51,7 +51,7 @@ func (c *Counter) Step(ctx context.Context) (int, error) {
 	counts := c.counts[layer]
 	counts = append(counts, make([]uint16, len(tiles)-len(counts))...)
 	for id := range c.ranTiles {
-		n := population(&tiles[id])
+		n := tiles[id].Population()
 		c.totals[layer] += n - int(counts[id])
 		counts[id] = uint16(n)
 	}

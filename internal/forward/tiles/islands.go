@@ -125,7 +125,7 @@ func (e *Engine) appendIfSmall(cells []image.Point, members []uint32) []image.Po
 	}
 	alive := 0
 	for _, id := range members {
-		alive += population(&e.present()[id])
+		alive += e.present()[id].Population()
 	}
 	if alive == 0 || alive > maxIslandCells {
 		return cells

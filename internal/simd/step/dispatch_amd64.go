@@ -149,3 +149,39 @@ func tilesBackwardAVX2(circuit int, to, from, links, awake *uint32, word, end in
 
 //go:noescape
 func tilesBackwardAVX512(circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int) int
+
+// boardForwardAsm steps at least one tile of a Board forward, and returns how many it woke.
+func boardForwardAsm(set simd.Set, circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int {
+	switch set {
+	case simd.AVX2:
+		return boardForwardAVX2(circuit, places, awake, count, woken, first, second)
+	case simd.AVX512:
+		return boardForwardAVX512(circuit, places, awake, count, woken, first, second)
+	default:
+		panic("simd: this build has no assembly for that set")
+	}
+}
+
+//go:noescape
+func boardForwardAVX2(circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int
+
+//go:noescape
+func boardForwardAVX512(circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int
+
+// boardBackwardAsm is the same going backward.
+func boardBackwardAsm(set simd.Set, circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int {
+	switch set {
+	case simd.AVX2:
+		return boardBackwardAVX2(circuit, places, awake, count, woken, first, second)
+	case simd.AVX512:
+		return boardBackwardAVX512(circuit, places, awake, count, woken, first, second)
+	default:
+		panic("simd: this build has no assembly for that set")
+	}
+}
+
+//go:noescape
+func boardBackwardAVX2(circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int
+
+//go:noescape
+func boardBackwardAVX512(circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int

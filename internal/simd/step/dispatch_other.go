@@ -69,3 +69,19 @@ func tilesBackwardAsm(set simd.Set, circuit int, to, from, links, awake *uint32,
 		panic("simd: this build has no assembly for that set")
 	}
 }
+
+// boardForwardAsm steps at least one tile of a Board forward, and returns how many it woke.
+func boardForwardAsm(set simd.Set, circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int {
+	switch set {
+	default:
+		panic("simd: this build has no assembly for that set")
+	}
+}
+
+// boardBackwardAsm is the same going backward.
+func boardBackwardAsm(set simd.Set, circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int {
+	switch set {
+	default:
+		panic("simd: this build has no assembly for that set")
+	}
+}

@@ -1,7 +1,8 @@
 // Package step computes generations, a vector of cells at a time, with bit-sliced logic.
 //
 // A [RowStepper] steps whole rows of a wide grid under a B/S rule, for the dense engine's bands. A [Stepper] steps
-// blocks that are 32 cells wide under any rule: strips for the dense engine, leaves for HashLife, and tiles.
+// blocks that are 32 cells wide under any rule: strips for the dense engine, leaves for HashLife, and tiles,
+// which are linked or lie on a [Board].
 //
 // The files named portable hold the Go twin of each routine. Package simd says how the form to run is chosen.
 package step

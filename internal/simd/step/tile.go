@@ -26,6 +26,33 @@ func (t *Tile) Row(y int) *uint32 { return &t[FirstRow(y)][y>>2&7] }
 // FirstRow returns the row that a part of a tile starts with. It also returns the part that has a row.
 func FirstRow(part int) int { return part&1<<1 | part>>1&1 }
 
+// RowPairs is a tile read two rows at a time. Pair [v][i] has the rows in lanes 2i and 2i+1 of part v.
+type RowPairs [4][4]uint64
+
+// Pairs returns the same memory. The conversion is within bounds, or the first line would not compile.
+func (t *Tile) Pairs() *RowPairs {
+	const _ = unsafe.Sizeof(*t) - unsafe.Sizeof(RowPairs{})
+	return (*RowPairs)(unsafe.Pointer(t))
+}
+
+// Population returns the number of live cells.
+func (t *Tile) Population() (n int) {
+	pairs := t.Pairs()
+	for v := range pairs {
+		p := &pairs[v]
+		n += bits.OnesCount64(p[0]) + bits.OnesCount64(p[1]) + bits.OnesCount64(p[2]) + bits.OnesCount64(p[3])
+	}
+	return n
+}
+
+// Columns returns bit x set if column x has a live cell.
+func (t *Tile) Columns() uint32 {
+	p := t.Pairs()
+	all := p[0][0] | p[0][1] | p[0][2] | p[0][3] | p[1][0] | p[1][1] | p[1][2] | p[1][3]
+	all |= p[2][0] | p[2][1] | p[2][2] | p[2][3] | p[3][0] | p[3][1] | p[3][2] | p[3][3]
+	return uint32(all | all>>32)
+}
+
 // Links leads from a tile to the three that share its window.
 type Links struct {
 	// To holds the tile beside it, the one above or below it, and the one at the corner between those.

@@ -4,6 +4,7 @@
 //	rows.go      whole rows of a wide grid, and the transposition that loads them
 //	window.go    32 x 32 cells in registers, under each circuit
 //	tiles.go     tiles, through a window
+//	board.go     the tiles of a board, which need no links
 //	blocks.go    strips, and HashLife's leaves
 //	scans.go     the solver's scan, and HashLife's lookups
 //	believe.go   belief propagation
@@ -179,6 +180,8 @@ var Bodies = map[string][]Section{
 	"shortLeap":     forEachCircuit(shortLeap),
 	"tilesForward":  forEachCircuit(stepTiles(false)),
 	"tilesBackward": forEachCircuit(stepTiles(true)),
+	"boardForward":  forEachCircuit(stepBoard(false)),
+	"boardBackward": forEachCircuit(stepBoard(true)),
 	"prefetch":      {prefetch},
 	"probe":         {probe},
 	"argMax":        {argMax},

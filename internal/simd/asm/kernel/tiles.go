@@ -39,59 +39,68 @@ func (t tiler) gather() (w window) {
 		t.Load32(t.scratch[i], t.link(i))
 		linked[i] = t.locate(t.scratch[i], t.from, t.scratch[i])
 	}
+	return gatherWindow(t, own, linked, t.backward)
+}
+
+// gatherWindow returns the window of a tile and the three that it links to, in the order of step.Links.
+func gatherWindow(m Machine, own code.Mem, linked [3]code.Mem, backward bool) (w window) {
 	side, vertical, corner := linked[0], linked[1], linked[2]
-	for v := range windowSize(t) {
-		near := t.WithRim(own.Plus(placeOf(v)), vertical.Plus(placeOf(v)), t.backward)
-		far := t.WithRim(side.Plus(placeOf(v)), corner.Plus(placeOf(v)), t.backward)
-		if t.backward {
-			w = append(w, t.Or(t.ShiftDown(near, 32, -tileRim), t.ShiftDown(far, 32, tileSide-tileRim)))
+	for v := range windowSize(m) {
+		near := m.WithRim(own.Plus(placeOf(v)), vertical.Plus(placeOf(v)), backward)
+		far := m.WithRim(side.Plus(placeOf(v)), corner.Plus(placeOf(v)), backward)
+		if backward {
+			w = append(w, m.Or(m.ShiftDown(near, 32, -tileRim), m.ShiftDown(far, 32, tileSide-tileRim)))
 		} else {
-			w = append(w, t.Or(near, t.ShiftDown(far, 32, -tileSide)))
+			w = append(w, m.Or(near, m.ShiftDown(far, 32, -tileSide)))
 		}
 	}
 	return w
 }
 
-// store writes the tile, and returns the cells that have changed, with the vectors laid over each other.
-func (t tiler) store(w window) (change vector) {
+// storeTile writes a tile, and returns the cells that have changed, with the vectors laid over each other.
+func storeTile(m Machine, w window, tile code.Mem) (change vector) {
 	const row = 1<<tileSide - 1
-	inside := t.Constant(row, row, row, row, row, row, row, 0)
-	tile := t.locate(t.scratch[0], t.to, t.id)
+	inside := m.Constant(row, row, row, row, row, row, row, 0)
 	cells := make(window, len(w))
 	for v := range w {
-		cells[v] = t.And(w[v], inside)
-		differs := t.Xor(cells[v], t.Memory(tile.Plus(placeOf(v))))
+		cells[v] = m.And(w[v], inside)
+		differs := m.Xor(cells[v], m.Memory(tile.Plus(placeOf(v))))
 		if v > 0 {
-			differs = t.Or(change, differs)
+			differs = m.Or(change, differs)
 		}
 		change = differs
 	}
 	for v := range w {
-		t.Store(cells[v], tile.Plus(placeOf(v)))
+		m.Store(cells[v], tile.Plus(placeOf(v)))
 	}
 	return change
 }
 
-// wake wakes the tiles that see a change, with no branch. It returns bit i set if the rim toward link i has changed.
-func (t tiler) wake(change vector) (rims scalar) {
+// findChange sets a bit of changed for each byte of a change that has a cell.
+// It returns the bits that stand for the rim toward each link.
+func findChange(m Machine, changed scalar, change vector, backward bool) (rims [3]uint32) {
 	// The rim at the side is in a byte of its own: the last of each lane, or once shifted the first.
 	sideRim, levelRim := uint32(0x88888888), uint32(0xf)<<(4*lastLane)
-	if t.backward {
-		change = t.ShiftDown(change, 32, tileRim-8)
+	if backward {
+		change = m.ShiftDown(change, 32, tileRim-8)
 		sideRim, levelRim = 0x11111111, 0xf
 	}
-	changed, number, flag, rims := t.scratch[0], t.scratch[1], t.scratch[2], t.scratch[3]
-	t.NonzeroBytes(changed, change)
+	m.NonzeroBytes(changed, change)
+	return [3]uint32{sideRim, levelRim, sideRim & levelRim}
+}
 
-	// The corner, the tile above or below, and the one beside: links 2, 1 and 0.
-	for i, bytes := range []uint32{sideRim & levelRim, levelRim, sideRim} {
-		t.AnyOf(flag, changed, bytes)
-		if i == 0 {
+// wake wakes the tiles that see a change, with no branch. It returns bit i set if the rim toward link i has changed.
+func (t tiler) wake(change vector) (rims scalar) {
+	changed, number, flag, rims := t.scratch[0], t.scratch[1], t.scratch[2], t.scratch[3]
+	rimBytes := findChange(t, changed, change, t.backward)
+	for link := 2; link >= 0; link-- {
+		t.AnyOf(flag, changed, rimBytes[link])
+		if link == 2 {
 			t.Move(rims, flag)
 		} else {
 			t.AddScaled(rims, flag, rims, 2)
 		}
-		t.Load32(number, t.link(2-i))
+		t.Load32(number, t.link(link))
 		t.OrBit(t.woken, number, flag)
 	}
 	t.AnyOf(flag, changed, ^uint32(0))
@@ -132,7 +141,8 @@ func stepTiles(backward bool) func(s stepper) {
 		s.Calculate(t.links, t.links, Plus, a)
 		w := t.gather()
 		s.Param(a, "generations")
-		rims := t.wake(t.store(s.run(w, a, b)))
+		w = s.run(w, a, b)
+		rims := t.wake(storeTile(t, w, t.locate(a, t.to, t.id)))
 		s.Load32(a, code.At(t.links).Plus(routine.LinksMissing))
 		s.JumpIf(a, Overlap, rims, s.label("Missing"))
 

@@ -44,6 +44,13 @@ const (
 	LinksMissing = 12
 )
 
+// A step.Board and its places.
+const (
+	BoardSide  = 48 // places
+	PlaceBytes = 5 << 6
+	PlaceAwake = 2 << TileShift
+)
+
 // BucketShift is the logarithm of the size of a bucket that probe.Probe looks in.
 const BucketShift = 6
 

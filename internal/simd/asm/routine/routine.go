@@ -53,6 +53,7 @@ const (
 	leaves = "nw, ne, sw, se *uint16, first, second *uint64"
 	tiles  = "circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, " +
 		"first, second *uint64, generations int"
+	board = "circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64"
 )
 
 // All lists the routines.
@@ -71,6 +72,8 @@ var All = []Routine{
 	},
 	{"step", "tilesForward", tiles, true, "is Stepper.Tiles going forward. It returns the length of wanted."},
 	{"step", "tilesBackward", tiles, true, "is Stepper.Tiles going backward. It returns the length of wanted."},
+	{"step", "boardForward", board, true, "steps at least one tile of a Board forward, and returns how many it woke."},
+	{"step", "boardBackward", board, true, "is the same going backward."},
 
 	{
 		"probe", "prefetch", "items, size uintptr, indexes *uint32, count int",
