@@ -44,10 +44,7 @@ func (b *Board) Tile(layer, id int) *Tile { return &b.places[id].layers[layer] }
 // Freeze keeps a tile that is asleep from ever waking. Its neighbours still read it.
 func (b *Board) Freeze(id int) { b.places[id].awake = [2]uint32{1, 1} }
 
-// Wake has a tile run in the next step from a layer.
-func (b *Board) Wake(layer, id int) { b.wakeIf(1, layer, id) }
-
-// wakeIf is Wake if the flag is 1, and does nothing if it is 0.
+// wakeIf has a tile run in the next step from a layer, if the flag is 1 and not 0.
 func (b *Board) wakeIf(flag uint32, layer, id int) {
 	awake := &b.places[id].awake[layer]
 	b.lists[layer][b.counts[layer]] = uint32(id)
@@ -55,9 +52,14 @@ func (b *Board) wakeIf(flag uint32, layer, id int) {
 	*awake |= flag
 }
 
-// WakeReaders wakes the tiles that will see a change to layer 0 of a tile. Rims is what [Tile.Rims] gives for that
-// change, going backward. The tile must not be an outermost one.
-func (b *Board) WakeReaders(id int, rims uint32) { b.wakeAround(0, id, rims) }
+// Edited must follow a change to layer 0 of a tile, which may not be an outermost one.
+// The change lies within some columns and rows, which have a bit each.
+func (b *Board) Edited(id int, columns, rows uint32) {
+	const rim = 1<<TileRim - 1
+	side, level := min(columns&rim, 1), min(rows&rim, 1)
+	b.wakeAround(0, id, side|level<<1|side&level<<2|1<<3)
+	b.wakeIf(1, 1, id) // layer 0 no longer follows from layer 1, even if that stays as it is
+}
 
 // wakeAround wakes, for the next step from a layer, the tiles that read the given rims of a tile.
 func (b *Board) wakeAround(layer, id int, rims uint32) {

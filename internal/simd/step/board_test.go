@@ -17,8 +17,7 @@ import (
 func setCell(b *Board, x, y int) {
 	id := x/TileSide + y/TileSide*BoardSide
 	*b.Tile(0, id).Row(y % TileSide) |= 1 << (x % TileSide)
-	b.WakeReaders(id, b.Tile(0, id).Rims(true))
-	b.Wake(1, id)
+	b.Edited(id, 1<<(x%TileSide), 1<<(y%TileSide))
 }
 
 func TestABoardMatchesItsTwin(t *testing.T) {
