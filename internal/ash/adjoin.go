@@ -20,21 +20,24 @@ func AdjoiningBodies(m *meter.Meter, bodies []Body, visit func(i, j int)) {
 		AdjoiningTracks(m, TracksOf(m, bodies, Always()), visit)
 		return
 	}
-	var buffer [maxScanned]int
-	order := buffer[:len(bodies)]
-	for i := range order {
-		order[i] = i
+	// Each key has a body's left edge above its number, so that plain integers can be sorted.
+	const numberBits = 8
+	var buffer [maxScanned]int64
+	keys := buffer[:len(bodies)]
+	for i, b := range bodies {
+		keys[i] = int64(b.box.Min.X+b.At.X)<<numberBits | int64(i)
 	}
-	left := func(i int) int { return bodies[i].box.Min.X + bodies[i].At.X }
-	slices.SortFunc(order, func(i, j int) int { return left(i) - left(j) })
-	for n, i := range order {
-		reach := bodies[i].Box().Inset(-2)
-		for _, j := range order[n+1:] {
-			if left(j) >= reach.Max.X { // and so are all the rest
+	slices.Sort(keys)
+	for n, key := range keys {
+		i := int(key & (1<<numberBits - 1))
+		a := bodies[i]
+		reach := a.Box().Inset(-2)
+		for _, key := range keys[n+1:] {
+			if key>>numberBits >= int64(reach.Max.X) { // and so are all the rest
 				break
 			}
-			a, b := bodies[i], bodies[j]
-			if reach.Overlaps(b.Box()) && sameVelocity(a.Cycle, b.Cycle) && adjoin(m, a, b) {
+			j := int(key & (1<<numberBits - 1))
+			if b := bodies[j]; reach.Overlaps(b.Box()) && sameVelocity(a.Cycle, b.Cycle) && adjoin(m, a, b) {
 				visit(i, j)
 			}
 		}

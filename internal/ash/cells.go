@@ -42,6 +42,11 @@ func (c Cells) Has(p image.Point) bool {
 	return found
 }
 
+// HasAll reports whether some points are all alive, once they are moved.
+func (c Cells) HasAll(points []image.Point, by image.Point) bool {
+	return !slices.ContainsFunc(points, func(p image.Point) bool { return !c.Has(p.Add(by)) })
+}
+
 // reaches reports whether some cell is within 2 of a point.
 func (c Cells) reaches(p image.Point) bool {
 	for y := p.Y - 2; y <= p.Y+2; y++ {

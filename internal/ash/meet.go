@@ -3,7 +3,6 @@ package ash
 import (
 	"image"
 	"math"
-	"slices"
 
 	"github.com/vida-life/vida/internal/ash/meter"
 )
@@ -143,12 +142,31 @@ func inLanes(box image.Rectangle, s Span, speedX, speedY float64) extent {
 // meet, and the first in which such a meeting is over. Both are Forever if there is none.
 func NextMeeting(m *meter.Meter, bodies []Body) (next, over int) {
 	next, over = Forever, Forever
-	if !slices.ContainsFunc(bodies, func(b Body) bool { return !sameVelocity(b.Cycle, bodies[0].Cycle) }) {
-		return next, over
+	note := func(s Span) { next, over = min(next, s.From), min(over, s.To) }
+	var buffer [maxUnindexed]Body
+	ships := buffer[:0]
+	for _, b := range bodies {
+		if !b.Moves() {
+			continue
+		}
+		if len(ships) == maxUnindexed {
+			tracks := TracksOf(m, bodies, Always())
+			Meetings(m, tracks, func(int) int { return over }, func(_, _ int, s Span) { note(s) })
+			return next, over
+		}
+		ships = append(ships, b)
 	}
-	Meetings(m, TracksOf(m, bodies, Always()), func(int) int { return over }, func(_, _ int, s Span) {
-		next, over = min(next, s.From), min(over, s.To)
-	})
+	for _, ship := range ships {
+		m.Spend(4 * len(bodies))
+		for _, b := range bodies {
+			if parting(ship, b) || sameVelocity(ship.Cycle, b.Cycle) {
+				continue
+			}
+			if s, ok := Meeting(ship, b); ok && s.To >= 0 {
+				note(Span{max(s.From, 0), s.To})
+			}
+		}
+	}
 	return next, over
 }
 

@@ -12,6 +12,8 @@ import (
 type Recogniser struct {
 	Meter *meter.Meter
 	Rule  rule.Rule
+	// MaxCached is the cells at which the cache is emptied.
+	MaxCached int
 
 	cache  map[string]finding // by Shape
 	cached int                // the cells in the cache
@@ -26,7 +28,7 @@ type finding struct {
 	tried int
 }
 
-// MaxCycleCells bounds the cells of one cycle, in all its phases, and those of the whole cache.
+// MaxCycleCells bounds the cells of one cycle, in all its phases, and by default those of the whole cache.
 // More would take gigabytes. What has more is oversized, and is stepped whenever its phases are needed.
 const MaxCycleCells = 8 << 20
 
@@ -39,7 +41,7 @@ const (
 
 // NewRecogniser returns a recogniser for a rule that CheckRule accepts.
 func NewRecogniser(m *meter.Meter, r rule.Rule) *Recogniser {
-	return &Recogniser{Meter: m, Rule: r, cache: map[string]finding{}}
+	return &Recogniser{Meter: m, Rule: r, MaxCached: MaxCycleCells, cache: map[string]finding{}}
 }
 
 // NextGeneration says that the cycles made until now count against the memory limit only as part of the cache.
@@ -68,7 +70,7 @@ func (r *Recogniser) body(cells Cells, maxPeriod int, steps *StepBudget) (Body, 
 	if found.cycle == nil && found.tried < maxPeriod {
 		const entryCells = 16 // an entry takes as much memory as these would
 		r.cached += len(cells) + entryCells
-		if r.cached > MaxCycleCells || !r.Meter.CanKeep(bytesPerCachedCell*r.cached) {
+		if r.cached > r.MaxCached || !r.Meter.CanKeep(bytesPerCachedCell*r.cached) {
 			r.cache = map[string]finding{}
 			r.cached = 0
 		}

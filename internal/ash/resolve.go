@@ -46,9 +46,13 @@ func (r *Recogniser) sortOut(cells Cells, maxPeriod int, steps *StepBudget) (bod
 
 // Gather is SortOut that also finds the bodies made of several clusters, by ever wider gatherings.
 func (r *Recogniser) Gather(cells Cells, e Effort) (bodies []Body, loose []Cells) {
-	const maxReach = 64 // cells: what is wider than this is left to AsOne
 	r.NextGeneration()
 	bodies, loose = r.sortOut(cells, min(e.MaxPeriod, ShortPeriod), e.Steps)
+	return r.gatherSorted(bodies, loose, e)
+}
+
+func (r *Recogniser) gatherSorted(bodies []Body, loose []Cells, e Effort) ([]Body, []Cells) {
+	const maxReach = 64 // cells: what is wider than this is left to AsOne
 	for reach := 2; len(loose) > 0 && reach <= min(e.MaxPeriod/2, maxReach); reach *= 2 {
 		if e.MaxLoose > 0 && len(loose) > e.MaxLoose {
 			break
@@ -199,8 +203,18 @@ func (r *Recogniser) AroundShips(bodies []Body, e Effort) ([]Body, bool) {
 
 // Resolve returns the cells as bodies, of which no two with the same velocity have any effect on each other.
 func (r *Recogniser) Resolve(cells Cells, e Effort) (bodies []Body, ok bool) {
-	m := r.Meter
 	bodies, loose := r.Gather(cells, e)
+	return r.resolveGathered(bodies, loose, e)
+}
+
+// ResolveSorted is Resolve for what SortOut has made of the cells. It overwrites the list of bodies.
+func (r *Recogniser) ResolveSorted(bodies []Body, loose []Cells, e Effort) (_ []Body, ok bool) {
+	bodies, loose = r.gatherSorted(bodies, loose, e)
+	return r.resolveGathered(bodies, loose, e)
+}
+
+func (r *Recogniser) resolveGathered(bodies []Body, loose []Cells, e Effort) (_ []Body, ok bool) {
+	m := r.Meter
 	for len(loose) == 0 {
 		groups := adjoiningGroups(m, bodies)
 		if groups == nil {

@@ -229,9 +229,7 @@ func (c *Classifier) periodWithEscorts(shots [3]snapshot, engines []*engine, gen
 			c.meter.Spend(20)
 			// What recurs by itself may yet be a passing stage of the engine.
 			isIn := func(shot int) bool {
-				return !slices.ContainsFunc(b.AppendAt(nil, shot*generations), func(p image.Point) bool {
-					return !shots[shot].cells.Has(p)
-				})
+				return shots[shot].cells.HasAll(b.AppendAt(nil, shot*generations), image.Point{})
 			}
 			if common%b.Period() != 0 && common < maxCommonPeriod && isIn(1) && isIn(2) {
 				common = ash.LCM(common, b.Period())
