@@ -1,0 +1,216 @@
+// Package board settles the common soups quickly, on a bitboard of a fixed size. Its answers are as exact as those of
+// package soup, which takes over whenever a board gives up.
+//
+// It saves time in four ways:
+//
+//	board.go     Tiles lie in fixed places, so none is made, linked or dropped.
+//	ships.go     A ship is lifted off the board for as long as nothing can reach it, even at the speed of light.
+//	mirror.go    Of a symmetric pattern, only the upper half is run.
+//	clusters.go  The ash is taken apart as bits, and a small shape is known by one word.
+package board
+
+import (
+	"image"
+	"math"
+
+	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/simd/step"
+)
+
+const (
+	tileSide = step.TileSide
+	// side is that of the board, in tiles, and width is the same in cells.
+	side  = step.BoardSide
+	width = side * tileSide
+	// border is the tiles along each edge that may not be awake at the start of a stride.
+	// No change then gets as far as the outermost ones, which never run.
+	border = 2
+
+	// stride is the generations between two surveys. With fewer, the surveys cost more than they save. With more,
+	// a ship must be further out to be lifted. It must be below tileSide - step.TileRim: see border and survey.
+	stride = 16
+	// countEvery is the generations between two counts of the population, which show when a pattern that never
+	// sleeps has settled. With fewer, all soups pay for the counts. With more, pulsars run for longer.
+	countEvery = 6 * stride
+	// maxLoose is the most loose clusters that are gathered into larger bodies. More are a sign of an active pattern.
+	maxLoose = 64
+)
+
+// Bytes is about the memory that a board takes.
+const Bytes = 4 << 20
+
+// A Segment is 16 cells of a row, from one on to the right. That one is the lowest bit.
+type Segment struct {
+	From image.Point
+	Bits uint16
+}
+
+// A Board runs patterns under one rule, on one goroutine. Between steps, the present generation is in layer 0.
+type Board struct {
+	recogniser *ash.Recogniser
+	stepper    *step.Stepper
+	tiles      *step.Board
+	half
+
+	now int // the present generation
+	// woken holds the tiles that were awake at any survey, by column and row.
+	woken image.Rectangle
+	// ships has those that are lifted.
+	ships []ship
+	// unknown has the small shapes that the last search for ships met alone in a tile, and did not know.
+	// unknownBefore has those of the search before.
+	unknown, unknownBefore []uint64
+	// counts has the population of the tiles that were awake at each count.
+	counts []int
+
+	bitmap *bitmap
+	shapes map[uint64]*shape
+	// These are scratch.
+	bodies []ash.Body
+	cells  ash.Cells
+}
+
+// New returns a board for patterns that have a symmetry. That must be within a few cells of the origin.
+func New(rec *ash.Recogniser, symmetry Mirror) *Board {
+	rec.Meter.Need(Bytes, "a board for soups")
+	b := &Board{
+		recogniser: rec, stepper: step.NewStepper(rec.Rule, rec.Rule), tiles: step.NewBoard(),
+		half: newHalf(symmetry), bitmap: new(bitmap), shapes: map[uint64]*shape{},
+	}
+	b.freezeGhosts()
+	return b
+}
+
+// Settle runs a pattern until it is only bodies that never meet, and returns those and the generation. Each body may
+// be several objects. They are all moved alike, and the list lasts until the next call.
+//
+// It gives up if the pattern is not within 512 cells of the origin, if it outgrows the board, if a cluster is too
+// large, or at a limit on generations.
+func (b *Board) Settle(pattern []Segment, limit int) (bodies []ash.Body, generation int, ok bool) {
+	b.clear()
+	for _, s := range pattern {
+		if max(s.From.X, -s.From.X, s.From.Y, -s.From.Y) > 512 {
+			return nil, 0, false
+		}
+		b.put(s.From.Add(b.origin), uint32(s.Bits))
+	}
+	notBefore := 0 // the generation of the next inspection
+	for ; b.now < limit && b.survey(); b.advance() {
+		if !b.seemsSettled() || b.now < notBefore {
+			continue
+		}
+		bodies, loose, ok := b.sortOut()
+		if !ok {
+			break
+		}
+		effort := ash.Effort{MaxPeriod: ash.ShortPeriod, MaxLoose: maxLoose, WithoutShips: true}
+		bodies, ok = b.recogniser.ResolveSorted(bodies, loose, effort)
+		if !ok {
+			notBefore = b.now + b.now/8 // so the inspections cost a fixed part of the run
+			continue
+		}
+		next, over := ash.NextMeeting(b.recogniser.Meter, bodies)
+		if next == ash.Forever {
+			return bodies, b.now, true
+		}
+		notBefore = b.now + min(over, next+countEvery)
+	}
+	return nil, 0, false
+}
+
+// clear empties the board.
+func (b *Board) clear() {
+	used := b.used()
+	for y := used.Min.Y; y < used.Max.Y; y++ {
+		for x := used.Min.X; x < used.Max.X; x++ {
+			*b.tiles.Tile(0, y*side+x) = step.Tile{}
+			*b.tiles.Tile(1, y*side+x) = step.Tile{}
+		}
+	}
+	b.clearGhosts()
+	b.tiles.Sleep()
+	b.now = 0
+	b.woken = image.Rectangle{}
+	b.ships = b.ships[:0]
+	b.counts = b.counts[:0]
+}
+
+// used returns the tiles that may have a live cell, by column and row.
+// Within a stride, a change gets no further than the tiles beside those that were awake.
+func (b *Board) used() image.Rectangle {
+	if b.woken.Empty() {
+		return b.woken
+	}
+	used := b.woken.Inset(-1)
+	used.Max.Y = min(used.Max.Y, b.rows)
+	return used
+}
+
+// put brings up to 16 cells of a row to life, from one on to the right. They must lie within the border.
+func (b *Board) put(from image.Point, bits uint32) {
+	column, row := from.X/tileSide, from.Y/tileSide
+	if row >= b.rows {
+		return
+	}
+	x, y := from.X%tileSide, from.Y%tileSide
+	for cells := uint64(bits) << x; cells != 0; cells >>= tileSide {
+		id := row*side + column
+		added := uint32(cells & (1<<tileSide - 1))
+		*b.tiles.Tile(0, id).Row(y) |= added
+		b.tiles.Edited(id, added, 1<<y)
+		b.woken = b.woken.Union(image.Rect(column, row, column+1, row+1))
+		column++
+	}
+}
+
+// advance runs a stride.
+func (b *Board) advance() {
+	const workPerTile = stride * 10
+	b.recogniser.Meter.Spend(workPerTile * (1 + len(b.tiles.Awake(0))))
+	for range stride / 4 {
+		if b.mirrored {
+			b.updateGhosts()
+		}
+		b.stepper.Board(b.tiles)
+	}
+	b.now += stride
+}
+
+// survey readies the board for the next stride, and reports whether there is room for it.
+func (b *Board) survey() bool {
+	awake := b.tiles.Awake(0)
+	if len(awake) > 0 {
+		first, last := image.Pt(math.MaxInt, math.MaxInt), image.Point{}
+		for _, id := range awake {
+			column, row := int(id%side), int(id/side)
+			first = image.Pt(min(first.X, column), min(first.Y, row))
+			last = image.Pt(max(last.X, column), max(last.Y, row))
+		}
+		box := image.Rectangle{first, last.Add(image.Pt(1, 1))}
+		if !box.In(image.Rect(border, border, side-border, side-border)) {
+			return false
+		}
+		b.woken = b.woken.Union(box)
+	}
+	return b.followShips()
+}
+
+// seemsSettled says when the pattern is worth taking apart. It proves nothing.
+func (b *Board) seemsSettled() bool {
+	if len(b.tiles.Awake(0)) == 0 {
+		return true
+	}
+	if b.now%countEvery != 0 {
+		return false
+	}
+	count := 0
+	for _, id := range b.tiles.Awake(0) {
+		count += b.tiles.Tile(0, int(id)).Population()
+	}
+	b.counts = append(b.counts, count)
+	repeats := func(lag int) bool {
+		last := len(b.counts) - 1
+		return last >= 2*lag && b.counts[last-lag] == count && b.counts[last-2*lag] == count
+	}
+	return repeats(1) || repeats(5)
+}

@@ -1,0 +1,224 @@
+package board
+
+import (
+	"encoding/binary"
+	"image"
+	"math/bits"
+
+	"github.com/vida-life/vida/internal/ash"
+)
+
+const (
+	// smallSide is that of the square in which a shape is one word: cell (x, y) is bit x + smallSide*y.
+	smallSide = 8
+	// maxShapes is the number of small shapes at which their cache is emptied. With fewer, the common sparks
+	// would be stepped again too often. More would not stay in the processor's cache.
+	maxShapes = 1 << 13
+	// maxReach is the most cells that a cluster may reach from its first one, in any direction. It lets one word hold
+	// each row, with 2 cells to spare on either side, and keeps a cluster on the axis within the rows that are unfolded.
+	maxReach = 22
+)
+
+// A shape is what is known of some cells whose bounds start at the origin.
+type shape struct {
+	// body has no cycle unless the cells recur within ash.ShortPeriod.
+	body ash.Body
+	// image is the body after the mirror's transform, if there is one.
+	image ash.Body
+}
+
+// shapeOf returns a small shape, by its word.
+func (b *Board) shapeOf(word uint64) *shape {
+	if found := b.shapes[word]; found != nil {
+		return found
+	}
+	if len(b.shapes) == maxShapes {
+		clear(b.shapes)
+	}
+	b.cells = b.cells[:0]
+	for left := word; left != 0; left &= left - 1 {
+		bit := bits.TrailingZeros64(left)
+		b.cells = append(b.cells, image.Pt(bit%smallSide, bit/smallSide))
+	}
+	found := b.recognise(b.cells)
+	b.shapes[word] = &found
+	return &found
+}
+
+// recognise returns the shape of any cells, where they are.
+func (b *Board) recognise(cells ash.Cells) (found shape) {
+	body, ok := b.recogniser.Body(cells, ash.ShortPeriod)
+	if !ok {
+		return found
+	}
+	found.body = body
+	if b.mirrored { // the rule is isotropic, so the image recurs too
+		found.image, _ = b.recogniser.Body(ash.Transformed(b.recogniser.Meter, cells, b.mirror.Transform), body.Period())
+	}
+	return found
+}
+
+// place returns the body of a shape once it is moved, and the image of that.
+func (b *Board) place(s *shape, by image.Point) (body, mirrored ash.Body) {
+	body, mirrored = s.body, s.image
+	body.At = body.At.Add(by)
+	mirrored.At = mirrored.At.Add(b.image(by))
+	return body, mirrored
+}
+
+// A bitmap has the board's cells row by row, so that a cluster is read the same wherever it lies among the tiles.
+// It is empty but during sortOut.
+type bitmap [width][width / 8]byte
+
+// word returns 64 cells of a row, from an x that is a multiple of 8.
+func (m *bitmap) word(x, y int) uint64 { return binary.LittleEndian.Uint64(m[y][x>>3:]) }
+
+// flip changes some of the 56 cells of a row from x on, or of the 64 if that is a multiple of 8.
+func (m *bitmap) flip(x, y int, cells uint64) {
+	binary.LittleEndian.PutUint64(m[y][x>>3:], m.word(x, y)^cells<<(x&7))
+}
+
+// sortOut is ash.Recogniser.SortOut for the present generation: both halves, and the ships that are lifted.
+// It fails if a cluster is too large.
+func (b *Board) sortOut() (bodies []ash.Body, loose []ash.Cells, ok bool) {
+	b.recogniser.NextGeneration()
+	var filled [side * side]uint16
+	ids := b.unfold(filled[:0])
+	b.bodies = b.appendShips(b.bodies[:0])
+	var c cluster
+	for _, id := range ids {
+		left, top := int(id)%side*tileSide, int(id)/side*tileSide
+		for rows := b.tiles.Tile(0, int(id)).Rows(); rows != 0; rows &= rows - 1 {
+			y := top + bits.TrailingZeros32(rows)
+			for {
+				row := b.bitmap.word(left, y) >> (left & 7) & (1<<tileSide - 1)
+				if row == 0 {
+					break
+				}
+				if !c.cutOut(b.bitmap, left+bits.TrailingZeros64(row), y) {
+					*b.bitmap = bitmap{}
+					return nil, nil, false
+				}
+				loose = b.add(&c, loose)
+			}
+		}
+	}
+	if b.mirrored {
+		clear(b.bitmap[b.rows*tileSide:][:tileSide])
+	}
+	return b.bodies, loose, true
+}
+
+// unfold copies the tiles to the bitmap, and the image of those on the axis too.
+// It appends the ids of those that have a live cell.
+func (b *Board) unfold(ids []uint16) []uint16 {
+	used := b.used()
+	for row := used.Min.Y; row < used.Max.Y; row++ {
+		for column := used.Min.X; column < used.Max.X; column++ {
+			tile := b.tiles.Tile(0, row*side+column)
+			if tile.Columns() == 0 {
+				continue
+			}
+			ids = append(ids, uint16(row*side+column))
+			onAxis := b.mirrored && row == b.rows-1
+			for rows := tile.Rows(); rows != 0; rows &= rows - 1 {
+				y := bits.TrailingZeros32(rows)
+				b.bitmap.flip(column*tileSide, row*tileSide+y, uint64(*tile.Row(y)))
+				if onAxis && y < tileSide-b.skip {
+					cells, x := b.imageOfRow(column, *tile.Row(y))
+					b.bitmap.flip(x, b.mirror.Shift.Y-(row*tileSide+y), uint64(cells))
+				}
+			}
+		}
+	}
+	return ids
+}
+
+// A cluster is cells that are each within 2 of another.
+type cluster struct {
+	// corner is the cell of bit 0 in rows[0].
+	corner image.Point
+	// rows[top:bottom] has the cells, and columns is the union of those rows. The other rows are 0.
+	rows        [2*(maxReach+4) + 1]uint64
+	top, bottom int
+	columns     uint64
+}
+
+// cutOut moves the cluster of a live cell out of a bitmap. It reports whether that is within maxReach.
+func (c *cluster) cutOut(m *bitmap, x, y int) bool {
+	const middle = len(c.rows) / 2
+	clear(c.rows[c.top:c.bottom])
+	c.corner = image.Pt((x-maxReach-2)&^7, y-middle)
+	c.columns = 1 << (x - c.corner.X)
+	c.rows[middle] = c.columns
+	c.top, c.bottom = middle, middle+1
+	inReach := c.columns<<(maxReach+1) - c.columns>>maxReach
+
+	// Take in each cell that is near one of the cluster's, until a pass over the rows finds none.
+	for grew := true; grew; {
+		grew = false
+		for i := c.top - 2; i < c.bottom+2; i++ {
+			near := c.rows[i-2] | c.rows[i-1] | c.rows[i] | c.rows[i+1] | c.rows[i+2]
+			near |= near<<1 | near>>1
+			near |= near<<1 | near>>1
+			row := m.word(c.corner.X, c.corner.Y+i) & near
+			if row == c.rows[i] {
+				continue
+			}
+			if row&^inReach != 0 || max(i-middle, middle-i) > maxReach {
+				return false
+			}
+			c.rows[i] = row
+			c.columns |= row
+			c.top, c.bottom = min(c.top, i), max(c.bottom, i+1)
+			grew = true
+		}
+	}
+	for i := c.top; i < c.bottom; i++ {
+		m.flip(c.corner.X, c.corner.Y+i, c.rows[i])
+	}
+	return true
+}
+
+// appendCells appends the cells in reading order.
+func (c *cluster) appendCells(cells ash.Cells) ash.Cells {
+	for i := c.top; i < c.bottom; i++ {
+		for row := c.rows[i]; row != 0; row &= row - 1 {
+			cells = append(cells, c.corner.Add(image.Pt(bits.TrailingZeros64(row), i)))
+		}
+	}
+	return cells
+}
+
+// add adds a cluster to the board's bodies, or else appends it to the loose ones.
+func (b *Board) add(c *cluster, loose []ash.Cells) []ash.Cells {
+	var body, mirrored ash.Body
+	left := bits.TrailingZeros64(c.columns)
+	if c.bottom-c.top <= smallSide && c.columns>>left < 1<<smallSide {
+		var word uint64
+		for i, row := range c.rows[c.top:c.bottom] {
+			word |= row >> left << (smallSide * i)
+		}
+		body, mirrored = b.place(b.shapeOf(word), c.corner.Add(image.Pt(left, c.top)))
+	} else {
+		b.cells = c.appendCells(b.cells[:0])
+		found := b.recognise(b.cells)
+		body, mirrored = b.place(&found, image.Point{})
+	}
+
+	// A cluster on the axis is its own image, or else its image has cells in the upper half, and is found there.
+	withImage := b.mirrored && c.corner.Y+c.bottom <= b.rows*tileSide-b.skip
+	if body.Cycle != nil {
+		b.bodies = append(b.bodies, body)
+		if withImage {
+			b.bodies = append(b.bodies, mirrored)
+		}
+		return loose
+	}
+	cells := c.appendCells(nil)
+	loose = append(loose, cells)
+	if withImage {
+		loose = append(loose, ash.Transformed(b.recogniser.Meter, cells, b.mirror.Transform).Moved(b.mirror.Shift))
+	}
+	return loose
+}
