@@ -108,7 +108,7 @@ func TestCancelledSoupsKeepWhatIsDone(t *testing.T) {
 		}
 	}
 
-	part, err := object.Soups(cancelledAfter(t, 300), "test", object.Range{To: 1e6}, &object.SoupOptions{Threads: 1})
+	part, err := object.Soups(cancelledAfter(t, 4), "test", object.Range{To: 1e6}, &object.SoupOptions{Threads: 1})
 	if !errors.Is(err, context.Canceled) || part.Soups() == 0 || part.Soups() >= 128 {
 		t.Fatalf("within its first block, a search has %d soups, and %v", part.Soups(), err)
 	}

@@ -85,5 +85,11 @@ func nameOf(code string, r rule.Rule) string {
 	if r != rule.Life() {
 		return ""
 	}
+	switch code {
+	case "yl144_1_16_afb5f3db909e60548f086e22ee3353ac":
+		return "Block-laying switch engine"
+	case "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326":
+		return "Glider-producing switch engine"
+	}
 	return apgcode.Name(code)
 }

@@ -2,6 +2,7 @@ package object
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -19,13 +20,13 @@ import (
 const (
 	// maxCount is the most of one object in a file. It leaves room to add the counts of many files without overflow.
 	maxCount = 1 << 56
-	// bytesPerEntry is the memory of an entry besides its apgcode, with the copies that merging makes.
-	bytesPerEntry = 400
+	// bytesPerEntry is the memory of an entry besides its apgcode, with its samples and the copies that merging makes.
+	bytesPerEntry = 800
 )
 
 var errNotCensus = errors.New("this is not a census file")
 
-// ReadTally reads a census file, which may be gzipped or in UTF-16.
+// ReadTally reads a census file of any version, or a haul. Either may be gzipped or in UTF-16.
 //
 // A key that the format does not have, or one that is given twice, is refused with a [life.ParseError].
 // It could change what the counts mean, and the tally would lose it. A missing key is refused too.
@@ -34,10 +35,14 @@ func ReadTally(r io.Reader) (*Tally, error) { return ReadTallyWith(context.Backg
 // ReadTallyWith is ReadTally within a context and Options.MaxMemory. Opts may be nil.
 func ReadTallyWith(ctx context.Context, r io.Reader, opts *Options) (*Tally, error) {
 	text := bufio.NewReader(format.Decode(budget.Interruptible(ctx, r)))
-	f := &tallyReader{scanner: newScanner(text)}
+	read := &readTally{tally: Tally{Samples: map[string][]int64{}}}
 	if opts != nil {
-		f.memory = budget.Memory(opts.MaxMemory)
+		read.memory = budget.Memory(opts.MaxMemory)
 	}
+	if startsHaul(text) {
+		return readHaul(text, read)
+	}
+	f := &tallyReader{scanner: newScanner(text), readTally: read}
 	if err := f.readFile(); err != nil {
 		return nil, f.explain(err)
 	}
@@ -51,13 +56,31 @@ func ReadTallyWith(ctx context.Context, r io.Reader, opts *Options) (*Tally, err
 	return t, nil
 }
 
+// A readTally is a tally as it stands in a file, while that is read.
+type readTally struct {
+	tally  Tally
+	memory budget.Memory
+	held   float64 // bytes
+}
+
+// hold counts one more entry against the limit on memory.
+func (r *readTally) hold() error {
+	r.held += bytesPerEntry
+	if !r.memory.Fits(r.held) {
+		return r.memory.Exceeded("the census")
+	}
+	return nil
+}
+
 // A tallyReader reads an entry at a time, so that its memory follows the tally, and a wrong file is refused early.
 type tallyReader struct {
 	fileHeader
 	*scanner
-	tally  Tally
-	memory budget.Memory
-	held   float64 // bytes
+	*readTally
+	// newKey is the error, if the file turns out to be of version 1, for its first key that came with version 2.
+	newKey error
+	// noSymmetry is that for the lack of the key, if it turns out to be of version 2.
+	noSymmetry error
 }
 
 func (f *tallyReader) readFile() error {
@@ -71,6 +94,9 @@ func (f *tallyReader) readFile() error {
 	})
 	if err != nil {
 		return err
+	}
+	if f.Symmetry == "" {
+		f.noSymmetry = f.errorf("the census file lacks the key %q%s", "symmetry", f.place())
 	}
 	_, err = f.json.Token()
 	switch {
@@ -93,6 +119,8 @@ func (f *tallyReader) readTopValue(key string) error {
 		return f.json.Decode(&f.Rule)
 	case "seed":
 		return f.json.Decode(&f.Seed)
+	case "symmetry":
+		return f.sinceVersion2(key, func() error { return f.json.Decode(&f.Symmetry) })
 	case "soups":
 		var soups json.Number
 		err := f.json.Decode(&soups)
@@ -108,17 +136,24 @@ func (f *tallyReader) readTopValue(key string) error {
 	return f.unknownKey(key)
 }
 
+// sinceVersion2 reads the value of a key that version 1 does not have.
+func (f *tallyReader) sinceVersion2(key string, readValue func() error) error {
+	if f.newKey == nil {
+		f.newKey = f.errorf("the census file has the key %.40q%s, which version 1 does not have", key, f.place())
+	}
+	if f.Version == 1 {
+		return f.json.Decode(&f.skipped)
+	}
+	return readValue()
+}
+
 // readEntries is readList within the limit on memory.
 func (f *tallyReader) readEntries(list string, readEntry func() error) error {
 	return f.readList(list, func() error {
 		if err := readEntry(); err != nil {
 			return err
 		}
-		f.held += bytesPerEntry
-		if !f.memory.Fits(f.held) {
-			return f.memory.Exceeded("the census")
-		}
-		return f.checkKind(false)
+		return cmp.Or(f.hold(), f.checkKind(false))
 	})
 }
 
@@ -139,6 +174,7 @@ func (f *tallyReader) readRange() error {
 
 func (f *tallyReader) readSighting() error {
 	var s Sighting
+	var samples []int64
 	err := f.readObject([]string{"apgcode", "count", "soup"}, func(key string) error {
 		switch strings.ToLower(key) {
 		case "apgcode":
@@ -147,12 +183,15 @@ func (f *tallyReader) readSighting() error {
 			return f.readNumber(key, &s.Count)
 		case "soup":
 			return f.readNumber(key, &s.Soup)
+		case "samples":
+			return f.sinceVersion2(key, func() error { return f.readNumbers(key, &samples, maxSamples) })
 		case "name", "rle": // they follow from the rest
 			return f.skipString(key)
 		}
 		return f.unknownKey(key)
 	})
 	f.tally.Objects = append(f.tally.Objects, s)
+	f.tally.Samples[s.Apgcode] = samples
 	f.held += float64(len(s.Apgcode))
 	return err
 }
@@ -165,6 +204,8 @@ func (f *tallyReader) readUnsettled() error {
 			return f.readNumber(key, &u.Soup)
 		case "period":
 			return f.readNumber(key, &u.Period)
+		case "stale":
+			return f.sinceVersion2(key, func() error { return f.json.Decode(&u.Stale) })
 		case "rle":
 			return f.skipString(key)
 		}
@@ -180,12 +221,14 @@ func (f *tallyReader) checkKind(atEnd bool) error {
 	switch {
 	case f.Format != fileFormat && (f.Format != "" || atEnd):
 		return errNotCensus
-	case f.Format == fileFormat && f.Version != fileVersion && (f.Version != 0 || atEnd):
-		return fmt.Errorf("the census file has version %d, and this Vida reads version %d", f.Version, fileVersion)
-	case f.Format == fileFormat && f.Version == fileVersion:
-		return f.badKey
+	case f.Format == "" || f.Version == 0 && !atEnd:
+		return nil
+	case f.Version == 1:
+		return cmp.Or(f.newKey, f.badKey)
+	case f.Version == fileVersion:
+		return cmp.Or(f.badKey, f.noSymmetry)
 	}
-	return nil
+	return fmt.Errorf("the census file has version %d, and this Vida reads versions 1 to %d", f.Version, fileVersion)
 }
 
 // explain puts the JSON decoder's errors in a census file's terms.
@@ -205,7 +248,7 @@ func (f *tallyReader) explain(err error) error {
 	return f.errorf("the census file is damaged: %w", err)
 }
 
-// finish checks that the entries agree with one another, and puts them in order.
+// finish returns the tally of a census file that has been read.
 func (f *tallyReader) finish() (*Tally, error) {
 	r, err := life.ParseRule(f.Rule)
 	if err != nil {
@@ -213,22 +256,43 @@ func (f *tallyReader) finish() (*Tally, error) {
 	}
 	f.tally.Rule = r
 	f.tally.Seed = f.Seed
-	t, err := Merge(&f.tally)
+	f.tally.Symmetry = f.Symmetry
+	for i := range f.tally.Unsettled {
+		u := &f.tally.Unsettled[i]
+		u.Stale = u.Stale || f.Version == 1
+	}
+	return f.checked(f.Soups)
+}
+
+// isCode reports whether a text could be an apgcode, or one of Catagolue's other codes.
+func isCode(text string) bool {
+	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	return text != "" && strings.Trim(text, "_0123456789"+letters) == ""
+}
+
+// checked returns the tally in order, if its entries agree with one another and with the number of soups.
+func (r *readTally) checked(soups int64) (*Tally, error) {
+	t, err := Merge(&r.tally)
 	if err != nil {
 		return nil, err
 	}
-	for _, s := range f.tally.Objects {
-		isCode := s.Apgcode != "" && strings.Trim(s.Apgcode, "_0123456789abcdefghijklmnopqrstuvwxyz") == ""
-		if !isCode || s.Count < 1 || s.Count > maxCount || !t.hasRun(s.Soup) {
+	isForeign := func(soup int64) bool { return !t.hasRun(soup) }
+	for _, s := range r.tally.Objects {
+		samples := r.tally.Samples[s.Apgcode]
+		badSoup := isForeign(s.Soup) || slices.ContainsFunc(samples, isForeign)
+		if !isCode(s.Apgcode) || s.Count < 1 || s.Count > maxCount || badSoup {
 			return nil, fmt.Errorf("the entry for %.40q has a wrong apgcode, count or soup", s.Apgcode)
 		}
 	}
-	for _, u := range t.Unsettled {
-		if !t.hasRun(u.Soup) {
+	for i, u := range t.Unsettled {
+		switch {
+		case isForeign(u.Soup):
 			return nil, fmt.Errorf("soup %d is unsettled, but is in none of the ranges", u.Soup)
+		case i > 0 && u.Soup == t.Unsettled[i-1].Soup:
+			return nil, fmt.Errorf("soup %d is listed twice as unsettled", u.Soup)
 		}
 	}
-	if t.Soups() != f.Soups || len(t.Objects) != len(f.tally.Objects) {
+	if t.Soups() != soups || len(t.Objects) != len(r.tally.Objects) {
 		return nil, errors.New("its ranges do not add up to its soups, or an object is listed twice")
 	}
 	return t, nil

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -18,10 +17,17 @@ import (
 )
 
 func TestACensusIsReadHoweverItWasSaved(t *testing.T) {
-	text, err := os.ReadFile("testdata/v1.json")
-	if err != nil {
-		t.Fatal(err)
+	tally := soups(t, 0, 20, object.SoupOptions{Symmetry: "C2_4"})
+	for _, write := range []func(*object.Tally, io.Writer) error{(*object.Tally).Write, (*object.Tally).WriteHaul} {
+		var text bytes.Buffer
+		if err := write(tally, &text); err != nil {
+			t.Fatal(err)
+		}
+		readHoweverSaved(t, text.Bytes(), tally)
 	}
+}
+
+func readHoweverSaved(t *testing.T, text []byte, want *object.Tally) {
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(text)
 	if err != nil {
 		t.Fatal(err)
@@ -33,14 +39,11 @@ func TestACensusIsReadHoweverItWasSaved(t *testing.T) {
 	}
 	for name, saved := range map[string][]byte{
 		"plain": text, "UTF-16": wide, "gzip": packed.Bytes(), "marked": append([]byte("\uFEFF"), text...),
+		"CRLF": bytes.ReplaceAll(text, []byte("\n"), []byte(" \r\n")), "unended": bytes.TrimSpace(text),
+		"CR": bytes.ReplaceAll(text, []byte("\n"), []byte("\r")),
 	} {
-		tally, err := object.ReadTally(bytes.NewReader(saved))
-		if err != nil {
-			t.Fatalf("%s: %v", name, err)
-		}
-		var again bytes.Buffer
-		if err := tally.Write(&again); err != nil || !bytes.Equal(again.Bytes(), text) {
-			t.Errorf("%s: it came back as %.80s, %v", name, again.Bytes(), err)
+		if got, err := object.ReadTally(bytes.NewReader(saved)); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s, %.10s: got %v, %v", name, text, got, err)
 		}
 	}
 }
@@ -63,7 +66,8 @@ func TestAnEndlessFileIsRefusedEarly(t *testing.T) {
 	const census = `{"format":"vida census","version":1,"objects":[`
 	for start, repeated := range map[string]string{
 		"": "\x00", " ": " ", "x = 3": "o", `{"a":"`: "b", `{"data":[`: "1,", `{"format":"other",`: `"a":1,`,
-		census: `{"apgcode":"xs4_33","count":"1","soup":"0"},`,
+		"@ROOT ": "a",
+		census:   `{"apgcode":"xs4_33","count":"1","soup":"0"},`,
 	} {
 		if repeated == " " && testing.Short() {
 			continue // encoding/json scans its spaces again at each read, which takes seconds
@@ -105,10 +109,44 @@ func TestEveryKeyOfVersion1IsRead(t *testing.T) {
 	want := &object.Tally{
 		Seed: "a", Rule: life.MustParseRule("B36/S23"), Ranges: []object.Range{{To: 3}, {From: 5, To: 10}},
 		Objects:   []object.Sighting{{Apgcode: "xs4_33", Count: 7, Soup: 1}},
-		Unsettled: []object.Unsettled{{Soup: 2}, {Soup: 6, Period: 96}},
+		Unsettled: []object.Unsettled{{Soup: 2, Stale: true}, {Soup: 6, Period: 96, Stale: true}},
+		Symmetry:  "C1", Samples: map[string][]int64{"xs4_33": {1}},
 	}
 	if got, err := object.ReadTally(strings.NewReader(everyKey)); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+// everyKey2 has each key of version 2.
+var everyKey2 = strings.NewReplacer(
+	`"version": 1,`, `"version": 2, "symmetry": "D2_+1",`,
+	`"count"`, `"samples": ["1", "5"], "count"`,
+	`"period"`, `"stale": true, "period"`,
+).Replace(everyKey)
+
+func TestEveryKeyOfVersion2IsRead(t *testing.T) {
+	want := &object.Tally{
+		Seed: "a", Rule: life.MustParseRule("B36/S23"), Ranges: []object.Range{{To: 3}, {From: 5, To: 10}},
+		Objects:   []object.Sighting{{Apgcode: "xs4_33", Count: 7, Soup: 1}},
+		Unsettled: []object.Unsettled{{Soup: 2}, {Soup: 6, Period: 96, Stale: true}},
+		Symmetry:  "D2_+1", Samples: map[string][]int64{"xs4_33": {1, 5}},
+	}
+	if got, err := object.ReadTally(strings.NewReader(everyKey2)); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+	for _, c := range [][3]string{
+		{`"symmetry": "D2_+1",`, ``, `lacks the key "symmetry"`},
+		{`D2_+1`, `D3`, `no symmetry "D3"`},
+		{`["1", "5"]`, `["1", "4"]`, `wrong apgcode, count or soup`},
+		{`["1", "5"]`, `[1]`, `line 5: the census file is damaged`},
+		{`["1", "5"]`, `[` + strings.Repeat(`"1",`, 10) + `"5"]`, `up to 10 whole numbers`},
+		{`"stale": true`, `"stale": "yes"`, `line 7: the census file is damaged`},
+		{`"soup": "2"`, `"soup": "6"`, `soup 6 is listed twice`},
+	} {
+		_, err := object.ReadTally(strings.NewReader(strings.Replace(everyKey2, c[0], c[1], 1)))
+		if !strings.Contains(fmt.Sprint(err), c[2]) {
+			t.Errorf("%s: got %v, want %s", c[1], err, c[2])
+		}
 	}
 }
 
@@ -118,7 +156,10 @@ func TestAnUnknownOrRepeatedKeyIsRefusedWithItsPlace(t *testing.T) {
 		line          int
 		want          string
 	}{
-		{`"format"`, `"symmetry": "D2_+1",`, 2, `"symmetry" at its top level, which this Vida does not know`},
+		{`"format"`, `"symmetry": "D2_+1",`, 2, `"symmetry" at its top level, which version 1 does not have`},
+		{`"format"`, `"colour": "red",`, 2, `"colour" at its top level, which this Vida does not know`},
+		{`"count"`, `"samples": ["1"],`, 5, `"samples" in entry 1 of "objects", which version 1`},
+		{`"period"`, `"stale": true,`, 7, `"stale" in entry 2 of "unsettled", which version 1`},
 		{`"seed"`, `"symmetry": {"a": [1]},`, 2, `"symmetry" at its top level`},
 		{`"unsettled"`, `"Symmetry": null,`, 6, `"Symmetry" at its top level`},
 		{`"to": "10"`, `"step": "2",`, 4, `"step" in entry 2 of "ranges"`},
@@ -165,10 +206,10 @@ func TestMergeRefusesANilTally(t *testing.T) {
 
 func TestAnotherKindOfFileIsNotBlamedForItsKeys(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"format": "vida census", "symmetry": "C1", "version": 2}`: "has version 2",
-		`{"ranges": [{"step": "1"}], "format": "other"}`:            "not a census file",
-		`{"verdict": "found"}`:                                      "not a census file",
-		`[1]`:                                                       "not a census file",
+		`{"format": "vida census", "colour": "red", "version": 3}`: "has version 3",
+		`{"ranges": [{"step": "1"}], "format": "other"}`:           "not a census file",
+		`{"verdict": "found"}`:                                     "not a census file",
+		`[1]`:                                                      "not a census file",
 	} {
 		if _, err := object.ReadTally(strings.NewReader(text)); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)

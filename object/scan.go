@@ -109,6 +109,23 @@ func (s *scanner) readNumber(key string, n *int64) error {
 	return nil
 }
 
+// readNumbers reads a value that is a list of at most so many whole numbers in strings. A null is an empty list.
+func (s *scanner) readNumbers(key string, numbers *[]int64, most int) error {
+	if err := s.json.Decode(&s.skipped); err != nil {
+		return err
+	}
+	var texts []string
+	err := json.Unmarshal(s.skipped, &texts)
+	*numbers = make([]int64, min(len(texts), most))
+	for i := 0; i < len(*numbers) && err == nil; i++ {
+		(*numbers)[i], err = strconv.ParseInt(texts[i], 10, 64)
+	}
+	if err != nil || len(texts) > most {
+		return fmt.Errorf("%w%s: %q must be a list of up to %d whole numbers in quotes", errWrongType, s.place(), key, most)
+	}
+	return nil
+}
+
 // skipString passes over a value that is a string or null. Not to unquote it saves a tenth of the time for a file.
 func (s *scanner) skipString(key string) error {
 	if err := s.json.Decode(&s.skipped); err != nil {

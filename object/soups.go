@@ -1,7 +1,6 @@
 package object
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,9 +21,27 @@ import (
 
 // Soup returns Catagolue's soup of the given number: the SHA-256 of the seed and the number, as 16 x 16 cells.
 func Soup(seed string, number int64) *life.Pattern {
-	g := grid.New(soup.Side, soup.Side)
-	for _, p := range soup.Cells(nil, seed, number) {
-		g.Set(p.X, p.Y, true)
+	p, _ := SymmetricSoup(seed, "C1", number) // that is a symmetry
+	return p
+}
+
+// SoupSymmetries returns Catagolue's names for the 20 ways to make a soup, such as C1, D8_1 and 1x256.
+func SoupSymmetries() []string { return soup.SymmetryNames() }
+
+// SymmetricSoup is [Soup] for one of [SoupSymmetries]. The case of its letters does not count, and none means C1.
+func SymmetricSoup(seed, symmetry string, number int64) (*life.Pattern, error) {
+	s, err := soup.ParseSymmetry(symmetry)
+	if err != nil {
+		return nil, err
+	}
+	return soupPattern(s, seed, number), nil
+}
+
+func soupPattern(symmetry *soup.Symmetry, seed string, number int64) *life.Pattern {
+	cells, frame := symmetry.Soup(seed, number)
+	g := grid.New(frame.Dx(), frame.Dy())
+	for _, p := range cells {
+		g.Set(p.X-frame.Min.X, p.Y-frame.Min.Y, true)
 	}
 	return (*life.Pattern)(pattern.Hide(pattern.New(g)))
 }
@@ -32,7 +49,7 @@ func Soup(seed string, number int64) *life.Pattern {
 // SoupOptions says how to search. The zero value is the default.
 type SoupOptions struct {
 	Rule life.Rule
-	// Resume, if set, is an earlier tally of some of the same soups. They are not run again.
+	// Resume, if set, is an earlier tally of some of the same soups. Only those that are stale are run again.
 	Resume *Tally
 	// Checkpoint, if set, is given the tally of the soups that are done, every two seconds or so, on one goroutine at
 	// a time. Its error ends the search.
@@ -43,6 +60,11 @@ type SoupOptions struct {
 	Threads int
 	// MaxMemory is the most bytes to use. The default is half of the system's memory on Linux, and else 4 GiB.
 	MaxMemory int64
+	// Symmetry is that of the soups, as for [SymmetricSoup].
+	Symmetry string
+	// Found, if set, is told of each rare find when the census first has it, on one goroutine at a time. That is any
+	// entry but a still life, an oscillator of period 2, and Life's four common ships, pulsar and pentadecathlon.
+	Found func(Sighting)
 }
 
 const (
@@ -74,15 +96,18 @@ func Soups(ctx context.Context, seed string, soups Range, opts *SoupOptions) (*T
 	if err := soups.check(); err != nil {
 		return nil, err
 	}
-	s.rule = d.Rule
-	s.total = newLedger(seed, s.Rule)
+	symmetry, err := soup.ParseSymmetry(s.Symmetry)
+	if err != nil {
+		return nil, err
+	}
+	s.total = newLedger(seed, s.Rule, symmetry)
 	s.todo = []Range{soups}
 	if s.Resume != nil {
 		if err := s.resume(soups); err != nil {
 			return nil, err
 		}
 	}
-	err := meter.Run(ctx, budget.Memory(s.MaxMemory), s.checkSettles)
+	err = meter.Run(ctx, budget.Memory(s.MaxMemory), s.checkSettles)
 	if err != nil && errors.Is(err, ctx.Err()) {
 		return s.total.tally(), err
 	} else if err != nil {
@@ -106,11 +131,12 @@ func Soups(ctx context.Context, seed string, soups Range, opts *SoupOptions) (*T
 // A search is one call of Soups.
 type search struct {
 	SoupOptions
-	rule rule.Rule
 
 	mutex sync.Mutex
 	total *ledger
 	todo  []Range
+	// stale has the soups that are to be run again. Each stays among the total's unsettled ones until that is done.
+	stale []int64
 	saved time.Time
 }
 
@@ -124,19 +150,24 @@ func (s *search) resume(soups Range) error {
 		}
 	}
 	s.todo = s.total.tally().Missing(soups)
+	for _, u := range s.total.unsettled {
+		if u.Stale {
+			s.stale = append(s.stale, u.Soup)
+		}
+	}
 	return nil
 }
 
 // checkSettles tries the seed's first soups, so that a rule in which soups explode is refused at once.
 func (s *search) checkSettles(m *meter.Meter) error {
 	const tried, tooMany = 40, 4
-	if s.rule == rule.Life() {
+	if s.total.table == rule.Life() {
 		return nil
 	}
-	runner := soup.NewRunner(ash.NewRecogniser(m, s.rule))
+	runner := soup.NewRunner(m, s.total.table, s.total.symmetry)
 	unsettled := 0
 	for i := range int64(tried) {
-		if fate := runner.Run(soup.Cells(nil, s.total.seed, i)); !fate.Settled && fate.GrowthPeriod == 0 {
+		if runner.Run(s.total.seed, i).AtLimit {
 			unsettled++
 		}
 		if unsettled == tooMany {
@@ -145,100 +176,4 @@ func (s *search) checkSettles(m *meter.Meter) error {
 		}
 	}
 	return nil
-}
-
-// A worker is one thread of a search.
-type worker struct {
-	*search
-	recogniser *ash.Recogniser
-	runner     *soup.Runner
-	// part has the soups in done, which are not yet in the total.
-	part     *ledger
-	done     Range
-	handedIn time.Time
-	// These are scratch.
-	cells   ash.Cells
-	objects []ash.Body
-	codes   []string
-}
-
-func (s *search) work(ctx context.Context, memory budget.Memory) error {
-	w := &worker{search: s, part: newLedger(s.total.seed, s.Rule), handedIn: time.Now()}
-	stopped := meter.Run(ctx, memory, w.runBlocks)
-	return cmp.Or(stopped, w.handIn())
-}
-
-func (w *worker) runBlocks(m *meter.Meter) error {
-	w.recogniser = ash.NewRecogniser(m, w.rule)
-	w.runner = soup.NewRunner(w.recogniser)
-	for block := w.nextBlock(); block.From < block.To; block = w.nextBlock() {
-		w.done = Range{block.From, block.From}
-		for w.done.To < block.To {
-			w.run(w.done.To)
-			w.done.To++
-			if w.done.To < block.To && time.Since(w.handedIn) < handInEvery {
-				continue
-			}
-			if err := w.handIn(); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// run adds one soup to the part. If the meter ends the call meanwhile, nothing of the soup has been added.
-func (w *worker) run(number int64) {
-	w.cells = soup.Cells(w.cells, w.part.seed, number)
-	fate := w.runner.Run(w.cells)
-	if !fate.Settled {
-		w.part.unsettled = append(w.part.unsettled, Unsettled{Soup: number, Period: int64(fate.GrowthPeriod)})
-		return
-	}
-	w.objects = w.recogniser.Objects(w.objects[:0], fate.Bodies)
-	w.codes = w.codes[:0]
-	for _, b := range w.objects {
-		w.codes = append(w.codes, ash.Code(w.recogniser.Meter, b.Cycle))
-	}
-	for _, code := range w.codes {
-		w.part.add(code, 1, number)
-	}
-}
-
-// handIn moves the finished soups to the total.
-func (w *worker) handIn() error {
-	if w.done.From == w.done.To {
-		return nil
-	}
-	w.part.ranges = []Range{w.done}
-	part := w.part.tally()
-	w.part = newLedger(part.Seed, part.Rule)
-	w.done.From = w.done.To
-	w.handedIn = time.Now()
-
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	err := w.total.merge(part)
-	if err == nil && w.Checkpoint != nil && time.Since(w.saved) > checkpointEvery {
-		err = w.Checkpoint(w.total.tally())
-		w.saved = time.Now()
-	}
-	if w.Progress != nil {
-		w.Progress(soupsIn(w.total.ranges))
-	}
-	return err
-}
-
-// nextBlock returns the next soups to run: none at the end.
-func (s *search) nextBlock() (block Range) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	for ; len(s.todo) > 0; s.todo = s.todo[1:] {
-		if next := &s.todo[0]; next.From < next.To {
-			block = Range{next.From, next.From + min(blockSoups, next.To-next.From)}
-			next.From = block.To
-			break
-		}
-	}
-	return block
 }

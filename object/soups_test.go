@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -77,6 +78,7 @@ func TestThreadsShardsAndResumingChangeNothing(t *testing.T) {
 		"soups 0 to 300 would count twice": whole,
 		"seeds differ":                     {Seed: "other"},
 		"rules differ":                     {Seed: "test", Rule: highLife},
+		"symmetries differ":                {Seed: "test", Symmetry: "D8_1"},
 	} {
 		if _, err := object.Merge(first, other); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -97,10 +99,82 @@ func TestSoupsThatNeverSettle(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "explode") {
 		t.Errorf("an explosive rule gave %v", err)
 	}
+}
+
+func TestAGrowingSoupIsCountedAndAnnounced(t *testing.T) {
 	const engine = 206406
-	got := soups(t, engine, engine+1, object.SoupOptions{}).Unsettled
-	if !reflect.DeepEqual(got, []object.Unsettled{{Soup: engine, Period: 288}}) {
-		t.Errorf("the soup with a switch engine gave %v", got)
+	var found []object.Sighting
+	opts := object.SoupOptions{Found: func(s object.Sighting) { found = append(found, s) }}
+	tally := soups(t, engine-200, engine+200, opts)
+	want := object.Sighting{
+		Apgcode: "yl144_1_16_afb5f3db909e60548f086e22ee3353ac", Name: "Block-laying switch engine", Count: 1, Soup: engine,
+	}
+	if !slices.Contains(tally.Objects, want) || len(tally.Unsettled) > 0 || !slices.Equal(found, []object.Sighting{want}) {
+		t.Errorf("got %v and %v; found %v", tally.Objects, tally.Unsettled, found)
+	}
+}
+
+func TestSymmetricSoupsAreTheSumOfTheirCensuses(t *testing.T) {
+	for _, symmetry := range object.SoupSymmetries() {
+		counts, samples := map[string]int64{}, map[string][]int64{}
+		for i := range int64(14) {
+			p, err := object.SymmetricSoup("test", symmetry, i)
+			if err != nil {
+				t.Fatal(err)
+			}
+			left, err := object.Census(t.Context(), p, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, c := range left.Objects {
+				counts[c.Apgcode] += c.Count
+				samples[c.Apgcode] = append(samples[c.Apgcode], i)[:min(len(samples[c.Apgcode])+1, 10)]
+			}
+		}
+		tally, got := soups(t, 0, 14, object.SoupOptions{Symmetry: symmetry}), map[string]int64{}
+		for _, s := range tally.Objects {
+			got[s.Apgcode] = s.Count
+		}
+		if !reflect.DeepEqual(got, counts) || !reflect.DeepEqual(tally.Samples, samples) {
+			t.Errorf("%s: got %v in %v, want %v in %v", symmetry, got, tally.Samples, counts, samples)
+		}
+	}
+}
+
+// The release wrote these files. Each has one soup that grows, of which it counts nothing.
+func TestResumingVersion1RunsItsUnsettledSoupsAgain(t *testing.T) {
+	for _, name := range []string{"v1-engine.json", "v1-replicator.json"} {
+		text, err := os.ReadFile("testdata/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		old, err := object.ReadTally(bytes.NewReader(text))
+		if err != nil || len(old.Unsettled) != 1 || !old.Unsettled[0].Stale {
+			t.Fatalf("%s: got %v, %v", name, old, err)
+		}
+		search := func(soups object.Range, resume *object.Tally) *object.Tally {
+			tally, err := object.Soups(t.Context(), old.Seed, soups, &object.SoupOptions{Rule: old.Rule, Resume: resume})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return tally
+		}
+
+		// It is merged with a census of version 2, saved, and then resumed.
+		all := object.Range{From: old.Ranges[0].From - 5, To: old.Ranges[0].To + 5}
+		merged, err := object.Merge(old, search(object.Range{From: all.From, To: old.Ranges[0].From}, nil))
+		var file bytes.Buffer
+		if err != nil || merged.Write(&file) != nil {
+			t.Fatal(err)
+		}
+		saved, err := object.ReadTally(&file)
+		if err != nil || !slices.Equal(saved.Unsettled, old.Unsettled) {
+			t.Fatalf("%s: its unsettled soups became %v, %v", name, saved, err)
+		}
+		got, want := search(all, saved), search(all, nil)
+		if !slices.Equal(got.Objects, want.Objects) || len(got.Unsettled) > 0 || !slices.Equal(got.Ranges, want.Ranges) {
+			t.Errorf("%s: got %v, want %v", name, got, want)
+		}
 	}
 }
 
@@ -111,11 +185,15 @@ func TestVersion1(t *testing.T) {
 		t.Fatal(err)
 	}
 	got, err := object.ReadTally(bytes.NewReader(text))
-	if err != nil || !reflect.DeepEqual(got, soups(t, 0, 3, object.SoupOptions{})) {
+	want := soups(t, 0, 3, object.SoupOptions{})
+	for code, samples := range want.Samples {
+		want.Samples[code] = samples[:1] // version 1 has only the first
+	}
+	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, %v", got, err)
 	}
 	for want, damaged := range map[string][]byte{
-		"version 2":          bytes.Replace(text, []byte(`"version":1`), []byte(`"version":2`), 1),
+		"version 3":          bytes.Replace(text, []byte(`"version":1`), []byte(`"version":3`), 1),
 		"not a whole census": text[:len(text)/2],
 		"do not add up":      bytes.Replace(text, []byte(`"soups":"3"`), []byte(`"soups":"4"`), 1),
 		"not a census":       []byte("{}"),
@@ -129,6 +207,8 @@ func TestVersion1(t *testing.T) {
 func FuzzReadTally(f *testing.F) {
 	text, _ := os.ReadFile("testdata/v1.json")
 	f.Add(text)
+	f.Add([]byte(everyKey2))
+	f.Add([]byte(haul))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		tally, err := object.ReadTally(bytes.NewReader(text))
 		var file bytes.Buffer

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/vida-life/vida/internal/ash/soup"
+	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/life"
 )
 
@@ -16,10 +18,15 @@ type Tally struct {
 	Rule life.Rule
 	// Ranges has the soups that were run, in order.
 	Ranges []Range
-	// Objects has the commonest first.
+	// Objects has the commonest first. As on Catagolue, it also has the engines of soups that grow, whose codes start
+	// with yl or zz_, and under Conway's rule the soups that are a methuselah_, messless_ or megasized_.
 	Objects []Sighting
-	// Unsettled has the soups that never settled, in order. Nothing in them is counted.
+	// Unsettled has the soups that neither settled nor were seen to grow, in order. Nothing in them is counted.
 	Unsettled []Unsettled
+	// Symmetry is one of [SoupSymmetries]. None means C1.
+	Symmetry string
+	// Samples has, by apgcode, the first soups that have each object: up to ten, in order.
+	Samples map[string][]int64
 }
 
 // A Sighting is how often an object was seen, and the first soup that has it.
@@ -30,11 +37,35 @@ type Sighting struct {
 
 func (s Sighting) count() Count { return Count{s.Apgcode, s.Name, s.Count} }
 
-// Unsettled is a soup that never settled.
+// Unsettled is a soup of which nothing is counted.
 type Unsettled struct {
 	Soup int64
-	// Period is that of its engine, if it grows steadily as a switch engine does. Otherwise it is 0.
+	// Period is that of its engine, if it is stale and grows steadily. Otherwise it is 0.
 	Period int64
+	// Stale says that it comes from version 1 of the census file, which left out every soup that grows.
+	// A search that resumes the tally runs it again.
+	Stale bool
+}
+
+// samplesOf returns the sample soups of one of the objects. A tally that was made by hand may have only the first.
+func (t *Tally) samplesOf(s Sighting) []int64 {
+	return addSamples([]int64{s.Soup}, t.Samples[s.Apgcode]...)
+}
+
+// maxSamples is how many soups are kept for each object, as on Catagolue.
+const maxSamples = 10
+
+// addSamples adds soups to a list that is in order, and keeps the first.
+func addSamples(samples []int64, soups ...int64) []int64 {
+	for _, number := range soups {
+		if len(samples) == maxSamples && number >= samples[maxSamples-1] {
+			continue
+		}
+		if at, found := slices.BinarySearch(samples, number); !found {
+			samples = slices.Insert(samples[:min(len(samples), maxSamples-1)], at, number)
+		}
+	}
+	return samples
 }
 
 // Soups returns the number of soups that were run.
@@ -48,7 +79,7 @@ func soupsIn(ranges []Range) (n int64) {
 }
 
 // Merge returns the tally of the soups of all the given ones.
-// They must have the same seed and rule, and no soup in common.
+// They must have the same seed, rule and symmetry, and no soup in common.
 func Merge(tallies ...*Tally) (*Tally, error) {
 	if len(tallies) == 0 {
 		return nil, errors.New("there is nothing to merge")
@@ -56,7 +87,11 @@ func Merge(tallies ...*Tally) (*Tally, error) {
 	if slices.Contains(tallies, nil) {
 		return nil, errors.New("a tally to merge is nil")
 	}
-	total := newLedger(tallies[0].Seed, tallies[0].Rule)
+	symmetry, err := soup.ParseSymmetry(tallies[0].Symmetry)
+	if err != nil {
+		return nil, err
+	}
+	total := newLedger(tallies[0].Seed, tallies[0].Rule, symmetry)
 	for _, t := range tallies {
 		if err := total.merge(t); err != nil {
 			return nil, err
@@ -67,33 +102,52 @@ func Merge(tallies ...*Tally) (*Tally, error) {
 
 // A ledger is a tally that is being added to.
 type ledger struct {
-	seed      string
-	rule      life.Rule
-	ranges    []Range
-	objects   map[string]*Sighting
+	seed     string
+	rule     life.Rule
+	table    rule.Rule // the same, as the engines take it
+	symmetry *soup.Symmetry
+	ranges   []Range
+	entries
+}
+
+// entries is what some soups have left.
+type entries struct {
+	objects   map[string]*entry // by apgcode
 	unsettled []Unsettled
 }
 
-func newLedger(seed string, r life.Rule) *ledger {
-	return &ledger{seed: seed, rule: r, objects: map[string]*Sighting{}}
+type entry struct {
+	count   int64
+	samples []int64
 }
 
-func (l *ledger) add(code string, count, soup int64) {
-	s := l.objects[code]
-	if s == nil {
-		s = &Sighting{Apgcode: code, Soup: soup}
-		l.objects[code] = s
+func newEntries() entries { return entries{objects: map[string]*entry{}} }
+
+func newLedger(seed string, r life.Rule, symmetry *soup.Symmetry) *ledger {
+	return &ledger{seed: seed, rule: r, table: openRule(r).Rule, symmetry: symmetry, entries: newEntries()}
+}
+
+func (e *entries) add(code string, count int64, soups ...int64) {
+	found := e.objects[code]
+	if found == nil {
+		found = &entry{}
+		e.objects[code] = found
 	}
-	s.Count += count
-	s.Soup = min(s.Soup, soup)
+	found.count += count
+	found.samples = addSamples(found.samples, soups...)
 }
 
 func (l *ledger) merge(t *Tally) error {
+	symmetry, err := soup.ParseSymmetry(t.Symmetry)
 	switch {
+	case err != nil:
+		return err
 	case t.Seed != l.seed:
 		return fmt.Errorf("the seeds differ: %.60q and %.60q", l.seed, t.Seed)
 	case t.Rule != l.rule:
 		return fmt.Errorf("the rules differ: %v and %v", l.rule, t.Rule)
+	case symmetry != l.symmetry:
+		return fmt.Errorf("the symmetries differ: %s and %s", l.symmetry.Name, symmetry.Name)
 	}
 	ranges, err := joinRanges(slices.Concat(l.ranges, t.Ranges))
 	if err != nil {
@@ -102,7 +156,7 @@ func (l *ledger) merge(t *Tally) error {
 	l.ranges = ranges
 	l.unsettled = append(l.unsettled, t.Unsettled...)
 	for _, s := range t.Objects {
-		l.add(s.Apgcode, s.Count, s.Soup)
+		l.add(s.Apgcode, s.Count, t.samplesOf(s)...)
 	}
 	return nil
 }
@@ -126,11 +180,19 @@ func joinRanges(all []Range) (joined []Range, err error) {
 	return joined, nil
 }
 
+func (l *ledger) sighting(code string) Sighting {
+	e := l.objects[code]
+	return Sighting{code, nameOf(code, l.table), e.count, e.samples[0]}
+}
+
 func (l *ledger) tally() *Tally {
-	t := &Tally{Seed: l.seed, Rule: l.rule, Ranges: slices.Clone(l.ranges), Unsettled: slices.Clone(l.unsettled)}
-	r := openRule(l.rule).Rule
-	for code, s := range l.objects {
-		t.Objects = append(t.Objects, Sighting{code, nameOf(code, r), s.Count, s.Soup})
+	t := &Tally{
+		Seed: l.seed, Rule: l.rule, Symmetry: l.symmetry.Name, Samples: make(map[string][]int64, len(l.objects)),
+		Ranges: slices.Clone(l.ranges), Unsettled: slices.Clone(l.unsettled),
+	}
+	for code, e := range l.objects {
+		t.Objects = append(t.Objects, l.sighting(code))
+		t.Samples[code] = slices.Clone(e.samples)
 	}
 	slices.SortFunc(t.Objects, func(a, b Sighting) int { return commonestFirst(a.count(), b.count()) })
 	slices.SortFunc(t.Unsettled, func(a, b Unsettled) int { return cmp.Compare(a.Soup, b.Soup) })

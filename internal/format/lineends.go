@@ -16,6 +16,9 @@ type lineFeeds struct {
 	ahead []byte
 }
 
+// LineFeeds returns a text with every end of a line as LF.
+func LineFeeds(text io.Reader) io.Reader { return &lineFeeds{in: text} }
+
 func (l *lineFeeds) Read(p []byte) (n int, err error) {
 	for n == 0 && len(p) > 0 {
 		switch {

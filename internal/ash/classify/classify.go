@@ -30,18 +30,12 @@ type Classifier struct {
 	rec   *ash.Recogniser
 	meter *meter.Meter
 	tiles *stride.Tiles
-	mesh  forwardMesh      // that of the tiles, once they are loaded
 	hash  *hashlife.Engine // nil until it is needed
 }
 
 // New returns a classifier for a recogniser's rule. Its tiles use at most the given threads.
 func New(rec *ash.Recogniser, threads int) *Classifier {
-	c := &Classifier{rec: rec, meter: rec.Meter}
-	c.tiles = stride.NewTiles(rec.Meter, func() stride.Mesh {
-		c.mesh = newForwardMesh(rec.Rule, threads)
-		return c.mesh
-	})
-	return c
+	return &Classifier{rec: rec, meter: rec.Meter, tiles: stride.NewTiles(rec, threads)}
 }
 
 // A Fate is what becomes of a pattern: it settles into bodies or into an oversized pattern, or it grows steadily.

@@ -42,7 +42,7 @@ func (c *Classifier) visitPhases(o *Oversized, work int64, visit func(t, populat
 	for first := range 2 {
 		c.tiles.Load(o.cells)
 		c.tiles.Advance(first)
-		counter := tiles.NewCounter(c.mesh.Engine)
+		counter := c.tiles.NewCounter()
 		for t := first + 2; t < o.Period+2; t += 2 {
 			if allWork()-began > work {
 				return false

@@ -1,68 +1,108 @@
-// Package soup finds the fate of Catagolue's soups, by the fixed means that version 1 of the census file stands for.
+// Package soup makes Catagolue's soups, and finds what each adds to a census.
 //
-// A census file lists the soups that did not settle, so the limit at which a soup is given up is part of what the
-// file means. It is defined here, as a cost on the reference mesh, whose layout and prices nothing else uses.
-// docs/objects.md states it, and testdata/fates.tsv pins it. To change a number in this package, in package stride, in
-// ash/resolve.go or in ash/separate.go is to make a new version of the census file.
+// A soup goes to package board first. If that gives up, the soup is run from the start on tiles, which is also how the
+// tests check the board. The files are:
+//
+//	symmetry.go     the soups
+//	run.go          the run on tiles, and its limits
+//	steady.go       whether a soup grows steadily
+//	engines.go      which of its cells are then engines, and which are ash
+//	replicators.go  whether it has replicators
+//	codes.go        Catagolue's codes for growth
+//	records.go      its codes for long lives and large ash
+//
+// A census file stands for what this package finds, and docs/objects.md states that. The run on tiles decides nothing
+// by work, by time or by the layout of the tiles: only by cells and generations. So tuning changes no census.
+// To change one of its limits or inspections, or how ash/separate.go parts objects, is to make a new version of the file.
 package soup
 
 import (
-	"crypto/sha256"
 	"errors"
-	"image"
-	"slices"
-	"strconv"
 
 	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/ash/board"
+	"github.com/vida-life/vida/internal/ash/meter"
 	"github.com/vida-life/vida/internal/ash/stride"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
-// Side is that of a soup, in cells.
-const Side = 16
-
-// Cells returns the soup of the given number, in the storage of cells: the SHA-256 of the seed and the number.
-func Cells(cells ash.Cells, seed string, number int64) ash.Cells {
-	hash := sha256.Sum256(strconv.AppendInt(append(make([]byte, 0, 64), seed...), number, 10))
-	cells = slices.Grow(cells[:0], Side*Side)[:Side*Side]
-	n := 0
-	for i := range Side * Side {
-		// A branch on a random bit would be mispredicted, so each cell is written, and a dead one is written over.
-		cells[n] = image.Pt(i%Side, i/Side)
-		n += int(hash[i/8] >> (7 - i%8) & 1)
-	}
-	return cells[:n]
+// A Result is what a soup adds to a census.
+type Result struct {
+	// Codes has the apgcode of each object and of each engine, and those of the soup's records.
+	// It lasts until the next Run.
+	Codes []string
+	// AtLimit says that the soup passed a limit. It is Unsettled, and has no codes, unless it was growing then.
+	AtLimit, Unsettled bool
 }
 
-// A Fate is what becomes of a soup.
-type Fate struct {
-	// Settled says that it has become the bodies, of which no two ever meet. Each may be several objects.
-	Settled bool
-	Bodies  []ash.Body
-	// GrowthPeriod is that of the engine of a soup that grows steadily. Otherwise it is 0.
-	GrowthPeriod int
+// A fate is what becomes of a soup, in the generation in which that is known.
+type fate struct {
+	generation int
+	// bodies has its ash. Each may be several objects.
+	bodies []ash.Body
+	// engines has the code of each. With none, and within the limits, the soup has settled.
+	engines []string
+	atLimit bool
 }
 
-// A Runner runs soups under one rule, on one goroutine.
+// A Runner runs soups of one symmetry under one rule, on one goroutine.
 type Runner struct {
 	recogniser *ash.Recogniser
+	symmetry   *Symmetry
+	board      *board.Board
 	tiles      *stride.Tiles
+	// These are scratch.
+	segments []board.Segment
+	objects  []ash.Body
+	codes    []string
 }
 
-// NewRunner returns a runner for a recogniser's rule.
-func NewRunner(rec *ash.Recogniser) *Runner {
-	newMesh := func() stride.Mesh { return newReferenceMesh(rec.Rule) }
-	return &Runner{recogniser: rec, tiles: stride.NewTiles(rec.Meter, newMesh)}
+// maxCached is the cells of the shapes that a runner remembers, which take some 5 MB. With fewer, the common objects
+// would be stepped again too often. More would only hold shapes that never come again.
+const maxCached = 1 << 19
+
+// NewRunner returns a runner for a rule that ash.CheckRule accepts.
+func NewRunner(m *meter.Meter, r rule.Rule, s *Symmetry) *Runner {
+	rec := ash.NewRecogniser(m, r)
+	rec.MaxCached = maxCached
+	mirror := board.Mirror{Transform: s.mirror, Shift: s.shiftOf(s.mirror)}
+	return &Runner{recogniser: rec, symmetry: s, board: board.New(rec, mirror), tiles: stride.NewTiles(rec, 1)}
 }
 
-// Run returns the fate of a soup.
-func (r *Runner) Run(cells ash.Cells) Fate { return r.finish(cells).fate }
+// maxOnBoard is the generations after which a board gives up. It cannot find long periods or growth, so more would
+// be wasted on those. With fewer, more methuselahs would be run twice.
+const maxOnBoard = 16384
 
-// finish returns a run that has ended. If it must start again, with no ships set aside, its cost does too.
-func (r *Runner) finish(cells ash.Cells) *run {
-	s := &run{Run: stride.Run{Recogniser: r.recogniser, Tiles: r.tiles, SetsAside: true}}
-	if err := s.settle(cells); errors.Is(err, stride.ErrOvertaken) {
-		s = &run{Run: stride.Run{Recogniser: r.recogniser, Tiles: r.tiles}}
-		_ = s.settle(cells) // no ship is set aside, so none is overtaken
+// Run returns what the soup of the given number adds to a census.
+func (r *Runner) Run(seed string, number int64) Result {
+	r.segments = r.symmetry.segments(r.segments[:0], seed, number)
+	bodies, generation, ok := r.board.Settle(r.segments, maxOnBoard)
+	if f := (fate{generation: generation, bodies: bodies}); ok && !r.mayHaveRecord(f) {
+		return Result{Codes: r.codesOf(bodies)}
 	}
-	return s
+	points, _ := r.symmetry.Soup(seed, number)
+	return r.runOnTiles(ash.Sorted(r.recogniser.Meter, points))
+}
+
+// runOnTiles is Run for any cells, without the board.
+func (r *Runner) runOnTiles(cells ash.Cells) Result {
+	f, err := r.newRun(true).finish(cells)
+	if errors.Is(err, stride.ErrOvertaken) {
+		f, _ = r.newRun(false).finish(cells) // no ship is set aside, so none is overtaken
+	}
+	codes := append(r.codesOf(f.bodies), f.engines...)
+	if len(f.engines) == 0 && !f.atLimit && r.mayHaveRecord(f) {
+		codes = append(codes, r.records(cells, f)...)
+	}
+	return Result{Codes: codes, AtLimit: f.atLimit, Unsettled: f.atLimit && len(f.engines) == 0}
+}
+
+// codesOf returns the apgcode of each object of some bodies.
+func (r *Runner) codesOf(bodies []ash.Body) []string {
+	r.objects = r.recogniser.Objects(r.objects[:0], bodies)
+	r.codes = r.codes[:0]
+	for _, object := range r.objects {
+		r.codes = append(r.codes, ash.Code(r.recogniser.Meter, object.Cycle))
+	}
+	return r.codes
 }

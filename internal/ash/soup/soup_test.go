@@ -1,90 +1,96 @@
 package soup
 
 import (
-	"fmt"
-	"image"
-	"math/rand/v2"
-	"os"
+	"flag"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/vida-life/vida/internal/ash"
-	"github.com/vida-life/vida/internal/ash/ashtest"
+	"github.com/vida-life/vida/internal/ash/meter"
 	"github.com/vida-life/vida/internal/cells/rule"
 )
 
-func newRunner(t *testing.T, name string) *Runner {
-	r, _, err := rule.Parse(name)
+var (
+	compared = flag.Int64("soups", 300, "how many soups of each kind the board is compared with the tiles on")
+	seed     = flag.String("seed", "test", "the seed of those soups")
+)
+
+func newRunner(t testing.TB, ruleName, symmetryName string) *Runner {
+	r, _, err := rule.Parse(ruleName)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return NewRunner(ashtest.NewRecogniser(t, r))
-}
-
-func describe(f Fate) string {
-	switch {
-	case f.Settled:
-		return "settled"
-	case f.GrowthPeriod > 0:
-		return fmt.Sprint("p", f.GrowthPeriod)
-	}
-	return "unsettled"
-}
-
-// If this fails, census files have changed their meaning. Mend the code, and never the table.
-func TestSoupsCostWhatTheyDidInTheRelease(t *testing.T) {
-	table, err := os.ReadFile("testdata/fates.tsv")
+	s, err := ParseSymmetry(symmetryName)
 	if err != nil {
 		t.Fatal(err)
 	}
-	runners := map[string]*Runner{} // as in a search, each soup follows others
-	for line := range strings.Lines(string(table)) {
-		if strings.HasPrefix(line, "#") {
-			continue
+	m := meter.New(t.Context(), 0)
+	t.Cleanup(m.Close)
+	return NewRunner(m, r, s)
+}
+
+func sortedCodes(r Result) []string { return slices.Sorted(slices.Values(r.Codes)) }
+
+func TestTheBoardAgreesWithTheTilesSoupBySoup(t *testing.T) {
+	compare := func(t *testing.T, ruleName, symmetryName string, soups int64) {
+		quick, exact := newRunner(t, ruleName, symmetryName), newRunner(t, ruleName, symmetryName)
+		onBoard := int64(0)
+		for i := range soups {
+			bodies, generation, ok := quick.board.Settle(quick.symmetry.segments(nil, *seed, i), maxOnBoard)
+			if !ok || quick.mayHaveRecord(fate{generation: generation, bodies: bodies}) {
+				continue
+			}
+			onBoard++
+			want := exact.runOnTiles(cellsOf(exact, *seed, i))
+			got := slices.Sorted(slices.Values(quick.codesOf(bodies)))
+			if !slices.Equal(got, sortedCodes(want)) || want.AtLimit {
+				t.Errorf("soup %d: the board found %v, and the tiles %v", i, got, sortedCodes(want))
+			}
 		}
-		var name, fate string
-		var number, cost int64
-		var generation int
-		var restarted bool
-		if _, err := fmt.Sscan(line, &name, &number, &cost, &generation, &restarted, &fate); err != nil {
-			t.Fatal(err)
+		t.Logf("the board settled %d of %d soups", onBoard, soups)
+		if onBoard < soups*7/10 {
+			t.Error("that is too few")
 		}
-		if testing.Short() && cost > maxCost/10 {
-			continue
-		}
-		if runners[name] == nil {
-			runners[name] = newRunner(t, name)
-		}
-		s := runners[name].finish(Cells(nil, "test", number))
-		got := fmt.Sprintln(s.cost(), s.Now, !s.SetsAside, describe(s.fate))
-		if want := fmt.Sprintln(cost, generation, restarted, fate); got != want {
-			t.Errorf("%s, soup %d: got %swant %s", name, number, got, want)
+	}
+	for _, name := range SymmetryNames() {
+		t.Run("Life/"+name, func(t *testing.T) { compare(t, "B3/S23", name, *compared) })
+	}
+	for _, ruleName := range []string{"B36/S23", "B368/S245", "B3678/S34678", "B3/S2-i34q"} {
+		for _, name := range []string{"C1", "C2_2", "D4_+1"} {
+			t.Run(ruleName+"/"+name, func(t *testing.T) { compare(t, ruleName, name, *compared/10) })
 		}
 	}
 }
 
-func TestTheReferenceMeshStepsAsCellsDoOneByOne(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for _, name := range []string{"B3/S23", "B36/S23", "B3/S2-i34q"} {
-		r := newRunner(t, name)
-		for range 10 {
-			points := make([]image.Point, 1500)
-			for i := range points {
-				points[i] = image.Pt(random.IntN(90)-70, random.IntN(50)-10)
+func BenchmarkSoups(b *testing.B) {
+	for _, c := range [][2]string{{"B3/S23", "C1"}, {"B3/S23", "C2_4"}, {"B3/S23", "D8_1"}, {"B36/S23", "C1"}} {
+		b.Run(c[0]+"/"+c[1], func(b *testing.B) {
+			r := newRunner(b, c[0], c[1])
+			for i := int64(0); b.Loop(); i++ {
+				r.Run("bench", i)
 			}
-			want := ash.Sorted(r.recogniser.Meter, points)
-			r.tiles.Load(want)
-			for range 12 {
-				generations := 1 + random.IntN(40)
-				r.tiles.Advance(generations)
-				for range generations {
-					want = r.recogniser.Step(want, nil)
-				}
-				if r.tiles.Population() != len(want) || !slices.Equal(r.tiles.Cells(), want) {
-					t.Fatalf("%s: the cells or their count differ after %d generations", name, generations)
-				}
+		})
+	}
+}
+
+// In these soups a glider meets its mirror image hundreds of generations after the rest has settled.
+func TestShipsThatCollideLongAfterTheyHaveLeft(t *testing.T) {
+	for name, number := range map[string]int64{"D2_+1": 898, "D2_+2": 232, "D4_+1": 1002, "D4_+2": 81, "D4_+4": 1953} {
+		r := newRunner(t, "B3/S23", name)
+		got := sortedCodes(r.Run("vida", number))
+		codesAt := func(cells ash.Cells) []string {
+			bodies, ok := r.recogniser.Resolve(cells, shortEffort())
+			if !ok {
+				t.Fatalf("%s: the soup is still active", name)
 			}
+			return slices.Sorted(slices.Values(r.codesOf(bodies)))
+		}
+		_, before := whereApgsearchStops(r, cellsOf(r, "vida", number))
+		if slices.Equal(got, codesAt(before)) {
+			t.Errorf("%s: the census is that from before the collision", name)
+		}
+		if want := codesAt(r.tiles.After(cellsOf(r, "vida", number), 20_000)); !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", name, got, want)
 		}
 	}
 }

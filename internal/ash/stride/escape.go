@@ -35,16 +35,16 @@ const (
 // FollowShips moves the ships that are set aside on by a stride, and checks that nothing came near them.
 // Now and then it sets more aside.
 func (r *Run) FollowShips() error {
-	mesh, m := r.Tiles.mesh, r.Tiles.meter
+	engine, m := r.Tiles.engine, r.Tiles.meter
 	for i, ship := range r.Escaped {
 		r.Escaped[i] = ship.Later(Length)
 		path := ship.Box().Union(r.Escaped[i].Box())
-		if mesh.Touches(path.Inset(-tileReach)) {
+		if engine.Touches(path.Inset(-tileReach)) {
 			return ErrOvertaken
 		}
 	}
 	if r.SetsAside && r.Age()%shedEvery == 0 {
-		m.Must(mesh.Shed(m.Context(), r.setAside))
+		m.Must(engine.Shed(m.Context(), r.setAside))
 	}
 	return nil
 }

@@ -13,7 +13,7 @@ type Steadiness struct {
 // it rises steadily. They must fit four times into the samples. It returns 0 once none can, or Work has passed until.
 func (t *Tiles) SteadyLag(cells ash.Cells, samples int, test Steadiness, until int64) (generations int) {
 	t.Load(cells)
-	sample := t.mesh.Sampler()
+	counter := t.NewCounter()
 	populations := make([]int, 0, samples)
 	// Lag, in samples, is the least that is not ruled out. It holds at each place before at.
 	for lag, at := 1, 0; 4*lag <= samples; {
@@ -22,7 +22,7 @@ func (t *Tiles) SteadyLag(cells ash.Cells, samples int, test Steadiness, until i
 		case last == samples: // it holds everywhere
 			return 2 * lag
 		case last >= len(populations): // the test needs another sample
-			population, err := sample(t.meter.Context())
+			population, err := counter.Step(t.meter.Context())
 			t.meter.Must(err)
 			populations = append(populations, population)
 			if t.Work() > until {
@@ -36,4 +36,22 @@ func (t *Tiles) SteadyLag(cells ash.Cells, samples int, test Steadiness, until i
 		}
 	}
 	return 0
+}
+
+// Populations returns that of each of the first generations of some cells, from 0 on.
+func (t *Tiles) Populations(cells ash.Cells, generations int) []int {
+	populations := make([]int, generations)
+	// Tiles sleep only in steps of two generations, so the even ones and the odd ones get a run each.
+	for first := range 2 {
+		t.Load(cells)
+		t.Advance(first)
+		populations[first] = t.Population()
+		counter := t.NewCounter()
+		for i := first + 2; i < generations; i += 2 {
+			var err error
+			populations[i], err = counter.Step(t.meter.Context())
+			t.meter.Must(err)
+		}
+	}
+	return populations
 }

@@ -77,13 +77,16 @@ func (r *Run) NotePopulation() int {
 }
 
 // SeemsSettled says when the pattern is worth taking apart. It proves nothing.
-func (r *Run) SeemsSettled() bool {
+func (r *Run) SeemsSettled() bool { return r.PopulationRepeats() || r.Tiles.engine.Asleep() }
+
+// PopulationRepeats is SeemsSettled by the cells alone, whatever the layout of the tiles.
+func (r *Run) PopulationRepeats() bool {
 	p := r.Populations
 	repeats := func(lag int) bool {
 		last := len(p) - 1
 		return last >= 2*lag && p[last] == p[last-lag] && p[last] == p[last-2*lag]
 	}
-	return repeats(1) || repeats(5) || r.Tiles.mesh.Asleep()
+	return repeats(1) || repeats(5)
 }
 
 // SeemsPeriodic says when a long period is worth looking for: the latest populations have occurred before.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/ash/meter"
 	"github.com/vida-life/vida/internal/ash/stride"
 )
 
@@ -29,52 +30,64 @@ func sameGainInEachPhase() stride.Steadiness {
 	}}
 }
 
-// growthPeriod returns the period of the engine of the present cells, or 0. The population only suggests it.
-// What shows it is that all which is not yet a body has the same cells after that period, twice over.
-func (s *run) growthPeriod(cells ash.Cells) int {
-	window := min(s.Age(), maxWindow)
-	lag := s.Tiles.SteadyLag(cells, window/2, sameGainInEachPhase(), s.began+maxCost)
-	for period := 1; period <= min(lag*lagMultiple, window/2); period++ {
-		if lag*lagMultiple%period == 0 && s.engineRecurs(cells, period, window) {
-			return period
-		}
-	}
-	return 0
+// A steady is a generation from which a soup grows steadily.
+type steady struct {
+	cells  ash.Cells
+	bodies []ash.Body
+	loose  []ash.Cells
+	// period is that of all that is loose, and moves has how far each part of that goes in a period.
+	period int
+	moves  []image.Point
 }
 
-// engineRecurs reports whether the engine comes back after a period,
-// and nothing is yet to run into something else after the window.
-func (s *run) engineRecurs(cells ash.Cells, period, window int) bool {
-	bodies, parts := s.bodiesAndEngine(cells)
-	s.Tiles.Load(cells)
+// findPeriod sets the period and the moves, and reports whether there are any. The population only suggests a period.
+// What shows it is that all which is not yet a body has the same cells after that period, twice over.
+func (s *run) findPeriod(g *steady) bool {
+	window := min(s.Age(), maxWindow)
+	lag := s.Tiles.SteadyLag(g.cells, window/2, sameGainInEachPhase(), meter.Unlimited)
+	for g.period = 1; g.period <= min(lag*lagMultiple, window/2); g.period++ {
+		if lag*lagMultiple%g.period == 0 && s.engineRecurs(g, window) {
+			return true
+		}
+	}
+	return false
+}
+
+// engineRecurs reports whether what is loose comes back after the period,
+// and nothing is yet to run into something else after the window. It sets the moves.
+func (s *run) engineRecurs(g *steady, window int) bool {
+	parts := partsOf(g.loose)
 	if len(parts) == 0 {
 		return false
 	}
-	moves := make([]image.Point, len(parts))
+	s.Tiles.Load(g.cells)
+	g.moves = make([]image.Point, len(parts))
 	for turn := 1; turn <= 2; turn++ {
-		s.Tiles.Advance(period)
-		laterBodies, laterParts := s.bodiesAndEngine(s.Tiles.Cells())
+		s.Tiles.Advance(g.period)
+		laterBodies, laterLoose := s.Recogniser.Gather(s.Tiles.Cells(), shortEffort())
+		laterParts := partsOf(laterLoose)
 		if len(laterParts) != len(parts) {
 			return false
 		}
 		for i, part := range parts {
 			offset, same := part.OffsetTo(laterParts[i])
 			if turn == 1 {
-				moves[i] = offset
+				g.moves[i] = offset
 			}
-			if !same || offset != moves[i].Mul(turn) {
+			if !same || offset != g.moves[i].Mul(turn) {
 				return false
 			}
 		}
 		// A gun's still lifes and oscillators are part of it, though they recur alone: one may stop every other glider.
-		gun := !slices.ContainsFunc(moves, func(move image.Point) bool { return move != image.Point{} })
-		if gun && !slices.Equal(s.stationary(bodies), s.stationary(laterBodies)) {
+		gun := !slices.ContainsFunc(g.moves, func(move image.Point) bool { return move != image.Point{} })
+		if gun && !slices.Equal(s.stationary(g.bodies), s.stationary(laterBodies)) {
 			return false
 		}
 	}
 
+	bodies := slices.Clone(g.bodies)
 	for i, part := range parts {
-		bodies = append(bodies, ash.Body{Cycle: ash.BoxCycle(part.Bounds(), period, moves[i])})
+		bodies = append(bodies, ash.Body{Cycle: ash.BoxCycle(part.Bounds(), g.period, g.moves[i])})
 	}
 	m := s.Recogniser.Meter
 	lastMeeting := 0
@@ -85,15 +98,13 @@ func (s *run) engineRecurs(cells ash.Cells, period, window int) bool {
 	return lastMeeting < window
 }
 
-// bodiesAndEngine returns the clusters that recur alone, and the others in an order that does not
-// depend on where they are. Of a long one, such as a wick that is being stretched, it gives the two ends.
-func (s *run) bodiesAndEngine(cells ash.Cells) (bodies []ash.Body, parts []ash.Cells) {
-	for _, cluster := range ash.Clusters(s.Recogniser.Meter, cells) {
+// partsOf returns loose clusters in an order that does not depend on where they are.
+// Of a long one, such as a wick that is being stretched, it gives the two ends.
+func partsOf(loose []ash.Cells) (parts []ash.Cells) {
+	for _, cluster := range loose {
 		if cluster.Side() > maxEngineSide {
 			ends := cluster.Ends(wickEnd)
 			parts = append(parts, ends[:]...)
-		} else if b, ok := s.Recogniser.Body(cluster, ash.ShortPeriod); ok {
-			bodies = append(bodies, b)
 		} else {
 			parts = append(parts, cluster)
 		}
@@ -101,7 +112,7 @@ func (s *run) bodiesAndEngine(cells ash.Cells) (bodies []ash.Body, parts []ash.C
 	slices.SortStableFunc(parts, func(a, b ash.Cells) int {
 		return slices.CompareFunc(a, b, func(p, q image.Point) int { return ash.Compare(p.Sub(a[0]), q.Sub(b[0])) })
 	})
-	return bodies, parts
+	return parts
 }
 
 // stationary returns the cells of the bodies that stay in place.
