@@ -35,6 +35,8 @@ func samples() []sample {
 		{"obi", "4 1000000000000000001\n0100\n0010\n1110\n0000\n"},
 		{"census r-pentomino", ""},
 		{"soups -n 20", ""},
+		{"soups -n 10 --symmetry C2_1 --rule B36/S23", ""},
+		{"soups -n 10 --symmetry D2_+2 --rule B3/S2-i34q", ""},
 		{"parent --back 2 gosper-gun --world box", ""},
 	}
 	for _, rule := range []string{"B3/S23", "B36/S125", "B2n3/S23-q"} {

@@ -11,6 +11,8 @@
 //	output.go     -o, --to and --json; printing an answer, and writing a pattern
 //	overwrite.go  refusing an output that would replace an input
 //	picture.go    --picture
+//	tally.go      saving and printing the census of soups
+//	sheet.go      drawing it
 //	problem.go    the flags that state a parent problem, and --proof
 //	task.go       a command that takes --each
 //	each.go       cutting an input into cases, and answering them on all threads

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -14,7 +15,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/sys/advice"
-	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/object"
 )
@@ -23,13 +23,17 @@ func (a *app) soups() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "soups [--merge FILE...]",
 		Short: "Take the census of many random soups",
-		Long: `Take the census of many random soups: Catagolue's, of 16 x 16 cells, from a seed.
+		Long: `Take the census of many random soups: Catagolue's, from a seed, in any of its symmetries.
 
 With -o, the census is saved every few seconds, and the same command goes on from there.
-The result does not depend on the threads, nor on how the search was split into shards.`,
+The result does not depend on the threads, nor on how the search was split into shards.
+Rare finds are announced on standard error. Nothing is uploaded.`,
 		Example: `  vida soups -n 10000 --seed test
+  vida soups -n 1e6 --symmetry D8_1 --picture finds.png
+  vida soups --symmetry D8_1 --show 392 | vida census
   vida soups -n 1e6 --seed test --shard 1/2 -o first.json
-  vida soups --merge first.json second.json -o all.json`,
+  vida soups --merge first.json second.json -o all.json
+  vida soups --merge all.json --to haul`,
 		Args: cobra.ArbitraryArgs,
 	}
 	flags := cmd.Flags()
@@ -37,21 +41,34 @@ The result does not depend on the threads, nor on how the search was split into 
 	flags.VarP(count, "soups", "n", "how many soups, such as 10000 or 1e6")
 	seed := flags.String("seed", "vida", "the `text` that the soups are made from")
 	shard := flags.String("shard", "1/1", "run only part `I/N` of the soups")
-	merge := flags.Bool("merge", false, "join the census files that are named")
+	symmetry := "C1"
+	addChoice(cmd, &symmetry, "symmetry", "the symmetry of the soups", object.SoupSymmetries()...)
+	merge := flags.Bool("merge", false, "join the census files or hauls that are named")
+	show := flags.Int64("show", 0, "print the soup of this `number` as RLE, and take no census")
 	flags.StringVarP(&a.file, "output", "o", "", "save the census in this `file`, and resume from it")
+	addChoice(cmd, &a.to, "to", "write a census file or apgsearch's log, to -o or else in place of the table",
+		toCensus, toHaul)
 	addTrait(cmd, writesCensus)
+	a.addPicture(cmd, "the objects, each with its count,")
 	a.addRule(cmd)
 	flags.BoolVar(&a.json, "json", false, "print one JSON object, the same as a census file")
 
 	return a.command(cmd, func(ctx context.Context, args []string) error {
-		if err := excludes(cmd, "merge", "soups", "seed", "shard", "rule"); err != nil {
-			return err
-		}
+		err := cmp.Or(
+			excludes(cmd, "merge", "soups", "seed", "shard", "rule", "symmetry"),
+			excludes(cmd, "show", "soups", "shard", "merge", "output", "to", "picture", "json"),
+		)
 		switch {
+		case err != nil:
+			return err
 		case *merge != (len(args) > 0):
-			return errors.New("--merge takes census files, and nothing else takes a file")
+			return errors.New("--merge takes census files or hauls, and nothing else takes a file")
 		case !utf8.ValidString(*seed):
 			return errors.New("the seed is not UTF-8 text")
+		case a.json && a.to == toHaul && a.file == "":
+			return errors.New("--json and --to haul would both print the census; save the haul with -o")
+		case flags.Changed("show"):
+			return a.showSoup(*seed, symmetry, *show)
 		}
 		if err := a.lockOutput("give each its own file, and --merge them"); err != nil {
 			return err
@@ -63,8 +80,22 @@ The result does not depend on the threads, nor on how the search was split into 
 		if err != nil {
 			return err
 		}
-		return a.searchSoups(ctx, *seed, soups)
+		return a.searchSoups(ctx, *seed, symmetry, soups)
 	})
+}
+
+// The words of --to.
+const toCensus, toHaul = "census", "haul"
+
+func (a *app) showSoup(seed, symmetry string, number int64) error {
+	if number < 0 {
+		return errors.New("--show takes the number of a soup, and those count from 0")
+	}
+	p, err := object.SymmetricSoup(seed, symmetry, number)
+	if err != nil {
+		return err
+	}
+	return a.printText(strings.TrimSpace(p.WithRule(a.parsedRule).String()))
 }
 
 // replacesFile reports whether -o is a regular file, which holds checkpoints.
@@ -104,8 +135,14 @@ func shardOf(count *big.Int, shard string) (object.Range, error) {
 	return soups, nil
 }
 
-func (a *app) searchSoups(ctx context.Context, seed string, soups object.Range) (err error) {
-	opts := &object.SoupOptions{Rule: a.parsedRule, Threads: a.threads, MaxMemory: int64(a.memory)}
+func (a *app) searchSoups(ctx context.Context, seed, symmetry string, soups object.Range) (err error) {
+	if err := a.encodeTally(&object.Tally{Seed: seed})(io.Discard); err != nil { // a haul does not take every seed
+		return err
+	}
+	opts := &object.SoupOptions{Rule: a.parsedRule, Symmetry: symmetry, Threads: a.threads, MaxMemory: int64(a.memory)}
+	opts.Found = func(s object.Sighting) {
+		a.note("rare find in soup %d: %s", s.Soup, strings.TrimSpace(s.Apgcode+" "+s.Name))
+	}
 	opts.Progress = func(done int64) {
 		a.meter.show(func() string { return fmt.Sprintf("%d of %d soups", done, soups.To-soups.From) })
 	}
@@ -114,7 +151,7 @@ func (a *app) searchSoups(ctx context.Context, seed string, soups object.Range) 
 		if err != nil {
 			return advice.Errorf("cannot resume from %w", err)
 		}
-		opts.Checkpoint = func(t *object.Tally) error { return a.write(a.saving, t.Write) }
+		opts.Checkpoint = func(t *object.Tally) error { return a.write(a.saving, a.encodeTally(t)) }
 	}
 	a.hasWorkToSave.Store(true)
 	tally, stopped := object.Soups(ctx, seed, soups, opts)
@@ -165,8 +202,14 @@ func (a *app) mergeTallies(ctx context.Context, paths []string) error {
 			a.note("warning: no file has %v", gap)
 		}
 	}
+	if stale := slices.DeleteFunc(slices.Clone(total.Unsettled), isFresh); len(stale) > 0 {
+		const format = "version 1 of the census file left out %d of these soups; a search that resumes it runs them again"
+		a.note(format, len(stale))
+	}
 	return a.writeTally(ctx, total)
 }
+
+func isFresh(u object.Unsettled) bool { return !u.Stale }
 
 func (a *app) readTally(ctx context.Context, path string) (t *object.Tally, err error) {
 	err = a.open(ctx, path, func(r io.Reader) error {
@@ -174,41 +217,4 @@ func (a *app) readTally(ctx context.Context, path string) (t *object.Tally, err 
 		return err
 	})
 	return t, err
-}
-
-// writeTally saves a census to -o, if that is given, and prints it.
-func (a *app) writeTally(ctx context.Context, tally *object.Tally) error {
-	if a.file != "" {
-		if err := a.write(ctx, tally.Write); err != nil {
-			return err
-		}
-	}
-	if a.json {
-		a.meter.stop()
-		return tally.Write(budget.InterruptibleWriter(ctx, a.stdout))
-	}
-	return a.printText(describeTally(tally))
-}
-
-func describeTally(tally *object.Tally) string {
-	var t table
-	total := int64(0)
-	for _, s := range tally.Objects {
-		total += s.Count
-	}
-	t.add(fmt.Sprintf("%d soups of seed %q under %v, with %d objects", tally.Soups(), tally.Seed, tally.Rule, total))
-	t.add()
-	t.add("count", "share", "first soup", "name", "apgcode")
-	for _, s := range tally.Objects {
-		share := fmt.Sprintf("%.3g%%", 100*float64(s.Count)/float64(total))
-		t.add(s.Count, share, s.Soup, s.Name, s.Apgcode)
-	}
-	for _, u := range tally.Unsettled {
-		if u.Period > 0 {
-			t.add(fmt.Sprintf("soup %d never settles: it grows steadily, with period %d", u.Soup, u.Period))
-		} else {
-			t.add(fmt.Sprintf("soup %d did not settle", u.Soup))
-		}
-	}
-	return t.String()
 }

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/object"
+)
+
+// encodeTally returns what writes a census in the format of --to.
+func (a *app) encodeTally(tally *object.Tally) func(io.Writer) error {
+	if a.to == toHaul {
+		return tally.WriteHaul
+	}
+	return tally.Write
+}
+
+// writeTally saves a census to -o, if that is given, prints it, and draws it.
+func (a *app) writeTally(ctx context.Context, tally *object.Tally) error {
+	if a.file != "" {
+		if err := a.write(ctx, a.encodeTally(tally)); err != nil {
+			return err
+		}
+	}
+	if err := a.printTally(ctx, tally); err != nil {
+		return err
+	}
+	return a.drawTally(ctx, tally)
+}
+
+func (a *app) printTally(ctx context.Context, tally *object.Tally) error {
+	a.meter.stop()
+	out := budget.InterruptibleWriter(ctx, a.stdout)
+	switch {
+	case a.json:
+		return tally.Write(out)
+	case a.to != "" && a.file == "":
+		return a.encodeTally(tally)(out)
+	}
+	return a.printText(describeTally(tally))
+}
+
+func describeTally(tally *object.Tally) string {
+	var t table
+	total := int64(0)
+	for _, s := range tally.Objects {
+		total += s.Count
+	}
+	search := fmt.Sprintf("%d soups of seed %q under %v", tally.Soups(), tally.Seed, tally.Rule)
+	if tally.Symmetry != "C1" {
+		search += " in " + tally.Symmetry
+	}
+	t.add(fmt.Sprintf("%s, with %d objects", search, total))
+	t.add()
+	t.add("count", "share", "first soup", "name", "apgcode")
+	for _, s := range tally.Objects {
+		share := fmt.Sprintf("%.3g%%", 100*float64(s.Count)/float64(total))
+		t.add(s.Count, share, s.Soup, s.Name, s.Apgcode)
+	}
+	if lines := describeSamples(tally); len(lines) > 0 {
+		t.add()
+		t.add("sample soups of the rare objects that several have:")
+		for _, line := range lines {
+			t.add(line)
+		}
+	}
+	for _, u := range tally.Unsettled {
+		if u.Period > 0 {
+			t.add(fmt.Sprintf("soup %d never settles: it grows steadily, with period %d", u.Soup, u.Period))
+		} else {
+			t.add(fmt.Sprintf("soup %d did not settle", u.Soup))
+		}
+	}
+	return t.String()
+}
+
+// describeSamples returns a line for each rare object that has more samples than its first soup.
+func describeSamples(tally *object.Tally) (lines []string) {
+	const rareOneIn = 100 // soups
+	for _, s := range tally.Objects {
+		if samples := tally.Samples[s.Apgcode]; len(samples) > 1 && s.Count <= tally.Soups()/rareOneIn {
+			lines = append(lines, s.Apgcode+" "+strings.Trim(fmt.Sprint(samples), "[]"))
+		}
+	}
+	return lines
+}
