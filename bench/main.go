@@ -52,6 +52,7 @@ func suites() []suite {
 		{"collection", "the patterns that ship with Golly, after 100 generations", "bgolly", (*bench).collection},
 		{"archive", "identify against a plain loop, on the patterns of LifeWiki", "", (*bench).archive},
 		{"soups", "the census of 100,000 soups", "bgolly", (*bench).soups},
+		{"longsoups", "the memory for ten million soups, on all cores", "", (*bench).longSoups},
 		{"cases", "many small Gardens of Eden in one run", "", (*bench).cases},
 		{"start", "small tasks, as whole processes", "", (*bench).start},
 	}
