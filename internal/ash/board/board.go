@@ -127,7 +127,7 @@ func (b *Board) clear() {
 			*b.tiles.Tile(1, y*side+x) = step.Tile{}
 		}
 	}
-	b.clearGhosts()
+	b.clearGhosts(used)
 	b.tiles.Sleep()
 	b.now = 0
 	b.woken = image.Rectangle{}
@@ -167,11 +167,14 @@ func (b *Board) put(from image.Point, bits uint32) {
 func (b *Board) advance() {
 	const workPerTile = stride * 10
 	b.recogniser.Meter.Spend(workPerTile * (1 + len(b.tiles.Awake(0))))
-	for range stride / 4 {
-		if b.mirrored {
+	const rounds = stride / 4
+	if b.mirrored {
+		for range rounds {
 			b.updateGhosts()
+			b.stepper.Board(b.tiles, 1)
 		}
-		b.stepper.Board(b.tiles)
+	} else {
+		b.stepper.Board(b.tiles, rounds)
 	}
 	b.now += stride
 }

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/vida-life/vida/internal/cells/geom"
-	"github.com/vida-life/vida/internal/simd/step"
 )
 
 // A Mirror is a symmetry that takes the upper half of the plane to the lower. The zero value is none.
@@ -26,12 +25,7 @@ type half struct {
 	rows int
 	// skip is 1 if the axis runs through the last row of cells, which is then its own image. Otherwise it is 0.
 	skip int
-	// copied has, for each column of tiles, the rows that its image was last made from.
-	copied [side]rim
 }
-
-// A rim is the rows of a tile that a ghost needs, from the axis outward.
-type rim [step.TileRim]uint32
 
 func newHalf(m Mirror) half {
 	const middle = width / 2
@@ -72,48 +66,57 @@ func (b *Board) freezeGhosts() {
 	}
 }
 
-func (b *Board) clearGhosts() {
-	for column := 0; b.mirrored && column < side; column++ {
-		b.copyRim(column, rim{})
+// clearGhosts empties those whose cells came from the given tiles, which are empty.
+func (b *Board) clearGhosts(used image.Rectangle) {
+	if b.mirrored && used.Max.Y == b.rows {
+		b.updateColumns(1<<used.Max.X - 1<<used.Min.X)
 	}
 }
 
-// updateGhosts copies the rows above the axis that have changed. Only a tile that is awake can have any.
+// updateGhosts follows the rows above the axis that have changed. Only a tile that is awake can have any.
 func (b *Board) updateGhosts() {
 	firstOnAxis := uint32((b.rows - 1) * side)
 	var columns uint64
 	for _, id := range b.tiles.Awake(0) {
 		columns |= 1 << (id - firstOnAxis) // for a tile above those, the shift is so large that it gives 0
 	}
-	for ; columns != 0; columns &= columns - 1 {
-		column := bits.TrailingZeros64(columns)
-		tile := b.tiles.Tile(0, int(firstOnAxis)+column)
-		y := tileSide - 1 - b.skip
-		b.copyRim(column, rim{*tile.Row(y), *tile.Row(y - 1), *tile.Row(y - 2), *tile.Row(y - 3)})
-	}
+	b.updateColumns(columns)
 }
 
-// copyRim gives the ghosts the image of a column's rim, and wakes the tiles that read what has changed.
-func (b *Board) copyRim(column int, rows rim) {
-	old := &b.copied[column]
-	if (rows[0]^old[0])|(rows[1]^old[1])|(rows[2]^old[2])|(rows[3]^old[3]) == 0 {
+// updateColumns makes anew the ghosts that have cells from some columns of tiles, which have a bit each.
+func (b *Board) updateColumns(columns uint64) {
+	firstOnAxis, firstGhost := (b.rows-1)*side, b.rows*side
+	// rim returns, from the axis outward, the rows of a tile that a ghost needs. They are in pairs, the first below.
+	y := tileSide - 1 - b.skip
+	rim := func(column int) (near, far uint64) {
+		tile := b.tiles.Tile(0, firstOnAxis+column)
+		return uint64(*tile.Row(y)) | uint64(*tile.Row(y - 1))<<32, uint64(*tile.Row(y - 2)) | uint64(*tile.Row(y - 3))<<32
+	}
+	if b.mirror.Transform == geom.FlipY {
+		for ; columns != 0; columns &= columns - 1 {
+			column := bits.TrailingZeros64(columns)
+			near, far := rim(column)
+			b.tiles.SetRim(firstGhost+column, uint32(near), uint32(near>>32), uint32(far), uint32(far>>32))
+		}
 		return
 	}
-	// The image of a tile may lie across two ghosts.
-	_, x := b.imageOfRow(column, 0)
-	id := b.rows*side + x/tileSide
-	left, right := b.tiles.Tile(0, id), b.tiles.Tile(0, id+1)
-	var changed uint64
-	for y, row := range rows {
-		change, _ := b.imageOfRow(column, row^old[y])
-		wide := uint64(change) << (x % tileSide)
-		*left.Row(y) ^= uint32(wide & (1<<tileSide - 1))
-		*right.Row(y) ^= uint32(wide >> tileSide)
-		changed |= wide
-	}
-	*old = rows
-	b.tiles.Edited(id, uint32(changed&(1<<tileSide-1)), 1)
-	if changed>>tileSide != 0 {
-		b.tiles.Edited(id+1, uint32(changed>>tileSide), 1)
+
+	// Half a turn takes a tile to the ghost in the opposite column. If the centre is in a cell, the image lies one cell
+	// further right. A ghost's first cells are then the first of the tile after its own.
+	lag := b.mirror.Shift.X - (width + tileSide - 1)
+	for columns |= columns >> lag; columns != 0; columns &= columns - 1 {
+		column := bits.TrailingZeros64(columns)
+		near, far := rim(column)
+		if lag == 1 {
+			const firstCells = 1 | 1<<32
+			nextNear, nextFar := rim(column + 1)
+			near |= nextNear & firstCells << tileSide
+			far |= nextFar & firstCells << tileSide
+		}
+		// Reversing a pair swaps its rows.
+		const pairOfRows = (1<<tileSide - 1) * (1 | 1<<32)
+		near = bits.Reverse64(near) >> (32 - tileSide - lag) & pairOfRows
+		far = bits.Reverse64(far) >> (32 - tileSide - lag) & pairOfRows
+		b.tiles.SetRim(firstGhost+side-column, uint32(near>>32), uint32(near), uint32(far>>32), uint32(far))
 	}
 }

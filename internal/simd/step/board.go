@@ -56,9 +56,19 @@ func (b *Board) wakeIf(flag uint32, layer, id int) {
 // The change lies within some columns and rows, which have a bit each.
 func (b *Board) Edited(id int, columns, rows uint32) {
 	const rim = 1<<TileRim - 1
-	side, level := min(columns&rim, 1), min(rows&rim, 1)
+	side, level := isSet(columns&rim), isSet(rows&rim)
 	b.wakeAround(0, id, side|level<<1|side&level<<2|1<<3)
 	b.wakeIf(1, 1, id) // layer 0 no longer follows from layer 1, even if that stays as it is
+}
+
+// SetRim sets the top rows of layer 0 of a frozen tile, which may not be an outermost one of the top or the left.
+// It wakes the two tiles above that read them.
+func (b *Board) SetRim(id int, row0, row1, row2, row3 uint32) {
+	tile := b.Tile(0, id)
+	changed := (*tile.Row(0) ^ row0) | (*tile.Row(1) ^ row1) | (*tile.Row(2) ^ row2) | (*tile.Row(3) ^ row3)
+	*tile.Row(0), *tile.Row(1), *tile.Row(2), *tile.Row(3) = row0, row1, row2, row3
+	b.wakeIf(isSet(changed), 0, id-BoardSide)
+	b.wakeIf(isSet(changed&(1<<TileRim-1)), 0, id-BoardSide-1)
 }
 
 // wakeAround wakes, for the next step from a layer, the tiles that read the given rims of a tile.
@@ -85,22 +95,16 @@ func (b *Board) Sleep() {
 	}
 }
 
-// Board runs a board for four generations, from an even one: a step forward and a step back.
-func (s *Stepper) Board(b *Board) {
+// Board runs a board for some rounds, at least one, from an even generation.
+// A round is a step forward and a step back, and so four generations.
+func (s *Stepper) Board(b *Board, rounds int) {
 	if s.set == simd.Portable {
-		s.boardGo(b, 0)
-		s.boardGo(b, 1)
+		for step := range 2 * rounds {
+			s.boardGo(b, step%2)
+		}
 		return
 	}
-	circuit := int(s.circuit)
-	places := &b.places[0].layers[0][0][0]
-	even, odd := s.programs[0].address(), s.programs[1].address()
-	if n := b.counts[0]; n > 0 {
-		b.counts[1] += boardForwardAsm(s.set, circuit, places, &b.lists[0][0], n, &b.lists[1][b.counts[1]], even, odd)
-		b.counts[0] = 0
-	}
-	if n := b.counts[1]; n > 0 {
-		b.counts[0] = boardBackwardAsm(s.set, circuit, places, &b.lists[1][0], n, &b.lists[0][0], even, odd)
-		b.counts[1] = 0
-	}
+	b.counts[0] = boardAsm(s.set, int(s.circuit), &b.places[0].layers[0][0][0], &b.lists[0][0], b.counts[0],
+		&b.lists[1][b.counts[1]], rounds, s.programs[0].address(), s.programs[1].address())
+	b.counts[1] = 0
 }

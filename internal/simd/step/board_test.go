@@ -33,9 +33,8 @@ func TestABoardMatchesItsTwin(t *testing.T) {
 		}
 		stepped := func(s *Stepper) *Board {
 			b := *start
-			for range 3 {
-				s.Board(&b)
-			}
+			s.Board(&b, 1)
+			s.Board(&b, 2)
 			return &b
 		}
 		twin := stepped(all[len(all)-1])
@@ -62,10 +61,7 @@ func TestABoardMatchesTheOracle(t *testing.T) {
 			want.Set(generations+p.X, generations+p.Y, true)
 			setCell(b, corner+generations+p.X, corner+generations+p.Y)
 		}
-		s := NewStepper(r, r)
-		for range generations / 4 {
-			s.Board(b)
-		}
+		NewStepper(r, r).Board(b, generations/4)
 		got := grid.New(side, side)
 		for i := range side * side {
 			x, y := corner+i%side, corner+i/side

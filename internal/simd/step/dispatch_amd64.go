@@ -150,38 +150,20 @@ func tilesBackwardAVX2(circuit int, to, from, links, awake *uint32, word, end in
 //go:noescape
 func tilesBackwardAVX512(circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int) int
 
-// boardForwardAsm steps at least one tile of a Board forward, and returns how many it woke.
-func boardForwardAsm(set simd.Set, circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int {
+// boardAsm is Stepper.Board. It takes the length of the first list and the end of the second, and returns that length.
+func boardAsm(set simd.Set, circuit int, places, lists *uint32, count int, next *uint32, rounds int, first, second *uint64) int {
 	switch set {
 	case simd.AVX2:
-		return boardForwardAVX2(circuit, places, awake, count, woken, first, second)
+		return boardAVX2(circuit, places, lists, count, next, rounds, first, second)
 	case simd.AVX512:
-		return boardForwardAVX512(circuit, places, awake, count, woken, first, second)
+		return boardAVX512(circuit, places, lists, count, next, rounds, first, second)
 	default:
 		panic("simd: this build has no assembly for that set")
 	}
 }
 
 //go:noescape
-func boardForwardAVX2(circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int
+func boardAVX2(circuit int, places, lists *uint32, count int, next *uint32, rounds int, first, second *uint64) int
 
 //go:noescape
-func boardForwardAVX512(circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int
-
-// boardBackwardAsm is the same going backward.
-func boardBackwardAsm(set simd.Set, circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int {
-	switch set {
-	case simd.AVX2:
-		return boardBackwardAVX2(circuit, places, awake, count, woken, first, second)
-	case simd.AVX512:
-		return boardBackwardAVX512(circuit, places, awake, count, woken, first, second)
-	default:
-		panic("simd: this build has no assembly for that set")
-	}
-}
-
-//go:noescape
-func boardBackwardAVX2(circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int
-
-//go:noescape
-func boardBackwardAVX512(circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int
+func boardAVX512(circuit int, places, lists *uint32, count int, next *uint32, rounds int, first, second *uint64) int

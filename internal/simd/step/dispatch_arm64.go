@@ -110,28 +110,15 @@ func tilesBackwardAsm(set simd.Set, circuit int, to, from, links, awake *uint32,
 //go:noescape
 func tilesBackwardNEON(circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, first, second *uint64, generations int) int
 
-// boardForwardAsm steps at least one tile of a Board forward, and returns how many it woke.
-func boardForwardAsm(set simd.Set, circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int {
+// boardAsm is Stepper.Board. It takes the length of the first list and the end of the second, and returns that length.
+func boardAsm(set simd.Set, circuit int, places, lists *uint32, count int, next *uint32, rounds int, first, second *uint64) int {
 	switch set {
 	case simd.NEON:
-		return boardForwardNEON(circuit, places, awake, count, woken, first, second)
+		return boardNEON(circuit, places, lists, count, next, rounds, first, second)
 	default:
 		panic("simd: this build has no assembly for that set")
 	}
 }
 
 //go:noescape
-func boardForwardNEON(circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int
-
-// boardBackwardAsm is the same going backward.
-func boardBackwardAsm(set simd.Set, circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int {
-	switch set {
-	case simd.NEON:
-		return boardBackwardNEON(circuit, places, awake, count, woken, first, second)
-	default:
-		panic("simd: this build has no assembly for that set")
-	}
-}
-
-//go:noescape
-func boardBackwardNEON(circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int
+func boardNEON(circuit int, places, lists *uint32, count int, next *uint32, rounds int, first, second *uint64) int

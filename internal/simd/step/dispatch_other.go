@@ -70,16 +70,8 @@ func tilesBackwardAsm(set simd.Set, circuit int, to, from, links, awake *uint32,
 	}
 }
 
-// boardForwardAsm steps at least one tile of a Board forward, and returns how many it woke.
-func boardForwardAsm(set simd.Set, circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int {
-	switch set {
-	default:
-		panic("simd: this build has no assembly for that set")
-	}
-}
-
-// boardBackwardAsm is the same going backward.
-func boardBackwardAsm(set simd.Set, circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64) int {
+// boardAsm is Stepper.Board. It takes the length of the first list and the end of the second, and returns that length.
+func boardAsm(set simd.Set, circuit int, places, lists *uint32, count int, next *uint32, rounds int, first, second *uint64) int {
 	switch set {
 	default:
 		panic("simd: this build has no assembly for that set")

@@ -53,10 +53,11 @@ func (t *Tile) Columns() uint32 {
 	return uint32(all | all>>32)
 }
 
+// isSet returns 1 if a row has a live cell, and else 0. It needs no branch, since a row's top bit is clear.
+func isSet(row uint32) uint32 { return -row >> 31 }
+
 // Rows returns bit y set if row y has a live cell.
 func (t *Tile) Rows() (rows uint32) {
-	// isSet needs no branch: a row has 28 bits, so only 0 keeps its top bit clear when negated.
-	isSet := func(row uint32) uint32 { return -row >> 31 }
 	for lane := TileSide/4 - 1; lane >= 0; lane-- {
 		rows = rows<<4 | isSet(t[0][lane]) | isSet(t[2][lane])<<1 | isSet(t[1][lane])<<2 | isSet(t[3][lane])<<3
 	}

@@ -77,24 +77,29 @@ func storeTile(m Machine, w window, tile code.Mem) (change vector) {
 }
 
 // findChange sets a bit of changed for each byte of a change that has a cell.
-// It returns the bits that stand for the rim toward each link.
-func findChange(m Machine, changed scalar, change vector, backward bool) (rims [3]uint32) {
-	// The rim at the side is in a byte of its own: the last of each lane, or once shifted the first.
-	sideRim, levelRim := uint32(0x88888888), uint32(0xf)<<(4*lastLane)
+func findChange(m Machine, changed scalar, change vector, backward bool) {
 	if backward {
 		change = m.ShiftDown(change, 32, tileRim-8)
-		sideRim, levelRim = 0x11111111, 0xf
 	}
 	m.NonzeroBytes(changed, change)
-	return [3]uint32{sideRim, levelRim, sideRim & levelRim}
+}
+
+// rimBytes returns the bits from findChange that stand for the rim toward each link.
+func rimBytes(backward bool) [3]uint32 {
+	// The rim at the side is in a byte of its own: the last of each lane, or once shifted the first.
+	side, level := uint32(0x88888888), uint32(0xf)<<(4*lastLane)
+	if backward {
+		side, level = 0x11111111, 0xf
+	}
+	return [3]uint32{side, level, side & level}
 }
 
 // wake wakes the tiles that see a change, with no branch. It returns bit i set if the rim toward link i has changed.
 func (t tiler) wake(change vector) (rims scalar) {
 	changed, number, flag, rims := t.scratch[0], t.scratch[1], t.scratch[2], t.scratch[3]
-	rimBytes := findChange(t, changed, change, t.backward)
+	findChange(t, changed, change, t.backward)
 	for link := 2; link >= 0; link-- {
-		t.AnyOf(flag, changed, rimBytes[link])
+		t.AnyOf(flag, changed, rimBytes(t.backward)[link])
 		if link == 2 {
 			t.Move(rims, flag)
 		} else {

@@ -142,10 +142,20 @@ func (s stepper) generation(w window) (next window) {
 // run advances a window, under the programs in the parameters "first" and "second" by turns.
 // It counts generations down to 0, and overwrites scratch.
 func (s stepper) run(w window, generations, scratch scalar) window {
-	held := make([]code.Variable, len(w))
+	return s.runIn(s.holdWindow(), "Generation", w, generations, scratch)
+}
+
+// holdWindow returns variables for a window.
+func (s stepper) holdWindow() []code.Variable {
+	held := make([]code.Variable, windowSize(s))
 	for i := range held {
 		held[i] = s.NewVariable()
 	}
+	return held
+}
+
+// runIn is run with the given variables and label, for a section that has several such loops.
+func (s stepper) runIn(held []code.Variable, label string, w window, generations, scratch scalar) window {
 	set := func(w window) {
 		for i, v := range held {
 			s.Set(v, w[i])
@@ -165,11 +175,11 @@ func (s stepper) run(w window, generations, scratch scalar) window {
 		s.Param(scratch, "second")
 		s.Calculate(scratch, scratch, BitXor, s.program)
 	}
-	s.Label(s.label("Generation"))
+	s.Label(s.label(label))
 	set(s.generation(get()))
 	if hasProgram {
 		s.Calculate(s.program, s.program, BitXor, scratch)
 	}
-	s.CountDown(generations, 1, s.label("Generation"))
+	s.CountDown(generations, 1, s.label(label))
 	return get()
 }

@@ -47,6 +47,7 @@ const (
 // A step.Board and its places.
 const (
 	BoardSide  = 48 // places
+	ListBytes  = 4 * BoardSide * BoardSide
 	PlaceBytes = 5 << 6
 	PlaceAwake = 2 << TileShift
 )

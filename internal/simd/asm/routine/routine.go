@@ -53,7 +53,6 @@ const (
 	leaves = "nw, ne, sw, se *uint16, first, second *uint64"
 	tiles  = "circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, " +
 		"first, second *uint64, generations int"
-	board = "circuit int, places, awake *uint32, count int, woken *uint32, first, second *uint64"
 )
 
 // All lists the routines.
@@ -72,8 +71,10 @@ var All = []Routine{
 	},
 	{"step", "tilesForward", tiles, true, "is Stepper.Tiles going forward. It returns the length of wanted."},
 	{"step", "tilesBackward", tiles, true, "is Stepper.Tiles going backward. It returns the length of wanted."},
-	{"step", "boardForward", board, true, "steps at least one tile of a Board forward, and returns how many it woke."},
-	{"step", "boardBackward", board, true, "is the same going backward."},
+	{
+		"step", "board", "circuit int, places, lists *uint32, count int, next *uint32, rounds int, first, second *uint64",
+		true, "is Stepper.Board. It takes the length of the first list and the end of the second, and returns that length.",
+	},
 
 	{
 		"probe", "prefetch", "items, size uintptr, indexes *uint32, count int",
