@@ -145,8 +145,10 @@ func NextMeeting(m *meter.Meter, bodies []Body) (next, over int) {
 	note := func(s Span) { next, over = min(next, s.From), min(over, s.To) }
 	var buffer [maxUnindexed]Body
 	ships := buffer[:0]
+	var still image.Rectangle // holds the other bodies
 	for _, b := range bodies {
 		if !b.Moves() {
+			still = still.Union(b.Box())
 			continue
 		}
 		if len(ships) == maxUnindexed {
@@ -157,8 +159,12 @@ func NextMeeting(m *meter.Meter, bodies []Body) (next, over int) {
 		ships = append(ships, b)
 	}
 	for _, ship := range ships {
-		m.Spend(4 * len(bodies))
-		for _, b := range bodies {
+		others := bodies
+		if ship.Leaves(still) {
+			others = ships
+		}
+		m.Spend(4 * len(others))
+		for _, b := range others {
 			if parting(ship, b) || sameVelocity(ship.Cycle, b.Cycle) {
 				continue
 			}

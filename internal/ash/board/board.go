@@ -4,9 +4,10 @@
 // It saves time in four ways:
 //
 //	board.go     Tiles lie in fixed places, so none is made, linked or dropped.
-//	ships.go     A ship is lifted off the board for as long as nothing can reach it, even at the speed of light.
+//	ships.go     A ship stays off the board for as long as nothing can reach it, even at the speed of light.
+//	             It is found and lifted by lift.go.
 //	mirror.go    Of a symmetric pattern, only the upper half is run.
-//	clusters.go  The ash is taken apart as bits, and a small shape is known by one word.
+//	clusters.go  The ash is taken apart as bits, and a small shape is known by one word, in shapes.go.
 package board
 
 import (
@@ -53,8 +54,8 @@ type Board struct {
 	half
 
 	now int // the present generation
-	// woken holds the tiles that were awake at any survey, by column and row.
-	woken image.Rectangle
+	// active holds the tiles that are awake, by column and row, and woken those that were at any survey.
+	active, woken image.Rectangle
 	// ships has those that are lifted.
 	ships []ship
 	// unknown has the small shapes that the last search for ships met alone in a tile, and did not know.
@@ -64,7 +65,8 @@ type Board struct {
 	counts []int
 
 	bitmap *bitmap
-	shapes map[uint64]*shape
+	small  *smallCache
+	medium map[[mediumSide]uint16]*shape
 	// These are scratch.
 	bodies []ash.Body
 	cells  ash.Cells
@@ -75,7 +77,7 @@ func New(rec *ash.Recogniser, symmetry Mirror) *Board {
 	rec.Meter.Need(Bytes, "a board for soups")
 	b := &Board{
 		recogniser: rec, stepper: step.NewStepper(rec.Rule, rec.Rule), tiles: step.NewBoard(),
-		half: newHalf(symmetry), bitmap: new(bitmap), shapes: map[uint64]*shape{},
+		half: newHalf(symmetry), bitmap: new(bitmap), small: new(smallCache), medium: map[[mediumSide]uint16]*shape{},
 	}
 	b.freezeGhosts()
 	return b
@@ -157,10 +159,17 @@ func (b *Board) put(from image.Point, bits uint32) {
 		id := row*side + column
 		added := uint32(cells & (1<<tileSide - 1))
 		*b.tiles.Tile(0, id).Row(y) |= added
-		b.tiles.Edited(id, added, 1<<y)
-		b.woken = b.woken.Union(image.Rect(column, row, column+1, row+1))
+		b.edited(id, added, 1<<y)
 		column++
 	}
+}
+
+// edited must go with each change to some columns and rows of a tile, which have a bit each.
+func (b *Board) edited(id int, columns, rows uint32) {
+	b.tiles.Edited(id, columns, rows)
+	tile := image.Rect(0, 0, 1, 1).Add(image.Pt(id%side, id/side))
+	b.active = b.active.Union(tile)
+	b.woken = b.woken.Union(tile)
 }
 
 // advance runs a stride.
@@ -181,19 +190,19 @@ func (b *Board) advance() {
 
 // survey readies the board for the next stride, and reports whether there is room for it.
 func (b *Board) survey() bool {
-	awake := b.tiles.Awake(0)
-	if len(awake) > 0 {
+	b.active = image.Rectangle{}
+	if awake := b.tiles.Awake(0); len(awake) > 0 {
 		first, last := image.Pt(math.MaxInt, math.MaxInt), image.Point{}
 		for _, id := range awake {
 			column, row := int(id%side), int(id/side)
 			first = image.Pt(min(first.X, column), min(first.Y, row))
 			last = image.Pt(max(last.X, column), max(last.Y, row))
 		}
-		box := image.Rectangle{first, last.Add(image.Pt(1, 1))}
-		if !box.In(image.Rect(border, border, side-border, side-border)) {
+		b.active = image.Rectangle{first, last.Add(image.Pt(1, 1))}
+		if !b.active.In(image.Rect(border, border, side-border, side-border)) {
 			return false
 		}
-		b.woken = b.woken.Union(box)
+		b.woken = b.woken.Union(b.active)
 	}
 	return b.followShips()
 }

@@ -8,63 +8,9 @@ import (
 	"github.com/vida-life/vida/internal/ash"
 )
 
-const (
-	// smallSide is that of the square in which a shape is one word: cell (x, y) is bit x + smallSide*y.
-	smallSide = 8
-	// maxShapes is the number of small shapes at which their cache is emptied. With fewer, the common sparks
-	// would be stepped again too often. More would not stay in the processor's cache.
-	maxShapes = 1 << 13
-	// maxReach is the most cells that a cluster may reach from its first one, in any direction. It lets one word hold
-	// each row, with 2 cells to spare on either side, and keeps a cluster on the axis within the rows that are unfolded.
-	maxReach = 22
-)
-
-// A shape is what is known of some cells whose bounds start at the origin.
-type shape struct {
-	// body has no cycle unless the cells recur within ash.ShortPeriod.
-	body ash.Body
-	// image is the body after the mirror's transform, if there is one.
-	image ash.Body
-}
-
-// shapeOf returns a small shape, by its word.
-func (b *Board) shapeOf(word uint64) *shape {
-	if found := b.shapes[word]; found != nil {
-		return found
-	}
-	if len(b.shapes) == maxShapes {
-		clear(b.shapes)
-	}
-	b.cells = b.cells[:0]
-	for left := word; left != 0; left &= left - 1 {
-		bit := bits.TrailingZeros64(left)
-		b.cells = append(b.cells, image.Pt(bit%smallSide, bit/smallSide))
-	}
-	found := b.recognise(b.cells)
-	b.shapes[word] = &found
-	return &found
-}
-
-// recognise returns the shape of any cells, where they are.
-func (b *Board) recognise(cells ash.Cells) (found shape) {
-	body, ok := b.recogniser.Body(cells, ash.ShortPeriod)
-	if !ok {
-		return found
-	}
-	found.body = body
-	if b.mirrored { // the rule is isotropic, so the image recurs too
-		found.image, _ = b.recogniser.Body(ash.Transformed(b.recogniser.Meter, cells, b.mirror.Transform), body.Period())
-	}
-	return found
-}
-
-// place returns the body of a shape once it is moved, and the image of that.
-func (b *Board) place(s *shape, by image.Point) (body, mirrored ash.Body) {
-	body, mirrored = s.body, s.image
-	body.At = body.At.Add(by)
-	mirrored.At = mirrored.At.Add(b.image(by))
-	return body, mirrored
-}
+// maxReach is the most cells that a cluster may reach from its first one, in any direction. It lets one word hold
+// each row, with 2 cells to spare on either side, and keeps a cluster on the axis within the rows that are unfolded.
+const maxReach = 22
 
 // A bitmap has the board's cells row by row, so that a cluster is read the same wherever it lies among the tiles.
 // It is empty but during sortOut.
@@ -180,11 +126,16 @@ func (c *cluster) cutOut(m *bitmap, x, y int) bool {
 	return true
 }
 
-// appendCells appends the cells in reading order.
-func (c *cluster) appendCells(cells ash.Cells) ash.Cells {
-	for i := c.top; i < c.bottom; i++ {
-		for row := c.rows[i]; row != 0; row &= row - 1 {
-			cells = append(cells, c.corner.Add(image.Pt(bits.TrailingZeros64(row), i)))
+// topLeft returns the top-left cell of the bounds.
+func (c *cluster) topLeft() image.Point {
+	return c.corner.Add(image.Pt(bits.TrailingZeros64(c.columns), c.top))
+}
+
+// appendCells appends the cells in reading order, with the top-left cell of their bounds at a given place.
+func (c *cluster) appendCells(cells ash.Cells, at image.Point) ash.Cells {
+	for y, row := range c.rows[c.top:c.bottom] {
+		for row >>= bits.TrailingZeros64(c.columns); row != 0; row &= row - 1 {
+			cells = append(cells, at.Add(image.Pt(bits.TrailingZeros64(row), y)))
 		}
 	}
 	return cells
@@ -192,20 +143,7 @@ func (c *cluster) appendCells(cells ash.Cells) ash.Cells {
 
 // add adds a cluster to the board's bodies, or else appends it to the loose ones.
 func (b *Board) add(c *cluster, loose []ash.Cells) []ash.Cells {
-	var body, mirrored ash.Body
-	left := bits.TrailingZeros64(c.columns)
-	if c.bottom-c.top <= smallSide && c.columns>>left < 1<<smallSide {
-		var word uint64
-		for i, row := range c.rows[c.top:c.bottom] {
-			word |= row >> left << (smallSide * i)
-		}
-		body, mirrored = b.place(b.shapeOf(word), c.corner.Add(image.Pt(left, c.top)))
-	} else {
-		b.cells = c.appendCells(b.cells[:0])
-		found := b.recognise(b.cells)
-		body, mirrored = b.place(&found, image.Point{})
-	}
-
+	body, mirrored := b.place(b.shapeOf(c), c.topLeft())
 	// A cluster on the axis is its own image, or else its image has cells in the upper half, and is found there.
 	withImage := b.mirrored && c.corner.Y+c.bottom <= b.rows*tileSide-b.skip
 	if body.Cycle != nil {
@@ -215,7 +153,7 @@ func (b *Board) add(c *cluster, loose []ash.Cells) []ash.Cells {
 		}
 		return loose
 	}
-	cells := c.appendCells(nil)
+	cells := c.appendCells(nil, c.topLeft())
 	loose = append(loose, cells)
 	if withImage {
 		loose = append(loose, ash.Transformed(b.recogniser.Meter, cells, b.mirror.Transform).Moved(b.mirror.Shift))

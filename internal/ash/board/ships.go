@@ -2,25 +2,28 @@ package board
 
 import (
 	"image"
-	"math/bits"
 	"slices"
 
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/simd/step"
 )
 
-// At the start of each stride, this holds for each ship that is lifted:
+// Throughout each stride, this holds for each ship that is lifted:
 //
-//  1. No live cell on the board is within clearance of its path in that stride.
+//  1. No live cell on the board comes within 2 of it.
 //  2. It never meets another that is lifted.
 //
-// So it evolves as if it were alone. A ship for which the first is about to fail is put back.
+// So it evolves as if it were alone. A ship for which the first is in doubt is put back before the stride.
 
-// clearance is the cells that a change can travel in a stride, and 2 more for a neighbour in common.
-const clearance = stride + 2
-
-// liftEvery is the generations between two searches for ships. With fewer, the searches cost more than stepping would.
-const liftEvery = 2 * stride
+const (
+	// reach is how near, in cells, two must be to have a neighbour in common.
+	reach = 2
+	// sway is how many cells a tile that is asleep may reach beyond those that it has now. Its period divides 4.
+	sway = 3
+	// maxLookAhead is the most generations for which a ship's way is checked at once. A longer way is more often
+	// beside some ash, and then counts for nothing. A shorter one is checked more often.
+	maxLookAhead = 8 * stride
+)
 
 // A ship is one that is lifted. Its generations count from the start of the run.
 type ship struct {
@@ -29,8 +32,8 @@ type ship struct {
 	image ash.Body
 	// safeUntil is a generation up to which nothing on the board can reach it, unless another ship is put back.
 	safeUntil int
-	// Until the end of the survey that lifts it, tile is the id of the one that had it, and cells is what that had.
-	// Afterwards tile is 0.
+	// Until the end of the survey that lifts it, tile may be the id of the one that had it. Cells is then what that had,
+	// and no tile has been woken for it. Otherwise tile is 0.
 	tile  int
 	cells step.Tile
 }
@@ -40,14 +43,11 @@ type ship struct {
 func (b *Board) followShips() bool {
 	// Ships that fly side by side are in each other's way until both are lifted. So first lift them all.
 	if b.now%liftEvery == 0 {
-		b.unknown, b.unknownBefore = b.unknownBefore[:0], b.unknown
-		for _, id := range b.tiles.Awake(0) {
-			b.liftIfShip(int(id))
-		}
+		b.liftShips()
 	}
 	for i := 0; i < len(b.ships); {
 		s := &b.ships[i]
-		if s.safeUntil > b.now || b.isClear(s) {
+		if s.safeUntil > b.now || b.isSafe(s) {
 			i++
 			continue
 		}
@@ -57,92 +57,39 @@ func (b *Board) followShips() bool {
 		b.ships = slices.Delete(b.ships, i, i+1)
 		i = 0 // it may be in the way of an earlier one
 	}
-	for i := len(b.ships) - 1; i >= 0 && b.ships[i].tile != 0; i-- {
-		s := &b.ships[i]
-		b.tiles.Edited(s.tile, s.cells.Columns(), s.cells.Rows())
-		s.tile = 0
+	for i := range b.ships {
+		if s := &b.ships[i]; s.tile != 0 {
+			b.tiles.Edited(s.tile, s.cells.Columns(), s.cells.Rows())
+			s.tile = 0
+		}
 	}
 	return true
 }
 
-// liftIfShip empties a tile that has one small ship and nothing else, unless that meets a ship that is lifted.
-func (b *Board) liftIfShip(id int) {
-	tile := b.tiles.Tile(0, id)
-	columns := tile.Columns()
-	if !isSmallAndInside(columns) {
-		return
-	}
-	rows := tile.Rows()
-	if !isSmallAndInside(rows) {
-		return
-	}
-	left, top := bits.TrailingZeros32(columns), bits.TrailingZeros32(rows)
-	var word uint64
-	for y := top; y < bits.Len32(rows); y++ {
-		word |= uint64(*tile.Row(y)>>left) << (smallSide * (y - top))
-	}
-	found := b.shapes[word]
-	if found == nil {
-		// Most are sparks, which are not worth stepping. A ship is the same at the next search.
-		if !slices.Contains(b.unknownBefore, word) {
-			b.unknown = append(b.unknown, word)
-			return
-		}
-		found = b.shapeOf(word)
-	}
-	if found.body.Cycle == nil || !found.body.Moves() {
-		return
-	}
+// path returns a rectangle that holds a ship for the next generations.
+func (b *Board) path(s *ship, generations int) image.Rectangle {
+	period, box := s.body.Period(), s.body.Box()
+	first, last := b.now/period, (b.now+generations+period-1)/period
+	return box.Add(s.body.Move.Mul(first)).Union(box.Add(s.body.Move.Mul(last)))
+}
 
-	body, mirrored := b.place(found, image.Pt(id%side*tileSide+left, id/side*tileSide+top))
-	s := ship{body: b.recogniser.Since(body, b.now), tile: id, cells: *tile}
+// isSafe reports whether nothing on the board can reach a ship in the next stride. It may set safeUntil.
+func (b *Board) isSafe(s *ship) bool {
+	// A change starts in a tile that is awake, and travels at most a cell in a generation. So does the ship.
+	// Until the two can meet, only what is asleep can be in its way.
+	path := b.path(s, stride)
+	active := image.Rectangle{b.active.Min.Mul(tileSide), b.active.Max.Mul(tileSide)}
+	gap := gapBetween(path, active)
 	if b.mirrored {
-		s.image = b.recogniser.Since(mirrored, b.now)
+		gap = min(gap, gapBetween(b.imageOfBox(path), active))
 	}
-	if b.mirrored && b.meet(s.body, s.image) {
-		return
-	}
-	for i := range b.ships {
-		if other := &b.ships[i]; b.meet(s.body, other.body) || b.mirrored && b.meet(s.body, other.image) {
-			return
-		}
-	}
-	b.ships = append(b.ships, s)
-	*tile = step.Tile{}
-}
-
-// isSmallAndInside reports whether some columns or rows of a tile could be those of a whole small shape.
-// What touches the tile's edge is mostly part of something larger.
-func isSmallAndInside(lines uint32) bool {
-	const edges = 1 | 1<<(tileSide-1)
-	lowest := lines & -lines
-	return lines&edges == 0 && uint64(lines) < uint64(lowest)<<smallSide
-}
-
-// meet reports whether two ships may have an effect on each other, now or later.
-func (b *Board) meet(s, other ash.Body) bool {
-	span, ok := ash.Meeting(s, other)
-	return ok && span.To >= b.now
-}
-
-// isClear reports whether nothing on the board can reach a ship in the next stride.
-func (b *Board) isClear(s *ship) bool {
-	period := s.body.Period()
-	first, last := b.now/period, (b.now+stride+period-1)/period
-	box := s.body.Box()
-	zone := box.Add(s.body.Move.Mul(first)).Union(box.Add(s.body.Move.Mul(last))).Inset(-clearance)
-	used := b.used()
-	used = image.Rectangle{used.Min.Mul(tileSide), used.Max.Mul(tileSide)}
-	mirrored := zone
-	if b.mirrored {
-		mirrored = b.imageOfBox(zone)
-	}
-	// Outside the tiles that are used, a gap closes by at most 2 cells a generation.
-	if gap := min(gapBetween(zone, used), gapBetween(mirrored, used)); gap >= 0 {
-		s.safeUntil = b.now + gap/2/stride*stride
+	ahead := min((gap-reach)/2/stride*stride, maxLookAhead)
+	if ahead > 0 && b.isEmpty(b.path(s, ahead).Inset(-reach-sway)) {
+		s.safeUntil = b.now + ahead
 		return true
 	}
-	return b.isEmpty(zone.Intersect(used)) && (!b.mirrored || b.isEmpty(mirrored.Intersect(used)))
+	// Otherwise take every live cell to be active.
+	return b.isEmpty(path.Inset(-reach - stride))
 }
 
 // gapBetween returns the cells between two rectangles along some axis. It is negative if they overlap.
@@ -150,8 +97,15 @@ func gapBetween(a, b image.Rectangle) int {
 	return max(a.Min.X-b.Max.X, b.Min.X-a.Max.X, a.Min.Y-b.Max.Y, b.Min.Y-a.Max.Y)
 }
 
-// isEmpty reports whether a part of the board has no live cell.
+// isEmpty reports whether a rectangle has no live cell, in either half.
 func (b *Board) isEmpty(r image.Rectangle) bool {
+	return b.tilesAreEmpty(r) && (!b.mirrored || b.tilesAreEmpty(b.imageOfBox(r)))
+}
+
+// tilesAreEmpty reports whether the tiles that run have no live cell in a rectangle.
+func (b *Board) tilesAreEmpty(r image.Rectangle) bool {
+	used := b.used()
+	r = r.Intersect(image.Rectangle{used.Min.Mul(tileSide), used.Max.Mul(tileSide)})
 	for top := r.Min.Y - r.Min.Y%tileSide; top < r.Max.Y; top += tileSide {
 		for left := r.Min.X - r.Min.X%tileSide; left < r.Max.X; left += tileSide {
 			tile := b.tiles.Tile(0, top/tileSide*side+left/tileSide)
@@ -171,7 +125,7 @@ func (b *Board) isEmpty(r image.Rectangle) bool {
 
 // putBack returns a ship to the board, and reports whether there is room for it.
 func (b *Board) putBack(s *ship) bool {
-	if s.tile != 0 { // no tile has seen it go, but another ship may have been put into its own
+	if s.tile != 0 { // another ship may have been put into its tile meanwhile
 		tile := b.tiles.Tile(0, s.tile).Pairs()
 		for v, part := range s.cells.Pairs() {
 			for i, pair := range part {
