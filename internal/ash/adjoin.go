@@ -15,28 +15,28 @@ func AnyAdjoin(m *meter.Meter, bodies []Body) (found bool) {
 
 // AdjoiningBodies calls visit with each pair of bodies that have the same velocity, and are near enough for an effect.
 func AdjoiningBodies(m *meter.Meter, bodies []Body, visit func(i, j int)) {
-	const maxScanned = 4 * maxUnindexed // a scan from left to right skips most pairs
+	// A scan from left to right skips most pairs, but not those in one column. For more bodies an index is quicker.
+	const numberBits = 10
+	const maxScanned = 1 << numberBits
 	if len(bodies) > maxScanned {
 		AdjoiningTracks(m, TracksOf(m, bodies, Always()), visit)
 		return
 	}
 	// Each key has a body's left edge above its number, so that plain integers can be sorted.
-	const numberBits = 8
-	var buffer [maxScanned]int64
-	keys := buffer[:len(bodies)]
+	keys := make([]int64, 0, 128)
 	for i, b := range bodies {
-		keys[i] = int64(b.box.Min.X+b.At.X)<<numberBits | int64(i)
+		keys = append(keys, int64(b.box.Min.X+b.At.X)<<numberBits|int64(i))
 	}
 	slices.Sort(keys)
 	for n, key := range keys {
-		i := int(key & (1<<numberBits - 1))
+		i := int(key & (maxScanned - 1))
 		a := bodies[i]
 		reach := a.Box().Inset(-2)
 		for _, key := range keys[n+1:] {
 			if key>>numberBits >= int64(reach.Max.X) { // and so are all the rest
 				break
 			}
-			j := int(key & (1<<numberBits - 1))
+			j := int(key & (maxScanned - 1))
 			if b := bodies[j]; reach.Overlaps(b.Box()) && sameVelocity(a.Cycle, b.Cycle) && adjoin(m, a, b) {
 				visit(i, j)
 			}

@@ -216,16 +216,14 @@ func (r *Recogniser) ResolveSorted(bodies []Body, loose []Cells, e Effort) (_ []
 func (r *Recogniser) resolveGathered(bodies []Body, loose []Cells, e Effort) (_ []Body, ok bool) {
 	m := r.Meter
 	for len(loose) == 0 {
-		groups := adjoiningGroups(m, bodies)
+		var groups [][]Body
+		bodies, groups = adjoiningGroups(m, bodies)
 		if groups == nil {
 			return bodies, true
 		}
 		// Each group must recur as one. Its period is a common multiple of its members', and so may be longer.
-		bodies = bodies[:0]
 		for _, group := range groups {
-			if len(group) == 1 {
-				bodies = append(bodies, group[0])
-			} else if b, ok := r.body(CellsAt(m, group, 0), max(e.MaxPeriod, 4*ShortPeriod), e.Steps); ok {
+			if b, ok := r.body(CellsAt(m, group, 0), max(e.MaxPeriod, 4*ShortPeriod), e.Steps); ok {
 				bodies = append(bodies, b)
 			} else {
 				loose = append(loose, CellsAt(m, group, 0))
@@ -238,22 +236,34 @@ func (r *Recogniser) resolveGathered(bodies []Body, loose []Cells, e Effort) (_ 
 	return r.AsOne(bodies, loose, e)
 }
 
-// adjoiningGroups sorts bodies into groups of those that adjoin. It returns nil if none do.
-func adjoiningGroups(m *meter.Meter, bodies []Body) [][]Body {
-	sets := newUnionFind(len(bodies))
-	joined := false
+// adjoiningGroups returns the bodies that adjoin no other, in the same storage, and the rest in groups of those that do.
+func adjoiningGroups(m *meter.Meter, bodies []Body) (alone []Body, groups [][]Body) {
+	var sets unionFind
+	var adjoins []bool
 	AdjoiningBodies(m, bodies, func(i, j int) {
+		if sets == nil {
+			sets, adjoins = newUnionFind(len(bodies)), make([]bool, len(bodies))
+		}
 		sets.join(i, j)
-		joined = true
+		adjoins[i], adjoins[j] = true, true
 	})
-	if !joined {
-		return nil
+	if sets == nil {
+		return bodies, nil
 	}
-	labels, count := sets.labels()
-	groups := make([][]Body, count)
+	alone = bodies[:0]
+	groupOf := map[int]int{} // by root
 	for i, b := range bodies {
 		m.Spend(40)
-		groups[labels[i]] = append(groups[labels[i]], b)
+		if !adjoins[i] {
+			alone = append(alone, b)
+			continue
+		}
+		root := sets.root(i)
+		if root == i { // it is the first of its group
+			groupOf[root] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[groupOf[root]] = append(groups[groupOf[root]], b)
 	}
-	return groups
+	return alone, groups
 }

@@ -56,8 +56,9 @@ type Board struct {
 	now int // the present generation
 	// active holds the tiles that are awake, by column and row, and woken those that were at any survey.
 	active, woken image.Rectangle
-	// ships has those that are lifted.
-	ships []ship
+	// ships has those that are lifted. SafeUntil is at most that of any of them.
+	ships     []ship
+	safeUntil int
 	// unknown has the small shapes that the last search for ships met alone in a tile, and did not know.
 	// unknownBefore has those of the search before.
 	unknown, unknownBefore []uint64

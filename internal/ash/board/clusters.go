@@ -41,7 +41,11 @@ func (b *Board) sortOut() (bodies []ash.Body, loose []ash.Cells, ok bool) {
 				if row == 0 {
 					break
 				}
-				if !c.cutOut(b.bitmap, left+bits.TrailingZeros64(row), y) {
+				x := left + bits.TrailingZeros64(row)
+				if b.addIfAlone(x, y) {
+					continue
+				}
+				if !c.cutOut(b.bitmap, x, y) {
 					*b.bitmap = bitmap{}
 					return nil, nil, false
 				}
@@ -78,6 +82,29 @@ func (b *Board) unfold(ids []uint16) []uint16 {
 		}
 	}
 	return ids
+}
+
+// addIfAlone is the quick way for most bodies: those that lie within 4 x 4 cells, from one left of their first,
+// and have nothing else within 2 of that square. It reports whether it has moved one from the bitmap to the bodies.
+func (b *Board) addIfAlone(x, y int) bool {
+	const square = 0x0000_3c3c_3c3c_0000
+	corner := image.Pt(x-3, y-2)
+	var word uint64
+	for i := range smallSide {
+		word |= b.bitmap.word(corner.X, corner.Y+i) >> (corner.X & 7) & 0xff << (smallSide * i)
+	}
+	if word&^square != 0 {
+		return false
+	}
+	found := b.smallShape(word)
+	if found.body.Cycle == nil {
+		return false
+	}
+	for i := 2; i < smallSide-2; i++ {
+		b.bitmap.flip(corner.X, corner.Y+i, word>>(smallSide*i)&0xff)
+	}
+	b.addBody(found, corner, corner.Y+(bits.Len64(word)+smallSide-1)/smallSide)
+	return true
 }
 
 // A cluster is cells that are each within 2 of another.
@@ -143,20 +170,28 @@ func (c *cluster) appendCells(cells ash.Cells, at image.Point) ash.Cells {
 
 // add adds a cluster to the board's bodies, or else appends it to the loose ones.
 func (b *Board) add(c *cluster, loose []ash.Cells) []ash.Cells {
-	body, mirrored := b.place(b.shapeOf(c), c.topLeft())
-	// A cluster on the axis is its own image, or else its image has cells in the upper half, and is found there.
-	withImage := b.mirrored && c.corner.Y+c.bottom <= b.rows*tileSide-b.skip
-	if body.Cycle != nil {
-		b.bodies = append(b.bodies, body)
-		if withImage {
-			b.bodies = append(b.bodies, mirrored)
-		}
+	bottom := c.corner.Y + c.bottom
+	if found := b.shapeOf(c); found.body.Cycle != nil {
+		b.addBody(found, c.topLeft(), bottom)
 		return loose
 	}
 	cells := c.appendCells(nil, c.topLeft())
 	loose = append(loose, cells)
-	if withImage {
+	if b.needsImage(bottom) {
 		loose = append(loose, ash.Transformed(b.recogniser.Meter, cells, b.mirror.Transform).Moved(b.mirror.Shift))
 	}
 	return loose
 }
+
+// addBody adds the body of a shape, once that is moved. Its rows then end before bottom.
+func (b *Board) addBody(found *shape, by image.Point, bottom int) {
+	body, mirrored := b.place(found, by)
+	b.bodies = append(b.bodies, body)
+	if b.needsImage(bottom) {
+		b.bodies = append(b.bodies, mirrored)
+	}
+}
+
+// needsImage reports whether a cluster whose rows end before bottom has an image that sortOut would not find.
+// One that is on the axis is its own image, or else its image has cells in the upper half.
+func (b *Board) needsImage(bottom int) bool { return b.mirrored && bottom <= b.rows*tileSide-b.skip }

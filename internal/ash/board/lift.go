@@ -48,16 +48,12 @@ func (b *Board) liftSmall(id int) {
 	for y := top; y < bits.Len32(rows); y++ {
 		word |= uint64(*tile.Row(y)>>left) << (smallSide * (y - top))
 	}
-	found := b.small.slot(word)
-	if found.word != word {
-		// Most are sparks, which are not worth stepping. A ship is the same at the next search.
-		if !slices.Contains(b.unknownBefore, word) {
-			b.unknown = append(b.unknown, word)
-			return
-		}
-		b.learn(found, word)
+	// Most new shapes are sparks, which are not worth stepping. A ship is the same at the next search.
+	if b.small.slot(word).word != word && !slices.Contains(b.unknownBefore, word) {
+		b.unknown = append(b.unknown, word)
+		return
 	}
-	if s := b.lift(&found.shape, image.Pt(id%side*tileSide+left, id/side*tileSide+top)); s != nil {
+	if s := b.lift(b.smallShape(word), image.Pt(id%side*tileSide+left, id/side*tileSide+top)); s != nil {
 		s.tile, s.cells = id, *tile
 		*tile = step.Tile{}
 	}
@@ -131,6 +127,7 @@ func (b *Board) lift(found *shape, by image.Point) *ship {
 			return nil
 		}
 	}
+	b.safeUntil = 0
 	b.ships = append(b.ships, ship{body: body, image: mirrored})
 	return &b.ships[len(b.ships)-1]
 }

@@ -19,7 +19,7 @@ const (
 	maxMedium = 2048
 )
 
-// A shape is what is known of some cells. In a cache, their bounds start at the origin.
+// A shape is what is known of some cells. In a cache, they lie near the origin.
 type shape struct {
 	// body has no cycle unless the cells recur within ash.ShortPeriod.
 	body ash.Body
@@ -40,14 +40,19 @@ func (c *smallCache) slot(word uint64) *smallSlot {
 	return &c[word*golden>>(64-smallBits)]
 }
 
-// learn puts a small shape into its slot.
-func (b *Board) learn(slot *smallSlot, word uint64) {
+// smallShape returns the shape of a word, which is not 0. It lasts until the next call.
+func (b *Board) smallShape(word uint64) *shape {
+	slot := b.small.slot(word)
+	if slot.word == word {
+		return &slot.shape
+	}
 	b.cells = b.cells[:0]
 	for left := word; left != 0; left &= left - 1 {
 		bit := bits.TrailingZeros64(left)
 		b.cells = append(b.cells, image.Pt(bit%smallSide, bit/smallSide))
 	}
 	*slot = smallSlot{word, b.recognise(b.cells)}
+	return &slot.shape
 }
 
 // recognise returns the shape of any cells, where they are.
@@ -84,11 +89,7 @@ func (b *Board) shapeOf(c *cluster) *shape {
 		for y, row := range rows {
 			word |= row >> left << (smallSide * y)
 		}
-		slot := b.small.slot(word)
-		if slot.word != word {
-			b.learn(slot, word)
-		}
-		return &slot.shape
+		return b.smallShape(word)
 	}
 
 	var key [mediumSide]uint16 // it stays 0 for a large shape, which is not cached

@@ -45,9 +45,14 @@ func (b *Board) followShips() bool {
 	if b.now%liftEvery == 0 {
 		b.liftShips()
 	}
+	if b.safeUntil > b.now {
+		return true
+	}
+	b.safeUntil = ash.Forever
 	for i := 0; i < len(b.ships); {
 		s := &b.ships[i]
 		if s.safeUntil > b.now || b.isSafe(s) {
+			b.safeUntil = min(b.safeUntil, s.safeUntil)
 			i++
 			continue
 		}
