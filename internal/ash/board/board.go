@@ -178,7 +178,7 @@ func (b *Board) advance() {
 	const workPerTile = stride * 10
 	b.recogniser.Meter.Spend(workPerTile * (1 + len(b.tiles.Awake(0))))
 	const rounds = stride / 4
-	if b.mirrored {
+	if b.mirrored && b.active.Max.Y >= b.rows-1 { // a change may reach the axis
 		for range rounds {
 			b.updateGhosts()
 			b.stepper.Board(b.tiles, 1)
