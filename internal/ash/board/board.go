@@ -40,6 +40,8 @@ const (
 // Bytes is about the memory that a board takes.
 const Bytes = 4 << 20
 
+const segmentCells = 16
+
 // A Segment is 16 cells of a row, from one on to the right. That one is the lowest bit.
 type Segment struct {
 	From image.Point
@@ -85,17 +87,13 @@ func New(rec *ash.Recogniser, symmetry Mirror) *Board {
 }
 
 // Settle runs a pattern until it is only bodies that never meet, and returns those and the generation. Each body may
-// be several objects. They are all moved alike, and the list lasts until the next call.
+// be several objects. The list lasts until the next call.
 //
-// It gives up if the pattern is not within 512 cells of the origin, if it outgrows the board, if a cluster is too
-// large, or at a limit on generations.
+// It gives up if the pattern outgrows the board, if a cluster is too large, or at a limit on generations.
 func (b *Board) Settle(pattern []Segment, limit int) (bodies []ash.Body, generation int, ok bool) {
 	b.clear()
-	for _, s := range pattern {
-		if max(s.From.X, -s.From.X, s.From.Y, -s.From.Y) > 512 {
-			return nil, 0, false
-		}
-		b.put(s.From.Add(b.origin), uint32(s.Bits))
+	if !b.put(pattern, b.origin) {
+		return nil, 0, false
 	}
 	notBefore := 0 // the generation of the next inspection
 	for ; b.now < limit && b.survey(); b.advance() {
@@ -114,6 +112,9 @@ func (b *Board) Settle(pattern []Segment, limit int) (bodies []ash.Body, generat
 		}
 		next, over := ash.NextMeeting(b.recogniser.Meter, bodies)
 		if next == ash.Forever {
+			for i := range bodies {
+				bodies[i].At = bodies[i].At.Sub(b.origin)
+			}
 			return bodies, b.now, true
 		}
 		notBefore = b.now + min(over, next+countEvery)
@@ -149,20 +150,32 @@ func (b *Board) used() image.Rectangle {
 	return used
 }
 
-// put brings up to 16 cells of a row to life, from one on to the right. They must lie within the border.
-func (b *Board) put(from image.Point, bits uint32) {
-	column, row := from.X/tileSide, from.Y/tileSide
-	if row >= b.rows {
-		return
+// put brings some segments to life, once they are moved. It does nothing, and fails, unless they lie within the border.
+func (b *Board) put(segments []Segment, by image.Point) bool {
+	var box image.Rectangle
+	for _, s := range segments {
+		box = box.Union(image.Rect(0, 0, segmentCells, 1).Add(s.From))
 	}
-	x, y := from.X%tileSide, from.Y%tileSide
-	for cells := uint64(bits) << x; cells != 0; cells >>= tileSide {
-		id := row*side + column
-		added := uint32(cells & (1<<tileSide - 1))
-		*b.tiles.Tile(0, id).Row(y) |= added
-		b.edited(id, added, 1<<y)
-		column++
+	box = box.Add(by)
+	if !box.In(image.Rect(0, 0, width, width).Inset((border + 1) * tileSide)) {
+		return false
 	}
+	for _, s := range segments {
+		x, y := s.From.X+by.X, s.From.Y+by.Y
+		if y < b.rows*tileSide {
+			id, cells := y/tileSide*side+x/tileSide, uint64(s.Bits)<<(x%tileSide)
+			*b.tiles.Tile(0, id).Row(y % tileSide) |= uint32(cells & (1<<tileSide - 1))
+			*b.tiles.Tile(0, id+1).Row(y % tileSide) |= uint32(cells >> tileSide)
+		}
+	}
+	for row := box.Min.Y / tileSide; row*tileSide < box.Max.Y && row < b.rows; row++ {
+		for column := box.Min.X / tileSide; column*tileSide < box.Max.X; column++ {
+			if tile := b.tiles.Tile(0, row*side+column); tile.Columns() != 0 {
+				b.edited(row*side+column, tile.Columns(), tile.Rows())
+			}
+		}
+	}
+	return true
 }
 
 // edited must go with each change to some columns and rows of a tile, which have a bit each.

@@ -41,7 +41,7 @@ func settles(t *testing.T, b *Board, m Mirror, points []image.Point) bool {
 	}
 	tiles := stepping.NewTiles(rec, 1)
 	for _, later := range []int{0, 3001} {
-		want := tiles.After(cells, generation+later).Moved(b.origin)
+		want := tiles.After(cells, generation+later)
 		if got := ash.CellsAt(rec.Meter, bodies, later); !slices.Equal(got, want) {
 			t.Fatalf("%v, %d generations after %d: got\n%v, want\n%v\nfrom %v", m, later, generation, got, want, cells)
 		}

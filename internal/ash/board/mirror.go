@@ -85,17 +85,11 @@ func (b *Board) updateGhosts() {
 
 // updateColumns makes anew the ghosts that have cells from some columns of tiles, which have a bit each.
 func (b *Board) updateColumns(columns uint64) {
-	firstOnAxis, firstGhost := (b.rows-1)*side, b.rows*side
-	// rim returns, from the axis outward, the rows of a tile that a ghost needs. They are in pairs, the first below.
-	y := tileSide - 1 - b.skip
-	rim := func(column int) (near, far uint64) {
-		tile := b.tiles.Tile(0, firstOnAxis+column)
-		return uint64(*tile.Row(y)) | uint64(*tile.Row(y - 1))<<32, uint64(*tile.Row(y - 2)) | uint64(*tile.Row(y - 3))<<32
-	}
+	firstGhost := b.rows * side
 	if b.mirror.Transform == geom.FlipY {
 		for ; columns != 0; columns &= columns - 1 {
 			column := bits.TrailingZeros64(columns)
-			near, far := rim(column)
+			near, far := b.rim(column)
 			b.tiles.SetRim(firstGhost+column, uint32(near), uint32(near>>32), uint32(far), uint32(far>>32))
 		}
 		return
@@ -106,10 +100,10 @@ func (b *Board) updateColumns(columns uint64) {
 	lag := b.mirror.Shift.X - (width + tileSide - 1)
 	for columns |= columns >> lag; columns != 0; columns &= columns - 1 {
 		column := bits.TrailingZeros64(columns)
-		near, far := rim(column)
+		near, far := b.rim(column)
 		if lag == 1 {
 			const firstCells = 1 | 1<<32
-			nextNear, nextFar := rim(column + 1)
+			nextNear, nextFar := b.rim(column + 1)
 			near |= nextNear & firstCells << tileSide
 			far |= nextFar & firstCells << tileSide
 		}
@@ -119,4 +113,16 @@ func (b *Board) updateColumns(columns uint64) {
 		far = bits.Reverse64(far) >> (32 - tileSide - lag) & pairOfRows
 		b.tiles.SetRim(firstGhost+side-column, uint32(near>>32), uint32(near), uint32(far>>32), uint32(far))
 	}
+}
+
+// rim returns, from the axis outward, the four rows of a column's last tile that a ghost needs.
+// They are in pairs, with the first in the low half.
+func (b *Board) rim(column int) (near, far uint64) {
+	const last = tileSide - 1
+	t := b.tiles.Tile(0, (b.rows-1)*side+column)
+	pair := func(low, high *uint32) uint64 { return uint64(*low) | uint64(*high)<<32 }
+	if b.skip == 1 {
+		return pair(t.Row(last-1), t.Row(last-2)), pair(t.Row(last-3), t.Row(last-4))
+	}
+	return pair(t.Row(last), t.Row(last-1)), pair(t.Row(last-2), t.Row(last-3))
 }

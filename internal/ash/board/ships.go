@@ -142,18 +142,14 @@ func (b *Board) putBack(s *ship) bool {
 	for i := range b.ships {
 		b.ships[i].safeUntil = 0
 	}
-	inside := image.Rect(0, 0, width, width).Inset((border + 1) * tileSide)
-	b.cells = s.body.AppendAt(b.cells[:0], b.now)
-	if b.mirrored {
-		b.cells = s.image.AppendAt(b.cells, b.now)
-	}
-	for _, p := range b.cells {
-		if !p.In(inside) {
-			return false
+	putBody := func(body ash.Body) bool {
+		var segments []Segment
+		for _, p := range body.AppendAt(nil, b.now) {
+			segments = append(segments, Segment{p, 1})
 		}
-		b.put(p, 1)
+		return b.put(segments, image.Point{})
 	}
-	return true
+	return putBody(s.body) && (!b.mirrored || putBody(s.image))
 }
 
 // appendShips appends the ships that are lifted, with their generations counted from the present one.

@@ -57,16 +57,17 @@ type Runner struct {
 	codes    []string
 }
 
-// maxCached is the cells of the shapes that a runner remembers, which take some 5 MB. With fewer, the common objects
-// would be stepped again too often. More would only hold shapes that never come again.
-const maxCached = 1 << 19
+// maxCached is the cells of the shapes that a recogniser remembers, which take some 10 MB. With fewer, rare objects
+// would be stepped and parted again too often. More would hold mostly shapes that never come again.
+const maxCached = 1 << 18
 
 // NewRunner returns a runner for a rule that ash.CheckRule accepts.
 func NewRunner(m *meter.Meter, r rule.Rule, s *Symmetry) *Runner {
-	rec := ash.NewRecogniser(m, r)
-	rec.MaxCached = maxCached
+	// The board has a recogniser of its own, which the active clusters of a long run do not fill.
+	rec, ofBoard := ash.NewRecogniser(m, r), ash.NewRecogniser(m, r)
+	rec.MaxCached, ofBoard.MaxCached = maxCached, maxCached
 	mirror := board.Mirror{Transform: s.mirror, Shift: s.shiftOf(s.mirror)}
-	return &Runner{recogniser: rec, symmetry: s, board: board.New(rec, mirror), tiles: stride.NewTiles(rec, 1)}
+	return &Runner{recogniser: rec, symmetry: s, board: board.New(ofBoard, mirror), tiles: stride.NewTiles(rec, 1)}
 }
 
 // maxOnBoard is the generations after which a board gives up. It cannot find long periods or growth, so more would
@@ -75,13 +76,16 @@ const maxOnBoard = 16384
 
 // Run returns what the soup of the given number adds to a census.
 func (r *Runner) Run(seed string, number int64) Result {
-	r.segments = r.symmetry.segments(r.segments[:0], seed, number)
-	bodies, generation, ok := r.board.Settle(r.segments, maxOnBoard)
-	if f := (fate{generation: generation, bodies: bodies}); ok && !r.mayHaveRecord(f) {
-		return Result{Codes: r.codesOf(bodies)}
+	r.recogniser.NextGeneration()
+	cells := func() ash.Cells {
+		points, _ := r.symmetry.Soup(seed, number)
+		return ash.Sorted(r.recogniser.Meter, points)
 	}
-	points, _ := r.symmetry.Soup(seed, number)
-	return r.runOnTiles(ash.Sorted(r.recogniser.Meter, points))
+	r.segments = r.symmetry.segments(r.segments[:0], seed, number)
+	if bodies, generation, ok := r.board.Settle(r.segments, maxOnBoard); ok {
+		return r.resultOf(fate{generation: generation, bodies: bodies}, cells)
+	}
+	return r.runOnTiles(cells())
 }
 
 // runOnTiles is Run for any cells, without the board.
@@ -90,9 +94,14 @@ func (r *Runner) runOnTiles(cells ash.Cells) Result {
 	if errors.Is(err, stride.ErrOvertaken) {
 		f, _ = r.newRun(false).finish(cells) // no ship is set aside, so none is overtaken
 	}
+	return r.resultOf(f, func() ash.Cells { return cells })
+}
+
+// resultOf returns what a fate adds to a census. It asks for the soup's cells only if it may have a record.
+func (r *Runner) resultOf(f fate, soup func() ash.Cells) Result {
 	codes := append(r.codesOf(f.bodies), f.engines...)
 	if len(f.engines) == 0 && !f.atLimit && r.mayHaveRecord(f) {
-		codes = append(codes, r.records(cells, f)...)
+		codes = append(codes, r.records(soup(), f)...)
 	}
 	return Result{Codes: codes, AtLimit: f.atLimit, Unsettled: f.atLimit && len(f.engines) == 0}
 }

@@ -36,13 +36,12 @@ func TestTheBoardAgreesWithTheTilesSoupBySoup(t *testing.T) {
 		quick, exact := newRunner(t, ruleName, symmetryName), newRunner(t, ruleName, symmetryName)
 		onBoard := int64(0)
 		for i := range soups {
-			bodies, generation, ok := quick.board.Settle(quick.symmetry.segments(nil, *seed, i), maxOnBoard)
-			if !ok || quick.mayHaveRecord(fate{generation: generation, bodies: bodies}) {
+			if _, _, ok := quick.board.Settle(quick.symmetry.segments(nil, *seed, i), maxOnBoard); !ok {
 				continue
 			}
 			onBoard++
 			want := exact.runOnTiles(cellsOf(exact, *seed, i))
-			got := slices.Sorted(slices.Values(quick.codesOf(bodies)))
+			got := sortedCodes(quick.Run(*seed, i))
 			if !slices.Equal(got, sortedCodes(want)) || want.AtLimit {
 				t.Errorf("soup %d: the board found %v, and the tiles %v", i, got, sortedCodes(want))
 			}
