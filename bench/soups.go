@@ -18,7 +18,8 @@ import (
 
 // census times one search, and returns its tally and the soups that it ran in a second.
 func (b *bench) census(program string, soups, threads int, flags ...string) (*object.Tally, float64, error) {
-	args := []string{"soups", "-n", fmt.Sprint(soups), "--seed", b.soupSeed(), "--threads", fmt.Sprint(threads), "--json"}
+	args := []string{"soups", "-n", fmt.Sprint(soups), "--seed", b.soupSeed(), "--json"}
+	args = append(args, "--threads", fmt.Sprint(threads))
 	r, err := run([]int{0}, program, append(args, flags...)...)
 	if err != nil {
 		return nil, 0, err
@@ -101,7 +102,8 @@ func (b *bench) checkAgainstEarlier(count int64, earlier, present *object.Tally)
 func (b *bench) longSoups() error {
 	var megabytes [2]float64
 	for i, count := range []string{"1e6", "1e7"} {
-		r, most, err := peak([]int{0}, b.vida, "soups", "-n", count, "--seed", b.soupSeed(), "-o", b.path(count+".json"))
+		file := b.path(count + ".json")
+		r, most, err := peak([]int{0}, b.vida, "soups", "-n", count, "--seed", b.soupSeed(), "-o", file)
 		if err != nil {
 			return err
 		}

@@ -12,7 +12,7 @@ import (
 	"github.com/vida-life/vida/internal/ash/soup"
 )
 
-// A census file is one JSON object. docs/objects.md defines it.
+// A census file is one JSON object. docs/soups.md defines it.
 
 const (
 	fileFormat  = "vida census"

@@ -30,7 +30,8 @@ func seedDigest(seed string) string { return fmt.Sprintf("%x", md5.Sum([]byte(se
 // That format has no place for soups that are unsettled, nor for ranges other than one from 0.
 // If the tally has those, the haul gets lines of Vida's own.
 func (t *Tally) WriteHaul(w io.Writer) error {
-	if !utf8.ValidString(t.Seed) || strings.TrimSpace(t.Seed) != t.Seed || strings.ContainsFunc(t.Seed, unicode.IsControl) {
+	isOneLine := utf8.ValidString(t.Seed) && !strings.ContainsFunc(t.Seed, unicode.IsControl)
+	if !isOneLine || strings.TrimSpace(t.Seed) != t.Seed {
 		return errors.New("a haul needs a seed that is one line of UTF-8 text, with no space at either end")
 	}
 	symmetry, err := soup.ParseSymmetry(t.Symmetry)

@@ -43,7 +43,9 @@ func TestAHaulHoldsAllOfATally(t *testing.T) {
 		Seed: "a b", Rule: life.MustParseRule("B3/S2-i34q"), Symmetry: "D2_+1",
 		Ranges: []object.Range{{To: 3}, {From: 5, To: 10}},
 		Objects: []object.Sighting{
-			{Apgcode: "xs4_33", Count: 7, Soup: 1}, {Apgcode: "xp2_7", Count: 1}, {Apgcode: "zz_LINEAR", Count: 1, Soup: 7},
+			{Apgcode: "xs4_33", Count: 7, Soup: 1},
+			{Apgcode: "xp2_7", Count: 1},
+			{Apgcode: "zz_LINEAR", Count: 1, Soup: 7},
 		},
 		Unsettled: []object.Unsettled{{Soup: 2}, {Soup: 6, Period: 96, Stale: true}},
 		Samples:   map[string][]int64{"xs4_33": {1, 5, 9}, "xp2_7": {0}, "zz_LINEAR": {7}},
@@ -76,7 +78,7 @@ func TestADamagedHaulIsRefusedWithItsCause(t *testing.T) {
 		{"zz_LINEAR 7", "zz_LINEAR 4", "wrong apgcode, count or soup"},
 		{"xp2_7 0\n", "", "no sample soup for \"xp2_7\""},
 		{"xp2_7 0\n", "xp2_7 0\n" + haul, "line 23: \"testing\" does not belong"},
-		{haul[strings.Index(haul, "xp2_7"):], "", "line 16: this is not a whole haul"},
+		{"\n@SAMPLE_SOUPIDS\nxs4_33 1 5 9\nzz_LINEAR 7\nxp2_7 0\n", "", "line 17: this is not a whole haul"},
 	} {
 		_, err := object.ReadTally(strings.NewReader(strings.Replace(haul, c[0], c[1], 1)))
 		if !strings.Contains(fmt.Sprint(err), c[2]) {

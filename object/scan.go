@@ -121,7 +121,8 @@ func (s *scanner) readNumbers(key string, numbers *[]int64, most int) error {
 		(*numbers)[i], err = strconv.ParseInt(texts[i], 10, 64)
 	}
 	if err != nil || len(texts) > most {
-		return fmt.Errorf("%w%s: %q must be a list of up to %d whole numbers in quotes", errWrongType, s.place(), key, most)
+		const format = "%w%s: %q must be a list of up to %d whole numbers in quotes"
+		return fmt.Errorf(format, errWrongType, s.place(), key, most)
 	}
 	return nil
 }

@@ -107,9 +107,11 @@ func TestAGrowingSoupIsCountedAndAnnounced(t *testing.T) {
 	opts := object.SoupOptions{Found: func(s object.Sighting) { found = append(found, s) }}
 	tally := soups(t, engine-200, engine+200, opts)
 	want := object.Sighting{
-		Apgcode: "yl144_1_16_afb5f3db909e60548f086e22ee3353ac", Name: "Block-laying switch engine", Count: 1, Soup: engine,
+		Apgcode: "yl144_1_16_afb5f3db909e60548f086e22ee3353ac", Name: "Block-laying switch engine",
+		Count: 1, Soup: engine,
 	}
-	if !slices.Contains(tally.Objects, want) || len(tally.Unsettled) > 0 || !slices.Equal(found, []object.Sighting{want}) {
+	announced := slices.Equal(found, []object.Sighting{want})
+	if !slices.Contains(tally.Objects, want) || len(tally.Unsettled) > 0 || !announced {
 		t.Errorf("got %v and %v; found %v", tally.Objects, tally.Unsettled, found)
 	}
 }
@@ -153,7 +155,8 @@ func TestResumingVersion1RunsItsUnsettledSoupsAgain(t *testing.T) {
 			t.Fatalf("%s: got %v, %v", name, old, err)
 		}
 		search := func(soups object.Range, resume *object.Tally) *object.Tally {
-			tally, err := object.Soups(t.Context(), old.Seed, soups, &object.SoupOptions{Rule: old.Rule, Resume: resume})
+			opts := &object.SoupOptions{Rule: old.Rule, Resume: resume}
+			tally, err := object.Soups(t.Context(), old.Seed, soups, opts)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -172,7 +175,7 @@ func TestResumingVersion1RunsItsUnsettledSoupsAgain(t *testing.T) {
 			t.Fatalf("%s: its unsettled soups became %v, %v", name, saved, err)
 		}
 		got, want := search(all, saved), search(all, nil)
-		if !slices.Equal(got.Objects, want.Objects) || len(got.Unsettled) > 0 || !slices.Equal(got.Ranges, want.Ranges) {
+		if !slices.Equal(got.Objects, want.Objects) || len(got.Unsettled) > 0 || got.Soups() != want.Soups() {
 			t.Errorf("%s: got %v, want %v", name, got, want)
 		}
 	}

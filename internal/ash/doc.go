@@ -2,7 +2,8 @@
 // The packages below it run patterns:
 //
 //	classify  finds the fate of one pattern, by every means
-//	soup      finds the fate of a soup, by the fixed means that a census file stands for
+//	soup      finds the fate of a soup, within the limits that a census file stands for
+//	board     settles most soups more quickly, for soup
 //	contact   finds where the objects of a scene first touch
 //	stride    steps a pattern on tiles, for classify and soup
 //	meter     counts work and memory, for all of them
@@ -21,6 +22,6 @@
 //   - A track is a body for a span of generations. Two tracks of different velocities meet if their boxes come within
 //     2 cells. Two of the same velocity adjoin if they are that near. Neither need have any effect.
 //   - An engine is the part of a gun or a puffer that recurs, as on LifeWiki. The tiles and HashLife go by their names.
-//   - A mesh is tiles that run a pattern, and a stride is the 48 generations between two looks at it.
+//   - A stride is the generations between two looks at a pattern that is being run.
 //   - Work is counted time; see package meter.
 package ash

@@ -236,7 +236,7 @@ func (r *Recogniser) resolveGathered(bodies []Body, loose []Cells, e Effort) (_ 
 	return r.AsOne(bodies, loose, e)
 }
 
-// adjoiningGroups returns the bodies that adjoin no other, in the same storage, and the rest in groups of those that do.
+// adjoiningGroups returns the bodies that adjoin no other, in the same storage, and the rest in their groups.
 func adjoiningGroups(m *meter.Meter, bodies []Body) (alone []Body, groups [][]Body) {
 	var sets unionFind
 	var adjoins []bool

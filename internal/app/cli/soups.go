@@ -203,8 +203,8 @@ func (a *app) mergeTallies(ctx context.Context, paths []string) error {
 		}
 	}
 	if stale := slices.DeleteFunc(slices.Clone(total.Unsettled), isFresh); len(stale) > 0 {
-		const format = "version 1 of the census file left out %d of these soups; a search that resumes it runs them again"
-		a.note(format, len(stale))
+		const instead = "a search that resumes it runs them again"
+		a.note("version 1 of the census file left out %d of these soups; %s", len(stale), instead)
 	}
 	return a.writeTally(ctx, total)
 }

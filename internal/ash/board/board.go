@@ -37,9 +37,6 @@ const (
 	maxLoose = 64
 )
 
-// Bytes is about the memory that a board takes.
-const Bytes = 4 << 20
-
 const segmentCells = 16
 
 // A Segment is 16 cells of a row, from one on to the right. That one is the lowest bit.
@@ -77,7 +74,6 @@ type Board struct {
 
 // New returns a board for patterns that have a symmetry. That must be within a few cells of the origin.
 func New(rec *ash.Recogniser, symmetry Mirror) *Board {
-	rec.Meter.Need(Bytes, "a board for soups")
 	b := &Board{
 		recogniser: rec, stepper: step.NewStepper(rec.Rule, rec.Rule), tiles: step.NewBoard(),
 		half: newHalf(symmetry), bitmap: new(bitmap), small: new(smallCache), medium: map[[mediumSide]uint16]*shape{},

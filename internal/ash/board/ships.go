@@ -32,8 +32,7 @@ type ship struct {
 	image ash.Body
 	// safeUntil is a generation up to which nothing on the board can reach it, unless another ship is put back.
 	safeUntil int
-	// Until the end of the survey that lifts it, tile may be the id of the one that had it. Cells is then what that had,
-	// and no tile has been woken for it. Otherwise tile is 0.
+	// If tile is not 0, the present survey has emptied the one with that id of cells, and has woken none for that.
 	tile  int
 	cells step.Tile
 }

@@ -64,7 +64,7 @@ func TestEachDifferenceFromApgsearchIsALateCollision(t *testing.T) {
 				bodies, ok := r.recogniser.Resolve(cells, shortEffort())
 				if next, _ := ash.NextMeeting(r.recogniser.Meter, bodies); ok && next != ash.Forever {
 					if early := slices.Sorted(slices.Values(r.codesOf(bodies))); !slices.Equal(early, codes) {
-						t.Logf("soup %d: it stops in generation %d, and objects meet in %d", i, generation, generation+next)
+						t.Logf("soup %d stops at %d, and its objects meet at %d", i, generation, generation+next)
 						codes = early
 					}
 				}

@@ -141,7 +141,8 @@ func TestRecordsStartAtTheirExactLifespans(t *testing.T) {
 	r := newRunner(t, "B3/S23", "C1")
 	// Two gliders that meet head on leave nothing. Each cell further apart takes two generations more.
 	headOn := func(distance int) (Result, int) {
-		other := ash.Transformed(r.recogniser.Meter, ashtest.Glider, geom.Rotate180).Moved(image.Pt(distance+1, distance))
+		other := ash.Transformed(r.recogniser.Meter, ashtest.Glider, geom.Rotate180)
+		other = other.Moved(image.Pt(distance+1, distance))
 		cells := ash.Sorted(r.recogniser.Meter, slices.Concat(ashtest.Glider, other))
 		return r.runOnTiles(cells), slices.Index(r.tiles.Populations(cells, 2*distance+100), 0)
 	}

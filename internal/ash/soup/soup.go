@@ -11,9 +11,9 @@
 //	codes.go        Catagolue's codes for growth
 //	records.go      its codes for long lives and large ash
 //
-// A census file stands for what this package finds, and docs/objects.md states that. The run on tiles decides nothing
+// A census file stands for what this package finds, and docs/soups.md states that. The run on tiles decides nothing
 // by work, by time or by the layout of the tiles: only by cells and generations. So tuning changes no census.
-// To change one of its limits or inspections, or how ash/separate.go parts objects, is to make a new version of the file.
+// To change its limits or inspections, or how ash/separate.go parts objects, is to make a new version of the file.
 package soup
 
 import (

@@ -70,7 +70,7 @@ func tilesBackwardAsm(set simd.Set, circuit int, to, from, links, awake *uint32,
 	}
 }
 
-// boardAsm is Stepper.Board. It takes the length of the first list and the end of the second, and returns that length.
+// boardAsm is Stepper.Board. Count and the result are the length of list 0, and next is the end of list 1.
 func boardAsm(set simd.Set, circuit int, places, lists *uint32, count int, next *uint32, rounds int, first, second *uint64) int {
 	switch set {
 	default:

@@ -72,8 +72,9 @@ var All = []Routine{
 	{"step", "tilesForward", tiles, true, "is Stepper.Tiles going forward. It returns the length of wanted."},
 	{"step", "tilesBackward", tiles, true, "is Stepper.Tiles going backward. It returns the length of wanted."},
 	{
-		"step", "board", "circuit int, places, lists *uint32, count int, next *uint32, rounds int, first, second *uint64",
-		true, "is Stepper.Board. It takes the length of the first list and the end of the second, and returns that length.",
+		"step", "board",
+		"circuit int, places, lists *uint32, count int, next *uint32, rounds int, first, second *uint64",
+		true, "is Stepper.Board. Count and the result are the length of list 0, and next is the end of list 1.",
 	},
 
 	{
