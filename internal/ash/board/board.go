@@ -8,6 +8,9 @@
 //	             It is found and lifted by lift.go.
 //	mirror.go    Of a symmetric pattern, only the upper half is run.
 //	clusters.go  The ash is taken apart as bits, and a small shape is known by one word, in shapes.go.
+//
+// A board runs a stride of 16 generations at a time. Between two, a survey notes which tiles are awake, lifts ships
+// off the board, and puts back those that something comes near. Package ash has the other words.
 package board
 
 import (
@@ -16,6 +19,7 @@ import (
 
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/simd/step"
+	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
 const (
@@ -33,7 +37,8 @@ const (
 	// countEvery is the generations between two counts of the population, which show when a pattern that never
 	// sleeps has settled. With fewer, all soups pay for the counts. With more, pulsars run for longer.
 	countEvery = 6 * stride
-	// maxLoose is the most loose clusters that are gathered into larger bodies. More are a sign of an active pattern.
+	// maxLoose is the most loose clusters that are gathered into larger bodies. More are a sign of an active pattern,
+	// which is left to run on. So this changes only the speed, unlike its namesake in package soup.
 	maxLoose = 64
 )
 
@@ -53,7 +58,8 @@ type Board struct {
 	half
 
 	now int // the present generation
-	// active holds the tiles that are awake, by column and row, and woken those that were at any survey.
+	// active holds the tiles that are awake, by column and row.
+	// Woken holds those that were at any survey, and where their changes may have come back across the axis.
 	active, woken image.Rectangle
 	// ships has those that are lifted. SafeUntil is at most that of any of them.
 	ships     []ship
@@ -129,14 +135,25 @@ func (b *Board) clear() {
 	}
 	b.clearGhosts(used)
 	b.tiles.Sleep()
+	if invariant.Checked {
+		b.checkEmpty()
+	}
 	b.now = 0
 	b.woken = image.Rectangle{}
 	b.ships = b.ships[:0]
 	b.counts = b.counts[:0]
 }
 
+// checkEmpty asserts what shows that used is right: no cell is left, in the tiles or in the bitmap.
+func (b *Board) checkEmpty() {
+	for id := range side * side {
+		invariant.Assert(b.tiles.Tile(0, id).Columns()|b.tiles.Tile(1, id).Columns() == 0, "a cell is left on a board")
+	}
+	invariant.Assert(*b.bitmap == bitmap{}, "a cell is left in a board's bitmap")
+}
+
 // used returns the tiles that may have a live cell, by column and row.
-// Within a stride, a change gets no further than the tiles beside those that were awake.
+// Within a stride, a change gets no further than the tiles beside those in woken.
 func (b *Board) used() image.Rectangle {
 	if b.woken.Empty() {
 		return b.woken
@@ -177,9 +194,13 @@ func (b *Board) put(segments []Segment, by image.Point) bool {
 // edited must go with each change to some columns and rows of a tile, which have a bit each.
 func (b *Board) edited(id int, columns, rows uint32) {
 	b.tiles.Edited(id, columns, rows)
-	tile := image.Rect(0, 0, 1, 1).Add(image.Pt(id%side, id/side))
-	b.active = b.active.Union(tile)
-	b.woken = b.woken.Union(tile)
+	b.addActive(image.Rect(0, 0, 1, 1).Add(image.Pt(id%side, id/side)))
+}
+
+// addActive notes that some tiles are awake.
+func (b *Board) addActive(tiles image.Rectangle) {
+	b.active = b.active.Union(tiles)
+	b.woken = b.woken.Union(b.withOpposite(tiles))
 }
 
 // advance runs a stride.
@@ -187,7 +208,7 @@ func (b *Board) advance() {
 	const workPerTile = stride * 10
 	b.recogniser.Meter.Spend(workPerTile * (1 + len(b.tiles.Awake(0))))
 	const rounds = stride / 4
-	if b.mirrored && b.active.Max.Y >= b.rows-1 { // a change may reach the axis
+	if b.nearsAxis(b.active) {
 		for range rounds {
 			b.updateGhosts()
 			b.stepper.Board(b.tiles, 1)
@@ -208,11 +229,11 @@ func (b *Board) survey() bool {
 			first = image.Pt(min(first.X, column), min(first.Y, row))
 			last = image.Pt(max(last.X, column), max(last.Y, row))
 		}
-		b.active = image.Rectangle{first, last.Add(image.Pt(1, 1))}
-		if !b.active.In(image.Rect(border, border, side-border, side-border)) {
+		tiles := image.Rectangle{first, last.Add(image.Pt(1, 1))}
+		if !b.withOpposite(tiles).In(image.Rect(border, border, side-border, side-border)) {
 			return false
 		}
-		b.woken = b.woken.Union(b.active)
+		b.addActive(tiles)
 	}
 	return b.followShips()
 }
@@ -234,5 +255,5 @@ func (b *Board) seemsSettled() bool {
 		last := len(b.counts) - 1
 		return last >= 2*lag && b.counts[last-lag] == count && b.counts[last-2*lag] == count
 	}
-	return repeats(1) || repeats(5)
+	return repeats(1) || repeats(5) // periods that divide 96 or 480, as a pulsar's and a pentadecathlon's do
 }

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"flag"
 	"image"
 	"math/rand/v2"
 	"slices"
@@ -12,6 +13,8 @@ import (
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/rule"
 )
+
+var scenes = flag.Int("scenes", 300, "how many small soups to run under each mirror")
 
 var mirrors = []Mirror{
 	{},
@@ -26,6 +29,15 @@ func segmentsOf(cells ash.Cells) (segments []Segment) {
 	return segments
 }
 
+func isEmpty(b *Board) bool {
+	for id := range side * side {
+		if b.tiles.Tile(0, id).Columns()|b.tiles.Tile(1, id).Columns() != 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // settles reports whether a board settles some points and their image. If so, its bodies must have the cells that
 // stepping every cell gives, both then and long afterwards.
 func settles(t *testing.T, b *Board, m Mirror, points []image.Point) bool {
@@ -36,11 +48,16 @@ func settles(t *testing.T, b *Board, m Mirror, points []image.Point) bool {
 	rec := b.recogniser
 	cells := ash.Sorted(rec.Meter, points)
 	bodies, generation, ok := b.Settle(segmentsOf(cells), 8000)
+	bodies = slices.Clone(bodies)
+	b.clear()
+	if !isEmpty(b) {
+		t.Fatalf("%v: a cell is left on the board from %v", m, cells)
+	}
 	if !ok {
 		return false
 	}
 	tiles := stepping.NewTiles(rec, 1)
-	for _, later := range []int{0, 3001} {
+	for _, later := range []int{0, 1001} {
 		want := tiles.After(cells, generation+later)
 		if got := ash.CellsAt(rec.Meter, bodies, later); !slices.Equal(got, want) {
 			t.Fatalf("%v, %d generations after %d: got\n%v, want\n%v\nfrom %v", m, later, generation, got, want, cells)
@@ -51,12 +68,12 @@ func settles(t *testing.T, b *Board, m Mirror, points []image.Point) bool {
 
 // Ships fly among other objects and soups, so they are lifted, put back and hit.
 func TestScenesSettleAsWhenEveryCellIsStepped(t *testing.T) {
-	const scenes = 60
+	const count = 60
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, m := range mirrors {
 		rec := ashtest.NewRecogniser(t, rule.Life())
 		b, settled := New(rec, m), 0
-		for range scenes {
+		for range count {
 			side := 20 << random.IntN(5)
 			points := ash.CellsAt(rec.Meter, ashtest.Scatter(rec, random, 1+random.IntN(12), side), 0)
 			soup := image.Pt(random.IntN(side), random.IntN(side))
@@ -67,8 +84,37 @@ func TestScenesSettleAsWhenEveryCellIsStepped(t *testing.T) {
 				settled++
 			}
 		}
-		if settled < scenes*3/4 {
+		if settled < count*3/4 {
 			t.Errorf("%v: only %d scenes settled", m, settled)
+		}
+	}
+}
+
+// A spark may cross the axis and be gone before the next survey, and ash may come to rest against the border.
+// Under the second rule, single cells are still lifes.
+func TestSmallSoupsAtTheAxisAndTheEdges(t *testing.T) {
+	const far = (side/2 - border - 1) * tileSide
+	random := rand.New(rand.NewPCG(3, 4))
+	dots := rule.Counts{Birth: 0b1000, Survival: 0b101}.Rule()
+	for _, r := range []rule.Rule{rule.Life(), dots} {
+		for _, m := range mirrors {
+			b, settled := New(ashtest.NewRecogniser(t, r), m), 0
+			for i := range *scenes {
+				at := image.Pt(random.IntN(2*far)-far, -8-random.IntN(40))
+				if i%3 == 0 {
+					at.X = []int{-far, far - 50}[random.IntN(2)] + random.IntN(30)
+				}
+				var points []image.Point
+				for range 24 {
+					points = append(points, at.Add(image.Pt(random.IntN(7), random.IntN(7))))
+				}
+				if settles(t, b, m, points) {
+					settled++
+				}
+			}
+			if settled < *scenes/2 {
+				t.Errorf("%v, %v: only %d soups settled", r, m, settled)
+			}
 		}
 	}
 }

@@ -13,8 +13,8 @@ import (
 const maxReach = 22
 
 // A bitmap has the board's cells row by row, so that a cluster is read the same wherever it lies among the tiles.
-// It is empty but during sortOut.
-type bitmap [width][width / 8]byte
+// It is empty but during sortOut. Each row has room for a word that starts in its last byte.
+type bitmap [width][width/8 + 7]byte
 
 // word returns 64 cells of a row, from an x that is a multiple of 8.
 func (m *bitmap) word(x, y int) uint64 { return binary.LittleEndian.Uint64(m[y][x>>3:]) }
@@ -89,6 +89,9 @@ func (b *Board) unfold(ids []uint16) []uint16 {
 func (b *Board) addIfAlone(x, y int) bool {
 	const square = 0x0000_3c3c_3c3c_0000
 	corner := image.Pt(x-3, y-2)
+	if b.mirrored && !b.needsImage(y+4) { // the square may have two clusters, of which only one is on the axis
+		return false
+	}
 	var word uint64
 	for i := range smallSide {
 		word |= b.bitmap.word(corner.X, corner.Y+i) >> (corner.X & 7) & 0xff << (smallSide * i)
@@ -103,7 +106,7 @@ func (b *Board) addIfAlone(x, y int) bool {
 	for i := 2; i < smallSide-2; i++ {
 		b.bitmap.flip(corner.X, corner.Y+i, word>>(smallSide*i)&0xff)
 	}
-	b.addBody(found, corner, corner.Y+(bits.Len64(word)+smallSide-1)/smallSide)
+	b.addBody(found, corner, y+4)
 	return true
 }
 

@@ -16,6 +16,12 @@ type Mirror struct {
 
 // A half is the part of the board that runs. With a mirror, that is the tiles down to the axis. Those just below them
 // are ghosts, which never run: their top rows are copied from the rows above the axis, for the step forward to read.
+//
+//	                           FlipY        Rotate180
+//	the last row that runs     A B C D      A B C D
+//	the ghosts                 a b c d      d c b a
+//
+// So under a half turn, a change that crosses the axis comes back in the opposite column.
 type half struct {
 	mirrored bool
 	// mirror is in the board's coordinates, and origin is the pattern's (0, 0) in those.
@@ -60,6 +66,18 @@ func (h *half) imageOfRow(column int, row uint32) (_ uint32, x int) {
 	return bits.Reverse32(row) >> (32 - tileSide), h.mirror.Shift.X - (column*tileSide + tileSide - 1)
 }
 
+// nearsAxis reports whether a change in some tiles may reach the rows that ghosts copy, within a stride.
+func (h *half) nearsAxis(tiles image.Rectangle) bool { return h.mirrored && tiles.Max.Y >= h.rows-1 }
+
+// withOpposite widens some tiles to those in which their changes may come back across the axis, within a stride.
+// The centre is in column side/2, so column c is opposite column side-c, to within a cell.
+func (h *half) withOpposite(tiles image.Rectangle) image.Rectangle {
+	if h.mirror.Transform != geom.Rotate180 || !h.nearsAxis(tiles) {
+		return tiles
+	}
+	return tiles.Union(image.Rect(side+1-tiles.Max.X, h.rows-1, side+1-tiles.Min.X, h.rows))
+}
+
 func (b *Board) freezeGhosts() {
 	for column := 0; b.mirrored && column < side; column++ {
 		b.tiles.Freeze(b.rows*side + column)
@@ -95,8 +113,8 @@ func (b *Board) updateColumns(columns uint64) {
 		return
 	}
 
-	// Half a turn takes a tile to the ghost in the opposite column. If the centre is in a cell, the image lies one cell
-	// further right. A ghost's first cells are then the first of the tile after its own.
+	// Half a turn takes a tile to the ghost in the opposite column, if the centre lies between two cells. If it lies in
+	// one, the image lags a cell to the right. A ghost's first cells are then the first of the tile after its own.
 	lag := b.mirror.Shift.X - (width + tileSide - 1)
 	for columns |= columns >> lag; columns != 0; columns &= columns - 1 {
 		column := bits.TrailingZeros64(columns)

@@ -32,7 +32,8 @@ type ship struct {
 	image ash.Body
 	// safeUntil is a generation up to which nothing on the board can reach it, unless another ship is put back.
 	safeUntil int
-	// If tile is not 0, the present survey has emptied the one with that id of cells, and has woken none for that.
+	// Many a ship is put back in the survey that lifts it, and should then wake no tile. So until that survey ends,
+	// tile is the id of the one that it came from, and cells is what that had. Otherwise tile is 0.
 	tile  int
 	cells step.Tile
 }

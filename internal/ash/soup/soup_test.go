@@ -36,12 +36,15 @@ func TestTheBoardAgreesWithTheTilesSoupBySoup(t *testing.T) {
 		quick, exact := newRunner(t, ruleName, symmetryName), newRunner(t, ruleName, symmetryName)
 		onBoard := int64(0)
 		for i := range soups {
-			if _, _, ok := quick.board.Settle(quick.symmetry.segments(nil, *seed, i), maxOnBoard); !ok {
+			// Each soup goes on the board once, so that what it leaves there would show in the next.
+			bodies, generation, ok := quick.board.Settle(quick.symmetry.segments(nil, *seed, i), maxOnBoard)
+			if !ok {
 				continue
 			}
 			onBoard++
+			cells := func() ash.Cells { return cellsOf(quick, *seed, i) }
 			want := exact.runOnTiles(cellsOf(exact, *seed, i))
-			got := sortedCodes(quick.Run(*seed, i))
+			got := sortedCodes(quick.resultOf(fate{generation: generation, bodies: bodies}, cells))
 			if !slices.Equal(got, sortedCodes(want)) || want.AtLimit {
 				t.Errorf("soup %d: the board found %v, and the tiles %v", i, got, sortedCodes(want))
 			}
@@ -54,9 +57,20 @@ func TestTheBoardAgreesWithTheTilesSoupBySoup(t *testing.T) {
 	for _, name := range SymmetryNames() {
 		t.Run("Life/"+name, func(t *testing.T) { compare(t, "B3/S23", name, *compared) })
 	}
-	for _, ruleName := range []string{"B36/S23", "B368/S245", "B3678/S34678", "B3/S2-i34q"} {
+	for _, ruleName := range []string{"B36/S23", "B368/S245", "B3678/S34678", "B3/S2-i34q", "B3/S02", "B36/S125"} {
 		for _, name := range []string{"C1", "C2_2", "D4_+1"} {
 			t.Run(ruleName+"/"+name, func(t *testing.T) { compare(t, ruleName, name, *compared/10) })
+		}
+	}
+}
+
+// In the first of these a spark crosses the axis between two surveys, and in the second ash lies at the board's edge.
+func TestRareSoupsOnTheBoard(t *testing.T) {
+	r := newRunner(t, "B3/S23", "C2_4")
+	for _, number := range []int64{187408, 187409, 380621} {
+		got := sortedCodes(r.Run("vida", number))
+		if want := sortedCodes(r.runOnTiles(cellsOf(r, "vida", number))); !slices.Equal(got, want) {
+			t.Errorf("soup %d: got %v, want %v", number, got, want)
 		}
 	}
 }
