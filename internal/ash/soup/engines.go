@@ -20,7 +20,7 @@ func (s *run) takeApart(g *steady) *fate {
 	const firstReach = 8 // cells
 	for reach := firstReach; reach/2 <= g.cells.Side(); reach *= 2 {
 		groups, others := s.groupWithin(g.loose, members, reach)
-		if !s.evolveApart(g, append(groups, s.cellsOf(slices.Concat(others, rest)))...) {
+		if !s.evolveApart(2*g.period, append(groups, s.cellsOf(slices.Concat(others, rest)))...) {
 			continue
 		}
 		f := s.nameEngines(g, groups)
@@ -54,7 +54,7 @@ func (s *run) withoutAsh(g *steady) (members, rest []ash.Body, ok bool) {
 	}
 	isAsh := func(bodies ...ash.Body) bool {
 		own := s.cellsOf(bodies)
-		return s.evolveApart(g, own, slices.DeleteFunc(slices.Clone(g.cells), own.Has))
+		return s.evolveApart(2*g.period, own, slices.DeleteFunc(slices.Clone(g.cells), own.Has))
 	}
 	if isAsh(rest...) {
 		return members, rest, true
@@ -78,67 +78,36 @@ func (g *steady) keepsPace(b ash.Body, move image.Point) bool {
 
 func (s *run) cellsOf(bodies []ash.Body) ash.Cells { return ash.CellsAt(s.Recogniser.Meter, bodies, 0) }
 
-// evolveApart reports whether some parts, which make up all the cells, become in two periods what they do together.
-func (s *run) evolveApart(g *steady, parts ...ash.Cells) bool {
-	var union []image.Point
-	for _, part := range parts {
-		union = append(union, s.Tiles.After(part, 2*g.period)...)
-	}
-	together := s.Tiles.After(g.cells, 2*g.period)
-	return len(union) == len(together) && slices.Equal(ash.Sorted(s.Recogniser.Meter, union), together)
-}
-
-// groupWithin joins each loose cluster with the others, and with the bodies, whose boxes are within a reach of its own.
-// It returns the cells of each group, and the bodies that are in none.
-func (s *run) groupWithin(loose []ash.Cells, bodies []ash.Body, reach int) (groups []ash.Cells, others []ash.Body) {
-	m := s.Recogniser.Meter
-	// The loose clusters have the first numbers, and the bodies follow.
-	numbers := make([]int, len(loose)+len(bodies))
-	boxes := make([]image.Rectangle, len(numbers))
-	for i := range numbers {
-		numbers[i] = i
-		if i < len(loose) {
-			boxes[i] = loose[i].Bounds()
-		} else {
-			boxes[i] = bodies[i-len(loose)].Box()
+// directions returns those of the lines that may part two engines: the way that they move, or for guns any of four.
+func (g *steady) directions() (all []image.Point) {
+	for _, move := range g.moves {
+		some := []image.Point{move}
+		if move == (image.Point{}) {
+			some = []image.Point{{1, 0}, {0, 1}, {1, 1}, {1, -1}}
 		}
-	}
-	link := func(join func(i, j int)) {
-		for i := range loose {
-			m.Spend(2 * len(boxes))
-			near := boxes[i].Inset(-reach)
-			for j := i + 1; j < len(boxes); j++ {
-				if near.Overlaps(boxes[j]) {
-					join(i, j)
-				}
+		for _, along := range some {
+			if !slices.Contains(all, along) {
+				all = append(all, along)
 			}
 		}
 	}
-	for _, group := range ash.Groups(m, numbers, link) {
-		if group[0] >= len(loose) {
-			others = append(others, bodies[group[0]-len(loose)])
-			continue
-		}
-		var points []image.Point
-		for _, i := range group {
-			if i < len(loose) {
-				points = ash.Append(m, points, loose[i])
-			} else {
-				points = ash.AppendBody(m, points, bodies[i-len(loose)], 0)
-			}
-		}
-		groups = append(groups, ash.Sorted(m, points))
-	}
-	return groups, others
+	return all
 }
 
-// nameEngines returns the code of each group that grows, and the body of each that only has a long period.
-// It returns nil if a group does neither, or if none grows.
+// nameEngines returns the code of each engine in some groups, and the body of each group that only has a long period.
+// It returns nil if a group is neither, or if none grows.
 func (s *run) nameEngines(g *steady, groups []ash.Cells) *fate {
+	grows := func(cells ash.Cells) bool {
+		once := s.Tiles.After(cells, g.period)
+		gain := len(once) - len(cells)
+		return gain > 0 && len(s.Tiles.After(once, g.period)) == len(once)+gain
+	}
 	f := &fate{}
 	for _, group := range groups {
-		if len(s.Tiles.After(group, g.period)) > len(group) {
-			f.engines = append(f.engines, linearCode(s.Tiles.Populations(group, linearGenerations)))
+		if grows(group) {
+			for _, engine := range s.sideBySide(group, g.directions(), 2*g.period, grows) {
+				f.engines = append(f.engines, linearCode(s.Tiles.Populations(engine, linearGenerations)))
+			}
 		} else if b, ok := s.Recogniser.Body(group, g.period); ok {
 			f.bodies = append(f.bodies, b)
 		} else {

@@ -49,6 +49,9 @@ func TestSoupsGetCatagoluesOtherCodes(t *testing.T) {
 		{"B36/S23", "C1", "bench", 103, "1 zz_REPLICATOR"},  // its copies are in fours
 		{"B36/S23", "C1", "bench", 7092, "1 zz_REPLICATOR"}, // it is found in a phase with sparks
 		{"B36/S23", "D8_1", "bench", 2871, "2 zz_REPLICATOR"},
+		{"B36/S23", "C2_4", "k_ann7", 10756, "2 zz_REPLICATOR"}, // these lie side by side
+		{"B36/S23", "C2_4", "k_ann7", 24363, "2 zz_REPLICATOR"},
+		{"B368/S245", "D4_+2", "k_ann7", 379, "4 yl170_1_8_4a9d539b04cbe36bc88b71b4c04b0035"},
 		{"B34/S34", "C1", "a", 33, "1 zz_QUADRATIC"},
 	} {
 		if got := withoutObjects(newRunner(t, c.rule, c.symmetry).Run(c.seed, c.number)); got != c.want {

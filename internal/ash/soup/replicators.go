@@ -19,38 +19,41 @@ const (
 	pieceReach = 4
 	// maxPieceSide is that of the largest piece that is tried, in cells, and maxCopyTime the generations that it gets.
 	// A piece of several copies takes longer the wider it is. What is missed is tried at the next deep inspection.
-	maxPieceSide = 64
+	maxPieceSide = 512
 	maxCopyTime  = 512
 	// phases is how many generations of a piece are tried. In some it has sparks, which are not copied.
 	phases = 16
 	// doublings is how often the time is doubled, to see that copies vanish where they meet.
 	doublings = 3
 	// laneWidth is how many cells apart, across their line, two pieces may be and yet come from one replicator.
-	laneWidth = 8
+	laneWidth = 4
 	// mustLast is the generations for which a body must last to be counted.
 	mustLast = 256
 )
 
 // A lineage is all the copies that come from one replicator.
 type lineage struct {
-	// through is a cell among them, and along is the step from one to another.
-	// That is zero unless each makes just two, so that they stay on a line.
+	// through is a cell among them, and along is what lineOf gives.
 	through, along image.Point
 }
 
-// newLineage returns that of a piece at some place, whose copies have the given offsets.
-func newLineage(place image.Point, offsets []image.Point) lineage {
+// lineOf returns the step between two copies. If there are more, they may not stay on a line, and it returns zero.
+func lineOf(offsets []image.Point) (along image.Point) {
 	if len(offsets) == 2 {
-		return lineage{place, offsets[1].Sub(offsets[0])}
+		along = offsets[1].Sub(offsets[0])
 	}
-	return lineage{through: place}
+	return along
 }
 
-// has reports whether a place is among the copies.
-func (l lineage) has(p image.Point) bool {
-	offset := p.Sub(l.through)
-	across := offset.X*l.along.Y - offset.Y*l.along.X
-	return max(across, -across) <= laneWidth*max(l.along.X, -l.along.X, l.along.Y, -l.along.Y)
+func middleOf(cells ash.Cells) image.Point {
+	bounds := cells.Bounds()
+	return bounds.Min.Add(bounds.Size().Div(2))
+}
+
+// has reports whether a piece lies among the copies.
+func (l lineage) has(piece ash.Cells) bool {
+	across := lane(middleOf(piece).Sub(l.through), l.along)
+	return max(across, -across) <= laneWidth*length(l.along)
 }
 
 // replicators returns the fate of the present cells if a replicator has left the ash behind, and otherwise nil.
@@ -67,19 +70,24 @@ func (s *run) replicators(cells ash.Cells, bodies []ash.Body, loose []ash.Cells)
 
 	f := &fate{bodies: slices.Clone(bodies)}
 	var found []lineage
-	known := map[string][]image.Point{} // what copiesOf has returned, by shape
-	for _, piece := range pieces {
-		bounds := piece.Bounds()
-		middle := bounds.Min.Add(bounds.Size().Div(2))
-		isFound := slices.ContainsFunc(found, func(l lineage) bool { return l.has(middle) })
-		if isFound || bounds.Overlaps(nearAsh) || piece.Side() > maxPieceSide {
-			continue
-		}
+	isFound := func(piece ash.Cells) bool {
+		return slices.ContainsFunc(found, func(l lineage) bool { return l.has(piece) })
+	}
+	known := map[string][]image.Point{} // by shape
+	copiesOf := func(piece ash.Cells) []image.Point {
 		shape := ash.Shape(s.Recogniser.Meter, piece)
 		if _, ok := known[shape]; !ok {
 			known[shape] = s.copiesOf(piece)
 		}
-		switch offsets := known[shape]; len(offsets) {
+		return known[shape]
+	}
+	replicates := func(piece ash.Cells) bool { return len(copiesOf(piece)) > 1 }
+	for _, piece := range pieces {
+		bounds := piece.Bounds()
+		if isFound(piece) || bounds.Overlaps(nearAsh) || piece.Side() > maxPieceSide {
+			continue
+		}
+		switch offsets := copiesOf(piece); len(offsets) {
 		case 0:
 		case 1: // it may have a long period, and then takes the place of the bodies in it
 			if whole, ok := s.Recogniser.Body(piece, maxCopyTime); ok {
@@ -87,10 +95,15 @@ func (s *run) replicators(cells ash.Cells, bodies []ash.Body, loose []ash.Cells)
 				f.bodies = append(f.bodies, whole)
 			}
 		default:
-			found = append(found, newLineage(middle, offsets))
 			// Each doubling of the time adds, to the running sum of the population, that sum again for each copy.
 			code, _ := powerCode(math.Log2(float64(1 + len(offsets))))
-			f.engines = append(f.engines, code)
+			along := lineOf(offsets)
+			for _, engine := range s.sideBySide(piece, []image.Point{along}, maxCopyTime, replicates) {
+				if !isFound(engine) {
+					found = append(found, lineage{middleOf(engine), along})
+					f.engines = append(f.engines, code)
+				}
+			}
 		}
 	}
 	if len(found) == 0 {

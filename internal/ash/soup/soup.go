@@ -8,6 +8,7 @@
 //	steady.go       whether a soup grows steadily
 //	engines.go      which of its cells are then engines, and which are ash
 //	replicators.go  whether it has replicators
+//	apart.go        cutting cells into parts that evolve apart, for those two
 //	codes.go        Catagolue's codes for growth
 //	records.go      its codes for long lives and large ash
 //
