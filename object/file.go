@@ -71,7 +71,7 @@ func (t *Tally) Write(w io.Writer) error {
 			first := soupEntry{Soup: s.Soup, RLE: rle(s.Soup)}
 			return sightingEntry{s.Apgcode, s.Name, s.Count, first, decimals(t.samplesOf(s))}
 		}),
-		writeList(out, "unsettled", t.Unsettled, func(u Unsettled) any {
+		writeList(out, "unsettled", t.unsettled(), func(u Unsettled) any {
 			return soupEntry{u.Soup, u.Period, u.Stale, rle(u.Soup)}
 		}),
 	)

@@ -62,7 +62,7 @@ func (t *Tally) WriteHaul(w io.Writer) error {
 			line("@RANGE", r.From, r.To)
 		}
 	}
-	for _, u := range t.Unsettled {
+	for _, u := range t.unsettled() {
 		if u.Stale {
 			line("@STALE", u.Soup, u.Period)
 		} else {

@@ -87,6 +87,17 @@ func TestADamagedHaulIsRefusedWithItsCause(t *testing.T) {
 	}
 }
 
+func TestAHaulThatIsCutWithinItsLastNumberIsRefused(t *testing.T) {
+	var text strings.Builder
+	if err := soups(t, 0, 300, object.SoupOptions{}).WriteHaul(&text); err != nil {
+		t.Fatal(err)
+	}
+	_, err := object.ReadTally(strings.NewReader(text.String()[:text.Len()-2]))
+	if !strings.Contains(fmt.Sprint(err), "seems cut short") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAHaulRefusesASeedThatItWouldChange(t *testing.T) {
 	for _, seed := range []string{"a\n@RULE b2s", " a", "a ", "a\rb", "\xff"} {
 		if err := (&object.Tally{Seed: seed}).WriteHaul(io.Discard); err == nil {

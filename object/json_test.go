@@ -38,6 +38,20 @@ func TestATallyComesBackWholeFromJSON(t *testing.T) {
 	}
 }
 
+// The release's tallies had no Symmetry, Samples or Stale.
+func TestATallyThatTheReleaseSavedAsJSONResumes(t *testing.T) {
+	const saved = `{"Seed":"vida","Rule":"B3/S23","Ranges":[{"From":45715,"To":45716}],"Objects":null,
+		"Unsettled":[{"Soup":45715,"Period":288}]}`
+	var old object.Tally
+	if err := json.Unmarshal([]byte(saved), &old); err != nil {
+		t.Fatal(err)
+	}
+	got, err := object.Soups(t.Context(), "vida", old.Ranges[0], &object.SoupOptions{Resume: &old})
+	if err != nil || len(got.Unsettled) > 0 || len(got.Objects) == 0 {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestInfoAndAshComeBackWholeFromJSON(t *testing.T) {
 	for _, name := range []string{"glider", "diehard", "gosper-gun"} {
 		info, err := object.Identify(t.Context(), read(t, name), nil)

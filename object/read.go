@@ -40,7 +40,7 @@ func ReadTallyWith(ctx context.Context, r io.Reader, opts *Options) (*Tally, err
 		read.memory = budget.Memory(opts.MaxMemory)
 	}
 	if startsHaul(text) {
-		return readHaul(text, read)
+		return readHaul(ctx, text, read)
 	}
 	f := &tallyReader{scanner: newScanner(text), readTally: read}
 	if err := f.readFile(); err != nil {
@@ -256,11 +256,7 @@ func (f *tallyReader) finish() (*Tally, error) {
 	}
 	f.tally.Rule = r
 	f.tally.Seed = f.Seed
-	f.tally.Symmetry = f.Symmetry
-	for i := range f.tally.Unsettled {
-		u := &f.tally.Unsettled[i]
-		u.Stale = u.Stale || f.Version == 1
-	}
+	f.tally.Symmetry = f.Symmetry // version 1 has none
 	return f.checked(f.Soups)
 }
 

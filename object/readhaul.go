@@ -2,6 +2,7 @@ package object
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -28,12 +29,14 @@ type haulReader struct {
 	// heading is that of the list that is being read, or empty in the header.
 	heading string
 	// seen has the keys of the header that have been read, of those that come once.
-	seen           []string
-	digest         string
+	seen   []string
+	digest string
+	// last is the last sample soup that has been read, with its object.
+	last           Sighting
 	soups, objects int64
 }
 
-func readHaul(text io.Reader, read *readTally) (*Tally, error) {
+func readHaul(ctx context.Context, text io.Reader, read *readTally) (*Tally, error) {
 	h := &haulReader{readTally: read}
 	in := &limitedText{in: format.LineFeeds(text)}
 	lines := bufio.NewScanner(in)
@@ -59,7 +62,24 @@ func readHaul(text io.Reader, read *readTally) (*Tally, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the haul is damaged: %w", err)
 	}
+	if in.lines < number && h.last.Apgcode != "" {
+		if err := h.checkLastSample(ctx, number); err != nil {
+			return nil, err
+		}
+	}
 	return t, nil
+}
+
+// checkLastSample is for a haul whose last line has no end. An editor may have taken that, or the file may be cut short
+// within a number. Only running the soup can tell.
+func (h *haulReader) checkLastSample(ctx context.Context, line int) error {
+	opts := &SoupOptions{Rule: h.tally.Rule, Symmetry: h.tally.Symmetry, MaxMemory: int64(h.memory)}
+	t, err := Soups(ctx, h.tally.Seed, Range{h.last.Soup, h.last.Soup + 1}, opts)
+	if err != nil || t.Samples[h.last.Apgcode] != nil {
+		return err
+	}
+	const format = "the haul seems cut short: this line has no end, and soup %d has no %.40s"
+	return advice.AtLine(line, format, h.last.Soup, h.last.Apgcode)
 }
 
 func (h *haulReader) readLine(line string) error {
@@ -74,7 +94,7 @@ func (h *haulReader) readLine(line string) error {
 	case h.heading == censusHeading && joined == samplesHeading:
 		h.heading = samplesHeading
 		return nil
-	case h.heading == "" && len(h.seen) == 0 && line[0] != '@': // what let apgsearch upload it
+	case h.heading == "" && len(h.seen) == 0 && line[0] != '@': // apgsearch starts with "testing", or an upload key
 		return nil
 	case h.heading == "":
 		return h.readHeaderLine(words[0], strings.TrimSpace(line[len(words[0]):]))
@@ -86,8 +106,8 @@ func (h *haulReader) readLine(line string) error {
 	return h.readSamples(words)
 }
 
-// onceInHeader has the keys that a haul must have, but for those that say nothing of the census.
-var onceInHeader = []string{"@ROOT", "@RULE", "@SYMMETRY", "@NUM_SOUPS", "@NUM_OBJECTS"}
+// requiredKeys has those that a haul's header must have.
+var requiredKeys = []string{"@ROOT", "@RULE", "@SYMMETRY", "@NUM_SOUPS", "@NUM_OBJECTS"}
 
 func (h *haulReader) readHeaderLine(key, value string) (err error) {
 	switch key {
@@ -152,7 +172,7 @@ func parseNumbers(key, text string, numbers ...*int64) error {
 }
 
 func (h *haulReader) checkHeader() error {
-	for _, key := range onceInHeader {
+	for _, key := range requiredKeys {
 		if !slices.Contains(h.seen, key) {
 			return fmt.Errorf("the haul lacks %s before its census", key)
 		}
@@ -190,6 +210,7 @@ func (h *haulReader) readSamples(words []string) error {
 			return err
 		}
 		samples = addSamples(samples, number)
+		h.last = Sighting{Apgcode: code, Soup: number}
 	}
 	h.tally.Samples[code] = samples
 	return nil

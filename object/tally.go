@@ -23,9 +23,11 @@ type Tally struct {
 	Objects []Sighting
 	// Unsettled has the soups that neither settled nor were seen to grow, in order. Nothing in them is counted.
 	Unsettled []Unsettled
-	// Symmetry is one of [SoupSymmetries]. None means C1.
+	// Symmetry is one of [SoupSymmetries]. A tally that has none is of C1, and from before version 2 of the census
+	// file, so all its unsettled soups are taken to be stale.
 	Symmetry string
-	// Samples has, by apgcode, the first soups that have each object: up to ten, in order.
+	// Samples has, by apgcode, up to ten soups that have each object, in order. They are the first,
+	// unless some soups were counted by version 1 of the census file.
 	Samples map[string][]int64
 }
 
@@ -50,6 +52,15 @@ type Unsettled struct {
 // samplesOf returns the sample soups of one of the objects. A tally that was made by hand may have only the first.
 func (t *Tally) samplesOf(s Sighting) []int64 {
 	return addSamples([]int64{s.Soup}, t.Samples[s.Apgcode]...)
+}
+
+// unsettled returns a copy of Unsettled, in which each is stale if the tally has no symmetry.
+func (t *Tally) unsettled() []Unsettled {
+	list := slices.Clone(t.Unsettled)
+	for i := range list {
+		list[i].Stale = list[i].Stale || t.Symmetry == ""
+	}
+	return list
 }
 
 // maxSamples is how many soups are kept for each object, as on Catagolue.
@@ -154,7 +165,7 @@ func (l *ledger) merge(t *Tally) error {
 		return err
 	}
 	l.ranges = ranges
-	l.unsettled = append(l.unsettled, t.Unsettled...)
+	l.unsettled = append(l.unsettled, t.unsettled()...)
 	for _, s := range t.Objects {
 		l.add(s.Apgcode, s.Count, t.samplesOf(s)...)
 	}

@@ -126,11 +126,10 @@ func (s *search) addToTotal(done block, part entries) {
 
 // isRare reports whether the first sighting of a code is worth telling of.
 func isRare(code string, r rule.Rule) bool {
-	switch nameOf(code, r) {
-	case "Glider", "Lightweight spaceship", "Middleweight spaceship", "Heavyweight spaceship":
-		return false
-	case "Pulsar", "Pentadecathlon":
-		return false
+	commonInLife := []string{
+		"xq4_153", "xq4_6frc", "xq4_27dee6", "xq4_27deee6", // the glider, and the light, middle and heavy ships
+		"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "xp15_4r4z4r4", // the pulsar and the pentadecathlon
 	}
-	return !strings.HasPrefix(code, "xs") && !strings.HasPrefix(code, "xp2_")
+	isCommon := r == rule.Life() && slices.Contains(commonInLife, code)
+	return !isCommon && !strings.HasPrefix(code, "xs") && !strings.HasPrefix(code, "xp2_")
 }

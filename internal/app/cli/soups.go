@@ -45,7 +45,7 @@ Rare finds are announced on standard error. Nothing is uploaded.`,
 	addChoice(cmd, &symmetry, "symmetry", "the symmetry of the soups", object.SoupSymmetries()...)
 	merge := flags.Bool("merge", false, "join the census files or hauls that are named")
 	show := flags.Int64("show", 0, "print the soup of this `number` as RLE, and take no census")
-	flags.StringVarP(&a.file, "output", "o", "", "save the census in this `file`, and resume from it")
+	flags.StringVarP(&a.file, "output", "o", "", "save the census in this `file`; a search resumes from it")
 	addChoice(cmd, &a.to, "to", "write a census file or apgsearch's log, to -o or else in place of the table",
 		toCensus, toHaul)
 	addTrait(cmd, writesCensus)
@@ -175,11 +175,21 @@ func (a *app) searchSoups(ctx context.Context, seed, symmetry string, soups obje
 }
 
 // readCheckpoint returns the census in the file of -o, or nil if that is absent or empty.
+// Unless --to is given, a haul stays one.
 func (a *app) readCheckpoint(ctx context.Context) (*object.Tally, error) {
 	if info := files.Stat(a.file); info == nil || info.Size() == 0 {
 		return nil, nil
 	}
-	return a.readTally(ctx, a.file)
+	tally, err := a.readTally(ctx, a.file)
+	if err != nil || a.to != "" {
+		return tally, err
+	}
+	return tally, a.open(ctx, a.file, func(r io.Reader) error {
+		if isHaul(r) {
+			a.to = toHaul
+		}
+		return nil
+	})
 }
 
 func (a *app) mergeTallies(ctx context.Context, paths []string) error {

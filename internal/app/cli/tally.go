@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"bytes"
+	"compress/gzip"
 	"context"
 	"fmt"
 	"io"
@@ -16,6 +18,17 @@ func (a *app) encodeTally(tally *object.Tally) func(io.Writer) error {
 		return tally.WriteHaul
 	}
 	return tally.Write
+}
+
+// isHaul tells a haul from a census file, which is JSON. The file must be one of the two.
+func isHaul(file io.Reader) bool {
+	const headBytes = 4096
+	head, _ := io.ReadAll(io.LimitReader(file, headBytes)) // the whole has been read before
+	if unpacked, err := gzip.NewReader(bytes.NewReader(head)); err == nil {
+		head, _ = io.ReadAll(io.LimitReader(unpacked, headBytes)) // it may be cut short
+	}
+	first := bytes.IndexAny(head, "@{")
+	return first >= 0 && head[first] == '@'
 }
 
 // writeTally saves a census to -o, if that is given, prints it, and draws it.
@@ -68,10 +81,13 @@ func describeTally(tally *object.Tally) string {
 		}
 	}
 	for _, u := range tally.Unsettled {
-		if u.Period > 0 {
+		switch {
+		case u.Period > 0:
 			t.add(fmt.Sprintf("soup %d never settles: it grows steadily, with period %d", u.Soup, u.Period))
-		} else {
-			t.add(fmt.Sprintf("soup %d did not settle", u.Soup))
+		case u.Stale:
+			t.add(fmt.Sprintf("soup %d did not settle within the limits of version 1", u.Soup))
+		default:
+			t.add(fmt.Sprintf("soup %d did not settle, nor grow, within the limits", u.Soup))
 		}
 	}
 	return t.String()
