@@ -16,7 +16,7 @@ const (
 	// often take the places of common ones.
 	smallBits = 12
 	// maxMedium is the number of medium shapes at which their cache is emptied. Each takes about 2 KB.
-	maxMedium = 2048
+	maxMedium = 1024
 )
 
 // A shape is what is known of some cells. In a cache, they lie near the origin.

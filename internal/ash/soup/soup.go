@@ -58,15 +58,18 @@ type Runner struct {
 	codes    []string
 }
 
-// maxCached is the cells of the shapes that a recogniser remembers, which take some 10 MB. With fewer, rare objects
-// would be stepped and parted again too often. More would hold mostly shapes that never come again.
-const maxCached = 1 << 18
+// The cells of the shapes that each of a runner's recognisers remembers, at some 60 bytes a cell. With fewer, rare
+// objects would be stepped and parted again too often. With more, two threads would pass 100 MB.
+const (
+	cachedForBoard = 1 << 17
+	cachedForTiles = 1 << 15
+)
 
 // NewRunner returns a runner for a rule that ash.CheckRule accepts.
 func NewRunner(m *meter.Meter, r rule.Rule, s *Symmetry) *Runner {
 	// The board has a recogniser of its own, which the active clusters of a long run do not fill.
 	rec, ofBoard := ash.NewRecogniser(m, r), ash.NewRecogniser(m, r)
-	rec.MaxCached, ofBoard.MaxCached = maxCached, maxCached
+	rec.MaxCached, ofBoard.MaxCached = cachedForTiles, cachedForBoard
 	mirror := board.Mirror{Transform: s.mirror, Shift: s.shiftOf(s.mirror)}
 	return &Runner{recogniser: rec, symmetry: s, board: board.New(ofBoard, mirror), tiles: stride.NewTiles(rec, 1)}
 }
