@@ -78,8 +78,14 @@ func (w *worker) add(number int64, result soup.Result) {
 	if result.Unsettled {
 		w.part.unsettled = append(w.part.unsettled, Unsettled{Soup: number})
 	}
-	for _, code := range result.Codes {
-		w.part.add(code, 1, number)
+	// A code often follows itself, as an object's mirror image does, and such a run takes one lookup.
+	for codes := result.Codes; len(codes) > 0; {
+		run := 1
+		for run < len(codes) && codes[run] == codes[0] {
+			run++
+		}
+		w.part.add(codes[0], int64(run), number)
+		codes = codes[run:]
 	}
 }
 

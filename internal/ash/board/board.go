@@ -8,6 +8,7 @@
 //	             It is found and lifted by lift.go.
 //	mirror.go    Of a symmetric pattern, only the upper half is run.
 //	clusters.go  The ash is taken apart as bits, and a small shape is known by one word, in shapes.go.
+//	             The file alone.go shows that its objects have no effect on each other.
 //
 // A board runs a stride of 16 generations at a time. Between two, a survey notes which tiles are awake, lifts ships
 // off the board, and puts back those that something comes near. Package ash has the other words.
@@ -74,8 +75,8 @@ type Board struct {
 	small  *smallCache
 	medium map[[mediumSide]uint16]*shape
 	// These are scratch.
-	bodies []ash.Body
-	cells  ash.Cells
+	bodies, oscillators []ash.Body
+	cells               ash.Cells
 }
 
 // New returns a board for patterns that have a symmetry. That must be within a few cells of the origin.
@@ -106,8 +107,10 @@ func (b *Board) Settle(pattern []Segment, limit int) (bodies []ash.Body, generat
 		if !ok {
 			break
 		}
-		effort := ash.Effort{MaxPeriod: ash.ShortPeriod, MaxLoose: maxLoose, WithoutShips: true}
-		bodies, ok = b.recogniser.ResolveSorted(bodies, loose, effort)
+		if len(loose) > 0 || !b.evolveAlone(bodies) {
+			effort := ash.Effort{MaxPeriod: ash.ShortPeriod, MaxLoose: maxLoose, WithoutShips: true}
+			bodies, ok = b.recogniser.ResolveSorted(bodies, loose, effort)
+		}
 		if !ok {
 			notBefore = b.now + b.now/8 // so the inspections cost a fixed part of the run
 			continue

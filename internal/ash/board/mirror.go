@@ -40,7 +40,7 @@ func newHalf(m Mirror) half {
 		return half{origin: image.Pt(middle+margin, middle+margin), rows: side}
 	}
 	h := half{mirrored: true, mirror: m, rows: side / 2, skip: 1 + m.Shift.Y}
-	h.origin = image.Pt(middle+tileSide/2, middle-h.skip)
+	h.origin = image.Pt(middle, middle-h.skip)
 	h.mirror.Shift = m.Shift.Add(h.origin).Sub(m.Transform.Apply(h.origin))
 	return h
 }
@@ -70,12 +70,12 @@ func (h *half) imageOfRow(column int, row uint32) (_ uint32, x int) {
 func (h *half) nearsAxis(tiles image.Rectangle) bool { return h.mirrored && tiles.Max.Y >= h.rows-1 }
 
 // withOpposite widens some tiles to those in which their changes may come back across the axis, within a stride.
-// The centre is in column side/2, so column c is opposite column side-c, to within a cell.
+// Column c is opposite column side-1-c, to within a cell.
 func (h *half) withOpposite(tiles image.Rectangle) image.Rectangle {
 	if h.mirror.Transform != geom.Rotate180 || !h.nearsAxis(tiles) {
 		return tiles
 	}
-	return tiles.Union(image.Rect(side+1-tiles.Max.X, h.rows-1, side+1-tiles.Min.X, h.rows))
+	return tiles.Union(image.Rect(side-tiles.Max.X, h.rows-1, side-tiles.Min.X, h.rows))
 }
 
 func (b *Board) freezeGhosts() {
@@ -115,7 +115,7 @@ func (b *Board) updateColumns(columns uint64) {
 
 	// Half a turn takes a tile to the ghost in the opposite column, if the centre lies between two cells. If it lies in
 	// one, the image lags a cell to the right. A ghost's first cells are then the first of the tile after its own.
-	lag := b.mirror.Shift.X - (width + tileSide - 1)
+	lag := b.mirror.Shift.X - (width - 1)
 	for columns |= columns >> lag; columns != 0; columns &= columns - 1 {
 		column := bits.TrailingZeros64(columns)
 		near, far := b.rim(column)
@@ -129,7 +129,7 @@ func (b *Board) updateColumns(columns uint64) {
 		const pairOfRows = (1<<tileSide - 1) * (1 | 1<<32)
 		near = bits.Reverse64(near) >> (32 - tileSide - lag) & pairOfRows
 		far = bits.Reverse64(far) >> (32 - tileSide - lag) & pairOfRows
-		b.tiles.SetRim(firstGhost+side-column, uint32(near>>32), uint32(near), uint32(far>>32), uint32(far))
+		b.tiles.SetRim(firstGhost+side-1-column, uint32(near>>32), uint32(near), uint32(far>>32), uint32(far))
 	}
 }
 

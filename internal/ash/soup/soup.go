@@ -101,11 +101,11 @@ func (r *Runner) runOnTiles(cells ash.Cells) Result {
 	return r.resultOf(f, func() ash.Cells { return cells })
 }
 
-// resultOf returns what a fate adds to a census. It asks for the soup's cells only if it may have a record.
+// resultOf returns what a fate adds to a census. It asks for the soup's cells only for a record.
 func (r *Runner) resultOf(f fate, soup func() ash.Cells) Result {
 	codes := append(r.codesOf(f.bodies), f.engines...)
-	if len(f.engines) == 0 && !f.atLimit && r.mayHaveRecord(f) {
-		codes = append(codes, r.records(soup(), f)...)
+	if len(f.engines) == 0 && !f.atLimit {
+		codes = r.appendRecords(codes, f, soup)
 	}
 	return Result{Codes: codes, AtLimit: f.atLimit, Unsettled: f.atLimit && len(f.engines) == 0}
 }
