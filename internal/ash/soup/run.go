@@ -87,7 +87,11 @@ func (s *run) inspect() *fate {
 			return f
 		}
 		s.Start(cells)
-		bodies, resolved = s.resolveLongPeriods(cells)
+	}
+	if deep && s.SeemsPeriodic() && !(resolved && ash.NeverMeet(m, bodies)) {
+		if larger, ok := s.resolveDeeply(cells); ok {
+			bodies, resolved = larger, true
+		}
 	}
 	if !resolved {
 		s.notBefore = s.Wait()
@@ -105,16 +109,20 @@ func (s *run) inspect() *fate {
 	return nil
 }
 
-// resolveLongPeriods is ash.Recogniser.Resolve for periods up to half the age, if the population suggests one.
-func (s *run) resolveLongPeriods(cells ash.Cells) (bodies []ash.Body, ok bool) {
-	if !s.SeemsPeriodic() {
-		return nil, false
-	}
-	effort := shortEffort()
-	effort.MaxPeriod = s.Age() / 2
-	effort.Steps = &ash.StepBudget{Left: deepSteps}
+// resolveDeeply is ash.Recogniser.Resolve for periods up to half the age, and for bodies that have ships among their
+// parts: a glider shuttle, or a ship whose front would fly alone.
+func (s *run) resolveDeeply(cells ash.Cells) (bodies []ash.Body, ok bool) {
 	// What earlier soups have left in the cache would save steps, and so could change the result.
-	return ash.NewRecogniser(s.Recogniser.Meter, s.Recogniser.Rule).Resolve(cells, effort)
+	rec := ash.NewRecogniser(s.Recogniser.Meter, s.Recogniser.Rule)
+	effort := ash.Effort{MaxPeriod: s.Age() / 2, MaxLoose: maxLoose, Steps: &ash.StepBudget{Left: deepSteps}}
+	bodies, ok = rec.Resolve(cells, effort)
+	if !ok || ash.NeverMeet(rec.Meter, bodies) {
+		return bodies, ok
+	}
+	if joined, ok := rec.AroundShips(bodies, effort); ok {
+		return joined, true
+	}
+	return bodies, true
 }
 
 // growth returns the fate of the present cells if they grow, and otherwise nil. It uses the tiles.

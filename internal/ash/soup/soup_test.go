@@ -75,6 +75,14 @@ func TestRareSoupsOnTheBoard(t *testing.T) {
 	}
 }
 
+// The ships of this soup have a part that is a still life by itself.
+func TestTheTilesFindAShipOfSeveralBodies(t *testing.T) {
+	r := newRunner(t, "B2c3-i/S015", "D2_x")
+	if got := summary(r.runOnTiles(cellsOf(r, "r", 498))); got != "2 xq4_10n2, 8 xs1_1, 2 xs2_12" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func BenchmarkSoups(b *testing.B) {
 	for _, c := range [][2]string{{"B3/S23", "C1"}, {"B3/S23", "C2_4"}, {"B3/S23", "D8_1"}, {"B36/S23", "C1"}} {
 		b.Run(c[0]+"/"+c[1], func(b *testing.B) {
