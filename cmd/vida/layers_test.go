@@ -141,16 +141,19 @@ func TestTheProofCheckerUsesOnlyTheProblemFromSearch(t *testing.T) {
 	}
 }
 
-// Tuning an engine must not be able to change which soups a census file lists as unsettled.
-func TestSoupsUseNoForwardEngine(t *testing.T) {
-	const soup = "internal/ash/soup"
-	used := ownPackages(t, "Deps")[soup]
-	if len(used) == 0 {
-		t.Fatalf("%s uses nothing; has it moved?", soup)
-	}
-	for _, other := range used {
-		if within(other, "internal/forward") {
-			t.Errorf("%s may not use %s", soup, other)
+// Tuning an engine must not be able to change a census. So a soup's fate may not follow from the work that was done,
+// or from which tiles sleep.
+func TestSoupsDecideNothingByWork(t *testing.T) {
+	const template = `{{range .GoFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}`
+	for path := range strings.Lines(goCommand(t, "../../internal/ash/soup", "list", "-f", template)) {
+		source, err := os.ReadFile(strings.TrimSpace(path))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, barred := range []string{".Work", ".SeemsSettled(", `/classify"`, `/internal/forward`, `"time"`} {
+			if strings.Contains(string(source), barred) {
+				t.Errorf("%s may not use %s", strings.TrimSpace(path), barred)
+			}
 		}
 	}
 }
