@@ -88,7 +88,7 @@ func (s *run) inspect() *fate {
 		}
 		s.Start(cells)
 	}
-	if deep && s.SeemsPeriodic() && !(resolved && ash.NeverMeet(m, bodies)) {
+	if deep && s.SeemsPeriodic() && (!resolved || !ash.NeverMeet(m, bodies)) {
 		if larger, ok := s.resolveDeeply(cells); ok {
 			bodies, resolved = larger, true
 		}
