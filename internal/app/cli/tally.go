@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"fmt"
@@ -31,17 +32,16 @@ func isHaul(file io.Reader) bool {
 	return first >= 0 && head[first] == '@'
 }
 
-// writeTally saves a census to -o, if that is given, prints it, and draws it.
+// writeTally saves a census to -o, if that is given, draws it, and prints it.
 func (a *app) writeTally(ctx context.Context, tally *object.Tally) error {
 	if a.file != "" {
 		if err := a.write(ctx, a.encodeTally(tally)); err != nil {
 			return err
 		}
 	}
-	if err := a.printTally(ctx, tally); err != nil {
-		return err
-	}
-	return a.drawTally(ctx, tally)
+	// A pipe that closes, as head's does, ends the program. So the picture comes first, but its failure costs no table.
+	drawn := a.drawTally(ctx, tally)
+	return cmp.Or(a.printTally(ctx, tally), drawn)
 }
 
 func (a *app) printTally(ctx context.Context, tally *object.Tally) error {
