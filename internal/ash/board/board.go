@@ -79,7 +79,7 @@ type Board struct {
 	cells               ash.Cells
 }
 
-// New returns a board for patterns that have a symmetry. That must be within a few cells of the origin.
+// New returns a board for patterns that all have the given symmetry.
 func New(rec *ash.Recogniser, symmetry Mirror) *Board {
 	b := &Board{
 		recogniser: rec, stepper: step.NewStepper(rec.Rule, rec.Rule), tiles: step.NewBoard(),
@@ -254,9 +254,5 @@ func (b *Board) seemsSettled() bool {
 		count += b.tiles.Tile(0, int(id)).Population()
 	}
 	b.counts = append(b.counts, count)
-	repeats := func(lag int) bool {
-		last := len(b.counts) - 1
-		return last >= 2*lag && b.counts[last-lag] == count && b.counts[last-2*lag] == count
-	}
-	return repeats(1) || repeats(5) // periods that divide 96 or 480, as a pulsar's and a pentadecathlon's do
+	return ash.Repeats(b.counts)
 }

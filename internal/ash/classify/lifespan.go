@@ -107,20 +107,16 @@ func (r *run) lifespan(settled func(generation int, cells ash.Cells) bool) (life
 	})
 	from, to := checkpoints[at], checkpoints[at+1]
 
-	// The generation early has not settled, and has the cells. The generation late has, and has the population.
-	early, late := from.generation, to.generation
-	cells := from.unpack(r.meter)
 	population = to.population
-	for late-early > 1 {
-		middle := early + (late-early)/2
-		later := r.after(cells, middle-early, from.far)
-		if settled(middle, later) {
-			late = middle
-			population = len(later)
-		} else {
-			early = middle
-			cells = later
+	after := func(cells ash.Cells, generations int) ash.Cells { return r.after(cells, generations, from.far) }
+	// Each generation that proves to have settled is earlier than the one before, so the last has the population.
+	noteSettled := func(generation int, cells ash.Cells) bool {
+		hasSettled := settled(generation, cells)
+		if hasSettled {
+			population = len(cells)
 		}
+		return hasSettled
 	}
-	return late, population
+	lifespan = ash.FirstSettled(from.generation, to.generation, from.unpack(r.meter), after, noteSettled)
+	return lifespan, population
 }

@@ -52,18 +52,9 @@ func populationRange(bodies []ash.Body) (least, most int) {
 	return least, most
 }
 
-// lifespan finds, by bisection, the first generation after 0 from which a soup is nothing but the bodies of its fate.
-func (r *Runner) lifespan(cells ash.Cells, f fate) int {
-	// The generation early has not settled, and has the cells. The generation late has.
-	early, late := 0, f.generation
-	for late-early > 1 {
-		middle := early + (late-early)/2
-		later := r.tiles.After(cells, middle-early)
-		if slices.Equal(later, ash.CellsAt(r.recogniser.Meter, f.bodies, middle-f.generation)) {
-			late = middle
-		} else {
-			early, cells = middle, later
-		}
-	}
-	return late
+// lifespan returns the first generation after 0 from which a soup is nothing but the bodies of its fate.
+func (r *Runner) lifespan(soup ash.Cells, f fate) int {
+	return ash.FirstSettled(0, f.generation, soup, r.tiles.After, func(generation int, cells ash.Cells) bool {
+		return slices.Equal(cells, ash.CellsAt(r.recogniser.Meter, f.bodies, generation-f.generation))
+	})
 }

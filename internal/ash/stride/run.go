@@ -80,14 +80,7 @@ func (r *Run) NotePopulation() int {
 func (r *Run) SeemsSettled() bool { return r.PopulationRepeats() || r.Tiles.engine.Asleep() }
 
 // PopulationRepeats is SeemsSettled by the cells alone, whatever the layout of the tiles.
-func (r *Run) PopulationRepeats() bool {
-	p := r.Populations
-	repeats := func(lag int) bool {
-		last := len(p) - 1
-		return last >= 2*lag && p[last] == p[last-lag] && p[last] == p[last-2*lag]
-	}
-	return repeats(1) || repeats(5)
-}
+func (r *Run) PopulationRepeats() bool { return ash.Repeats(r.Populations) }
 
 // SeemsPeriodic says when a long period is worth looking for: the latest populations have occurred before.
 func (r *Run) SeemsPeriodic() bool {
