@@ -100,16 +100,14 @@ func (g gathering) sets(m *meter.Meter, bodies []Body, loose []Cells) unionFind 
 	return sets
 }
 
-// gatherAround makes a body of each union that recurs: the parts of a pentadecathlon, or a shuttle and its blocks.
-// The members of the other unions stay as they were.
-func (r *Recogniser) gatherAround(bodies []Body, loose []Cells, g gathering) (kept []Body, left []Cells) {
+// unions returns what a gathering joins, and the cells of each set that has a loose cluster, by the set's root.
+func (g gathering) unions(m *meter.Meter, bodies []Body, loose []Cells) (sets unionFind, unions [][]image.Point) {
 	const bytesPerLoose = 600
-	m := r.Meter
 	m.Need(bytesPerLoose*len(loose), "taking the pattern apart")
-	sets := g.sets(m, bodies, loose)
+	sets = g.sets(m, bodies, loose)
 
 	// A set's root is its least number, so it is a loose cluster if the set has any.
-	unions := make([][]image.Point, len(loose))
+	unions = make([][]image.Point, len(loose))
 	for i := range sets {
 		m.Spend(30)
 		if root := sets.root(i); i < len(loose) {
@@ -118,7 +116,31 @@ func (r *Recogniser) gatherAround(bodies []Body, loose []Cells, g gathering) (ke
 			unions[root] = AppendBody(m, unions[root], bodies[i-len(loose)], 0)
 		}
 	}
+	return sets, unions
+}
 
+// GroupWithin joins each loose cluster with the others, and with the bodies, whose boxes are within a reach of its own.
+// It returns the cells of each group, and the bodies that are in none.
+func GroupWithin(m *meter.Meter, bodies []Body, loose []Cells, reach int) (groups []Cells, others []Body) {
+	sets, unions := gathering{reach: reach, ships: true}.unions(m, bodies, loose)
+	for _, union := range unions {
+		if len(union) > 0 {
+			groups = append(groups, Sorted(m, union))
+		}
+	}
+	for i, b := range bodies {
+		if sets.root(len(loose)+i) >= len(loose) {
+			others = append(others, b)
+		}
+	}
+	return groups, others
+}
+
+// gatherAround makes a body of each union that recurs: the parts of a pentadecathlon, or a shuttle and its blocks.
+// The members of the other unions stay as they were.
+func (r *Recogniser) gatherAround(bodies []Body, loose []Cells, g gathering) (kept []Body, left []Cells) {
+	m := r.Meter
+	sets, unions := g.unions(m, bodies, loose)
 	kept = make([]Body, 0, len(bodies)+len(loose))
 	recurs := make([]bool, len(sets))
 	for root, union := range unions {

@@ -19,7 +19,7 @@ func (s *run) takeApart(g *steady) *fate {
 	// Each engine is loose clusters and the members near them. Take in ever more, until each runs by itself.
 	const firstReach = 8 // cells
 	for reach := firstReach; reach/2 <= g.cells.Side(); reach *= 2 {
-		groups, others := s.groupWithin(g.loose, members, reach)
+		groups, others := ash.GroupWithin(s.Recogniser.Meter, members, g.loose, reach)
 		if !s.evolveApart(2*g.period, append(groups, s.cellsOf(slices.Concat(others, rest)))...) {
 			continue
 		}

@@ -59,7 +59,7 @@ func (l lineage) has(piece ash.Cells) bool {
 // replicators returns the fate of the present cells if a replicator has left the ash behind, and otherwise nil.
 // The bodies and the loose clusters make up the cells.
 func (s *run) replicators(cells ash.Cells, bodies []ash.Body, loose []ash.Cells) *fate {
-	pieces, others := s.groupWithin(loose, bodies, pieceReach)
+	pieces, others := ash.GroupWithin(s.Recogniser.Meter, bodies, loose, pieceReach)
 	nearAsh := image.Rect(0, 0, 1, 1) // where the soup began
 	for _, b := range others {
 		if !b.Moves() {
