@@ -75,7 +75,7 @@ func (w *worker) runBlocks(m *meter.Meter) error {
 }
 
 func (w *worker) add(number int64, result soup.Result) {
-	if result.Unsettled {
+	if result.Unsettled() {
 		w.part.unsettled = append(w.part.unsettled, Unsettled{Soup: number})
 	}
 	// A code often follows itself, as an object's mirror image does, and such a run takes one lookup.

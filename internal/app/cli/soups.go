@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"math/big"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -212,14 +211,18 @@ func (a *app) mergeTallies(ctx context.Context, paths []string) error {
 			a.note("warning: no file has %v", gap)
 		}
 	}
-	if stale := slices.DeleteFunc(slices.Clone(total.Unsettled), isFresh); len(stale) > 0 {
+	stale := 0
+	for _, u := range total.Unsettled {
+		if u.Stale {
+			stale++
+		}
+	}
+	if stale > 0 {
 		const instead = "a search that resumes it runs them again"
-		a.note("version 1 of the census file left out %d of these soups; %s", len(stale), instead)
+		a.note("version 1 of the census file left out %d of these soups; %s", stale, instead)
 	}
 	return a.writeTally(ctx, total)
 }
-
-func isFresh(u object.Unsettled) bool { return !u.Stale }
 
 func (a *app) readTally(ctx context.Context, path string) (t *object.Tally, err error) {
 	err = a.open(ctx, path, func(r io.Reader) error {

@@ -32,9 +32,12 @@ type Result struct {
 	// Codes has the apgcode of each object and of each engine, and those of the soup's records.
 	// It lasts until the next Run.
 	Codes []string
-	// AtLimit says that the soup passed a limit. It is Unsettled, and has no codes, unless it was growing then.
-	AtLimit, Unsettled bool
+	// AtLimit says that the soup passed a limit. It has no codes, unless it was growing then.
+	AtLimit bool
 }
+
+// Unsettled reports whether the soup neither settled nor was seen to grow.
+func (r Result) Unsettled() bool { return r.AtLimit && len(r.Codes) == 0 }
 
 // A fate is what becomes of a soup, in the generation in which that is known.
 type fate struct {
@@ -107,7 +110,7 @@ func (r *Runner) resultOf(f fate, soup func() ash.Cells) Result {
 	if len(f.engines) == 0 && !f.atLimit {
 		codes = r.appendRecords(codes, f, soup)
 	}
-	return Result{Codes: codes, AtLimit: f.atLimit, Unsettled: f.atLimit && len(f.engines) == 0}
+	return Result{Codes: codes, AtLimit: f.atLimit}
 }
 
 // codesOf returns the apgcode of each object of some bodies.
