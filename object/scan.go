@@ -109,7 +109,7 @@ func (s *scanner) readNumber(key string, n *int64) error {
 	return nil
 }
 
-// readNumbers reads a value that is a list of at most so many whole numbers in strings. A null is an empty list.
+// readNumbers reads a value that is a list of whole numbers in strings, no longer than most. A null is empty.
 func (s *scanner) readNumbers(key string, numbers *[]int64, most int) error {
 	if err := s.json.Decode(&s.skipped); err != nil {
 		return err

@@ -12,9 +12,10 @@ import (
 const (
 	// liftEvery is the generations between two searches for ships. With fewer, the searches cost more than stepping.
 	liftEvery = 2 * stride
-	// outskirts is the tiles along each edge in which ships are sought by the slow way too. Few soups get so far.
+	// outskirts is the tiles along each edge in which liftFlotilla is tried too. With more, common soups would pay
+	// for it. With fewer, more flotillas would reach the border first.
 	outskirts = side / 4
-	// maxFlotilla is the most cells that the slow way takes for one ship.
+	// maxFlotilla is the most cells that liftFlotilla takes for one ship.
 	maxFlotilla = 40
 )
 

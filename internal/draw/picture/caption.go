@@ -15,7 +15,7 @@ const maxCaptionLines = 3
 // ellipsis ends a caption that is cut short. It is in ASCII, as the font is.
 const ellipsis = "..."
 
-// wrap breaks a caption into lines of at most so many letters, at spaces where it can. There is at least one line.
+// wrap breaks a caption into at least one line, at spaces where it can. Letters is the room in each.
 func wrap(caption string, letters int) (lines []string) {
 	rest := strings.Join(strings.Fields(text.Printable(caption)), " ")
 	for {
@@ -34,7 +34,7 @@ func wrap(caption string, letters int) (lines []string) {
 	}
 }
 
-// prefix returns as much of s as fits the room of so many letters.
+// prefix returns as much of s as has a [lettersIn] of at most letters.
 func prefix(s string, letters int) string {
 	for i, r := range s {
 		letters -= lettersFor(r)
