@@ -43,8 +43,7 @@ type Layout struct {
 
 // A Wrap closes time into a loop. The zero value is that of an oscillator whose period divides the number of layers.
 //
-// One period later, the cell at p has the state that the cell at Transform(p - Shift) had. The transform is about
-// the centre of the area, which must be square if the transform swaps the axes.
+// One period later, the cell at p has the state that the cell at Transform.Apply(p - Shift) had.
 type Wrap struct {
 	Shift     image.Point
 	Transform geom.Transform
@@ -171,8 +170,7 @@ func (m *Map) Around(p image.Point) (around Neighbourhood) {
 // Only a layout with a wrap has generations past its last layer.
 func (m *Map) Locate(p image.Point, t int) (layer, position int) {
 	for ; t >= m.Layers; t -= m.Layers {
-		inFrame := p.Sub(m.Wrap.Shift).Sub(m.Area.Min)
-		p = m.Wrap.Transform.InFrame(inFrame, m.Area.Size()).Add(m.Area.Min)
+		p = m.Wrap.Transform.Apply(p.Sub(m.Wrap.Shift))
 	}
 	return t, m.Position(p)
 }

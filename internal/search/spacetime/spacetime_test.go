@@ -104,7 +104,8 @@ func meets(first *grid.Grid, layout spacetime.Layout, cells []fixed) bool {
 	}
 	last := oracle.RunOn(first, phases, layout.Topology, layout.Layers)
 	for p := range rect.Points(last.Rect()) {
-		from, inside := layout.Topology.Wrap(layout.Wrap.Transform.InFrame(p.Sub(layout.Wrap.Shift), size))
+		source := layout.Wrap.Transform.Apply(p.Add(layout.Area.Min).Sub(layout.Wrap.Shift))
+		from, inside := layout.Topology.Wrap(source.Sub(layout.Area.Min))
 		if last.Get(p.X, p.Y) != (inside && first.Get(from.X, from.Y)) {
 			return false
 		}
