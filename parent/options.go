@@ -1,10 +1,8 @@
 package parent
 
 import (
-	"fmt"
 	"io"
 	"math/big"
-	"strings"
 
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/life"
@@ -88,20 +86,4 @@ const (
 	D8             Symmetry = "D8"   // all of them
 )
 
-func (s Symmetry) group() (geom.Symmetry, error) {
-	if s == "" {
-		return geom.C1, nil
-	}
-	groups := map[Symmetry]geom.Symmetry{
-		C1: geom.C1, C2: geom.C2, C4: geom.C4,
-		D2Horizontal: geom.D2Horizontal, D2Vertical: geom.D2Vertical,
-		D2Diagonal: geom.D2Diagonal, D2Antidiagonal: geom.D2Antidiagonal,
-		D4Plus: geom.D4Plus, D4Cross: geom.D4Cross, D8: geom.D8,
-	}
-	for name, group := range groups {
-		if strings.EqualFold(string(name), strings.ReplaceAll(string(s), "_", "")) {
-			return group, nil
-		}
-	}
-	return 0, fmt.Errorf(`symmetry %q is not known; use C1, C2, C4, D2-, D2|, D2\, D2/, D4+, D4x or D8`, string(s))
-}
+func (s Symmetry) group() (geom.Symmetry, error) { return geom.ParseSymmetry(string(s)) }

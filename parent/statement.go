@@ -230,11 +230,9 @@ func (j *job) takeSymmetry() (err error) {
 	case !st.Topology.Straight():
 		return fmt.Errorf("a symmetry cannot be asked for on %v, whose edges are twisted or shifted", st.Topology)
 	}
-	for t := range geom.Transforms {
-		if st.Symmetry.Has(t) && !st.Rule.Keeps(t) {
-			return fmt.Errorf("rule %.30s does not have symmetry %s, so it would not keep a pattern symmetric",
-				j.target.Rule, j.Symmetry)
-		}
+	if !st.Symmetry.All(st.Rule.Keeps) {
+		return fmt.Errorf("rule %.30s does not have symmetry %s, so it would not keep a pattern symmetric",
+			j.target.Rule, j.Symmetry)
 	}
 	return nil
 }

@@ -88,3 +88,33 @@ func TestEachSymmetryIsAGroupOfItsOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestTransformsCompose(t *testing.T) {
+	p := image.Pt(1, 2)
+	for first := range Transforms {
+		if got := first.Inverse().Apply(first.Apply(p)); got != p {
+			t.Errorf("transform %d and its inverse give %v", first, got)
+		}
+		for second := range Transforms {
+			if got, want := first.Then(second).Apply(p), second.Apply(first.Apply(p)); got != want {
+				t.Errorf("transforms %d and then %d give %v, want %v", first, second, got, want)
+			}
+		}
+	}
+}
+
+func TestASymmetryTurnsWithItsPattern(t *testing.T) {
+	for s, want := range map[Symmetry]Symmetry{D2Vertical: D2Horizontal, D2Diagonal: D2Antidiagonal, C4: C4, D8: D8} {
+		if got := s.Turned(RotateRight); got != want {
+			t.Errorf("%v turns into %v, want %v", s, got, want)
+		}
+	}
+}
+
+func TestEachSymmetryIsReadFromItsName(t *testing.T) {
+	for _, s := range Symmetries() {
+		if got, err := ParseSymmetry(strings.ToLower(s.String())); got != s || err != nil {
+			t.Errorf("%v is read as %v, %v", s, got, err)
+		}
+	}
+}

@@ -1,6 +1,11 @@
 package geom
 
-import "image"
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+)
 
 // A Symmetry is the group of transforms that leave a frame's cells as they are.
 // It has bit t for each transform t but Identity.
@@ -22,6 +27,43 @@ const (
 	D8      = C4 | D4Plus | D4Cross
 )
 
+// symmetries has them all, and symmetryNames their names.
+var (
+	symmetries = [...]Symmetry{
+		C1, C2, C4, D2Horizontal, D2Vertical, D2Diagonal, D2Antidiagonal, D4Plus, D4Cross, D8,
+	}
+	symmetryNames = [...]string{"C1", "C2", "C4", "D2-", "D2|", `D2\`, "D2/", "D4+", "D4x", "D8"}
+)
+
+// Symmetries returns the ten.
+func Symmetries() []Symmetry { return slices.Clone(symmetries[:]) }
+
+// ParseSymmetry reads the name of a symmetry, whose case and underscores do not count. No name is C1.
+func ParseSymmetry(name string) (Symmetry, error) {
+	if name == "" {
+		return C1, nil
+	}
+	for i, known := range symmetryNames {
+		if strings.EqualFold(known, strings.ReplaceAll(name, "_", "")) {
+			return symmetries[i], nil
+		}
+	}
+	return 0, fmt.Errorf(`symmetry %q is not known; use C1, C2, C4, D2-, D2|, D2\, D2/, D4+, D4x or D8`, name)
+}
+
+// String returns the name of one of the ten.
+func (s Symmetry) String() string { return symmetryNames[slices.Index(symmetries[:], s)] }
+
+// All reports whether something holds for each transform in the group.
+func (s Symmetry) All(holds func(Transform) bool) bool {
+	for t := range Transforms {
+		if s.Has(t) && !holds(t) {
+			return false
+		}
+	}
+	return true
+}
+
 // MaxImages is the most places that Images appends.
 const MaxImages = int(Transforms) - 1
 
@@ -30,6 +72,16 @@ func (s Symmetry) Has(t Transform) bool { return t == Identity || s>>t&1 != 0 }
 
 // NeedsSquare reports whether some transform in the group swaps the axes.
 func (s Symmetry) NeedsSquare() bool { return s&^D4Plus != 0 }
+
+// Turned returns the symmetry that a pattern with s has after a transform.
+func (s Symmetry) Turned(turn Transform) (turned Symmetry) {
+	for t := Identity + 1; t < Transforms; t++ {
+		if s.Has(t) {
+			turned |= 1 << turn.Inverse().Then(t).Then(turn)
+		}
+	}
+	return turned
+}
 
 // Images appends to list where each transform but Identity takes the cell p, in a frame of the given size.
 // A place may come more than once, and may be p.

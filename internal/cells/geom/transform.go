@@ -39,6 +39,25 @@ func (t Transform) NegatesX() bool { return t&FlipX != 0 }
 // NegatesY reports whether t negates y, after any swap of the axes.
 func (t Transform) NegatesY() bool { return t&FlipY != 0 }
 
+// Inverse returns the transform that undoes t.
+func (t Transform) Inverse() Transform {
+	switch t {
+	case RotateRight:
+		return RotateLeft
+	case RotateLeft:
+		return RotateRight
+	}
+	return t
+}
+
+// Then returns the transform that makes t and then u.
+func (t Transform) Then(u Transform) Transform {
+	if u.SwapsAxes() && t.NegatesX() != t.NegatesY() {
+		t ^= Rotate180 // the axis that t negated becomes the other
+	}
+	return t ^ u
+}
+
 // Size returns the size that a rectangle has after t.
 func (t Transform) Size(size image.Point) image.Point {
 	if t.SwapsAxes() {
