@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/vida-life/vida/internal/search/problem"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -16,51 +15,37 @@ var ErrRejected = errors.New("the proof is rejected")
 // A checker reads a proof from start to end, and checks every lemma.
 //
 // A proof about a large target may touch only a corner of it. So the checker
-// numbers the variables itself, as it comes to them, and makes their clauses only then.
+// numbers the variables itself, as it comes to them, and may be given their clauses only then.
 type checker struct {
-	*formula
 	database
-	numbers  map[int32]int32 // our variables, by their numbers in the CNF and the proof
-	meanings []meaning       // by our variable
-	made     map[site]bool   // the cells whose rule clauses are in the database
-	codes    []int32
+	cnfVars int
+	numbers map[int32]int32 // our variables, by their numbers in the CNF and the proof
+	named   []int32         // the inverse
+	room    budget.Room
+	// makerBytes is the memory of whatever makes the CNF's clauses.
+	makerBytes int
+	codes      []int32
 }
 
-// A meaning is what a variable stands for.
-type meaning struct {
-	site
-	// extra is set for a variable that the proof brings in, which has no site.
-	extra bool
-	// tied says that its symmetry clauses are in the database.
-	tied bool
-}
-
-// Check returns nil if the DRAT proof shows that the problem has no solution. On
-// the plane that means no ancestor at any margin. It reports each lemma to progress.
-//
-// A text proof must have come through text.NewReader, which deals with byte-order marks and UTF-16.
-func Check(ctx context.Context, st *problem.Statement, proof io.Reader, memory budget.Memory, progress func()) error {
-	f, err := newFormula(st, false)
-	if err != nil {
-		return err
-	}
-	c := &checker{formula: f, numbers: map[int32]int32{}, made: map[site]bool{}}
-	defer c.free()
-	room := memory.Room().After(st.Bytes())
+// newChecker returns a checker for a CNF with some variables. It has no clauses yet, and must be freed.
+func newChecker(ctx context.Context, cnfVars int, room budget.Room) *checker {
+	c := &checker{cnfVars: cnfVars, numbers: map[int32]int32{}, room: room}
 	c.audit = func() error {
 		if !room.Fits(c.bytes()) {
 			return room.Exceeded("checking the proof")
 		}
 		return ctx.Err()
 	}
-	c.makeClauses = c.makeClausesOf
-	f.number = func(s site) int32 { return c.variable(int32(f.Var(s.layer, s.Point))) }
-	c.newVariable(meaning{extra: true}) // 0 has no negation
-	c.makeFirstClauses()
+	c.makeClauses = func(int32) {}
+	c.newVariable(0) // 0 has no negation
+	return c
+}
 
+// check returns nil if a proof refutes the clauses. It reports each lemma to progress.
+func (c *checker) check(proof io.Reader, progress func()) error {
 	steps := newStepReader(proof)
 	for lemmas := 0; !c.refuted && c.err == nil; {
-		step, err := steps.next(c.longestClause(), room.After(c.bytes()))
+		step, err := steps.next(c.longestClause(), c.room.After(c.bytes()))
 		if errors.Is(err, io.EOF) {
 			return fmt.Errorf("%w: it ends, after %d lemmas, without a contradiction", ErrRejected, lemmas)
 		}
@@ -83,36 +68,31 @@ func Check(ctx context.Context, st *problem.Statement, proof io.Reader, memory b
 // longestClause returns the most literals that a step may have. That allows for repeated and for new ones.
 func (c *checker) longestClause() int {
 	const perVariable, forNewVariables = 4, 1000
-	return perVariable*(c.vars()+len(c.meanings)) + forNewVariables
+	return perVariable*(c.cnfVars+len(c.named)) + forNewVariables
 }
 
 // bytes returns the memory that the checker takes. What lies in Go's heap counts
 // twice, for its garbage: the collector does not know how much the store takes.
 func (c *checker) bytes() float64 {
-	const bytesPerVariable, bytesPerMade = 150, 60 // with the slack of their slices and maps
-	heap := len(c.meanings)*bytesPerVariable + len(c.made)*bytesPerMade + c.watcherBytes
+	const bytesPerVariable = 150 // with the slack of their slices and maps
+	heap := len(c.named)*bytesPerVariable + c.makerBytes + c.watcherBytes
 	return 2*float64(heap) + float64(c.storeBytes())
 }
 
 // variable returns our variable for one of the CNF or the proof.
 func (c *checker) variable(number int32) int32 {
 	v := c.numbers[number]
-	if v != 0 {
-		return v
+	if v == 0 {
+		v = c.newVariable(number)
+		c.numbers[number] = v
 	}
-	if int(number) <= c.vars() {
-		v = c.newVariable(meaning{site: c.site(int(number), c.rings)})
-	} else {
-		v = c.newVariable(meaning{extra: true})
-	}
-	c.numbers[number] = v
 	return v
 }
 
-func (c *checker) newVariable(of meaning) int32 {
-	c.meanings = append(c.meanings, of)
+func (c *checker) newVariable(number int32) int32 {
+	c.named = append(c.named, number)
 	c.addVariable()
-	return int32(len(c.meanings) - 1)
+	return int32(len(c.named) - 1)
 }
 
 // abs returns the variable of a literal that is as in DIMACS.
@@ -152,7 +132,7 @@ func (c *checker) learn(clause []int32) bool {
 // forced. Both only leave more clauses to be refuted, all of which the problem allows.
 func (c *checker) forget(clause []int32) {
 	for _, lit := range clause {
-		if number := abs(lit); int(number) > c.vars() && c.numbers[number] == 0 {
+		if number := abs(lit); int(number) > c.cnfVars && c.numbers[number] == 0 {
 			return // no clause has that variable
 		}
 	}

@@ -19,13 +19,25 @@ func WriteCNF(ctx context.Context, w io.Writer, st *problem.Statement) error {
 	if err != nil {
 		return err
 	}
+	ancestor := f.rect(0, 0)
+	comments := fmt.Sprintf("c vida numbering %d\n"+
+		"c variables 1 to %d are %d x %d cells of the ancestor in reading order, true for alive\n",
+		Version, f.starts[1], ancestor.Dx(), ancestor.Dy())
+	return writeDIMACS(ctx, w, comments, f.vars(), f.clauses)
+}
+
+// writeDIMACS writes the clauses that a function emits, after some lines of comment.
+// No comment may have the word "cnf" in it: drat-trim would take that for the header.
+func writeDIMACS(
+	ctx context.Context, w io.Writer, comments string, vars int, clauses func(context.Context, func([]int32)) error,
+) error {
 	// The header needs the number of clauses. They are made twice, since there may be too many to keep.
 	count := 0
-	if err := f.clauses(ctx, func([]int32) { count++ }); err != nil {
+	if err := clauses(ctx, func([]int32) { count++ }); err != nil {
 		return err
 	}
 	out := bufio.NewWriterSize(w, bufferBytes)
-	f.writeHeader(out, count)
+	_, _ = fmt.Fprintf(out, "%sp cnf %d %d\n", comments, vars, count) // the next write returns any error
 
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -36,20 +48,10 @@ func WriteCNF(ctx context.Context, w io.Writer, st *problem.Statement) error {
 			stop(err)
 		}
 	}
-	if f.clauses(ctx, write) != nil {
+	if clauses(ctx, write) != nil {
 		return context.Cause(ctx)
 	}
 	return out.Flush()
-}
-
-// writeHeader leaves any error in out, whose next write returns it.
-func (f *formula) writeHeader(out *bufio.Writer, clauses int) {
-	// No comment may have the word "cnf" in it: drat-trim would take that for the header.
-	const header = "c vida numbering %d\n" +
-		"c variables 1 to %d are %d x %d cells of the ancestor in reading order, true for alive\n" +
-		"p cnf %d %d\n"
-	ancestor := f.rect(0, 0)
-	_, _ = fmt.Fprintf(out, header, Version, f.starts[1], ancestor.Dx(), ancestor.Dy(), f.vars(), clauses)
 }
 
 // appendClause appends a clause as a line of DIMACS.
