@@ -1,4 +1,4 @@
-// Package problem states a search for parents, and checks an answer to it.
+// Package problem states a search for parents or for a pattern that recurs, and checks an answer to it.
 // It is the only package of the search that the proof checker uses.
 package problem
 
