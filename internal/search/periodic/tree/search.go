@@ -1,0 +1,177 @@
+package tree
+
+import (
+	"context"
+	"math/big"
+	"sync"
+
+	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/search"
+	"github.com/vida-life/vida/internal/sys/budget"
+)
+
+const (
+	// spreadBranches is how many branches a search makes, shortest stem first, before it goes depth first. They then
+	// count as equal shares. With fewer, the share that is done moves in jumps. With more, it stays at 0 for longer.
+	spreadBranches = 2000
+	// mostPendingBytes is where an endless search stops going breadth first, unless its room is less. Beyond that it
+	// takes the longest stems, which are soon exhausted. With less, it meets long ships before short ones sooner.
+	mostPendingBytes = 64 << 20
+	// pendingShare is the part of a search's room that is for its branches. The rest is for the memo.
+	pendingShare = 0.25
+)
+
+// A Search is the state of the search of one space.
+type Search struct {
+	space   Space
+	shape   Shape
+	room    budget.Room
+	memo    *Memo
+	walkers []Walker // by thread, or nil until it is needed
+
+	// These are shared during Run.
+	mutex    sync.Mutex
+	returned sync.Cond // is told when a trip has ended
+	pending  pending
+	isSpread bool // the branches have been given equal shares
+	trips    int  // under way
+	work     int  // left to hand out
+	harvest  *Harvest
+}
+
+// A Harvest gathers what the trips bring back.
+type Harvest struct {
+	// Found has the patterns that have been met, for the caller to take.
+	Found []*grid.Grid
+	Count big.Int
+	// Bound is the population that the goal Least has to beat. The caller lowers it.
+	Bound int
+	// Farthest is the longest partial ship, and Reach a measure of its length.
+	Farthest *grid.Grid
+	Reach    int
+}
+
+// New returns a search of a whole space, on as many of the threads as fit in the room. It must be closed.
+func New(space Space, shape Shape, threads int, room budget.Room) (*Search, error) {
+	s := &Search{space: space, shape: shape}
+	s.returned.L = &s.mutex
+	if err := room.Claim(s.shape.WalkerBytes, "the search"); err != nil {
+		return nil, err
+	}
+	s.walkers = make([]Walker, search.Fitting(threads, s.shape.WalkerBytes, room.Share(2)))
+	s.room = room.After(float64(len(s.walkers)) * s.shape.WalkerBytes)
+	s.pending.add(Branch{Share: 1})
+	var err error
+	s.memo, err = newMemo(s.shape.KeyWords, s.shape.ValueWords, firstSlots)
+	return s, err
+}
+
+// Close gives back the search's memory.
+func (s *Search) Close() { s.memo.words.Free() }
+
+// Branches yields what is left of the search.
+func (s *Search) Branches(yield func(Branch) bool) {
+	for b := range s.pending.all {
+		if !yield(*b) {
+			return
+		}
+	}
+}
+
+// Resume replaces what is left of the search by branches of the same space.
+func (s *Search) Resume(branches []Branch) {
+	s.pending = pending{}
+	for _, b := range branches {
+		s.pending.add(b)
+	}
+	s.isSpread = true
+	s.isSpread = s.Done() > 0
+}
+
+// IsExhausted reports whether nothing is left.
+func (s *Search) IsExhausted() bool { return s.pending.count == 0 }
+
+// Done returns an estimate of the share of the search that is done, from 0 to 1.
+func (s *Search) Done() float64 {
+	left := 0.0
+	for b := range s.pending.all {
+		left += b.Share
+	}
+	if !s.isSpread && left > 0 {
+		return 0
+	}
+	return min(1, max(0, 1-left))
+}
+
+// Run goes on with the search for about the given work on each thread, or until it pauses at a find.
+// It returns the work that was done on each.
+func (s *Search) Run(ctx context.Context, work int, harvest *Harvest) (done int) {
+	*s.memo = *s.memo.grown(min(s.shape.MostMemoBytes, (1-pendingShare)*s.room.Bytes()))
+	threads := len(s.walkers)
+	s.work = work * threads
+	s.harvest = harvest
+
+	var group sync.WaitGroup
+	for thread := 1; thread < threads; thread++ {
+		group.Go(func() { s.travel(ctx, thread) })
+	}
+	s.travel(ctx, 0)
+	group.Wait()
+	return work - s.work/threads
+}
+
+// travel makes trips, as one of the threads, until the run is over.
+func (s *Search) travel(ctx context.Context, thread int) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for s.work > 0 && ctx.Err() == nil && (!s.shape.Goal.PausesAtAFind() || len(s.harvest.Found) == 0) {
+		if s.pending.count == 0 && s.trips == 0 {
+			return
+		}
+		if s.pending.count == 0 {
+			s.returned.Wait()
+			continue
+		}
+		trip := s.start()
+		s.mutex.Unlock()
+		if s.walkers[thread] == nil {
+			s.walkers[thread] = s.space.NewWalker(s.memo)
+		}
+		s.walkers[thread].Walk(trip)
+		s.mutex.Lock()
+		s.end(trip)
+	}
+}
+
+func (s *Search) start() *Trip {
+	hasRoom := s.pending.bytes < min(mostPendingBytes, pendingShare*s.room.Bytes())
+	if !s.isSpread && (s.pending.count >= spreadBranches || !hasRoom) && s.trips == 0 {
+		for b := range s.pending.all {
+			b.Share = 1 / float64(s.pending.count)
+		}
+		s.isSpread = true
+	}
+	s.trips++
+	return &Trip{
+		Branch: s.pending.take(hasRoom && (s.shape.IsEndless || !s.isSpread)),
+		Work:   s.shape.TripWork,
+		Bound:  s.harvest.Bound,
+		Reach:  s.harvest.Reach,
+	}
+}
+
+func (s *Search) end(trip *Trip) {
+	s.trips--
+	s.work -= s.shape.TripWork - trip.Work
+	for _, b := range trip.Rest {
+		s.pending.add(b)
+	}
+	h := s.harvest
+	h.Found = append(h.Found, trip.Found...)
+	h.Count.Add(&h.Count, &trip.Count)
+	if trip.Reach > h.Reach {
+		h.Farthest = trip.Farthest
+		h.Reach = trip.Reach
+	}
+	s.returned.Broadcast()
+}
