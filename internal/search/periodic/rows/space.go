@@ -1,0 +1,171 @@
+// Package rows searches for orthogonal spaceships row by row, within a width.
+//
+// The rows of all generations form one sequence, as in Eppstein's gfind. Each row follows from three before it, up to a
+// choice: it must make the row above it become what that is known to become. So all that bears on the rest of a ship
+// is its last two rows in each generation, its state. There are only so many states, and a ship is a path from the
+// empty one back to it. That is why a search for ships of any length can end in "none".
+//
+// A stem has the rows of the sequence, each in as few bytes as hold it, the lowest first.
+//
+//	space.go      what is worked out before the search
+//	order.go      the sequence
+//	table.go      the rows that can lie below two others
+//	layer.go      making the layers of the lookahead
+//	lookahead.go  ruling out a row by what must come after it; most of the speed is there
+//	walk.go       the search
+//	state.go      states, as keys of the memo and to find cycles
+//	ship.go       from the sequence to a pattern
+package rows
+
+import (
+	"math"
+
+	"github.com/vida-life/vida/internal/cells/geom"
+	"github.com/vida-life/vida/internal/search/periodic/tree"
+	"github.com/vida-life/vida/internal/search/problem"
+)
+
+const (
+	// tripWork is the least work of a trip, in rough nanoseconds. With less, too much goes into setting up each.
+	// With more, the search goes deep before it has tried the short ships.
+	tripWork = 1_000_000
+	// rowTripWork is what a trip gets for each value of a row and each generation, if that is more. To set up a trip
+	// below empty rows takes that long, since nearly any row can follow them.
+	rowTripWork = 100
+	// mostMemoBytes is the most memory for the memo. States are seldom met twice after long, so more gains little.
+	mostMemoBytes = 128 << 20
+	// tableBytes is the most that the tables of the chunks take.
+	tableBytes = 4 << 20
+)
+
+// A Space is the tree of the partial ships within a width.
+type Space struct {
+	problem *problem.Periodic
+	goal    tree.Goal
+	order
+	shape
+	table *table
+	// fullWidth is the cells across the ship, with both halves of a symmetric one.
+	fullWidth int
+	// end is the first place from which all rows must be empty.
+	end int
+	// twins has one for each shorter period. Some row must differ from each.
+	twins []twin
+}
+
+// Turn returns the transform after which an orthogonal ship goes the way that this package searches.
+// That is up, so that the search starts at the front. But at the speed of light, a row depends on what it becomes
+// itself, unless the search starts at the back.
+func Turn(p *problem.Periodic) geom.Transform {
+	turn := geom.Identity
+	if p.Move.X != 0 {
+		turn = geom.FlipDiagonal
+	}
+	rise := -turn.Apply(p.Move).Y
+	if isLight := max(rise, -rise) == p.Period; isLight == (rise > 0) {
+		turn = turn.Then(geom.FlipY)
+	}
+	return turn
+}
+
+// Width returns the cells of a row that are searched, for a problem that has been turned.
+func Width(p *problem.Periodic) int {
+	if p.Symmetry == geom.D2Vertical {
+		return (p.Size.X + 1) / 2
+	}
+	return p.Size.X
+}
+
+// OutrunsTheRule reports whether a problem that has been turned asks for the speed of light, under a rule in which the
+// leftmost cell of a ship's leading row can only move right.
+func OutrunsTheRule(p *problem.Periodic) bool {
+	const north, northEast = 1 << 1, 1 << 2
+	keepsUp := p.Rule.Next(north) || p.Rule.Next(northEast) || p.Rule.Next(north|northEast)
+	return p.Move.Y == p.Period && !keepsUp
+}
+
+// Bytes returns the most memory that the space of a problem takes.
+func Bytes(p *problem.Periodic) float64 { return tableBytes + 4*8*math.Exp2(float64(Width(p))) }
+
+// New returns the space of a problem that has been turned, with no given cells and no goal of counting.
+// Its ships lie in the first columns, as many as the width. The axis of a glide is in the middle of those.
+func New(p *problem.Periodic, width int, goal tree.Goal) *Space {
+	s := &Space{
+		problem:   p,
+		goal:      goal,
+		order:     newOrder(p.Period, -p.Move.Y, p.Glide),
+		shape:     shape{width: uint(width)},
+		fullWidth: width,
+		end:       math.MaxInt32,
+	}
+	if p.Symmetry == geom.D2Vertical {
+		s.shape = shape{width: uint(width+1) / 2, mirrored: uint(1 + width%2)}
+	}
+	if s.width == 1 {
+		s.width, s.unused = 2, 1
+	}
+	s.table = newTable(p.Rule, s.shape)
+	if !p.IsStrip() {
+		// No two rows of the box are farther apart. A ship within that may still not fit: see fit.
+		s.end = (p.Size.Y-1)*s.period + (p.Period-1)*max(s.rise, -s.rise) + s.ties
+	}
+	for _, barred := range p.Barred() {
+		s.twins = append(s.twins, s.twin(p.Period/barred.After))
+	}
+	return s
+}
+
+// hasMirrorCopies reports whether the mirror image of each ship is another ship of the space.
+func (s *Space) hasMirrorCopies() bool { return s.mirrored == 0 && s.problem.Rule.Keeps(geom.FlipX) }
+
+// Shape implements tree.Space.
+func (s *Space) Shape() tree.Shape {
+	work := max(tripWork, rowTripWork*s.period<<s.width)
+	return tree.Shape{
+		Goal:          s.goal,
+		KeyWords:      s.keyWords(),
+		ValueWords:    s.valueWords(),
+		MostMemoBytes: mostMemoBytes,
+		WalkerBytes:   s.walkerBytes(work),
+		TripWork:      work,
+		IsEndless:     s.problem.IsStrip(),
+	}
+}
+
+func (s *Space) rowBytes() int { return int(s.width+7) / 8 }
+
+// Has implements tree.Space.
+func (s *Space) Has(b tree.Branch) bool {
+	if len(b.Stem)%s.rowBytes() != 0 {
+		return false
+	}
+	for _, r := range s.appendRows(nil, b.Stem) {
+		if r>>s.width != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// appendRows appends the rows of a stem.
+func (s *Space) appendRows(list []row, stem string) []row {
+	for ; len(stem) > 0; stem = stem[s.rowBytes():] {
+		var r row
+		for i := range s.rowBytes() {
+			r |= row(stem[i]) << (8 * i)
+		}
+		list = append(list, r)
+	}
+	return list
+}
+
+// stemOf is the inverse of appendRows.
+func (s *Space) stemOf(rows []row) string {
+	stem := make([]byte, 0, len(rows)*s.rowBytes())
+	for _, r := range rows {
+		for i := range s.rowBytes() {
+			stem = append(stem, byte(r>>(8*i)))
+		}
+	}
+	return string(stem)
+}

@@ -1,0 +1,277 @@
+package rows
+
+import (
+	"math/bits"
+	"slices"
+	"unsafe"
+
+	"github.com/vida-life/vida/internal/search/periodic/tree"
+)
+
+const (
+	// stripTripDepth is how far below its stem a trip in a strip goes, in places. With less, too much goes into setting
+	// up trips. With more, the search is further from breadth first, and meets short ships later.
+	stripTripDepth = 24
+	// boxTripDepth is the same for a box, where it only bounds a walker's memory.
+	boxTripDepth = 256
+
+	// The work of each step, in rough nanoseconds.
+	choiceWork = 30
+	nodeWork   = 100
+	stemWork   = 5 // for each row
+)
+
+// A walker searches a space depth first, on one thread.
+//
+// Its places count from some empty rows before the ship, which begins at start.
+type walker struct {
+	*Space
+	lookahead
+	states
+	start  int
+	rows   []row
+	places []place
+	// populations has the live cells of each generation so far, if the goal is the least.
+	populations []int
+	mayMirror   bool
+
+	trip    *tree.Trip
+	deepest int    // the place at which the trip stops
+	stem    string // the rows at which it last stopped, if they are still the present ones
+	// doubts counts the times that a path was left for a reason that its state does not show, or held a ship.
+	// A state is remembered as leading nowhere only if this did not change below it.
+	doubts int
+}
+
+// A place is what is known of one, besides its row.
+type place struct {
+	next, previous int // the places that its row becomes, and has come from
+	isMirrored     bool
+	tie            int32 // how many rows of the same height are before it
+	phase          int32 // its remainder after division by the period
+	layer          layer
+}
+
+// A path is what is known of the rows so far, besides their state.
+type path struct {
+	lastLive int // the place of the last row that is not empty
+	// differs has a bit for each twin that some row differs from.
+	differs uint32
+	// lastGain is the place at which differs last changed.
+	lastGain int
+	// isSymmetric says that each row is its own mirror image, and that the mirror image of a ship is a copy.
+	isSymmetric bool
+	share       float64
+}
+
+// walkerBytes returns the most memory of a walker. Each link or choice that it holds has cost work.
+func (s *Space) walkerBytes(work int) float64 {
+	const slack = 2 // of a slice that has grown
+	stacks := (work/linkWork + (s.period+2)<<s.width) * int(unsafe.Sizeof(link{}))
+	return float64(slack * (stacks + (s.stateRows()+boxTripDepth)*8*s.keyWords()))
+}
+
+// NewWalker implements tree.Space.
+func (s *Space) NewWalker(memo *tree.Memo) tree.Walker {
+	return &walker{
+		Space:       s,
+		states:      newStates(s, memo),
+		start:       4 * s.period,
+		populations: make([]int, s.period),
+		mayMirror:   s.hasMirrorCopies(),
+	}
+}
+
+// Walk implements tree.Walker.
+func (w *walker) Walk(trip *tree.Trip) {
+	w.trip = trip
+	work := trip.Work
+	n, p := w.follow(trip.Stem)
+	isAlive := w.makeLayers(n)
+	// The setting up is paid for afterward, so that each trip gets somewhere.
+	setUp := work - trip.Work + stemWork*n
+	trip.Work = work
+	if isAlive {
+		w.descend(n, p, trip.From)
+	}
+	trip.Work -= setUp
+	w.backTo(mark{})
+}
+
+// follow sets the rows of a stem, and returns the place after it.
+func (w *walker) follow(stem string) (n int, p path) {
+	w.rows = w.appendRows(append(w.rows[:0], make([]row, w.start)...), stem)
+	n = len(w.rows)
+	w.deepest = n + boxTripDepth
+	if w.problem.IsStrip() {
+		w.deepest = n + stripTripDepth
+	}
+	size := w.deepest + w.stateLength + 2*w.period + 1
+	w.rows = slices.Grow(w.rows, size-n)[:size]
+	for at := len(w.places); at < size; at++ {
+		s := w.slot(at)
+		w.places = append(w.places, place{
+			next: at + s.toNext, previous: at - s.toPrevious, isMirrored: s.isMirrored,
+			tie: int32(at % w.ties), phase: int32(at % w.period),
+		})
+	}
+	w.makeRoomForStates(size)
+
+	clear(w.populations)
+	p = path{lastLive: w.start - 1, lastGain: w.start, isSymmetric: w.mayMirror, share: w.trip.Share}
+	for at := w.start; at < n; at++ {
+		p = w.extend(p, at)
+		w.weigh(at, 1)
+		w.setState(at)
+	}
+	return n, p
+}
+
+// extend returns a path with one more row, which has been set.
+func (w *walker) extend(p path, n int) path {
+	r := w.rows[n]
+	if r != 0 {
+		p.lastLive = n
+	}
+	p.isSymmetric = p.isSymmetric && r == w.mirror(r)
+	for i, twin := range w.twins {
+		other := w.rows[n-twin.before]
+		if twin.isMirrored {
+			other = w.mirror(other)
+		}
+		if p.differs>>i&1 == 0 && r != other && int(w.places[n].tie) >= twin.before {
+			p.differs |= 1 << i
+			p.lastGain = n
+		}
+	}
+	return p
+}
+
+// weigh adds the cells of a row to the population of its generation, some number of times.
+func (w *walker) weigh(n, times int) {
+	if w.goal == tree.Least {
+		w.populations[w.places[n].phase] += times * bits.OnesCount64(w.unfold(w.rows[n]))
+	}
+}
+
+// descend tries each choice for a place, from some row up.
+func (w *walker) descend(n int, p path, from row) {
+	l := w.places[n].layer
+	if n == w.start {
+		from = max(from, 1) // the ship starts here
+	}
+	for l.from < l.to && w.links[w.live[l.from]].next < from {
+		l.from++
+	}
+	// A choice with more links is taken to have more below it.
+	linkShare := p.share / float64(l.to-l.from)
+	for chosen := l; chosen.from < l.to; chosen.from = chosen.to {
+		r := w.links[w.live[chosen.from]].next
+		chosen.to = chosen.from + 1
+		for chosen.to < l.to && w.links[w.live[chosen.to]].next == r {
+			chosen.to++
+		}
+		// Of a ship and its mirror image, the one is kept whose first row that differs is the less.
+		if p.isSymmetric && r > w.mirror(r) {
+			continue
+		}
+		if w.trip.Work <= 0 || w.isTooDeep(n, r) {
+			w.postpone(n, r, linkShare*float64(l.to-chosen.from))
+			return
+		}
+		w.trip.Work -= choiceWork
+		w.rows[n] = r
+		w.stem = ""
+		before := w.mark()
+		if w.lookAhead(n, chosen) {
+			p.share = linkShare * float64(chosen.to-chosen.from)
+			w.weigh(n, 1)
+			w.enter(n, w.extend(p, n))
+			w.weigh(n, -1)
+		}
+		w.backTo(before)
+	}
+}
+
+// isTooDeep reports whether a row is left to a later trip. Empty rows go further, since they may be the ship's end.
+func (w *walker) isTooDeep(n int, r row) bool {
+	return n >= w.deepest && (r != 0 || n >= w.deepest+w.stateLength)
+}
+
+// postpone hands back the choices for a place that are not yet tried.
+func (w *walker) postpone(n int, from row, share float64) {
+	length := (n - w.start) * w.rowBytes()
+	if len(w.stem) < length {
+		w.stem = w.stemOf(w.rows[w.start:n])
+	}
+	w.trip.Rest = append(w.trip.Rest, tree.Branch{Stem: w.stem[:length], From: from, Share: share})
+	w.doubts++
+}
+
+// enter searches below a row that has passed the lookahead.
+func (w *walker) enter(n int, p path) {
+	w.trip.Work -= nodeWork
+	if w.goal == tree.Least && slices.Min(w.populations) >= w.trip.Bound {
+		w.doubts++
+		return
+	}
+	if n-p.lastLive >= w.stateLength && !w.goesPastAnEnd(n, p) {
+		return
+	}
+	w.setState(n)
+	if w.problem.IsStrip() {
+		if w.repeatsAState(n, p) {
+			w.doubts++
+			return
+		}
+		w.noteReach(p)
+	}
+	if w.recalls(n, p) {
+		return
+	}
+	doubts := w.doubts
+	w.descend(n+1, p, 0)
+	if w.doubts == doubts {
+		w.remember(n, p)
+	}
+}
+
+// goesPastAnEnd deals with the empty state, and reports whether to go on to another ship behind those so far.
+func (w *walker) goesPastAnEnd(n int, p path) bool {
+	hasPeriod := p.differs == 1<<len(w.twins)-1
+	if hasPeriod && n-p.lastLive == w.stateLength {
+		w.found(p)
+	}
+	if n-w.start >= w.end {
+		return false
+	}
+	// In a box, each row of ships is a pattern to list. Else more ships matter only if those so far bring a part of
+	// the period: of the ships that make a period together, any that brings none can be left out.
+	if w.goal != tree.Any && !w.problem.IsStrip() {
+		return true
+	}
+	return !hasPeriod && p.differs != 0
+}
+
+// found takes the ship that the rows make, if it fits.
+func (w *walker) found(p path) {
+	w.doubts++
+	rows := w.rows[w.start : p.lastLive+1]
+	w.trip.Work -= nodeWork * len(rows)
+	ship, fits := w.fit(rows)
+	if !fits || ship.Population() >= w.trip.Bound {
+		return
+	}
+	w.trip.Found = append(w.trip.Found, ship)
+	if w.goal.PausesAtAFind() {
+		w.trip.Work = min(w.trip.Work, 0)
+	}
+}
+
+// noteReach keeps the longest partial ship.
+func (w *walker) noteReach(p path) {
+	if reach := p.lastLive + 1 - w.start; reach > w.trip.Reach {
+		w.trip.Reach = reach
+		w.trip.Farthest = w.partial(w.rows[w.start : p.lastLive+1])
+	}
+}
