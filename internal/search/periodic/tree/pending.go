@@ -1,54 +1,65 @@
 package tree
 
-import "slices"
+import "container/heap"
 
-// pending holds the branches that are still to be walked, by the length of their stems.
+// pending holds the branches that are still to be walked. Those that wait their turn are in a queue.
+// Those that are being searched depth first are on a stack, and go before the others.
 type pending struct {
-	levels [][]Branch // the last is not empty
-	least  int        // no level before it has a branch
-	count  int
-	bytes  float64
+	queue queue
+	stack []Branch
+	bytes float64
 }
 
-func (p *pending) add(b Branch) {
-	level := len(b.Stem)
-	for len(p.levels) <= level {
-		p.levels = append(p.levels, nil)
-	}
-	p.levels[level] = append(p.levels[level], b)
-	p.least = min(p.least, level)
-	p.count++
+// A queue is a heap, with the shortest stem first.
+type queue []Branch
+
+func (q queue) Len() int           { return len(q) }
+func (q queue) Less(i, j int) bool { return len(q[i].Stem) < len(q[j].Stem) }
+func (q queue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
+func (q *queue) Push(item any)     { *q = append(*q, item.(Branch)) }
+func (q *queue) Pop() any          { return pop((*[]Branch)(q)) }
+
+func pop(list *[]Branch) Branch {
+	last := len(*list) - 1
+	item := (*list)[last]
+	clear((*list)[last:])
+	*list = (*list)[:last]
+	return item
+}
+
+func (p *pending) count() int { return len(p.queue) + len(p.stack) }
+
+func (p *pending) enqueue(b Branch) {
+	heap.Push(&p.queue, b)
 	p.bytes += b.Bytes()
 }
 
-// take removes a branch with the shortest stem, or else with the longest. There must be one.
-func (p *pending) take(shortest bool) Branch {
-	level := len(p.levels) - 1
-	if shortest {
-		for len(p.levels[p.least]) == 0 {
-			p.levels[p.least] = nil
-			p.least++
-		}
-		level = p.least
+func (p *pending) push(b Branch) {
+	p.stack = append(p.stack, b)
+	p.bytes += b.Bytes()
+}
+
+// take removes the next branch. There must be one.
+func (p *pending) take() (b Branch) {
+	if len(p.stack) > 0 {
+		b = pop(&p.stack)
+	} else {
+		b = heap.Pop(&p.queue).(Branch)
 	}
-	last := len(p.levels[level]) - 1
-	b := p.levels[level][last]
-	p.levels[level] = slices.Delete(p.levels[level], last, last+1)
-	for len(p.levels) > 0 && len(p.levels[len(p.levels)-1]) == 0 {
-		p.levels = p.levels[:len(p.levels)-1]
-	}
-	p.count--
 	p.bytes -= b.Bytes()
 	return b
 }
 
 // all yields each branch, to be read or changed.
 func (p *pending) all(yield func(*Branch) bool) {
-	for _, level := range p.levels {
-		for i := range level {
-			if !yield(&level[i]) {
-				return
-			}
+	for i := range p.queue {
+		if !yield(&p.queue[i]) {
+			return
+		}
+	}
+	for i := range p.stack {
+		if !yield(&p.stack[i]) {
+			return
 		}
 	}
 }

@@ -3,6 +3,7 @@ package tree
 import (
 	"context"
 	"math/big"
+	"slices"
 	"sync"
 
 	"github.com/vida-life/vida/internal/cells/grid"
@@ -14,8 +15,8 @@ const (
 	// spreadBranches is how many branches a search makes, shortest stem first, before it goes depth first. They then
 	// count as equal shares. With fewer, the share that is done moves in jumps. With more, it stays at 0 for longer.
 	spreadBranches = 2000
-	// mostPendingBytes is where an endless search stops going breadth first, unless its room is less. Beyond that it
-	// takes the longest stems, which are soon exhausted. With less, it meets long ships before short ones sooner.
+	// mostPendingBytes is where an endless search stops going breadth first, unless its room is less. Beyond that it goes
+	// depth first, which adds no branches. With less, it meets long ships before short ones sooner.
 	mostPendingBytes = 64 << 20
 	// pendingShare is the part of a search's room that is for its branches. The rest is for the memo.
 	pendingShare = 0.25
@@ -60,7 +61,7 @@ func New(space Space, shape Shape, threads int, room budget.Room) (*Search, erro
 	}
 	s.walkers = make([]Walker, search.Fitting(threads, s.shape.WalkerBytes, room.Share(2)))
 	s.room = room.After(float64(len(s.walkers)) * s.shape.WalkerBytes)
-	s.pending.add(Branch{Share: 1})
+	s.pending.push(Branch{Share: 1})
 	var err error
 	s.memo, err = newMemo(s.shape.KeyWords, s.shape.ValueWords, firstSlots)
 	return s, err
@@ -82,14 +83,14 @@ func (s *Search) Branches(yield func(Branch) bool) {
 func (s *Search) Resume(branches []Branch) {
 	s.pending = pending{}
 	for _, b := range branches {
-		s.pending.add(b)
+		s.pending.enqueue(b)
 	}
 	s.isSpread = true
 	s.isSpread = s.Done() > 0
 }
 
 // IsExhausted reports whether nothing is left.
-func (s *Search) IsExhausted() bool { return s.pending.count == 0 }
+func (s *Search) IsExhausted() bool { return s.pending.count() == 0 }
 
 // Done returns an estimate of the share of the search that is done, from 0 to 1.
 func (s *Search) Done() float64 {
@@ -125,10 +126,10 @@ func (s *Search) travel(ctx context.Context, thread int) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for s.work > 0 && ctx.Err() == nil && (!s.shape.Goal.PausesAtAFind() || len(s.harvest.Found) == 0) {
-		if s.pending.count == 0 && s.trips == 0 {
+		if s.pending.count() == 0 && s.trips == 0 {
 			return
 		}
-		if s.pending.count == 0 {
+		if s.pending.count() == 0 {
 			s.returned.Wait()
 			continue
 		}
@@ -143,17 +144,20 @@ func (s *Search) travel(ctx context.Context, thread int) {
 	}
 }
 
+func (s *Search) hasRoom() bool {
+	return s.pending.bytes < min(mostPendingBytes, pendingShare*s.room.Bytes())
+}
+
 func (s *Search) start() *Trip {
-	hasRoom := s.pending.bytes < min(mostPendingBytes, pendingShare*s.room.Bytes())
-	if !s.isSpread && (s.pending.count >= spreadBranches || !hasRoom) && s.trips == 0 {
+	if !s.isSpread && (s.pending.count() >= spreadBranches || !s.hasRoom()) && s.trips == 0 {
 		for b := range s.pending.all {
-			b.Share = 1 / float64(s.pending.count)
+			b.Share = 1 / float64(s.pending.count())
 		}
 		s.isSpread = true
 	}
 	s.trips++
 	return &Trip{
-		Branch: s.pending.take(hasRoom && (s.shape.IsEndless || !s.isSpread)),
+		Branch: s.pending.take(),
 		Work:   s.shape.TripWork,
 		Bound:  s.harvest.Bound,
 		Reach:  s.harvest.Reach,
@@ -163,8 +167,13 @@ func (s *Search) start() *Trip {
 func (s *Search) end(trip *Trip) {
 	s.trips--
 	s.work -= s.shape.TripWork - trip.Work
-	for _, b := range trip.Rest {
-		s.pending.add(b)
+	isDepthFirst := !s.hasRoom() || s.isSpread && !s.shape.IsEndless
+	for _, b := range slices.Backward(trip.Rest) {
+		if isDepthFirst {
+			s.pending.push(b)
+		} else {
+			s.pending.enqueue(b)
+		}
 	}
 	h := s.harvest
 	h.Found = append(h.Found, trip.Found...)

@@ -57,7 +57,7 @@ type Trip struct {
 	// Bound is, for the goal Least, a population that a pattern must stay below.
 	Bound int
 
-	// Rest is what the walker has not tried.
+	// Rest is what the walker has not tried, the deepest first.
 	Rest []Branch
 	// Found has generation 0 of each pattern that it has met, unless the goal is Count.
 	Found []*grid.Grid
