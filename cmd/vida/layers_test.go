@@ -18,7 +18,7 @@ const module = "github.com/vida-life/vida"
 // wings lists the parts of the tree from the top down, as docs/architecture.md does. Each has the folders below it.
 var wings = strings.Fields(`
 	bench packaging promises cmd internal/app
-	collide object parent render life
+	find collide object parent render life
 	internal/draw internal/format internal/backward internal/ash internal/search internal/forward
 	internal/oracle internal/cells internal/simd internal/sys`)
 
