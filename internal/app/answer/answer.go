@@ -19,6 +19,7 @@ type Shape interface{ isShape() }
 func (Census) isShape()   {}
 func (Check) isShape()    {}
 func (Failure) isShape()  {}
+func (Find) isShape()     {}
 func (Findings) isShape() {}
 func (Flight) isShape()   {}
 func (Identity) isShape() {}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vida-life/vida/find"
 	"github.com/vida-life/vida/internal/app/answer"
 	"github.com/vida-life/vida/internal/sys/files"
 	"github.com/vida-life/vida/life"
@@ -18,26 +19,52 @@ import (
 func (a *app) check() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check PATTERN PROOF",
-		Short: "Say whether a proof shows that a pattern has no parent",
+		Short: "Say whether a proof shows that there is no parent, or no pattern to find",
 		Long: `Say whether a DRAT proof shows that a pattern has no parent: Verified, or Rejected with exit code 1.
 
 Give the flags that stated the problem. Without --world, the proof may be one of eden, in
 the free world, or one of parent, in its default world; standard error then names that.
 The checker shares the problem, its rule and its geometry with the search, but none of the
-solver. It also takes another solver's proof of the CNF that "vida cnf" prints.`,
-		Example: "  vida eden --proof grid.drat grid.txt && vida check --world free grid.txt grid.drat",
-		Args:    cobra.ExactArgs(2),
+solver. It also takes another solver's proof of the CNF that "vida cnf" prints.
+
+With --find, the proof is one of "vida find", and PATTERN is left out unless that had one.`,
+		Example: `  vida eden --proof grid.drat grid.txt && vida check --world free grid.txt grid.drat
+  vida check --find --period 3 --box 6x6 p3.drat`,
 	}
 	stated := a.addProblem(cmd, "free, or else that of parent")
+	recurring := addFindSwitch(cmd)
 	a.addJSON(cmd)
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if recurring.isOn {
+			return cobra.RangeArgs(1, 2)(cmd, args)
+		}
+		return cmp.Or(recurring.checkSwitch(), cobra.ExactArgs(2)(cmd, args))
+	}
 
 	return a.command(cmd, func(ctx context.Context, args []string) error {
+		if recurring.isOn {
+			return a.checkFind(ctx, recurring, args)
+		}
 		problem, err := a.readProblem(ctx, stated, args...)
 		if err != nil {
 			return err
 		}
 		return a.printTrial(a.checkInLikelyWorlds(ctx, claim{problem: problem, target: args[0], proof: args[1]}))
 	})
+}
+
+// checkFind checks the proof that the last argument names, against a problem of find.
+func (a *app) checkFind(ctx context.Context, stated *findFlags, args []string) error {
+	if err := cmp.Or(stated.checkSwitch(), checkStandardInput(args...)); err != nil {
+		return err
+	}
+	last := len(args) - 1
+	problem, err := a.readFindProblem(ctx, stated, args[:last])
+	if err != nil {
+		return err
+	}
+	err = a.open(ctx, args[last], func(proof io.Reader) error { return find.Check(ctx, proof, problem, a.findOptions()) })
+	return a.printTrial(&trial{err: err})
 }
 
 // A claim says that a proof is about a target, each named by its argument.

@@ -20,6 +20,7 @@ var commands = map[string]func(*app) *cobra.Command{
 	"collide":   (*app).collide,
 	"convert":   (*app).convert,
 	"eden":      (*app).eden,
+	"find":      (*app).find,
 	"identify":  (*app).identify,
 	"obi":       (*app).obi,
 	"parent":    (*app).parent,
@@ -74,7 +75,8 @@ func (a *app) root(args []string) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "vida",
 		Short: "Run Conway's Game of Life forward and backward",
-		Long: `Vida runs Conway's Game of Life forward and backward, and says what happens when things collide.
+		Long: `Vida runs Conway's Game of Life forward and backward, says what happens when things collide,
+and finds new patterns.
 
 A PATTERN is a file, or "-" or nothing for standard input. Where no such file exists,
 a common name (glider, block, r-pentomino, gosper-gun) or an apgcode serves too,

@@ -14,6 +14,7 @@
 //	tally.go      saving and printing the census of soups
 //	sheet.go      drawing it
 //	problem.go    the flags that state a parent problem, and --proof
+//	findproblem.go  the flags that state a problem of find
 //	task.go       a command that takes --each
 //	each.go       cutting an input into cases, and answering them on all threads
 //	eachprint.go  printing those answers in order

@@ -64,7 +64,7 @@ func (a *app) decideEden(ctx context.Context, target *life.Pattern, unmarked par
 	opts := a.searchOptions(parent.Options{World: life.Free, Unmarked: unmarked})
 	opts.Core = printsCore || a.picture != ""
 	opts.Any = true
-	result, err := a.find(ctx, target, opts)
+	result, err := a.findProving(ctx, target, opts)
 	if err != nil {
 		return err
 	}

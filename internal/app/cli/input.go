@@ -33,10 +33,15 @@ type input struct {
 	replays map[string]*files.Replay
 }
 
-// addInput adds --from, --alive, and the flags for images.
-func (a *app) addInput(cmd *cobra.Command) {
+// addTextInput adds --from and --alive.
+func (a *app) addTextInput(cmd *cobra.Command) {
 	addChoice(cmd, &a.from, "from", "the input's format (default: told by its content)", formatNames(life.Formats())...)
 	a.addAlive(cmd)
+}
+
+// addInput adds those, and the flags for images.
+func (a *app) addInput(cmd *cobra.Command) {
+	a.addTextInput(cmd)
 	flags := cmd.Flags()
 	flags.IntVar(&a.image.Width, "width", 0, "read an image as a pattern `N` cells wide")
 	flags.Float64Var(&a.image.Threshold, "threshold", 0,
@@ -77,6 +82,12 @@ func firstInput(args []string) string {
 		return "-"
 	}
 	return args[0]
+}
+
+// hasPipedInput reports whether standard input may hold something: whether it is neither a terminal nor the null device.
+func (a *app) hasPipedInput() bool {
+	info := files.StatStream(a.stdin)
+	return info == nil || info.Mode()&fs.ModeCharDevice == 0
 }
 
 // checkStandardInput refuses inputs of which more than one is "-".

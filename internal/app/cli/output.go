@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,11 +22,12 @@ import (
 
 // output holds the flags that say where results go.
 type output struct {
-	file    string // of -o; empty for standard output
-	to      string
-	proof   string
-	picture string
-	json    bool
+	file       string // of -o; empty for standard output
+	to         string
+	proof      string
+	picture    string
+	checkpoint string
+	json       bool
 
 	anyLif          bool                     // the extension of -o stands for Life 1.05 or 1.06
 	mayReplaceInput bool                     // -o may name an argument, since it holds the same kind of thing
@@ -202,6 +205,48 @@ func (a *app) writePattern(ctx context.Context, p *life.Pattern) error {
 		}
 		return a.encode(ctx, w, p)
 	})
+}
+
+// writeList writes each pattern as it comes, with a blank line between them, up to a limit unless that is 0.
+// It returns their number. With none, it leaves the file of -o as it was.
+func (a *app) writeList(limit int, patterns iter.Seq[*life.Pattern]) (listed int, err error) {
+	err = a.write(a.saving, func(w io.Writer) error {
+		const bufferSize = 64 << 10 // bytes; a pattern and the line before it go out in one write
+		out := bufio.NewWriterSize(w, bufferSize)
+		for p := range patterns {
+			a.meter.stop()
+			if listed > 0 {
+				_ = out.WriteByte('\n') // the next write reports a failure
+			}
+			if err := cmp.Or(a.encode(a.saving, out, p), out.Flush()); err != nil {
+				return err
+			}
+			listed++
+			if listed == limit {
+				break
+			}
+		}
+		if listed == 0 {
+			return errNothingToKeep
+		}
+		return nil
+	})
+	if errors.Is(err, errNothingToKeep) {
+		return 0, nil
+	}
+	return listed, err
+}
+
+// lock keeps other runs off a file that this one reads and later replaces.
+// If another run has it, the error gives the advice in instead.
+func (a *app) lock(path, instead string) error {
+	switch err := a.drafts.Lock(path); {
+	case errors.Is(err, files.ErrLocked):
+		return fmt.Errorf("another run is using %s; %s", path, instead)
+	case err != nil:
+		a.note("warning: cannot lock %s, so let no other run use it: %v", path, err)
+	}
+	return nil
 }
 
 // answer prints the shape with --json, and otherwise the text, if there is any.

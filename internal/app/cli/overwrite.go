@@ -11,7 +11,8 @@ import (
 type destination struct{ flag, path string }
 
 func (a *app) destinations() (list []destination) {
-	for _, d := range []destination{{"-o", a.file}, {"--proof", a.proof}, {"--picture", a.picture}} {
+	all := []destination{{"-o", a.file}, {"--proof", a.proof}, {"--picture", a.picture}, {"--checkpoint", a.checkpoint}}
+	for _, d := range all {
 		if d.path != "" {
 			list = append(list, d)
 		}
@@ -24,6 +25,9 @@ func (a *app) destinations() (list []destination) {
 func (a *app) checkOverwrites(inputs []string) error {
 	if a.proof == "-" {
 		return errors.New("--proof needs a file of its own")
+	}
+	if a.checkpoint == "-" {
+		return errors.New("--checkpoint needs a file of its own")
 	}
 	outputs := a.destinations()
 	for i, out := range outputs {

@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"strconv"
 
@@ -71,16 +69,7 @@ type parentCommand struct {
 }
 
 func (c *parentCommand) checkFlags() error {
-	err := cmp.Or(
-		excludes(c.cmd, "count", "min", "all", "limit", "proof", "output", "to"),
-		excludes(c.cmd, "all", "min", "proof"),
-		excludes(c.cmd, "limit", "proof"),
-		excludes(c.cmd, "near", "min", "count", "all", "limit", "proof"),
-	)
-	if err == nil && c.cmd.Flags().Changed("limit") && c.limit < 1 {
-		return errors.New("--limit takes a number from 1 up")
-	}
-	return err
+	return cmp.Or(checkGoalFlags(c.cmd, c.limit), excludes(c.cmd, "near", "min", "count", "all", "limit", "proof"))
 }
 
 func (c *parentCommand) solve(ctx context.Context, a *app, path string) error {
@@ -144,7 +133,7 @@ func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent
 		writing = a.saving
 	}
 	reached := watchReached(opts)
-	result, err := a.find(ctx, target, opts)
+	result, err := a.findProving(ctx, target, opts)
 	if isCutShort(err) && *reached > 0 && *reached < opts.Back {
 		err = partialResult{err, fmt.Sprintf("the search had gone back %d of %d generations", *reached, opts.Back)}
 	}
@@ -229,36 +218,24 @@ type listEnd struct{ listed, margin int }
 func (a *app) listParents(results iter.Seq2[parent.Result, error], opts *parent.Options, limit int) (listEnd, error) {
 	var last parent.Result
 	var stopped error
-	listed := 0
 	a.hasWorkToSave.Store(a.file != "" || opts.Minimal) // cut short, --min lists the best that it has
-	err := a.write(a.saving, func(w io.Writer) error {
-		const bufferSize = 64 << 10 // bytes; a parent and the line before it go out in one write
-		out := bufio.NewWriterSize(w, bufferSize)
+	listed, err := a.writeList(limit, func(yield func(*life.Pattern) bool) {
+		place := 0
 		for last, stopped = range results {
 			if last.Parent == nil {
-				break
+				return
 			}
-			a.meter.stop()
-			if listed > 0 {
-				_ = out.WriteByte('\n') // the next write reports a failure
-			}
-			if err := cmp.Or(a.encode(a.saving, out, last.Parent), out.Flush()); err != nil {
-				return err
-			}
-			listed++
+			place++
+			more := yield(last.Parent)
 			if opts.Minimal {
-				a.noteRank(listed, last)
+				a.noteRank(place, last)
 			}
-			if listed == limit {
-				break
+			if !more {
+				return
 			}
 		}
-		if listed == 0 {
-			return errNothingToKeep
-		}
-		return nil
 	})
-	if err != nil && !errors.Is(err, errNothingToKeep) {
+	if err != nil {
 		return listEnd{}, err
 	}
 	if stopped != nil && listed > 0 {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -31,13 +32,30 @@ func (a *app) addProblem(cmd *cobra.Command, byDefault string) *problemFlags {
 		"on the plane, reach at most `M` cells beyond the frame (default: as needed, up to 8 + 4K)")
 	flags.StringVar(&a.known, "known", "",
 		"a `file` over the parent's frame that fixes its cells, with ? for each one left open")
-	flags.StringVar(&p.symmetry, "symmetry", "",
-		"the parent's symmetry `class`: C1, C2, C4, D2-, D2|, D2\\, D2/, D4+, D4x or D8")
-	complete(cmd, "symmetry", "C1", "C2", "C4", "D2-", "D2|", "D2\\", "D2/", "D4+", "D4x", "D8")
+	addSymmetry(cmd, &p.symmetry)
 	addUnmarked(cmd, &p.unmarked)
 	a.addRule(cmd)
 	a.addInput(cmd)
 	return p
+}
+
+func addSymmetry(cmd *cobra.Command, value *string) {
+	cmd.Flags().StringVar(value, "symmetry", "",
+		"the symmetry `class` of what is found: C1, C2, C4, D2-, D2|, D2\\, D2/, D4+, D4x or D8")
+	complete(cmd, "symmetry", "C1", "C2", "C4", "D2-", "D2|", "D2\\", "D2/", "D4+", "D4x", "D8")
+}
+
+// checkGoalFlags checks --min, --count, --all and --limit, which say what parent and find are to give.
+func checkGoalFlags(cmd *cobra.Command, limit int) error {
+	err := cmp.Or(
+		excludes(cmd, "count", "min", "all", "limit", "proof", "output", "to"),
+		excludes(cmd, "all", "min", "proof"),
+		excludes(cmd, "limit", "proof"),
+	)
+	if err == nil && cmd.Flags().Changed("limit") && limit < 1 {
+		return errors.New("--limit takes a number from 1 up")
+	}
+	return err
 }
 
 func addUnmarked(cmd *cobra.Command, value *string) {
@@ -79,26 +97,35 @@ func (a *app) searchOptions(problem parent.Options) *parent.Options {
 }
 
 func (a *app) addProof(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&a.proof, "proof", "", "if there is no parent, write a DRAT proof of that to this `file`")
+	cmd.Flags().StringVar(&a.proof, "proof", "", "if there is none, write a DRAT proof of that to this `file`")
 }
 
-// find is parent.Find. It keeps a proof file only if the verdict is that there is no parent.
-func (a *app) find(ctx context.Context, target *life.Pattern, opts *parent.Options) (parent.Result, error) {
-	if a.proof == "" {
-		return parent.Find(ctx, target, opts)
-	}
-	var result parent.Result
-	err := a.writeFile(a.proof, func(w io.Writer) (err error) {
-		opts.Proof = w
-		result, err = parent.Find(ctx, target, opts)
-		if err == nil && result.Verdict != parent.None {
+// writeProof calls a search with the file of --proof, and keeps that only if the search says that there is none.
+func (a *app) writeProof(search func(io.Writer) (isNone bool, err error)) error {
+	err := a.writeFile(a.proof, func(w io.Writer) error {
+		isNone, err := search(w)
+		if err == nil && !isNone {
 			return errNothingToKeep
 		}
 		return err
 	})
 	if errors.Is(err, errNothingToKeep) {
-		return result, nil
+		return nil
 	}
+	return err
+}
+
+// findProving is parent.Find, with the proof of --proof.
+func (a *app) findProving(ctx context.Context, target *life.Pattern, opts *parent.Options) (parent.Result, error) {
+	if a.proof == "" {
+		return parent.Find(ctx, target, opts)
+	}
+	var result parent.Result
+	err := a.writeProof(func(w io.Writer) (isNone bool, err error) {
+		opts.Proof = w
+		result, err = parent.Find(ctx, target, opts)
+		return result.Verdict == parent.None, err
+	})
 	return result, err
 }
 

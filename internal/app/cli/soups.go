@@ -101,19 +101,12 @@ func (a *app) showSoup(seed, symmetry string, number int64) error {
 // A device or a pipe is only added to: once, at the end.
 func (a *app) replacesFile() bool { return a.file != "" && a.opened[a.file] == nil }
 
-// lockOutput keeps other runs off the file of -o, which this one reads and later replaces.
-// If another run has it, the error gives the advice in instead.
+// lockOutput is lock for the file of -o.
 func (a *app) lockOutput(instead string) error {
 	if !a.replacesFile() {
 		return nil
 	}
-	switch err := a.drafts.Lock(a.file); {
-	case errors.Is(err, files.ErrLocked):
-		return fmt.Errorf("another run is using %s; %s", a.file, instead)
-	case err != nil:
-		a.note("warning: cannot lock %s, so let no other run use it: %v", a.file, err)
-	}
-	return nil
+	return a.lock(a.file, instead)
 }
 
 // maxSoupBits is the most bits of -n. It leaves an int64 room for the count of their objects.
