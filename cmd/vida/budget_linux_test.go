@@ -56,7 +56,7 @@ func checkKeepsToMemory(t *testing.T, dir, job string) {
 	t.Helper()
 	const memory = 40e6
 	e := trial{job: job, flags: fmt.Sprintf("--timeout 700ms --max-memory %.0f", memory)}.run(t, dir)
-	endedWell := e.code == 0 || e.code == 3
+	endedWell := e.code == 0 || e.code == 1 || e.code == 3 // a quick machine may reach a verdict
 	if !endedWell || e.peak > memory+memorySlack {
 		t.Errorf("in %.0f MB: exit code %d with %d MB: %s", memory/1e6, e.code, e.peak/1e6, e.stderr)
 	}
