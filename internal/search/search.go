@@ -2,6 +2,7 @@
 //
 // The packages below it are, from the top down:
 //
+//	periodic                patterns that recur; of the rest it uses spacetime, sat, proof and problem
 //	distinct                ancestors that really differ
 //	least                   the ancestor with the fewest live cells
 //	ancestor                any ancestor, all of them, their number, a near one, a minimal orphan

@@ -34,8 +34,6 @@ const (
 	rowTripWork = 100
 	// mostMemoBytes is the most memory for the memo. States are seldom met twice after long, so more gains little.
 	mostMemoBytes = 128 << 20
-	// tableBytes is the most that the tables of the chunks take.
-	tableBytes = 4 << 20
 )
 
 // A Space is the tree of the partial ships within a width.
@@ -85,7 +83,7 @@ func OutrunsTheRule(p *problem.Periodic) bool {
 }
 
 // Bytes returns the most memory that the space of a problem takes.
-func Bytes(p *problem.Periodic) float64 { return tableBytes + 4*8*math.Exp2(float64(Width(p))) }
+func Bytes(p *problem.Periodic) float64 { return tableBytes(uint(max(2, Width(p)))) }
 
 // New returns the space of a problem that has been turned, with no given cells and no goal of counting.
 // Its ships lie in the first columns, as many as the width. The axis of a glide is in the middle of those.
@@ -126,7 +124,7 @@ func (s *Space) Shape() tree.Shape {
 		KeyWords:      s.keyWords(),
 		ValueWords:    s.valueWords(),
 		MostMemoBytes: mostMemoBytes,
-		WalkerBytes:   s.walkerBytes(work),
+		WalkerBytes:   s.walkerBytes(),
 		TripWork:      work,
 		IsEndless:     s.problem.IsStrip(),
 	}

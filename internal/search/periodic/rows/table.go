@@ -107,6 +107,15 @@ func newTable(r rule.Rule, s shape) *table {
 	return t
 }
 
+// tableBytes returns the most memory that a table takes.
+func tableBytes(width uint) float64 {
+	bytes := 2<<endBits + 4*8<<width
+	for _, cells := range chunkSizes(width) {
+		bytes += (8 + 2) << (3 * cells)
+	}
+	return float64(bytes)
+}
+
 // chunkSizes returns the cells of each chunk: as few chunks as can be, but two, and as even.
 func chunkSizes(width uint) []uint {
 	count := max(2, (width+1)/4)

@@ -14,6 +14,8 @@ const (
 	stripTripDepth = 24
 	// boxTripDepth is the same for a box, where it only bounds a walker's memory.
 	boxTripDepth = 256
+	// mostTripLinks is how many live links a trip may add to those of its stem, for the same reason.
+	mostTripLinks = 1 << 14
 
 	// The work of each step, in rough nanoseconds.
 	choiceWork = 30
@@ -35,9 +37,10 @@ type walker struct {
 	populations []int
 	mayMirror   bool
 
-	trip    *tree.Trip
-	deepest int    // the place at which the trip stops
-	stem    string // the rows at which it last stopped, if they are still the present ones
+	trip     *tree.Trip
+	deepest  int    // the place at which the trip stops
+	mostLive int    // the links at which it stops
+	stem     string // the rows at which it last stopped, if they are still the present ones
 	// doubts counts the times that a path was left for a reason that its state does not show, or held a ship.
 	// A state is remembered as leading nowhere only if this did not change below it.
 	doubts int
@@ -64,11 +67,12 @@ type path struct {
 	share       float64
 }
 
-// walkerBytes returns the most memory of a walker. Each link or choice that it holds has cost work.
-func (s *Space) walkerBytes(work int) float64 {
+// walkerBytes returns about the most memory of a walker: that for a trip, and for layers with every row as a choice.
+func (s *Space) walkerBytes() float64 {
 	const slack = 2 // of a slice that has grown
-	stacks := (work/linkWork + (s.period+2)<<s.width) * int(unsafe.Sizeof(link{}))
-	return float64(slack * (stacks + (s.stateRows()+boxTripDepth)*8*s.keyWords()))
+	links := (mostTripLinks + (s.period+2)<<s.width) * int(unsafe.Sizeof(link{})+unsafe.Sizeof(supporter{}))
+	places := (4*s.stateRows() + boxTripDepth) * (8*s.keyWords() + int(unsafe.Sizeof(place{})))
+	return float64(slack * (links + places))
 }
 
 // NewWalker implements tree.Space.
@@ -91,6 +95,7 @@ func (w *walker) Walk(trip *tree.Trip) {
 	// The setting up is paid for afterward, so that each trip gets somewhere.
 	setUp := work - trip.Work + stemWork*n
 	trip.Work = work
+	w.mostLive = len(w.live) + mostTripLinks
 	if isAlive {
 		w.descend(n, p, trip.From)
 	}
@@ -195,7 +200,7 @@ func (w *walker) descend(n int, p path, from row) {
 
 // isTooDeep reports whether a row is left to a later trip. Empty rows go further, since they may be the ship's end.
 func (w *walker) isTooDeep(n int, r row) bool {
-	return n >= w.deepest && (r != 0 || n >= w.deepest+w.stateLength)
+	return n >= w.deepest && (r != 0 || n >= w.deepest+w.stateLength) || len(w.live) > w.mostLive
 }
 
 // postpone hands back the choices for a place that are not yet tried.
