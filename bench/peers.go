@@ -15,6 +15,8 @@ func findPeer(name string) bool {
 			"Debian's 1.5.3 is too old"},
 		"qemu-aarch64": {"", "apt-get install qemu-user"},
 		"drat-trim":    {"", "see github.com/marijnheule/drat-trim"},
+		"qfind":        {"", "see github.com/Matthias-Merzenich/qfind"},
+		"gfind":        {"", "see github.com/conwaylife/gfind"},
 		"bgolly":       {"3.3", "apt-get install golly, or the download at golly.sourceforge.io"},
 	}[name]
 	if _, err := exec.LookPath(name); err != nil {
