@@ -42,6 +42,7 @@
 //
 //   - [github.com/vida-life/vida/parent] runs Life backward.
 //   - [github.com/vida-life/vida/object] says what a pattern is and what it leaves, and searches soups.
+//   - [github.com/vida-life/vida/find] searches for still lifes, oscillators and spaceships.
 //   - [github.com/vida-life/vida/collide] says whether, when and where patterns touch.
 //   - [github.com/vida-life/vida/render] draws patterns, runs and answers.
 package life

@@ -73,7 +73,7 @@ func nfpmSettings(r release, t target, root string, members []file) map[string]a
 		"maintainer": "The Vida authors",
 		"description": "Conway's Game of Life, forward and backward\n" +
 			"Vida runs patterns, finds their parents, proves Gardens of Eden, identifies\n" +
-			"objects, and says what happens when they collide.",
+			"objects, finds new ones, and says what happens when they collide.",
 		"mtime":    r.time,
 		"contents": entries,
 	}
