@@ -11,7 +11,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/search/periodic/tree"
 	"github.com/vida-life/vida/internal/sys/advice"
@@ -238,13 +237,8 @@ func (s *stored) addBranch(lines *lineReader) bool {
 
 // restore sets up the lanes of a stored search, and reports whether that is a state of this one.
 func (r *run) restore(s *stored) (fits bool, err error) {
-	p := r.Problem
-	if s.stage < seekingAny || s.stage > complete || s.plan.turn < 0 || s.plan.turn >= geom.Transforms {
-		return false, nil
-	}
 	r.stage = s.stage
-	isSound := s.plan.method == byBacktracking && !p.IsStrip() || s.plan == choosePlan(p, r.stageGoal(), byRows)
-	if !isSound {
+	if s.stage < seekingAny || s.stage > complete || !s.plan.suits(r.Problem, r.stageGoal()) {
 		return false, nil
 	}
 	r.begin(s.stage, s.plan)

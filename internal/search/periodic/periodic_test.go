@@ -100,9 +100,12 @@ func TestBacktrackingIsBruteForce(t *testing.T) {
 }
 
 func TestTheSearchByRowsIsBruteForce(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		checkGoals(t, drawTask(t, byRows), drawTruth(t, isOrthogonal), Any, Least, All)
-	})
+	drifts := func(s speed) bool { return s.dx*s.dy != 0 && max(s.dx, -s.dx, s.dy, -s.dy) < s.period }
+	for _, wants := range []func(speed) bool{isOrthogonal, drifts} {
+		rapid.Check(t, func(t *rapid.T) {
+			checkGoals(t, drawTask(t, byRows), drawTruth(t, wants), Any, Least, All)
+		})
+	}
 }
 
 func TestTheSolverIsBruteForce(t *testing.T) {
@@ -171,12 +174,13 @@ func TestAStripHoldsTheShipsOfItsBoxes(t *testing.T) {
 // These boxes are too large for brute force. The wide ones have rows of several chunks, and layers without links.
 func TestTheMethodsAgree(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := rapid.SampledFrom([]speed{{2, 0, -1}, {3, 0, 1}, {3, 0, -2}, {4, 0, -1}, {4, 0, 2}, {5, 0, -2}, {6, 0, -3}}).
-			Draw(t, "speed")
+		s := rapid.SampledFrom([]speed{
+			{2, 0, -1}, {3, 0, 1}, {3, 0, -2}, {4, 0, -1}, {4, 0, 2}, {5, 0, -2}, {6, 0, -3}, {3, 1, 1}, {4, -1, 2},
+		}).Draw(t, "speed")
 		p := &problem.Periodic{Rule: drawRule(t), Period: s.period, Move: image.Pt(s.dx, s.dy)}
 		p.Size.X = oracle.DrawSide(t, 24/s.period)
 		p.Size.Y = min(12, 4+36/s.period/p.Size.X-p.Size.X/8*2)
-		if p.Rule.Keeps(geom.FlipX) {
+		if p.Rule.Keeps(geom.FlipX) && s.dx == 0 {
 			switch rapid.IntRange(0, 2).Draw(t, "kind") {
 			case 1:
 				p.Symmetry = geom.D2Vertical

@@ -35,11 +35,10 @@ const rowsAdvantage = 3
 
 // choosePlan returns the plan that is likely to be the quickest.
 func choosePlan(p *problem.Periodic, goal Goal, only method) plan {
-	if only != byBacktracking && suitsRows(p, goal) {
-		turned := p.Turned(rows.Turn(p))
+	if turned, turn := turnForRows(p); turned != nil && only != byBacktracking && rowsServe(goal) {
 		isNarrow := rows.Width(turned) <= turned.Size.Y+rowsAdvantage && turned.Move.Y < 0
 		if p.IsStrip() || isNarrow || only == byRows {
-			return plan{byRows, rows.Turn(p)}
+			return plan{byRows, turn}
 		}
 	}
 	turn := geom.Identity
@@ -57,13 +56,30 @@ func choosePlan(p *problem.Periodic, goal Goal, only method) plan {
 	return plan{byBacktracking, turn}
 }
 
-// suitsRows reports whether a problem can be searched row by row.
-func suitsRows(p *problem.Periodic, goal Goal) bool {
-	isOrthogonal := (p.Move.X == 0) != (p.Move.Y == 0)
-	if !isOrthogonal || p.HasGiven() || goal == tree.Count || goal == tree.Each {
-		return false
+// turnForRows returns the problem as it suits the search by rows, with the narrowest rows. It is nil if it never does.
+func turnForRows(p *problem.Periodic) (best *problem.Periodic, turn geom.Transform) {
+	for t := range geom.Transforms {
+		if t.Apply(p.Move).Y == 0 {
+			continue
+		}
+		if turned := p.Turned(t); rows.Suits(turned) && (best == nil || turned.Size.X < best.Size.X) {
+			best, turn = turned, t
+		}
 	}
-	return rows.Width(p.Turned(rows.Turn(p))) <= rows.MostWidth
+	return best, turn
+}
+
+func rowsServe(goal Goal) bool { return goal != Count && goal != tree.Each }
+
+// suits reports whether a plan, which has been read from a file, can reach a goal.
+func (pl plan) suits(p *problem.Periodic, goal Goal) bool {
+	switch {
+	case pl.turn < 0 || pl.turn >= geom.Transforms:
+		return false
+	case pl.method == byRows:
+		return rowsServe(goal) && rows.Suits(p.Turned(pl.turn))
+	}
+	return pl.method == byBacktracking && !p.IsStrip()
 }
 
 // rowCells returns twice the cells that are free in a row of a box, and one more if the ship moves along the row.
@@ -82,8 +98,8 @@ func rowCells(p *problem.Periodic) int {
 type part struct {
 	plan
 	turned *problem.Periodic
-	// width is for the method of rows, and recurrence for backtracking.
-	width      int
+	// ships is for the method of rows, and recurrence for backtracking.
+	ships      rows.Case
 	recurrence problem.Recurrence
 	// origin is where the part's box lies in the task's, if it is a scout's.
 	origin image.Point
@@ -91,24 +107,19 @@ type part struct {
 
 // parts returns the parts of a problem. Checkpoints hold their numbers.
 func (pl plan) parts(p *problem.Periodic) (parts []part) {
-	whole := part{plan: pl, turned: p.Turned(pl.turn)}
-	whole.width = whole.turned.Size.X
-	whole.recurrence = whole.turned.Whole()
+	pt := part{plan: pl, turned: p.Turned(pl.turn)}
 	switch {
-	case pl.method == byRows && rows.OutrunsTheRule(whole.turned):
-		return nil
-	case !p.Glide:
-		return []part{whole}
 	case pl.method == byRows:
-		// The axis runs through cells or between them. A narrower ship can be moved to it.
-		for width := max(1, whole.width-1); width <= whole.turned.Size.X; width++ {
-			whole.width = width
-			parts = append(parts, whole)
+		for _, pt.ships = range rows.Cases(pt.turned) {
+			parts = append(parts, pt)
 		}
-		return parts
-	}
-	for _, whole.recurrence = range whole.turned.Glides() {
-		parts = append(parts, whole)
+	case p.Glide:
+		for _, pt.recurrence = range pt.turned.Glides() {
+			parts = append(parts, pt)
+		}
+	default:
+		pt.recurrence = pt.turned.Whole()
+		parts = append(parts, pt)
 	}
 	return parts
 }
@@ -134,7 +145,7 @@ type tableCache struct {
 
 func (pt part) space(goal Goal, cache *tableCache) tree.Space {
 	if pt.method == byRows {
-		return rows.New(pt.turned, pt.width, goal)
+		return rows.New(pt.turned, pt.ships, goal)
 	}
 	if cache.table == nil || cache.rule != pt.turned.Rule {
 		*cache = tableCache{pt.turned.Rule, backtrack.NewTable(pt.turned.Rule)}

@@ -25,7 +25,7 @@ const (
 type source struct {
 	row      row
 	choice   int32
-	from, to int32 // in lookahead.supporters
+	from, to int32 // in linked.supporters
 	question question
 }
 
@@ -36,24 +36,24 @@ type supporter struct {
 }
 
 // questionBelow asks for the rows below a place, whose own row and next generation are known.
-func (w *walker) questionBelow(n int) question {
+func (w *linked) questionBelow(n int) question {
 	return w.table.ask(w.rows[n-w.period], w.rows[n]) | w.becoming(w.places[n].next)[w.rows[w.places[n].next]]
 }
 
 // becoming returns, by the row at some place, the part of a question that says what the previous row becomes.
-func (w *walker) becoming(n int) []question {
-	if w.places[n].isMirrored {
-		return w.table.nextMirrored
+func (w *linked) becoming(n int) []question {
+	if w.places[n].generation == 0 {
+		return w.table.nextLap
 	}
 	return w.table.next
 }
 
 // appendBelow is table.appendBelow for the rows below some place, which may lie past the end of the box.
-func (w *walker) appendBelow(list []row, n int, q question) []row {
+func (w *linked) appendBelow(list []row, n int, q question) []row {
 	before := len(list)
 	list = w.table.appendBelow(list, q)
 	w.trip.Work -= linkWork * (len(list) - before)
-	if n+w.period-w.start < w.end {
+	if !w.isLastRow(n) {
 		return list
 	}
 	if len(list) > before && list[before] == 0 {
@@ -63,13 +63,12 @@ func (w *walker) appendBelow(list []row, n int, q question) []row {
 }
 
 // makeLayers makes the layers of the places from n on that are in sight, and reports whether each has a choice.
-func (w *walker) makeLayers(n int) bool {
+func (w *linked) makeLayers(n int) bool {
 	if w.rise < 0 {
 		w.listChoices(n)
 		return true
 	}
-	// The chains start a little before n, with known rows.
-	first := n - 2*(w.rise+1)
+	first := w.firstInChains(n)
 	for at := first; at < n+w.period; at++ {
 		switch {
 		case at < n:
@@ -89,13 +88,13 @@ func (w *walker) makeLayers(n int) bool {
 }
 
 // listChoices makes a bare layer of all rows that fit at a place.
-func (w *walker) listChoices(n int) {
+func (w *linked) listChoices(n int) {
 	w.domain = w.appendBelow(w.domain[:0], n-w.period, w.questionBelow(n-w.period))
 	w.makeBareLayer(n)
 }
 
 // makeBareLayer makes a bare layer whose choices are the domain.
-func (w *walker) makeBareLayer(at int) {
+func (w *linked) makeBareLayer(at int) {
 	firstLink := len(w.links)
 	for i, r := range w.domain {
 		w.links = append(w.links, link{next: r, target: int32(len(w.bits) + i)})
@@ -104,8 +103,8 @@ func (w *walker) makeBareLayer(at int) {
 }
 
 // addLayer gives a place the layer of the last links, whose choices are the domain.
-func (w *walker) addLayer(at, firstLink int, isBare bool) {
-	l := layer{from: int32(len(w.live)), isBare: isBare}
+func (w *linked) addLayer(at, firstLink int, isBare bool) {
+	l := layer{span: span{from: int32(len(w.live))}, isBare: isBare}
 	for i := firstLink; i < len(w.links); i++ {
 		w.live = append(w.live, int32(i))
 	}
@@ -113,12 +112,12 @@ func (w *walker) addLayer(at, firstLink int, isBare bool) {
 	l.choices.from = int32(len(w.bits))
 	l.choices.to = l.choices.from + int32(len(w.domain))
 	w.bits = slices.Grow(w.bits, len(w.domain))[:l.choices.to]
-	w.setLayer(at, l)
-	w.trip.Work -= layerWork + dropWork*int(l.to-l.from)
+	w.layers.set(at, l)
+	w.trip.Work -= layerWork + dropWork*l.len()
 }
 
 // makeLayer makes the layer of a place from the domain, and reports whether it has a link.
-func (w *walker) makeLayer(at int) bool {
+func (w *linked) makeLayer(at int) bool {
 	previous := w.places[at].previous
 	w.findSources(previous)
 	pairs := len(w.sources) * len(w.domain)
@@ -128,12 +127,12 @@ func (w *walker) makeLayer(at int) bool {
 	}
 	w.trip.Work -= pairWork * pairs
 	firstLink, becoming := len(w.links), w.becoming(at)
-	t, isNarrow := w.table, w.table.isNarrow()
+	t, hasTwo := w.table, w.table.hasTwoChunks()
 	for i, r := range w.domain {
 		own := len(w.links)
 		for j := range w.sources {
 			q := w.sources[j].question | becoming[r]
-			if isNarrow && t.narrowJoints(q) != 0 || !isNarrow && t.joints(q) != 0 {
+			if hasTwo && t.endJoints(q) != 0 || !hasTwo && t.joints(q) != 0 {
 				w.ys = w.appendBelow(w.ys[:0], previous, q)
 				w.addLinks(previous, &w.sources[j], r, int32(len(w.bits)+i), own)
 			}
@@ -147,8 +146,8 @@ func (w *walker) makeLayer(at int) bool {
 }
 
 // findSources sets the sources and their supporters, from the layer of a place.
-func (w *walker) findSources(at int) {
-	l, above := w.places[at].layer, w.rows[at-w.period]
+func (w *linked) findSources(at int) {
+	l, above := w.layers.at[at], w.rows[at-w.period]
 	live, t := w.live[l.from:l.to], w.table
 	w.sources = w.sources[:0]
 	w.supporters = slices.Grow(w.supporters[:0], len(live))[:len(live)]
@@ -169,10 +168,10 @@ func (w *walker) findSources(at int) {
 
 // addLinks adds a link for each of the ys that has support, from a source at some place to a choice.
 // The links of that choice start at own.
-func (w *walker) addLinks(at int, s *source, next row, target int32, own int) {
+func (w *linked) addLinks(at int, s *source, next row, target int32, own int) {
 	supporters := w.supporters[s.from:s.to]
-	asks := len(supporters) <= mostSupporters && !w.places[at].layer.isBare
-	becoming := w.becoming(at) // a row is mirrored if the one above it is
+	asks := len(supporters) <= mostSupporters && !w.layers.at[at].isBare
+	becoming := w.becoming(at) // y is of the same generation as x
 	count := len(w.links)
 	links := slices.Grow(w.links, len(w.ys))[:count+len(w.ys)]
 	for _, y := range w.ys {
@@ -194,9 +193,9 @@ func (w *walker) addLinks(at int, s *source, next row, target int32, own int) {
 // support returns the bits of the supporters whose y can become some row.
 func (t *table) support(supporters []supporter, becomes question) (found uint64) {
 	// The negated joints have all high bits set, unless they are 0. So there is no branch to mispredict.
-	if t.isNarrow() {
+	if t.hasTwoChunks() {
 		for _, s := range supporters {
-			found |= s.bit & uint64(-int64(t.narrowJoints(s.question|becomes))>>8)
+			found |= s.bit & uint64(-int64(t.endJoints(s.question|becomes))>>8)
 		}
 		return found
 	}

@@ -2,19 +2,13 @@ package rows
 
 import "slices"
 
-// Most rows that fit where they stand lead nowhere, and the search is as fast as it sees that early.
-//
-// When a row is chosen, the choices for nearly a period of places ahead are known already. They are not independent.
-// Let x be a choice, and x' one for the place that x becomes. Some row y must lie below x that makes it x'. Call the
-// three a link. And if x' has a link with y' below it, then some row must lie below y that makes it y'. So links
-// support links, in a chain through the generations, and a ship needs an unbroken chain.
-//
-// The links into one place are a layer. A layer is made once, when its place comes in sight, with a word for each link
-// that says which links support it. Choosing a row then only drops links, down the chain and back: arc consistency.
-// And the y of the links that are left are the choices for the place that comes in sight next.
-//
-// The choices for a place are always rows that fit there. All else only rules rows out, and may do so less than it
-// could. That is how large layers are kept cheap.
+// This lookahead serves rows of any width. It makes the links of a layer once, each with a word that says which links
+// support it. Choosing a row then only drops links, down the chain and back. And the y of the links that are left are
+// the choices for the place that comes in sight next.
+
+// mostTripLinks is how many live links a trip may add to those of its stem. It bounds a walker's memory.
+// With fewer, trips end before their work is spent.
+const mostTripLinks = 1 << 14
 
 // A link is a row y below a row x that makes it the row next.
 type link struct {
@@ -27,23 +21,25 @@ type link struct {
 	support uint64
 }
 
-// A layer is the live links into a place: lookahead.live[from:to], in rising order of their targets and rows.
+// A layer is the live links into a place: a span of linked.live, in rising order of their targets and rows.
 type layer struct {
-	from, to int32
+	span
 	// choices has all that it was made with.
-	choices struct{ from, to int32 }
+	choices span
 	// isBare says that there is just one link for each choice, which has no x and no y.
 	isBare bool
 }
 
-// lookahead holds the layers. Their parts lie in stacks, which are cut back when the search returns.
-type lookahead struct {
-	links []link
-	live  []int32 // in links
+// linked is the lookahead by links. The parts of its layers lie in stacks, which are cut back when the search returns.
+type linked struct {
+	*sequence
+	layers trail[layer]
+	links  []link
+	live   []int32 // in links
 	// bits has a word for each choice. It holds bits of its links, within one call.
-	bits []uint64
-	// trail has what layers were before a choice changed them.
-	trail []change
+	bits     []uint64
+	marks    []mark // by call of choose
+	mostLive int
 
 	// These are used within one call.
 	sources    []source
@@ -51,58 +47,56 @@ type lookahead struct {
 	domain, ys []row
 }
 
-type change struct {
-	place int
-	was   layer
+// A mark is the length of each stack.
+type mark struct{ links, live, bits int }
+
+func (w *linked) choices(n int) span    { return w.layers.at[n].span }
+func (w *linked) rowOf(entry int32) row { return w.links[w.live[entry]].next }
+func (w *linked) isFull() bool          { return len(w.live) > w.mostLive }
+
+func (w *linked) begin(n int) bool {
+	w.layers.reset(len(w.rows))
+	w.cutBack(mark{})
+	ok := w.makeLayers(n)
+	w.mostLive = len(w.live) + mostTripLinks
+	return ok
 }
 
-// A mark is the length of each stack.
-type mark struct{ links, live, bits, trail int }
+func (w *linked) undo() {
+	w.layers.undo()
+	w.cutBack(pop(&w.marks))
+}
 
-func (l *lookahead) mark() mark { return mark{len(l.links), len(l.live), len(l.bits), len(l.trail)} }
-
-func (w *walker) backTo(m mark) {
-	for i := len(w.trail) - 1; i >= m.trail; i-- {
-		w.places[w.trail[i].place].layer = w.trail[i].was
-	}
+func (w *linked) cutBack(m mark) {
 	w.links = w.links[:m.links]
 	w.live = w.live[:m.live]
 	w.bits = w.bits[:m.bits]
-	w.trail = w.trail[:m.trail]
 }
 
-// setLayer changes the layer of a place, until the search returns.
-func (w *walker) setLayer(at int, l layer) {
-	w.trail = append(w.trail, change{at, w.places[at].layer})
-	w.places[at].layer = l
-}
-
-// isInSight reports whether a place had a layer before the row at n was chosen.
-func (w *walker) isInSight(at, n int) bool { return w.places[at-w.period].next < n }
-
-// lookAhead takes the choice of the row at n, which has been set, and has some of the links there.
-// It reports whether the chains are still unbroken.
-func (w *walker) lookAhead(n int, chosen layer) bool {
+func (w *linked) choose(n int, entries span) bool {
+	w.layers.mark()
+	w.marks = append(w.marks, mark{len(w.links), len(w.live), len(w.bits)})
 	if w.rise < 0 { // from the back, a place is not in sight before it is reached
 		w.listChoices(n + 1)
 		return true
 	}
-	previous := w.places[n].previous
-	if chosen.isBare && w.table.joints(w.questionBelow(previous)) == 0 { // most fail here, at the least cost
+	l, previous := w.layers.at[n], w.places[n].previous
+	if l.isBare && w.table.joints(w.questionBelow(previous)) == 0 { // most fail here, at the least cost
 		return false
 	}
-	if chosen != w.places[n].layer {
-		w.setLayer(n, chosen)
+	if entries != l.span {
+		l.span = entries
+		w.layers.set(n, l)
 		if !w.dropUnsupported(n) {
 			return false
 		}
 	}
 
 	w.domain = w.domain[:0]
-	if chosen.isBare {
+	if l.isBare {
 		w.domain = w.appendBelow(w.domain, previous, w.questionBelow(previous))
 	} else {
-		l := w.places[n].layer
+		l = w.layers.at[n]
 		for _, i := range w.live[l.from:l.to] {
 			if w.links[i].x == w.rows[previous] {
 				w.domain = append(w.domain, w.links[i].y)
@@ -114,11 +108,11 @@ func (w *walker) lookAhead(n int, chosen layer) bool {
 
 // dropUnsupported goes down the chain from a place whose row has just been chosen, and drops the links that have lost
 // their support. On the way back it drops those that support none. It reports whether each layer keeps a link.
-func (w *walker) dropUnsupported(n int) bool {
+func (w *linked) dropUnsupported(n int) bool {
 	at := n
-	w.gatherBits(w.places[n].layer)
+	w.gatherBits(w.layers.at[n])
 	for next := w.places[at].next; w.isInSight(next, n); next = w.places[at].next {
-		l := w.places[next].layer
+		l := w.layers.at[next]
 		if l.isBare {
 			return w.remake(next, n)
 		}
@@ -126,31 +120,31 @@ func (w *walker) dropUnsupported(n int) bool {
 		if kept.from == kept.to {
 			return false
 		}
-		if kept.to-kept.from == l.to-l.from {
+		if kept.len() == l.len() {
 			break
 		}
-		w.setLayer(next, kept)
+		w.layers.set(next, kept)
 		at = next
 	}
 	for ; at > n; at = w.places[at].previous {
 		previous := w.places[at].previous
-		w.setLayer(previous, w.supporting(w.places[previous].layer, w.places[at].layer))
+		w.layers.set(previous, w.supporting(w.layers.at[previous], w.layers.at[at]))
 	}
 	return true
 }
 
 // gatherBits sets the bits of a layer's choices to those of their live links. Other choices get none.
-func (w *walker) gatherBits(l layer) {
+func (w *linked) gatherBits(l layer) {
 	w.clearBits(l)
 	for _, i := range w.live[l.from:l.to] {
 		w.bits[w.links[i].target] |= 1 << (w.links[i].bit & 63)
 	}
 }
 
-func (w *walker) clearBits(l layer) { clear(w.bits[l.choices.from:l.choices.to]) }
+func (w *linked) clearBits(l layer) { clear(w.bits[l.choices.from:l.choices.to]) }
 
 // supported returns the links of a layer that have support among the bits of their sources. It gathers their own bits.
-func (w *walker) supported(l layer) layer {
+func (w *linked) supported(l layer) layer {
 	w.clearBits(l)
 	links, bits := w.links, w.bits
 	kept, count := w.roomFor(l), 0
@@ -165,7 +159,7 @@ func (w *walker) supported(l layer) layer {
 }
 
 // supporting returns the links of a layer that support some link of the next.
-func (w *walker) supporting(l, next layer) layer {
+func (w *linked) supporting(l, next layer) layer {
 	w.clearBits(l)
 	links, bits := w.links, w.bits
 	for _, i := range w.live[next.from:next.to] {
@@ -180,28 +174,25 @@ func (w *walker) supporting(l, next layer) layer {
 }
 
 // roomFor returns room for as many live links as a layer has, on top of the stack.
-func (w *walker) roomFor(l layer) []int32 {
-	size := int(l.to - l.from)
+func (w *linked) roomFor(l layer) []int32 {
+	size := l.len()
 	w.trip.Work -= dropWork * size
 	w.live = slices.Grow(w.live, size)
 	return w.live[len(w.live):][:size]
 }
 
 // keep returns a layer with the first links of that room in place of its own.
-func (w *walker) keep(l layer, count int) layer {
+func (w *linked) keep(l layer, count int) layer {
 	l.from = int32(len(w.live))
 	l.to = l.from + int32(count)
 	w.live = w.live[:l.to]
 	return l
 }
 
-// isSet returns 1 if a word has any bit, and else 0. Loops count with it, so that they have no branch to mispredict.
-func isSet(word uint64) uint64 { return (word | -word) >> 63 }
-
 // remake makes the layers of a chain anew, from a bare one on, now that the one before it has fewer choices.
-func (w *walker) remake(at, n int) bool {
+func (w *linked) remake(at, n int) bool {
 	for ; w.isInSight(at, n); at = w.places[at].next {
-		l := w.places[at].layer
+		l := w.layers.at[at]
 		w.domain = w.domain[:0]
 		for _, i := range w.live[l.from:l.to] {
 			w.domain = append(w.domain, w.links[i].next)

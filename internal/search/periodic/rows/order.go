@@ -24,8 +24,6 @@ type slot struct {
 	generation int
 	// toNext is how many places later the row is that this one becomes, and toPrevious how many earlier it came from.
 	toNext, toPrevious int
-	// isMirrored says that the row holds the mirror image of what the previous one becomes.
-	isMirrored bool
 }
 
 func newOrder(period, rise int, glides bool) order {
@@ -38,7 +36,6 @@ func newOrder(period, rise int, glides bool) order {
 		here, next := o.place(t, 0), o.place(t+1, 0)
 		if t == period-1 {
 			next = o.place(0, rise)
-			o.slot(next).isMirrored = glides
 		}
 		o.slot(here).generation = t
 		o.slot(here).toNext = next - here

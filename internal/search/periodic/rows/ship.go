@@ -26,7 +26,7 @@ type phase struct {
 // phase returns any generation of the ship that a sequence makes.
 func (s *Space) phase(sequence []row, t int) (p phase) {
 	laps := t / s.period
-	first := s.place(t%s.period, 0)
+	first := s.place(t%s.period, 0) - s.start
 	for at := (first%s.period + s.period) % s.period; at < len(sequence); at += s.period {
 		r := sequence[at]
 		if s.glides && laps%2 == 1 {
@@ -55,7 +55,11 @@ func (s *Space) fit(sequence []row) (ship *grid.Grid, fits bool) {
 	for t := range phases {
 		phases[t] = s.phase(sequence, t)
 	}
-	for t, first := range phases[:period] {
+	starts := period
+	if s.drifts() {
+		starts = 1
+	}
+	for t, first := range phases[:starts] {
 		if ship != nil && first.population >= ship.Population() {
 			continue
 		}

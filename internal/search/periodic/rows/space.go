@@ -1,4 +1,4 @@
-// Package rows searches for orthogonal spaceships row by row, within a width.
+// Package rows searches for spaceships row by row, within a width: orthogonal ones, and those that drift to one side.
 //
 // The rows of all generations form one sequence, as in Eppstein's gfind. Each row follows from three before it, up to a
 // choice: it must make the row above it become what that is known to become. So all that bears on the rest of a ship
@@ -10,8 +10,11 @@
 //	space.go      what is worked out before the search
 //	order.go      the sequence
 //	table.go      the rows that can lie below two others
-//	layer.go      making the layers of the lookahead
 //	lookahead.go  ruling out a row by what must come after it; most of the speed is there
+//	links.go      the lookahead for any rows
+//	layer.go      making its layers
+//	narrow.go     the lookahead for rows of up to six cells
+//	trail.go      taking back changes to layers
 //	walk.go       the search
 //	state.go      states, as keys of the memo and to find cycles
 //	ship.go       from the sequence to a pattern
@@ -42,28 +45,27 @@ type Space struct {
 	goal    tree.Goal
 	order
 	shape
-	table *table
+	// Just one of the tables is set.
+	table       *table
+	narrowTable *narrowTable
 	// fullWidth is the cells across the ship, with both halves of a symmetric one.
 	fullWidth int
-	// end is the first place from which all rows must be empty.
-	end int
+	// start is the place of the first row that is not empty. From end on, all are.
+	start, end int
 	// twins has one for each shorter period. Some row must differ from each.
 	twins []twin
 }
 
-// Turn returns the transform after which an orthogonal ship goes the way that this package searches.
-// That is up, so that the search starts at the front. But at the speed of light, a row depends on what it becomes
+// Suits reports whether a problem can be searched as it stands.
+//
+// Its ship must go up, so that the search starts at the front. It may drift left by one cell in a period, unless it
+// glides or is symmetric. At the speed of light it must go straight down: there a row depends on what it becomes
 // itself, unless the search starts at the back.
-func Turn(p *problem.Periodic) geom.Transform {
-	turn := geom.Identity
-	if p.Move.X != 0 {
-		turn = geom.FlipDiagonal
-	}
-	rise := -turn.Apply(p.Move).Y
-	if isLight := max(rise, -rise) == p.Period; isLight == (rise > 0) {
-		turn = turn.Then(geom.FlipY)
-	}
-	return turn
+func Suits(p *problem.Periodic) bool {
+	mayDrift := p.Symmetry == geom.C1 && !p.Glide
+	isUp := p.Move.Y < 0 && p.Move.Y > -p.Period && (p.Move.X == 0 || p.Move.X == -1 && mayDrift)
+	isLight := p.Move.X == 0 && p.Move.Y == p.Period
+	return (isUp || isLight) && !p.HasGiven() && Width(p) <= MostWidth
 }
 
 // Width returns the cells of a row that are searched, for a problem that has been turned.
@@ -71,12 +73,12 @@ func Width(p *problem.Periodic) int {
 	if p.Symmetry == geom.D2Vertical {
 		return (p.Size.X + 1) / 2
 	}
-	return p.Size.X
+	return p.Size.X - p.Move.X
 }
 
-// OutrunsTheRule reports whether a problem that has been turned asks for the speed of light, under a rule in which the
+// outrunsTheRule reports whether a problem that has been turned asks for the speed of light, under a rule in which the
 // leftmost cell of a ship's leading row can only move right.
-func OutrunsTheRule(p *problem.Periodic) bool {
+func outrunsTheRule(p *problem.Periodic) bool {
 	const north, northEast = 1 << 1, 1 << 2
 	keepsUp := p.Rule.Next(north) || p.Rule.Next(northEast) || p.Rule.Next(north|northEast)
 	return p.Move.Y == p.Period && !keepsUp
@@ -85,27 +87,53 @@ func OutrunsTheRule(p *problem.Periodic) bool {
 // Bytes returns the most memory that the space of a problem takes.
 func Bytes(p *problem.Periodic) float64 { return tableBytes(uint(max(2, Width(p)))) }
 
-// New returns the space of a problem that has been turned, with no given cells and no goal of counting.
-// Its ships lie in the first columns, as many as the width. The axis of a glide is in the middle of those.
-func New(p *problem.Periodic, width int, goal tree.Goal) *Space {
+// A Case is the ships of one kind. Those of a problem's cases are, between them, a copy of each ship.
+type Case struct {
+	// Width is the columns that the ships lie in, from the first. The axis of a glide is in the middle of those.
+	Width int
+	// Generation is that of the first row that is not empty.
+	Generation int
+}
+
+// Cases returns the cases of a problem that has been turned. Checkpoints hold their numbers.
+func Cases(p *problem.Periodic) (cases []Case) {
+	switch {
+	case outrunsTheRule(p):
+	case p.Move.X != 0: // such a ship fits across the box only if it starts in the right phase
+		for t := range p.Period {
+			cases = append(cases, Case{p.Size.X, t})
+		}
+	case p.Glide && p.Size.X > 1: // the axis runs through cells or between them, and a narrower ship can be moved to it
+		cases = []Case{{Width: p.Size.X - 1}, {Width: p.Size.X}}
+	default:
+		cases = []Case{{Width: p.Size.X}}
+	}
+	return cases
+}
+
+// New returns the space of one case of a problem. The goal is not to count.
+func New(p *problem.Periodic, c Case, goal tree.Goal) *Space {
 	s := &Space{
 		problem:   p,
 		goal:      goal,
 		order:     newOrder(p.Period, -p.Move.Y, p.Glide),
-		shape:     shape{width: uint(width)},
-		fullWidth: width,
+		shape:     shape{width: uint(c.Width - p.Move.X), unused: uint(-p.Move.X)},
+		fullWidth: c.Width,
 		end:       math.MaxInt32,
 	}
 	if p.Symmetry == geom.D2Vertical {
-		s.shape = shape{width: uint(width+1) / 2, mirrored: uint(1 + width%2)}
+		s.shape = shape{width: uint(c.Width+1) / 2, mirrored: uint(1 + c.Width%2)}
 	}
 	if s.width == 1 {
 		s.width, s.unused = 2, 1
 	}
-	s.table = newTable(p.Rule, s.shape)
+	s.makeTable()
+	// Rows are read up to three periods back, and the chains begin up to two more back.
+	const emptyPeriods = 5
+	s.start = emptyPeriods*s.period + s.place(c.Generation, 0)%s.period
 	if !p.IsStrip() {
-		// No two rows of the box are farther apart. A ship within that may still not fit: see fit.
-		s.end = (p.Size.Y-1)*s.period + (p.Period-1)*max(s.rise, -s.rise) + s.ties
+		// No row of the box is farther from the first. A ship within that may still not fit: see fit.
+		s.end = s.start + (p.Size.Y-1)*s.period + (p.Period-1-c.Generation)*max(s.rise, -s.rise) + s.ties
 	}
 	for _, barred := range p.Barred() {
 		s.twins = append(s.twins, s.twin(p.Period/barred.After))
@@ -113,8 +141,25 @@ func New(p *problem.Periodic, width int, goal tree.Goal) *Space {
 	return s
 }
 
+func (s *Space) makeTable() {
+	switch {
+	case s.glides:
+		s.table = newTable(s.problem.Rule, s.shape, s.mirror)
+	case s.drifts():
+		s.table = newTable(s.problem.Rule, s.shape, func(r row) row { return r >> 1 })
+	case s.width > mostNarrowWidth || s.rise < 0:
+		s.table = newTable(s.problem.Rule, s.shape, func(r row) row { return r })
+	default:
+		s.narrowTable = newNarrowTable(s.problem.Rule, s.shape)
+	}
+}
+
+func (s *Space) drifts() bool { return s.problem.Move.X != 0 }
+
 // hasMirrorCopies reports whether the mirror image of each ship is another ship of the space.
-func (s *Space) hasMirrorCopies() bool { return s.mirrored == 0 && s.problem.Rule.Keeps(geom.FlipX) }
+func (s *Space) hasMirrorCopies() bool {
+	return s.mirrored == 0 && !s.drifts() && s.problem.Rule.Keeps(geom.FlipX)
+}
 
 // Shape implements tree.Space.
 func (s *Space) Shape() tree.Shape {

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -50,7 +51,7 @@ func newStates(s *Space, memo *tree.Memo) states {
 		words:       words,
 		key:         make([]uint64, words),
 		value:       make([]uint64, s.valueWords()),
-		hasPhases:   s.ties > 1 || s.glides,
+		hasPhases:   s.ties > 1 || s.glides || s.drifts(),
 	}
 }
 
@@ -88,7 +89,7 @@ func (w *walker) repeatsAState(n int, p path) bool {
 func (w *walker) makeKey(n int, p path) {
 	tag := uint64(p.differs)
 	if w.hasPhases {
-		tag |= uint64(w.places[n].phase) << len(w.twins)
+		tag |= uint64(w.places[n].generation) << len(w.twins)
 	}
 	copy(w.key, w.stateAt(n))
 	w.key[w.words-1] |= bits.Reverse64(tag)
@@ -97,7 +98,7 @@ func (w *walker) makeKey(n int, p path) {
 // sampleBits says that one state in 1<<sampleBits goes to the memo. Two paths that have joined soon meet such a state.
 // With fewer bits, looks in the memo, each of which misses the cache, take much of the time. With more, the search goes
 // far before it sees that paths have joined.
-const sampleBits = 2
+const sampleBits = 3
 
 // isSampled reports whether a state is one for the memo.
 func (w *walker) isSampled(n int) bool {
@@ -129,7 +130,7 @@ func (w *walker) remember(n int, p path) {
 // placesLeft returns how many places after n may hold a live cell.
 func (w *walker) placesLeft(n int) int {
 	if w.problem.IsStrip() {
-		return w.end
+		return math.MaxInt32
 	}
-	return max(0, w.start+w.end-n-1)
+	return max(0, w.end-n-1)
 }

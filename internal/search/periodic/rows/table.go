@@ -52,14 +52,16 @@ type table struct {
 	chunks []chunk
 	// These have, by the index of the first and of the last chunk, the set of joints that it can have with the next.
 	firstJoints, lastJoints *[1 << endBits]uint8
-	// These have, by row, what that adds to a question in each of its three roles, and its mirror image in the last.
-	above, centre, next, nextMirrored []question
+	// These have, by row, what that adds to a question in each of its three roles. NextLap is the last role
+	// for a row of generation 0, which is what its previous row becomes only after a mirror or a shift.
+	above, centre, next, nextLap []question
 }
 
 // A shape says what lies beside the cells of a row.
 type shape struct {
 	width uint
-	// unused is the cells at the left that stay dead. They fill up a row that would be too narrow for a joint.
+	// unused is the cells at the left that stay dead. They fill up a row that is too narrow for a joint, or are
+	// where a ship that drifts left may be at the end of its period.
 	unused uint
 	// mirrored is the cell that the one beyond the right end repeats, counted back from there, or 0 if that is dead.
 	mirrored uint
@@ -68,9 +70,10 @@ type shape struct {
 // mirror returns the mirror image of a row that is not half of one.
 func (s shape) mirror(r row) row { return bits.Reverse32(r) >> ((32 - s.width - s.unused) & 31) }
 
-func newTable(r rule.Rule, s shape) *table {
+// newTable returns a table. Lap takes a row of generation 0 to what its previous row becomes.
+func newTable(r rule.Rule, s shape, lap func(row) row) *table {
 	t := &table{firstJoints: new([1 << endBits]uint8), lastJoints: new([1 << endBits]uint8)}
-	for _, parts := range []*[]question{&t.above, &t.centre, &t.next, &t.nextMirrored} {
+	for _, parts := range []*[]question{&t.above, &t.centre, &t.next, &t.nextLap} {
 		*parts = make([]question, 1<<s.width)
 	}
 	sizes := chunkSizes(s.width)
@@ -86,6 +89,7 @@ func newTable(r rule.Rule, s shape) *table {
 			to, place = s.width, endBits
 		}
 		c.fill(r, s, from, to)
+		c.findJoints()
 		for whole := range t.next {
 			own := question(whole) >> first & (1<<cells - 1)
 			t.above[whole] |= own << (place + to - from + cells)
@@ -96,7 +100,7 @@ func newTable(r rule.Rule, s shape) *table {
 		first += cells - 2
 	}
 	for whole := range t.next {
-		t.nextMirrored[whole] = t.next[s.mirror(row(whole))&(1<<s.width-1)]
+		t.nextLap[whole] = t.next[lap(row(whole))&(1<<s.width-1)]
 	}
 	for index, joints := range t.chunks[0].joints {
 		t.firstJoints[index] = rightJoints(joints, 0xf)
@@ -109,6 +113,9 @@ func newTable(r rule.Rule, s shape) *table {
 
 // tableBytes returns the most memory that a table takes.
 func tableBytes(width uint) float64 {
+	if width <= mostNarrowWidth {
+		width = max(width, 2*width-2) // a narrowTable is no larger than two such chunks
+	}
 	bytes := 2<<endBits + 4*8<<width
 	for _, cells := range chunkSizes(width) {
 		bytes += (8 + 2) << (3 * cells)
@@ -165,7 +172,6 @@ func (c *chunk) fill(r rule.Rule, s shape, from, to uint) {
 			}
 		}
 	}
-	c.findJoints()
 }
 
 func (c *chunk) findJoints() {
@@ -224,11 +230,11 @@ func rightJoints(pairs uint16, left uint8) uint8 {
 // ask returns the part of a question that two rows make.
 func (t *table) ask(above, centre row) question { return t.above[above] | t.centre[centre] }
 
-// isNarrow reports whether a row has just a first and a last chunk.
-func (t *table) isNarrow() bool { return len(t.chunks) == 2 }
+// hasTwoChunks reports whether a row has just a first and a last chunk.
+func (t *table) hasTwoChunks() bool { return len(t.chunks) == 2 }
 
-// narrowJoints is joints, for a narrow row.
-func (t *table) narrowJoints(q question) uint8 {
+// endJoints is joints, for a row of two chunks.
+func (t *table) endJoints(q question) uint8 {
 	return t.firstJoints[q&endMask] & t.lastJoints[q>>endBits&endMask]
 }
 
@@ -245,7 +251,7 @@ func (t *table) joints(q question) uint8 {
 
 // appendBelow appends the rows that answer a question, in rising order.
 func (t *table) appendBelow(list []row, q question) []row {
-	if t.isNarrow() {
+	if t.hasTwoChunks() {
 		lastValues := t.chunks[1].below[q>>endBits&endMask] & withLeft[t.firstJoints[q&endMask]&0xf]
 		return t.joinFirst(list, t.chunks[0].below[q&endMask], lastValues, 0)
 	}
@@ -271,7 +277,7 @@ func (t *table) join(list []row, values *[4]uint64, i int, own uint64, end row) 
 		return t.joinFirst(list, values[0], own, end)
 	}
 	for ; own != 0; own &= own - 1 {
-		value := row(bits.TrailingZeros64(own))
+		value := row(lowest(own))
 		list = t.join(list, values, i-1, values[i-1]&t.chunks[i-1].withRight[value&3], end|value<<t.chunks[i].first)
 	}
 	return list
@@ -281,7 +287,7 @@ func (t *table) join(list []row, values *[4]uint64, i int, own uint64, end row) 
 func (t *table) joinFirst(list []row, firsts, seconds uint64, end row) []row {
 	withRight, shift := &t.chunks[0].withRight, t.chunks[1].first&31
 	for ; seconds != 0; seconds &= seconds - 1 {
-		value := row(bits.TrailingZeros64(seconds))
+		value := row(lowest(seconds))
 		longer, fitting := end|value<<shift, firsts&withRight[value&3]
 		// Four rows are written whether or not there are so many, since the end of a short loop is mispredicted.
 		length := len(list) + bits.OnesCount64(fitting)
@@ -289,12 +295,11 @@ func (t *table) joinFirst(list []row, firsts, seconds uint64, end row) []row {
 			second := fitting & (fitting - 1)
 			third := second & (second - 1)
 			fourth := third & (third - 1)
-			list = append(list, longer|lowest(fitting), longer|lowest(second), longer|lowest(third), longer|lowest(fourth))
+			list = append(list, longer|row(lowest(fitting)), longer|row(lowest(second)),
+				longer|row(lowest(third)), longer|row(lowest(fourth)))
 			fitting = fourth & (fourth - 1)
 		}
 		list = list[:length]
 	}
 	return list
 }
-
-func lowest(values uint64) row { return row(bits.TrailingZeros64(values)) }

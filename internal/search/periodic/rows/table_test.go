@@ -34,7 +34,7 @@ func TestTheRowsBelowAreThoseThatTheRuleAllows(t *testing.T) {
 		above, centre, below := drawRow(), drawRow(), drawRow()
 		next, fits := becomes(r, s, [3]row{above, centre, below})
 
-		table := newTable(r, s)
+		table := newTable(r, s, s.mirror)
 		q := table.ask(above, centre) | table.next[next]
 		got := table.appendBelow(nil, q)
 		if !slices.IsSorted(got) || slices.Contains(got, below) != fits || (table.joints(q) != 0) != (got != nil) {

@@ -14,8 +14,6 @@ const (
 	stripTripDepth = 24
 	// boxTripDepth is the same for a box, where it only bounds a walker's memory.
 	boxTripDepth = 256
-	// mostTripLinks is how many live links a trip may add to those of its stem, for the same reason.
-	mostTripLinks = 1 << 14
 
 	// The work of each step, in rough nanoseconds.
 	choiceWork = 30
@@ -24,35 +22,19 @@ const (
 )
 
 // A walker searches a space depth first, on one thread.
-//
-// Its places count from some empty rows before the ship, which begins at start.
 type walker struct {
-	*Space
-	lookahead
+	sequence
 	states
-	start  int
-	rows   []row
-	places []place
+	ahead lookahead
 	// populations has the live cells of each generation so far, if the goal is the least.
 	populations []int
 	mayMirror   bool
 
-	trip     *tree.Trip
-	deepest  int    // the place at which the trip stops
-	mostLive int    // the links at which it stops
-	stem     string // the rows at which it last stopped, if they are still the present ones
+	deepest int    // the place at which the trip stops
+	stem    string // the rows at which it last stopped, if they are still the present ones
 	// doubts counts the times that a path was left for a reason that its state does not show, or held a ship.
 	// A state is remembered as leading nowhere only if this did not change below it.
 	doubts int
-}
-
-// A place is what is known of one, besides its row.
-type place struct {
-	next, previous int // the places that its row becomes, and has come from
-	isMirrored     bool
-	tie            int32 // how many rows of the same height are before it
-	phase          int32 // its remainder after division by the period
-	layer          layer
 }
 
 // A path is what is known of the rows so far, besides their state.
@@ -64,7 +46,6 @@ type path struct {
 	lastGain int
 	// isSymmetric says that each row is its own mirror image, and that the mirror image of a ship is a copy.
 	isSymmetric bool
-	share       float64
 }
 
 // walkerBytes returns about the most memory of a walker: that for a trip, and for layers with every row as a choice.
@@ -77,13 +58,17 @@ func (s *Space) walkerBytes() float64 {
 
 // NewWalker implements tree.Space.
 func (s *Space) NewWalker(memo *tree.Memo) tree.Walker {
-	return &walker{
-		Space:       s,
+	w := &walker{
+		sequence:    sequence{Space: s},
 		states:      newStates(s, memo),
-		start:       4 * s.period,
 		populations: make([]int, s.period),
 		mayMirror:   s.hasMirrorCopies(),
 	}
+	w.ahead = &linked{sequence: &w.sequence}
+	if s.narrowTable != nil {
+		w.ahead = &narrow{sequence: &w.sequence}
+	}
+	return w
 }
 
 // Walk implements tree.Walker.
@@ -91,16 +76,14 @@ func (w *walker) Walk(trip *tree.Trip) {
 	w.trip = trip
 	work := trip.Work
 	n, p := w.follow(trip.Stem)
-	isAlive := w.makeLayers(n)
+	isAlive := w.ahead.begin(n)
 	// The setting up is paid for afterward, so that each trip gets somewhere.
 	setUp := work - trip.Work + stemWork*n
 	trip.Work = work
-	w.mostLive = len(w.live) + mostTripLinks
 	if isAlive {
-		w.descend(n, p, trip.From)
+		w.descend(n, p, trip.From, trip.Share)
 	}
 	trip.Work -= setUp
-	w.backTo(mark{})
 }
 
 // follow sets the rows of a stem, and returns the place after it.
@@ -115,15 +98,12 @@ func (w *walker) follow(stem string) (n int, p path) {
 	w.rows = slices.Grow(w.rows, size-n)[:size]
 	for at := len(w.places); at < size; at++ {
 		s := w.slot(at)
-		w.places = append(w.places, place{
-			next: at + s.toNext, previous: at - s.toPrevious, isMirrored: s.isMirrored,
-			tie: int32(at % w.ties), phase: int32(at % w.period),
-		})
+		w.places = append(w.places, place{at + s.toNext, at - s.toPrevious, s.generation, at % w.ties})
 	}
 	w.makeRoomForStates(size)
 
 	clear(w.populations)
-	p = path{lastLive: w.start - 1, lastGain: w.start, isSymmetric: w.mayMirror, share: w.trip.Share}
+	p = path{lastLive: w.start - 1, lastGain: w.start, isSymmetric: w.mayMirror}
 	for at := w.start; at < n; at++ {
 		p = w.extend(p, at)
 		w.weigh(at, 1)
@@ -144,7 +124,7 @@ func (w *walker) extend(p path, n int) path {
 		if twin.isMirrored {
 			other = w.mirror(other)
 		}
-		if p.differs>>i&1 == 0 && r != other && int(w.places[n].tie) >= twin.before {
+		if p.differs>>i&1 == 0 && r != other && w.places[n].tie >= twin.before {
 			p.differs |= 1 << i
 			p.lastGain = n
 		}
@@ -155,52 +135,50 @@ func (w *walker) extend(p path, n int) path {
 // weigh adds the cells of a row to the population of its generation, some number of times.
 func (w *walker) weigh(n, times int) {
 	if w.goal == tree.Least {
-		w.populations[w.places[n].phase] += times * bits.OnesCount64(w.unfold(w.rows[n]))
+		w.populations[w.places[n].generation] += times * bits.OnesCount64(w.unfold(w.rows[n]))
 	}
 }
 
-// descend tries each choice for a place, from some row up.
-func (w *walker) descend(n int, p path, from row) {
-	l := w.places[n].layer
+// descend tries each choice for a place, from some row up. Together they are a share of the search.
+func (w *walker) descend(n int, p path, from row, share float64) {
+	all := w.ahead.choices(n)
 	if n == w.start {
-		from = max(from, 1) // the ship starts here
+		from = max(from, 1)
 	}
-	for l.from < l.to && w.links[w.live[l.from]].next < from {
-		l.from++
+	for from > 0 && all.from < all.to && w.ahead.rowOf(all.from) < from {
+		all.from++
 	}
-	// A choice with more links is taken to have more below it.
-	linkShare := p.share / float64(l.to-l.from)
-	for chosen := l; chosen.from < l.to; chosen.from = chosen.to {
-		r := w.links[w.live[chosen.from]].next
-		chosen.to = chosen.from + 1
-		for chosen.to < l.to && w.links[w.live[chosen.to]].next == r {
-			chosen.to++
+	// A choice with more entries is taken to have more below it.
+	entryShare := share / float64(all.len())
+	for own := (span{from: all.from}); own.from < all.to; own.from = own.to {
+		r := w.ahead.rowOf(own.from)
+		own.to = own.from + 1
+		for own.to < all.to && w.ahead.rowOf(own.to) == r {
+			own.to++
 		}
 		// Of a ship and its mirror image, the one is kept whose first row that differs is the less.
 		if p.isSymmetric && r > w.mirror(r) {
 			continue
 		}
-		if w.trip.Work <= 0 || w.isTooDeep(n, r) {
-			w.postpone(n, r, linkShare*float64(l.to-chosen.from))
+		if w.trip.Work <= 0 || w.isTooDeep(n, r) || w.ahead.isFull() {
+			w.postpone(n, r, entryShare*float64(all.to-own.from))
 			return
 		}
 		w.trip.Work -= choiceWork
 		w.rows[n] = r
 		w.stem = ""
-		before := w.mark()
-		if w.lookAhead(n, chosen) {
-			p.share = linkShare * float64(chosen.to-chosen.from)
+		if w.ahead.choose(n, own) {
 			w.weigh(n, 1)
-			w.enter(n, w.extend(p, n))
+			w.enter(n, w.extend(p, n), entryShare*float64(own.len()))
 			w.weigh(n, -1)
 		}
-		w.backTo(before)
+		w.ahead.undo()
 	}
 }
 
 // isTooDeep reports whether a row is left to a later trip. Empty rows go further, since they may be the ship's end.
 func (w *walker) isTooDeep(n int, r row) bool {
-	return n >= w.deepest && (r != 0 || n >= w.deepest+w.stateLength) || len(w.live) > w.mostLive
+	return n >= w.deepest && (r != 0 || n >= w.deepest+w.stateLength)
 }
 
 // postpone hands back the choices for a place that are not yet tried.
@@ -214,7 +192,7 @@ func (w *walker) postpone(n int, from row, share float64) {
 }
 
 // enter searches below a row that has passed the lookahead.
-func (w *walker) enter(n int, p path) {
+func (w *walker) enter(n int, p path, share float64) {
 	w.trip.Work -= nodeWork
 	if w.goal == tree.Least && slices.Min(w.populations) >= w.trip.Bound {
 		w.doubts++
@@ -235,7 +213,7 @@ func (w *walker) enter(n int, p path) {
 		return
 	}
 	doubts := w.doubts
-	w.descend(n+1, p, 0)
+	w.descend(n+1, p, 0, share)
 	if w.doubts == doubts {
 		w.remember(n, p)
 	}
@@ -247,7 +225,7 @@ func (w *walker) goesPastAnEnd(n int, p path) bool {
 	if hasPeriod && n-p.lastLive == w.stateLength {
 		w.found(p)
 	}
-	if n-w.start >= w.end {
+	if n >= w.end {
 		return false
 	}
 	// In a box, each row of ships is a pattern to list. Else more ships matter only if those so far bring a part of
