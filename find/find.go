@@ -81,10 +81,11 @@ func Least(ctx context.Context, p Problem, n int, opts *Options) ([]Result, erro
 }
 
 // All yields a Found result for each object, once, however it is turned, placed or phased. Small ones tend to come
-// first. If there is none, it yields one result as [Any] does. An error is the last thing yielded. Opts may be nil.
+// first. Only the turns that keep the rule give the same object.
+// If there is none, it yields one result as [Any] does. An error is the last thing yielded. Opts may be nil.
 //
 // In a strip, one ship may follow another without end. So there it leaves out a ship that has a stretch of rows which
-// could be repeated, since that is listed without the stretch, and a ship with another far behind it.
+// could be repeated, since that is listed without the stretch, and a ship with another behind a gap that nothing crosses.
 func All(ctx context.Context, p Problem, opts *Options) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
 		j, err := newJob(p, opts, periodic.All)

@@ -110,6 +110,20 @@ func TestACountMayPassAWord(t *testing.T) {
 	}
 }
 
+// On a hexagonal grid, a pattern and its image in a vertical mirror are different shapes with one apgcode.
+func TestObjectsAreTheSameOnlyUnderTheTurnsOfTheirRule(t *testing.T) {
+	var codes []string
+	for r, err := range find.All(t.Context(), find.Problem{Rule: life.MustParseRule("B3/S23H"), Width: 3, Height: 3}, nil) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		codes = append(codes, r.Apgcode)
+	}
+	if slices.Sort(codes); len(codes) != 8 || len(slices.Compact(codes)) != 6 {
+		t.Errorf("the list has %v", codes)
+	}
+}
+
 func TestLittleMemoryGivesTheSameAnswers(t *testing.T) {
 	opts := &find.Options{MaxMemory: 2 << 20}
 	if n, err := find.Count(t.Context(), find.Problem{Width: 7, Height: 7}, opts); err != nil || n.Int64() != 127424 {

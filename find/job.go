@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/vida-life/vida/internal/ash/apgcode"
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/rule"
@@ -25,6 +26,7 @@ type job struct {
 	*statement
 	Options
 	task       periodic.Task
+	turns      []geom.Transform // those that keep the rule
 	nextReport time.Time
 }
 
@@ -38,14 +40,19 @@ func newJob(p Problem, opts *Options, goal periodic.Goal) (j *job, err error) {
 	if err != nil {
 		return nil, err
 	}
+	for turn := range geom.Transforms {
+		if j.Rule.Keeps(turn) {
+			j.turns = append(j.turns, turn)
+		}
+	}
 	j.task = periodic.Task{
-		Problem: &j.Periodic,
-		Goal:    goal,
-		Code:    j.code,
-		Threads: j.Threads,
-		Room:    memory.Room(),
-		Report:  j.report,
-		Save:    j.Save,
+		Problem:  &j.Periodic,
+		Goal:     goal,
+		Identify: j.identify,
+		Threads:  j.Threads,
+		Room:     memory.Room(),
+		Report:   j.report,
+		Save:     j.Save,
 	}
 	return j, nil
 }
@@ -66,9 +73,20 @@ func (j *job) run(ctx context.Context) (periodic.Outcome, error) {
 	return periodic.Run(ctx, j.task)
 }
 
-func (j *job) code(h problem.History) string {
-	prefix := apgcode.Prefix(big.NewInt(int64(j.Period)), j.Moves(), len(h[0]))
-	return apgcode.Canonical(prefix, h[:j.Period], func(int) {})
+// identify gives a pattern its apgcode. Under a rule that is not isotropic, different objects can have the same.
+func (j *job) identify(h problem.History) (id periodic.Identity) {
+	phases := h[:j.Period]
+	prefix := apgcode.Prefix(big.NewInt(int64(j.Period)), j.Moves(), len(phases[0]))
+	id.Code = apgcode.Canonical(prefix, phases, func(int) {})
+	if len(j.turns) == int(geom.Transforms) {
+		return id
+	}
+	for _, turn := range j.turns {
+		for _, cells := range phases {
+			id.Orientation = max(id.Orientation, apgcode.Encode(cells, turn))
+		}
+	}
+	return id
 }
 
 func (j *job) report(status periodic.Status) {

@@ -13,9 +13,10 @@ import (
 const stripHasNoCNF = "a ship of any length has no CNF and no proof; give a box"
 
 // Prove is [Any] for a box, but if there is no pattern it also writes a text DRAT proof of that, against the CNF of
-// [WriteCNF]. What it has written is a proof only if the verdict is None. Opts may be nil.
+// [WriteCNF]. What it has written is a proof only with the verdict None and no error. Opts may be nil.
 //
 // The proof may take far longer than the search, above all for a ship. It is not saved in checkpoints.
+// If it is cut short, the verdict None comes with the error.
 func Prove(ctx context.Context, drat io.Writer, p Problem, opts *Options) (Result, error) {
 	j, err := newBoxJob(p, opts, periodic.Any, stripHasNoCNF)
 	if err != nil {
@@ -26,10 +27,7 @@ func Prove(ctx context.Context, drat io.Writer, p Problem, opts *Options) (Resul
 	if err != nil || result.Verdict != None {
 		return result, err
 	}
-	if err := periodic.Prove(ctx, j.task, drat); err != nil {
-		return Result{}, err
-	}
-	return result, nil
+	return result, periodic.Prove(ctx, j.task, drat)
 }
 
 // WriteCNF writes a problem in a box in DIMACS form, for any SAT solver.

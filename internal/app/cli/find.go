@@ -153,6 +153,9 @@ func (c *findCommand) search(ctx context.Context, opts *find.Options) error {
 		result, err = find.Prove(ctx, w, c.problem, opts)
 		return result.Verdict == find.None, err
 	})
+	if result.Verdict == find.None && isCutShort(err) {
+		return partialResult{err, "the search found that there is none, but the proof is not finished"}
+	}
 	return c.print(result, err)
 }
 
@@ -169,7 +172,11 @@ func (c *findCommand) print(r find.Result, stopped error) error {
 	case stopped != nil:
 		return c.noteCheckpoint(stopped)
 	case r.Verdict == find.None:
-		return cmp.Or[error](c.answer("", shape), status{exitNo, "the search is exhausted: there is no such pattern"})
+		none := status{exitNo, "the search is exhausted: there is no such pattern"}
+		if c.problem.Partial != nil {
+			none.message += ` within the frame; a border of "?" gives more room`
+		}
+		return cmp.Or[error](c.answer("", shape), none)
 	}
 	if err := c.writePattern(c.saving, r.Pattern); err != nil {
 		return err

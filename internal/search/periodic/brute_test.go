@@ -114,7 +114,19 @@ func glides(history []board, r rule.Rule, move image.Point) bool {
 	return false
 }
 
-func codeOf(h problem.History) string { return apgcode.Canonical("", h[:len(h)-1], func(int) {}) }
+// identifier returns what identifies patterns under a rule.
+func identifier(r rule.Rule) func(problem.History) Identity {
+	return func(h problem.History) (id Identity) {
+		for turn := range geom.Transforms {
+			for _, cells := range h {
+				if code := apgcode.Encode(cells, turn); code > id.Code && r.Keeps(turn) {
+					id.Code = code
+				}
+			}
+		}
+		return id
+	}
+}
 
 // drawRule draws a rule without B0 under which small ships are common. Most are isotropic.
 func drawRule(t *rapid.T) rule.Rule {
@@ -216,11 +228,12 @@ func truthOf(p problem.Periodic, histories [][]board) truth {
 			continue
 		}
 		var h problem.History
-		for _, b := range append(history, history[0]) {
+		for _, b := range history {
 			h = append(h, b.cells())
 		}
-		if least, ok := want.least[codeOf(h)]; !ok || len(h[0]) < least {
-			want.least[codeOf(h)] = len(h[0])
+		code := identifier(p.Rule)(h).Code
+		if least, ok := want.least[code]; !ok || len(h[0]) < least {
+			want.least[code] = len(h[0])
 		}
 		want.count++
 	}

@@ -72,7 +72,7 @@ func (l *cdclLane) load(ctx context.Context) (work int) {
 		l.lacksRoom = true
 		return 0
 	}
-	l.model = model.New(p, p.Whole())
+	l.model = model.New(p, p.Whole(), model.ByCell)
 	solvers := newSolvers(ctx, p, l.model, seats, nil)
 	for _, s := range solvers {
 		l.addLexLeader(s)
@@ -223,7 +223,7 @@ func Prove(ctx context.Context, task Task, w io.Writer) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	out := proof.NewLemmas(w, cancel)
-	portfolio := sat.NewPortfolio(newSolvers(ctx, p, model.New(p, p.Whole()), seats, out)...)
+	portfolio := sat.NewPortfolio(newSolvers(ctx, p, model.New(p, p.Whole(), model.ByCell), seats, out)...)
 
 	answer := sat.Undecided
 	for answer == sat.Undecided && ctx.Err() == nil {

@@ -23,7 +23,7 @@ func TestASearchGoesOnFromItsCheckpoint(t *testing.T) {
 		whole := solve(t, task, &want.Periodic, goal)
 
 		var saved bytes.Buffer
-		task.Problem, task.Goal, task.Code, task.tripWork = &want.Periodic, goal, codeOf, 500
+		task.Problem, task.Goal, task.Identify, task.tripWork = &want.Periodic, goal, identifier(want.Rule), 500
 		task.Yield = func(Object) bool { return true }
 		task.Save = func(write func(io.Writer) error) error {
 			saved.Reset()
@@ -44,7 +44,7 @@ func TestASearchGoesOnFromItsCheckpoint(t *testing.T) {
 		got := solve(t, task, &want.Periodic, goal)
 
 		tell := func(o Outcome) string {
-			facts := map[Goal]any{Any: len(o.Objects), Least: populations(o.Objects), All: codes(o.Objects)}
+			facts := map[Goal]any{Any: o.Objects != nil, Least: populations(o.Objects), All: codes(o.Objects)}
 			return fmt.Sprint(o.Count, facts[goal])
 		}
 		if tell(got) != tell(whole) {

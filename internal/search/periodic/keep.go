@@ -23,7 +23,7 @@ func (r *run) take(first *grid.Grid) error {
 	}
 	r.hasFound = true
 	o := Object{First: first, Population: len(history[0])}
-	o.Code = r.Code(history)
+	o.Identity = r.Identify(history)
 
 	switch r.Goal {
 	case Any, Least:
@@ -36,7 +36,7 @@ func (r *run) take(first *grid.Grid) error {
 
 // keepIfLean keeps the objects with the fewest cells, each in the phase in which it has the fewest.
 func (r *run) keepIfLean(o Object) {
-	same := slices.IndexFunc(r.objects, func(kept Object) bool { return kept.Code == o.Code })
+	same := slices.IndexFunc(r.objects, func(kept Object) bool { return kept.Identity == o.Identity })
 	if same >= 0 && r.objects[same].Population <= o.Population {
 		return
 	}
@@ -60,11 +60,11 @@ func (r *run) bound() int {
 
 // list yields an object, unless it has been listed before. Its cells are kept only for checkpoints.
 func (r *run) list(o Object) error {
-	if r.listed[o.Code] {
+	if r.listed[o.Identity] {
 		return nil
 	}
-	r.listed[o.Code] = true
-	r.listedBytes += float64(len(o.Code) + bytesPerObject/2)
+	r.listed[o.Identity] = true
+	r.listedBytes += float64(len(o.Code) + len(o.Orientation) + bytesPerObject/2)
 	if r.Save != nil {
 		r.objects = append(r.objects, o)
 		r.listedBytes += o.First.Bytes() + bytesPerObject/2

@@ -24,7 +24,7 @@ type tester interface {
 // solve runs a task to its end. For the goal All, it returns the objects that were listed as those of the outcome.
 func solve(t tester, task Task, p *problem.Periodic, goal Goal) Outcome {
 	var listed []Object
-	task.Problem, task.Goal, task.Code = p, goal, codeOf
+	task.Problem, task.Goal, task.Identify = p, goal, identifier(p.Rule)
 	task.Yield = func(o Object) bool {
 		listed = append(listed, o)
 		return true
@@ -94,7 +94,8 @@ func isOrthogonal(s speed) bool { return (s.dx == 0) != (s.dy == 0) }
 func TestBacktrackingIsBruteForce(t *testing.T) {
 	for _, wants := range []func(speed) bool{anySpeed, isShip} {
 		rapid.Check(t, func(t *rapid.T) {
-			checkGoals(t, drawTask(t, byBacktracking), drawTruth(t, wants), Any, Least, All, Count)
+			order := rapid.SampledFrom([]method{byCells, byCells, byGenerations}).Draw(t, "order")
+			checkGoals(t, drawTask(t, order), drawTruth(t, wants), Any, Least, All, Count)
 		})
 	}
 }
@@ -127,7 +128,8 @@ func TestScoutsFindOnlyAnswers(t *testing.T) {
 	found := 0
 	rapid.Check(t, func(t *rapid.T) {
 		want := drawTruth(t, anySpeed)
-		r := &run{Task: Task{Problem: &want.Periodic, Goal: All, Code: codeOf, Threads: 1}, listed: map[string]bool{}}
+		r := &run{Task: Task{Problem: &want.Periodic, Goal: All, Threads: 1}, listed: map[Identity]bool{}}
+		r.Identify = identifier(want.Rule)
 		r.Yield = func(o Object) bool {
 			found++
 			return want.least[o.Code] > 0

@@ -14,13 +14,15 @@ import (
 	"github.com/vida-life/vida/internal/search/rect"
 )
 
-// A method is a way to search. Checkpoints hold these words.
+// A method is a way to search: by rows, by backtracking in one of two orders, or by the solver.
+// Checkpoints hold these words.
 type method string
 
 const (
-	byRows         method = "rows"
-	byBacktracking method = "cells"
-	byCDCL         method = "cdcl"
+	byRows        method = "rows"
+	byCells       method = "cells"
+	byGenerations method = "generations"
+	byCDCL        method = "cdcl"
 )
 
 // A plan is a complete method, and the transform after which it searches a problem from the top down.
@@ -33,9 +35,13 @@ type plan struct {
 // box is searched from its side, by backtracking, which takes about as long with that many cells fewer across.
 const rowsAdvantage = 3
 
+// rowVariableCost weighs the two orders of backtracking. The time by generations doubles with each free cell of
+// generation 0. That by cells doubles about so many times with each cell of a row, in each generation.
+const rowVariableCost = 0.65
+
 // choosePlan returns the plan that is likely to be the quickest.
 func choosePlan(p *problem.Periodic, goal Goal, only method) plan {
-	if turned, turn := turnForRows(p); turned != nil && only != byBacktracking && rowsServe(goal) {
+	if turned, turn := turnForRows(p); turned != nil && (only == "" || only == byRows) && rowsServe(goal) {
 		isNarrow := rows.Width(turned) <= turned.Size.Y+rowsAdvantage && turned.Move.Y < 0
 		if p.IsStrip() || isNarrow || only == byRows {
 			return plan{byRows, turn}
@@ -53,7 +59,11 @@ func choosePlan(p *problem.Periodic, goal Goal, only method) plan {
 	if move.Y > 0 {
 		turn = turn.Then(geom.FlipY)
 	}
-	return plan{byBacktracking, turn}
+	rowVariables := float64(rowCells(p.Turned(turn)) / 2 * p.Period)
+	if only == byGenerations || only == "" && freeCells(p) <= rowVariableCost*rowVariables {
+		return plan{byGenerations, turn}
+	}
+	return plan{byCells, turn}
 }
 
 // turnForRows returns the problem as it suits the search by rows, with the narrowest rows. It is nil if it never does.
@@ -79,7 +89,7 @@ func (pl plan) suits(p *problem.Periodic, goal Goal) bool {
 	case pl.method == byRows:
 		return rowsServe(goal) && rows.Suits(p.Turned(pl.turn))
 	}
-	return pl.method == byBacktracking && !p.IsStrip()
+	return (pl.method == byCells || pl.method == byGenerations) && !p.IsStrip()
 }
 
 // rowCells returns twice the cells that are free in a row of a box, and one more if the ship moves along the row.
@@ -150,7 +160,11 @@ func (pt part) space(goal Goal, cache *tableCache) tree.Space {
 	if cache.table == nil || cache.rule != pt.turned.Rule {
 		*cache = tableCache{pt.turned.Rule, backtrack.NewTable(pt.turned.Rule)}
 	}
-	return backtrack.New(model.New(pt.turned, pt.recurrence), cache.table, goal)
+	order := model.ByCell
+	if pt.method == byGenerations {
+		order = model.ByGeneration
+	}
+	return backtrack.New(model.New(pt.turned, pt.recurrence, order), cache.table, goal)
 }
 
 // restore returns a grid of the part as one of the task's problem.

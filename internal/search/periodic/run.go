@@ -63,7 +63,7 @@ type run struct {
 	hasFound    bool
 	objects     []Object
 	count       big.Int
-	listed      map[string]bool // by apgcode
+	listed      map[Identity]bool
 	listedBytes float64
 	farthest    *grid.Grid
 	reach       int
@@ -77,7 +77,7 @@ type run struct {
 // Run works on a task until it is complete, its Yield returns false, or ctx ends.
 // With an error, the outcome has what had been found by then.
 func Run(ctx context.Context, task Task) (Outcome, error) {
-	r := &run{Task: task, listed: map[string]bool{}, nextSave: time.Now().Add(leastSaveInterval)}
+	r := &run{Task: task, listed: map[Identity]bool{}, nextSave: time.Now().Add(leastSaveInterval)}
 	r.Threads = budget.Threads(r.Threads)
 	r.Keep = max(1, r.Keep)
 	defer r.closeLanes()
@@ -131,7 +131,7 @@ func (r *run) begin(stage int, given plan) {
 	if r.only == "" && goal != Count && goal != tree.Each {
 		r.scouts.parts = scouts(p, goal)
 	}
-	suitsSolver := r.only == "" && r.plan.method == byBacktracking || r.only == byCDCL
+	suitsSolver := r.only == "" && r.plan.method != byRows || r.only == byCDCL
 	if suitsSolver && (goal == Any || goal == Least && r.Keep == 1) {
 		r.solver = &cdclLane{run: r, goal: goal}
 	}

@@ -34,8 +34,8 @@ const (
 type Task struct {
 	Problem *problem.Periodic
 	Goal    Goal
-	// Code returns the same text for all copies of an object, and for no other, from generations 0 to the period.
-	Code func(problem.History) string
+	// Identify returns the identity of a pattern, from its generations up to the period.
+	Identify func(problem.History) Identity
 	// Keep is how many objects the goal Least is for.
 	Keep int
 	// Yield is given each object that the goal All lists, and returns whether to go on.
@@ -60,7 +60,15 @@ type Object struct {
 	// First is generation 0, in the box. In a strip it is as long as it needs to be.
 	First      *grid.Grid
 	Population int
-	Code       string
+	Identity
+}
+
+// An Identity is the same for all copies of an object, and for no other.
+type Identity struct {
+	// Code is the same in every orientation.
+	Code string
+	// Orientation tells apart the turned patterns that the rule does not treat alike.
+	Orientation string
 }
 
 // An Outcome is what a search has come to, whether or not it has ended.

@@ -68,9 +68,9 @@ func (m *Model) copy(turn geom.Transform, phase int) Copy {
 }
 
 // TouchesTop reports whether the lex-leader has a live cell in the top row, in some generation.
-// It has if a pattern is free to be moved up, unless the model has only half of its generations.
+// It has if a pattern is free to be moved up, and the top row's variables come first and cover all generations.
 func (m *Model) TouchesTop() bool {
 	p := m.problem
 	isFree := !p.HasGiven() && (p.Symmetry == geom.C1 || p.Symmetry == geom.D2Vertical)
-	return isFree && m.recurrence.After == p.Period
+	return isFree && m.order == ByCell && m.recurrence.After == p.Period
 }

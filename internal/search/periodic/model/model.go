@@ -1,7 +1,7 @@
 // Package model states a periodic problem in a box as variables and constraints, for backtracking and for CDCL.
 //
-// Cells that must be equal share a variable. The variables are numbered in reading order of their first cells, with
-// all generations of a cell together. Checkpoints hold their values in that order.
+// Cells that must be equal share a variable. The variables are numbered in an Order of their first cells.
+// Checkpoints hold their values in that order.
 package model
 
 import (
@@ -19,23 +19,35 @@ import (
 // BytesPerCell is the most that a model takes for a cell of a generation, without its symmetries.
 const BytesPerCell = 160
 
+// An Order is one of the cells of all generations. Within a generation it is reading order.
+type Order int
+
+const (
+	// ByCell has all generations of a cell together.
+	ByCell Order = iota
+	// ByGeneration has all cells of a generation together. Those of generation 0 then force the rest.
+	ByGeneration
+)
+
 // A Model holds the patterns that recur in one way.
 type Model struct {
 	spacetime.Circuit
 	// RowEnds has, for each row of the box, the last variable of the rows so far.
+	// In the order by generation it has only the last of all.
 	RowEnds []int
 	// Contradicts says that the given cells go against the symmetry or the box. There is then no pattern.
 	Contradicts bool
 
 	problem    *problem.Periodic
 	recurrence problem.Recurrence
+	order      Order
 	cells      *spacetime.Map
 	literals   []sat.Lit // by the ID of a cell
 }
 
 // New returns the model of the patterns that have a recurrence: the problem's whole one, or one of its glides.
-func New(p *problem.Periodic, r problem.Recurrence) *Model {
-	m := &Model{problem: p, recurrence: r}
+func New(p *problem.Periodic, r problem.Recurrence, order Order) *Model {
+	m := &Model{problem: p, recurrence: r, order: order}
 	m.cells = spacetime.New(spacetime.Layout{
 		Area:     p.Box(),
 		Layers:   r.After,
@@ -48,14 +60,7 @@ func New(p *problem.Periodic, r problem.Recurrence) *Model {
 	m.literals = make([]sat.Lit, m.cells.Size*r.After)
 	builder := m.cells.Begin(&m.Circuit, len(m.literals), nil)
 	defer builder.End()
-	for cell := range rect.Points(p.Box()) {
-		for t := range r.After {
-			m.literals[m.id(cell, t)] = builder.At(cell, t)
-		}
-		if cell.X == p.Size.X-1 {
-			m.RowEnds = append(m.RowEnds, m.Vars())
-		}
-	}
+	m.number(&builder)
 	for cell := range rect.Points(rect.Grow(p.Box(), 1)) {
 		for t := range r.After {
 			if !m.repeatsAnImage(cell, t) {
@@ -64,6 +69,28 @@ func New(p *problem.Periodic, r problem.Recurrence) *Model {
 		}
 	}
 	return m
+}
+
+// number gives each cell its literal.
+func (m *Model) number(builder *spacetime.Builder) {
+	generations, box := m.recurrence.After, m.Box()
+	if m.order == ByGeneration {
+		for t := range generations {
+			for cell := range rect.Points(box) {
+				m.literals[m.id(cell, t)] = builder.At(cell, t)
+			}
+		}
+		m.RowEnds = []int{m.Vars()}
+		return
+	}
+	for cell := range rect.Points(box) {
+		for t := range generations {
+			m.literals[m.id(cell, t)] = builder.At(cell, t)
+		}
+		if cell.X == box.Max.X-1 {
+			m.RowEnds = append(m.RowEnds, m.Vars())
+		}
+	}
 }
 
 func (m *Model) id(cell image.Point, t int) int { return m.cells.ID(m.cells.Locate(cell, t)) }
