@@ -12,6 +12,7 @@ package find
 import (
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"math/big"
 
@@ -61,13 +62,13 @@ func Any(ctx context.Context, p Problem, opts *Options) (Result, error) {
 }
 
 // Least looks for the n objects whose generation 0 has the fewest live cells, and returns them in that order.
-// There may be fewer. If it has none, it returns one result as [Any] does. Opts may be nil.
+// There may be fewer, and n is at most 10,000. If it has none, it returns one result as [Any] does. Opts may be nil.
 //
 // If ctx ends once some pattern is found, Least returns the best so far and no error.
 func Least(ctx context.Context, p Problem, n int, opts *Options) ([]Result, error) {
 	j, err := newJob(p, opts, periodic.Least)
-	if err == nil && n < 1 {
-		err = errors.New("the number of objects to find must be at least 1")
+	if err == nil && (n < 1 || n > periodic.MostKept) {
+		err = fmt.Errorf("cannot find the %d leanest objects; the range is 1 to %d", n, periodic.MostKept)
 	}
 	if err != nil {
 		return []Result{{}}, err

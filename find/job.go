@@ -93,7 +93,7 @@ func (j *job) report(status periodic.Status) {
 	if j.Progress == nil || time.Now().Before(j.nextReport) {
 		return
 	}
-	p := Progress{Done: -1, Steps: status.Conflicts, Longest: j.pattern(status.Farthest)}
+	p := Progress{Done: -1, Steps: status.Steps, Longest: j.pattern(status.Farthest)}
 	if status.Done != nil {
 		p.Done = status.Done()
 	}

@@ -13,8 +13,8 @@ type Options struct {
 	// Threads is the most threads to use. The default is one for each core.
 	Threads int
 	// MaxMemory is the most bytes to use. The default is half of the system's memory on Linux, and else 4 GiB.
-	// With less than it could use, a search is slower. It fails only if it cannot start, or if [All] has listed more
-	// objects than it can tell apart.
+	// With less than it could use, a search is slower. It fails only if it cannot start, or cannot hold the objects
+	// that it has listed, or a checkpoint that was written with more memory.
 	MaxMemory int64
 	// Progress, if set, is called about ten times a second, on the caller's goroutine.
 	Progress func(Progress)

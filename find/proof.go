@@ -51,6 +51,6 @@ func Check(ctx context.Context, drat io.Reader, p Problem, opts *Options) error 
 	steps := format.Decode(budget.Interruptible(ctx, drat))
 	return proof.NewPeriodic(&j.Periodic).Check(ctx, steps, budget.Memory(j.MaxMemory), func() {
 		lemmas++
-		j.report(periodic.Status{Conflicts: lemmas})
+		j.report(periodic.Status{Steps: lemmas})
 	})
 }

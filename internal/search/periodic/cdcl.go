@@ -17,11 +17,16 @@ import (
 )
 
 const (
-	// The work of a conflict, and of loading a solver for each cell, in rough nanoseconds.
+	// The work of a conflict; and for each cell, of loading a solver and of a call of it. They are in rough nanoseconds.
 	conflictWork = 11_000
 	loadWork     = 1500
-	// bytesPerClause is the memory of a short clause in a solver.
+	callWork = 150
+	// The memory of a short clause in a solver, and of a literal in a copy.
 	bytesPerClause = 100
+	bytesPerLiteral = 4
+	// The most clauses that compare two cells, and that a totalizer has for each cell and each number up to its bound.
+	clausesPerPair = 3
+	clausesPerCount = 4
 	// mostCopies is the most copies that the solver compares its pattern with. More cost more clauses.
 	mostCopies = 64
 )
@@ -57,15 +62,15 @@ func (l *cdclLane) turn(ctx context.Context, work int) (done int, err error) {
 	if answer == sat.Satisfiable {
 		err = l.take(l.model.First(winner.Value))
 	}
-	return int(first.Conflicts-before)*conflictWork + len(l.model.Constraints)*loadWork/10, err
+	return int(first.Conflicts-before)*conflictWork + len(l.model.Constraints)*callWork, err
 }
 
 // load makes the solvers, and returns the work of that.
 func (l *cdclLane) load(ctx context.Context) (work int) {
 	p := l.Problem
-	clauses := mostCopies * 3 * p.Size.X * p.Period
+	clauses := mostCopies * clausesPerPair * p.Size.X * p.Period
 	if l.goal == Least {
-		clauses += 4 * rect.Area(p.Box()) * l.bound() // of the totalizer
+		clauses += clausesPerCount * rect.Area(p.Box()) * l.bound()
 	}
 	seats, err := seat(p, clauses, l.Threads, l.sideRoom())
 	if err != nil {
@@ -121,11 +126,11 @@ func (l *cdclLane) addLexLeader(s *sat.Solver) {
 
 // seat returns how many solvers fit, for a problem with some further clauses.
 func seat(p *problem.Periodic, clauses, threads int, room budget.Room) (search.Seats, error) {
-	clauses += 3 * len(p.Barred()) * rect.Area(p.Box())
+	clauses += clausesPerPair * len(p.Barred()) * rect.Area(p.Box())
 	if p.Glide {
-		clauses += 3 * len(p.Glides()) * rect.Area(p.Box())
+		clauses += clausesPerPair * len(p.Glides()) * rect.Area(p.Box())
 	}
-	bytes := cellsOf(p)*(sat.BytesPerVar+4*mostCopies) + float64(clauses)*bytesPerClause + sat.LeastLearnedBytes
+	bytes := cellsOf(p)*(sat.BytesPerVar+mostCopies*bytesPerLiteral) + float64(clauses)*bytesPerClause + sat.LeastLearnedBytes
 	return search.Seat(threads, bytes, room.After(cellsOf(p)*model.BytesPerCell))
 }
 
@@ -229,7 +234,7 @@ func Prove(ctx context.Context, task Task, w io.Writer) error {
 	for answer == sat.Undecided && ctx.Err() == nil {
 		answer, _ = portfolio.Solve(ctx, mostTurn/conflictWork)
 		if task.Report != nil {
-			task.Report(Status{Conflicts: portfolio.Solvers[0].Conflicts})
+			task.Report(Status{Steps: portfolio.Solvers[0].Conflicts})
 		}
 	}
 	switch answer {

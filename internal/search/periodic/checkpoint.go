@@ -9,6 +9,7 @@ import (
 	"hash"
 	"hash/crc32"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/vida-life/vida/internal/cells/grid"
@@ -16,7 +17,7 @@ import (
 	"github.com/vida-life/vida/internal/sys/advice"
 )
 
-// A checkpoint is a stored format, which docs/find.md defines. What is left of a search is told in branches, so these
+// A checkpoint is a stored format, which docs/find-methods.md defines. What is left of a search is told in branches, so these
 // are part of the format too: the order of a plan's parts, of a model's variables and of a ship's rows; the order of
 // the choices at a node; and which copy of an object a search keeps. A change to any of them needs a new version.
 
@@ -72,19 +73,28 @@ func (r *run) write(w io.Writer) error {
 	for _, o := range r.objects {
 		line("found %s", flat(o.First))
 	}
-	if r.main.search != nil {
-		last := ""
-		for b := range r.main.search.Branches {
-			shared := 0
-			for shared < min(len(last), len(b.Stem)) && last[shared] == b.Stem[shared] {
-				shared++
-			}
-			line("branch %g %d %d +%x", b.Share, b.From, shared, b.Stem[shared:])
-			last = b.Stem
-		}
+	// In this order a stem follows those that start with it, so it takes no room in the file, nor when it is read.
+	branches := r.main.branches()
+	slices.SortFunc(branches, func(a, b tree.Branch) int { return strings.Compare(b.Stem, a.Stem) })
+	last := ""
+	for _, b := range branches {
+		shared := sharedLength(last, b.Stem)
+		line("branch %g %d %d +%x", b.Share, b.From, shared, b.Stem[shared:])
+		last = b.Stem
 	}
 	line("end %08x", sum.Sum32())
 	return out.Flush()
+}
+
+// sharedLength returns how many bytes two texts have in common at their start.
+func sharedLength(a, b string) (n int) {
+	if strings.HasPrefix(a, b) {
+		return len(b)
+	}
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
 }
 
 // ErrCheckpoint is wrapped by the error for a checkpoint that cannot be resumed.
@@ -210,7 +220,7 @@ func (r *run) readBody(lines *lineReader, s *stored) error {
 		if !ok {
 			return lines.refuse("it is damaged")
 		}
-		if !r.Room.Fits(s.bytes) {
+		if !r.sideRoom().Fits(s.bytes) {
 			return r.Room.Exceeded("the checkpoint")
 		}
 	}
@@ -232,6 +242,9 @@ func (s *stored) addBranch(lines *lineReader) bool {
 	b.Stem = last[:shared] + added
 	s.branches = append(s.branches, b)
 	s.bytes += b.Bytes()
+	if added == "" { // it shares the last stem's storage
+		s.bytes -= float64(shared)
+	}
 	return b.Share >= 0 && b.Share <= 1
 }
 

@@ -29,7 +29,7 @@ func (r *run) take(first *grid.Grid) error {
 	case Any, Least:
 		r.keepIfLean(o)
 	case All:
-		return r.list(o)
+		r.list(o)
 	}
 	return nil
 }
@@ -48,6 +48,9 @@ func (r *run) keepIfLean(o Object) {
 	})
 	r.objects = slices.Insert(r.objects, place, o)
 	r.objects = r.objects[:min(len(r.objects), r.Keep)]
+	if len(r.objects) > 1 {
+		r.checkRoom(float64(len(r.objects)) * (o.First.Bytes() + float64(len(o.Code)) + bytesPerObject))
+	}
 }
 
 // bound returns the population that a pattern must stay below to be kept.
@@ -59,9 +62,9 @@ func (r *run) bound() int {
 }
 
 // list yields an object, unless it has been listed before. Its cells are kept only for checkpoints.
-func (r *run) list(o Object) error {
+func (r *run) list(o Object) {
 	if r.listed[o.Identity] {
-		return nil
+		return
 	}
 	r.listed[o.Identity] = true
 	r.listedBytes += float64(len(o.Code) + len(o.Orientation) + bytesPerObject/2)
@@ -73,11 +76,15 @@ func (r *run) list(o Object) error {
 		r.count.Add(&r.count, big.NewInt(1))
 		r.isStopped = !r.Yield(o)
 	}
-	if !r.sideRoom().Fits(r.listedBytes) {
+	r.checkRoom(r.listedBytes)
+}
+
+// checkRoom stops the run if its objects take too many bytes.
+func (r *run) checkRoom(bytes float64) {
+	if !r.sideRoom().Fits(bytes) {
 		r.isStopped = true
 		r.outgrown = r.Room.Exceeded("the list of objects")
 	}
-	return nil
 }
 
 // countGlide counts a pattern of a part, unless it also glides about a mirror that comes earlier.

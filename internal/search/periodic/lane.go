@@ -3,6 +3,7 @@ package periodic
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/vida-life/vida/internal/search/periodic/tree"
 	"github.com/vida-life/vida/internal/sys/budget"
@@ -90,6 +91,14 @@ func (l *treeLane) turn(ctx context.Context, work int) (done int, err error) {
 		}
 	}
 	return done, nil
+}
+
+// branches returns what is left of the present part, if that has begun.
+func (l *treeLane) branches() []tree.Branch {
+	if l.search == nil {
+		return nil
+	}
+	return slices.Collect(l.search.Branches)
 }
 
 // done returns an estimate of the share that is done.

@@ -17,6 +17,8 @@ const (
 	MostCells = 1 << 18
 	// MostWidth is the most cells across a strip, or across half of a symmetric one.
 	MostWidth = rows.MostWidth
+	// MostKept is the most objects for the goal Least. Each that is found is compared with all of them.
+	MostKept = 10_000
 )
 
 // A Goal is what a search is for.
@@ -89,6 +91,6 @@ type Status struct {
 	// Done returns an estimate of the share of the present stage that is done. It is valid during the call of
 	// Report, and nil while a proof is made.
 	Done func() float64
-	// Conflicts counts those of the solver that makes a proof.
-	Conflicts int64
+	// Steps counts the conflicts of the solver that makes a proof, or the lemmas that have been checked.
+	Steps int64
 }

@@ -99,11 +99,11 @@ func (s *Space) weighVariables() {
 }
 
 func (s *Space) makeCuts() {
-	reach := s.reaches()
+	lastNeighbour := s.lastNeighbours()
 	ends := slices.Compact(slices.Clone(s.model.RowEnds))
-	var twins []model.Copy
+	var equivalents []model.Copy
 	if s.goal == tree.Count {
-		twins = s.model.Copies(true, mostCopyEntries/(s.model.Vars()+1))
+		equivalents = s.model.Copies(true, mostCopyEntries/(s.model.Vars()+1))
 	}
 	left := slices.Clone(s.demands)
 	var frontier []sat.Lit
@@ -112,7 +112,7 @@ func (s *Space) makeCuts() {
 		for ; next <= last; next++ {
 			frontier = append(frontier, sat.Var(next))
 		}
-		frontier = slices.DeleteFunc(frontier, func(l sat.Lit) bool { return reach[l.Var()] <= last })
+		frontier = slices.DeleteFunc(frontier, func(l sat.Lit) bool { return lastNeighbour[l.Var()] <= last })
 
 		c := cut{last: last}
 		for i, pairs := range left {
@@ -122,7 +122,7 @@ func (s *Space) makeCuts() {
 		}
 		needed := bits.Len(uint(len(ends))) + len(s.demands) + len(frontier)
 		if last < s.model.Vars() && needed <= 64*mostKeyWords {
-			c.frontiers = withCopies(frontier, last, twins)
+			c.frontiers = withCopies(frontier, last, equivalents)
 			keyBits = max(keyBits, needed)
 		}
 		s.cuts = append(s.cuts, c)
@@ -132,7 +132,7 @@ func (s *Space) makeCuts() {
 		KeyWords:      keyBits/64 + 1,
 		ValueWords:    s.valueWords(),
 		MostMemoBytes: mostMemoBytes,
-		WalkerBytes:   float64(BytesPerCell * (s.model.Vars() + len(s.model.Constraints))),
+		WalkerBytes:   float64(BytesPerCell*(s.model.Vars()+len(s.model.Constraints)) + 8*len(s.cuts)*s.valueWords()),
 		TripWork:      tripWork,
 	}
 	if s.goal == tree.Count { // there a state that is forgotten costs far more
@@ -142,6 +142,9 @@ func (s *Space) makeCuts() {
 
 // withCopies returns a frontier, and its image in each copy that takes the variables up to last to one another.
 // Such a copy has as many patterns below it.
+//
+// A copy in another phase may not meet the same demands before the cut, and yet the key keeps them. For if one is not
+// met, the patterns that are left out below are those with a shorter period, and a pattern has that in all its phases.
 func withCopies(frontier []sat.Lit, last int, copies []model.Copy) [][]sat.Lit {
 	frontiers := [][]sat.Lit{slices.Clone(frontier)}
 	for _, c := range copies {
@@ -157,13 +160,13 @@ func withCopies(frontier []sat.Lit, last int, copies []model.Copy) [][]sat.Lit {
 	return frontiers
 }
 
-// reaches returns, by variable, the last one with which it shares a constraint or a pair.
-func (s *Space) reaches() []int {
-	reach := make([]int, s.model.Vars()+1)
+// lastNeighbours returns, by variable, the last one with which it shares a constraint or a pair.
+func (s *Space) lastNeighbours() []int {
+	lastNeighbour := make([]int, s.model.Vars()+1)
 	join := func(lits []sat.Lit) {
 		last := slices.Max(lits).Var()
 		for _, l := range lits {
-			reach[l.Var()] = max(reach[l.Var()], last)
+			lastNeighbour[l.Var()] = max(lastNeighbour[l.Var()], last)
 		}
 	}
 	for _, constraint := range s.model.Constraints {
@@ -174,7 +177,7 @@ func (s *Space) reaches() []int {
 			join(pair[:])
 		}
 	}
-	return reach
+	return lastNeighbour
 }
 
 // valueWords returns the size of a value of the memo. Generation 0 settles all others, and so bounds a count.

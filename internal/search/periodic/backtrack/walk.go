@@ -9,7 +9,9 @@ import (
 const (
 	assignmentWork = 70
 	memoWork       = 150
-	cellFoundWork  = 50 // for each variable of a pattern that is found, which the caller will check
+	// These are for a pattern that is found, which the caller will check, and for each of its variables.
+	foundWork = 5000
+	cellFoundWork = 50
 )
 
 // A walker searches a space depth first, on one thread.
@@ -213,7 +215,7 @@ func (w *walker) found() {
 		return
 	}
 	w.trip.Found = append(w.trip.Found, w.model.First(func(l sat.Lit) bool { return w.values[l] == alive }))
-	w.trip.Work -= cellFoundWork * w.model.Vars()
+	w.trip.Work -= foundWork + cellFoundWork * w.model.Vars()
 	w.doubts++
 	if w.goal.PausesAtAFind() {
 		w.trip.Work = min(w.trip.Work, 0)

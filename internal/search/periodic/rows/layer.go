@@ -123,6 +123,11 @@ func (w *linked) makeLayer(at int) bool {
 	pairs := len(w.sources) * len(w.domain)
 	if pairs > mostPairs {
 		w.makeBareLayer(at)
+		// A long chain of these takes seconds in wide rows.
+		if w.trip.Context.Err() != nil {
+			w.trip.Work = 0
+			return false
+		}
 		return true
 	}
 	w.trip.Work -= pairWork * pairs

@@ -35,6 +35,8 @@ const (
 	// rowTripWork is what a trip gets for each value of a row and each generation, if that is more. To set up a trip
 	// below empty rows takes that long, since nearly any row can follow them.
 	rowTripWork = 100
+	// mostTripWork bounds that, since progress and checkpoints wait for a trip.
+	mostTripWork = 100_000_000
 	// mostMemoBytes is the most memory for the memo. States are seldom met twice after long, so more gains little.
 	mostMemoBytes = 128 << 20
 )
@@ -77,7 +79,7 @@ func Width(p *problem.Periodic) int {
 }
 
 // outrunsTheRule reports whether a problem that has been turned asks for the speed of light, under a rule in which the
-// leftmost cell of a ship's leading row can only move right.
+// leftmost cell of a ship's leading row can only move right. No such ship exists, since that cell must come back.
 func outrunsTheRule(p *problem.Periodic) bool {
 	const north, northEast = 1 << 1, 1 << 2
 	keepsUp := p.Rule.Next(north) || p.Rule.Next(northEast) || p.Rule.Next(north|northEast)
@@ -163,7 +165,7 @@ func (s *Space) hasMirrorCopies() bool {
 
 // Shape implements tree.Space.
 func (s *Space) Shape() tree.Shape {
-	work := max(tripWork, rowTripWork*s.period<<s.width)
+	work := min(max(tripWork, rowTripWork*s.period<<s.width), mostTripWork)
 	return tree.Shape{
 		Goal:          s.goal,
 		KeyWords:      s.keyWords(),

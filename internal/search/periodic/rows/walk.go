@@ -157,6 +157,7 @@ func (w *walker) descend(n int, p path, from row, share float64) {
 			own.to++
 		}
 		// Of a ship and its mirror image, the one is kept whose first row that differs is the less.
+		// The memo need not know: the state is its own mirror image, so both ships lie below it, or neither.
 		if p.isSymmetric && r > w.mirror(r) {
 			continue
 		}
@@ -198,8 +199,13 @@ func (w *walker) enter(n int, p path, share float64) {
 		w.doubts++
 		return
 	}
-	if n-p.lastLive >= w.stateLength && !w.goesPastAnEnd(n, p) {
-		return
+	if emptyRows := n - p.lastLive; emptyRows >= w.stateLength {
+		if emptyRows == w.stateLength && w.hasPeriod(p) {
+			w.found(p)
+		}
+		if !w.looksBehind(n, p) {
+			return
+		}
 	}
 	w.setState(n)
 	if w.problem.IsStrip() {
@@ -219,21 +225,20 @@ func (w *walker) enter(n int, p path, share float64) {
 	}
 }
 
-// goesPastAnEnd deals with the empty state, and reports whether to go on to another ship behind those so far.
-func (w *walker) goesPastAnEnd(n int, p path) bool {
-	hasPeriod := p.differs == 1<<len(w.twins)-1
-	if hasPeriod && n-p.lastLive == w.stateLength {
-		w.found(p)
-	}
+// hasPeriod reports whether the rows so far rule out each shorter period.
+func (w *walker) hasPeriod(p path) bool { return p.differs == 1<<len(w.twins)-1 }
+
+// looksBehind reports whether the search goes on from the empty state, to another ship behind those so far.
+func (w *walker) looksBehind(n int, p path) bool {
 	if n >= w.end {
 		return false
 	}
-	// In a box, each row of ships is a pattern to list. Else more ships matter only if those so far bring a part of
-	// the period: of the ships that make a period together, any that brings none can be left out.
+	// In a box, several ships are one more pattern to list. Else they matter only if those so far bring a part of the
+	// period: of the ships that make a period together, any that brings none can be left out.
 	if w.goal != tree.Any && !w.problem.IsStrip() {
 		return true
 	}
-	return !hasPeriod && p.differs != 0
+	return !w.hasPeriod(p) && p.differs != 0
 }
 
 // found takes the ship that the rows make, if it fits.

@@ -33,6 +33,8 @@ const (
 	// firstSlots is the size of a new memo. With fewer, it is full before it can grow. With more, each of the many
 	// small searches pays for clearing it.
 	firstSlots = 1 << 12
+	// firstBytes takes its place where entries are huge.
+	firstBytes = 256 << 10
 	// growth is the factor by which a memo grows. With less, it is copied more often. With more, it is mostly empty.
 	growth = 4
 )

@@ -56,14 +56,16 @@ type Harvest struct {
 func New(space Space, shape Shape, threads int, room budget.Room) (*Search, error) {
 	s := &Search{space: space, shape: shape}
 	s.returned.L = &s.mutex
-	if err := room.Claim(s.shape.WalkerBytes, "the search"); err != nil {
+	slotBytes := 8 * (1 + shape.KeyWords + shape.ValueWords)
+	slots := max(probes, min(firstSlots, firstBytes/slotBytes))
+	if err := room.Claim(s.shape.WalkerBytes+float64((slots+probes)*slotBytes), "the search"); err != nil {
 		return nil, err
 	}
 	s.walkers = make([]Walker, search.Fitting(threads, s.shape.WalkerBytes, room.Share(2)))
 	s.room = room.After(float64(len(s.walkers)) * s.shape.WalkerBytes)
 	s.pending.push(Branch{Share: 1})
 	var err error
-	s.memo, err = newMemo(s.shape.KeyWords, s.shape.ValueWords, firstSlots)
+	s.memo, err = newMemo(s.shape.KeyWords, s.shape.ValueWords, slots)
 	return s, err
 }
 
@@ -85,8 +87,7 @@ func (s *Search) Resume(branches []Branch) {
 	for _, b := range branches {
 		s.pending.enqueue(b)
 	}
-	s.isSpread = true
-	s.isSpread = s.Done() > 0
+	s.isSpread = true // new shares would lose the part that is done
 }
 
 // IsExhausted reports whether nothing is left.
@@ -94,18 +95,18 @@ func (s *Search) IsExhausted() bool { return s.pending.count() == 0 }
 
 // Done returns an estimate of the share of the search that is done, from 0 to 1.
 func (s *Search) Done() float64 {
+	if !s.isSpread {
+		return 0
+	}
 	left := 0.0
 	for b := range s.pending.all {
 		left += b.Share
 	}
-	if !s.isSpread && left > 0 {
-		return 0
-	}
-	return min(1, max(0, 1-left))
+	return max(0, 1-left)
 }
 
 // Run goes on with the search for about the given work on each thread, or until it pauses at a find.
-// It returns the work that was done on each.
+// It returns the work that was done on each. Once ctx has ended, the search can be saved, but cannot run again.
 func (s *Search) Run(ctx context.Context, work int, harvest *Harvest) (done int) {
 	*s.memo = *s.memo.grown(min(s.shape.MostMemoBytes, (1-pendingShare)*s.room.Bytes()))
 	threads := len(s.walkers)
@@ -133,7 +134,7 @@ func (s *Search) travel(ctx context.Context, thread int) {
 			s.returned.Wait()
 			continue
 		}
-		trip := s.start()
+		trip := s.start(ctx)
 		s.mutex.Unlock()
 		if s.walkers[thread] == nil {
 			s.walkers[thread] = s.space.NewWalker(s.memo)
@@ -148,7 +149,7 @@ func (s *Search) hasRoom() bool {
 	return s.pending.bytes < min(mostPendingBytes, pendingShare*s.room.Bytes())
 }
 
-func (s *Search) start() *Trip {
+func (s *Search) start(ctx context.Context) *Trip {
 	if !s.isSpread && (s.pending.count() >= spreadBranches || !s.hasRoom()) && s.trips == 0 {
 		for b := range s.pending.all {
 			b.Share = 1 / float64(s.pending.count())
@@ -157,6 +158,7 @@ func (s *Search) start() *Trip {
 	}
 	s.trips++
 	return &Trip{
+Context: ctx,
 		Branch: s.pending.take(),
 		Work:   s.shape.TripWork,
 		Bound:  s.harvest.Bound,
@@ -166,6 +168,12 @@ func (s *Search) start() *Trip {
 
 func (s *Search) end(trip *Trip) {
 	s.trips--
+	s.returned.Broadcast()
+	// A walker that has given up may have put a falsehood in the memo, so no trip that ends after that counts.
+	if trip.Context.Err() != nil {
+		s.pending.push(trip.Branch)
+		return
+	}
 	s.work -= s.shape.TripWork - trip.Work
 	isDepthFirst := !s.hasRoom() || s.isSpread && !s.shape.IsEndless
 	for _, b := range slices.Backward(trip.Rest) {
@@ -182,5 +190,4 @@ func (s *Search) end(trip *Trip) {
 		h.Farthest = trip.Farthest
 		h.Reach = trip.Reach
 	}
-	s.returned.Broadcast()
 }

@@ -2,10 +2,11 @@
 //
 // What is left of a search is a set of branches. A thread takes one on a trip: it walks below the branch until that is
 // exhausted, or a small allowance of work is spent. In the second case it hands back what it has not tried, as new
-// branches. So there is no long stretch of work, and between two calls of Run the branches are the whole state.
+// branches. So threads seldom wait, and between two calls of Run the branches are the whole state.
 package tree
 
 import (
+	"context"
 	"math"
 	"math/big"
 	"unsafe"
@@ -52,6 +53,8 @@ const NoBound = math.MaxInt32
 // A Trip is one walk below a branch: what the walker is given, and what it brings back.
 type Trip struct {
 	Branch
+	// Once Context has ended, the walker may give up in any state. The trip then counts for nothing.
+	Context context.Context
 	// Work is what may still be spent, in rough nanoseconds. It is counted and not timed, so that runs repeat.
 	Work int
 	// Bound is, for the goal Least, a population that a pattern must stay below.
