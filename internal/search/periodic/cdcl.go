@@ -20,12 +20,12 @@ const (
 	// The work of a conflict; and for each cell, of loading a solver and of a call of it. They are in rough nanoseconds.
 	conflictWork = 11_000
 	loadWork     = 1500
-	callWork = 150
+	callWork     = 150
 	// The memory of a short clause in a solver, and of a literal in a copy.
-	bytesPerClause = 100
+	bytesPerClause  = 100
 	bytesPerLiteral = 4
 	// The most clauses that compare two cells, and that a totalizer has for each cell and each number up to its bound.
-	clausesPerPair = 3
+	clausesPerPair  = 3
 	clausesPerCount = 4
 	// mostCopies is the most copies that the solver compares its pattern with. More cost more clauses.
 	mostCopies = 64
@@ -36,7 +36,7 @@ type cdclLane struct {
 	*run
 	goal      Goal
 	model     *model.Model
-	portfolio *sat.Portfolio // nil until the first turn
+	portfolio *sat.Portfolio // nil until the first time slice
 	// counts has, for the goal Least, a literal for each population that the pattern may pass.
 	// It is the same in all solvers.
 	counts []sat.Lit
@@ -46,7 +46,7 @@ type cdclLane struct {
 
 func (l *cdclLane) isOver() bool { return l.hasRefuted || l.lacksRoom }
 
-func (l *cdclLane) turn(ctx context.Context, work int) (done int, err error) {
+func (l *cdclLane) advance(ctx context.Context, work int) (done int, err error) {
 	if l.portfolio == nil {
 		return l.load(ctx), nil
 	}
@@ -232,7 +232,7 @@ func Prove(ctx context.Context, task Task, w io.Writer) error {
 
 	answer := sat.Undecided
 	for answer == sat.Undecided && ctx.Err() == nil {
-		answer, _ = portfolio.Solve(ctx, mostTurn/conflictWork)
+		answer, _ = portfolio.Solve(ctx, mostSlice/conflictWork)
 		if task.Report != nil {
 			task.Report(Status{Steps: portfolio.Solvers[0].Conflicts})
 		}

@@ -55,7 +55,7 @@ func unflat(text string) *grid.Grid {
 	return grid.FromFunc(len(rows[0]), len(rows), func(x, y int) bool { return rows[y][x] == '1' })
 }
 
-// write writes a checkpoint. No lane may be in its turn.
+// write writes a checkpoint. No lane may be running.
 func (r *run) write(w io.Writer) error {
 	out, sum := bufio.NewWriter(w), crc32.NewIEEE()
 	both := io.MultiWriter(sum, out)

@@ -7,7 +7,7 @@
 // Every goal starts with the search for any pattern, which is the quickest way to "none".
 //
 //	task.go        what is asked, and what comes of it
-//	run.go         the stages, and the turns of the lanes
+//	run.go         the stages, and the lanes' time slices
 //	plan.go        the choice of method, and the spaces that make a problem
 //	lane.go        searching spaces one after another
 //	scouts.go      the smaller problems

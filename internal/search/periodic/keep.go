@@ -27,15 +27,15 @@ func (r *run) take(first *grid.Grid) error {
 
 	switch r.Goal {
 	case Any, Least:
-		r.keepIfLean(o)
+		r.keepIfBest(o)
 	case All:
 		r.list(o)
 	}
 	return nil
 }
 
-// keepIfLean keeps the objects with the fewest cells, each in the phase in which it has the fewest.
-func (r *run) keepIfLean(o Object) {
+// keepIfBest keeps the objects with the fewest cells, each in the phase in which it has the fewest.
+func (r *run) keepIfBest(o Object) {
 	same := slices.IndexFunc(r.objects, func(kept Object) bool { return kept.Identity == o.Identity })
 	if same >= 0 && r.objects[same].Population <= o.Population {
 		return

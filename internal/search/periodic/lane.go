@@ -12,10 +12,10 @@ import (
 // setUpWork is the work of making a space, for each of its bytes, in rough nanoseconds.
 const setUpWork = 0.3
 
-// A lane is a search that runs by turns with others.
+// A lane is a search that shares the time with others.
 type lane interface {
-	// turn goes on for about some work on each thread, and returns the work that it did.
-	turn(ctx context.Context, work int) (int, error)
+	// advance goes on for about some work on each thread, and returns the work that it did.
+	advance(ctx context.Context, work int) (int, error)
 	// isOver reports whether the lane has nothing more to do.
 	isOver() bool
 }
@@ -49,13 +49,13 @@ func (l *treeLane) open() (space tree.Space, err error) {
 		return nil, err
 	}
 	space = pt.space(l.goal, &l.tables)
-	shape := space.Shape()
-	shape.TripWork = cmp.Or(l.tripWork, shape.TripWork)
-	l.search, err = tree.New(space, shape, l.Threads, l.room.After(pt.bytes()))
+	traits := space.Traits()
+	traits.TripWork = cmp.Or(l.tripWork, traits.TripWork)
+	l.search, err = tree.New(space, traits, l.Threads, l.room.After(pt.bytes()))
 	return space, err
 }
 
-func (l *treeLane) turn(ctx context.Context, work int) (done int, err error) {
+func (l *treeLane) advance(ctx context.Context, work int) (done int, err error) {
 	pt := l.parts[l.next]
 	if l.search == nil {
 		done = int(setUpWork * pt.bytes())
@@ -68,19 +68,19 @@ func (l *treeLane) turn(ctx context.Context, work int) (done int, err error) {
 			return done, err
 		}
 	}
-	harvest := tree.Harvest{Bound: l.bound(), Reach: l.reach}
-	done += l.search.Run(ctx, work, &harvest)
+	results := tree.Results{Bound: l.bound(), Reach: l.reach}
+	done += l.search.Run(ctx, work, &results)
 	if l.search.IsExhausted() {
 		l.close()
 		l.next++
 	}
 
-	l.count.Add(&l.count, &harvest.Count)
-	if harvest.Farthest != nil {
-		l.farthest = pt.restore(harvest.Farthest, l.Problem)
-		l.reach = harvest.Reach
+	l.count.Add(&l.count, &results.Count)
+	if results.Farthest != nil {
+		l.farthest = pt.restore(results.Farthest, l.Problem)
+		l.reach = results.Reach
 	}
-	for _, first := range harvest.Found {
+	for _, first := range results.Found {
 		if l.goal == tree.Each {
 			err = l.countGlide(first, pt)
 		} else {

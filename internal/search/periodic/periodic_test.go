@@ -136,7 +136,7 @@ func TestScoutsFindOnlyAnswers(t *testing.T) {
 		}
 		r.begin(seekingGoal, plan{})
 		for !r.scouts.isOver() {
-			if _, err := r.scouts.turn(context.Background(), mostTurn); err != nil || r.isStopped {
+			if _, err := r.scouts.advance(context.Background(), mostSlice); err != nil || r.isStopped {
 				t.Fatalf("%s: a scout finds what is no answer: %v", describe(r.Problem), err)
 			}
 		}

@@ -23,12 +23,12 @@ const (
 )
 
 const (
-	// A turn is the work so far divided by turnsPerDoubling, but between leastTurn and mostTurn, in rough nanoseconds.
-	// With shorter turns, threads wait more for each other. With longer ones, a lane that would end at once waits for
+	// A time slice is the work so far divided by slicesPerDoubling, but between leastSlice and mostSlice, in rough nanoseconds.
+	// With shorter ones, threads wait more for each other. With longer ones, a lane that would end at once waits for
 	// the others, and progress is shown late.
-	leastTurn        = 500_000
-	mostTurn         = 100_000_000
-	turnsPerDoubling = 8
+	leastSlice        = 500_000
+	mostSlice         = 100_000_000
+	slicesPerDoubling = 8
 	// headStart is the work that the main lane does alone. With less, trivial problems pay for setting up the others.
 	headStart = 2_000_000
 
@@ -89,7 +89,7 @@ func Run(ctx context.Context, task Task) (Outcome, error) {
 
 	var stopped error
 	for r.stage != complete && !r.isStopped && stopped == nil {
-		if err := r.takeTurns(ctx); err != nil {
+		if err := r.runLanes(ctx); err != nil {
 			return r.outcome(), err // a part may have lost what it found, so this is not saved
 		}
 		switch {
@@ -153,29 +153,29 @@ func (r *run) isStageOver() bool {
 	return r.stage == seekingAny && r.hasFound || r.main.isOver() || isRefuted
 }
 
-// An entrant is a lane, with its share of the time and the work that it has had.
-type entrant struct {
+// scheduled is a lane, with its share of the time and the work that it has had.
+type scheduled struct {
 	lane
 	share, had int
 }
 
-// takeTurns runs the lanes until the stage is over, or the run is stopped. The turn goes to the lane that has had the
+// runLanes runs the lanes until the stage is over, or the run is stopped. The next slice goes to the lane that has had the
 // least for its share.
-func (r *run) takeTurns(ctx context.Context) error {
-	entrants := []*entrant{{r.main, mainShare, -headStart}, {r.scouts, scoutShare, 0}}
+func (r *run) runLanes(ctx context.Context) error {
+	lanes := []*scheduled{{r.main, mainShare, -headStart}, {r.scouts, scoutShare, 0}}
 	switch {
 	case r.solver == nil:
 	case r.only == byCDCL:
-		entrants = []*entrant{{r.solver, cdclShare, 0}}
+		lanes = []*scheduled{{r.solver, cdclShare, 0}}
 	case r.Problem.HasGiven():
-		entrants = append(entrants, &entrant{r.solver, givenCDCLShare, 0})
+		lanes = append(lanes, &scheduled{r.solver, givenCDCLShare, 0})
 	default:
-		entrants = append(entrants, &entrant{r.solver, cdclShare, 0})
+		lanes = append(lanes, &scheduled{r.solver, cdclShare, 0})
 	}
 	for total := 0; !r.isStageOver() && !r.isStopped && ctx.Err() == nil; {
-		entrants = slices.DeleteFunc(entrants, func(e *entrant) bool { return e.isOver() })
-		next := slices.MinFunc(entrants, func(a, b *entrant) int { return cmp.Compare(a.had/a.share, b.had/b.share) })
-		work, err := next.turn(ctx, min(max(total/turnsPerDoubling, leastTurn), mostTurn))
+		lanes = slices.DeleteFunc(lanes, func(e *scheduled) bool { return e.isOver() })
+		next := slices.MinFunc(lanes, func(a, b *scheduled) int { return cmp.Compare(a.had/a.share, b.had/b.share) })
+		work, err := next.advance(ctx, min(max(total/slicesPerDoubling, leastSlice), mostSlice))
 		if err != nil {
 			return err
 		}

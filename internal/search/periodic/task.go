@@ -45,7 +45,7 @@ type Task struct {
 
 	Threads int
 	Room    budget.Room
-	// Report, if set, is called after each turn of a lane, on the caller's goroutine.
+	// Report, if set, is called after each time slice of a lane, on the caller's goroutine.
 	Report func(Status)
 	// Resume, if set, is a checkpoint to go on from.
 	Resume io.Reader

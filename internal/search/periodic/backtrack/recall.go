@@ -27,11 +27,11 @@ type recall struct {
 }
 
 func newRecall(s *Space, memo *tree.Memo) recall {
-	words := s.shape.ValueWords
+	words := s.traits.ValueWords
 	r := recall{memo: memo, count: make([]uint64, words), value: make([]uint64, words)}
-	r.spare.Words = make([]uint64, s.shape.KeyWords)
+	r.spare.Words = make([]uint64, s.traits.KeyWords)
 	for range s.cuts {
-		r.keys = append(r.keys, tree.Key{Words: make([]uint64, s.shape.KeyWords)})
+		r.keys = append(r.keys, tree.Key{Words: make([]uint64, s.traits.KeyWords)})
 		r.countsBefore = append(r.countsBefore, make([]uint64, words))
 	}
 	return r

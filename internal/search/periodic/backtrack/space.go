@@ -57,7 +57,7 @@ type Space struct {
 	population []int
 	// touchesTop says that some variable before the first cut must be alive.
 	touchesTop bool
-	shape      tree.Shape
+	traits     tree.Traits
 }
 
 // A cut is a place in the order of the variables: the end of a row. The last is the end of all.
@@ -127,7 +127,7 @@ func (s *Space) makeCuts() {
 		}
 		s.cuts = append(s.cuts, c)
 	}
-	s.shape = tree.Shape{
+	s.traits = tree.Traits{
 		Goal:          s.goal,
 		KeyWords:      keyBits/64 + 1,
 		ValueWords:    s.valueWords(),
@@ -136,7 +136,7 @@ func (s *Space) makeCuts() {
 		TripWork:      tripWork,
 	}
 	if s.goal == tree.Count { // there a state that is forgotten costs far more
-		s.shape.MostMemoBytes = math.Inf(1)
+		s.traits.MostMemoBytes = math.Inf(1)
 	}
 }
 
@@ -192,8 +192,8 @@ func (s *Space) valueWords() int {
 	return open/64 + 1
 }
 
-// Shape implements tree.Space.
-func (s *Space) Shape() tree.Shape { return s.shape }
+// Traits implements tree.Space.
+func (s *Space) Traits() tree.Traits { return s.traits }
 
 // Has implements tree.Space.
 func (s *Space) Has(b tree.Branch) bool {

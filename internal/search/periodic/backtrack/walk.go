@@ -10,7 +10,7 @@ const (
 	assignmentWork = 70
 	memoWork       = 150
 	// These are for a pattern that is found, which the caller will check, and for each of its variables.
-	foundWork = 5000
+	foundWork     = 5000
 	cellFoundWork = 50
 )
 
@@ -25,9 +25,9 @@ type walker struct {
 
 	trip *tree.Trip
 	stem string // the path at which the trip's work ran out
-	// doubts counts the times that a path was left for a reason that lies above the last cut, or held a pattern that
+	// pathDependent counts the times that a path was left for a reason that lies above the last cut, or held a pattern that
 	// must be met again. What lies below a cut is remembered only if this did not change there.
-	doubts int
+	pathDependent int
 }
 
 // A node is what is known at a place in the order of the variables, besides their values.
@@ -131,7 +131,7 @@ func (w *walker) branch(v int, n node) {
 				child.share /= 2
 				w.descend(v, child)
 			} else {
-				w.doubts++
+				w.pathDependent++
 			}
 			w.backTo(comparing)
 		}
@@ -150,7 +150,7 @@ func (w *walker) postpone(v int, from uint32, share float64) {
 		w.stem = string(stem)
 	}
 	w.trip.Rest = append(w.trip.Rest, tree.Branch{Stem: w.stem[:v-1], From: from, Share: share})
-	w.doubts++
+	w.pathDependent++
 }
 
 // cross goes over a cut, before which all variables have values.
@@ -176,9 +176,9 @@ func (w *walker) cross(n node) {
 	if w.recalls(n) {
 		return
 	}
-	doubts := w.doubts
+	pathDependent := w.pathDependent
 	w.descend(c.last+1, below)
-	if w.doubts == doubts {
+	if w.pathDependent == pathDependent {
 		w.remember(n)
 	}
 }
@@ -215,8 +215,8 @@ func (w *walker) found() {
 		return
 	}
 	w.trip.Found = append(w.trip.Found, w.model.First(func(l sat.Lit) bool { return w.values[l] == alive }))
-	w.trip.Work -= foundWork + cellFoundWork * w.model.Vars()
-	w.doubts++
+	w.trip.Work -= foundWork + cellFoundWork*w.model.Vars()
+	w.pathDependent++
 	if w.goal.PausesAtAFind() {
 		w.trip.Work = min(w.trip.Work, 0)
 	}

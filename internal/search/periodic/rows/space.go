@@ -163,10 +163,10 @@ func (s *Space) hasMirrorCopies() bool {
 	return s.mirrored == 0 && !s.drifts() && s.problem.Rule.Keeps(geom.FlipX)
 }
 
-// Shape implements tree.Space.
-func (s *Space) Shape() tree.Shape {
+// Traits implements tree.Space.
+func (s *Space) Traits() tree.Traits {
 	work := min(max(tripWork, rowTripWork*s.period<<s.width), mostTripWork)
-	return tree.Shape{
+	return tree.Traits{
 		Goal:          s.goal,
 		KeyWords:      s.keyWords(),
 		ValueWords:    s.valueWords(),

@@ -81,20 +81,20 @@ func newTable(r rule.Rule, s shape, lap func(row) row) *table {
 	for i, cells := range sizes {
 		c := chunk{first: first, cells: cells}
 		// A chunk answers for the cells whose neighbours are all in it, or beyond an end of the row.
-		from, to, place := first+1, first+cells-1, uint(2*endBits+(i-1)*middleBits)
+		from, to, offset := first+1, first+cells-1, uint(2*endBits+(i-1)*middleBits)
 		switch i {
 		case 0:
-			from, place = 0, 0
+			from, offset = 0, 0
 		case len(sizes) - 1:
-			to, place = s.width, endBits
+			to, offset = s.width, endBits
 		}
 		c.fill(r, s, from, to)
 		c.findJoints()
 		for whole := range t.next {
 			own := question(whole) >> first & (1<<cells - 1)
-			t.above[whole] |= own << (place + to - from + cells)
-			t.centre[whole] |= own << (place + to - from)
-			t.next[whole] |= question(whole) & (1<<to - 1) >> from << place
+			t.above[whole] |= own << (offset + to - from + cells)
+			t.centre[whole] |= own << (offset + to - from)
+			t.next[whole] |= question(whole) & (1<<to - 1) >> from << offset
 		}
 		t.chunks = append(t.chunks, c)
 		first += cells - 2

@@ -32,9 +32,9 @@ type walker struct {
 
 	deepest int    // the place at which the trip stops
 	stem    string // the rows at which it last stopped, if they are still the present ones
-	// doubts counts the times that a path was left for a reason that its state does not show, or held a ship.
+	// pathDependent counts the times that a path was left for a reason that its state does not show, or held a ship.
 	// A state is remembered as leading nowhere only if this did not change below it.
-	doubts int
+	pathDependent int
 }
 
 // A path is what is known of the rows so far, besides their state.
@@ -189,14 +189,14 @@ func (w *walker) postpone(n int, from row, share float64) {
 		w.stem = w.stemOf(w.rows[w.start:n])
 	}
 	w.trip.Rest = append(w.trip.Rest, tree.Branch{Stem: w.stem[:length], From: from, Share: share})
-	w.doubts++
+	w.pathDependent++
 }
 
 // enter searches below a row that has passed the lookahead.
 func (w *walker) enter(n int, p path, share float64) {
 	w.trip.Work -= nodeWork
 	if w.goal == tree.Least && slices.Min(w.populations) >= w.trip.Bound {
-		w.doubts++
+		w.pathDependent++
 		return
 	}
 	if emptyRows := n - p.lastLive; emptyRows >= w.stateLength {
@@ -210,7 +210,7 @@ func (w *walker) enter(n int, p path, share float64) {
 	w.setState(n)
 	if w.problem.IsStrip() {
 		if w.repeatsAState(n, p) {
-			w.doubts++
+			w.pathDependent++
 			return
 		}
 		w.noteReach(p)
@@ -218,9 +218,9 @@ func (w *walker) enter(n int, p path, share float64) {
 	if w.recalls(n, p) {
 		return
 	}
-	doubts := w.doubts
+	pathDependent := w.pathDependent
 	w.descend(n+1, p, 0, share)
-	if w.doubts == doubts {
+	if w.pathDependent == pathDependent {
 		w.remember(n, p)
 	}
 }
@@ -243,7 +243,7 @@ func (w *walker) looksBehind(n int, p path) bool {
 
 // found takes the ship that the rows make, if it fits.
 func (w *walker) found(p path) {
-	w.doubts++
+	w.pathDependent++
 	rows := w.rows[w.start : p.lastLive+1]
 	w.trip.Work -= nodeWork * len(rows)
 	ship, fits := w.fit(rows)

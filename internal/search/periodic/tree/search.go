@@ -25,7 +25,7 @@ const (
 // A Search is the state of the search of one space.
 type Search struct {
 	space   Space
-	shape   Shape
+	traits  Traits
 	room    budget.Room
 	memo    *Memo
 	walkers []Walker // by thread, or nil until it is needed
@@ -37,11 +37,11 @@ type Search struct {
 	isSpread bool // the branches have been given equal shares
 	trips    int  // under way
 	work     int  // left to hand out
-	harvest  *Harvest
+	results  *Results
 }
 
-// A Harvest gathers what the trips bring back.
-type Harvest struct {
+// Results gathers what the trips bring back.
+type Results struct {
 	// Found has the patterns that have been met, for the caller to take.
 	Found []*grid.Grid
 	Count big.Int
@@ -53,19 +53,19 @@ type Harvest struct {
 }
 
 // New returns a search of a whole space, on as many of the threads as fit in the room. It must be closed.
-func New(space Space, shape Shape, threads int, room budget.Room) (*Search, error) {
-	s := &Search{space: space, shape: shape}
+func New(space Space, traits Traits, threads int, room budget.Room) (*Search, error) {
+	s := &Search{space: space, traits: traits}
 	s.returned.L = &s.mutex
-	slotBytes := 8 * (1 + shape.KeyWords + shape.ValueWords)
+	slotBytes := 8 * (1 + traits.KeyWords + traits.ValueWords)
 	slots := max(probes, min(firstSlots, firstBytes/slotBytes))
-	if err := room.Claim(s.shape.WalkerBytes+float64((slots+probes)*slotBytes), "the search"); err != nil {
+	if err := room.Claim(s.traits.WalkerBytes+float64((slots+probes)*slotBytes), "the search"); err != nil {
 		return nil, err
 	}
-	s.walkers = make([]Walker, search.Fitting(threads, s.shape.WalkerBytes, room.Share(2)))
-	s.room = room.After(float64(len(s.walkers)) * s.shape.WalkerBytes)
+	s.walkers = make([]Walker, search.Fitting(threads, s.traits.WalkerBytes, room.Share(2)))
+	s.room = room.After(float64(len(s.walkers)) * s.traits.WalkerBytes)
 	s.pending.push(Branch{Share: 1})
 	var err error
-	s.memo, err = newMemo(s.shape.KeyWords, s.shape.ValueWords, slots)
+	s.memo, err = newMemo(s.traits.KeyWords, s.traits.ValueWords, slots)
 	return s, err
 }
 
@@ -107,11 +107,11 @@ func (s *Search) Done() float64 {
 
 // Run goes on with the search for about the given work on each thread, or until it pauses at a find.
 // It returns the work that was done on each. Once ctx has ended, the search can be saved, but cannot run again.
-func (s *Search) Run(ctx context.Context, work int, harvest *Harvest) (done int) {
-	*s.memo = *s.memo.grown(min(s.shape.MostMemoBytes, (1-pendingShare)*s.room.Bytes()))
+func (s *Search) Run(ctx context.Context, work int, results *Results) (done int) {
+	*s.memo = *s.memo.grown(min(s.traits.MostMemoBytes, (1-pendingShare)*s.room.Bytes()))
 	threads := len(s.walkers)
 	s.work = work * threads
-	s.harvest = harvest
+	s.results = results
 
 	var group sync.WaitGroup
 	for thread := 1; thread < threads; thread++ {
@@ -126,7 +126,7 @@ func (s *Search) Run(ctx context.Context, work int, harvest *Harvest) (done int)
 func (s *Search) travel(ctx context.Context, thread int) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	for s.work > 0 && ctx.Err() == nil && (!s.shape.Goal.PausesAtAFind() || len(s.harvest.Found) == 0) {
+	for s.work > 0 && ctx.Err() == nil && (!s.traits.Goal.PausesAtAFind() || len(s.results.Found) == 0) {
 		if s.pending.count() == 0 && s.trips == 0 {
 			return
 		}
@@ -158,11 +158,11 @@ func (s *Search) start(ctx context.Context) *Trip {
 	}
 	s.trips++
 	return &Trip{
-Context: ctx,
-		Branch: s.pending.take(),
-		Work:   s.shape.TripWork,
-		Bound:  s.harvest.Bound,
-		Reach:  s.harvest.Reach,
+		Context: ctx,
+		Branch:  s.pending.take(),
+		Work:    s.traits.TripWork,
+		Bound:   s.results.Bound,
+		Reach:   s.results.Reach,
 	}
 }
 
@@ -174,8 +174,8 @@ func (s *Search) end(trip *Trip) {
 		s.pending.push(trip.Branch)
 		return
 	}
-	s.work -= s.shape.TripWork - trip.Work
-	isDepthFirst := !s.hasRoom() || s.isSpread && !s.shape.IsEndless
+	s.work -= s.traits.TripWork - trip.Work
+	isDepthFirst := !s.hasRoom() || s.isSpread && !s.traits.IsEndless
 	for _, b := range slices.Backward(trip.Rest) {
 		if isDepthFirst {
 			s.pending.push(b)
@@ -183,7 +183,7 @@ func (s *Search) end(trip *Trip) {
 			s.pending.enqueue(b)
 		}
 	}
-	h := s.harvest
+	h := s.results
 	h.Found = append(h.Found, trip.Found...)
 	h.Count.Add(&h.Count, &trip.Count)
 	if trip.Reach > h.Reach {

@@ -80,14 +80,14 @@ type Walker interface {
 type Space interface {
 	// NewWalker returns a walker that keeps what it learns in the memo.
 	NewWalker(*Memo) Walker
-	// Shape tells how to treat the tree.
-	Shape() Shape
+	// Traits tells how to treat the tree.
+	Traits() Traits
 	// Has reports whether a branch, which has been read from a file, is one that a walker could take.
 	Has(Branch) bool
 }
 
-// A Shape is what a search needs to know of a space.
-type Shape struct {
+// Traits is what a search needs to know of a space.
+type Traits struct {
 	Goal Goal
 	// KeyWords and ValueWords are the size of an entry of the memo.
 	KeyWords, ValueWords int
