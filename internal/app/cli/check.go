@@ -134,7 +134,7 @@ func (a *app) printTrial(t *trial) error {
 	_, _ = t.warnings.WriteTo(a.stderr) // there is nowhere to report a failure
 	switch {
 	case t.isRejected():
-		return cmp.Or[error](a.answer("Rejected", answer.Check{}), status{exitNo, hints.Say(t.err)})
+		return cmp.Or[error](a.answer("Rejected", answer.Check{}), status{exitNo, a.say(t.err)})
 	case t.err != nil:
 		return t.err
 	case t.world != "":

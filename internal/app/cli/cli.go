@@ -44,8 +44,9 @@ type app struct {
 	output
 	budgets
 
-	each bool // the flag
-	job  *job // the case that this copy answers, and nil without --each
+	each      bool // the flag
+	takesEach bool // the command has it
+	job       *job // the case that this copy answers, and nil without --each
 
 	// givesVerdict says that --json gets the verdict "unknown" if the work is cut short.
 	givesVerdict bool

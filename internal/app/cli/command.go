@@ -30,6 +30,7 @@ func (a *app) execute(cmd *cobra.Command, args []string, act action) error {
 	if a.threads < 0 || a.timeout < 0 {
 		return errors.New("--threads and --timeout cannot be negative")
 	}
+	a.takesEach = cmd.Flags().Lookup("each") != nil
 	a.givesVerdict = hasTrait(cmd, givesVerdict)
 	inputs, err := a.takeOutputFlags(cmd, args)
 	if err != nil {

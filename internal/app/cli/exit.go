@@ -61,11 +61,11 @@ func (a *app) statusOf(err error) status {
 	case errors.Is(err, context.DeadlineExceeded):
 		s = status{exitUndecided, fmt.Sprintf("undecided: the time limit of %v ran out", a.timeout)}
 	case errors.Is(err, object.ErrUnsettled):
-		s = status{exitUndecided, hints.Say(err)}
+		s = status{exitUndecided, a.say(err)}
 	case errors.Is(err, life.ErrMemory):
-		s = status{exitUndecided, hints.Say(err) + " (--max-memory sets it)"}
+		s = status{exitUndecided, a.say(err) + " (--max-memory sets it)"}
 	default:
-		s = status{exitBadInput, hints.Say(err)}
+		s = status{exitBadInput, a.say(err)}
 	}
 	if partial, ok := errors.AsType[partialResult](err); ok {
 		s.message += "; " + partial.detail
@@ -80,7 +80,7 @@ func isCutShort(err error) bool {
 		errors.Is(err, life.ErrMemory)
 }
 
-func (a *app) warn(warning error) { a.note("warning: %s", hints.Say(warning)) }
+func (a *app) warn(warning error) { a.note("warning: %s", a.say(warning)) }
 
 // note writes one line to standard error. A control character in what it quotes becomes a space.
 func (a *app) note(format string, args ...any) {

@@ -2,8 +2,16 @@ package cli
 
 import "github.com/vida-life/vida/internal/sys/advice"
 
-// hints has the command's words for the advice in the library's errors and warnings.
-var hints = &advice.Words{
+// say returns an error or a warning of the library, with its advice in the command's words.
+func (a *app) say(err error) string {
+	words := hints
+	if !a.takesEach {
+		words[advice.ReadEach] = ""
+	}
+	return words.Say(err)
+}
+
+var hints = advice.Words{
 	advice.Format:          "--from %s",
 	advice.SetFormat:       "say --from %s",
 	advice.ReadEach:        "say --each",

@@ -99,7 +99,7 @@ func (a *app) writeRun(ctx context.Context, p *life.Pattern, engine life.Engine,
 	err := a.writePattern(ctx, p)
 	switch {
 	case stopped != nil && errors.Is(err, life.ErrCannotHold):
-		return partialResult{stopped, "nothing is saved, since " + hints.Say(err)}
+		return partialResult{stopped, "nothing is saved, since " + a.say(err)}
 	case err != nil:
 		return err
 	case stopped != nil:
