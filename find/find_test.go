@@ -110,6 +110,34 @@ func TestACountMayPassAWord(t *testing.T) {
 	}
 }
 
+// Under this rule a strip has a ship of period 2 and one of period 3, but none of period 6.
+func TestTwoShipsMayMakeThePeriodTogether(t *testing.T) {
+	const rule = "MAPAACAAAAAAAAAgAAAgAAAAICAgACAAAAAAAAAAAAAAAAAgAAAAAAAAAAAgACAAAAAAICAAIAAAAAAAIAAAAAAAA"
+	cells := func(period int) int64 {
+		p := find.Problem{Rule: life.MustParseRule(rule), Period: period, DY: period, Strip: 3}
+		results, err := find.Least(t.Context(), p, 1, nil)
+		if err != nil || !results[0].Optimal {
+			t.Fatalf("period %d gives %+v, %v", period, results[0], err)
+		}
+		return results[0].Pattern.Population().Int64()
+	}
+	if two, three, six := cells(2), cells(3), cells(6); six != two+three {
+		t.Errorf("the least ships have %d, %d and %d cells", two, three, six)
+	}
+}
+
+func TestTheLeanestShipsOfAStrip(t *testing.T) {
+	results, err := find.Least(t.Context(), find.Problem{Period: 4, DY: 2, Strip: 7}, 3, nil)
+	var names []string
+	for _, r := range results {
+		names = append(names, r.Name)
+	}
+	want := []string{"Lightweight spaceship", "Middleweight spaceship", "Heavyweight spaceship"}
+	if err != nil || !slices.Equal(names, want) {
+		t.Errorf("they are %q, %v", names, err)
+	}
+}
+
 // On a hexagonal grid, a pattern and its image in a vertical mirror are different shapes with one apgcode.
 func TestObjectsAreTheSameOnlyUnderTheTurnsOfTheirRule(t *testing.T) {
 	var codes []string

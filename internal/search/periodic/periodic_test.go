@@ -178,6 +178,7 @@ func TestTheMethodsAgree(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := rapid.SampledFrom([]speed{
 			{2, 0, -1}, {3, 0, 1}, {3, 0, -2}, {4, 0, -1}, {4, 0, 2}, {5, 0, -2}, {6, 0, -3}, {3, 1, 1}, {4, -1, 2},
+			{2, 0, 2}, {4, 0, -4},
 		}).Draw(t, "speed")
 		p := &problem.Periodic{Rule: drawRule(t), Period: s.period, Move: image.Pt(s.dx, s.dy)}
 		p.Size.X = oracle.DrawSide(t, 24/s.period)
@@ -192,10 +193,17 @@ func TestTheMethodsAgree(t *testing.T) {
 			}
 		}
 		task := Task{Threads: 1, Keep: 1, only: byRows}
-		byRows := populations(solve(t, task, p, Least).Objects)
+		least := populations(solve(t, task, p, Least).Objects)
 		task.only = byCDCL
-		if bySolver := populations(solve(t, task, p, Least).Objects); !slices.Equal(byRows, bySolver) {
-			t.Fatalf("%s: the least by rows is %v, and by the solver %v", describe(p), byRows, bySolver)
+		if other := populations(solve(t, task, p, Least).Objects); !slices.Equal(least, other) {
+			t.Fatalf("%s: the least by rows is %v, and by the solver %v", describe(p), least, other)
+		}
+		if least == nil || freeCells(p) > 30 { // a larger box may hold millions
+			return
+		}
+		all := codes(solve(t, Task{only: byRows}, p, All).Objects)
+		if other := codes(solve(t, Task{only: byCells}, p, All).Objects); !slices.Equal(all, other) {
+			t.Fatalf("%s: rows list %d objects, and backtracking %d", describe(p), len(all), len(other))
 		}
 	})
 }

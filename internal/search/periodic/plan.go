@@ -42,7 +42,7 @@ const rowVariableCost = 0.65
 // choosePlan returns the plan that is likely to be the quickest.
 func choosePlan(p *problem.Periodic, goal Goal, only method) plan {
 	if turned, turn := turnForRows(p); turned != nil && (only == "" || only == byRows) && rowsServe(goal) {
-		isNarrow := rows.Width(turned) <= turned.Size.Y+rowsAdvantage && turned.Move.Y < 0
+		isNarrow := rows.Width(turned) <= turned.Size.Y+rowsAdvantage
 		if p.IsStrip() || isNarrow || only == byRows {
 			return plan{byRows, turn}
 		}

@@ -64,10 +64,6 @@ func (w *linked) appendBelow(list []row, n int, q question) []row {
 
 // makeLayers makes the layers of the places from n on that are in sight, and reports whether each has a choice.
 func (w *linked) makeLayers(n int) bool {
-	if w.rise < 0 {
-		w.listChoices(n)
-		return true
-	}
 	first := w.firstInChains(n)
 	for at := first; at < n+w.period; at++ {
 		switch {
@@ -85,12 +81,6 @@ func (w *linked) makeLayers(n int) bool {
 		}
 	}
 	return true
-}
-
-// listChoices makes a bare layer of all rows that fit at a place.
-func (w *linked) listChoices(n int) {
-	w.domain = w.appendBelow(w.domain[:0], n-w.period, w.questionBelow(n-w.period))
-	w.makeBareLayer(n)
 }
 
 // makeBareLayer makes a bare layer whose choices are the domain.

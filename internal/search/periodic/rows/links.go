@@ -76,10 +76,6 @@ func (w *linked) cutBack(m mark) {
 func (w *linked) choose(n int, entries span) bool {
 	w.layers.mark()
 	w.marks = append(w.marks, mark{len(w.links), len(w.live), len(w.bits)})
-	if w.rise < 0 { // from the back, a place is not in sight before it is reached
-		w.listChoices(n + 1)
-		return true
-	}
 	l, previous := w.layers.at[n], w.places[n].previous
 	if l.isBare && w.table.joints(w.questionBelow(previous)) == 0 { // most fail here, at the least cost
 		return false

@@ -9,7 +9,6 @@ package rows
 // Checkpoints hold rows in this order.
 type order struct {
 	// period and rise are p and k: those of the ship, or half of them if it glides.
-	// The rise of a ship that is searched from its back is negative.
 	period, rise int
 	// ties is how many rows share a height.
 	ties int
@@ -30,7 +29,7 @@ func newOrder(period, rise int, glides bool) order {
 	if glides {
 		period, rise = period/2, rise/2
 	}
-	o := order{period: period, rise: rise, ties: gcd(period, max(rise, -rise)), glides: glides}
+	o := order{period: period, rise: rise, ties: gcd(period, rise), glides: glides}
 	o.slots = make([]slot, period)
 	for t := range period {
 		here, next := o.place(t, 0), o.place(t+1, 0)
@@ -57,13 +56,7 @@ func (o *order) place(t, y int) int { return y*o.period + t*o.rise + t/(o.period
 func (o *order) slot(place int) *slot { return &o.slots[(place%o.period+o.period)%o.period] }
 
 // stateRows returns how many rows before a place have a bearing on it, and on all later ones.
-func (o *order) stateRows() int {
-	rows := 2 * o.period
-	for _, s := range o.slots {
-		rows = max(rows, o.period-s.toNext)
-	}
-	return rows
-}
+func (o *order) stateRows() int { return 2 * o.period }
 
 // A twin is a row that another would equal, if the ship had a shorter period. The two have the same height.
 type twin struct {

@@ -14,6 +14,7 @@
 //	links.go      the lookahead for any rows
 //	layer.go      making its layers
 //	narrow.go     the lookahead for rows of up to six cells
+//	light.go      what stands for it at the speed of light
 //	trail.go      taking back changes to layers
 //	walk.go       the search
 //	state.go      states, as keys of the memo and to find cycles
@@ -47,7 +48,7 @@ type Space struct {
 	goal    tree.Goal
 	order
 	shape
-	// Just one of the tables is set.
+	// At most one of the tables is set.
 	table       *table
 	narrowTable *narrowTable
 	// fullWidth is the cells across the ship, with both halves of a symmetric one.
@@ -61,13 +62,11 @@ type Space struct {
 // Suits reports whether a problem can be searched as it stands.
 //
 // Its ship must go up, so that the search starts at the front. It may drift left by one cell in a period, unless it
-// glides or is symmetric. At the speed of light it must go straight down: there a row depends on what it becomes
-// itself, unless the search starts at the back.
+// glides, is symmetric or has the speed of light.
 func Suits(p *problem.Periodic) bool {
-	mayDrift := p.Symmetry == geom.C1 && !p.Glide
-	isUp := p.Move.Y < 0 && p.Move.Y > -p.Period && (p.Move.X == 0 || p.Move.X == -1 && mayDrift)
-	isLight := p.Move.X == 0 && p.Move.Y == p.Period
-	return (isUp || isLight) && !p.HasGiven() && Width(p) <= MostWidth
+	mayDrift := p.Symmetry == geom.C1 && !p.Glide && p.Move.Y > -p.Period
+	goesUp := p.Move.Y < 0 && (p.Move.X == 0 || p.Move.X == -1 && mayDrift)
+	return goesUp && !p.HasGiven() && Width(p) <= MostWidth
 }
 
 // Width returns the cells of a row that are searched, for a problem that has been turned.
@@ -76,14 +75,6 @@ func Width(p *problem.Periodic) int {
 		return (p.Size.X + 1) / 2
 	}
 	return p.Size.X - p.Move.X
-}
-
-// outrunsTheRule reports whether a problem that has been turned asks for the speed of light, under a rule in which the
-// leftmost cell of a ship's leading row can only move right. No such ship exists, since that cell must come back.
-func outrunsTheRule(p *problem.Periodic) bool {
-	const north, northEast = 1 << 1, 1 << 2
-	keepsUp := p.Rule.Next(north) || p.Rule.Next(northEast) || p.Rule.Next(north|northEast)
-	return p.Move.Y == p.Period && !keepsUp
 }
 
 // Bytes returns the most memory that the space of a problem takes.
@@ -100,7 +91,6 @@ type Case struct {
 // Cases returns the cases of a problem that has been turned. Checkpoints hold their numbers.
 func Cases(p *problem.Periodic) (cases []Case) {
 	switch {
-	case outrunsTheRule(p):
 	case p.Move.X != 0: // such a ship fits across the box only if it starts in the right phase
 		for t := range p.Period {
 			cases = append(cases, Case{p.Size.X, t})
@@ -130,12 +120,12 @@ func New(p *problem.Periodic, c Case, goal tree.Goal) *Space {
 		s.width, s.unused = 2, 1
 	}
 	s.makeTable()
-	// Rows are read up to three periods back, and the chains begin up to two more back.
+	// The chains begin up to two periods back, and read rows up to three more back.
 	const emptyPeriods = 5
 	s.start = emptyPeriods*s.period + s.place(c.Generation, 0)%s.period
 	if !p.IsStrip() {
 		// No row of the box is farther from the first. A ship within that may still not fit: see fit.
-		s.end = s.start + (p.Size.Y-1)*s.period + (p.Period-1-c.Generation)*max(s.rise, -s.rise) + s.ties
+		s.end = s.start + (p.Size.Y-1)*s.period + (p.Period-1-c.Generation)*s.rise + s.ties
 	}
 	for _, barred := range p.Barred() {
 		s.twins = append(s.twins, s.twin(p.Period/barred.After))
@@ -145,11 +135,12 @@ func New(p *problem.Periodic, c Case, goal tree.Goal) *Space {
 
 func (s *Space) makeTable() {
 	switch {
+	case s.rise == s.period:
 	case s.glides:
 		s.table = newTable(s.problem.Rule, s.shape, s.mirror)
 	case s.drifts():
 		s.table = newTable(s.problem.Rule, s.shape, func(r row) row { return r >> 1 })
-	case s.width > mostNarrowWidth || s.rise < 0:
+	case s.width > mostNarrowWidth:
 		s.table = newTable(s.problem.Rule, s.shape, func(r row) row { return r })
 	default:
 		s.narrowTable = newNarrowTable(s.problem.Rule, s.shape)

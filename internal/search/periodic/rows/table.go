@@ -70,6 +70,14 @@ type shape struct {
 // mirror returns the mirror image of a row that is not half of one.
 func (s shape) mirror(r row) row { return bits.Reverse32(r) >> ((32 - s.width - s.unused) & 31) }
 
+// withMirrored returns the cells of a row, and the one beyond its right end.
+func (s shape) withMirrored(cells int) int {
+	if s.mirrored == 0 {
+		return cells
+	}
+	return cells | cells>>(s.width-s.mirrored)&1<<s.width
+}
+
 // newTable returns a table. Lap takes a row of generation 0 to what its previous row becomes.
 func newTable(r rule.Rule, s shape, lap func(row) row) *table {
 	t := &table{firstJoints: new([1 << endBits]uint8), lastJoints: new([1 << endBits]uint8)}
@@ -200,10 +208,7 @@ type column struct {
 func (c *chunk) newColumn(r rule.Rule, s shape, x int) *column {
 	col := new(column)
 	for value := range 1 << c.cells {
-		whole := value << c.first
-		if s.mirrored != 0 {
-			whole |= whole >> (s.width - s.mirrored) & 1 << s.width
-		}
+		whole := s.withMirrored(value << c.first)
 		triple := whole << 2 >> (x + 1) & 7
 		col.triples[value] = uint8(triple)
 		for pair := range 64 {

@@ -64,9 +64,13 @@ func (s *Space) NewWalker(memo *tree.Memo) tree.Walker {
 		populations: make([]int, s.period),
 		mayMirror:   s.hasMirrorCopies(),
 	}
-	w.ahead = &linked{sequence: &w.sequence}
-	if s.narrowTable != nil {
+	switch {
+	case s.table != nil:
+		w.ahead = &linked{sequence: &w.sequence}
+	case s.narrowTable != nil:
 		w.ahead = &narrow{sequence: &w.sequence}
+	default:
+		w.ahead = &light{sequence: &w.sequence}
 	}
 	return w
 }
