@@ -76,6 +76,9 @@ func (b *bench) boxes() error {
 	}
 	atLeast("times rlifesrc, geometric mean", geometricMean(ratios), 5)
 	atLeast("times rlifesrc, least", least, 1)
+	if err := b.secondThread("--period 5 --box 6x6"); err != nil {
+		return err
+	}
 	return b.boxFinds()
 }
 
@@ -99,7 +102,7 @@ func (b *bench) boxFinds() error {
 		}
 		atMost(flags+", seconds", f.seconds, 1)
 	}
-	return b.secondThread("--period 5 --box 6x6")
+	return nil
 }
 
 func (b *bench) secondThread(flags string) error {
@@ -108,7 +111,7 @@ func (b *bench) secondThread(flags string) error {
 		return err
 	}
 	two, err := b.find(3, 2, flags, "none")
-	atLeast("a second thread, on "+strings.ReplaceAll(flags, "--", ""), one.seconds/two.seconds, 1.7)
+	atLeast("the speed of two threads, on the longest of those", one.seconds/two.seconds, 1.7)
 	return err
 }
 
@@ -185,10 +188,10 @@ func (b *bench) strips() error {
 		atLeast("times the better peer, geometric mean", geometricMean(ratios), 2)
 	}
 	atMost("memory, MB", megabytes, 300)
-	if err := b.copperhead(); err != nil {
+	if err := b.secondThread(strip{7, 2, 14, true}.flags()); err != nil {
 		return err
 	}
-	return b.secondThread(strip{7, 2, 14, true}.flags())
+	return b.copperhead()
 }
 
 func (b *bench) copperhead() error {

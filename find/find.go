@@ -86,7 +86,8 @@ func Least(ctx context.Context, p Problem, n int, opts *Options) ([]Result, erro
 // If there is none, it yields one result as [Any] does. An error is the last thing yielded. Opts may be nil.
 //
 // In a strip, one ship may follow another without end. So there it leaves out a ship that has a stretch of rows which
-// could be repeated, since that is listed without the stretch, and a ship with another behind a gap that nothing crosses.
+// could be repeated, since that is listed without the stretch, and a ship with another behind a gap that nothing
+// crosses.
 func All(ctx context.Context, p Problem, opts *Options) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
 		j, err := newJob(p, opts, periodic.All)
@@ -116,7 +117,8 @@ func All(ctx context.Context, p Problem, opts *Options) iter.Seq2[Result, error]
 //
 // Time and memory grow with the box's longer side, and exponentially with its shorter one and with the period.
 func Count(ctx context.Context, p Problem, opts *Options) (*big.Int, error) {
-	j, err := newBoxJob(p, opts, periodic.Count, "a strip that holds one ship holds infinitely many; to count, give a box")
+	const refusal = "a strip that holds one ship holds infinitely many; to count, give a box"
+	j, err := newBoxJob(p, opts, periodic.Count, refusal)
 	if err != nil {
 		return nil, err
 	}

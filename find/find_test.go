@@ -141,7 +141,8 @@ func TestTheLeanestShipsOfAStrip(t *testing.T) {
 // On a hexagonal grid, a pattern and its image in a vertical mirror are different shapes with one apgcode.
 func TestObjectsAreTheSameOnlyUnderTheTurnsOfTheirRule(t *testing.T) {
 	var codes []string
-	for r, err := range find.All(t.Context(), find.Problem{Rule: life.MustParseRule("B3/S23H"), Width: 3, Height: 3}, nil) {
+	p := find.Problem{Rule: life.MustParseRule("B3/S23H"), Width: 3, Height: 3}
+	for r, err := range find.All(t.Context(), p, nil) {
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -236,17 +237,11 @@ func TestImpossibleProblemsAreRefused(t *testing.T) {
 		"the range is 1 to 17":       {Period: 4, DX: 1, Strip: 18},
 		"the partial pattern's is":   {Rule: hexagonal, Partial: read(t, "1?")},
 	} {
-		if r, err := find.Any(t.Context(), p, nil); r.Verdict != find.Unknown || !strings.Contains(fmtError(err), want) {
+		r, err := find.Any(t.Context(), p, nil)
+		if r.Verdict != find.Unknown || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v gives %v, %v; want an error with %q", p, r.Verdict, err, want)
 		}
 	}
-}
-
-func fmtError(err error) string {
-	if err == nil {
-		return ""
-	}
-	return err.Error()
 }
 
 func TestAProofIsOfItsOwnProblem(t *testing.T) {

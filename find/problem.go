@@ -51,7 +51,10 @@ type statement struct {
 }
 
 func (p Problem) state(memory budget.Memory) (*statement, error) {
-	st := &statement{Periodic: problem.Periodic{Period: cmp.Or(p.Period, 1), Move: image.Pt(p.DX, p.DY), Glide: p.Glide}}
+	st := new(statement)
+	st.Period = cmp.Or(p.Period, 1)
+	st.Move = image.Pt(p.DX, p.DY)
+	st.Glide = p.Glide
 	var err error
 	st.Symmetry, err = geom.ParseSymmetry(string(p.Symmetry))
 	if err != nil {

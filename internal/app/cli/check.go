@@ -63,7 +63,8 @@ func (a *app) checkFind(ctx context.Context, stated *findFlags, args []string) e
 	if err != nil {
 		return err
 	}
-	err = a.open(ctx, args[last], func(proof io.Reader) error { return find.Check(ctx, proof, problem, a.findOptions()) })
+	opts := a.findOptions()
+	err = a.open(ctx, args[last], func(proof io.Reader) error { return find.Check(ctx, proof, problem, opts) })
 	return a.printTrial(&trial{err: err})
 }
 

@@ -84,7 +84,8 @@ func firstInput(args []string) string {
 	return args[0]
 }
 
-// hasPipedInput reports whether standard input may hold something: whether it is neither a terminal nor the null device.
+// hasPipedInput reports whether standard input may hold something: whether it is neither a terminal nor the null
+// device.
 func (a *app) hasPipedInput() bool {
 	info := files.StatStream(a.stdin)
 	return info == nil || info.Mode()&fs.ModeCharDevice == 0

@@ -17,7 +17,8 @@ import (
 )
 
 const (
-	// The work of a conflict; and for each cell, of loading a solver and of a call of it. They are in rough nanoseconds.
+	// The work of a conflict; and for each cell, of loading a solver and of a call of it. They are in rough
+	// nanoseconds.
 	conflictWork = 11_000
 	loadWork     = 1500
 	callWork     = 150
@@ -130,7 +131,8 @@ func seat(p *problem.Periodic, clauses, threads int, room budget.Room) (search.S
 	if p.Glide {
 		clauses += clausesPerPair * len(p.Glides()) * rect.Area(p.Box())
 	}
-	bytes := cellsOf(p)*(sat.BytesPerVar+mostCopies*bytesPerLiteral) + float64(clauses)*bytesPerClause + sat.LeastLearnedBytes
+	bytes := cellsOf(p) * (sat.BytesPerVar + mostCopies*bytesPerLiteral)
+	bytes += float64(clauses)*bytesPerClause + sat.LeastLearnedBytes
 	return search.Seat(threads, bytes, room.After(cellsOf(p)*model.BytesPerCell))
 }
 

@@ -17,9 +17,9 @@ import (
 	"github.com/vida-life/vida/internal/sys/advice"
 )
 
-// A checkpoint is a stored format, which docs/find-methods.md defines. What is left of a search is told in branches, so these
-// are part of the format too: the order of a plan's parts, of a model's variables and of a ship's rows; the order of
-// the choices at a node; and which copy of an object a search keeps. A change to any of them needs a new version.
+// A checkpoint is a stored format, which docs/find-methods.md defines. What is left of a search is told in branches, so
+// these are part of the format too: the order of a plan's parts, of a model's variables and of a ship's rows; the order
+// of the choices at a node; and which copy of an object a search keeps. A change to any of them needs a new version.
 
 const (
 	checkpointTitle   = "vida find checkpoint"

@@ -48,7 +48,7 @@ func TestASearchGoesOnFromItsCheckpoint(t *testing.T) {
 			return fmt.Sprint(o.Count, facts[goal])
 		}
 		if tell(got) != tell(whole) {
-			t.Fatalf("%s\n%s ends in %s, and without a stop in %s", describe(task.Problem), &saved, tell(got), tell(whole))
+			t.Fatalf("%s ends in %s, and without a stop in %s", &saved, tell(got), tell(whole))
 		}
 	})
 	if resumed == 0 {

@@ -167,7 +167,7 @@ func TestAStripHoldsTheShipsOfItsBoxes(t *testing.T) {
 		got := solve(t, task, &strip, goal).Objects
 		for _, least := range want.least {
 			if len(got) == 0 || goal == Least && got[0].Population > least {
-				t.Fatalf("%s has ships of %v cells, and a box in it one of %d", describe(&strip), populations(got), least)
+				t.Fatalf("%s gives %v cells, and a box in it %d", describe(&strip), populations(got), least)
 			}
 		}
 	})

@@ -23,9 +23,9 @@ const (
 )
 
 const (
-	// A time slice is the work so far divided by slicesPerDoubling, but between leastSlice and mostSlice, in rough nanoseconds.
-	// With shorter ones, threads wait more for each other. With longer ones, a lane that would end at once waits for
-	// the others, and progress is shown late.
+	// A time slice is the work so far divided by slicesPerDoubling, but between leastSlice and mostSlice, in rough
+	// nanoseconds. With shorter ones, threads wait more for each other. With longer ones, a lane that would end at once
+	// waits for the others, and progress is shown late.
 	leastSlice        = 500_000
 	mostSlice         = 100_000_000
 	slicesPerDoubling = 8
@@ -159,8 +159,8 @@ type scheduled struct {
 	share, had int
 }
 
-// runLanes runs the lanes until the stage is over, or the run is stopped. The next slice goes to the lane that has had the
-// least for its share.
+// runLanes runs the lanes until the stage is over, or the run is stopped. The next slice goes to the lane that has had
+// the least for its share.
 func (r *run) runLanes(ctx context.Context) error {
 	lanes := []*scheduled{{r.main, mainShare, -headStart}, {r.scouts, scoutShare, 0}}
 	switch {

@@ -28,18 +28,19 @@ const (
 func scouts(p *problem.Periodic, goal Goal) (parts []part) {
 	type scout struct {
 		*problem.Periodic
-		origin image.Point
+		origin    image.Point
+		freeCells float64
 	}
 	var list []scout
 	for _, box := range scoutBoxes(p) {
 		for _, symmetry := range geom.Symmetries() {
 			within := p.Within(box, symmetry)
 			if mayNarrowTo(p, within, box.Min) && freeCells(within) <= mostScoutShare*freeCells(p) {
-				list = append(list, scout{within, box.Min})
+				list = append(list, scout{within, box.Min, freeCells(within)})
 			}
 		}
 	}
-	slices.SortStableFunc(list, func(a, b scout) int { return cmp.Compare(freeCells(a.Periodic), freeCells(b.Periodic)) })
+	slices.SortStableFunc(list, func(a, b scout) int { return cmp.Compare(a.freeCells, b.freeCells) })
 	for _, s := range list {
 		for _, pt := range choosePlan(s.Periodic, goal, "").parts(s.Periodic) {
 			pt.origin = s.origin

@@ -25,8 +25,8 @@ type walker struct {
 
 	trip *tree.Trip
 	stem string // the path at which the trip's work ran out
-	// pathDependent counts the times that a path was left for a reason that lies above the last cut, or held a pattern that
-	// must be met again. What lies below a cut is remembered only if this did not change there.
+	// pathDependent counts the times that a path was left for a reason that lies above the last cut, or held a pattern
+	// that must be met again. What lies below a cut is remembered only if this did not change there.
 	pathDependent int
 }
 

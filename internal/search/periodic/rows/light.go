@@ -1,8 +1,8 @@
 package rows
 
 // At the speed of light, the rows of all generations share a height, and each is what the one above its forerunner
-// becomes. So only the row of generation 0 is a choice. It forces the others, one by one, and the last must lead back to
-// it. Nothing beyond that height is in sight.
+// becomes. So only the row of generation 0 is a choice. It forces the others, one by one, and the last must lead back
+// to it. Nothing beyond that height is in sight.
 
 // cellWork is the work of a cell's next generation, in rough nanoseconds.
 const cellWork = 3

@@ -16,7 +16,8 @@ import (
 // What is left of the links into one place is its layer. A layer is made when its place comes in sight, and shrinks as
 // the rows before it are chosen: arc consistency.
 //
-// The choices for a place are always rows that fit there. All else only rules rows out, and may do so less than it could.
+// The choices for a place are always rows that fit there. All else only rules rows out, and may do so less than it
+// could.
 
 // A lookahead holds the layers of the places that are in sight.
 type lookahead interface {

@@ -6,8 +6,8 @@ import (
 	"github.com/vida-life/vida/internal/cells/rule"
 )
 
-// A set of narrow rows fits in a word. So this lookahead keeps no links. A layer has, for each choice x, just the set of
-// rows below x that some link supports. The next layer is made from that in a few operations for each link, which is
+// A set of narrow rows fits in a word. So this lookahead keeps no links. A layer has, for each choice x, just the set
+// of rows below x that some link supports. The next layer is made from that in a few operations for each link, which is
 // less than it costs to keep one. Most searches for slow ships are this narrow.
 
 // mostNarrowWidth is the most cells in a row whose sets fit in a word.
@@ -142,7 +142,8 @@ func (w *narrow) makeLayer(at int, domain rowSet) bool {
 	var kept rowSet
 	for _, x := range sources {
 		nexts := t.futures[above][x.row&63] & domain
-		kept |= followLinks(&w.allowed, t.below[(above<<width|x.row)<<width:], &t.futures[x.row&63], nexts, x.allowed&inBox)
+		below := t.below[(above<<width|x.row)<<width:]
+		kept |= followLinks(&w.allowed, below, &t.futures[x.row&63], nexts, x.allowed&inBox)
 	}
 
 	from := len(w.options)

@@ -29,7 +29,8 @@ func becomes(r rule.Rule, s shape, three [3]row) (next row, ok bool) {
 func TestTheRowsBelowAreThoseThatTheRuleAllows(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := oracle.DrawRule(t)
-		s := shape{width: uint(1 + oracle.DrawSide(t, MostWidth-1)), mirrored: rapid.UintRange(0, 2).Draw(t, "mirrored")}
+		s := shape{width: uint(1 + oracle.DrawSide(t, MostWidth-1))}
+		s.mirrored = rapid.UintRange(0, 2).Draw(t, "mirrored")
 		drawRow := func() row { return row(oracle.DrawSoup(t, int(s.width), 1).Row(0)[0]) &^ 1 }
 		above, centre, below := drawRow(), drawRow(), drawRow()
 		next, fits := becomes(r, s, [3]row{above, centre, below})
@@ -38,7 +39,7 @@ func TestTheRowsBelowAreThoseThatTheRuleAllows(t *testing.T) {
 		q := table.ask(above, centre) | table.next[next]
 		got := table.appendBelow(nil, q)
 		if !slices.IsSorted(got) || slices.Contains(got, below) != fits || (table.joints(q) != 0) != (got != nil) {
-			t.Fatalf("below %b and %b, which becomes %b, %b fits: %v; the table has %b", above, centre, next, below, fits, got)
+			t.Fatalf("%b, %b and %b give %b (%v); the table has %b", above, centre, below, next, fits, got)
 		}
 		for _, other := range got[:min(len(got), 50)] {
 			if same, ok := becomes(r, s, [3]row{above, centre, other}); !ok || same != next {

@@ -15,8 +15,8 @@ const (
 	// spreadBranches is how many branches a search makes, shortest stem first, before it goes depth first. They then
 	// count as equal shares. With fewer, the share that is done moves in jumps. With more, it stays at 0 for longer.
 	spreadBranches = 2000
-	// mostPendingBytes is where an endless search stops going breadth first, unless its room is less. Beyond that it goes
-	// depth first, which adds no branches. With less, it meets long ships before short ones sooner.
+	// mostPendingBytes is where an endless search stops going breadth first, unless its room is less. Beyond that it
+	// goes depth first, which adds no branches. With less, it meets long ships before short ones sooner.
 	mostPendingBytes = 64 << 20
 	// pendingShare is the part of a search's room that is for its branches. The rest is for the memo.
 	pendingShare = 0.25
