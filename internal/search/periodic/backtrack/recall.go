@@ -13,6 +13,17 @@ import (
 // For the goal Count, the value is the number of patterns below. For the others it is an allowance: each pattern below
 // has at least so large a population after the cut. Without a bound, that is more than any pattern has.
 
+// A node whose search is postponed leaves no value. If it had more children than a trip can try, it never would, and it
+// would be searched anew each time that it is met. So its entry then counts the tries, and each doubles the trip.
+
+const (
+	// postponed marks the last word of a value that counts tries. No count and no allowance has that bit.
+	postponed = 1 << 63
+	// mostDoublings bounds how often a trip is doubled. With fewer, wide boxes are searched again and again.
+	// With more, progress and checkpoints wait longer for a trip.
+	mostDoublings = 7
+)
+
 // recall is a walker's use of the memo.
 type recall struct {
 	memo *tree.Memo
@@ -24,11 +35,14 @@ type recall struct {
 	count []uint64 // of the patterns in this trip, the lowest word first
 	value []uint64
 	spare tree.Key
+	// tries has, by cut, how often the search below the node there has been postponed.
+	tries []int
 }
 
 func newRecall(s *Space, memo *tree.Memo) recall {
 	words := s.traits.ValueWords
 	r := recall{memo: memo, count: make([]uint64, words), value: make([]uint64, words)}
+	r.tries = make([]int, len(s.cuts))
 	r.spare.Words = make([]uint64, s.traits.KeyWords)
 	for range s.cuts {
 		r.keys = append(r.keys, tree.Key{Words: make([]uint64, s.traits.KeyWords)})
@@ -49,6 +63,12 @@ func (w *walker) recalls(n node) bool {
 	}
 
 	isKnown := w.memo.Get(key.Words, w.value)
+	w.tries[n.cut] = 0
+	if last := w.value[len(w.value)-1]; isKnown && last&postponed != 0 {
+		isKnown = false
+		w.tries[n.cut] = int(last &^ postponed)
+		w.extraWork = max(w.extraWork, w.traits.TripWork<<w.tries[n.cut])
+	}
 	switch {
 	case w.goal != tree.Count:
 		return isKnown && int(w.value[0]) >= w.allowance(n)
@@ -89,6 +109,12 @@ func (w *walker) remember(n node) {
 			w.value[i], borrow = bits.Sub64(w.count[i], before, borrow)
 		}
 	}
+	w.memo.Put(w.keys[n.cut].Words, w.value)
+}
+
+// rememberATry notes that the search below a node has been postponed.
+func (w *walker) rememberATry(n node) {
+	w.value[len(w.value)-1] = postponed | uint64(min(w.tries[n.cut]+1, mostDoublings))
 	w.memo.Put(w.keys[n.cut].Words, w.value)
 }
 

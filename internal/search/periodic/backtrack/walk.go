@@ -24,7 +24,10 @@ type walker struct {
 	rootTrail int  // the length of the trail that those force
 
 	trip *tree.Trip
-	stem string // the path at which the trip's work ran out
+	// extraWork is what the trip may spend beyond its own, and isPaused says that it is to end at once.
+	extraWork int
+	isPaused  bool
+	stem      string // the path at which the trip's work ran out
 	// pathDependent counts the times that a path was left for a reason that lies above the last cut, or held a pattern
 	// that must be met again. What lies below a cut is remembered only if this did not change there.
 	pathDependent int
@@ -55,6 +58,7 @@ func (w *walker) Walk(trip *tree.Trip) {
 		return
 	}
 	w.trip, w.stem = trip, ""
+	w.extraWork, w.isPaused = 0, false
 	w.startComparing(w.copies)
 	if n, ok := w.follow(trip.Stem); ok {
 		w.resume(len(trip.Stem)+1, n)
@@ -121,7 +125,7 @@ func (w *walker) weight(v int) int {
 func (w *walker) branch(v int, n node) {
 	length, comparing := len(w.trail), w.comparing
 	for choice := range uint32(2) {
-		if w.steps*assignmentWork >= w.trip.Work {
+		if w.steps*assignmentWork >= w.trip.Work+w.extraWork || w.isPaused {
 			w.postpone(v, choice, n.share*float64(2-choice)/2)
 			return
 		}
@@ -173,13 +177,19 @@ func (w *walker) cross(n node) {
 		return
 	}
 	w.trip.Work -= memoWork
+	if w.extraWork > 0 && w.trip.Context.Err() != nil {
+		w.isPaused = true
+	}
 	if w.recalls(n) {
 		return
 	}
 	pathDependent := w.pathDependent
 	w.descend(c.last+1, below)
-	if w.pathDependent == pathDependent {
+	switch {
+	case w.pathDependent == pathDependent:
 		w.remember(n)
+	case w.trip.Rest != nil && !w.isPaused:
+		w.rememberATry(n)
 	}
 }
 
@@ -217,9 +227,7 @@ func (w *walker) found() {
 	w.trip.Found = append(w.trip.Found, w.model.First(func(l sat.Lit) bool { return w.values[l] == alive }))
 	w.trip.Work -= foundWork + cellFoundWork*w.model.Vars()
 	w.pathDependent++
-	if w.goal.PausesAtAFind() {
-		w.trip.Work = min(w.trip.Work, 0)
-	}
+	w.isPaused = w.isPaused || w.goal.PausesAtAFind()
 }
 
 // charge takes the assignments since its last call from the trip's work.
