@@ -31,8 +31,8 @@ import (
 
 const (
 	// tripWork is the least work of a trip, in rough nanoseconds. With less, too much goes into setting up each.
-	// With more, the search goes deep before it has tried the short ships.
-	tripWork = 1_000_000
+	// With more, a thread waits longer for the others at the end of a run.
+	tripWork = 4_000_000
 	// rowTripWork is what a trip gets for each value of a row and each generation, if that is more. To set up a trip
 	// below empty rows takes that long, since nearly any row can follow them.
 	rowTripWork = 100
