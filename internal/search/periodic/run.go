@@ -15,7 +15,9 @@ import (
 // The shares of the time that the lanes get. A greater share makes a lane quicker where it is the best, and all other
 // searches slower.
 const (
-	mainShare  = 12
+	mainShare = 12
+	// shipShare takes its place for a ship, where the solver is seldom quicker, and scouts need little.
+	shipShare  = 30
 	scoutShare = 2
 	cdclShare  = 2
 	// givenCDCLShare is for a problem with given cells. Backtracking meets those only row by row.
@@ -163,6 +165,9 @@ type scheduled struct {
 // the least for its share.
 func (r *run) runLanes(ctx context.Context) error {
 	lanes := []*scheduled{{r.main, mainShare, -headStart}, {r.scouts, scoutShare, 0}}
+	if r.Problem.Moves() && !r.Problem.HasGiven() {
+		lanes[0].share = shipShare
+	}
 	switch {
 	case r.solver == nil:
 	case r.only == byCDCL:

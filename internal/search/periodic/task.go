@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/vida-life/vida/internal/cells/grid"
+	"github.com/vida-life/vida/internal/search/periodic/backtrack"
 	"github.com/vida-life/vida/internal/search/periodic/rows"
 	"github.com/vida-life/vida/internal/search/periodic/tree"
 	"github.com/vida-life/vida/internal/search/problem"
@@ -14,7 +15,7 @@ import (
 // The limits of a problem.
 const (
 	// MostCells is the most cells in a box and the ring around it, in all generations together.
-	MostCells = 1 << 18
+	MostCells = backtrack.MostConstraints
 	// MostWidth is the most cells across a strip, or across half of a symmetric one.
 	MostWidth = rows.MostWidth
 	// MostKept is the most objects for the goal Least. Each that is found is compared with all of them.

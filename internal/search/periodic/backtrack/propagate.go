@@ -1,24 +1,37 @@
 package backtrack
 
 import (
+	"cmp"
 	"math/bits"
-	"slices"
 
 	"github.com/vida-life/vida/internal/search/sat"
 )
+
+// MostConstraints is the most constraints in a model. An array of states that is a power of two long needs no bounds
+// check, and its last state belongs to no constraint.
+const MostConstraints = 1<<18 - 1
+
+type stateArray [MostConstraints + 1]uint16
 
 // A network is the constraints of a model, laid out for propagation. Walkers share it.
 type network struct {
 	table     *Table
 	variables [][places]int32 // by constraint and place; 0 for a constant
 	constants []uint16        // by constraint: its state before anything is assigned
-	occurs    [][]occurrence  // by variable
+	occurs    []occurrences   // by variable
 }
 
 // An occurrence is a constraint that a variable is in, and the sum of the weights of its places there.
 type occurrence struct {
-	constraint int32
+	constraint uint32
 	weight     uint16
+}
+
+// occurrences has those of one variable. Nearly all have ten, or are filled up to that, so that the loops over them can
+// be written out. Only a glide that does not suit the symmetry makes more.
+type occurrences struct {
+	ten  [10]occurrence
+	more *occurrences
 }
 
 func newNetwork(table *Table, vars int, constraints []sat.Cell) network {
@@ -26,28 +39,46 @@ func newNetwork(table *Table, vars int, constraints []sat.Cell) network {
 		table:     table,
 		variables: make([][places]int32, len(constraints)),
 		constants: make([]uint16, len(constraints)),
-		occurs:    make([][]occurrence, vars+1),
-	}
-	storage := make([]occurrence, len(n.occurs)*places)
-	for v := range n.occurs {
-		n.occurs[v] = storage[v*places:][:0:places]
+		occurs:    make([]occurrences, vars+1),
 	}
 	for c, lits := range constraints {
 		for place, l := range lits {
-			v, weight := l.Var(), digitWeights[place]
-			n.variables[c][place] = int32(v)
-			last := len(n.occurs[v]) - 1
-			switch {
-			case v == 0:
-				n.constants[c] += weight * uint16(constant(l))
-			case last >= 0 && n.occurs[v][last].constraint == int32(c):
-				n.occurs[v][last].weight += weight
-			default:
-				n.occurs[v] = append(n.occurs[v], occurrence{int32(c), weight})
+			n.variables[c][place] = int32(l.Var())
+			if l.Var() == 0 {
+				n.constants[c] += digitWeights[place] * uint16(constant(l))
+			} else {
+				n.occurs[l.Var()].add(uint32(c), digitWeights[place])
+			}
+		}
+	}
+	for v := range n.occurs {
+		for list := &n.occurs[v]; list != nil; list = list.more {
+			for i := range list.ten {
+				if list.ten[i].weight == 0 {
+					list.ten[i].constraint = MostConstraints
+				}
 			}
 		}
 	}
 	return n
+}
+
+func (list *occurrences) add(constraint uint32, weight uint16) {
+	for i := range list.ten {
+		if o := &list.ten[i]; o.weight == 0 || o.constraint == constraint {
+			*o = occurrence{constraint, o.weight + weight}
+			return
+		}
+	}
+	list.more = cmp.Or(list.more, new(occurrences))
+	list.more.add(constraint, weight)
+}
+
+// add adds a digit to the state of a constraint, and returns the state. To take one away, add its negation.
+func (s *stateArray) add(o *occurrence, digit uint16) uint16 {
+	state := &s[o.constraint&MostConstraints]
+	*state += o.weight * digit
+	return *state
 }
 
 func constant(l sat.Lit) value {
@@ -62,7 +93,7 @@ type assignment struct {
 	network
 	// values is by literal. Only those of the variables themselves and of the two constants are used.
 	values []value
-	states []uint16
+	states *stateArray
 	trail  []int32 // the assigned variables, in order
 	// steps counts the assignments that have been undone, as a measure of work.
 	steps int
@@ -73,13 +104,14 @@ func newAssignment(n network) (a assignment, ok bool) {
 	a = assignment{
 		network: n,
 		values:  make([]value, sat.Var(len(n.occurs))),
-		states:  slices.Clone(n.constants),
+		states:  new(stateArray),
 		trail:   make([]int32, 0, len(n.occurs)),
 	}
+	copy(a.states[:], n.constants)
 	a.values[sat.True] = alive
 	a.values[sat.False] = dead
 	for c, state := range n.constants {
-		if n.table[state] == conflict || !a.force(int32(c), n.table[state]) {
+		if n.table[state] == conflict || !a.force(uint32(c), n.table[state]) {
 			a.trail = a.trail[:0]
 			return a, false
 		}
@@ -99,26 +131,16 @@ func (a *assignment) decide(v int, to value) bool {
 // propagate adds the variables of the trail, from head on, to the states, and assigns what those force.
 // It reports false at a conflict, and then leaves only such variables on the trail as are in the states.
 func (a *assignment) propagate(head int) bool {
-	states, table := a.states, a.table
 	for ; head < len(a.trail); head++ {
 		v := a.trail[head]
-		digit := uint16(a.values[2*v])
-		occurs := a.occurs[v]
-		// The first loop has no branch to mispredict. It notes which of the constraints force something.
-		// Past 64 of them it loses some, which are then seen only as conflicts.
-		var all forcing
-		var forcers uint64
-		for _, o := range occurs {
-			state := states[o.constraint] + o.weight*digit
-			states[o.constraint] = state
-			forced := table[state]
-			all |= forced
-			forcers = 2*forcers + uint64(forced&forces)/uint64(forces)
-		}
-		ok := all&conflict == 0
-		for ; ok && forcers != 0; forcers &= forcers - 1 {
-			c := occurs[len(occurs)-1-bits.TrailingZeros64(forcers)].constraint
-			ok = a.force(c, table[states[c]])
+		ok := true
+		for list := &a.occurs[v]; list != nil; list = list.more {
+			forcers, isConflict := a.addDigit(&list.ten, uint16(a.values[2*v]))
+			ok = ok && !isConflict
+			for ; ok && forcers != 0; forcers &= forcers - 1 {
+				c := list.ten[bits.TrailingZeros32(forcers)].constraint
+				ok = a.force(c, a.table[a.states[c]])
+			}
 		}
 		if !ok {
 			for _, waiting := range a.trail[head+1:] {
@@ -131,8 +153,25 @@ func (a *assignment) propagate(head int) bool {
 	return true
 }
 
+// addDigit adds a digit to ten states. It returns a bit for each that then forces something.
+// It has no loop and no branch, which saves a fifth of the whole search.
+func (a *assignment) addDigit(o *[10]occurrence, digit uint16) (forcers uint32, isConflict bool) {
+	s, t := a.states, a.table
+	flags := t[s.add(&o[0], digit)] & flagBits >> 9
+	flags |= t[s.add(&o[1], digit)] & flagBits >> 8
+	flags |= t[s.add(&o[2], digit)] & flagBits >> 7
+	flags |= t[s.add(&o[3], digit)] & flagBits >> 6
+	flags |= t[s.add(&o[4], digit)] & flagBits >> 5
+	flags |= t[s.add(&o[5], digit)] & flagBits >> 4
+	flags |= t[s.add(&o[6], digit)] & flagBits >> 3
+	flags |= t[s.add(&o[7], digit)] & flagBits >> 2
+	flags |= t[s.add(&o[8], digit)] & flagBits >> 1
+	flags |= t[s.add(&o[9], digit)] & flagBits >> 0
+	return uint32(flags / (forces >> 9)), flags%(forces>>9) != 0
+}
+
 // force puts on the trail what a constraint forces. It reports false if a variable has the other value already.
-func (a *assignment) force(c int32, forced forcing) bool {
+func (a *assignment) force(c uint32, forced forcing) bool {
 	variables := &a.variables[c]
 	for forced &^= forces; forced != 0; forced &= forced - 1 {
 		bit := bits.TrailingZeros32(uint32(forced))
@@ -151,12 +190,22 @@ func (a *assignment) force(c int32, forced forcing) bool {
 
 // undo cuts the trail back to a length.
 func (a *assignment) undo(length int) {
-	states := a.states
+	s := a.states
 	for _, v := range a.trail[length:] {
-		digit := uint16(a.values[2*v])
+		digit := -uint16(a.values[2*v])
 		a.values[2*v] = unknown
-		for _, o := range a.occurs[v] {
-			states[o.constraint] -= o.weight * digit
+		for list := &a.occurs[v]; list != nil; list = list.more {
+			o := &list.ten
+			s.add(&o[0], digit)
+			s.add(&o[1], digit)
+			s.add(&o[2], digit)
+			s.add(&o[3], digit)
+			s.add(&o[4], digit)
+			s.add(&o[5], digit)
+			s.add(&o[6], digit)
+			s.add(&o[7], digit)
+			s.add(&o[8], digit)
+			s.add(&o[9], digit)
 		}
 	}
 	a.steps += len(a.trail) - length

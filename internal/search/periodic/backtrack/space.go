@@ -41,6 +41,8 @@ const (
 	mostCopyEntries = 1 << 18
 	// mostMemoBytes is the most memory for the memo. Few frontiers are met again after long, so more gains little.
 	mostMemoBytes = 512 << 20
+	// stateBytes is the memory of a walker's states.
+	stateBytes = 2 * MostConstraints
 	// BytesPerCell is the most that a space, or a walker with its stack, takes for a cell of a generation.
 	BytesPerCell = 600
 )
@@ -132,7 +134,7 @@ func (s *Space) makeCuts() {
 		KeyWords:      keyBits/64 + 1,
 		ValueWords:    s.valueWords(),
 		MostMemoBytes: mostMemoBytes,
-		WalkerBytes:   float64(BytesPerCell*(s.model.Vars()+len(s.model.Constraints)) + 8*len(s.cuts)*s.valueWords()),
+		WalkerBytes:   float64(BytesPerCell*(s.model.Vars()+len(s.model.Constraints))+8*len(s.cuts)*s.valueWords()) + stateBytes,
 		TripWork:      tripWork,
 	}
 	if s.goal == tree.Count { // there a state that is forgotten costs far more
@@ -197,5 +199,6 @@ func (s *Space) Traits() tree.Traits { return s.traits }
 
 // Has implements tree.Space.
 func (s *Space) Has(b tree.Branch) bool {
-	return len(b.Stem) < max(1, s.model.Vars()) && strings.Trim(b.Stem, "01") == "" && b.From <= 1
+	isRoot := b.Stem == "" && b.From == 0
+	return isRoot || len(b.Stem) < s.model.Vars() && strings.Trim(b.Stem, "01") == "" && b.From <= 1
 }

@@ -29,7 +29,9 @@ const (
 	// forces is set with any of those bits.
 	forces forcing = 1 << 31
 	// conflict is the forcing of a state that cannot be completed.
-	conflict forcing = 1 << 30
+	conflict forcing = 1 << 21
+	// flagBits is both. They are ten bits apart, so that those of ten states fit side by side in a word.
+	flagBits = forces | conflict
 )
 
 // A Table has the forcing of each state under one rule. It is as long as any uint16, which spares a bounds check.
