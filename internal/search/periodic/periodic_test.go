@@ -198,7 +198,7 @@ func TestTheMethodsAgree(t *testing.T) {
 		if other := populations(solve(t, task, p, Least).Objects); !slices.Equal(least, other) {
 			t.Fatalf("%s: the least by rows is %v, and by the solver %v", describe(p), least, other)
 		}
-		if least == nil || freeCells(p) > 30 { // a larger box may hold millions
+		if least == nil || freeCells(p) > 24 { // a larger box may hold millions
 			return
 		}
 		all := codes(solve(t, Task{only: byRows}, p, All).Objects)

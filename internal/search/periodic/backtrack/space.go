@@ -129,12 +129,18 @@ func (s *Space) makeCuts() {
 		}
 		s.cuts = append(s.cuts, c)
 	}
+	s.makeTraits(keyBits)
+}
+
+func (s *Space) makeTraits(keyBits int) {
+	cells := s.model.Vars() + len(s.model.Constraints)
+	countBytes := 8 * len(s.cuts) * s.valueWords()
 	s.traits = tree.Traits{
 		Goal:          s.goal,
 		KeyWords:      keyBits/64 + 1,
 		ValueWords:    s.valueWords(),
 		MostMemoBytes: mostMemoBytes,
-		WalkerBytes:   float64(BytesPerCell*(s.model.Vars()+len(s.model.Constraints))+8*len(s.cuts)*s.valueWords()) + stateBytes,
+		WalkerBytes:   float64(stateBytes + BytesPerCell*cells + countBytes),
 		TripWork:      tripWork,
 	}
 	if s.goal == tree.Count { // there a state that is forgotten costs far more

@@ -16,7 +16,9 @@ type Memo struct {
 	words               arena.Array[uint64]
 	keyWords, slotWords int
 	slots               int
-	filled              atomic.Int64
+	// Each thread writes filled and reads the rest, so they lie in different cache lines.
+	_      [64]byte
+	filled atomic.Int64
 }
 
 // The states of a slot's guard. A thread that finds it busy does not wait, but does without the entry.
