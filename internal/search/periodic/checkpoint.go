@@ -176,6 +176,9 @@ func (r *run) readHead(lines *lineReader) (*stored, error) {
 		return nil, lines.refuse("it has version %d, and this Vida reads %d", version, checkpointVersion)
 	}
 	lines.next()
+	if lines.text == "" {
+		return nil, lines.refuse("it is cut short")
+	}
 	if lines.text != r.describe() {
 		return nil, lines.refuse("it is of another search: %.200s", lines.text)
 	}

@@ -181,7 +181,7 @@ func TestTheMethodsAgree(t *testing.T) {
 			{2, 0, 2}, {4, 0, -4},
 		}).Draw(t, "speed")
 		p := &problem.Periodic{Rule: drawRule(t), Period: s.period, Move: image.Pt(s.dx, s.dy)}
-		p.Size.X = oracle.DrawSide(t, 24/s.period)
+		p.Size.X = oracle.DrawSide(t, 24/max(s.period, 2*s.dy))
 		p.Size.Y = min(12, 4+36/s.period/p.Size.X-p.Size.X/8*2)
 		if p.Rule.Keeps(geom.FlipX) && s.dx == 0 {
 			switch rapid.IntRange(0, 2).Draw(t, "kind") {

@@ -43,7 +43,8 @@ const rowVariableCost = 0.65
 func choosePlan(p *problem.Periodic, goal Goal, only method) plan {
 	if turned, turn := turnForRows(p); turned != nil && (only == "" || only == byRows) && rowsServe(goal) {
 		isNarrow := rows.Width(turned) <= turned.Size.Y+rowsAdvantage
-		if p.IsStrip() || isNarrow || only == byRows {
+		hasLookahead := -turned.Move.Y < p.Period
+		if p.IsStrip() || isNarrow && hasLookahead || only == byRows {
 			return plan{byRows, turn}
 		}
 	}
