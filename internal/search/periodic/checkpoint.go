@@ -76,6 +76,9 @@ func (r *run) write(w io.Writer) error {
 	// In this order a stem follows those that start with it, so it takes no room in the file, nor when it is read.
 	branches := r.main.branches()
 	slices.SortFunc(branches, func(a, b tree.Branch) int { return strings.Compare(b.Stem, a.Stem) })
+	if branches != nil {
+		line("trips %d", r.main.search.Trips())
+	}
 	last := ""
 	for _, b := range branches {
 		shared := sharedLength(last, b.Stem)
@@ -106,6 +109,7 @@ type stored struct {
 	plan               plan
 	found              []*grid.Grid
 	branches           []tree.Branch
+	trips              int
 	bytes              float64
 }
 
@@ -217,6 +221,8 @@ func (r *run) readBody(lines *lineReader, s *stored) error {
 			s.found = append(s.found, first)
 			s.bytes += first.Bytes() + bytesPerObject
 			ok = first != nil
+		case "trips":
+			ok = lines.has("trips %d", &s.trips) && s.trips >= 0
 		case "branch":
 			ok = s.addBranch(lines)
 		}
@@ -274,6 +280,6 @@ func (r *run) restore(s *stored) (fits bool, err error) {
 			return false, nil
 		}
 	}
-	r.main.search.Resume(s.branches)
+	r.main.search.Resume(s.branches, s.trips)
 	return true, nil
 }

@@ -12,9 +12,6 @@ import (
 )
 
 const (
-	// spreadBranches is how many branches a search makes, shortest stem first, before it goes depth first. They then
-	// count as equal shares. With fewer, the share that is done moves in jumps. With more, it stays at 0 for longer.
-	spreadBranches = 2000
 	// mostPendingBytes is where an endless search stops going breadth first, unless its room is less. Beyond that it
 	// goes depth first, which adds no branches. With less, it meets long ships before short ones sooner.
 	mostPendingBytes = 64 << 20
@@ -31,13 +28,14 @@ type Search struct {
 	walkers []Walker // by thread, or nil until it is needed
 
 	// These are shared during Run.
-	mutex    sync.Mutex
-	returned sync.Cond // is told when a trip has ended
-	pending  pending
-	isSpread bool // the branches have been given equal shares
-	trips    int  // under way
-	work     int  // left to hand out
-	results  *Results
+	mutex        sync.Mutex
+	returned     sync.Cond // is told when a trip has ended
+	pending      pending
+	made         int // trips
+	hasNewShares bool
+	trips        int // under way
+	work         int // left to hand out
+	results      *Results
 }
 
 // Results gathers what the trips bring back.
@@ -81,34 +79,29 @@ func (s *Search) Branches(yield func(Branch) bool) {
 	}
 }
 
-// Resume replaces what is left of the search by branches of the same space.
-func (s *Search) Resume(branches []Branch) {
+// Resume replaces what is left of the search by branches of the same space, which are left after some trips.
+func (s *Search) Resume(branches []Branch, made int) {
 	s.pending = pending{}
 	for _, b := range branches {
 		s.pending.enqueue(b)
 	}
-	s.isSpread = true // new shares would lose the part that is done
+	s.made = made
+	s.hasNewShares = s.isSpread()
 }
+
+// Trips returns how many have been made.
+func (s *Search) Trips() int { return s.made }
 
 // IsExhausted reports whether nothing is left.
 func (s *Search) IsExhausted() bool { return s.pending.count() == 0 }
-
-// Done returns an estimate of the share of the search that is done, from 0 to 1.
-func (s *Search) Done() float64 {
-	if !s.isSpread {
-		return 0
-	}
-	left := 0.0
-	for b := range s.pending.all {
-		left += b.Share
-	}
-	return max(0, 1-left)
-}
 
 // Run goes on with the search for about the given work on each thread, or until it pauses at a find.
 // It returns the work that was done on each. Once ctx has ended, the search can be saved, but cannot run again.
 func (s *Search) Run(ctx context.Context, work int, results *Results) (done int) {
 	*s.memo = *s.memo.grown(min(s.traits.MostMemoBytes, (1-pendingShare)*s.room.Bytes()))
+	if s.isSpread() && !s.hasNewShares {
+		s.spread()
+	}
 	threads := len(s.walkers)
 	s.work = work * threads
 	s.results = results
@@ -150,12 +143,6 @@ func (s *Search) hasRoom() bool {
 }
 
 func (s *Search) start(ctx context.Context) *Trip {
-	if !s.isSpread && (s.pending.count() >= spreadBranches || !s.hasRoom()) && s.trips == 0 {
-		for b := range s.pending.all {
-			b.Share = 1 / float64(s.pending.count())
-		}
-		s.isSpread = true
-	}
 	s.trips++
 	return &Trip{
 		Context: ctx,
@@ -175,7 +162,8 @@ func (s *Search) end(trip *Trip) {
 		return
 	}
 	s.work -= s.traits.TripWork - trip.Work
-	isDepthFirst := !s.hasRoom() || s.isSpread && !s.traits.IsEndless
+	s.made++
+	isDepthFirst := s.hasNewShares && !s.traits.IsEndless || !s.hasRoom()
 	for _, b := range slices.Backward(trip.Rest) {
 		if isDepthFirst {
 			s.pending.push(b)
