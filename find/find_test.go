@@ -245,7 +245,7 @@ func TestImpossibleProblemsAreRefused(t *testing.T) {
 }
 
 func TestAProofIsOfItsOwnProblem(t *testing.T) {
-	p := find.Problem{Period: 3, Width: 5, Height: 5}
+	p := find.Problem{Period: 3, Width: 4, Height: 4}
 	var drat bytes.Buffer
 	if r, err := find.Prove(t.Context(), &drat, p, nil); r.Verdict != find.None || err != nil {
 		t.Fatalf("the verdict is %v, %v", r.Verdict, err)

@@ -231,6 +231,7 @@ func (c *findCommand) noteCheckpoint(err error) error {
 	switch {
 	case errors.Is(err, find.ErrCheckpoint):
 		return inFile(c.checkpoint, err)
+	case errors.Is(err, life.ErrMemory): // the same command would end so again
 	case isCutShort(err) && c.checkpoint != "" && !files.Absent(c.checkpoint):
 		detail := "the same command goes on from " + c.checkpoint
 		if partial, ok := errors.AsType[partialResult](err); ok {
