@@ -36,7 +36,7 @@ type plan struct {
 const rowsAdvantage = 3
 
 // rowVariableCost weighs the two orders of backtracking. The time by generations doubles with each free cell of
-// generation 0. That by cells doubles about so many times with each cell of a row, in each generation.
+// generation 0. That by cells doubles rowVariableCost times with each cell of a row, in each generation.
 const rowVariableCost = 0.65
 
 // choosePlan returns the plan that is likely to be the quickest.

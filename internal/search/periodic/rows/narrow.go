@@ -162,7 +162,7 @@ func followLinks(sets *[64]rowSet, below []rowSet, futures *[65]rowSet, nexts, a
 	for ; nexts != 0; nexts &= nexts - 1 {
 		next := lowest(nexts) & 63
 		set := sets[next]
-		// Two rows are taken whether or not there are so many, since the end of a short loop is mispredicted.
+		// Two rows are taken even if there are fewer, since the end of a short loop is mispredicted.
 		for ys := below[next] & allowed; ; {
 			second := ys & (ys - 1)
 			set |= futures[lowest(ys)] | futures[lowest(second)]

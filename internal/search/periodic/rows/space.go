@@ -2,7 +2,7 @@
 //
 // The rows of all generations form one sequence, as in Eppstein's gfind. Each row follows from three before it, up to a
 // choice: it must make the row above it become what that is known to become. So all that bears on the rest of a ship
-// is its last two rows in each generation, its state. There are only so many states, and a ship is a path from the
+// is its last two rows in each generation, its state. The states are finite in number, and a ship is a path from the
 // empty one back to it. That is why a search for ships of any length can end in "none".
 //
 // A stem has the rows of the sequence, each in as few bytes as hold it, the lowest first.

@@ -294,7 +294,7 @@ func (t *table) joinFirst(list []row, firsts, seconds uint64, end row) []row {
 	for ; seconds != 0; seconds &= seconds - 1 {
 		value := row(lowest(seconds))
 		longer, fitting := end|value<<shift, firsts&withRight[value&3]
-		// Four rows are written whether or not there are so many, since the end of a short loop is mispredicted.
+		// Four rows are written even if there are fewer, since the end of a short loop is mispredicted.
 		length := len(list) + bits.OnesCount64(fitting)
 		for fitting != 0 {
 			second := fitting & (fitting - 1)
