@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/vida-life/vida/internal/sys/files"
@@ -23,14 +22,11 @@ func (a *app) destinations() (list []destination) {
 // checkOverwrites refuses an output that would replace an input, or another output.
 // The one exception is -o where it holds the same kind of thing as the arguments, as in "run a.rle -o a.rle".
 func (a *app) checkOverwrites(inputs []string) error {
-	if a.proof == "-" {
-		return errors.New("--proof needs a file of its own")
-	}
-	if a.checkpoint == "-" {
-		return errors.New("--checkpoint needs a file of its own")
-	}
 	outputs := a.destinations()
 	for i, out := range outputs {
+		if out.path == "-" { // for -o, that has been taken as standard output
+			return fmt.Errorf("%s needs a file of its own", out.flag)
+		}
 		for _, other := range outputs[:i] {
 			if files.SamePlace(out.path, other.path) {
 				return out.refuse("that of " + other.flag)

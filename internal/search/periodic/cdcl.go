@@ -83,21 +83,11 @@ func (l *cdclLane) load(ctx context.Context) (work int) {
 	for _, s := range solvers {
 		l.addLexLeader(s)
 		if l.goal == Least {
-			l.counts = s.AddTotalizer(l.firstCells(), l.bound())
+			l.counts = s.AddTotalizer(l.model.FirstCells(), l.bound())
 		}
 	}
 	l.portfolio = sat.NewPortfolio(solvers...)
 	return len(l.model.Constraints) * loadWork
-}
-
-// firstCells returns the literal of each cell of generation 0 that may be alive.
-func (l *cdclLane) firstCells() (lits []sat.Lit) {
-	for cell := range rect.Points(l.model.Box()) {
-		if lit := l.model.At(cell, 0); lit != sat.False {
-			lits = append(lits, lit)
-		}
-	}
-	return lits
 }
 
 // addLexLeader adds clauses that hold for the lex-leader, as far as the top row shows it.

@@ -26,7 +26,6 @@ import (
 
 	"github.com/vida-life/vida/internal/search/periodic/model"
 	"github.com/vida-life/vida/internal/search/periodic/tree"
-	"github.com/vida-life/vida/internal/search/rect"
 	"github.com/vida-life/vida/internal/search/sat"
 )
 
@@ -93,10 +92,8 @@ func New(m *model.Model, table *Table, goal tree.Goal) *Space {
 // weighVariables sets population. Variable 0 has the cells that are given as alive.
 func (s *Space) weighVariables() {
 	s.population = make([]int, s.model.Vars()+1)
-	for cell := range rect.Points(s.model.Box()) {
-		if l := s.model.At(cell, 0); l != sat.False {
-			s.population[l.Var()]++
-		}
+	for _, l := range s.model.FirstCells() {
+		s.population[l.Var()]++
 	}
 }
 

@@ -146,6 +146,16 @@ func (m *Model) Cell(variable int) (cell image.Point, t int) {
 	return m.cells.Point(position), t
 }
 
+// FirstCells returns the literal of each cell of generation 0 that may be alive.
+func (m *Model) FirstCells() (lits []sat.Lit) {
+	for cell := range rect.Points(m.Box()) {
+		if lit := m.At(cell, 0); lit != sat.False {
+			lits = append(lits, lit)
+		}
+	}
+	return lits
+}
+
 // First returns generation 0 of a solution. IsAlive must know the constants too.
 func (m *Model) First(isAlive func(sat.Lit) bool) *grid.Grid {
 	size := m.problem.Size
@@ -167,8 +177,8 @@ func (m *Model) Demands() (demands []Demand) {
 		return demands
 	}
 	var someAlive Demand
-	for cell := range rect.Points(m.problem.Box()) {
-		someAlive = append(someAlive, Pair{m.At(cell, 0), sat.False})
+	for _, lit := range m.FirstCells() {
+		someAlive = append(someAlive, Pair{lit, sat.False})
 	}
 	return []Demand{tidy(someAlive)}
 }

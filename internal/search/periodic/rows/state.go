@@ -17,9 +17,8 @@ import (
 
 // states is a walker's record of states.
 type states struct {
-	memo *tree.Memo
-	// stateLength is the rows of a state, and words the length of a key.
-	stateLength, words int
+	memo  *tree.Memo
+	words int // of a key
 	// packed has the state that ends at each place, as the low bits of a key. The last row is the lowest.
 	packed []uint64
 	key    []uint64
@@ -46,12 +45,11 @@ func (s *Space) valueWords() int {
 func newStates(s *Space, memo *tree.Memo) states {
 	words := s.keyWords()
 	return states{
-		memo:        memo,
-		stateLength: s.stateRows(),
-		words:       words,
-		key:         make([]uint64, words),
-		value:       make([]uint64, s.valueWords()),
-		hasPhases:   s.ties > 1 || s.glides || s.drifts(),
+		memo:      memo,
+		words:     words,
+		key:       make([]uint64, words),
+		value:     make([]uint64, s.valueWords()),
+		hasPhases: s.ties > 1 || s.glides || s.drifts(),
 	}
 }
 
@@ -69,7 +67,7 @@ func (w *walker) setState(n int) {
 		state[i] = word<<(w.width&63) | carry
 		carry = word >> ((64 - w.width) & 63)
 	}
-	used := uint(w.stateLength) * w.width
+	used := uint(w.stateRows()) * w.width
 	state[used/64] &= 1<<(used%64) - 1
 	clear(state[used/64+1:])
 }

@@ -98,7 +98,7 @@ func (w *walker) follow(stem string) (n int, p path) {
 	if w.problem.IsStrip() {
 		w.deepest = n + stripTripDepth
 	}
-	size := w.deepest + w.stateLength + 2*w.period + 1
+	size := w.deepest + w.stateRows() + 2*w.period + 1
 	w.rows = slices.Grow(w.rows, size-n)[:size]
 	for at := len(w.places); at < size; at++ {
 		s := w.slot(at)
@@ -183,7 +183,7 @@ func (w *walker) descend(n int, p path, from row, share float64) {
 
 // isTooDeep reports whether a row is left to a later trip. Empty rows go further, since they may be the ship's end.
 func (w *walker) isTooDeep(n int, r row) bool {
-	return n >= w.deepest && (r != 0 || n >= w.deepest+w.stateLength)
+	return n >= w.deepest && (r != 0 || n >= w.deepest+w.stateRows())
 }
 
 // postpone hands back the choices for a place that are not yet tried.
@@ -203,8 +203,8 @@ func (w *walker) enter(n int, p path, share float64) {
 		w.pathDependent++
 		return
 	}
-	if emptyRows := n - p.lastLive; emptyRows >= w.stateLength {
-		if emptyRows == w.stateLength && w.hasPeriod(p) {
+	if emptyRows := n - p.lastLive; emptyRows >= w.stateRows() {
+		if emptyRows == w.stateRows() && w.hasPeriod(p) {
 			w.found(p)
 		}
 		if !w.looksBehind(n, p) {
