@@ -64,7 +64,7 @@ func Any(ctx context.Context, p Problem, opts *Options) (Result, error) {
 // Least looks for the n objects whose generation 0 has the fewest live cells, and returns them in that order.
 // There may be fewer, and n is at most 10,000. If it has none, it returns one result as [Any] does. Opts may be nil.
 //
-// If ctx ends once some pattern is found, Least returns the best so far and no error.
+// If ctx ends once some pattern is found, Least returns the leanest that it has found, and no error.
 func Least(ctx context.Context, p Problem, n int, opts *Options) ([]Result, error) {
 	j, err := newJob(p, opts, periodic.Least)
 	if err == nil && (n < 1 || n > periodic.MostKept) {

@@ -197,7 +197,8 @@ func (c *findCommand) describe(r find.Result) string {
 	return text
 }
 
-// list writes each object as it is found, up to the limit. If the search is cut short, those so far are kept.
+// list writes each object as it is found, up to the limit. If the search is cut short, those that it has written are
+// kept.
 func (c *findCommand) list(results iter.Seq2[find.Result, error]) error {
 	var last find.Result
 	var stopped error

@@ -37,7 +37,7 @@ type walker struct {
 type node struct {
 	cut int    // the next
 	met uint32 // a bit for each demand that is met before the last cut
-	// population is that of the variables so far, if the goal is the least.
+	// population is the live cells of generation 0 among the variables before the node, if the goal is the least.
 	population int
 	share      float64
 }

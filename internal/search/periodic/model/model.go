@@ -32,7 +32,7 @@ const (
 // A Model holds the patterns that recur in one way.
 type Model struct {
 	spacetime.Circuit
-	// RowEnds has, for each row of the box, the last variable of the rows so far.
+	// RowEnds has, for each row of the box, the last variable of that row and those above it.
 	// In the order by generation it has only the last of all.
 	RowEnds []int
 	// Contradicts says that the given cells go against the symmetry or the box. There is then no pattern.

@@ -26,7 +26,7 @@ type walker struct {
 	sequence
 	states
 	ahead lookahead
-	// populations has the live cells of each generation so far, if the goal is the least.
+	// populations has the live cells of each generation in the rows that are set, if the goal is the least.
 	populations []int
 	mayMirror   bool
 
@@ -37,7 +37,7 @@ type walker struct {
 	pathDependent int
 }
 
-// A path is what is known of the rows so far, besides their state.
+// A path is what is known of the rows that are set, besides their state.
 type path struct {
 	lastLive int // the place of the last row that is not empty
 	// differs has a bit for each twin that some row differs from.
@@ -229,15 +229,15 @@ func (w *walker) enter(n int, p path, share float64) {
 	}
 }
 
-// hasPeriod reports whether the rows so far rule out each shorter period.
+// hasPeriod reports whether the rows of a path rule out each shorter period.
 func (w *walker) hasPeriod(p path) bool { return p.differs == 1<<len(w.twins)-1 }
 
-// looksBehind reports whether the search goes on from the empty state, to another ship behind those so far.
+// looksBehind reports whether the search goes on from the empty state, to another ship behind the path's own.
 func (w *walker) looksBehind(n int, p path) bool {
 	if n >= w.end {
 		return false
 	}
-	// In a box, several ships are one more pattern to list. Else they matter only if those so far bring a part of the
+	// In a box, several ships are one more pattern to list. Else they matter only if the path's own bring a part of the
 	// period: of the ships that make a period together, any that brings none can be left out.
 	if w.goal != tree.Any && !w.problem.IsStrip() {
 		return true
