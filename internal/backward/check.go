@@ -124,7 +124,7 @@ func (s *scene) wrongCells(ctx context.Context, ancestor pattern.Data) (pattern.
 	if err != nil {
 		return pattern.Data{}, err
 	}
-	return extra.Union(missing, s.Memory)
+	return extra.Union(ctx, missing, s.Memory)
 }
 
 // outcome runs an ancestor forward, in its true place. It uses nothing of the way in which that was found.

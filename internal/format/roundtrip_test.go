@@ -99,7 +99,7 @@ func TestRoundTrip(t *testing.T) {
 			far := d.Moved(rapid.IntRange(-1e11, 1e11).Draw(t, "dx"), rapid.IntRange(-1e11, 1e11).Draw(t, "dy"))
 			if !HasRows(name) {
 				far.Cells = other
-				d, _ = d.Union(far, 0)
+				d, _ = d.Union(t.Context(), far, 0)
 			}
 		}
 		if rapid.Bool().Draw(t, "notes") {
@@ -118,7 +118,7 @@ func TestRoundTrip(t *testing.T) {
 func TestAFarPatternKeepsItsPlaceOrIsRefused(t *testing.T) {
 	far := new(big.Int).Lsh(big.NewInt(1), 70)
 	near := pattern.New(oracle.Soup(1, 5, 4, 50))
-	spread, err := near.Union(near.PlacedAt(far, far), 0)
+	spread, err := near.Union(t.Context(), near.PlacedAt(far, far), 0)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -20,6 +20,7 @@ var commands = map[string]func(*app) *cobra.Command{
 	"collide":   (*app).collide,
 	"convert":   (*app).convert,
 	"eden":      (*app).eden,
+	"edit":      (*app).edit,
 	"find":      (*app).find,
 	"identify":  (*app).identify,
 	"obi":       (*app).obi,

@@ -52,8 +52,8 @@ func (d Data) operand(s *quadtree.Store) operand {
 type setOperation func(s *quadtree.Store, a, b quadtree.Square) quadtree.Square
 
 // Union returns d with the cells of o too, in a frame that holds both.
-func (d Data) Union(o Data, memory budget.Memory) (Data, error) {
-	return d.combined(context.Background(), o, (*quadtree.Store).Union, false, d.Frame().Union(o.Frame()), memory)
+func (d Data) Union(ctx context.Context, o Data, memory budget.Memory) (Data, error) {
+	return d.combined(ctx, o, (*quadtree.Store).Union, false, d.Frame().Union(o.Frame()), memory)
 }
 
 // Intersection returns d with only the cells that o has too.

@@ -104,7 +104,7 @@ func TestWhatWouldNotFitIsRefused(t *testing.T) {
 	for what, err := range map[string]error{
 		"an intersection":           failure(soup.Intersection(t.Context(), soup.Moved(1, 1), limit)),
 		"endless cells":             failure(pattern.FromPoints(endless, limit)),
-		"an unknown cell far away":  failure(unknown.Union(unknown.Moved(1<<30, 1<<30), limit)),
+		"an unknown cell far away":  failure(unknown.Union(t.Context(), unknown.Moved(1<<30, 1<<30), limit)),
 		"a wide frame for that one": failure(unknown.Cropped(quadtree.RectOf(image.Rect(0, 0, 1<<50, 1)), limit)),
 	} {
 		if !errors.Is(err, budget.ErrMemory) {

@@ -181,7 +181,7 @@ func TestSetOperations(t *testing.T) {
 		aModel.combined(bModel, func(a, b bool) bool { return a && b }).check(t, got, err)
 		got, err = a.Difference(t.Context(), b, 0)
 		aModel.combined(bModel, func(a, b bool) bool { return a && !b }).check(t, got, err)
-		got, err = a.Union(b, 0)
+		got, err = a.Union(t.Context(), b, 0)
 		union := aModel.combined(bModel, func(a, b bool) bool { return a || b })
 		union.frame = aModel.frame.Union(bModel.frame)
 		union.check(t, got, err)

@@ -86,7 +86,7 @@ func (d Data) Painted(points Points, state State, memory budget.Memory) (Data, e
 		return d, err
 	}
 	if state == Alive {
-		return d.Union(stroke, memory)
+		return d.Union(context.Background(), stroke, memory)
 	}
 	d, err = d.Difference(context.Background(), stroke, memory)
 	if err != nil || state == Dead {
@@ -98,7 +98,7 @@ func (d Data) Painted(points Points, state State, memory budget.Memory) (Data, e
 	}
 	stroke.Unknown = stroke.Cells
 	stroke.Cells = grid.New(stroke.Cells.W, stroke.Cells.H)
-	return d.Union(stroke, memory)
+	return d.Union(context.Background(), stroke, memory)
 }
 
 // paintedInPlace is Painted without a quadtree. It serves if d is dense, and its frame holds the points.

@@ -29,7 +29,7 @@ func TestViewsMatchTheCells(t *testing.T) {
 		// A cell far away makes the same cells a deep tree.
 		far := pattern.New(oracle.Soup(1, 1, 1, 100))
 		far.X = new(big.Int).Lsh(big.NewInt(1), 99)
-		sparse, err := d.Union(far, 0)
+		sparse, err := d.Union(t.Context(), far, 0)
 		dense := Sample(d, v)
 		isRight := func(s Shade, alive bool) bool { return s >= Faintest == alive }
 		if err != nil || !slices.EqualFunc(dense, want, isRight) {
@@ -58,7 +58,7 @@ func TestScatteredCellsLightTheirOwnPixelsAtAnyScale(t *testing.T) {
 				want[i] = true
 			}
 			var err error
-			if d, err = d.Union(cell, 0); err != nil {
+			if d, err = d.Union(t.Context(), cell, 0); err != nil {
 				t.Fatal(err)
 			}
 		}
