@@ -1,4 +1,4 @@
-// Package apgcode writes and reads the codes by which Catagolue knows objects, and has their common names.
+// Package apgcode writes and reads the codes by which Catagolue knows objects.
 //
 // A code such as xq4_153 is a prefix, which says what the object is, and then its cells in extended Wechsler format:
 // strips five rows high, from the top down, with a z between two. Each column of a strip is one digit in base 32,
@@ -113,7 +113,15 @@ const maxBytes = 1 << 26
 // Decode reads a code such as xq4_153. It does not check that the cells are what the prefix says.
 func Decode(code string) (*grid.Grid, bool) {
 	prefix, strips, _ := strings.Cut(code, "_")
-	if !isPrefix(prefix) || strips == "" || strings.Trim(strips, digits) != "" {
+	if !isPrefix(prefix) {
+		return nil, false
+	}
+	return DecodeStrips(strips)
+}
+
+// DecodeStrips reads what Encode writes.
+func DecodeStrips(strips string) (*grid.Grid, bool) {
+	if strips == "" || strings.Trim(strips, digits) != "" {
 		return nil, false
 	}
 	live, ok := readStrips(strips)
