@@ -12,6 +12,7 @@ import (
 
 	"github.com/vida-life/vida/internal/ash/meter"
 	"github.com/vida-life/vida/internal/cells/geom"
+	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/cells/rule"
@@ -112,8 +113,19 @@ func TreeBuilder(m *meter.Meter, cells Cells) *quadtree.Builder {
 
 // ToPattern returns cells as a pattern whose frame is their bounds.
 func ToPattern(m *meter.Meter, cells Cells, r rule.Rule) pattern.Data {
-	t, _ := TreeBuilder(m, cells).Tree() // it can fail only for want of memory
-	d := pattern.New(nil).WithTree(t, t.Bounds())
+	// maxGridBytes is the largest grid that is filled directly. A tree takes longer to build, but may be far smaller.
+	const maxGridBytes = 4096
+	var d pattern.Data
+	if bounds := cells.Bounds(); grid.Bytes(bounds.Dx(), bounds.Dy()) <= maxGridBytes {
+		g := grid.New(bounds.Dx(), bounds.Dy())
+		for _, p := range cells {
+			g.Set(p.X-bounds.Min.X, p.Y-bounds.Min.Y, true)
+		}
+		d = pattern.New(g).PlacedAt(big.NewInt(int64(bounds.Min.X)), big.NewInt(int64(bounds.Min.Y)))
+	} else {
+		t, _ := TreeBuilder(m, cells).Tree() // it can fail only for want of memory
+		d = pattern.New(nil).WithTree(t, t.Bounds())
+	}
 	d.Rule = r
 	return d
 }

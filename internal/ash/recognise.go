@@ -20,6 +20,8 @@ type Recogniser struct {
 	key    []byte             // scratch
 	// inUse counts the cells in the cycles that were made for the present generation. See NextGeneration.
 	inUse int
+	// watch is set during StepAndWatch.
+	watch func(p image.Point, neighbourhood int)
 }
 
 // A finding is a shape's cycle, or else the longest period that it is known not to have.

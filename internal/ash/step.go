@@ -35,6 +35,14 @@ func (r *Recogniser) Step(c, out Cells) Cells {
 	return out
 }
 
+// StepAndWatch is Step into new storage. It tells watch of each cell that is alive or has a live neighbour,
+// and of some others.
+func (r *Recogniser) StepAndWatch(c Cells, watch func(p image.Point, neighbourhood int)) Cells {
+	r.watch = watch
+	defer func() { r.watch = nil }()
+	return r.Step(c, nil)
+}
+
 // stepRow slides a neighbourhood along three rows, and appends the next generation of the middle one.
 func (r *Recogniser) stepRow(out Cells, y int, above, middle, below Cells) Cells {
 	const end = math.MaxInt
@@ -69,6 +77,9 @@ func (r *Recogniser) stepRow(out Cells, y int, above, middle, below Cells) Cells
 		if firstColumn(below) == x {
 			neighbourhood |= 0b100_000_000
 			below = below[1:]
+		}
+		if r.watch != nil {
+			r.watch(image.Pt(x-1, y), neighbourhood)
 		}
 		if r.Rule.Next(neighbourhood) {
 			out = append(out, image.Pt(x-1, y))

@@ -75,11 +75,7 @@ func (r *Rule) add(list string, centre int) error {
 // setShape gives a neighbourhood its next state, however it is turned or mirrored.
 func (r *Rule) setShape(cells int, alive bool) {
 	for t := range geom.Transforms {
-		turned := Turned(cells, t)
-		r[turned>>6] &^= 1 << (turned & 63)
-		if alive {
-			r[turned>>6] |= 1 << (turned & 63)
-		}
+		r.Set(Turned(cells, t), alive)
 	}
 }
 

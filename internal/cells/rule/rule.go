@@ -48,6 +48,14 @@ func FromFunc(next func(cells int) bool) (r Rule) {
 // Next returns the next state of the cell at the centre of a neighbourhood.
 func (r Rule) Next(cells int) bool { return r[cells>>6&7]>>(cells&63)&1 != 0 }
 
+// Set gives a neighbourhood its next state.
+func (r *Rule) Set(cells int, alive bool) {
+	r[cells>>6] &^= 1 << (cells & 63)
+	if alive {
+		r[cells>>6] |= 1 << (cells & 63)
+	}
+}
+
 // HasB0 reports whether empty space comes alive.
 func (r Rule) HasB0() bool { return r.Next(0) }
 
