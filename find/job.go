@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/vida-life/vida/internal/ash/apgcode"
+	"github.com/vida-life/vida/internal/ash/names"
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/format"
 	"github.com/vida-life/vida/internal/search/periodic"
 	"github.com/vida-life/vida/internal/search/problem"
@@ -122,10 +122,7 @@ func (j *job) results(outcome periodic.Outcome) (results []Result) {
 }
 
 func (j *job) result(o periodic.Object) Result {
-	r := Result{Verdict: Found, Apgcode: o.Code}
-	if j.Rule == rule.Life() {
-		r.Name = apgcode.Name(o.Code)
-	}
+	r := Result{Verdict: Found, Apgcode: o.Code, Name: names.OfObject(o.Code, j.Rule)}
 	r.Pattern = j.pattern(o.First).WithName(r.Name).WithComments(r.Apgcode)
 	return r
 }

@@ -6,10 +6,10 @@ import (
 	"github.com/vida-life/vida/internal/format"
 )
 
-// Named returns the pattern that a common name or an apgcode stands for, at the origin and under Conway's rule.
+// Named returns the pattern that a known name or an apgcode stands for, at the origin and under Conway's rule.
 //
-// The names are those of the objects that are commonest in ash, such as "glider", "beehive" and "pulsar", and
-// "acorn", "diehard", "r-pentomino" and "gosper-gun". Their case, hyphens and spaces do not count.
+// The names are those of well-known objects and reactions, such as "glider", "copperhead", "herschel" and
+// "gosper-gun", and object.Names lists them. Their case, spaces, hyphens and apostrophes do not count.
 // An apgcode is Catagolue's code for a still life, an oscillator or a spaceship, such as "xq4_153".
 // Its cells are not checked against its prefix, since it does not name its rule.
 //

@@ -3,18 +3,19 @@ package object
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math/big"
 	"slices"
 
 	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/ash/classify"
+	"github.com/vida-life/vida/internal/ash/names"
 	"github.com/vida-life/vida/life"
 )
 
 // A Count is how many there are of one object.
 type Count struct {
 	Apgcode string
-	// Name is the common name, if the object has one and the rule is Conway's.
+	// Name is the usual one, if [Names] has the object and the rule runs it as Conway's does.
 	Name  string
 	Count int64
 }
@@ -59,34 +60,75 @@ func Census(ctx context.Context, p *life.Pattern, opts *Options) (Ash, error) {
 }
 
 func (s *study) census() (Ash, error) {
-	if g := s.Growth; g != nil {
-		const text = "%w: it grows steadily, with period %d, by %s cells a generation"
-		return Ash{}, fmt.Errorf(text, ErrUnsettled, g.Period, g.Rate().RatString())
+	remains, err := s.classifier.Remains(s.Fate, s.work)
+	if err != nil {
+		return Ash{}, err
 	}
-	counts := map[string]int64{}
-	bodies := s.Bodies
-	population := ash.Population(bodies, s.Lifespan-s.Generation)
-	if s.Oversized != nil {
-		parts, oversized, err := s.classifier.Parts(s.Oversized, s.work)
-		if err != nil {
-			return Ash{}, err
-		}
-		for _, o := range oversized {
-			counts[o.Code()]++
-		}
-		bodies = parts
-		population = s.Oversized.Population
-	}
-	for _, b := range s.recogniser.Objects(nil, bodies) {
-		counts[ash.Code(s.meter, b.Cycle)]++
-	}
+	return s.ashOf(remains), nil
+}
 
-	left := Ash{Lifespan: number(s.Lifespan), Population: number(population)}
+func (s *study) ashOf(remains classify.Remains) Ash {
+	objects := s.named(remains.Counts(s.meter))
+	return Ash{Lifespan: number(s.Lifespan), Population: number(remains.Population), Objects: objects}
+}
+
+// named returns the counts of some apgcodes with their names, the commonest first.
+func (s *study) named(counts map[string]int64) (objects []Count) {
 	for code, count := range counts {
 		const namingWork = 1000 // in rough nanoseconds
 		s.meter.Spend(namingWork + len(code))
-		left.Objects = append(left.Objects, Count{code, nameOf(code, s.recogniser.Rule), count})
+		objects = append(objects, Count{code, names.OfObject(code, s.recogniser.Rule), count})
 	}
-	slices.SortFunc(left.Objects, commonestFirst)
-	return left, nil
+	slices.SortFunc(objects, commonestFirst)
+	return objects
+}
+
+// Locate is [Census], and also says where each object is in the generation of the lifespan. The map has, by apgcode,
+// a pattern for each copy. Its frame is its bounds, in the coordinates of p, and the copies are in reading order.
+func Locate(ctx context.Context, p *life.Pattern, opts *Options) (Ash, map[string][]*life.Pattern, error) {
+	var places map[string][]*life.Pattern
+	left, err := studyPattern(ctx, p, opts, func(s *study) (Ash, error) {
+		remains, err := s.classifier.Remains(s.Fate, s.work)
+		if err != nil {
+			return Ash{}, err
+		}
+		places = s.places(remains)
+		return s.ashOf(remains), nil
+	})
+	if err != nil {
+		return Ash{}, nil, err
+	}
+	return left, places, nil
+}
+
+func (s *study) places(remains classify.Remains) map[string][]*life.Pattern {
+	// bytesPerPlace is for a small pattern, and for what a caller makes of it.
+	const bytesPerPlace, placingWork = 600, 1000
+	t := s.Lifespan - s.Generation
+	copies := map[string][]ash.Cells{}
+	for _, b := range remains.Objects {
+		code := ash.Code(s.meter, b.Cycle)
+		copies[code] = append(copies[code], ash.AppendBody(s.meter, nil, b, t))
+	}
+	for _, o := range remains.Oversized {
+		copies[o.Code()] = append(copies[o.Code()], s.classifier.CellsOf(o, t))
+	}
+
+	places := map[string][]*life.Pattern{}
+	bytes := ash.BytesPerCell * remains.Population
+	for code, list := range copies {
+		slices.SortFunc(list, func(a, b ash.Cells) int {
+			s.meter.Spend(len(a) + len(b))
+			return ash.Compare(a.Bounds().Min, b.Bounds().Min)
+		})
+		for _, cells := range list {
+			s.meter.Spend(placingWork)
+			d := ash.ToPattern(s.meter, cells, s.recogniser.Rule)
+			d = d.PlacedAt(new(big.Int).Add(d.X, s.pattern.X), new(big.Int).Add(d.Y, s.pattern.Y))
+			places[code] = append(places[code], hide(d))
+			bytes += bytesPerPlace + int(d.Bytes())
+			s.meter.Need(bytes, "the list of places")
+		}
+	}
+	return places
 }

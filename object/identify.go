@@ -7,6 +7,7 @@ import (
 	"math/big"
 
 	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/ash/names"
 	"github.com/vida-life/vida/life"
 )
 
@@ -38,7 +39,7 @@ type Info struct {
 	MinPopulation, MaxPopulation *big.Int
 	// Apgcode is the canonical one. An object too large for one has only a prefix, such as ov_p960.
 	Apgcode string
-	// Name is the common name, if the object has one and the rule is Conway's.
+	// Name is the usual one, if [Names] has the pattern and the rule runs it as Conway's does.
 	Name string
 	// Lifespan is the generation at which the pattern dies or settles.
 	Lifespan *big.Int
@@ -46,14 +47,29 @@ type Info struct {
 	Growth *big.Rat
 }
 
-// Identify says what a pattern is, taken as a whole. Opts may be nil.
+// Identify says what a pattern is, taken as a whole. Opts may be nil. If the pattern's rule names a bounded grid, the
+// answer is that of [Describe].
 //
 // If that is not clear within the budget, the error wraps [ErrUnsettled].
 func Identify(ctx context.Context, p *life.Pattern, opts *Options) (Info, error) {
+	if p.Rule().BoundedGrid() != "" {
+		d, err := Describe(ctx, p, 0, opts)
+		return d.Info, err
+	}
 	return studyPattern(ctx, p, opts, func(s *study) (Info, error) { return s.info(), nil })
 }
 
 func (s *study) info() Info {
+	info := s.unnamedInfo()
+	if info.Apgcode != "" {
+		info.Name = names.OfObject(info.Apgcode, s.recogniser.Rule)
+	} else {
+		info.Name = names.OfReaction(s.meter, s.cells, s.recogniser.Rule)
+	}
+	return info
+}
+
+func (s *study) unnamedInfo() Info {
 	switch {
 	case s.Growth != nil:
 		return s.growthInfo()
@@ -74,7 +90,6 @@ func (s *study) info() Info {
 		info.MinPopulation, info.MaxPopulation = number(least), number(most)
 	}
 	info.Apgcode = ash.WholeCode(s.meter, s.Bodies, period)
-	info.Name = nameOf(info.Apgcode, s.recogniser.Rule)
 	return info
 }
 

@@ -2,7 +2,7 @@
 //
 // An object is a still life, an oscillator or a spaceship. Each is known by its
 // apgcode, as on Catagolue. Patterns run on the plane, under any isotropic rule
-// without B0. Every answer comes from comparing cells.
+// without B0, and [Describe] takes a bounded grid too. Every answer comes from comparing cells.
 package object
 
 import (
@@ -11,11 +11,9 @@ import (
 	"time"
 
 	"github.com/vida-life/vida/internal/ash"
-	"github.com/vida-life/vida/internal/ash/apgcode"
 	"github.com/vida-life/vida/internal/ash/classify"
 	"github.com/vida-life/vida/internal/ash/meter"
 	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 )
@@ -39,9 +37,11 @@ type Options struct {
 	MaxWork time.Duration
 }
 
-// A study is a pattern whose fate is certain, and what is needed to say more about it.
+// A study is a pattern, its fate once that is certain, and what is needed to say more about it.
 type study struct {
 	classify.Fate
+	pattern    pattern.Data
+	cells      ash.Cells // they count from the top-left cell of the pattern's frame
 	meter      *meter.Meter
 	recogniser *ash.Recogniser
 	classifier *classify.Classifier
@@ -52,20 +52,11 @@ type study struct {
 func studyPattern[T any](
 	ctx context.Context, p *life.Pattern, opts *Options, describe func(*study) (T, error),
 ) (result T, err error) {
-	if opts == nil {
-		opts = &Options{}
-	}
-	d := open(p)
-	if err := ash.Check(d); err != nil {
+	if err := ash.Check(open(p)); err != nil {
 		return result, err
 	}
-	err = meter.Run(ctx, budget.Memory(opts.MaxMemory), func(m *meter.Meter) (err error) {
-		s := &study{meter: m, recogniser: ash.NewRecogniser(m, d.Rule), work: classify.Work(ctx, opts.MaxWork)}
-		s.classifier = classify.New(s.recogniser, opts.Threads)
-		if opts.Progress != nil {
-			s.classifier.Progress = func(generation int) { opts.Progress(number(generation)) }
-		}
-		s.Fate, err = s.classifier.Settle(ash.FromPattern(m, d), s.work)
+	err = withStudy(ctx, open(p), opts, func(s *study) (err error) {
+		s.Fate, err = s.classifier.Settle(s.cells, s.work)
 		if err == nil {
 			result, err = describe(s)
 		}
@@ -74,22 +65,27 @@ func studyPattern[T any](
 	return result, err
 }
 
+// withStudy calls work with the study of a checked pattern, which has no fate yet.
+func withStudy(ctx context.Context, d pattern.Data, opts *Options, work func(*study) error) error {
+	if opts == nil {
+		opts = &Options{}
+	}
+	return meter.Run(ctx, budget.Memory(opts.MaxMemory), func(m *meter.Meter) error {
+		s := &study{pattern: d, cells: ash.FromPattern(m, d), meter: m, work: classify.Work(ctx, opts.MaxWork)}
+		s.recogniser = ash.NewRecogniser(m, d.Rule)
+		s.classifier = classify.New(s.recogniser, opts.Threads)
+		if opts.Progress != nil {
+			s.classifier.Progress = func(generation int) { opts.Progress(number(generation)) }
+		}
+		return work(s)
+	})
+}
+
 func open(p *life.Pattern) pattern.Data { return pattern.Open((*pattern.Opaque)(p)) }
+
+func hide(d pattern.Data) *life.Pattern { return (*life.Pattern)(pattern.Hide(d)) }
 
 // openRule returns an empty pattern that has the rule, and its bounded grid if any.
 func openRule(r life.Rule) pattern.Data { return open(new(life.Pattern).WithRule(r)) }
 
 func number(n int) *big.Int { return big.NewInt(int64(n)) }
-
-func nameOf(code string, r rule.Rule) string {
-	if r != rule.Life() {
-		return ""
-	}
-	switch code {
-	case "yl144_1_16_afb5f3db909e60548f086e22ee3353ac":
-		return "Block-laying switch engine"
-	case "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326":
-		return "Glider-producing switch engine"
-	}
-	return apgcode.Name(code)
-}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/vida-life/vida/internal/ash/names"
 	"github.com/vida-life/vida/internal/ash/soup"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/life"
@@ -193,7 +194,7 @@ func joinRanges(all []Range) (joined []Range, err error) {
 
 func (l *ledger) sighting(code string) Sighting {
 	e := l.objects[code]
-	return Sighting{code, nameOf(code, l.table), e.count, e.samples[0]}
+	return Sighting{code, names.OfObject(code, l.table), e.count, e.samples[0]}
 }
 
 func (l *ledger) tally() *Tally {

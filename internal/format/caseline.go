@@ -247,7 +247,7 @@ func namedLine(text []byte) (pattern.Data, bool) {
 		return pattern.Data{}, false
 	}
 	text = bytes.TrimSpace(text)
-	if len(text) < 3 || !unicode.IsLetter(rune(text[0])) || bytes.ContainsAny(text, ".$\n") {
+	if len(text) < 3 || !bytes.ContainsFunc(text, unicode.IsLetter) || bytes.ContainsAny(text, "$\n") {
 		return pattern.Data{}, false
 	}
 	return Named(string(text))

@@ -5,42 +5,45 @@ import (
 	"unicode"
 
 	"github.com/vida-life/vida/internal/ash/apgcode"
+	"github.com/vida-life/vida/internal/ash/names"
 	"github.com/vida-life/vida/internal/cells/pattern"
 )
 
-// Named returns the pattern that a common name or an apgcode stands for.
+// Named returns the pattern that a known name or an apgcode stands for.
 func Named(name string) (pattern.Data, bool) {
-	if runs := commonPattern(apgcode.Plain(name)); runs != "" {
+	if runs := usualDrawing(names.Plain(name)); runs != "" {
 		d, err := readInput(&input{Reader: strings.NewReader(runs)}, Options{Format: RLE})
 		d.FirstLine = 0
 		return d, err == nil
 	}
-	if code, ok := apgcode.OfName(name); ok {
-		name = code
-	}
 	cells, ok := apgcode.Decode(name)
-	return pattern.New(cells), ok
+	if ok || !mayBeName(name) {
+		return pattern.New(cells), ok
+	}
+	if e := names.Find(name); e != nil {
+		return pattern.New(e.Cells()), true
+	}
+	return pattern.Data{}, false
 }
 
-func commonPattern(name string) string {
-	const gosperGun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$" +
-		"10bo5bo7bo$11bo3bo$12b2o!"
-	return map[string]string{
-		"acorn":      "bo$3bo$2o2b3o!",
-		"beacon":     "2o$2o$2b2o$2b2o!",
-		"beehive":    "b2o$o2bo$b2o!",
-		"blinker":    "3o!",
-		"block":      "2o$2o!",
-		"boat":       "2o$obo$bo!",
-		"diehard":    "6bo$2o$bo3b3o!",
-		"glider":     "bo$2bo$3o!",
-		"loaf":       "b2o$o2bo$bobo$2bo!",
-		"lwss":       "bo2bo$o$o3bo$4o!",
-		"rpentomino": "b2o$2o$bo!",
-		"toad":       "b3o$3o!",
+// mayBeName is a quick test that spares most patterns the search of the table: a name has no comma and no "$", and
+// has a letter or a digit that is no cell.
+func mayBeName(text string) bool {
+	return !strings.ContainsAny(text, ",$\n") && strings.Trim(text, "01 .-") != ""
+}
 
-		"gospergun":       gosperGun,
-		"gosperglidergun": gosperGun,
+// usualDrawing returns the commonest objects as they are usually drawn, which is not as their apgcodes have them.
+func usualDrawing(name string) string {
+	return map[string]string{
+		"beacon":  "2o$2o$2b2o$2b2o!",
+		"beehive": "b2o$o2bo$b2o!",
+		"blinker": "3o!",
+		"block":   "2o$2o!",
+		"boat":    "2o$obo$bo!",
+		"glider":  "bo$2bo$3o!",
+		"loaf":    "b2o$o2bo$bobo$2bo!",
+		"lwss":    "bo2bo$o$o3bo$4o!",
+		"toad":    "b3o$3o!",
 	}[name]
 }
 

@@ -179,24 +179,6 @@ func TestWellKnownObjectsHaveTheirCatagolueCodes(t *testing.T) {
 	}
 }
 
-func TestEachNamedCodeIsCanonicalAndIsFoundByItsName(t *testing.T) {
-	for line := range strings.SplitSeq(strings.TrimSpace(names), "\n") {
-		code, name, _ := strings.Cut(line, " ")
-		if got := codeInLife(t, decode(t, code)); got != code {
-			t.Errorf("%s has the code %s", line, got)
-		}
-		if got, _ := OfName(strings.ToUpper(name)); got != code || Name(code) != name {
-			t.Errorf("%s: its name gives %q, and its code %q", line, got, Name(code))
-		}
-	}
-	if code, _ := OfName("LWSS"); code != "xq4_6frc" {
-		t.Errorf("a short name gives %q", code)
-	}
-	if code, ok := OfName("blo"); ok || Name("xs4_3") != "" {
-		t.Errorf("part of a name gives %q, and part of a code %q", code, Name("xs4_3"))
-	}
-}
-
 func TestCatagoluesCommonestCodesAreCanonical(t *testing.T) {
 	table, err := os.ReadFile(oracle.Data(t, "facts/catagolue.tsv")[0])
 	if err != nil {

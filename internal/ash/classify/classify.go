@@ -1,5 +1,5 @@
 // Package classify runs one pattern until its fate is certain: it settles into objects, it recurs as a whole, or it
-// grows steadily. It uses every means that it has, and is free to get more; soups have their own, fixed ones.
+// grows steadily. On a bounded grid it comes to recur: see bounded.go. It uses every means that it has, and is free to get more; soups have their own, fixed ones.
 //
 // Beside the words of package ash:
 //
@@ -27,15 +27,16 @@ type Classifier struct {
 	// Progress, if set, is told now and then of the generation that a run has reached.
 	Progress func(generation int)
 
-	rec   *ash.Recogniser
-	meter *meter.Meter
-	tiles *stride.Tiles
-	hash  *hashlife.Engine // nil until it is needed
+	threads int
+	rec     *ash.Recogniser
+	meter   *meter.Meter
+	tiles   *stride.Tiles
+	hash    *hashlife.Engine // nil until it is needed
 }
 
 // New returns a classifier for a recogniser's rule. Its tiles use at most the given threads.
 func New(rec *ash.Recogniser, threads int) *Classifier {
-	return &Classifier{rec: rec, meter: rec.Meter, tiles: stride.NewTiles(rec, threads)}
+	return &Classifier{threads: threads, rec: rec, meter: rec.Meter, tiles: stride.NewTiles(rec, threads)}
 }
 
 // A Fate is what becomes of a pattern: it settles into bodies or into an oversized pattern, or it grows steadily.

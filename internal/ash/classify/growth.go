@@ -18,6 +18,9 @@ type Growth struct {
 	Parting bool
 	// Gain is the cells that are added in Generations, from one in the phase of generation 0.
 	Gain, Generations int
+
+	// cells is some generation in which the growth is steady, without what is too far from the engines to matter.
+	cells ash.Cells
 }
 
 // Rate returns the cells that are added in a generation, on average.
@@ -67,6 +70,7 @@ func (r *run) steadyGrowth(cells ash.Cells) *Growth {
 			if g != nil && r.keepsGrowing(cells, bodies, g.Generations, r.gain(active, 0, g.Generations)) {
 				_, toFirstPhase := ash.FloorDiv(-r.Now, g.Generations)
 				g.Gain = r.gain(active, toFirstPhase, g.Generations)
+				g.cells = active
 				return g
 			}
 		}

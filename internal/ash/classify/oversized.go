@@ -30,6 +30,12 @@ func (o *Oversized) Code() string {
 	return apgcode.Oversized(apgcode.Prefix(big.NewInt(int64(o.Period)), o.moves(), len(o.cells)))
 }
 
+// CellsOf returns some generation of an oversized pattern, which may lie in the past.
+func (c *Classifier) CellsOf(o *Oversized, t int) ash.Cells {
+	periods, phase := ash.FloorDiv(t, o.Period)
+	return c.after(o.cells, phase, phase > farLag).Moved(o.Move.Mul(periods))
+}
+
 // visitPhases has the tiles hold each phase in turn, in no order, and calls visit. It gives up after the given work.
 func (c *Classifier) visitPhases(o *Oversized, work int64, visit func(t, population int, counter *tiles.Counter)) bool {
 	const minWorkPerPhase = 200
@@ -64,9 +70,9 @@ func (c *Classifier) PopulationRange(o *Oversized) (least, most int, ok bool) {
 	return least, most, ok
 }
 
-// Parts cuts an oversized pattern where its cells never come within 2 of one another.
+// parts cuts an oversized pattern where its cells never come within 2 of one another.
 // A part is a body, or is oversized again. If that takes more than the given work, the error wraps ash.ErrUnsettled.
-func (c *Classifier) Parts(o *Oversized, work int64) (bodies []ash.Body, oversized []*Oversized, err error) {
+func (c *Classifier) parts(o *Oversized, work int64) (bodies []ash.Body, oversized []*Oversized, err error) {
 	envelope, ok := c.envelope(o, work)
 	if !ok {
 		const text = "%w into objects that can be counted: it recurs, but only after %d generations"
