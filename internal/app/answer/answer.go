@@ -16,19 +16,21 @@ import (
 // A Shape is a whole answer. The other types of this package are parts of one.
 type Shape interface{ isShape() }
 
-func (Census) isShape()   {}
-func (Check) isShape()    {}
-func (Failure) isShape()  {}
-func (Find) isShape()     {}
-func (Findings) isShape() {}
-func (Flight) isShape()   {}
-func (Identity) isShape() {}
-func (Pattern) isShape()  {}
-func (Reaction) isShape() {}
-func (Report) isShape()   {}
-func (State) isShape()    {}
-func (Survey) isShape()   {}
-func (Verdict) isShape()  {}
+func (Census) isShape()      {}
+func (Description) isShape() {}
+func (Names) isShape()       {}
+func (Check) isShape()       {}
+func (Failure) isShape()     {}
+func (Find) isShape()        {}
+func (Findings) isShape()    {}
+func (Flight) isShape()      {}
+func (Identity) isShape()    {}
+func (Pattern) isShape()     {}
+func (Reaction) isShape()    {}
+func (Report) isShape()      {}
+func (State) isShape()       {}
+func (Survey) isShape()      {}
+func (Verdict) isShape()     {}
 
 // Write writes a shape as one line of JSON.
 func Write(w io.Writer, s Shape) error { return json.NewEncoder(w).Encode(s) }

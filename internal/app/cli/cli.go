@@ -23,6 +23,7 @@ var commands = map[string]func(*app) *cobra.Command{
 	"edit":      (*app).edit,
 	"find":      (*app).find,
 	"identify":  (*app).identify,
+	"names":     (*app).names,
 	"obi":       (*app).obi,
 	"parent":    (*app).parent,
 	"render":    (*app).render,
@@ -81,8 +82,8 @@ func (a *app) root(args []string) *cobra.Command {
 and finds new patterns.
 
 A PATTERN is a file, or "-" or nothing for standard input. Where no such file exists,
-a common name (glider, block, r-pentomino, gosper-gun) or an apgcode serves too,
-and so does the pattern itself: 010,101,010 or 'bo$2bo$3o!'.
+a name that "vida names" lists (glider, herschel, gosper-gun) or an apgcode serves
+too, and so does the pattern itself: 010,101,010 or 'bo$2bo$3o!'.
 
 Exit codes: 0 answered, 1 proved no, 2 bad usage or input, 3 undecided, 130 interrupted.
 

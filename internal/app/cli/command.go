@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,8 +23,17 @@ func (a *app) command(cmd *cobra.Command, act action) *cobra.Command {
 	if cmd.Args == nil {
 		cmd.Args = cobra.MaximumNArgs(1)
 	}
+	if takesPatterns(cmd) {
+		cmd.ValidArgsFunction = completePattern
+	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.execute(cmd, args, act) }
 	return cmd
+}
+
+// takesPatterns reports whether the usage of a command has an argument that may be a pattern's name.
+func takesPatterns(cmd *cobra.Command) bool {
+	isThere := func(word string) bool { return strings.Contains(cmd.Use, word) }
+	return slices.ContainsFunc([]string{"PATTERN", "[IN ", "SHIP", "REACTION"}, isThere)
 }
 
 // execute checks the shared flags, and runs an action.

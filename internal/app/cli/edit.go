@@ -42,6 +42,7 @@ you ask otherwise, so that its position goes through a pipe.`,
 	})
 	complete(cmd, "rotate", "90", "180", "270")
 	complete(cmd, "flip", "x", "y")
+	completePatterns(cmd, "add", "remove")
 	a.addRule(cmd)
 	a.addInput(cmd)
 	a.addOutput(cmd)

@@ -231,7 +231,7 @@ func (a *app) readFile(ctx context.Context, path string, opts life.ReadOptions) 
 // openArgument is open, but where there is no such file it takes an argument that may be a pattern as the text to read.
 func (a *app) openArgument(ctx context.Context, arg string, opts life.ReadOptions, read func(io.Reader) error) error {
 	if !isAbsent(arg) || !life.MayBePattern(arg, &opts) {
-		return a.open(ctx, arg, read)
+		return withSuggestion(arg, a.open(ctx, arg, read))
 	}
 	if err := read(strings.NewReader(arg)); err != nil {
 		return inFile(arg, advice.Errorf("there is no such file, and it is not a pattern: %w", err))
