@@ -92,6 +92,11 @@ func NewUniverse(p *Pattern, opts *Options) (*Universe, error) {
 // Advance runs the given number of generations. If ctx ends or memory runs out, it returns
 // that error, and the universe is at the last whole generation that it reached.
 func (u *Universe) Advance(ctx context.Context, generations *big.Int) error {
+	return u.run(generations, func() error { return u.inner.Advance(ctx, generations) })
+}
+
+// run calls work, which runs the inner universe for the given generations, and has it report its progress.
+func (u *Universe) run(generations *big.Int, work func() error) error {
 	if u.inner == nil || u.closed {
 		return errClosed
 	}
@@ -100,7 +105,7 @@ func (u *Universe) Advance(ctx context.Context, generations *big.Int) error {
 		u.inner.Progress = func(left *big.Int) { progress(new(big.Int).Sub(generations, left)) }
 		defer func() { u.inner.Progress = nil }() // it might lead back to u, and keep the cleanup from running
 	}
-	return u.inner.Advance(ctx, generations)
+	return work()
 }
 
 // Pattern returns a copy of the present generation.

@@ -38,6 +38,10 @@ type choice struct {
 
 	// noTiles and noHash say that an engine has run out of memory.
 	noTiles, noHash bool
+	// isOverdrawn says that samples have used up the allowance.
+	isOverdrawn bool
+	// startsOnTiles is as in Options.
+	startsOnTiles bool
 }
 
 const (
@@ -67,7 +71,7 @@ func (p *plane) advanceAuto(ctx context.Context, left *big.Int) error {
 	if p.tileRate == 0 {
 		moveWork := p.estimate()
 		p.allowance = moveWork * p.regularity
-		if p.regularity < minRegularity {
+		if p.regularity < minRegularity || p.startsOnTiles {
 			p.noTiles = lacksMemory(p.toTiles(ctx))
 		}
 	}
@@ -85,6 +89,13 @@ func (p *plane) advanceAuto(ctx context.Context, left *big.Int) error {
 		p.startTrial(ctx)
 	}
 	return err
+}
+
+// chargeForSample takes from the allowance what a sample costs HashLife more than it costs tiles.
+func (p *plane) chargeForSample() {
+	const sampleWork = 10_000
+	p.allowance -= sampleWork
+	p.isOverdrawn = p.allowance < -minTrial
 }
 
 func lacksMemory(err error) bool { return errors.Is(err, budget.ErrMemory) }
@@ -155,6 +166,10 @@ func (p *plane) tryLeap(ctx context.Context, left *big.Int) error {
 	maxWork := int64(min(onTiles+max(0, p.allowance), 1<<62))
 	if p.noTiles {
 		maxWork = math.MaxInt64
+	} else if p.isOverdrawn {
+		p.allowance, p.isOverdrawn = 0, false
+		p.noTiles = lacksMemory(p.toTiles(ctx))
+		return nil
 	}
 	before := p.hash.Work
 	done, err := p.leap(ctx, left, maxWork)

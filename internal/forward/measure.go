@@ -26,7 +26,8 @@ func (u *Universe) Bounds() quadtree.Rect {
 	case !u.onPlane:
 		return u.d.Live()
 	case p.tiles != nil:
-		return p.tiles.Bounds()
+		_, bounds := p.tiles.Measure()
+		return bounds
 	default:
 		return p.hash.Bounds(p.sq)
 	}

@@ -49,6 +49,7 @@ func newPlane(phases rule.Phases, opts Options) *plane {
 		alternates: phases.Alternate(),
 		age:        new(big.Int),
 		exponent:   firstExponent,
+		choice:     choice{startsOnTiles: opts.startsOnTiles},
 	}
 	p.newHash()
 	return p

@@ -3,6 +3,7 @@
 //
 // There are two choices. choose_dense.go decides between the dense engine and the plane, which is a pattern held by
 // tiles or HashLife. choose_plane.go decides between those two while they run. edges.go runs a bounded grid on them.
+// sample.go takes the figures of a run as it goes.
 package forward
 
 import (
@@ -34,6 +35,9 @@ type Options struct {
 	Memory  budget.Memory
 	// Progress, if set, is told often how many generations the present call has left. It must not keep the number.
 	Progress func(left *big.Int)
+
+	// startsOnTiles says that Auto tries HashLife only once tiles have been measured, however regular the pattern is.
+	startsOnTiles bool
 }
 
 // A Universe is a pattern under way. It must be closed.

@@ -47,6 +47,8 @@ type Engine struct {
 	// workers has first the one that runs on the caller's thread.
 	workers []*worker
 	crew
+
+	counts counts
 }
 
 // New returns an engine.

@@ -67,6 +67,7 @@ func (e *Engine) Advance(ctx context.Context, n int64) (done int64, err error) {
 		if e.beforeStep != nil {
 			e.beforeStep()
 		}
+		e.gauges[1-e.layer].noteStep(e.awake[:e.words()])
 		e.step(generations, awake, workers)
 		done += int64(generations)
 	}

@@ -83,6 +83,7 @@ func (e *Engine) removeAll() error {
 	e.fullSteps = 2
 	e.dx, e.dy = 0, 0
 	e.Hold = false
+	e.gauges = [2]gauge{}
 	return nil
 }
 

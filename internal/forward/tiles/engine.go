@@ -71,6 +71,7 @@ type Engine struct {
 
 	compactAt   int // the number of tiles at which the next compaction is due
 	compactions int
+	gauges      [2]gauge // for each layer
 	// beforeStep, if set, is called once awake has all the tiles of a step.
 	beforeStep func()
 

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	// bytesPerTile is the memory for a tile's two layers, its two sets of links, its place and its entry in the index.
-	bytesPerTile = 2*128 + 2*16 + 16 + grid.BytesPerEntry/2
+	// bytesPerTile is the memory for a tile's two layers, its two sets of links, its place, its entry in the index,
+	// and its figures in the two gauges.
+	bytesPerTile = 2*128 + 2*16 + 16 + grid.BytesPerEntry/2 + 2*12
 	// threadBytesPerTile is what each thread adds to that: an entry of wanted, and a bit of woken.
 	threadBytesPerTile = 5
 	// minCapacity spares a small pattern the first few doublings.

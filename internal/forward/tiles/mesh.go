@@ -108,6 +108,7 @@ func (e *Engine) compact() {
 	}
 
 	e.compactions++
+	e.gauges[0].ran, e.gauges[1].ran = nil, nil
 	e.Work += compactCost * int64(len(newIDs))
 	e.planCompaction()
 	if invariant.Checked {
