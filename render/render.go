@@ -1,7 +1,7 @@
 // Package render draws patterns as PNG, SVG or an animated GIF.
 //
 // [Write] draws a pattern or its run. [WriteParent], [WriteOrphan] and [WriteFlight] draw the answers of the packages
-// parent and collide. [WriteSheet] draws many patterns, each with its captions.
+// parent and collide. [WriteSheet] draws many patterns, each with its captions, and [WritePlot] the figures of a run.
 // [Sample] gives the pixels of any [View] of a pattern, for a program that shows it by itself.
 package render
 

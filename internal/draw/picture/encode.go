@@ -11,7 +11,7 @@ import (
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
-// A Still is what one frame shows: a [Picture] or a [Sheet].
+// A Still is what one frame shows: a [Picture], a [Sheet] or a [Plot].
 type Still interface {
 	WriteSVG(ctx context.Context, w io.Writer) error
 	image(ctx context.Context, memory budget.Memory) (*image.Paletted, error)

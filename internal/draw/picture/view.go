@@ -2,7 +2,7 @@
 //
 // A [View] is a part of the plane, and [Sample] gives a [Shade] for each of its pixels. A [Picture] is such samples
 // side by side, which are scaled up and written as a file. A [Sheet] is many patterns in rows, with captions.
-// A [Reel] writes many pictures as one GIF.
+// A [Plot] is the figures of a run. A [Reel] writes many pictures as one GIF.
 package picture
 
 import (
