@@ -28,6 +28,7 @@ func (Identity) isShape()    {}
 func (Pattern) isShape()     {}
 func (Reaction) isShape()    {}
 func (Report) isShape()      {}
+func (Samples) isShape()     {}
 func (State) isShape()       {}
 func (Survey) isShape()      {}
 func (Verdict) isShape()     {}

@@ -38,3 +38,14 @@ type Pattern struct {
 func NewPattern(p *life.Pattern) Pattern {
 	return Pattern{Figures: NewFigures(p), Bounds: NewRect(p.Bounds())}
 }
+
+// Samples is the figures of a run. It is complete unless the run was cut short.
+type Samples struct {
+	Samples  []Pattern `json:"samples"`
+	Complete bool      `json:"complete"`
+}
+
+// NewSample describes one generation of a run.
+func NewSample(s life.Sample) Pattern {
+	return Pattern{Figures: Figures{s.Generation.String(), s.Population.String()}, Bounds: NewRect(s.Bounds)}
+}

@@ -32,7 +32,7 @@ func solveOBI(ctx context.Context, a *app, path string) error {
 	if err != nil {
 		return err
 	}
-	return a.advance(ctx, path, p, generations, life.Options{World: life.Box})
+	return a.advance(ctx, path, p, runLength{generations, new(big.Int)}, life.Options{World: life.Box})
 }
 
 // readOBI is read for the judge's form, which also says how far to run.
