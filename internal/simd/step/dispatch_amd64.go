@@ -167,3 +167,39 @@ func boardAVX2(circuit int, places, lists *uint32, count int, next *uint32, roun
 
 //go:noescape
 func boardAVX512(circuit int, places, lists *uint32, count int, next *uint32, rounds int, first, second *uint64) int
+
+// slicedLifeAsm is Stepper.Sliced under B3/S23. The stride is in bytes.
+func slicedLifeAsm(set simd.Set, dst, src *uint64, stride, columns, rows int, keep, program *uint64) {
+	switch set {
+	case simd.AVX2:
+		slicedLifeAVX2(dst, src, stride, columns, rows, keep, program)
+	case simd.AVX512:
+		slicedLifeAVX512(dst, src, stride, columns, rows, keep, program)
+	default:
+		panic("simd: this build has no assembly for that set")
+	}
+}
+
+//go:noescape
+func slicedLifeAVX2(dst, src *uint64, stride, columns, rows int, keep, program *uint64)
+
+//go:noescape
+func slicedLifeAVX512(dst, src *uint64, stride, columns, rows int, keep, program *uint64)
+
+// slicedCountsAsm is Stepper.Sliced under any B/S rule. The stride is in bytes.
+func slicedCountsAsm(set simd.Set, dst, src *uint64, stride, columns, rows int, keep, program *uint64) {
+	switch set {
+	case simd.AVX2:
+		slicedCountsAVX2(dst, src, stride, columns, rows, keep, program)
+	case simd.AVX512:
+		slicedCountsAVX512(dst, src, stride, columns, rows, keep, program)
+	default:
+		panic("simd: this build has no assembly for that set")
+	}
+}
+
+//go:noescape
+func slicedCountsAVX2(dst, src *uint64, stride, columns, rows int, keep, program *uint64)
+
+//go:noescape
+func slicedCountsAVX512(dst, src *uint64, stride, columns, rows int, keep, program *uint64)

@@ -122,3 +122,29 @@ func boardAsm(set simd.Set, circuit int, places, lists *uint32, count int, next 
 
 //go:noescape
 func boardNEON(circuit int, places, lists *uint32, count int, next *uint32, rounds int, first, second *uint64) int
+
+// slicedLifeAsm is Stepper.Sliced under B3/S23. The stride is in bytes.
+func slicedLifeAsm(set simd.Set, dst, src *uint64, stride, columns, rows int, keep, program *uint64) {
+	switch set {
+	case simd.NEON:
+		slicedLifeNEON(dst, src, stride, columns, rows, keep, program)
+	default:
+		panic("simd: this build has no assembly for that set")
+	}
+}
+
+//go:noescape
+func slicedLifeNEON(dst, src *uint64, stride, columns, rows int, keep, program *uint64)
+
+// slicedCountsAsm is Stepper.Sliced under any B/S rule. The stride is in bytes.
+func slicedCountsAsm(set simd.Set, dst, src *uint64, stride, columns, rows int, keep, program *uint64) {
+	switch set {
+	case simd.NEON:
+		slicedCountsNEON(dst, src, stride, columns, rows, keep, program)
+	default:
+		panic("simd: this build has no assembly for that set")
+	}
+}
+
+//go:noescape
+func slicedCountsNEON(dst, src *uint64, stride, columns, rows int, keep, program *uint64)

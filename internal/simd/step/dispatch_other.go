@@ -77,3 +77,19 @@ func boardAsm(set simd.Set, circuit int, places, lists *uint32, count int, next 
 		panic("simd: this build has no assembly for that set")
 	}
 }
+
+// slicedLifeAsm is Stepper.Sliced under B3/S23. The stride is in bytes.
+func slicedLifeAsm(set simd.Set, dst, src *uint64, stride, columns, rows int, keep, program *uint64) {
+	switch set {
+	default:
+		panic("simd: this build has no assembly for that set")
+	}
+}
+
+// slicedCountsAsm is Stepper.Sliced under any B/S rule. The stride is in bytes.
+func slicedCountsAsm(set simd.Set, dst, src *uint64, stride, columns, rows int, keep, program *uint64) {
+	switch set {
+	default:
+		panic("simd: this build has no assembly for that set")
+	}
+}

@@ -2,7 +2,7 @@
 //
 // A [RowStepper] steps whole rows of a wide grid under a B/S rule, for the dense engine's bands. A [Stepper] steps
 // blocks that are 32 cells wide under any rule: strips for the dense engine, leaves for HashLife, and tiles,
-// which are linked or lie on a [Board].
+// which are linked or lie on a [Board]. It also steps 64 patterns at once, for the search for catalysts.
 //
 // The files named portable hold the Go twin of each routine. Package simd says how the form to run is chosen.
 package step

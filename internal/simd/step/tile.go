@@ -1,6 +1,7 @@
 package step
 
 import (
+	"image"
 	"iter"
 	"math/bits"
 	"unsafe"
@@ -43,6 +44,26 @@ func (t *Tile) Population() (n int) {
 		n += bits.OnesCount64(p[0]) + bits.OnesCount64(p[1]) + bits.OnesCount64(p[2]) + bits.OnesCount64(p[3])
 	}
 	return n
+}
+
+// AppendCells appends the live cells, in no order, with the tile's top-left cell at a given place.
+func (t *Tile) AppendCells(cells []image.Point, corner image.Point) []image.Point {
+	pairs := t.Pairs()
+	for v := range pairs {
+		for i, pair := range &pairs[v] {
+			// Most rows are empty, and this passes over two at a time.
+			if pair == 0 {
+				continue
+			}
+			for lane := 2 * i; lane < 2*i+2; lane++ {
+				y := 4*lane + FirstRow(v)
+				for row := t[v][lane]; row != 0; row &= row - 1 {
+					cells = append(cells, corner.Add(image.Pt(bits.TrailingZeros32(row), y)))
+				}
+			}
+		}
+	}
+	return cells
 }
 
 // Columns returns bit x set if column x has a live cell.

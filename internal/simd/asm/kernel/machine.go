@@ -6,6 +6,7 @@
 //	tiles.go     tiles, through a window
 //	board.go     the tiles of a board, which need no links
 //	blocks.go    strips, and HashLife's leaves
+//	sliced.go    64 patterns at once, with a word for each cell
 //	scans.go     the solver's scan, and HashLife's lookups
 //	believe.go   belief propagation
 //	table.go     its tables, whose states are spread over lanes and registers
@@ -14,6 +15,7 @@ package kernel
 import (
 	"github.com/vida-life/vida/internal/simd/asm/circuit"
 	"github.com/vida-life/vida/internal/simd/asm/code"
+	"github.com/vida-life/vida/internal/simd/asm/routine"
 )
 
 type (
@@ -181,6 +183,8 @@ var Bodies = map[string][]Section{
 	"tilesForward":  forEachCircuit(stepTiles(false)),
 	"tilesBackward": forEachCircuit(stepTiles(true)),
 	"board":         forEachCircuit(stepBoard),
+	"slicedLife":    {stepSliced(routine.LifeCircuit)},
+	"slicedCounts":  {stepSliced(routine.CountsCircuit)},
 	"prefetch":      {prefetch},
 	"probe":         {probe},
 	"argMax":        {argMax},

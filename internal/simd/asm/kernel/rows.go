@@ -79,11 +79,16 @@ func (w *walker) hold() {
 	}
 }
 
-// walk writes n outputs, two from each pair of columns, and moves past them.
-func (w *walker) walk(n int) {
+// resume takes up the columns that hold has kept.
+func (w *walker) resume() {
 	for i, v := range w.carried() {
 		*v = w.Get(w.held[i])
 	}
+}
+
+// walk writes n outputs, two from each pair of columns, and moves past them.
+func (w *walker) walk(n int) {
+	w.resume()
 	for i := 0; i < n; i += 2 {
 		a, b := w.at, w.column(i+1)
 		w.Store(w.rule(a.Sum, b.Sum, w.before.Sum, a.self, 0), w.place(0, i))

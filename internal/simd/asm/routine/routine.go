@@ -50,6 +50,7 @@ func (r Routine) ArgumentBytes() int {
 
 const (
 	rows   = "row *uint64, stride, rows, vectors, bytes int, consts *uint64"
+	sliced = "dst, src *uint64, stride, columns, rows int, keep, program *uint64"
 	leaves = "nw, ne, sw, se *uint16, first, second *uint64"
 	tiles  = "circuit int, to, from, links, awake *uint32, word, end int, woken, wanted *uint32, " +
 		"first, second *uint64, generations int"
@@ -76,6 +77,8 @@ var All = []Routine{
 		"circuit int, places, lists *uint32, count int, next *uint32, rounds int, first, second *uint64",
 		true, "is Stepper.Board. Count and the result are the length of list 0, and next is the end of list 1.",
 	},
+	{"step", "slicedLife", sliced, false, "is Stepper.Sliced under B3/S23. The stride is in bytes."},
+	{"step", "slicedCounts", sliced, false, "is Stepper.Sliced under any B/S rule. The stride is in bytes."},
 
 	{
 		"probe", "prefetch", "items, size uintptr, indexes *uint32, count int",
