@@ -10,6 +10,8 @@
 //	clusters.go  The ash is taken apart as bits, and a small shape is known by one word, in shapes.go.
 //	             The file alone.go shows that its objects have no effect on each other.
 //
+// The file history.go finds the lifespan, which a census of soups does without.
+//
 // A board runs a stride of 16 generations at a time. Between two, a survey notes which tiles are awake, lifts ships
 // off the board, and puts back those that something comes near. Package ash has the other words.
 package board
@@ -70,6 +72,8 @@ type Board struct {
 	unknown, unknownBefore []uint64
 	// counts has the population of the tiles that were awake at each count.
 	counts []int
+	// history is nil unless the board is to give lifespans.
+	history *history
 
 	bitmap *bitmap
 	small  *smallCache
@@ -100,6 +104,9 @@ func (b *Board) Settle(pattern []Segment, limit int) (bodies []ash.Body, generat
 	}
 	notBefore := 0 // the generation of the next inspection
 	for ; b.now < limit && b.survey(); b.advance() {
+		if b.history != nil {
+			b.remember()
+		}
 		if !b.seemsSettled() || b.now < notBefore {
 			continue
 		}

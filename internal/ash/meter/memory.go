@@ -25,6 +25,17 @@ type Storage interface {
 // Own counts storage against the limit until Close, which closes it.
 func (m *Meter) Own(s Storage) { m.owned = append(m.owned, s) }
 
+// Reserve counts some bytes of the heap against the limit until Close. It ends the call unless they are within it.
+func (m *Meter) Reserve(bytes int, what string) {
+	must(m.limit.Check(float64(bytes+m.ownedBytes()), "%s", what))
+	m.Own(reservation(bytes))
+}
+
+type reservation int64
+
+func (r reservation) Bytes() int64 { return int64(r) }
+func (reservation) Close()         {}
+
 // Close gives back all storage that the meter owns.
 func (m *Meter) Close() {
 	for _, s := range m.owned {

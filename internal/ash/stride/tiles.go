@@ -32,10 +32,10 @@ func NewTiles(rec *ash.Recogniser, threads int) *Tiles {
 }
 
 // Load replaces the pattern.
-func (t *Tiles) Load(cells ash.Cells) { t.load(cells, false) }
+func (t *Tiles) Load(cells []image.Point) { t.load(cells, false) }
 
 // load is Load. If hold is set, every tile is kept until ships are shed, to show where live cells have been.
-func (t *Tiles) load(cells ash.Cells, hold bool) {
+func (t *Tiles) load(cells []image.Point, hold bool) {
 	if t.engine == nil {
 		t.engine = tiles.New(tiles.Options{Stepper: step.NewStepper(t.rule, t.rule), Threads: t.threads})
 		t.meter.Own(t.engine)
@@ -56,6 +56,9 @@ func (t *Tiles) Advance(generations int) {
 
 // Population returns the number of live cells.
 func (t *Tiles) Population() int { return t.engine.Population() }
+
+// HasAll reports whether some cells are all alive.
+func (t *Tiles) HasAll(cells []image.Point) bool { return t.engine.HasAll(cells) }
 
 // Work returns all the work that the tiles have done.
 func (t *Tiles) Work() int64 {

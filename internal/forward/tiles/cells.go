@@ -3,7 +3,6 @@ package tiles
 import (
 	"context"
 	"image"
-	"math/bits"
 
 	"github.com/vida-life/vida/internal/cells/grid"
 	"github.com/vida-life/vida/internal/simd/step"
@@ -109,22 +108,26 @@ func (e *Engine) AppendCells(cells []image.Point, cursor int) (_ []image.Point, 
 }
 
 func (e *Engine) appendTile(cells []image.Point, id int) []image.Point {
-	tile := &e.present()[id]
-	corner := e.area(id).Min
-	pairs := tile.Pairs()
-	for v := range pairs {
-		for i, pair := range &pairs[v] {
-			// Most rows are empty, and this passes over two at a time.
-			if pair == 0 {
-				continue
+	return e.present()[id].AppendCells(cells, e.area(id).Min)
+}
+
+// HasAll reports whether some cells are all alive, in the coordinates that Reset was given.
+func (e *Engine) HasAll(cells []image.Point) bool {
+	// The next cell is mostly in the same tile, which saves looking that up.
+	var tile *step.Tile
+	var area image.Rectangle
+	for _, p := range cells {
+		if !p.In(area) {
+			at := e.placeOf(p.X, p.Y)
+			id := int(e.index.Get(at.x, at.y))
+			if id == 0 {
+				return false
 			}
-			for lane := 2 * i; lane < 2*i+2; lane++ {
-				y := 4*lane + step.FirstRow(v)
-				for row := tile[v][lane]; row != 0; row &= row - 1 {
-					cells = append(cells, corner.Add(image.Pt(bits.TrailingZeros32(row), y)))
-				}
-			}
+			tile, area = &e.present()[id], e.area(id)
+		}
+		if *tile.Row(p.Y - area.Min.Y)>>(p.X-area.Min.X)&1 == 0 {
+			return false
 		}
 	}
-	return cells
+	return true
 }
