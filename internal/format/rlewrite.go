@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"math/bits"
 	"strconv"
+	"sync"
 
 	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/grid"
@@ -35,7 +36,9 @@ func writeRLE(out *bufio.Writer, d pattern.Data, _ budget.Memory) error {
 	writeNotes(out, d, "#N ", "#O ", "#C ")
 	_, _ = fmt.Fprintf(out, "x = %d, y = %d, rule = %v%v\n", width, height, d.Rule, d.Topology)
 
-	w := &runWriter{out: out, left: left, x: left, y: top}
+	text := spareTexts.Get().(*runText)
+	defer spareTexts.Put(text)
+	w := &runWriter{out: out, text: text, left: left, x: left, y: top}
 	switch {
 	case d.Sparse != nil:
 		w.tree(d.Sparse.Alive)
@@ -67,16 +70,22 @@ func marginsOffGrid(d pattern.Data) (left, top int) {
 	return margin(d.X, live.EndX(), d.Topology.Width), margin(d.Y, live.EndY(), d.Topology.Height)
 }
 
+// A runText holds some lines of runs. Its length is a power of two.
+type runText [4096]byte
+
+// spareTexts keeps them between calls. Making one takes longer than writing a small pattern.
+var spareTexts = sync.Pool{New: func() any { return new(runText) }}
+
 // A runWriter fills lines with runs.
 type runWriter struct {
 	out    *bufio.Writer
 	failed bool
-	text   [4096]byte // its length is a power of two
-	used   int        // bytes of text
-	line   int        // where the last line starts in text
-	x, y   int        // where the runs that have been taken end
-	live   int        // the length of the last of them, which is alive, and is not written until it has ended
-	left   int        // the x at which a row starts
+	text   *runText
+	used   int // bytes of text
+	line   int // where the last line starts in text
+	x, y   int // where the runs that have been taken end
+	live   int // the length of the last of them, which is alive, and is not written until it has ended
+	left   int // the x at which a row starts
 }
 
 func (w *runWriter) grid(g *grid.Grid) {

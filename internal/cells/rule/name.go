@@ -8,6 +8,9 @@ import (
 // String returns the rule's name, in the first of these that can hold it: B/S,
 // B/S with H or V, Hensel's notation, Wolfram's, and MAP.
 func (r Rule) String() string {
+	if r == life { // a search prints it for each of thousands of results a second
+		return "B3/S23"
+	}
 	for _, kind := range []struct {
 		neighbours int
 		suffix     string
