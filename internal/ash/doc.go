@@ -3,11 +3,16 @@
 //
 //	classify  finds the fate of one pattern, by every means
 //	soup      finds the fate of a soup, within the limits that a census file stands for
-//	board     settles most soups more quickly, for soup
+//	board     settles most soups more quickly, for soup and outcome
+//	outcome   finds what each of many small scenes leaves, by a board or else by classify
 //	contact   finds where the objects of a scene first touch
+//	touch     finds where a body can be put, for a running scene to touch it
+//	catalyst  finds the bodies that a reaction touches, and leaves as they were
+//	measure   goes through the phases of an object, for its heat and the like
 //	stride    steps a pattern on tiles, for classify and soup
 //	meter     counts work and memory, for all of them
 //	apgcode   writes and reads Catagolue's codes
+//	names     knows objects and reactions by name
 //
 // A population or a hash only ever suggests. A period comes from comparing
 // cells, and a pattern has settled only once no two of its objects can ever meet.

@@ -1,0 +1,141 @@
+package catalyst
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/vida-life/vida/internal/ash/meter"
+	"github.com/vida-life/vida/internal/ash/touch"
+)
+
+// A Plan is a problem that is ready to be searched. Threads may share it.
+type Plan struct {
+	problem *Problem
+	// The walk has one frame, and the check a larger one.
+	ofWalk, ofCheck *touch.Layout
+	// ThreadBytes is the memory that each thread takes from the start.
+	ThreadBytes int
+
+	// Sets is about how many will be tried, and Time about how long one thread takes for that.
+	Sets float64
+	Time time.Duration
+	// pieces counts those of the root.
+	pieces int64
+}
+
+// NewPlan returns the plan for a problem, whose reaction has a live cell.
+func NewPlan(m *meter.Meter, p *Problem) *Plan {
+	bounds, margin := p.Reaction.Bounds(), p.Variants.Margin(0)
+	walkBytes := touch.SceneBytesPerCell + p.Variants.FinderBytesPerCell() + batchBytesPerCell
+	plan := &Plan{problem: p}
+	plan.ofWalk = p.Variants.In(touch.FrameFor(m, bounds, p.horizon(), margin+fieldMargin, walkBytes))
+	plan.ofCheck = p.Variants.In(touch.FrameFor(m, bounds, p.By+MaxSettling+p.Stable, margin, touch.SceneBytesPerCell))
+	plan.ThreadBytes = walkBytes*plan.ofWalk.Area() + touch.SceneBytesPerCell*plan.ofCheck.Area()
+	plan.estimate(m)
+	return plan
+}
+
+// estimate walks a sample of the tree. Of the pieces of each node it takes ever fewer, and lets each stand for those
+// that it passes over.
+func (p *Plan) estimate(m *meter.Meter) {
+	// The gap between two samples is this share of the pieces before them. With more, the estimate would be further
+	// off. With less, it would delay the search.
+	gapShares := [MaxCatalysts]float64{1. / 8, 1. / 2, 1. / 2}
+	// solutionTime is what the check, the census and the printing of one take.
+	const solutionTime = 200 * time.Microsecond
+
+	w := newWalker(m, p.problem, p.ofWalk)
+	weight, since, nanoseconds := 1.0, time.Now(), 0.0
+	setWeight := func(to float64) {
+		nanoseconds += weight * float64(time.Since(since))
+		weight, since = to, time.Now()
+	}
+	var offered, nextSample [MaxCatalysts + 1]int64
+	w.share = func(depth int, do func()) {
+		offered[depth]++
+		if offered[depth] < nextSample[depth] {
+			return
+		}
+		gap := 1 + int64(gapShares[depth]*float64(offered[depth]))
+		nextSample[depth] = offered[depth] + gap
+		offered[depth+1], nextSample[depth+1] = 0, 0
+		before := weight
+		setWeight(weight * float64(gap))
+		do()
+		setWeight(before)
+	}
+	w.tried = func(children int, passed []set) {
+		p.Sets += weight * float64(children)
+		nanoseconds += weight * float64(len(passed)) * float64(solutionTime)
+	}
+	w.walk()
+	setWeight(1)
+	p.pieces = offered[0]
+	p.Time = time.Duration(min(nanoseconds, 1<<62))
+}
+
+// A Search is what the threads of one run of a plan share.
+type Search struct {
+	*Plan
+	// claimed and done count the pieces of the root.
+	claimed, done atomic.Int64
+	tried         atomic.Int64
+
+	mutex  sync.Mutex
+	solved map[set]bool
+}
+
+// Start returns a search that no thread has worked on.
+func (p *Plan) Start() *Search { return &Search{Plan: p, solved: map[set]bool{}} }
+
+// Progress returns the share of the search that is done, and the sets that have been tried.
+func (s *Search) Progress() (done float64, tried int64) {
+	return float64(s.done.Load()) / float64(max(1, s.pieces)), s.tried.Load()
+}
+
+// Work is one thread's share of the search. Each walks the root, and goes into the pieces that no other has claimed.
+// It calls found with each solution that no thread has found before.
+func (s *Search) Work(m *meter.Meter, found func(Solution)) {
+	p := s.problem
+	m.Reserve(s.ThreadBytes, "the area that the reaction may reach")
+	w := newWalker(m, p, s.ofWalk)
+	c := checker{p, s.ofCheck, s.ofWalk, touch.NewScene(m, p.Rule, s.ofCheck.Frame), touch.Contact(p.Rule)}
+
+	piece, claimed := int64(0), s.claimed.Add(1)
+	w.share = func(depth int, do func()) {
+		if depth > 0 {
+			do()
+			return
+		}
+		piece++
+		if piece == claimed {
+			do()
+			s.done.Add(1)
+			claimed = s.claimed.Add(1)
+		}
+	}
+	w.tried = func(children int, passed []set) {
+		s.tried.Add(int64(children))
+		for _, candidate := range passed {
+			if solution, ok := c.check(candidate); ok && s.isNew(m, candidate) {
+				found(solution)
+			}
+		}
+	}
+	w.walk()
+}
+
+// isNew notes a set that is a solution, and reports whether it is new.
+func (s *Search) isNew(m *meter.Meter, solution set) bool {
+	const bytesPerSet = 80
+	slices.SortFunc(solution.list(), func(a, b touch.Placement) int { return int(cmp.Or(a.At-b.At, a.Variant-b.Variant)) })
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	m.Keep(bytesPerSet*len(s.solved), "the list of results")
+	wasKnown := s.solved[solution]
+	s.solved[solution] = true
+	return !wasKnown
+}
