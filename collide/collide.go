@@ -1,4 +1,5 @@
-// Package collide says whether, when and where patterns touch, and what comes of it.
+// Package collide says whether, when and where patterns touch, and what comes of it. It also searches: [PlanSweep] for
+// the collisions of ships with a target, and [PlanCatalysts] for what a reaction touches and leaves as it was.
 //
 // Patterns run on the plane, under any isotropic rule without B0.
 package collide
@@ -55,6 +56,8 @@ const (
 )
 
 func open(p *life.Pattern) pattern.Data { return pattern.Open((*pattern.Opaque)(p)) }
+
+func hide(d pattern.Data) *life.Pattern { return (*life.Pattern)(pattern.Hide(d)) }
 
 // FirstContact splits a scene into its objects, and returns where it first differs from those evolving
 // apart. It returns nil if it never does. Opts may be nil. For the outcome, see [object.Census].

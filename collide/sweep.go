@@ -1,16 +1,8 @@
 package collide
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"sync"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/vida-life/vida/internal/ash/classify"
-	"github.com/vida-life/vida/internal/ash/meter"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
@@ -28,11 +20,13 @@ type Course struct {
 // A Collision is one way in which a ship hits a target.
 type Collision struct {
 	Course
-	// Scene is the two, shortly before they touch.
+	// Scene is the ships and the target, shortly before they touch. A target that does not recur is in generation 0.
 	Scene   *life.Pattern
 	Contact Contact
 	// Ash is what is left, or nil if that does not settle.
 	Ash *object.Ash
+	// Second is the course of the second ship, if two are sent.
+	Second *Course
 }
 
 // A Survey is all that can come of a ship and a target.
@@ -45,7 +39,7 @@ type Survey struct {
 }
 
 // Sweep sends a spaceship at a target from every direction, on every lane and in
-// every phase. The target is any pattern that recurs. Opts may be nil.
+// every phase. The target is any pattern that recurs. Opts may be nil. For more, see [PlanSweep].
 func Sweep(ctx context.Context, ship, target *life.Pattern, opts *Options) (Survey, error) {
 	return SweepWithProgress(ctx, ship, target, opts, func(_, _ int) {})
 }
@@ -55,49 +49,31 @@ func Sweep(ctx context.Context, ship, target *life.Pattern, opts *Options) (Surv
 func SweepWithProgress(ctx context.Context, ship, target *life.Pattern, opts *Options,
 	progress func(found, followed int),
 ) (Survey, error) {
-	if ship.Rule() != target.Rule() {
-		return Survey{}, fmt.Errorf("the ship's rule is %v, but the target's is %v", ship.Rule(), target.Rule())
-	}
 	budgets := opts.orDefault()
-	var survey Survey
-	err := budgets.metered(ctx, func(m *meter.Meter) (err error) {
-		survey, err = newSweep(m, open(ship).Rule, budgets, progress).list(ship, target)
-		return err
-	})
+	var plan *SweepPlan
+	report := func(p Progress) {
+		if plan == nil {
+			progress(int(p.Scenes), 0)
+		} else {
+			progress(int(plan.size.Scenes), int(p.Scenes))
+		}
+	}
+	plan, err := PlanSweep(ctx, ship, target, &SweepOptions{Options: budgets, Progress: report})
 	if err != nil {
 		return Survey{}, err
 	}
-	if err := takeCensuses(ctx, survey.Collisions, budgets, progress); err != nil {
-		return Survey{}, err
+
+	const bytesPerCollision, share = 1500, 4 // the threads have three quarters of the memory
+	survey, held := Survey{Passes: plan.Passes()}, int64(0)
+	for c, err := range plan.Run(ctx) {
+		held += bytesPerCollision + c.Scene.MemoryUse()
+		if limit := budget.Memory(budgets.MaxMemory); err == nil && !limit.Fits(float64(share*held)) {
+			err = limit.Exceeded("the list of collisions")
+		}
+		if err != nil {
+			return Survey{}, err
+		}
+		survey.Collisions = append(survey.Collisions, c)
 	}
 	return survey, nil
-}
-
-// takeCensuses fills in what each collision leaves.
-func takeCensuses(ctx context.Context, collisions []Collision, opts Options, progress func(found, followed int)) error {
-	// threadMemory is the bytes of the limit for which another thread is started. Less would not hold a large outcome.
-	const threadMemory = 64 << 20
-	memory := budget.Memory(opts.MaxMemory).Bytes() / 4 * 3 // the survey has the rest
-	threads := min(int64(budget.Threads(opts.Threads)), memory/threadMemory+1)
-	each := &object.Options{Threads: 1, MaxMemory: memory/threads + 1, MaxWork: classify.DefaultMaxWork}
-	group, groupCtx := errgroup.WithContext(ctx)
-	group.SetLimit(int(threads))
-	var mutex sync.Mutex
-	followed := 0
-	for i := 0; i < len(collisions) && groupCtx.Err() == nil; i++ {
-		group.Go(func() error {
-			switch left, err := object.Census(groupCtx, collisions[i].Scene, each); {
-			case err == nil:
-				collisions[i].Ash = &left
-			case !errors.Is(err, object.ErrUnsettled):
-				return err
-			}
-			mutex.Lock()
-			defer mutex.Unlock()
-			followed++
-			progress(len(collisions), followed)
-			return nil
-		})
-	}
-	return cmp.Or(group.Wait(), ctx.Err())
 }

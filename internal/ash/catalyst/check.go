@@ -31,10 +31,9 @@ type checker struct {
 	isContact      touch.Test
 }
 
-// check returns the solution that a set is, if it is one. Its catalysts must have no effect on each other.
+// check returns the solution that a set is, if it is one. No two of its catalysts may have an effect on each other.
 func (c *checker) check(s set) (Solution, bool) {
 	defer c.scene.Undo(touch.Mark{})
-	c.scene.AddPoints(c.Reaction)
 	n := node{set: s}
 	catalysts := make([]Catalyst, s.size)
 	for i, p := range s.list() {
@@ -42,6 +41,10 @@ func (c *checker) check(s set) (Solution, bool) {
 		c.scene.Add(c.layout.Cells(n.placements[i], 0))
 		catalysts[i] = Catalyst{Body: c.ofWalk.Body(p), Kind: c.layout.List[p.Variant].Kind}
 	}
+	if !c.standTogether(n) {
+		return Solution{}, false
+	}
+	c.scene.AddPoints(c.Reaction)
 
 	untouched, stable := len(catalysts), 0 // stable counts the generations in a row, up to the present one
 	for now := 1; stable < c.Stable; now++ {
@@ -62,6 +65,26 @@ func (c *checker) check(s set) (Solution, bool) {
 	}
 	slices.SortFunc(catalysts, func(a, b Catalyst) int { return cmp.Or(a.Contact-b.Contact, ash.Compare(a.At, b.At)) })
 	return Solution{catalysts, c.scene.Now() - c.Stable + 1}, catalysts[0].Contact <= c.FirstBy
+}
+
+// standTogether reports whether some catalysts, which are all that the scene has, stay intact. Three may give birth
+// to a cell though no two of them do.
+func (c *checker) standTogether(n node) bool {
+	shared, period := c.layout.Rectangle, 1
+	for _, p := range n.list() {
+		shared = shared.Intersect(c.layout.Box(p).Inset(-1))
+		period = ash.LCM(period, c.layout.List[p.Variant].Period())
+	}
+	if n.size < 3 || shared.Empty() {
+		return true
+	}
+	defer c.scene.Undo(c.scene.Mark())
+	for range period {
+		if lost := n.step(c.scene, c.layout, 0); lost >= 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // touches reports whether the step from the present generation makes contact with a catalyst that has had none.

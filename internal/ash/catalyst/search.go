@@ -71,7 +71,7 @@ func (p *Plan) estimate(m *meter.Meter) {
 		p.Sets += weight * float64(children)
 		nanoseconds += weight * float64(len(passed)) * float64(solutionTime)
 	}
-	w.walk()
+	w.walk(p.problem.Most)
 	setWeight(1)
 	p.pieces = offered[0]
 	p.Time = time.Duration(min(nanoseconds, 1<<62))
@@ -98,6 +98,9 @@ func (s *Search) Progress() (done float64, tried int64) {
 
 // Work is one thread's share of the search. Each walks the root, and goes into the pieces that no other has claimed.
 // It calls found with each solution that no thread has found before.
+//
+// There is a walk for each size of set, so that a search which is cut short has the simplest solutions.
+// All but the last take next to no time beside that, and do not count as progress.
 func (s *Search) Work(m *meter.Meter, found func(Solution)) {
 	p := s.problem
 	m.Reserve(s.ThreadBytes, "the area that the reaction may reach")
@@ -113,19 +116,28 @@ func (s *Search) Work(m *meter.Meter, found func(Solution)) {
 		piece++
 		if piece == claimed {
 			do()
-			s.done.Add(1)
+			if w.most == p.Most {
+				s.done.Add(1)
+			}
 			claimed = s.claimed.Add(1)
 		}
 	}
 	w.tried = func(children int, passed []set) {
-		s.tried.Add(int64(children))
+		if w.most == p.Most {
+			s.tried.Add(int64(children))
+		}
 		for _, candidate := range passed {
+			if int(candidate.size) < w.most {
+				continue
+			}
 			if solution, ok := c.check(candidate); ok && s.isNew(m, candidate) {
 				found(solution)
 			}
 		}
 	}
-	w.walk()
+	for most := 1; most <= p.Most; most++ {
+		w.walk(most)
+	}
 }
 
 // isNew notes a set that is a solution, and reports whether it is new.

@@ -29,6 +29,8 @@ type walker struct {
 	finder *touch.Finder
 	batch  *batch
 
+	// most is the size of the largest sets of the present walk.
+	most int
 	// share is called for each piece of work: a subtree, or a batch of the root. It may call do, or pass it over.
 	// Depth is the number of pieces that this one lies within.
 	share func(depth int, do func())
@@ -48,8 +50,11 @@ func newWalker(m *meter.Meter, p *Problem, l *touch.Layout) *walker {
 	return &walker{Problem: p, meter: m, layout: l, scene: scene, finder: finder, batch: newBatch(m, p, l)}
 }
 
-// walk goes through the tree. It may be called once.
-func (w *walker) walk() {
+// walk goes through the tree, as far as the sets of some size.
+func (w *walker) walk(most int) {
+	w.most = most
+	w.scene.Undo(touch.Mark{})
+	w.finder.Undo(0)
 	w.scene.AddPoints(w.Reaction)
 	w.finder.ExcludeAdjacent()
 	w.explore(node{})
@@ -85,7 +90,7 @@ func (w *walker) branch(n node, suspects []touch.Cell) {
 		w.children = append(w.children, child{node{n.with(p), n.absent}, int32(w.scene.Now())})
 	}
 	w.meter.Keep(bytesPerChild*len(w.children), "the list of placements")
-	if int(n.size)+1 < w.Most {
+	if int(n.size)+1 < w.most {
 		w.cells = append(w.cells, suspects...) // the subtrees use the list's storage
 		// A subtree may have those of the same generation that come after it.
 		w.finder.Undo(mark)

@@ -23,6 +23,7 @@ const (
 	UnmarkedDead
 	UnmarkedOpen
 	SetUnmarkedOpen
+	SetBy
 
 	hintCount
 )
@@ -47,6 +48,7 @@ var library = Words{
 	UnmarkedDead:    "Options.Unmarked = UnmarkedDead",
 	UnmarkedOpen:    "Options.Unmarked = UnmarkedOpen",
 	SetUnmarkedOpen: "set Options.Unmarked to UnmarkedOpen",
+	SetBy:           "use PlanSweep with SweepOptions.By",
 }
 
 // String returns the hint in the library's words.

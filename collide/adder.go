@@ -1,0 +1,203 @@
+package collide
+
+import (
+	"image"
+	"iter"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/ash/contact"
+	"github.com/vida-life/vida/internal/ash/touch"
+	"github.com/vida-life/vida/internal/cells/geom"
+)
+
+// An adder runs the openings of a family, and adds a body wherever they first touch it.
+//
+// A collision of three is listed from the two that make its first contact. If the third joins them later, no other
+// opening leads to it, and only a symmetry of this one can repeat it. The rest are told apart by a set: those in which
+// all three make contact at once, and those whose first contact is a birth from one cell of each.
+type adder struct {
+	parts
+	plan   *SweepPlan
+	family *family
+	scene  *touch.Scene
+	finder *touch.Finder
+	// turned has the present opening after each transform that has been needed.
+	turned  [geom.Transforms]*opening
+	touched []touch.Placement // scratch
+}
+
+func newAdder(s parts, p *SweepPlan, f *family) *adder {
+	scene := touch.NewScene(s.meter, p.rule, f.added.Frame)
+	finder := touch.NewFinder(scene, f.added, p.rule, touch.Contact(p.rule))
+	return &adder{parts: s, plan: p, family: f, scene: scene, finder: finder}
+}
+
+// isMiss reports whether an opening has a ship that by itself touches nothing.
+func (o *opening) isMiss() bool { return o.contact == nil && len(o.bodies) > 0 }
+
+// placements runs an opening, and yields each placement with the generation of its first contact.
+// The scene is then in the generation before that.
+func (a *adder) placements(o *opening) iter.Seq2[touch.Placement, int] {
+	return func(yield func(touch.Placement, int) bool) {
+		a.scene.Undo(touch.Mark{})
+		a.finder.Undo(0)
+		start := -a.plan.prelude()
+		a.scene.AddPoints(a.plan.cellsAt(a.meter, o.bodies, start))
+		a.finder.ExcludeAdjacent()
+		for t := start + 1; t <= a.plan.lastContact(o); t++ {
+			a.touched = a.finder.Touched(a.touched[:0], a.finder.Suspects())
+			for _, p := range a.touched {
+				if !yield(p, t) {
+					return
+				}
+			}
+			a.scene.Step()
+		}
+	}
+}
+
+// count returns about how many collisions an opening leads to.
+func (a *adder) count(o *opening) (n int) {
+	for _, t := range a.placements(o) {
+		if o.contact == nil || t >= o.contact.Generation {
+			n++
+		}
+	}
+	return n
+}
+
+// contactOf returns that of a placement which the scene is about to touch.
+func (a *adder) contactOf(p touch.Placement, generation int) *contact.Contact {
+	return &contact.Contact{Generation: generation, Cell: a.scene.Point(a.finder.FirstTouch(p))}
+}
+
+// firstShips returns an opening for each ship that comes near a target which does not recur.
+func (a *adder) firstShips() (openings []opening) {
+	target := &a.family.openings[0]
+	contacts := map[touch.Placement]*contact.Contact{}
+	for p, t := range a.placements(target) {
+		contacts[p] = a.contactOf(p, t)
+	}
+	a.finder = touch.NewFinder(a.scene, a.family.added, a.plan.rule, touch.Near)
+	for p, t := range a.placements(target) {
+		near := ash.Span{From: t - 1, To: a.plan.opts.By}
+		openings = append(openings, opening{bodies: []ash.Body{a.family.added.Body(p)}, contact: contacts[p], near: near})
+		a.meter.Keep(bytesPerOpening*len(openings), "the list of collisions")
+	}
+	return openings
+}
+
+// collisions yields the bodies and the first contact of each collision that an opening leads to, unless it is in seen.
+// The bodies are the ships, and then the target if that recurs.
+func (a *adder) collisions(o *opening, seen *collisionSet) iter.Seq2[[]ash.Body, *contact.Contact] {
+	return func(yield func([]ash.Body, *contact.Contact) bool) {
+		a.turned = [geom.Transforms]*opening{geom.Identity: o}
+		for p, t := range a.placements(o) {
+			isAlone := len(o.bodies) == 0
+			isLater := o.contact != nil && t > o.contact.Generation
+			isAtOnce := o.contact != nil && t == o.contact.Generation
+			if !isAlone && !isLater && !isAtOnce && !a.isJoint(o, p, t) {
+				continue
+			}
+			added := a.rec.Since(a.family.added.Body(p), -a.plan.prelude())
+			if a.hasTouchedBefore(o, added) {
+				continue
+			}
+
+			bodies, first := a.join(o, added, a.family.added.List[p.Variant].Turn)
+			switch {
+			case isAlone:
+				first = a.contactOf(p, t)
+			case !isLater:
+				first = a.firstContact(bodies)
+			}
+			isNew := first != nil
+			if isNew && (!isLater || o.isSymmetric || a.plan.history != nil) {
+				isNew, _ = seen.add(a.meter, a.plan.cellsAt(a.meter, bodies, first.Generation-1))
+			}
+			if isNew && !yield(bodies, first) {
+				return
+			}
+		}
+	}
+}
+
+// isJoint reports whether a placement that the scene is about to touch makes contact with both parts of an opening
+// at one cell. One that touches just one of them is listed from another opening.
+func (a *adder) isJoint(o *opening, p touch.Placement, generation int) bool {
+	if generation <= o.near.From {
+		return false
+	}
+	cell := a.finder.FirstTouch(p)
+	around := image.Rect(-1, -1, 2, 2).Add(a.scene.Point(cell))
+	ofShip := 0
+	for _, q := range o.bodies[0].AppendAt(nil, generation-1) {
+		if q.In(around) {
+			ofShip++
+		}
+	}
+	return 0 < ofShip && ofShip < bits.OnesCount(uint(a.scene.Neighbourhood(cell)))
+}
+
+// hasTouchedBefore reports whether a body would have touched one of an opening's before the scene began to run.
+func (a *adder) hasTouchedBefore(o *opening, added ash.Body) bool {
+	start := -a.plan.prelude()
+	for _, b := range o.bodies {
+		near, ok := ash.Meeting(b, added)
+		if !ok || near.From >= start {
+			continue
+		}
+		// Two that keep their distance do all that they ever do within their common period.
+		back := -near.From
+		if near.From == -ash.Forever {
+			back = ash.LCM(b.Period(), added.Period()) - start
+		}
+		pair := []ash.Body{a.rec.Since(b, back), a.rec.Since(added, back)}
+		if c, _ := contact.First(a.rec, pair, nil, math.MaxInt); c != nil && c.Generation-back <= start {
+			return true
+		}
+	}
+	return false
+}
+
+// join returns the bodies of a collision, and the contact of its opening. If the target is what is added, all is turned
+// back by the transform that the target has had, so that it is as it was given.
+func (a *adder) join(o *opening, added ash.Body, turn geom.Transform) ([]ash.Body, *contact.Contact) {
+	if !a.family.addsTarget {
+		return slices.Insert(slices.Clone(o.bodies), min(1, len(o.bodies)), added), o.contact
+	}
+	back := turn.Inverse()
+	if a.turned[back] == nil {
+		ships := []ash.Body{a.turn(o.bodies[0], back), a.turn(o.bodies[1], back)}
+		a.turned[back] = &opening{bodies: ships, contact: a.firstContact(ships)}
+	}
+	return append(slices.Clone(a.turned[back].bodies), a.turn(added, back)), a.turned[back].contact
+}
+
+func (a *adder) turn(b ash.Body, t geom.Transform) ash.Body {
+	turned, _ := a.rec.Body(ash.Transformed(a.meter, b.AppendAt(nil, 0), t), b.Period()) // the rule is isotropic
+	return turned
+}
+
+// firstContact returns that of some bodies, with the target if that does not recur, or nil if there is none in time.
+func (a *adder) firstContact(bodies []ash.Body) *contact.Contact {
+	history := a.plan.history
+	if history == nil {
+		c, _ := contact.First(a.rec, bodies, nil, math.MaxInt) // with no limit it cannot fail
+		return c
+	}
+	// The target may never settle, so its run has a limit, which it cannot reach before generation By.
+	steps := 0
+	for t, cells := range history {
+		const spare = 4
+		steps += spare * (len(cells) + ash.Population(bodies, t) + spare)
+	}
+	c, _ := contact.First(a.rec, bodies, history[:1], steps)
+	if c == nil || c.Generation > a.plan.opts.By {
+		return nil
+	}
+	return c
+}
