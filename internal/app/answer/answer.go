@@ -16,6 +16,7 @@ import (
 // A Shape is a whole answer. The other types of this package are parts of one.
 type Shape interface{ isShape() }
 
+func (Catalyses) isShape()   {}
 func (Census) isShape()      {}
 func (Description) isShape() {}
 func (Names) isShape()       {}

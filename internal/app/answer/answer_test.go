@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"errors"
 	"math/big"
 	"strings"
 	"testing"
@@ -48,16 +49,13 @@ func TestKeysAndTypes(t *testing.T) {
 		{NewCensus(&object.Ash{Lifespan: n(1), Population: n(0)}), `{"lifespan":"1","population":"0","objects":[]}`},
 		{NewFlight(collide.Flight{Passes: true}), `{"passes":true,"contact":null}`},
 		{NewReaction(&contact, nil), `{` + contactJSON + `,` + unsettled + `}`},
-		{NewSurvey(collide.Survey{}), `{"collisions":[],"passes":[]}`},
+		{NewSurvey(nil, Search{}), `{"collisions":[],"passes":[],"tried":"0","complete":false}`},
 		{
-			NewSurvey(collide.Survey{
-				Collisions: []collide.Collision{
-					{Course: collide.Course{Direction: "N"}, Scene: blinker, Contact: contact},
-				},
-				Passes: []collide.Course{{Direction: "SE", Lane: -3}},
-			}),
-			`{"collisions":[{"direction":"N","lane":"0","rle":"x = 5, y = 1, rule = B3/S23\nb3o!\n",` +
-				contactJSON + `,` + unsettled + `}],"passes":[{"direction":"SE","lane":"-3"}]}`,
+			Survey{Collisions: []Collision{
+				NewCollision(collide.Collision{Course: collide.Course{Direction: "N"}, Scene: blinker, Contact: contact}),
+			}, Passes: []Course{{"SE", -3}}, Search: Search{Tried: 1, Complete: true}},
+			`{"collisions":[{"direction":"N","lane":"0","rle":"x = 5, y = 1, rule = B3/S23\nb3o!\n",` + contactJSON +
+				`,` + unsettled + `}],"passes":[{"direction":"SE","lane":"-3"}],"tried":"1","complete":true}`,
 		},
 		{Undecided(), `{"verdict":"unknown"}`},
 		{NewVerdict(parent.Result{Verdict: parent.None, Margin: 4}), `{"verdict":"none"}`},
@@ -83,5 +81,23 @@ func TestKeysAndTypes(t *testing.T) {
 		if err := Write(&got, c.shape); err != nil || got.String() != c.want+"\n" {
 			t.Errorf("%T: %v\n got %swant %s", c.shape, err, got.String(), c.want)
 		}
+	}
+}
+
+func TestAListIsWrittenAsTheWholeShapeWouldBe(t *testing.T) {
+	whole := Samples{Samples: []Pattern{}, Complete: true}
+	for range 3 {
+		var got, want strings.Builder
+		list := NewSamples(&got)
+		for _, item := range whole.Samples {
+			if err := list.Add(item); err != nil {
+				t.Fatal(err)
+			}
+		}
+		err := errors.Join(list.End(Samples{Samples: []Pattern{}, Complete: true}), Write(&want, whole))
+		if err != nil || got.String() != want.String() {
+			t.Errorf("got %swant %s%v", got.String(), want.String(), err)
+		}
+		whole.Samples = append(whole.Samples, Pattern{Figures: Figures{Generation: "7"}})
 	}
 }

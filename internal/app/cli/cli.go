@@ -14,6 +14,7 @@ import (
 // commands has the function that builds each command, by its name.
 var commands = map[string]func(*app) *cobra.Command{
 	"arrowslit": (*app).arrowslit,
+	"catalysts": (*app).catalysts,
 	"census":    (*app).census,
 	"check":     (*app).check,
 	"cnf":       (*app).cnf,

@@ -28,4 +28,5 @@ var hints = advice.Words{
 	advice.UnmarkedDead:    "--unmarked dead",
 	advice.UnmarkedOpen:    "--unmarked open",
 	advice.SetUnmarkedOpen: "say --unmarked open",
+	advice.SetBy:           "say by which generation the ship makes contact, as in --by 60",
 }

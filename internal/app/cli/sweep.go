@@ -3,118 +3,157 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"io"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/collide"
 	"github.com/vida-life/vida/internal/app/answer"
-	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/life"
-	"github.com/vida-life/vida/object"
 )
 
 func (a *app) sweep() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sweep SHIP TARGET",
-		Short: "List each distinct collision of a spaceship with a target",
+		Short: "List each distinct collision of one or two spaceships with a target",
 		Long: `List each distinct collision of a spaceship with a target, from every direction, on every
 lane and in every phase, with what it leaves and an RLE that reproduces it.
 
 Collisions that are the same but for a turn or a mirror are listed once. Lanes that lead
-through the target, such as those through the gap in a wall, are listed after them.`,
-		Example: "  vida sweep glider glider\n  vida sweep glider block --want beehive",
-		Args:    cobra.ExactArgs(2),
-	}
-	want := cmd.Flags().String("want", "",
-		"keep the collisions that leave this `object`: a name, an apgcode or a file")
-	a.addRule(cmd)
-	a.addInput(cmd)
-	a.addJSON(cmd)
+through the target, such as those through the gap in a wall, are listed after them.
 
-	return a.command(cmd, func(ctx context.Context, args []string) error {
-		if err := checkStandardInput(args...); err != nil {
-			return err
-		}
-		ship, errShip := a.read(ctx, args[0], life.ReadOptions{})
-		target, errTarget := a.read(ctx, args[1], life.ReadOptions{})
-		if err := cmp.Or(errShip, errTarget); err != nil {
-			return err
-		}
-		wanted, err := a.readWanted(ctx, *want, ship.Rule())
-		if err != nil {
-			return advice.Errorf("--want: %w", err)
-		}
-		survey, err := collide.SweepWithProgress(ctx, ship, target, a.collideOptions(), a.showSweep)
-		if err != nil {
-			return err
-		}
-		if wanted != nil {
-			isUnwanted := func(c collide.Collision) bool { return !c.Ash.Contains(wanted...) }
-			survey.Collisions = slices.DeleteFunc(survey.Collisions, isUnwanted)
-			survey.Passes = nil
-		}
-		shape := answer.NewSurvey(survey)
-		return a.answer(describeSurvey(survey, shape), shape)
-	})
+A target that does not recur, such as a Herschel, needs --by, which counts its generations.
+For two ships and a target that recurs, --by counts from the first contact, and is 60 by default.
+A time-out or Ctrl-C keeps what has been found.`,
+		Example: `  vida sweep glider block --want beehive
+  vida sweep glider eater-1 --survives --only
+  vida sweep glider herschel --by 30 --want nothing
+  vida sweep glider glider --ships 2 --want lwss --only`,
+		Args: cobra.ExactArgs(2),
+	}
+	c := &sweepCommand{sceneSearch: a.addSceneSearch(cmd, "the target"), cmd: cmd}
+	cmd.Flags().IntVar(&c.opts.Ships, "ships", 1, "send `N` ships: 1 or 2")
+	cmd.Flags().IntVar(&c.opts.By, "by", 0, "every ship makes contact by generation `G`")
+	return a.command(cmd, c.run)
 }
 
-// readWanted returns the objects in the pattern of --want, or nil if the path is empty.
-func (a *app) readWanted(ctx context.Context, path string, rule life.Rule) ([]object.Count, error) {
-	if path == "" {
-		return nil, nil
+// A sweepCommand is one run of the command.
+type sweepCommand struct {
+	*sceneSearch
+	cmd  *cobra.Command
+	opts collide.SweepOptions
+}
+
+func (c *sweepCommand) run(ctx context.Context, args []string) (err error) {
+	if err := cmp.Or(checkPositive(c.cmd, "ships", "by"), checkStandardInput(slices.Concat(args, c.wanted)...)); err != nil {
+		return err
 	}
-	p, err := a.read(ctx, path, life.ReadOptions{})
+	ship, errShip := c.read(ctx, args[0], life.ReadOptions{})
+	target, errTarget := c.read(ctx, args[1], life.ReadOptions{})
+	if err := cmp.Or(errShip, errTarget); err != nil {
+		return err
+	}
+	c.opts.Options, c.opts.Progress = *c.collideOptions(), c.showProgress
+	c.opts.Filter, err = c.readFilter(ctx, ship.Rule())
 	if err != nil {
-		return nil, err
+		return err
 	}
-	left, err := object.Census(ctx, p.WithRule(rule), a.objectOptions())
+	plan, err := collide.PlanSweep(ctx, ship, target, &c.opts)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if len(left.Objects) == 0 || left.Lifespan.Sign() > 0 {
-		return nil, errors.New("it is not a still life, an oscillator or a spaceship")
+	if err := c.announce(plan.Size(), "--by"); err != nil {
+		return err
 	}
-	return left.Objects, nil
+	c.progress = collide.Progress{}
+	return c.print(ctx, plan)
 }
 
-func (a *app) showSweep(found, followed int) {
-	a.meter.show(func() string { return fmt.Sprintf("%d collisions found, %d followed", found, followed) })
-}
-
-// describeSurvey returns a survey as text. It takes each scene's RLE from the shape, which has it already.
-func describeSurvey(survey collide.Survey, shape answer.Survey) string {
-	var t table
-	if len(survey.Collisions) > 0 {
-		t.add("direction", "lane", "lifespan", "leaves", "rle")
-	}
-	for i, c := range survey.Collisions {
-		lifespan, objects := describeOutcome(c.Ash)
-		_, body, _ := strings.Cut(shape.Collisions[i].RLE, "\n")
-		t.add(c.Direction, c.Lane, lifespan, objects, strings.ReplaceAll(body, "\n", ""))
-	}
-	t.add(fmt.Sprintf("collisions: %d", len(survey.Collisions)))
-	for i, pass := range survey.Passes { // a line for each direction
-		if i == 0 || pass.Direction != survey.Passes[i-1].Direction {
-			t.add(fmt.Sprintf("lanes that get through, going %s: %d", pass.Direction, pass.Lane))
+// print runs a sweep, and prints each collision as it comes.
+func (c *sweepCommand) print(ctx context.Context, plan *collide.SweepPlan) error {
+	out := c.openStream()
+	list, table := answer.NewCollisions(out), &rows{out: out, columns: c.columns()}
+	count := 0
+	var stopped, err error
+	for collision, cause := range plan.Run(ctx) {
+		if stopped = cause; stopped != nil {
+			break
+		}
+		if c.json {
+			err = list.Add(answer.NewCollision(collision))
 		} else {
-			t.lines[len(t.lines)-1] += fmt.Sprintf(", %d", pass.Lane)
+			err = table.add(collisionRow(collision)...)
 		}
+		if err != nil {
+			return cmp.Or(err, out.Close())
+		}
+		if c.picture != "" {
+			c.addToSheet(collision.Scene, describeCourses(collision), describeAsh(collision))
+		}
+		count++
 	}
-	return t.String()
+
+	var passes []collide.Course
+	if len(c.opts.Want) == 0 && !c.opts.Only && !c.opts.Survives {
+		passes = plan.Passes()
+	}
+	if c.json {
+		err = list.End(answer.NewSurvey(passes, c.outcome(stopped)))
+	} else {
+		err = writeSweepEnd(out, count, passes)
+	}
+	return cmp.Or(err, out.Close(), c.finish(count, stopped))
 }
 
-// describeOutcome returns the columns for what a collision leaves, which is nil if it does not settle.
-func describeOutcome(left *object.Ash) (lifespan, objects string) {
-	if left == nil {
-		return "", "does not settle"
+// columns returns those of the table of collisions.
+func (c *sweepCommand) columns() []column {
+	columns := []column{{heading: "direction"}, {heading: "lane"}}
+	if c.opts.Ships == 2 {
+		columns = append(columns, column{heading: "second"}, column{heading: "lane"})
 	}
-	var names []string
-	for _, o := range left.Objects {
-		names = append(names, fmt.Sprintf("%d %s", o.Count, cmp.Or(o.Name, o.Apgcode)))
+	return append(columns, column{heading: "lifespan"}, column{"leaves", objectsWidth}, column{heading: "rle"})
+}
+
+func collisionRow(c collide.Collision) []string {
+	cells := []string{c.Direction, strconv.FormatInt(c.Lane, 10)}
+	if c.Second != nil {
+		cells = append(cells, c.Second.Direction, strconv.FormatInt(c.Second.Lane, 10))
 	}
-	return left.Lifespan.String(), cmp.Or(strings.Join(names, ", "), "nothing")
+	lifespan := ""
+	if c.Ash != nil {
+		lifespan = c.Ash.Lifespan.String()
+	}
+	return append(cells, lifespan, describeAsh(c), runsOf(c.Scene.String()))
+}
+
+func describeCourses(c collide.Collision) string {
+	text := fmt.Sprint(c.Direction, " ", c.Lane)
+	if c.Second != nil {
+		text += fmt.Sprint(", ", c.Second.Direction, " ", c.Second.Lane)
+	}
+	return text
+}
+
+func describeAsh(c collide.Collision) string {
+	if c.Ash == nil {
+		return "does not settle"
+	}
+	return describeObjects(c.Ash.Objects)
+}
+
+// writeSweepEnd writes the number of collisions, and a line for each direction in which there are passes.
+func writeSweepEnd(w io.Writer, collisions int, passes []collide.Course) error {
+	text := fmt.Sprintf("collisions: %d", collisions)
+	for i, pass := range passes {
+		if i == 0 || pass.Direction != passes[i-1].Direction {
+			text += fmt.Sprintf("\nlanes that get through, going %s: %d", pass.Direction, pass.Lane)
+		} else {
+			text += fmt.Sprintf(", %d", pass.Lane)
+		}
+	}
+	_, err := fmt.Fprintln(w, text)
+	return err
 }
