@@ -43,7 +43,7 @@ func TestAHaulHoldsAllOfATally(t *testing.T) {
 		Seed: "a b", Rule: life.MustParseRule("B3/S2-i34q"), Symmetry: "D2_+1",
 		Ranges: []object.Range{{To: 3}, {From: 5, To: 10}},
 		Objects: []object.Sighting{
-			{Apgcode: "xs4_33", Count: 7, Soup: 1},
+			{Apgcode: "xs4_33", Name: "Block", Count: 7, Soup: 1},
 			{Apgcode: "xp2_7", Count: 1},
 			{Apgcode: "zz_LINEAR", Count: 1, Soup: 7},
 		},

@@ -56,20 +56,20 @@ const (
 func TestIdentify(t *testing.T) {
 	for text, want := range map[string]string{
 		"block":           "{still life 1 0 0  4 4 xs4_33 Block <nil> <nil>}",
-		"2ob2o$2ob2o!":    "{still life 1 0 0  8 8 xs8_rr  <nil> <nil>}",
+		"2ob2o$2ob2o!":    "{still life 1 0 0  8 8 xs8_rr Bi-block <nil> <nil>}",
 		"beacon":          "{oscillator 2 0 0  6 8 xp2_318c Beacon <nil> <nil>}",
 		"pentadecathlon":  "{oscillator 15 0 0  12 40 xp15_4r4z4r4 Pentadecathlon <nil> <nil>}",
 		shuttle:           "{oscillator 30 0 0  20 ",
 		"glider":          "{spaceship 4 1 1 c/4 diagonal 5 5 xq4_153 Glider <nil> <nil>}",
 		"lwss":            "{spaceship 4 -2 0 c/2 orthogonal 9 12 xq4_6frc Lightweight spaceship <nil> <nil>}",
-		"diehard":         "{dies <nil> <nil> <nil>  <nil> <nil>   130 <nil>}",
+		"diehard":         "{dies <nil> <nil> <nil>  <nil> <nil>  Diehard 130 <nil>}",
 		"x = 0, y = 0\n!": "{dies <nil> <nil> <nil>  <nil> <nil>   0 <nil>}",
-		"2o$o!":           "{settles <nil> <nil> <nil>  <nil> <nil>   1 <nil>}",
-		"gosper-gun":      "{linear growth 30 0 0  <nil> <nil>   <nil> 1/6}",
+		"2o$o!":           "{settles <nil> <nil> <nil>  <nil> <nil>  Pre-block 1 <nil>}",
+		"gosper-gun":      "{linear growth 30 0 0  <nil> <nil>  Gosper glider gun <nil> 1/6}",
 		switchEngine:      "{linear growth 288 ",
 		farGlider:         "   399999",
 
-		"x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!": "xq4_153  <nil>",
+		"x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!": "xq4_153 Glider <nil>",
 		"x = 4, y = 2, rule = B2/S\nb2o$o2bo!":     "{spaceship 1 0 -1 c orthogonal 4 4 xq1_69 ",
 	} {
 		info, err := object.Identify(t.Context(), read(t, text), nil)

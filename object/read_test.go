@@ -108,7 +108,7 @@ const everyKey = `{
 func TestEveryKeyOfVersion1IsRead(t *testing.T) {
 	want := &object.Tally{
 		Seed: "a", Rule: life.MustParseRule("B36/S23"), Ranges: []object.Range{{To: 3}, {From: 5, To: 10}},
-		Objects:   []object.Sighting{{Apgcode: "xs4_33", Count: 7, Soup: 1}},
+		Objects:   []object.Sighting{{Apgcode: "xs4_33", Name: "Block", Count: 7, Soup: 1}},
 		Unsettled: []object.Unsettled{{Soup: 2, Stale: true}, {Soup: 6, Period: 96, Stale: true}},
 		Symmetry:  "C1", Samples: map[string][]int64{"xs4_33": {1}},
 	}
@@ -127,7 +127,7 @@ var everyKey2 = strings.NewReplacer(
 func TestEveryKeyOfVersion2IsRead(t *testing.T) {
 	want := &object.Tally{
 		Seed: "a", Rule: life.MustParseRule("B36/S23"), Ranges: []object.Range{{To: 3}, {From: 5, To: 10}},
-		Objects:   []object.Sighting{{Apgcode: "xs4_33", Count: 7, Soup: 1}},
+		Objects:   []object.Sighting{{Apgcode: "xs4_33", Name: "Block", Count: 7, Soup: 1}},
 		Unsettled: []object.Unsettled{{Soup: 2}, {Soup: 6, Period: 96, Stale: true}},
 		Symmetry:  "D2_+1", Samples: map[string][]int64{"xs4_33": {1, 5}},
 	}

@@ -93,7 +93,9 @@ func checkFacts(release string, p product) error {
 	var gone []error
 	for fact := range strings.Lines(string(recorded)) {
 		fact = strings.TrimSpace(fact)
-		if !slices.Contains(present, fact) {
+		// A name follows from an object's code, and is not read from the file. What had none may get one.
+		wasUnnamed := strings.HasSuffix(fact, `.name is ""`)
+		if !wasUnnamed && !slices.Contains(present, fact) {
 			gone = append(gone, errors.New("- gone: "+fact))
 		}
 	}

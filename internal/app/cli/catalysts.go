@@ -82,7 +82,7 @@ func (c *catalystsCommand) run(ctx context.Context, args []string) error {
 	if err := c.announce(plan.Size(), "--most, --by or --first-by"); err != nil {
 		return err
 	}
-	c.out = c.openStream()
+	c.out = c.openStream(ctx)
 	c.list = answer.NewCatalyses(c.out)
 	c.table = &rows{out: c.out, columns: []column{
 		{heading: "group"}, {"leaves", objectsWidth}, {heading: "recovered"},

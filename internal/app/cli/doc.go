@@ -15,6 +15,9 @@
 //	sheet.go      drawing it
 //	problem.go    the flags that state a parent problem, and --proof
 //	findproblem.go  the flags that state a problem of find
+//	searches.go   the filter, the size, the progress and the sheet of sweep and catalysts
+//	every.go      run --every
+//	stream.go     standard output for results that come one by one
 //	task.go       a command that takes --each
 //	each.go       cutting an input into cases, and answering them on all threads
 //	eachprint.go  printing those answers in order

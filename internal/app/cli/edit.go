@@ -23,7 +23,7 @@ A turn or a flip keeps the top-left cell of the frame where it is. A pattern tha
 or removed lies where its file puts it, which is (0,0) for a name. The result is RLE unless
 you ask otherwise, so that its position goes through a pipe.`,
 		Example: `  vida edit glider --rotate 90 --move 10,0
-  vida edit eater-1 --move 8,9 --add glider | vida collide
+  vida edit eater-1 --rotate 180 --move 7,7 --add glider | vida collide
   vida edit ash.rle --crop -50,-50,100,100 --remove old.rle -o new.rle`,
 	}
 	var edits []edit

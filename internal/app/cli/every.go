@@ -17,7 +17,7 @@ import (
 // printSamples runs a universe, and prints its figures as they come. It returns what cut the run short, or else what
 // went wrong. A plot is drawn of whatever was reached.
 func (a *app) printSamples(ctx context.Context, u *life.Universe, n, every *big.Int) (stopped, err error) {
-	out := a.openStream()
+	out := a.openStream(ctx)
 	list := answer.NewSamples(out)
 	row := []byte("generation,population,x,y,width,height\n")
 	var plot render.Plot

@@ -2,9 +2,12 @@ package cli
 
 import (
 	"bufio"
+	"context"
 	"io"
 	"sync"
 	"time"
+
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // flushTime is the longest that a stream holds anything back. With less, a quick run would spend its time in writes.
@@ -18,10 +21,11 @@ type stream struct {
 	timer *time.Timer // nil unless a flush is due
 }
 
-// openStream returns a stream, which must be closed.
-func (a *app) openStream() *stream {
+// openStream returns a stream, which must be closed. Once ctx has ended, it gives up on a reader that has stalled.
+func (a *app) openStream(ctx context.Context) *stream {
 	const bufferSize = 64 << 10 // bytes
-	return &stream{out: bufio.NewWriterSize(aboveMeter{a.meter, a.stdout}, bufferSize)}
+	out := budget.AbandonableWriter(ctx, aboveMeter{a.meter, a.stdout}, grace)
+	return &stream{out: bufio.NewWriterSize(out, bufferSize)}
 }
 
 func (s *stream) Write(p []byte) (int, error) {

@@ -74,7 +74,7 @@ func (c *sweepCommand) run(ctx context.Context, args []string) (err error) {
 
 // print runs a sweep, and prints each collision as it comes.
 func (c *sweepCommand) print(ctx context.Context, plan *collide.SweepPlan) error {
-	out := c.openStream()
+	out := c.openStream(ctx)
 	list, table := answer.NewCollisions(out), &rows{out: out, columns: c.columns()}
 	count := 0
 	var stopped, err error
