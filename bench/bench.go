@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -107,4 +108,19 @@ func atMost(label string, got, goal float64)  { judge(label, got, "at most", goa
 
 func judge(label string, got float64, bound string, goal float64, met bool) {
 	row(label, "%-10.2f goal: %s %.4g, %s", got, bound, goal, map[bool]string{true: "met", false: "MISSED"}[met])
+}
+
+// quickest returns the quickest of some runs of a process that must succeed.
+func quickest(runs int, program string, args ...string) (best result, err error) {
+	best.seconds = math.Inf(1)
+	for range runs {
+		r, err := run([]int{0}, program, args...)
+		if err != nil {
+			return r, err
+		}
+		if r.seconds < best.seconds {
+			best = r
+		}
+	}
+	return best, nil
 }

@@ -17,6 +17,7 @@ func findPeer(name string) bool {
 		"drat-trim":    {"", "see github.com/marijnheule/drat-trim"},
 		"qfind":        {"", "see github.com/Matthias-Merzenich/qfind"},
 		"gfind":        {"", "see github.com/conwaylife/gfind"},
+		"CatForce":     {"", "see github.com/mvr/CatForce"},
 		"bgolly":       {"3.3", "apt-get install golly, or the download at golly.sourceforge.io"},
 	}[name]
 	if _, err := exec.LookPath(name); err != nil {
