@@ -60,3 +60,41 @@ func ExampleOptions_maxWork() {
 	// acorn 0 true
 	// block 6 false
 }
+
+func ExamplePlanSweep() {
+	ctx := context.Background()
+	glider, _ := life.Named("glider")
+	eater, _ := life.Named("eater-1")
+	plan, err := collide.PlanSweep(ctx, glider, eater, &collide.SweepOptions{Filter: collide.Filter{Survives: true, Only: true}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for c, err := range plan.Run(ctx) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println("of", plan.Size().Scenes, "collisions, the clean eat is going", c.Direction, "on lane", c.Lane)
+	}
+	// Output: of 56 collisions, the clean eat is going NW on lane 0
+}
+
+func ExamplePlanCatalysts() {
+	ctx := context.Background()
+	glider, _ := life.Named("glider")
+	eater, _ := life.Named("eater-1")
+	opts := &collide.CatalystOptions{By: 3, Filter: collide.Filter{Only: true}}
+	plan, err := collide.PlanCatalysts(ctx, glider, []*life.Pattern{eater}, opts)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for c, err := range plan.Run(ctx) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		at := c.Catalysts[0].Pattern.Bounds()
+		fmt.Printf("an eater at (%v,%v) has recovered in generation %d\n", at.X, at.Y, c.Recovered)
+	}
+	// Unordered output:
+	// an eater at (3,4) has recovered in generation 3
+	// an eater at (4,4) has recovered in generation 5
+}

@@ -1,6 +1,8 @@
 package life_test
 
 import (
+	"context"
+	"errors"
 	"math/big"
 	"strings"
 	"testing"
@@ -50,5 +52,30 @@ func TestUnionAndEquality(t *testing.T) {
 func TestTranslateTakesNilForZero(t *testing.T) {
 	if frame := parse(t, "1").Translate(nil, big.NewInt(4)).Frame(); frame.X.Sign() != 0 || frame.Y.Int64() != 4 {
 		t.Errorf("it is at %v", frame)
+	}
+}
+
+func TestEditMakesItsChangesInOrder(t *testing.T) {
+	far := new(big.Int).Lsh(big.NewInt(1), 80)
+	changes := []life.Change{
+		{Transform: life.RotateRight, DX: far},
+		{Add: parse(t, "11")},
+		{Remove: parse(t, "1")},
+		{Transform: life.FlipX},
+	}
+	got, err := life.Edit(t.Context(), parse(t, "110\n100"), changes, nil)
+	want, _ := parse(t, "11\n10").WithCells(life.Alive, life.Point{X: far})
+	if err != nil || !got.Equal(want) {
+		t.Errorf("got %v%v", got, err)
+	}
+
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := life.Edit(ended, got, changes, nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("with a context that has ended, it gives %v", err)
+	}
+	huge := []life.Change{{Crop: &life.Rect{Width: big.NewInt(1e5), Height: big.NewInt(1e5)}}}
+	if _, err := life.Edit(t.Context(), parse(t, "1?"), huge, &life.Options{MaxMemory: 1e6}); !errors.Is(err, life.ErrMemory) {
+		t.Errorf("a huge frame with an unknown cell gives %v", err)
 	}
 }

@@ -108,3 +108,19 @@ func ExampleReadEach() {
 	// bad
 	// 5
 }
+
+func ExampleUniverse_Samples() {
+	gun, _ := life.Named("gosper-gun")
+	u, err := life.NewUniverse(gun, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer u.Close()
+	for s, err := range u.Samples(context.Background(), big.NewInt(60), big.NewInt(30)) {
+		fmt.Println(s.Generation, s.Population, s.Bounds.Height, err)
+	}
+	// Output:
+	// 0 36 9 <nil>
+	// 30 41 12 <nil>
+	// 60 46 20 <nil>
+}

@@ -125,3 +125,32 @@ func ExampleOptions_maxWork() {
 	// true
 	// 5206 <nil>
 }
+
+func ExampleDescribe() {
+	pulsar, _ := life.Named("pulsar")
+	d, err := object.Describe(context.Background(), pulsar, life.Plane, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(d.Name, d.Symmetry, d.Heat.FloatString(2), d.Volatility.FloatString(2), d.Rules.Max)
+	// Output: Pulsar D8 42.67 0.73 B3578/S023678
+}
+
+func ExampleLocate() {
+	herschel, _ := life.Named("herschel")
+	_, places, err := object.Locate(context.Background(), herschel, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, block := range places["xs4_33"] {
+		fmt.Println(block.Bounds().X, block.Bounds().Y)
+	}
+	// Output:
+	// 10 -10
+	// 2 -6
+}
+
+func ExampleNames() {
+	fmt.Println(object.Names("copperhead"), object.SimilarNames("coperhead"))
+	// Output: [{Copperhead [] spaceship xq10_o5995ozes88sezw33}] [Copperhead]
+}
