@@ -50,7 +50,8 @@ func (b *bench) every() error {
 		if err != nil {
 			return err
 		}
-		if !slices.Equal(populations(own.output, `(?m)^\d+,(\d+),`), populations(peer.output, `(?m)^[\d,]+: ([\d,]+)$`)) {
+		const ownRow, peerRow = `(?m)^\d+,(\d+),`, `(?m)^[\d,]+: ([\d,]+)$`
+		if !slices.Equal(populations(own.output, ownRow), populations(peer.output, peerRow)) {
 			return fmt.Errorf("%s: bgolly has other populations", label)
 		}
 		row(label, "%.3f s; bgolly %.3f s; %.1f times", own.seconds, peer.seconds, peer.seconds/own.seconds)

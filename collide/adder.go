@@ -15,9 +15,16 @@ import (
 
 // An adder runs the openings of a family, and adds a body wherever they first touch it.
 //
-// A collision of three is listed from the two that make its first contact. If the third joins them later, no other
-// opening leads to it, and only a symmetry of this one can repeat it. The rest are told apart by a set: those in which
-// all three make contact at once, and those whose first contact is a birth from one cell of each.
+// A collision of three is listed from the opening of the two that make its first contact. So what becomes of a body
+// depends on when it is first touched:
+//
+//	after the opening's contact    It is a collision, whose first contact is the opening's.
+//	in the same generation         It is one, which the other pairs may list too. Its first contact is sought anew.
+//	before, by both parts at once  The same. In Life, that is a birth from one cell of each of the three.
+//	before, by one part            It is dropped. Those two have an opening of their own, or never come from afar.
+//
+// A set of collisions drops those that come up again. The first kind, which is most, can do without it, unless the
+// opening is symmetric or the plan says that it may repeat.
 type adder struct {
 	parts
 	plan   *SweepPlan
@@ -25,8 +32,10 @@ type adder struct {
 	scene  *touch.Scene
 	finder *touch.Finder
 	// turned has the present opening after each transform that has been needed.
-	turned  [geom.Transforms]*opening
-	touched []touch.Placement // scratch
+	turned [geom.Transforms]*opening
+	// These are scratch.
+	touched []touch.Placement
+	cells   []touch.Cell
 }
 
 func newAdder(s parts, p *SweepPlan, f *family) *adder {
@@ -46,7 +55,9 @@ func (a *adder) placements(o *opening) iter.Seq2[touch.Placement, int] {
 		a.finder.Undo(0)
 		start := -a.plan.prelude()
 		a.scene.AddPoints(a.plan.cellsAt(a.meter, o.bodies, start))
-		a.finder.ExcludeAdjacent()
+		if a.plan.evolving != nil { // bodies that have a past may come to be next to each other with no contact
+			a.finder.ExcludeAdjacent()
+		}
 		for t := start + 1; t <= a.plan.lastContact(o); t++ {
 			a.touched = a.finder.Touched(a.touched[:0], a.finder.Suspects())
 			for _, p := range a.touched {
@@ -71,7 +82,8 @@ func (a *adder) count(o *opening) (n int) {
 
 // contactOf returns that of a placement which the scene is about to touch.
 func (a *adder) contactOf(p touch.Placement, generation int) *contact.Contact {
-	return &contact.Contact{Generation: generation, Cell: a.scene.Point(a.finder.FirstTouch(p))}
+	a.cells = a.finder.Touches(a.cells[:0], p)
+	return &contact.Contact{Generation: generation, Cell: a.scene.Point(a.cells[0])}
 }
 
 // firstShips returns an opening for each ship that comes near a target which does not recur.
@@ -84,7 +96,8 @@ func (a *adder) firstShips() (openings []opening) {
 	a.finder = touch.NewFinder(a.scene, a.family.added, a.plan.rule, touch.Near)
 	for p, t := range a.placements(target) {
 		near := ash.Span{From: t - 1, To: a.plan.opts.By}
-		openings = append(openings, opening{bodies: []ash.Body{a.family.added.Body(p)}, contact: contacts[p], near: near})
+		ship := a.family.added.Body(p)
+		openings = append(openings, opening{bodies: []ash.Body{ship}, contact: contacts[p], near: near})
 		a.meter.Keep(bytesPerOpening*len(openings), "the list of collisions")
 	}
 	return openings
@@ -96,50 +109,65 @@ func (a *adder) collisions(o *opening, seen *collisionSet) iter.Seq2[[]ash.Body,
 	return func(yield func([]ash.Body, *contact.Contact) bool) {
 		a.turned = [geom.Transforms]*opening{geom.Identity: o}
 		for p, t := range a.placements(o) {
-			isAlone := len(o.bodies) == 0
-			isLater := o.contact != nil && t > o.contact.Generation
-			isAtOnce := o.contact != nil && t == o.contact.Generation
-			if !isAlone && !isLater && !isAtOnce && !a.isJoint(o, p, t) {
-				continue
-			}
-			added := a.rec.Since(a.family.added.Body(p), -a.plan.prelude())
-			if a.hasTouchedBefore(o, added) {
-				continue
-			}
-
-			bodies, first := a.join(o, added, a.family.added.List[p.Variant].Turn)
-			switch {
-			case isAlone:
-				first = a.contactOf(p, t)
-			case !isLater:
-				first = a.firstContact(bodies)
-			}
-			isNew := first != nil
-			if isNew && (!isLater || o.isSymmetric || a.plan.history != nil) {
-				isNew, _ = seen.add(a.meter, a.plan.cellsAt(a.meter, bodies, first.Generation-1))
-			}
-			if isNew && !yield(bodies, first) {
+			if bodies, first := a.collision(o, p, t, seen); first != nil && !yield(bodies, first) {
 				return
 			}
 		}
 	}
 }
 
-// isJoint reports whether a placement that the scene is about to touch makes contact with both parts of an opening
-// at one cell. One that touches just one of them is listed from another opening.
+// collision returns that of an opening and a placement that it first touches in generation t, which is the next.
+// The contact is nil if that is no new collision.
+func (a *adder) collision(o *opening, p touch.Placement, t int, seen *collisionSet) ([]ash.Body, *contact.Contact) {
+	if len(o.bodies) == 0 { // the opening is a target that does not recur, and this is the only ship
+		return a.ifNew([]ash.Body{a.family.added.Body(p)}, a.contactOf(p, t), seen)
+	}
+	isEarly := o.contact == nil || t < o.contact.Generation
+	if isEarly && !a.isJoint(o, p, t) {
+		return nil, nil
+	}
+	added := a.rec.Since(a.family.added.Body(p), -a.plan.prelude())
+	if a.hasTouchedBefore(o, added) {
+		return nil, nil
+	}
+
+	bodies, ofOpening := a.join(o, added, a.family.added.List[p.Variant].Turn)
+	switch {
+	case isEarly || t == o.contact.Generation:
+		return a.ifNew(bodies, a.firstContact(bodies), seen)
+	case o.isSymmetric || a.plan.mayRepeat:
+		return a.ifNew(bodies, ofOpening, seen)
+	}
+	return bodies, ofOpening
+}
+
+// ifNew adds a collision to seen, and returns it. It returns nils if that has it already, or if first is nil.
+func (a *adder) ifNew(bodies []ash.Body, first *contact.Contact, seen *collisionSet) ([]ash.Body, *contact.Contact) {
+	if first == nil {
+		return nil, nil
+	}
+	if isNew, _ := seen.add(a.meter, a.plan.cellsAt(a.meter, bodies, first.Generation-1)); !isNew {
+		return nil, nil
+	}
+	return bodies, first
+}
+
+// isJoint reports whether the scene is about to touch a placement at a cell that has neighbours in both of its parts.
 func (a *adder) isJoint(o *opening, p touch.Placement, generation int) bool {
 	if generation <= o.near.From {
 		return false
 	}
-	cell := a.finder.FirstTouch(p)
-	around := image.Rect(-1, -1, 2, 2).Add(a.scene.Point(cell))
-	ofShip := 0
-	for _, q := range o.bodies[0].AppendAt(nil, generation-1) {
-		if q.In(around) {
-			ofShip++
+	ship := o.bodies[0].AppendAt(nil, generation-1)
+	a.cells = a.finder.Touches(a.cells[:0], p)
+	return slices.ContainsFunc(a.cells, func(cell touch.Cell) bool {
+		around, ofShip := image.Rect(-1, -1, 2, 2).Add(a.scene.Point(cell)), 0
+		for _, q := range ship {
+			if q.In(around) {
+				ofShip++
+			}
 		}
-	}
-	return 0 < ofShip && ofShip < bits.OnesCount(uint(a.scene.Neighbourhood(cell)))
+		return 0 < ofShip && ofShip < bits.OnesCount(uint(a.scene.Neighbourhood(cell)))
+	})
 }
 
 // hasTouchedBefore reports whether a body would have touched one of an opening's before the scene began to run.
@@ -184,18 +212,18 @@ func (a *adder) turn(b ash.Body, t geom.Transform) ash.Body {
 
 // firstContact returns that of some bodies, with the target if that does not recur, or nil if there is none in time.
 func (a *adder) firstContact(bodies []ash.Body) *contact.Contact {
-	history := a.plan.history
-	if history == nil {
+	target := a.plan.evolving
+	if target == nil {
 		c, _ := contact.First(a.rec, bodies, nil, math.MaxInt) // with no limit it cannot fail
 		return c
 	}
 	// The target may never settle, so its run has a limit, which it cannot reach before generation By.
 	steps := 0
-	for t, cells := range history {
+	for t, cells := range target {
 		const spare = 4
 		steps += spare * (len(cells) + ash.Population(bodies, t) + spare)
 	}
-	c, _ := contact.First(a.rec, bodies, history[:1], steps)
+	c, _ := contact.First(a.rec, bodies, target[:1], steps)
 	if c == nil || c.Generation > a.plan.opts.By {
 		return nil
 	}

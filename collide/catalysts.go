@@ -7,9 +7,6 @@ import (
 	"fmt"
 	"image"
 	"iter"
-	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -30,18 +27,18 @@ import (
 // It is intact while its own cells are alive and those next to them dead, and otherwise absent.
 type CatalystOptions struct {
 	Options
-	// Most is the most catalysts in one scene: 1, which is the default, 2 or 3.
-	Most int
+	// MaxCatalysts is the most in one scene: 1, which is the default, 2 or 3.
+	MaxCatalysts int
 	// By is the generation by which each is touched. The default is 60.
 	By int
 	// FirstBy is that by which one of them is. The default is By.
 	FirstBy int
-	// Absent is the most generations in a row for which one may be absent. The default is 20, and a negative value
-	// stands for none.
-	Absent int
-	// Stable is the generations in a row for which all must be intact, once each has been touched. The default is 15.
-	// Those must begin within 500 generations after By.
-	Stable int
+	// MaxAbsent is the most generations in a row for which one may be absent. The default is 20. With a negative
+	// value, none may ever be absent.
+	MaxAbsent int
+	// MinStable is the generations in a row for which all must be intact, once each has been touched. The default
+	// is 15. Those must begin within 500 generations after By.
+	MinStable int
 
 	Filter
 	// Progress, if set, is called often, and on the caller's goroutine.
@@ -70,8 +67,8 @@ type Catalyst struct {
 	// Pattern is it in generation 0, in its place.
 	Pattern       *life.Pattern
 	Apgcode, Name string
-	// Touched is the generation of its first contact.
-	Touched int
+	// TouchedAt is the generation of its first contact.
+	TouchedAt int
 }
 
 // A CatalystPlan is a search for catalysts that is ready to run.
@@ -114,14 +111,15 @@ func PlanCatalysts(
 			var err error
 			bodies[i], err = parts.catalyst(kind.WithRule(reaction.Rule()))
 			if err != nil {
-				return unfit(fmt.Sprintf("catalyst %d of %d", i+1, len(kinds)), "a still life or a small oscillator", err)
+				which := fmt.Sprintf("catalyst %d of %d", i+1, len(kinds))
+				return unfit(which, "a still life or a small oscillator", err)
 			}
 			code := ash.Code(m, bodies[i].Cycle)
 			p.kinds = append(p.kinds, Catalyst{Apgcode: code, Name: names.OfObject(code, p.reaction.Rule)})
 		}
 		p.problem.Reaction = ash.FromPattern(m, p.reaction)
 		p.problem.Variants = touch.NewVariants(parts.rec, bodies)
-		p.plan = catalyst.NewPlan(m, &p.problem)
+		p.plan = catalyst.NewPlan(m, &p.problem, func(sampled int64) { p.report(Progress{Scenes: sampled}) })
 		return nil
 	})
 	if err != nil {
@@ -136,13 +134,13 @@ func (p *CatalystPlan) takeOptions() error {
 	o := p.opts
 	by := cmp.Or(o.By, defaultBy)
 	p.problem = catalyst.Problem{
-		Rule: p.reaction.Rule, Most: cmp.Or(o.Most, 1), By: by, FirstBy: min(cmp.Or(o.FirstBy, by), by),
-		Absent: max(0, cmp.Or(o.Absent, defaultAbsent)), Stable: cmp.Or(o.Stable, defaultStable),
+		Rule: p.reaction.Rule, Most: cmp.Or(o.MaxCatalysts, 1), By: by, FirstBy: min(cmp.Or(o.FirstBy, by), by),
+		Absent: max(0, cmp.Or(o.MaxAbsent, defaultAbsent)), Stable: cmp.Or(o.MinStable, defaultStable),
 	}
-	if o.Most < 0 || o.Most > catalyst.MaxCatalysts {
-		return fmt.Errorf("a scene can have 1 to %d catalysts, and not %d", catalyst.MaxCatalysts, o.Most)
+	if o.MaxCatalysts < 0 || o.MaxCatalysts > catalyst.MaxCatalysts {
+		return fmt.Errorf("a scene can have 1 to %d catalysts, and not %d", catalyst.MaxCatalysts, o.MaxCatalysts)
 	}
-	return checkGenerations(o.By, o.FirstBy, p.problem.Absent, o.Stable)
+	return checkGenerations(o.By, o.FirstBy, p.problem.Absent, o.MinStable)
 }
 
 func checkGenerations(numbers ...int) error {
@@ -156,7 +154,7 @@ func checkGenerations(numbers ...int) error {
 
 // Size says how large the search is.
 func (p *CatalystPlan) Size() Size {
-	threads, _ := p.opts.share(p.plan.ThreadBytes)
+	threads, _ := p.opts.threadBudgets(p.plan.ThreadBytes)
 	return Size{Scenes: p.plan.Sets, Time: p.plan.Time / time.Duration(threads)}
 }
 
@@ -183,37 +181,37 @@ func (p *CatalystPlan) Run(ctx context.Context) iter.Seq2[Catalysis, error] {
 
 		ticker := time.NewTicker(reportEvery)
 		defer ticker.Stop()
-		for kept := int64(0); ; {
+		var progress Progress
+		for isOpen := true; isOpen; {
+			var result Catalysis
 			select {
 			case <-ticker.C:
-				p.report(search, kept)
-			case result, isOpen := <-results:
-				if isOpen && yield(result, nil) {
-					kept++
-					continue
-				}
-				if !isOpen {
-					p.report(search, kept)
-				}
-				if !isOpen && err != nil {
-					yield(Catalysis{}, err)
-				}
-				return
+			case result, isOpen = <-results:
 			}
+			if result.Scene != nil {
+				if !yield(result, nil) {
+					return
+				}
+				progress.Results++
+			}
+			progress.Done, progress.Scenes = search.Progress()
+			p.report(progress)
+		}
+		if err != nil {
+			yield(Catalysis{}, err)
 		}
 	}
 }
 
-func (p *CatalystPlan) report(search *catalyst.Search, kept int64) {
+func (p *CatalystPlan) report(progress Progress) {
 	if p.opts.Progress != nil {
-		done, tried := search.Progress()
-		p.opts.Progress(Progress{Done: done, Scenes: tried, Results: kept})
+		p.opts.Progress(progress)
 	}
 }
 
 // runThreads runs a search to its end, and sends each result that the filter keeps.
 func (p *CatalystPlan) runThreads(ctx context.Context, search *catalyst.Search, results chan<- Catalysis) error {
-	threads, memory := p.opts.share(p.plan.ThreadBytes)
+	threads, memory := p.opts.threadBudgets(p.plan.ThreadBytes)
 	group, ctx := errgroup.WithContext(ctx)
 	for range threads {
 		group.Go(func() error {
@@ -257,8 +255,9 @@ func (p *CatalystPlan) follow(t *censusTaker, s catalyst.Solution) (c Catalysis,
 
 	c.Scene, c.Recovered = p.placed(t.Meter, scene), s.Recovered
 	for _, b := range s.Catalysts {
-		kind := p.kinds[b.Kind]
-		c.Catalysts = append(c.Catalysts, Catalyst{p.placed(t.Meter, b.AppendAt(nil, 0)), kind.Apgcode, kind.Name, b.Contact})
+		one := p.kinds[b.Kind]
+		one.Pattern, one.TouchedAt = p.placed(t.Meter, b.AppendAt(nil, 0)), b.Contact
+		c.Catalysts = append(c.Catalysts, one)
 	}
 	return c, true
 }
@@ -266,46 +265,4 @@ func (p *CatalystPlan) follow(t *censusTaker, s catalyst.Solution) (c Catalysis,
 // placed returns some cells of the search as a pattern, in the coordinates of the reaction.
 func (p *CatalystPlan) placed(m *meter.Meter, cells []image.Point) *life.Pattern {
 	return hide(ash.ToPattern(m, cells, p.problem.Rule)).Translate(p.reaction.X, p.reaction.Y)
-}
-
-// Outcome returns a text that is the same for just those results of a search that leave the same objects, and whose
-// catalysts all survive or do not. It serves to group them.
-func (c Catalysis) Outcome() string {
-	if !c.Settles {
-		return "unsettled"
-	}
-	var text strings.Builder
-	for _, o := range c.Objects {
-		text.WriteString(strconv.FormatInt(o.Count, 10) + " " + o.Apgcode + ", ")
-	}
-	return text.String() + "survives: " + strconv.FormatBool(c.Survives)
-}
-
-// CompareCatalyses orders results for [slices.SortFunc], so that those with the same outcome are together. Those whose
-// catalysts survive come first, and among them those that leave fewer objects.
-func CompareCatalyses(a, b Catalysis) int {
-	rank := func(c Catalysis) int64 {
-		const destroyed, unsettled = 1 << 40, 1 << 41
-		switch {
-		case !c.Settles:
-			return unsettled
-		case !c.Survives:
-			return destroyed + total(c.Objects)
-		}
-		return total(c.Objects)
-	}
-	if order := cmp.Or(cmp.Compare(rank(a), rank(b)), slices.CompareFunc(a.Objects, b.Objects, commonestFirst),
-		len(a.Catalysts)-len(b.Catalysts)); order != 0 {
-		return order
-	}
-	return slices.CompareFunc(a.Catalysts, b.Catalysts, func(a, b Catalyst) int {
-		if a.Touched != b.Touched {
-			return a.Touched - b.Touched
-		}
-		d, e := open(a.Pattern), open(b.Pattern)
-		if order := cmp.Or(d.Y.Cmp(e.Y), d.X.Cmp(e.X)); order != 0 {
-			return order
-		}
-		return strings.Compare(d.Cells.String(), e.Cells.String()) // a catalyst is small, and so is dense
-	})
 }

@@ -18,7 +18,9 @@ import (
 	"github.com/vida-life/vida/object"
 )
 
-func catalyse(t *testing.T, reaction *life.Pattern, kinds []*life.Pattern, opts collide.CatalystOptions) []collide.Catalysis {
+func catalyse(
+	t *testing.T, reaction *life.Pattern, kinds []*life.Pattern, opts collide.CatalystOptions,
+) []collide.Catalysis {
 	t.Helper()
 	plan, err := collide.PlanCatalysts(t.Context(), reaction, kinds, &opts)
 	if err != nil {
@@ -88,14 +90,14 @@ func (b *bruteCatalysis) try(set []plane) {
 			if scene.and(alone[i].around()) == alone[i] {
 				absent[i] = 0
 			}
-			if absent[i] > max(0, b.Absent) || contacts[i] == 0 && now == b.By || now > b.By+500+b.Stable {
+			if absent[i] > max(0, b.MaxAbsent) || contacts[i] == 0 && now == b.By || now > b.By+500+b.MinStable {
 				return
 			}
 			if absent[i] > 0 || contacts[i] == 0 {
 				stable = 0
 			}
 		}
-		if stable == b.Stable {
+		if stable == b.MinStable {
 			if slices.Sort(contacts); contacts[0] <= b.FirstBy {
 				b.verdicts[start] = fmt.Sprint(contacts, now-stable+1)
 			}
@@ -106,7 +108,7 @@ func (b *bruteCatalysis) try(set []plane) {
 
 // extend tries each set that has some catalysts and more of the rest.
 func (b *bruteCatalysis) extend(set, rest []plane) {
-	for i := 0; i < len(rest) && len(set) < b.Most; i++ {
+	for i := 0; i < len(rest) && len(set) < b.MaxCatalysts; i++ {
 		if larger := append(slices.Clip(set), rest[i]); b.canStand(larger) {
 			b.try(larger)
 			b.extend(larger, rest[i+1:])
@@ -138,7 +140,7 @@ func compareWithBruteForce(t *testing.T, reaction *life.Pattern, names []string,
 		var contacts []int
 		whole := b.reaction
 		for _, one := range c.Catalysts {
-			contacts = append(contacts, one.Touched)
+			contacts = append(contacts, one.TouchedAt)
 			whole = union(whole, planeOf(cellsOf(one.Pattern), image.Point{}))
 		}
 		scene := planeOf(cellsOf(c.Scene), image.Point{})
@@ -176,8 +178,8 @@ func TestCatalystsAgreeWithBruteForce(t *testing.T) {
 		for range rounds {
 			reaction, _ := life.New(4, 3, func(x, y int) life.State { return life.State(max(random.IntN(2), 1-x-y)) })
 			opts := collide.CatalystOptions{
-				Most: c.most, By: c.by, FirstBy: c.by - random.IntN(c.by)/2,
-				Absent: []int{-1, 3, 8, 12}[random.IntN(4)], Stable: 1 + random.IntN(4),
+				MaxCatalysts: c.most, By: c.by, FirstBy: c.by - random.IntN(c.by)/2,
+				MaxAbsent: []int{-1, 3, 8, 12}[random.IntN(4)], MinStable: 1 + random.IntN(4),
 			}
 			opts.Threads = 1 + random.IntN(2)
 			found += compareWithBruteForce(t, reaction.WithRule(life.MustParseRule(c.rule)), c.kinds, opts)
@@ -190,7 +192,7 @@ func TestCatalystsAgreeWithBruteForce(t *testing.T) {
 
 func TestCatalystsThatAreTouchedOnlyTogether(t *testing.T) {
 	// A lone cell has no effect on a blinker that it has one neighbour in common with. With two, it gives birth there.
-	opts := collide.CatalystOptions{Most: 2, By: 1, FirstBy: 1, Absent: 10, Stable: 1}
+	opts := collide.CatalystOptions{MaxCatalysts: 2, By: 1, FirstBy: 1, MaxAbsent: 10, MinStable: 1}
 	if compareWithBruteForce(t, named("o!"), []string{"blinker"}, opts) == 0 {
 		t.Error("there are no results")
 	}
@@ -217,7 +219,7 @@ func TestOutcomesOfCatalysts(t *testing.T) {
 	var outcomes []string
 	survivors := 0
 	for _, c := range results {
-		outcomes = append(outcomes, c.Outcome())
+		outcomes = append(outcomes, c.GroupKey())
 		left, err := object.Census(t.Context(), c.Scene, nil)
 		want := c.Objects
 		if c.Survives {
@@ -232,19 +234,23 @@ func TestOutcomesOfCatalysts(t *testing.T) {
 	if len(slices.Compact(slices.Sorted(slices.Values(groups)))) != len(groups) {
 		t.Errorf("the groups are not together: %q", groups)
 	}
-	kept := catalyse(t, named("herschel"), kinds, collide.CatalystOptions{By: 40, Filter: collide.Filter{Survives: true}})
+	filter := collide.Filter{Survives: true}
+	kept := catalyse(t, named("herschel"), kinds, collide.CatalystOptions{By: 40, Filter: filter})
 	if len(kept) != survivors || survivors == 0 || survivors == len(results) {
 		t.Errorf("%d of %d survive, and the filter keeps %d", survivors, len(results), len(kept))
 	}
 }
 
 func TestALargeSearchForCatalystsKnowsItsSizeAndStops(t *testing.T) {
-	opts := &collide.CatalystOptions{Most: 3}
+	opts := &collide.CatalystOptions{MaxCatalysts: 3}
 	plan, err := collide.PlanCatalysts(t.Context(), named("herschel"), []*life.Pattern{named("eater-1")}, opts)
 	if err != nil || plan.Size().Scenes < 1e8 {
 		t.Fatalf("the plan is %v, %v", plan, err)
 	}
-	for range plan.Run(t.Context()) {
+	for first, err := range plan.Run(t.Context()) {
+		if err != nil || len(first.Catalysts) > 2 {
+			t.Errorf("the first result is %v, %v", first.Scene, err)
+		}
 		break
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
@@ -264,12 +270,12 @@ func TestBadCatalystProblemsAreRefused(t *testing.T) {
 		kind     string
 		opts     collide.CatalystOptions
 	}{
-		"it moves":           {named("herschel"), "glider", collide.CatalystOptions{}},
-		"does not recur":     {named("herschel"), "r-pentomino", collide.CatalystOptions{}},
-		"has no live cell":   {nil, "block", collide.CatalystOptions{}},
-		"1 to 3 catalysts":   {named("herschel"), "block", collide.CatalystOptions{Most: 4}},
-		"5000 generations":   {named("herschel"), "block", collide.CatalystOptions{By: 5001}},
-		"reaction may reach": {far, "block", collide.CatalystOptions{}},
+		"it moves":         {named("herschel"), "glider", collide.CatalystOptions{}},
+		"does not recur":   {named("herschel"), "r-pentomino", collide.CatalystOptions{}},
+		"has no live cell": {nil, "block", collide.CatalystOptions{}},
+		"1 to 3 catalysts": {named("herschel"), "block", collide.CatalystOptions{MaxCatalysts: 4}},
+		"5000 generations": {named("herschel"), "block", collide.CatalystOptions{By: 5001}},
+		"scene may reach":  {far, "block", collide.CatalystOptions{}},
 	} {
 		_, err := collide.PlanCatalysts(t.Context(), c.reaction, []*life.Pattern{named(c.kind)}, &c.opts)
 		if err == nil || !strings.Contains(err.Error(), want) {

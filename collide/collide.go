@@ -4,6 +4,25 @@
 // Patterns run on the plane, under any isotropic rule without B0.
 package collide
 
+// The files are:
+//
+//	collide.go    the first contact in a scene
+//	arrowslit.go  a glider and a wall
+//	search.go     the filter, the size and the progress of both searches
+//	parts.go      making bodies of the patterns that they are given
+//	census.go     saying what their scenes leave
+//	catalysts.go  the search for catalysts, around package internal/ash/catalyst
+//	groups.go     the order of its results
+//	sweep.go      a sweep as one call, and its results
+//
+// A sweep goes through these, in order:
+//
+//	sweepplan.go  chooses the openings, each of which is two bodies on their way to each other
+//	lanes.go      lists those of a ship and a target that recurs
+//	adder.go      adds one more body to each, for two ships or for a target that does not recur
+//	shots.go      makes a shot of each collision: its scene and its courses
+//	sweeprun.go   has threads run the shots until they settle
+
 import (
 	"context"
 	"math/big"
@@ -32,8 +51,8 @@ type Options struct {
 	Threads int
 	// MaxMemory is the most bytes to use. The default is half of the system's memory on Linux, and else 4 GiB.
 	MaxMemory int64
-	// MaxWork is as in [object.Options], for finding the periods of the ship and the target of a [Sweep].
-	// Each collision gets some seconds, so that one which never settles does not hold up the others.
+	// MaxWork is as in [object.Options], for finding the periods of the ship and the target of a sweep, and for
+	// nothing else. Each result of a search gets some seconds, so one that never settles does not hold up the others.
 	MaxWork time.Duration
 }
 

@@ -65,7 +65,8 @@ func ExamplePlanSweep() {
 	ctx := context.Background()
 	glider, _ := life.Named("glider")
 	eater, _ := life.Named("eater-1")
-	plan, err := collide.PlanSweep(ctx, glider, eater, &collide.SweepOptions{Filter: collide.Filter{Survives: true, Only: true}})
+	opts := &collide.SweepOptions{Filter: collide.Filter{Survives: true, Only: true}}
+	plan, err := collide.PlanSweep(ctx, glider, eater, opts)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -1,16 +1,8 @@
 package collide
 
 import (
-	"cmp"
-	"math/big"
-	"slices"
 	"time"
 
-	"github.com/vida-life/vida/internal/ash/classify"
-	"github.com/vida-life/vida/internal/ash/meter"
-	"github.com/vida-life/vida/internal/ash/names"
-	"github.com/vida-life/vida/internal/ash/outcome"
-	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/object"
 )
@@ -27,7 +19,7 @@ type Filter struct {
 	// Only says that nothing else may be left, and no more of those. Without Want, nothing may be left.
 	Only bool
 	// Survives says that the target, or each catalyst, must be left as it would be had nothing touched it: in its place
-	// and in its phase. Want and Only are then about the other objects.
+	// and in its phase. In a sweep, Want and Only are then about the other objects. For catalysts they always are.
 	Survives bool
 }
 
@@ -51,61 +43,22 @@ type Size struct {
 
 // Progress says how far a search has come.
 type Progress struct {
-	// Done is from 0 to 1. It is 0 while the search is being planned, and Scenes then counts those that are listed.
+	// Done is from 0 to 1. It is 0 while the search is being planned, when Scenes counts those listed or sampled.
 	Done float64
 	// Scenes counts those that have been tried, and Results those of them that were kept.
 	Scenes, Results int64
 }
 
-// share returns the threads of a search, and the limit on the memory of each. Each takes some bytes from the start.
-func (o Options) share(bytes int) (threads int, memory budget.Memory) {
+// callerShare is what the limit on memory is divided by, to give that of the plan and of the results that are held.
+// The threads have the rest.
+const callerShare = 4
+
+// threadBudgets returns the threads of a search, and the limit on the memory of each. Each takes some bytes from the
+// start.
+func (o Options) threadBudgets(bytes int) (threads int, memory budget.Memory) {
 	// leastMemory is the further bytes for which another thread is started. Less would not hold a large outcome.
 	const leastMemory = 64 << 20
-	all := budget.Memory(o.MaxMemory).Bytes() / 4 * 3 // the plan and the caller have the rest
+	all := budget.Memory(o.MaxMemory).Bytes() / callerShare * (callerShare - 1)
 	threads = int(max(1, min(int64(budget.Threads(o.Threads)), all/int64(bytes+leastMemory))))
 	return threads, budget.Memory(all/int64(threads) + 1)
 }
-
-// A censusTaker says what scenes leave, on one goroutine.
-type censusTaker struct {
-	*outcome.Runner
-	rule rule.Rule
-	// names has those of the objects that were met. Under another rule than Conway's, finding one takes a run.
-	names map[string]string
-}
-
-func newCensusTaker(m *meter.Meter, r rule.Rule) *censusTaker {
-	return &censusTaker{Runner: outcome.NewRunner(m, r), rule: r, names: map[string]string{}}
-}
-
-// count returns some objects as in an [object.Ash].
-func (t *censusTaker) count(remains classify.Remains) (objects []object.Count) {
-	const maxNames = 1 << 12 // more would mostly be of objects that never come again
-	if len(t.names) > maxNames {
-		clear(t.names)
-	}
-	for code, count := range remains.Counts(t.Meter) {
-		name, isKnown := t.names[code]
-		if !isKnown {
-			name = names.OfObject(code, t.rule)
-			t.names[code] = name
-		}
-		objects = append(objects, object.Count{Apgcode: code, Name: name, Count: count})
-	}
-	slices.SortFunc(objects, commonestFirst)
-	return objects
-}
-
-func commonestFirst(a, b object.Count) int {
-	return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Apgcode, b.Apgcode))
-}
-
-// total returns the number of objects.
-func total(objects []object.Count) (n int64) {
-	for _, c := range objects {
-		n += c.Count
-	}
-	return n
-}
-
-func number(n int) *big.Int { return big.NewInt(int64(n)) }

@@ -23,18 +23,13 @@ type shot struct {
 type shooter struct {
 	parts
 	plan *SweepPlan
-	// given has the shape of the ship in the phase that was given, in each orientation.
-	given map[string]bool
-	// phases has, for each cycle of a ship that was met, the first generation in which it has such a shape.
+	// phases has, for each cycle of a ship that was met, the first generation in which it has the given phase.
 	phases map[*ash.Cycle]int
 }
 
 // shots yields each collision once, in an order that is always the same.
 func (p *SweepPlan) shots(s parts) iter.Seq[shot] {
-	h := &shooter{parts: s, plan: p, given: map[string]bool{}, phases: map[*ash.Cycle]int{}}
-	for _, ship := range p.orientations {
-		h.given[ash.Shape(s.meter, ship.Phases[0])] = true
-	}
+	h := &shooter{parts: s, plan: p, phases: map[*ash.Cycle]int{}}
 	return func(yield func(shot) bool) {
 		var seen collisionSet
 		for i := range p.families {
@@ -71,7 +66,7 @@ func (h *shooter) shot(bodies []ash.Body, first *contact.Contact) shot {
 	s.contact = contact.Contact{Generation: first.Generation + back, Cell: first.Cell.Sub(corner)}
 
 	ships, targets := bodies, []ash.Body(nil)
-	if h.plan.history == nil {
+	if h.plan.evolving == nil {
 		ships, targets = bodies[:len(bodies)-1], bodies[len(bodies)-1:]
 	}
 	for _, ship := range ships {
@@ -92,7 +87,7 @@ func (h *shooter) shot(bodies []ash.Body, first *contact.Contact) shot {
 // runUp returns how many generations earlier a scene must start, for no two of its bodies to be near each other then.
 // Two that fly side by side stay near, and a target that does not recur has no earlier generation.
 func (h *shooter) runUp(bodies []ash.Body) (back int) {
-	for isClear := h.plan.history != nil; !isClear; {
+	for isClear := h.plan.evolving != nil; !isClear; {
 		isClear = true
 		for i, a := range bodies {
 			for _, b := range bodies[:i] {
@@ -110,7 +105,8 @@ func (h *shooter) runUp(bodies []ash.Body) (back int) {
 func (h *shooter) course(ship ash.Body, target []ash.Body) Course {
 	t, isKnown := h.phases[ship.Cycle]
 	if !isKnown {
-		t = slices.IndexFunc(ship.Phases, func(cells ash.Cells) bool { return h.given[ash.Shape(h.meter, cells)] })
+		isGiven := func(cells ash.Cells) bool { return h.plan.givenShapes[ash.Shape(h.meter, cells)] }
+		t = slices.IndexFunc(ship.Phases, isGiven)
 		h.phases[ship.Cycle] = t
 	}
 	offset, drift := cornerAt(ship, t), ship.Move

@@ -63,11 +63,11 @@ func SweepWithProgress(ctx context.Context, ship, target *life.Pattern, opts *Op
 		return Survey{}, err
 	}
 
-	const bytesPerCollision, share = 1500, 4 // the threads have three quarters of the memory
+	const bytesPerCollision = 1500
 	survey, held := Survey{Passes: plan.Passes()}, int64(0)
 	for c, err := range plan.Run(ctx) {
 		held += bytesPerCollision + c.Scene.MemoryUse()
-		if limit := budget.Memory(budgets.MaxMemory); err == nil && !limit.Fits(float64(share*held)) {
+		if limit := budget.Memory(budgets.MaxMemory); err == nil && !limit.Fits(float64(callerShare*held)) {
 			err = limit.Exceeded("the list of collisions")
 		}
 		if err != nil {

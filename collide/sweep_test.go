@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math/big"
 	"slices"
 	"strings"
 	"testing"
@@ -155,6 +156,36 @@ func TestATargetThatDoesNotRecurAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
+// Each ship makes contact in the first step, and one of them would by itself with the target, or else the target
+// changes what the two do.
+func TestTwoShipsAtATargetThatDoesNotRecurAgreeWithBruteForce(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
+	const name = "obo!"
+	touch := func(parts ...plane) bool {
+		generation, _ := firstContact(1, parts...)
+		return generation == 1
+	}
+	target, want := planeOf(cellsOf(named(name)), image.Point{}), map[plane]bool{}
+	ships := placementsOf(variantsOf(named("glider"), &conway), image.Rect(-9, -9, 10, 8))
+	ships = slices.DeleteFunc(ships, func(ship plane) bool { return areAdjacent(target, ship) })
+	for _, a := range ships {
+		if !areAdjacent(target.around(), a) {
+			continue
+		}
+		pair := union(target, a)
+		near, taken, hits := pair.around().around(), pair.around(), touch(target, a)
+		for i := range ships {
+			if b := &ships[i]; b.overlaps(&near) && !b.overlaps(&taken) && touch(pair, *b) && touch(target, a, *b) &&
+				(hits || touch(target, union(a, *b)) && touch(union(target, *b), a)) && comeFromAfar(a, *b) {
+				want[canonical(union(pair, *b))] = true
+			}
+		}
+	}
+	compareCollisions(t, sweep(t, "glider", name, collide.SweepOptions{Ships: 2, By: 1}), want)
+}
+
 func TestCollisionsReproduceTheirFigures(t *testing.T) {
 	for _, c := range []struct {
 		ship, target string
@@ -169,7 +200,8 @@ func TestCollisionsReproduceTheirFigures(t *testing.T) {
 			got := collisions[i]
 			contact, errContact := collide.FirstContact(t.Context(), got.Scene, nil)
 			left, errLeft := object.Census(t.Context(), got.Scene, nil)
-			if errors.Join(errContact, errLeft) != nil || fmt.Sprint(contact, left) != fmt.Sprint(&got.Contact, *got.Ash) {
+			isSame := fmt.Sprint(contact, left) == fmt.Sprint(&got.Contact, *got.Ash)
+			if errors.Join(errContact, errLeft) != nil || !isSame {
 				t.Fatalf("%v gives %v %v, and not %v %v", got.Scene, contact, left, got.Contact, got.Ash)
 			}
 		}
@@ -186,6 +218,22 @@ func TestTheOrderOfASweepDoesNotDependOnThreads(t *testing.T) {
 	}
 	if !slices.Equal(lists[0], lists[1]) || len(lists[0]) < 100 {
 		t.Errorf("the lists differ, or are short: %d and %d", len(lists[0]), len(lists[1]))
+	}
+}
+
+func TestShipsThatFlySideBySideWithTheirSparksAdjacent(t *testing.T) {
+	const scene = "8b3o$7b5o$6b2ob3o$7b2o$2o$2o2$6b5o$6bo4bo$6bo$7bo3bo$9bo!"
+	last := func(p *life.Pattern, contact int64) plane {
+		before, err := life.Advance(t.Context(), p, big.NewInt(contact-1), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return canonical(shapeOf(cellsOf(before), 0))
+	}
+	want := last(named(scene), 8)
+	isWanted := func(c collide.Collision) bool { return last(c.Scene, c.Contact.Generation.Int64()) == want }
+	if !slices.ContainsFunc(sweep(t, "mwss", "block", collide.SweepOptions{Ships: 2, By: 3}), isWanted) {
+		t.Error("the collision is missing")
 	}
 }
 
@@ -225,8 +273,11 @@ func TestASweepStops(t *testing.T) {
 		if err != nil || plan.Size().Scenes < 1e5 || plan.Size().Scenes > 1e6 {
 			t.Fatalf("the plan is %v, %v", plan, err)
 		}
-		for range plan.Run(t.Context()) {
-			break
+		for _, err := range plan.Run(t.Context()) {
+			if err == nil {
+				break
+			}
+			t.Fatal(err)
 		}
 		ctx, cancel := context.WithCancel(t.Context())
 		for _, err = range plan.Run(ctx) {

@@ -40,10 +40,15 @@ type SweepPlan struct {
 	rule rule.Rule
 	// orientations has those of the ship, each in the phase that was given.
 	orientations []ash.Body
-	// history has each generation up to By of a target that does not recur. It is nil for one that does.
-	history []ash.Cells
+	// givenShapes has the shape of each of those.
+	givenShapes map[string]bool
+	// evolving has each generation up to By of a target that does not recur. It is nil for one that does.
+	evolving []ash.Cells
 	// targetIsShip says that the two are one object, so that any part of a collision can be taken for the target.
 	targetIsShip bool
+	// mayRepeat says that any collision may come up twice. A part of a moving target may be a ship like those that are
+	// sent, and a target that does not recur may become symmetric, or come to recur.
+	mayRepeat bool
 
 	families []family
 	passes   []Course
@@ -89,7 +94,10 @@ func (p *SweepPlan) plan(s parts, ship, target *life.Pattern) error {
 	if err != nil {
 		return unfit("the ship", "a spaceship", err)
 	}
-	p.orientations = s.orientations(flier)
+	p.orientations, p.givenShapes = s.orientations(flier), map[string]bool{}
+	for _, oriented := range p.orientations {
+		p.givenShapes[ash.Shape(s.meter, oriented.Phases[0])] = true
+	}
 
 	cells := ash.FromPattern(s.meter, open(target))
 	if len(cells) == 0 {
@@ -123,7 +131,9 @@ func (p *SweepPlan) plan(s parts, ship, target *life.Pattern) error {
 
 // planRecurring lists the openings for a target that recurs.
 func (p *SweepPlan) planRecurring(s parts, ship, target ash.Body) error {
-	p.targetIsShip = ash.Code(s.meter, ship.Cycle) == ash.Code(s.meter, target.Cycle)
+	isShip := func(cells ash.Cells) bool { return p.givenShapes[ash.Shape(s.meter, cells)] }
+	p.targetIsShip = slices.ContainsFunc(target.Phases, isShip)
+	p.mayRepeat = target.Moves() && !p.targetIsShip
 	listed := int64(0)
 	aimAt := func(target ash.Body) (*aimer, error) {
 		a := &aimer{parts: s, target: target, keepsMisses: p.opts.Ships == 2, listed: func() {
@@ -154,9 +164,10 @@ func (p *SweepPlan) planRecurring(s parts, ship, target ash.Body) error {
 // planEvolving lists the openings for a target that does not recur. For one ship there is one, which is the target.
 func (p *SweepPlan) planEvolving(s parts, ship ash.Body, target ash.Cells) {
 	const bytesPerCell = 32
+	p.mayRepeat = true
 	held := 0
-	for cells := target; len(p.history) <= p.opts.By; cells = s.rec.Step(cells, nil) {
-		p.history = append(p.history, cells)
+	for cells := target; len(p.evolving) <= p.opts.By; cells = s.rec.Step(cells, nil) {
+		p.evolving = append(p.evolving, cells)
 		held += bytesPerCell * len(cells)
 		s.meter.Keep(held, "the generations of the target")
 	}
@@ -178,15 +189,16 @@ func (p *SweepPlan) addFamily(s parts, f family, added ash.Body) {
 	}
 	variants := touch.NewVariants(s.rec, []ash.Body{added})
 	bytesPerCell := touch.SceneBytesPerCell + variants.FinderBytesPerCell()
-	const share = 4 // the threads have three quarters of the memory
-	f.added = variants.In(touch.FrameFor(s.meter, bounds, generations, variants.Margin(generations), share*bytesPerCell))
+	margin := variants.Margin(generations)
+	f.added = variants.In(touch.FrameFor(s.meter, bounds, generations, margin, callerShare*bytesPerCell))
 	p.families = append(p.families, f)
 }
 
-// prelude returns the generations before an opening's first from which a body is added to it. One that would make
-// contact in those cannot come from afar. With fewer, more bodies would each need a check of their own for that.
+// prelude returns how many generations before its own first an opening starts to run. That drops, at little cost, most
+// of the bodies that would have hit it on their way in. Each of the rest needs a run of its own, so the number changes
+// only the speed.
 func (p *SweepPlan) prelude() int {
-	if p.history != nil { // the target has no past
+	if p.evolving != nil { // the target has no past
 		return 0
 	}
 	return 64
@@ -195,7 +207,7 @@ func (p *SweepPlan) prelude() int {
 // lastContact returns the last generation in which a body that is added to an opening may make its first contact.
 func (p *SweepPlan) lastContact(o *opening) int {
 	switch {
-	case p.history != nil:
+	case p.evolving != nil:
 		return p.opts.By
 	case o.contact == nil:
 		return o.near.To + 1
@@ -206,10 +218,10 @@ func (p *SweepPlan) lastContact(o *opening) int {
 // cellsAt returns some bodies in a generation, with the target if that does not recur, as if each were alone.
 func (p *SweepPlan) cellsAt(m *meter.Meter, bodies []ash.Body, t int) ash.Cells {
 	cells := ash.CellsAt(m, bodies, t)
-	if p.history == nil {
+	if p.evolving == nil {
 		return cells
 	}
-	return ash.Sorted(m, ash.Append(m, cells, p.history[t]))
+	return ash.Sorted(m, ash.Append(m, cells, p.evolving[t]))
 }
 
 // estimate finds the size from some of the openings.
@@ -229,7 +241,7 @@ func (p *SweepPlan) estimate(s parts, targetCells int) {
 	}
 	// These are what a scene takes, from listing to printing, and what it takes more for each cell of the target.
 	const perScene, perCell = 30 * time.Microsecond, 2 * time.Microsecond
-	threads, _ := p.opts.share(0)
+	threads, _ := p.opts.threadBudgets(0)
 	nanoseconds := p.size.Scenes * float64(perScene+perCell*time.Duration(targetCells)) / float64(threads)
 	p.size.Time = time.Duration(min(nanoseconds, 1<<62))
 }

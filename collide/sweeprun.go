@@ -52,7 +52,7 @@ const (
 )
 
 func (r *sweepRun) run(ctx context.Context) error {
-	threads, memory := r.plan.opts.share(0)
+	threads, memory := r.plan.opts.threadBudgets(0)
 	ctx, cancel := context.WithCancelCause(ctx)
 	var running sync.WaitGroup
 	defer running.Wait()

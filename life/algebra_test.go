@@ -75,7 +75,8 @@ func TestEditMakesItsChangesInOrder(t *testing.T) {
 		t.Errorf("with a context that has ended, it gives %v", err)
 	}
 	huge := []life.Change{{Crop: &life.Rect{Width: big.NewInt(1e5), Height: big.NewInt(1e5)}}}
-	if _, err := life.Edit(t.Context(), parse(t, "1?"), huge, &life.Options{MaxMemory: 1e6}); !errors.Is(err, life.ErrMemory) {
+	_, err = life.Edit(t.Context(), parse(t, "1?"), huge, &life.Options{MaxMemory: 1e6})
+	if !errors.Is(err, life.ErrMemory) {
 		t.Errorf("a huge frame with an unknown cell gives %v", err)
 	}
 }

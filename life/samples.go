@@ -15,15 +15,15 @@ type Sample struct {
 	Bounds Rect
 }
 
-// Samples runs the given number of generations, and yields the present one, each that is a multiple of every after it,
-// and the last. That is quicker than calling Advance, Population and Bounds in turn.
+// Samples runs the given number of generations, and yields the present one, one after each interval, and the last.
+// That is quicker than calling Advance, Population and Bounds in turn.
 //
 // If the run is cut short, the last thing yielded is the error, and the universe is as Advance would leave it.
 // The universe must not be used until the loop has ended.
-func (u *Universe) Samples(ctx context.Context, generations, every *big.Int) iter.Seq2[Sample, error] {
+func (u *Universe) Samples(ctx context.Context, generations, interval *big.Int) iter.Seq2[Sample, error] {
 	return func(yield func(Sample, error) bool) {
 		err := u.run(generations, func() error {
-			return u.inner.Sample(ctx, generations, every, func(s forward.Sample) bool {
+			return u.inner.Sample(ctx, generations, interval, func(s forward.Sample) bool {
 				return yield(Sample{s.Generation, s.Population, rect(s.Bounds)}, nil)
 			})
 		})

@@ -83,22 +83,23 @@ func (s *study) named(counts map[string]int64) (objects []Count) {
 	return objects
 }
 
-// Locate is [Census], and also says where each object is in the generation of the lifespan. The map has, by apgcode,
-// a pattern for each copy. Its frame is its bounds, in the coordinates of p, and the copies are in reading order.
-func Locate(ctx context.Context, p *life.Pattern, opts *Options) (Ash, map[string][]*life.Pattern, error) {
-	var places map[string][]*life.Pattern
-	left, err := studyPattern(ctx, p, opts, func(s *study) (Ash, error) {
+// Located is what a pattern leaves, and where.
+type Located struct {
+	Ash
+	// Places has, by apgcode, each copy of an object as it is in the generation of the lifespan. Its frame is its
+	// bounds, in the pattern's coordinates. The copies are in reading order.
+	Places map[string][]*life.Pattern
+}
+
+// Locate is [Census], and also says where each object is.
+func Locate(ctx context.Context, p *life.Pattern, opts *Options) (Located, error) {
+	return studyPattern(ctx, p, opts, func(s *study) (Located, error) {
 		remains, err := s.classifier.Remains(s.Fate, s.work)
 		if err != nil {
-			return Ash{}, err
+			return Located{}, err
 		}
-		places = s.places(remains)
-		return s.ashOf(remains), nil
+		return Located{s.ashOf(remains), s.places(remains)}, nil
 	})
-	if err != nil {
-		return Ash{}, nil, err
-	}
-	return left, places, nil
 }
 
 func (s *study) places(remains classify.Remains) map[string][]*life.Pattern {

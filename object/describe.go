@@ -14,17 +14,17 @@ import (
 	"github.com/vida-life/vida/life"
 )
 
-// An Engine is a kind of linear growth.
-type Engine string
+// A Class is a kind of linear growth.
+type Class string
 
-// The engines.
+// The classes.
 const (
 	// Gun stays in place.
-	Gun Engine = "gun"
+	Gun Class = "gun"
 	// Puffer moves. A rake is one that emits only ships.
-	Puffer Engine = "puffer"
+	Puffer Class = "puffer"
 	// Wickstretcher moves, and leaves nothing that stands by itself.
-	Wickstretcher Engine = "wickstretcher"
+	Wickstretcher Class = "wickstretcher"
 )
 
 // A RuleRange is the rules that have each birth and survival of Min, and none that Max lacks.
@@ -54,8 +54,8 @@ type Description struct {
 	// Rules has the B/S rules among them, or all of them if the pattern's own rule is not a B/S rule.
 	Rules, IsotropicRules *RuleRange
 
-	// Engine is empty for linear growth whose engines have different velocities.
-	Engine Engine
+	// Class is empty for linear growth whose engines have different velocities.
+	Class Class
 	// Emits has the objects that linear growth adds in a period. A wick is not among them.
 	Emits []Count
 
@@ -133,11 +133,11 @@ func (s *study) addOutput(d *Description) {
 	switch {
 	case s.Growth.Parting:
 	case s.Growth.Move == image.Point{}:
-		d.Engine = Gun
+		d.Class = Gun
 	case len(counts) == 0 && !isWhole:
-		d.Engine = Wickstretcher
+		d.Class = Wickstretcher
 	default:
-		d.Engine = Puffer
+		d.Class = Puffer
 	}
 }
 

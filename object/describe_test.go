@@ -102,7 +102,7 @@ func TestWhatComesOfAPattern(t *testing.T) {
 		"t-tetromino":             " [] [{xp2_7 Blinker 4}]",
 	} {
 		d := describe(t, name, 0)
-		if got := fmt.Sprintf("%s %v %v", d.Engine, d.Emits, d.Objects); got != want {
+		if got := fmt.Sprintf("%s %v %v", d.Class, d.Emits, d.Objects); got != want {
 			t.Errorf("%s: got %s, want %s", name, got, want)
 		}
 	}
@@ -144,14 +144,15 @@ func TestBoundedGridsMatchTheOracle(t *testing.T) {
 				t.Fatalf("got %v, but it dies at %d", got.Info, lifespan)
 			}
 			return
-		case lifespan > 0 && (got.Lifespan.Int64() != int64(lifespan) || got.Becomes.Period.Int64() != int64(len(loop))):
+		case lifespan > 0 && fmt.Sprint(got.Lifespan, got.Becomes.Period) != fmt.Sprint(lifespan, len(loop)):
 			t.Fatalf("got %v and %v, but it has period %d from %d", got.Info, got.Becomes, len(loop), lifespan)
 		}
 
 		changes, rotor := 0, map[image.Point]bool{}
 		for i, g := range loop {
 			next := loop[(i+1)%len(loop)]
-			for p := range grid.FromFunc(g.W, g.H, func(x, y int) bool { return g.Get(x, y) != next.Get(x, y) }).Live() {
+			differs := func(x, y int) bool { return g.Get(x, y) != next.Get(x, y) }
+			for p := range grid.FromFunc(g.W, g.H, differs).Live() {
 				changes++
 				rotor[p] = true
 			}
@@ -194,18 +195,19 @@ func TestWorlds(t *testing.T) {
 }
 
 func TestPlacesMakeUpTheSettledPattern(t *testing.T) {
-	for _, text := range []string{"r-pentomino", "bi-block", "diehard", "#CXRLE Pos=-70,900\nx = 3, y = 4\no$3o$obo$2bo!"} {
+	const herschel = "#CXRLE Pos=-70,900\nx = 3, y = 4\no$3o$obo$2bo!"
+	for _, text := range []string{"r-pentomino", "bi-block", "diehard", herschel} {
 		p := read(t, text)
-		left, places, err := object.Locate(t.Context(), p, nil)
+		left, err := object.Locate(t.Context(), p, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
 		var all []life.Change
 		for _, c := range left.Objects {
-			if int64(len(places[c.Apgcode])) != c.Count {
-				t.Errorf("%s has %d places for %v", text, len(places[c.Apgcode]), c)
+			if int64(len(left.Places[c.Apgcode])) != c.Count {
+				t.Errorf("%s has %d places for %v", text, len(left.Places[c.Apgcode]), c)
 			}
-			for _, cells := range places[c.Apgcode] {
+			for _, cells := range left.Places[c.Apgcode] {
 				all = append(all, life.Change{Add: cells})
 				if info, err := object.Identify(t.Context(), cells, nil); err != nil || info.Apgcode != c.Apgcode {
 					t.Errorf("%v is no %s: %v", cells, c.Apgcode, err)

@@ -138,11 +138,11 @@ func ExampleDescribe() {
 
 func ExampleLocate() {
 	herschel, _ := life.Named("herschel")
-	_, places, err := object.Locate(context.Background(), herschel, nil)
+	left, err := object.Locate(context.Background(), herschel, nil)
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, block := range places["xs4_33"] {
+	for _, block := range left.Places["xs4_33"] {
 		fmt.Println(block.Bounds().X, block.Bounds().Y)
 	}
 	// Output:

@@ -65,7 +65,9 @@ func TestANameHoldsWhereThePatternBehavesTheSame(t *testing.T) {
 }
 
 func TestNamesAreFoundByAWordAndByASlip(t *testing.T) {
-	for word, want := range map[string]string{"LWSS": "Lightweight spaceship", "xq4_153": "Glider", "koks": "Kok's galaxy"} {
+	for word, want := range map[string]string{
+		"LWSS": "Lightweight spaceship", "xq4_153": "Glider", "koks": "Kok's galaxy",
+	} {
 		if !slices.ContainsFunc(object.Names(word), func(k object.Known) bool { return k.Name == want }) {
 			t.Errorf("%s does not find %s", word, want)
 		}

@@ -16,13 +16,13 @@ type Sample struct {
 	Bounds                 quadtree.Rect
 }
 
-// oftenSampled is the generations between two samples below which a run starts on tiles, and below which an odd
-// number gets a twin. With less, the step of one generation, in which no tile sleeps, would be most of the work.
-// With more, a twin would double the work for little.
+// oftenSampled is an interval, in generations. A run with a shorter one starts on tiles, and gets a twin if the
+// interval is odd. With less, more runs would spend their time on steps of one generation, in which no tile sleeps.
+// With more, a twin would double the work to save few of those.
 const oftenSampled = 32
 
-// Sample runs n generations, and calls visit with the present one, each that is a multiple of every after it, and the
-// last. It stops if visit returns false. With an error, the universe is at the last whole generation that it reached.
+// Sample runs n generations, and calls visit with the present one, one after each interval of every, and the last.
+// It stops if visit returns false. With an error, the universe is at the last whole generation that it reached.
 func (u *Universe) Sample(ctx context.Context, n, every *big.Int, visit func(Sample) bool) error {
 	if n == nil || every == nil || n.Sign() < 0 || every.Sign() <= 0 {
 		return fmt.Errorf("cannot sample %v generations, every %v", n, every)

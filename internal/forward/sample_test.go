@@ -3,6 +3,7 @@ package forward
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
 	"testing"
 
@@ -18,7 +19,8 @@ func TestSamplesAreThoseOfAdvance(t *testing.T) {
 		d := placed(oracle.DrawGrid(t, 40, 40), -7, 3)
 		d.Rule = oracle.DrawRule(t)
 		worlds := []pattern.World{pattern.Plane, pattern.Plane, pattern.Box, pattern.Torus}
-		opts := Options{World: rapid.SampledFrom(worlds).Draw(t, "world"), Engine: rapid.SampledFrom(engines).Draw(t, "engine")}
+		opts := Options{World: rapid.SampledFrom(worlds).Draw(t, "world")}
+		opts.Engine = rapid.SampledFrom(engines).Draw(t, "engine")
 		n, every := int64(oracle.DrawSide(t, 70)-1), int64(rapid.SampledFrom([]int{1, 2, 3, 7, 33}).Draw(t, "every"))
 		u, err := New(d, opts)
 		if err != nil {
@@ -30,13 +32,15 @@ func TestSamplesAreThoseOfAdvance(t *testing.T) {
 		err = u.Sample(context.Background(), big.NewInt(n), big.NewInt(every), func(s Sample) bool {
 			want = run(t, want, opts, big.NewInt(min(next, n)-want.Generation.Int64()))
 			next += every
-			if s.Generation.Cmp(want.Generation) != 0 || s.Population.Cmp(want.Population()) != 0 || !s.Bounds.Equal(want.Live()) {
-				t.Fatalf("got %v, in place of generation %v with %v cells in %v", s, want.Generation, want.Population(), want.Live())
+			figures := Sample{want.Generation, want.Population(), want.Live()}
+			if fmt.Sprint(s) != fmt.Sprint(figures) {
+				t.Fatalf("got %v, want %v", s, figures)
 			}
 			return true
 		})
 		last, errLast := u.Pattern()
-		if errors.Join(err, errLast) != nil || last.Generation.Int64() != n || want.Generation.Int64() != n || !last.SameCells(want) {
+		isAtEnd := last.Generation.Int64() == n && want.Generation.Int64() == n
+		if errors.Join(err, errLast) != nil || !isAtEnd || !last.SameCells(want) {
 			t.Fatalf("it ends in generation %v of %d: %v, %v", last.Generation, n, err, errLast)
 		}
 	})
@@ -79,7 +83,8 @@ func TestSamplingThatStopsLeavesTheLastSample(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		err = u.Sample(t.Context(), big.NewInt(99), big.NewInt(1), func(s Sample) bool { return s.Generation.Int64() < stop })
+		goesOn := func(s Sample) bool { return s.Generation.Int64() < stop }
+		err = u.Sample(t.Context(), big.NewInt(99), big.NewInt(1), goesOn)
 		got, errGot := u.Pattern()
 		if errors.Join(err, errGot) != nil || !got.SameCells(run(t, d, Options{}, big.NewInt(stop))) {
 			t.Errorf("stopped at %d, it is in generation %v: %v, %v", stop, got.Generation, err, errGot)

@@ -52,7 +52,9 @@ func TestKeysAndTypes(t *testing.T) {
 		{NewSurvey(nil, Search{}), `{"collisions":[],"passes":[],"tried":"0","complete":false}`},
 		{
 			Survey{Collisions: []Collision{
-				NewCollision(collide.Collision{Course: collide.Course{Direction: "N"}, Scene: blinker, Contact: contact}),
+				NewCollision(collide.Collision{
+					Course: collide.Course{Direction: "N"}, Scene: blinker, Contact: contact,
+				}),
 			}, Passes: []Course{{"SE", -3}}, Search: Search{Tried: 1, Complete: true}},
 			`{"collisions":[{"direction":"N","lane":"0","rle":"x = 5, y = 1, rule = B3/S23\nb3o!\n",` + contactJSON +
 				`,` + unsettled + `}],"passes":[{"direction":"SE","lane":"-3"}],"tried":"1","complete":true}`,

@@ -131,7 +131,7 @@ func NewCatalysis(c collide.Catalysis, group int) Catalysis {
 	for _, one := range c.Catalysts {
 		at := one.Pattern.Frame()
 		place := Place{X: at.X.String(), Y: at.Y.String(), RLE: one.Pattern.String()}
-		shape.Catalysts = append(shape.Catalysts, Catalyst{place, one.Apgcode, one.Name, one.Touched})
+		shape.Catalysts = append(shape.Catalysts, Catalyst{place, one.Apgcode, one.Name, one.TouchedAt})
 	}
 	if c.Settles {
 		shape.Objects, shape.Survives = newCounts(c.Objects), &c.Survives

@@ -20,7 +20,7 @@ type Description struct {
 	MaxRule          *string   `json:"max_rule"`
 	MinIsotropicRule *string   `json:"min_isotropic_rule"`
 	MaxIsotropicRule *string   `json:"max_isotropic_rule"`
-	Engine           *string   `json:"engine"`
+	Class            *string   `json:"class"`
 	Emits            []Count   `json:"emits"`
 	Objects          []Count   `json:"objects"`
 	Becomes          *Identity `json:"becomes"`
@@ -34,7 +34,7 @@ func NewDescription(d object.Description) Description {
 		Mod:      orNull(decimal(d.Mod)),
 		Heat:     nearest(d.Heat), Volatility: nearest(d.Volatility),
 		Rotor: orNull(decimal(d.Rotor)), Stator: orNull(decimal(d.Stator)),
-		Engine: orNull(string(d.Engine)),
+		Class: orNull(string(d.Class)),
 	}
 	shape.MinRule, shape.MaxRule = ends(d.Rules)
 	shape.MinIsotropicRule, shape.MaxIsotropicRule = ends(d.IsotropicRules)

@@ -35,11 +35,11 @@ to the end. A long search prints them as they come, and a time-out or Ctrl-C kee
 	c := &catalystsCommand{sceneSearch: a.addSceneSearch(cmd, "each catalyst"), cmd: cmd, groups: map[string]*group{}}
 	flags := cmd.Flags()
 	flags.StringArrayVar(&c.with, "with", nil, "a `pattern` to try as a catalyst; give it once for each kind")
-	flags.IntVar(&c.opts.Most, "most", 1, "use up to `N` catalysts at a time: 1, 2 or 3")
+	flags.IntVar(&c.opts.MaxCatalysts, "most", 1, "use up to `N` catalysts at a time: 1, 2 or 3")
 	flags.IntVar(&c.opts.By, "by", 60, "each is touched by generation `G`")
 	flags.IntVar(&c.opts.FirstBy, "first-by", 0, "the first is touched by generation `G` (default: that of --by)")
-	flags.IntVar(&c.opts.Absent, "absent", 20, "each is absent for at most `N` generations in a row")
-	flags.IntVar(&c.opts.Stable, "stable", 15, "all then stand intact for `N` generations")
+	flags.IntVar(&c.opts.MaxAbsent, "absent", 20, "each is absent for at most `N` generations in a row")
+	flags.IntVar(&c.opts.MinStable, "stable", 15, "all then stand intact for `N` generations")
 	completePatterns(cmd, "with")
 	return a.command(cmd, c.run)
 }
@@ -60,15 +60,19 @@ type catalystsCommand struct {
 	due       time.Time
 	// printed counts the results, and parts the times that some were printed.
 	printed, parts int
-	// groups has one for each outcome.
-	groups map[string]*group
+	// groups has each by its key, and they take groupBytes.
+	groups     map[string]*group
+	groupBytes int64
 }
 
-// A group is the results that have one outcome.
+// A group is the results that have one key.
 type group struct {
 	number, results int
 	leaves          string
 }
+
+// heldShare is what the limit on memory is divided by, to give that of the results that wait, and that of the groups.
+const heldShare = 8
 
 // holdTime is how long results wait, as text, for others of their group. With less, quick searches would not be grouped
 // as a whole. With more, results would not seem to come as they are found.
@@ -76,6 +80,9 @@ const holdTime = 2 * time.Second
 
 func (c *catalystsCommand) run(ctx context.Context, args []string) error {
 	plan, err := c.plan(ctx, firstInput(args))
+	if isCutShort(err) {
+		return cmp.Or(c.answer("", answer.Catalyses{Results: []answer.Catalysis{}}), err)
+	}
 	if err != nil {
 		return err
 	}
@@ -86,7 +93,7 @@ func (c *catalystsCommand) run(ctx context.Context, args []string) error {
 	c.list = answer.NewCatalyses(c.out)
 	c.table = &rows{out: c.out, columns: []column{
 		{heading: "group"}, {"leaves", objectsWidth}, {heading: "recovered"},
-		{"catalysts", catalystWidth * c.opts.Most}, {heading: "rle"},
+		{"catalysts", catalystWidth * c.opts.MaxCatalysts}, {heading: "rle"},
 	}}
 	var stopped error
 	for result, cause := range plan.Run(ctx) {
@@ -94,10 +101,14 @@ func (c *catalystsCommand) run(ctx context.Context, args []string) error {
 			break
 		}
 		if err := c.hold(result); err != nil {
-			return cmp.Or(err, c.out.Close())
+			return cmp.Or(err, c.out.Flush())
+		}
+		if limit := budget.Memory(c.memory); !limit.Fits(float64(heldShare * c.groupBytes)) {
+			stopped = limit.Exceeded("the list of groups")
+			break
 		}
 	}
-	return cmp.Or(c.printHeld(), c.printEnd(stopped), c.out.Close(), c.finish(c.printed, stopped))
+	return cmp.Or(c.printHeld(), c.printEnd(stopped), c.out.Flush(), c.finish(c.printed, stopped))
 }
 
 // catalystWidth is the characters of a short name and a place.
@@ -108,13 +119,14 @@ func (c *catalystsCommand) plan(ctx context.Context, path string) (*collide.Cata
 	switch {
 	case len(c.with) == 0:
 		return nil, errors.New("say what to try as a catalyst, as in --with block --with eater-1")
-	case c.opts.Absent < 0:
+	case c.opts.MaxAbsent < 0:
 		return nil, errors.New("--absent takes a number from 0 up")
-	case c.opts.Absent == 0:
-		c.opts.Absent = -1 // as the library has it
+	case c.opts.MaxAbsent == 0:
+		c.opts.MaxAbsent = -1 // as the library has it
 	}
 	paths := slices.Concat([]string{path}, c.with, c.wanted)
-	if err := cmp.Or(checkPositive(c.cmd, "most", "by", "first-by", "stable"), checkStandardInput(paths...)); err != nil {
+	errNumbers := checkPositive(c.cmd, "most", "by", "first-by", "stable")
+	if err := cmp.Or(errNumbers, checkStandardInput(paths...)); err != nil {
 		return nil, err
 	}
 	patterns := make([]*life.Pattern, 1+len(c.with))
@@ -142,15 +154,13 @@ func (c *catalystsCommand) hold(result collide.Catalysis) error {
 		bytesPerPattern = 700
 		// maxHeld keeps the printing at a time-out short.
 		maxHeld = 20_000
-		// share is what the limit on memory is divided by. The search has the rest.
-		share = 8
 	)
 	if len(c.held) == 0 && !c.json {
 		c.due = time.Now().Add(holdTime)
 	}
 	c.held = append(c.held, result)
 	c.heldBytes += result.Scene.MemoryUse() + int64(bytesPerPattern*(1+len(result.Catalysts)))
-	if len(c.held) == maxHeld || !budget.Memory(c.memory).Fits(float64(share*c.heldBytes)) {
+	if len(c.held) == maxHeld || !budget.Memory(c.memory).Fits(float64(heldShare*c.heldBytes)) {
 		return c.printHeld()
 	}
 	return nil
@@ -191,8 +201,8 @@ func (c *catalystsCommand) printHeld() error {
 }
 
 func (c *catalystsCommand) groupOf(result collide.Catalysis) *group {
-	outcome := result.Outcome()
-	if c.groups[outcome] == nil {
+	key := result.GroupKey()
+	if c.groups[key] == nil {
 		leaves := describeObjects(result.Objects)
 		switch {
 		case !result.Settles:
@@ -200,9 +210,11 @@ func (c *catalystsCommand) groupOf(result collide.Catalysis) *group {
 		case !result.Survives:
 			leaves += " (a catalyst is lost later)"
 		}
-		c.groups[outcome] = &group{number: len(c.groups) + 1, leaves: leaves}
+		c.groups[key] = &group{number: len(c.groups) + 1, leaves: leaves}
+		const bytesPerGroup = 200
+		c.groupBytes += int64(bytesPerGroup + len(key) + 3*len(leaves)) // the list at the end has two more copies
 	}
-	return c.groups[outcome]
+	return c.groups[key]
 }
 
 func describeCatalysts(result collide.Catalysis) string {
@@ -217,13 +229,14 @@ func describeCatalysts(result collide.Catalysis) string {
 // printEnd prints the totals. If the results came in several parts, it lists the groups too.
 func (c *catalystsCommand) printEnd(stopped error) error {
 	if c.json {
-		return c.list.End(answer.Catalyses{Results: []answer.Catalysis{}, Search: c.outcome(stopped)})
+		return c.list.End(answer.Catalyses{Results: []answer.Catalysis{}, Search: c.extent(stopped)})
 	}
 	var t table
 	if c.parts > 1 {
 		t.add()
 		t.add("group", "results", "leaves")
-		for _, g := range slices.SortedFunc(maps.Values(c.groups), func(a, b *group) int { return a.number - b.number }) {
+		byNumber := func(a, b *group) int { return a.number - b.number }
+		for _, g := range slices.SortedFunc(maps.Values(c.groups), byNumber) {
 			t.add(g.number, g.results, g.leaves)
 		}
 	}

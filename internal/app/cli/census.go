@@ -44,19 +44,19 @@ for ever, or had not settled after some seconds of work. --timeout gives it more
 
 // locate prints a census, and the place of each object.
 func (a *app) locate(ctx context.Context, p *life.Pattern) error {
-	left, copies, err := object.Locate(ctx, p, a.objectOptions())
+	left, err := object.Locate(ctx, p, a.objectOptions())
 	if err != nil {
 		return err
 	}
-	shape := answer.NewCensus(&left)
+	shape := answer.NewCensus(&left.Ash)
 	var t table
-	t.addAsh(&left)
+	t.addAsh(&left.Ash)
 	if len(left.Objects) > 0 {
 		t.add()
 		t.add("x", "y", "object", "rle")
 	}
 	for i, c := range left.Objects {
-		for _, cells := range copies[c.Apgcode] {
+		for _, cells := range left.Places[c.Apgcode] {
 			if err := ctx.Err(); err != nil {
 				return err
 			}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vida-life/vida/internal/app/answer"
+	"github.com/vida-life/vida/internal/sys/advice"
 	"github.com/vida-life/vida/life"
 )
 
@@ -79,8 +80,9 @@ func (f editFlag) Set(s string) error {
 }
 
 func parseRotation(s string) (e edit, err error) {
+	turns := map[string]life.Transform{"90": life.RotateRight, "180": life.Rotate180, "270": life.RotateLeft}
 	var ok bool
-	e.Transform, ok = map[string]life.Transform{"90": life.RotateRight, "180": life.Rotate180, "270": life.RotateLeft}[s]
+	e.Transform, ok = turns[s]
 	if !ok {
 		return e, errors.New("use one of 90, 180, 270")
 	}
@@ -162,7 +164,7 @@ func (a *app) applyEdits(ctx context.Context, path string, edits []edit) error {
 		}
 	}
 	if err := p.CheckGrid(); err != nil {
-		return fmt.Errorf("in the result, %w", err)
+		return advice.Errorf("in the result, %w", err)
 	}
 	if err := a.writeEdited(ctx, p); err != nil || !a.json {
 		return err

@@ -36,13 +36,13 @@ func (a *app) printSamples(ctx context.Context, u *life.Universe, n, every *big.
 			row = row[:0]
 		}
 		if err != nil {
-			return nil, cmp.Or(err, out.Close())
+			return nil, cmp.Or(err, out.Flush())
 		}
 	}
 	if a.json {
 		err = list.End(answer.Samples{Samples: []answer.Pattern{}, Complete: stopped == nil})
 	}
-	if err := cmp.Or(err, out.Close()); err != nil || stopped != nil && !isCutShort(stopped) {
+	if err := cmp.Or(err, out.Flush()); err != nil || stopped != nil && !isCutShort(stopped) {
 		return stopped, err
 	}
 	return stopped, a.writePicture(func(w io.Writer, f render.Format, opts *render.Options) error {

@@ -49,7 +49,7 @@ Exit code 3 means that this was not clear after some seconds of work. --timeout 
 // addIdentity adds what a pattern is, and what comes of it.
 func (t *table) addIdentity(d object.Description) {
 	t.fact("kind", string(d.Kind))
-	t.fact("engine", string(d.Engine))
+	t.fact("class", string(d.Class))
 	t.fact("name", d.Name)
 	t.fact("apgcode", d.Apgcode)
 	t.fact("period", decimal(d.Period))

@@ -34,7 +34,7 @@ then goes only to -o.`,
 	generations := countFlag{big.NewInt(1)}
 	cmd.Flags().VarP(generations, "generations", "n", "how many generations, such as 100, 1e9 or 2^100")
 	every := countFlag{new(big.Int)}
-	cmd.Flags().Var(every, "every", "print the population and the bounds at the start, every N generations, and at the end")
+	cmd.Flags().Var(every, "every", "print the population and the bounds every N generations")
 	a.addPicture(cmd, "a plot of the figures of --every")
 	engine := "auto"
 	addChoice(cmd, &engine, "engine", "how to compute; auto watches the run and switches",

@@ -116,6 +116,7 @@ func (s *sceneSearch) announce(size collide.Size, narrower string) error {
 		s.note("%s", text)
 	}
 	s.hasWorkToSave.Store(true)
+	s.progress = collide.Progress{} // that of the plan is over
 	return nil
 }
 
@@ -130,8 +131,8 @@ func (s *sceneSearch) showProgress(p collide.Progress) {
 	})
 }
 
-// outcome returns how far the search has come. Stopped is what cut it short, if anything did.
-func (s *sceneSearch) outcome(stopped error) answer.Search {
+// extent returns how far the search has come. Stopped is what cut it short, if anything did.
+func (s *sceneSearch) extent(stopped error) answer.Search {
 	return answer.Search{Tried: s.progress.Scenes, Complete: stopped == nil}
 }
 
@@ -156,7 +157,7 @@ func (s *sceneSearch) finish(results int, stopped error) error {
 	case len(s.sheet) == 0:
 		s.sheet = []render.SheetItem{{Captions: []string{"no results"}}}
 	case s.leftOut > 0:
-		s.sheet = append(s.sheet, render.SheetItem{Captions: []string{humanize.Comma(int64(s.leftOut)) + " more", "not drawn"}})
+		s.sheet = append(s.sheet, omission(s.leftOut))
 		s.note("%s shows the first %d, and leaves out %d", s.picture, maxSheetResults, s.leftOut)
 	}
 	err := s.writePicture(func(w io.Writer, f render.Format, opts *render.Options) error {
@@ -165,5 +166,6 @@ func (s *sceneSearch) finish(results int, stopped error) error {
 	if err != nil || stopped == nil {
 		return err
 	}
-	return partialResult{stopped, fmt.Sprintf("the list ends after %d, with %.1f%% of the search done", results, 100*s.progress.Done)}
+	const format = "the list ends after %d, with %.1f%% of the search done"
+	return partialResult{stopped, fmt.Sprintf(format, results, 100*s.progress.Done)}
 }

@@ -37,8 +37,7 @@ func (a *app) drawTally(ctx context.Context, tally *object.Tally) error {
 	case len(items) == 0:
 		items = []render.SheetItem{{Captions: []string{"no objects"}}}
 	case leftOut > 0:
-		omission := render.SheetItem{Captions: []string{humanize.Comma(int64(leftOut)) + " more", "not drawn"}}
-		items = slices.Insert(items, half, omission)
+		items = slices.Insert(items, half, omission(leftOut))
 	}
 	err = a.writePicture(func(w io.Writer, f render.Format, opts *render.Options) error {
 		return render.WriteSheet(ctx, w, items, f, opts)
@@ -48,6 +47,11 @@ func (a *app) drawTally(ctx context.Context, tally *object.Tally) error {
 		a.note(format, a.picture, half, half, len(tally.Objects), leftOut)
 	}
 	return err
+}
+
+// omission returns the item that stands for some that are not drawn.
+func omission(leftOut int) render.SheetItem {
+	return render.SheetItem{Captions: []string{humanize.Comma(int64(leftOut)) + " more", "not drawn"}}
 }
 
 // sheetItems returns an item for each object. It counts their memory, since a short code can stand for a large grid.

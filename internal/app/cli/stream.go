@@ -21,7 +21,8 @@ type stream struct {
 	timer *time.Timer // nil unless a flush is due
 }
 
-// openStream returns a stream, which must be closed. Once ctx has ended, it gives up on a reader that has stalled.
+// openStream returns a stream, which must be flushed at the end. Once ctx has ended, it gives up on a reader that has
+// stalled.
 func (a *app) openStream(ctx context.Context) *stream {
 	const bufferSize = 64 << 10 // bytes
 	out := budget.AbandonableWriter(ctx, aboveMeter{a.meter, a.stdout}, grace)
@@ -32,13 +33,13 @@ func (s *stream) Write(p []byte) (int, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.timer == nil {
-		s.timer = time.AfterFunc(flushTime, func() { _ = s.Close() }) // bufio keeps a failure for the next write
+		s.timer = time.AfterFunc(flushTime, func() { _ = s.Flush() }) // bufio keeps a failure for the next write
 	}
 	return s.out.Write(p)
 }
 
-// Close writes what is held back.
-func (s *stream) Close() error {
+// Flush writes what is held back.
+func (s *stream) Flush() error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.timer != nil {

@@ -48,7 +48,8 @@ type sweepCommand struct {
 }
 
 func (c *sweepCommand) run(ctx context.Context, args []string) (err error) {
-	if err := cmp.Or(checkPositive(c.cmd, "ships", "by"), checkStandardInput(slices.Concat(args, c.wanted)...)); err != nil {
+	paths := slices.Concat(args, c.wanted)
+	if err := cmp.Or(checkPositive(c.cmd, "ships", "by"), checkStandardInput(paths...)); err != nil {
 		return err
 	}
 	ship, errShip := c.read(ctx, args[0], life.ReadOptions{})
@@ -62,13 +63,15 @@ func (c *sweepCommand) run(ctx context.Context, args []string) (err error) {
 		return err
 	}
 	plan, err := collide.PlanSweep(ctx, ship, target, &c.opts)
+	if isCutShort(err) {
+		return cmp.Or(c.answer("", answer.NewSurvey(nil, answer.Search{})), err)
+	}
 	if err != nil {
 		return err
 	}
 	if err := c.announce(plan.Size(), "--by"); err != nil {
 		return err
 	}
-	c.progress = collide.Progress{}
 	return c.print(ctx, plan)
 }
 
@@ -88,7 +91,7 @@ func (c *sweepCommand) print(ctx context.Context, plan *collide.SweepPlan) error
 			err = table.add(collisionRow(collision)...)
 		}
 		if err != nil {
-			return cmp.Or(err, out.Close())
+			return cmp.Or(err, out.Flush())
 		}
 		if c.picture != "" {
 			c.addToSheet(collision.Scene, describeCourses(collision), describeAsh(collision))
@@ -101,11 +104,11 @@ func (c *sweepCommand) print(ctx context.Context, plan *collide.SweepPlan) error
 		passes = plan.Passes()
 	}
 	if c.json {
-		err = list.End(answer.NewSurvey(passes, c.outcome(stopped)))
+		err = list.End(answer.NewSurvey(passes, c.extent(stopped)))
 	} else {
 		err = writeSweepEnd(out, count, passes)
 	}
-	return cmp.Or(err, out.Close(), c.finish(count, stopped))
+	return cmp.Or(err, out.Flush(), c.finish(count, stopped))
 }
 
 // columns returns those of the table of collisions.

@@ -22,7 +22,8 @@ type batch struct {
 	// slots has, for each cell, where it is in the watch that is being made, from 1 up. Otherwise it is 0.
 	slots []int32
 
-	// allIntact has, for each generation since the start, the lanes whose catalysts have all been put in and are intact.
+	// allIntact has, for each generation since the start, the lanes whose catalysts have all been put in and are
+	// intact.
 	allIntact []uint64
 	passed    []set
 }
@@ -73,19 +74,21 @@ func (b *batch) load(scene *touch.Scene, shared int, children []child) (lanes ui
 	return lanes, start
 }
 
-// saving returns the lanes of the children in which one of the parent's catalysts is intact in some generation of a
+// restoring returns the lanes of the children in which one of the parent's catalysts is intact in some generation of a
 // span. Only the cells that can reach it in time are run. The other arguments are as for load.
-func (b *batch) saving(scene *touch.Scene, shared int, children []child, p touch.Placement, span ash.Span) (saved uint64) {
+func (b *batch) restoring(
+	scene *touch.Scene, shared int, children []child, p touch.Placement, span ash.Span,
+) (restored uint64) {
 	open, start := b.load(scene, shared, children)
 	halo := b.layout.Box(p).Inset(-1).Sub(b.layout.Min)
 	for now := start + 1; now <= span.To && open != 0; now++ {
 		b.meter.Spend(b.field.step(open, halo.Inset(now-span.To)))
 		if now >= span.From {
-			saved |= open &^ b.absentLanes(p, now)
-			open &^= saved
+			restored |= open &^ b.absentLanes(p, now)
+			open &^= restored
 		}
 	}
-	return saved
+	return restored
 }
 
 // run returns the children that do not fail, in a list that lasts until the next call. The arguments are as for load.

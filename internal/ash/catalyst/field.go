@@ -8,7 +8,8 @@ import (
 	"github.com/vida-life/vida/internal/simd/step"
 )
 
-// A field runs 64 patterns in one frame, with a word for each cell. Its rectangles count from the frame's top-left cell.
+// A field runs 64 patterns in one frame, with a word for each cell. Its rectangles count from the frame's top-left
+// cell.
 type field struct {
 	stepper *step.Stepper
 	width   int

@@ -26,21 +26,23 @@ type Plan struct {
 	pieces int64
 }
 
-// NewPlan returns the plan for a problem, whose reaction has a live cell.
-func NewPlan(m *meter.Meter, p *Problem) *Plan {
+// NewPlan returns the plan for a problem, whose reaction has a live cell. It tells progress of the sets that it
+// samples.
+func NewPlan(m *meter.Meter, p *Problem, progress func(sampled int64)) *Plan {
 	bounds, margin := p.Reaction.Bounds(), p.Variants.Margin(0)
 	walkBytes := touch.SceneBytesPerCell + p.Variants.FinderBytesPerCell() + batchBytesPerCell
 	plan := &Plan{problem: p}
 	plan.ofWalk = p.Variants.In(touch.FrameFor(m, bounds, p.horizon(), margin+fieldMargin, walkBytes))
 	plan.ofCheck = p.Variants.In(touch.FrameFor(m, bounds, p.By+MaxSettling+p.Stable, margin, touch.SceneBytesPerCell))
 	plan.ThreadBytes = walkBytes*plan.ofWalk.Area() + touch.SceneBytesPerCell*plan.ofCheck.Area()
-	plan.estimate(m)
+	plan.estimate(m, progress)
 	return plan
 }
 
 // estimate walks a sample of the tree. Of the pieces of each node it takes ever fewer, and lets each stand for those
-// that it passes over.
-func (p *Plan) estimate(m *meter.Meter) {
+// that it passes over. If time runs out, the pieces of the root that it has got to stand for the rest.
+func (p *Plan) estimate(m *meter.Meter, progress func(sampled int64)) {
+	const maxTime = time.Second // with more, the estimate of a huge search would delay its first results
 	// The gap between two samples is this share of the pieces before them. With more, the estimate would be further
 	// off. With less, it would delay the search.
 	gapShares := [MaxCatalysts]float64{1. / 8, 1. / 2, 1. / 2}
@@ -48,15 +50,16 @@ func (p *Plan) estimate(m *meter.Meter) {
 	const solutionTime = 200 * time.Microsecond
 
 	w := newWalker(m, p.problem, p.ofWalk)
-	weight, since, nanoseconds := 1.0, time.Now(), 0.0
+	began := time.Now()
+	weight, since, nanoseconds := 1.0, began, 0.0
 	setWeight := func(to float64) {
 		nanoseconds += weight * float64(time.Since(since))
 		weight, since = to, time.Now()
 	}
 	var offered, nextSample [MaxCatalysts + 1]int64
-	w.share = func(depth int, do func()) {
+	w.offer = func(depth int, do func()) {
 		offered[depth]++
-		if offered[depth] < nextSample[depth] {
+		if offered[depth] < nextSample[depth] || since.Sub(began) > maxTime && offered[depth] > 1 {
 			return
 		}
 		gap := 1 + int64(gapShares[depth]*float64(offered[depth]))
@@ -67,14 +70,19 @@ func (p *Plan) estimate(m *meter.Meter) {
 		do()
 		setWeight(before)
 	}
+	sampled := int64(0)
 	w.tried = func(children int, passed []set) {
+		sampled += int64(children)
+		progress(sampled)
 		p.Sets += weight * float64(children)
 		nanoseconds += weight * float64(len(passed)) * float64(solutionTime)
 	}
 	w.walk(p.problem.Most)
 	setWeight(1)
 	p.pieces = offered[0]
-	p.Time = time.Duration(min(nanoseconds, 1<<62))
+	unseen := max(1, float64(offered[0])/float64(max(1, nextSample[0]-1)))
+	p.Sets *= unseen
+	p.Time = time.Duration(min(nanoseconds*unseen, 1<<62))
 }
 
 // A Search is what the threads of one run of a plan share.
@@ -103,12 +111,12 @@ func (s *Search) Progress() (done float64, tried int64) {
 // All but the last take next to no time beside that, and do not count as progress.
 func (s *Search) Work(m *meter.Meter, found func(Solution)) {
 	p := s.problem
-	m.Reserve(s.ThreadBytes, "the area that the reaction may reach")
+	m.Reserve(s.ThreadBytes, "the area that the scene may reach")
 	w := newWalker(m, p, s.ofWalk)
 	c := checker{p, s.ofCheck, s.ofWalk, touch.NewScene(m, p.Rule, s.ofCheck.Frame), touch.Contact(p.Rule)}
 
 	piece, claimed := int64(0), s.claimed.Add(1)
-	w.share = func(depth int, do func()) {
+	w.offer = func(depth int, do func()) {
 		if depth > 0 {
 			do()
 			return
@@ -143,7 +151,8 @@ func (s *Search) Work(m *meter.Meter, found func(Solution)) {
 // isNew notes a set that is a solution, and reports whether it is new.
 func (s *Search) isNew(m *meter.Meter, solution set) bool {
 	const bytesPerSet = 80
-	slices.SortFunc(solution.list(), func(a, b touch.Placement) int { return int(cmp.Or(a.At-b.At, a.Variant-b.Variant)) })
+	byPlace := func(a, b touch.Placement) int { return int(cmp.Or(a.At-b.At, a.Variant-b.Variant)) }
+	slices.SortFunc(solution.list(), byPlace)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	m.Keep(bytesPerSet*len(s.solved), "the list of results")

@@ -31,9 +31,9 @@ type walker struct {
 
 	// most is the size of the largest sets of the present walk.
 	most int
-	// share is called for each piece of work: a subtree, or a batch of the root. It may call do, or pass it over.
+	// offer is called for each piece of work: a subtree, or a batch of the root. It may call do, or pass it over.
 	// Depth is the number of pieces that this one lies within.
-	share func(depth int, do func())
+	offer func(depth int, do func())
 	depth int
 	// tried is told how many children each batch stands for, and of those that have not failed.
 	tried func(children int, passed []set)
@@ -92,7 +92,8 @@ func (w *walker) branch(n node, suspects []touch.Cell) {
 	w.meter.Keep(bytesPerChild*len(w.children), "the list of placements")
 	if int(n.size)+1 < w.most {
 		w.cells = append(w.cells, suspects...) // the subtrees use the list's storage
-		// A subtree may have those of the same generation that come after it.
+		// Free the placements again, and take them one by one. So each subtree may add those that come after its
+		// own, and a pair that is touched in one generation comes up once.
 		w.finder.Undo(mark)
 		for _, p := range touched {
 			w.finder.Take(p)
@@ -109,10 +110,11 @@ func (w *walker) branch(n node, suspects []touch.Cell) {
 const bytesPerChild = 100
 
 // branchJointly adds the children that have several more catalysts, which one cell touches only together.
+// It puts in each placement that could be one of them. For the cell, that makes the others plain contacts.
 func (w *walker) branchJointly(n node, cell []touch.Cell) {
 	first, mark := len(w.placements), w.finder.Mark()
 	w.placements = w.finder.HalfTouched(w.placements, cell)
-	w.finder.Undo(mark)
+	w.finder.Undo(mark) // as in branch
 	for _, p := range w.placements[first:] {
 		w.finder.Take(p)
 		w.with(n, p, func(half node) { w.branch(half, cell) })
@@ -131,10 +133,10 @@ func (w *walker) with(n node, p touch.Placement, visit func(node)) {
 	w.finder.Undo(finderMark)
 }
 
-// piece offers a piece of work to share.
+// piece offers a piece of work.
 func (w *walker) piece(do func()) {
 	w.depth++
-	w.share(w.depth-1, do)
+	w.offer(w.depth-1, do)
 	w.depth--
 }
 
@@ -142,7 +144,7 @@ func (w *walker) piece(do func()) {
 func (w *walker) tryChildren(n node, children []child, lost int) {
 	if lost >= 0 {
 		all := len(children)
-		children = w.saviours(n, children, n.placements[lost])
+		children = w.dropHopeless(n, children, n.placements[lost])
 		w.tried(all-len(children), nil)
 	}
 	for lanes := range slices.Chunk(children, batchSize) {
@@ -155,9 +157,9 @@ func (w *walker) tryChildren(n node, children []child, lost int) {
 	}
 }
 
-// saviours keeps the children that can succeed, though their parent loses a catalyst in the present generation.
+// dropHopeless keeps the children that can succeed, though their parent loses a catalyst in the present generation.
 // They must be stable before that is absent, or else bring it back in time. Most do neither.
-func (w *walker) saviours(parent node, children []child, lost touch.Placement) []child {
+func (w *walker) dropHopeless(parent node, children []child, lost touch.Placement) []child {
 	absence := ash.Span{From: w.scene.Now() - w.Absent, To: w.scene.Now()}
 	early := 0
 	for early < len(children) && int(children[early].generation)+w.Stable < absence.From {
@@ -171,15 +173,17 @@ func (w *walker) saviours(parent node, children []child, lost touch.Placement) [
 	for i := early; i < len(children); i++ {
 		c := &children[i]
 		reach := box.Inset(-(absence.To - int(c.generation) - 1) - halos)
-		if slices.ContainsFunc(c.list()[parent.size:], func(p touch.Placement) bool { return w.layout.Box(p).Overlaps(reach) }) {
+		isInReach := func(p touch.Placement) bool { return w.layout.Box(p).Overlaps(reach) }
+		if slices.ContainsFunc(c.list()[parent.size:], isInReach) {
 			near = append(near, *c)
 		}
 	}
 
 	kept := children[:early]
 	for lanes := range slices.Chunk(near, batchSize) {
-		for saved := w.batch.saving(w.scene, int(parent.size), lanes, lost, absence); saved != 0; saved &= saved - 1 {
-			kept = append(kept, lanes[bits.TrailingZeros64(saved)])
+		restored := w.batch.restoring(w.scene, int(parent.size), lanes, lost, absence)
+		for ; restored != 0; restored &= restored - 1 {
+			kept = append(kept, lanes[bits.TrailingZeros64(restored)])
 		}
 	}
 	return kept

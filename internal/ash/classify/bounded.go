@@ -1,7 +1,6 @@
 package classify
 
 import (
-	"fmt"
 	"math/big"
 	"slices"
 
@@ -40,7 +39,7 @@ func (c *Classifier) SettleOnGrid(cells ash.Cells, grid geom.Topology, work int6
 		now, ran, lag = r.round(now, generation, n, until)
 		generation += ran
 		if lag == 0 && c.meter.Work() > until {
-			return Loop{}, fmt.Errorf("%w by generation %d, when it has %d cells", ash.ErrUnsettled, generation, len(now))
+			return Loop{}, unsettledBy(generation, len(now))
 		}
 	}
 

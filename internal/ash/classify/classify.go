@@ -1,5 +1,6 @@
 // Package classify runs one pattern until its fate is certain: it settles into objects, it recurs as a whole, or it
-// grows steadily. On a bounded grid it comes to recur: see bounded.go. It uses every means that it has, and is free to get more; soups have their own, fixed ones.
+// grows steadily. On a bounded grid it comes to recur: see bounded.go. It uses every means that it has, and is free to
+// get more; soups have their own, fixed ones.
 //
 // Beside the words of package ash:
 //

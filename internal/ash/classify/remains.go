@@ -44,7 +44,8 @@ func (r Remains) Counts(m *meter.Meter) map[string]int64 {
 }
 
 // Output returns, by apgcode, the objects that steady growth adds in a period. The engines are the same after it, so
-// that is the difference between two censuses. IsWhole is false if it adds cells that are no such objects, as of a wick.
+// that is the difference between two censuses. IsWhole is false if it adds cells that are no such objects, as of a
+// wick.
 func (c *Classifier) Output(g *Growth) (counts map[string]int64, isWhole bool) {
 	census := func(cells ash.Cells) (counts map[string]int64, looseCells int) {
 		bodies, loose := c.rec.Gather(cells, ash.Short())

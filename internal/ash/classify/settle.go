@@ -46,7 +46,7 @@ func (r *run) settle(cells ash.Cells) (Fate, error) {
 	fate := r.inspect(cells)
 	for fate == nil {
 		if r.outOfWork() {
-			return Fate{}, r.unsettled(r.Population())
+			return Fate{}, unsettledBy(r.Now, r.Population())
 		}
 		if err := r.runStride(); err != nil {
 			return Fate{}, err
@@ -59,8 +59,8 @@ func (r *run) settle(cells ash.Cells) (Fate, error) {
 	return *fate, nil
 }
 
-func (r *run) unsettled(population int) error {
-	return fmt.Errorf("%w by generation %d, when it has %d cells", ash.ErrUnsettled, r.Now, population)
+func unsettledBy(generation, population int) error {
+	return fmt.Errorf("%w by generation %d, when it has %d cells", ash.ErrUnsettled, generation, population)
 }
 
 // runStride runs the next stride, or a leap in its place.
@@ -76,7 +76,7 @@ func (r *run) runStride() error {
 		r.Progress(r.Now)
 	}
 	if population > r.limits.population && !r.pace.leapt || r.outOfWork() {
-		return r.unsettled(population)
+		return unsettledBy(r.Now, population)
 	}
 	return nil
 }

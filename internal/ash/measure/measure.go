@@ -53,7 +53,9 @@ func Period(rec *ash.Recogniser, grid geom.Topology, first ash.Cells, period int
 		f.Bounds = f.Bounds.Union(now.Bounds())
 		f.MinPopulation = min(f.MinPopulation, len(now))
 		f.MaxPopulation = max(f.MaxPopulation, len(now))
-		if f.Mod == 0 && period%t == 0 && (t == period || w.transformsBetween(first, now) != 0) {
+		// On the plane, mod divides the period. On a bounded grid, the shape may come back by chance.
+		mayBeMod := period%t == 0 || grid.Shape != geom.Plane
+		if f.Mod == 0 && mayBeMod && (t == period || w.transformsBetween(first, now) != 0) {
 			f.Mod = t
 		}
 		if w.isOutOfWork() || !m.CanKeep(bytesPerRotorCell*len(rotor)) {

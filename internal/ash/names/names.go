@@ -130,6 +130,9 @@ func Similar(word string) (similar []string) {
 		}
 	}
 	slices.SortStableFunc(similar, func(a, b string) int { return cmp.Or(slips[a]-slips[b], len(a)-len(b)) })
-	similar = slices.DeleteFunc(slices.Clone(similar), func(name string) bool { return slips[name] > slips[similar[0]] })
-	return similar[:min(len(similar), most)]
+	best := 0
+	for best < min(len(similar), most) && slips[similar[best]] == slips[similar[0]] {
+		best++
+	}
+	return similar[:best]
 }

@@ -44,7 +44,8 @@ const (
 
 // NewRunner returns a runner for a rule that ash.CheckRule accepts.
 func NewRunner(m *meter.Meter, r rule.Rule) *Runner {
-	runner := &Runner{Meter: m, recogniser: ash.NewRecogniser(m, r), classifier: classify.New(ash.NewRecogniser(m, r), 1)}
+	runner := &Runner{Meter: m, recogniser: ash.NewRecogniser(m, r)}
+	runner.classifier = classify.New(ash.NewRecogniser(m, r), 1) // its long runs would fill the cache of the board
 	runner.recogniser.MaxCached = cachedForBoard
 	if m.CanKeep(board.HistoryBytes / 2) { // so it has a quarter of the limit at most
 		m.Reserve(board.HistoryBytes, "a board")

@@ -2,7 +2,6 @@ package touch
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/vida-life/vida/internal/cells/rule"
 )
@@ -160,12 +159,13 @@ func (f *Finder) Undo(to int) {
 	f.journal = f.journal[:to]
 }
 
-// FirstTouch returns the first cell, in reading order, at which the present generation touches a placement that
-// Touched has just returned.
-func (f *Finder) FirstTouch(p Placement) Cell {
+// Touches appends the cells at which the present generation touches a placement that is not in it, in reading order.
+func (f *Finder) Touches(cells []Cell, p Placement) []Cell {
 	halo, from := f.layout.Halo(p, f.scene.Now())
-	first := slices.IndexFunc(halo, func(h HaloCell) bool {
-		return f.test(f.scene.Neighbourhood(from+h.Offset), int(h.Neighbourhood))
-	})
-	return from + halo[first].Offset
+	for _, h := range halo {
+		if f.test(f.scene.Neighbourhood(from+h.Offset), int(h.Neighbourhood)) {
+			cells = append(cells, from+h.Offset)
+		}
+	}
+	return cells
 }

@@ -22,7 +22,7 @@ import (
 // A Cell is a place in a frame. Cells are numbered in reading order, so an offset is a number too.
 type Cell = int32
 
-// A Frame numbers the cells of a rectangle.
+// A Frame numbers the cells of a rectangle: all that a search may come to, and not that of any one pattern.
 type Frame struct{ image.Rectangle }
 
 // FrameFor returns a frame that no cell reaches the edge of, in some generations from some bounds, with a margin more.
@@ -34,7 +34,7 @@ func FrameFor(m *meter.Meter, bounds image.Rectangle, generations, margin, bytes
 	if area > math.MaxInt32 {
 		area = 1 << 50 // a Cell cannot number them, and no machine has that much
 	}
-	m.Need(int(area)*bytesPerCell, "the area that the reaction may reach")
+	m.Need(int(area)*bytesPerCell, "the area that the scene may reach")
 	return f
 }
 
@@ -173,7 +173,7 @@ func (s *Scene) Step() {
 
 	const bytesPerEntry = 8 // with the room to grow
 	s.meter.Spend(20 + 30*len(flipped) + 2*(start.live-before.live))
-	s.meter.Keep(bytesPerEntry*(len(s.flipped)+len(s.changed)+len(s.live)), "the history of the reaction")
+	s.meter.Keep(bytesPerEntry*(len(s.flipped)+len(s.changed)+len(s.live)), "the history of the scene")
 }
 
 // flip changes the state of some cells.

@@ -53,7 +53,11 @@ func (s *Stepper) slicedRowGo(dst, above, row, below []uint64, keep uint64) {
 		case countsCircuit:
 			dst[i] = p.evaluate(row[i+1], l0, l1, m0, m1, r0, r1) & keep
 		default:
-			cells := [9]uint64{above[i], above[i+1], above[i+2], row[i], row[i+1], row[i+2], below[i], below[i+1], below[i+2]}
+			cells := [9]uint64{
+				above[i], above[i+1], above[i+2],
+				row[i], row[i+1], row[i+2],
+				below[i], below[i+1], below[i+2],
+			}
 			dst[i] = p.lookUpSliced(&cells, keep)
 		}
 		l0, l1, m0, m1 = m0, m1, r0, r1
