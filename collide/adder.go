@@ -11,6 +11,7 @@ import (
 	"github.com/vida-life/vida/internal/ash/contact"
 	"github.com/vida-life/vida/internal/ash/touch"
 	"github.com/vida-life/vida/internal/cells/geom"
+	"github.com/vida-life/vida/internal/cells/rule"
 )
 
 // An adder runs the openings of a family, and adds a body wherever they first touch it.
@@ -80,8 +81,11 @@ func (a *adder) count(o *opening) (n int) {
 	return n
 }
 
-// contactOf returns that of a placement which the scene is about to touch.
+// contactOf returns that of the only ship, which the target is about to touch. It is nil if there is none after all.
 func (a *adder) contactOf(p touch.Placement, generation int) *contact.Contact {
+	if a.plan.rule != rule.Life() { // the two may give birth to the same cell, and yet evolve as they would apart
+		return a.firstContact([]ash.Body{a.family.added.Body(p)})
+	}
 	a.cells = a.finder.Touches(a.cells[:0], p)
 	return &contact.Contact{Generation: generation, Cell: a.scene.Point(a.cells[0])}
 }

@@ -14,6 +14,7 @@ type Course struct {
 	Direction string
 	// Lane numbers the parallel courses. With the target's top-left cell at (0,0) and the ship's
 	// at (x,y), it is x-y for SE and NW, x+y for NE and SW, x for N and S, and y for E and W.
+	// That is in a generation in which the ship has the phase that was given.
 	Lane int64
 }
 

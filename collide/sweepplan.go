@@ -25,7 +25,7 @@ type SweepOptions struct {
 	// By bounds the generations in which the ships make contact.
 	//
 	// A target that does not recur needs it. Each ship then makes contact by that generation of the target, and the
-	// first does so with the target. For two ships and a target that recurs, it counts from the first contact, and all
+	// target has a part in the first. For two ships and a target that recurs, it counts from the first contact, and all
 	// three take part by then. The default is then 60. For one ship and such a target it makes no difference.
 	By int
 

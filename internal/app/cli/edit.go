@@ -81,6 +81,7 @@ func (f editFlag) Set(s string) error {
 
 func parseRotation(s string) (e edit, err error) {
 	turns := map[string]life.Transform{"90": life.RotateRight, "180": life.Rotate180, "270": life.RotateLeft}
+	turns["-90"] = turns["270"]
 	var ok bool
 	e.Transform, ok = turns[s]
 	if !ok {

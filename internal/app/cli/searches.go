@@ -41,12 +41,20 @@ func (a *app) addSceneSearch(cmd *cobra.Command, survivor string) *sceneSearch {
 		"keep the results that leave this `object`: a name, an apgcode, a file, or \"nothing\"")
 	flags.BoolVar(&s.only, "only", false, "keep those that leave just the wanted objects, and no more")
 	flags.BoolVar(&s.survives, "survives", false, "keep those that leave "+survivor+" as and where it was")
-	completePatterns(cmd, "want")
+	_ = cmd.RegisterFlagCompletionFunc("want", completeWanted) // as in complete
 	a.addPicture(cmd, "a sheet of the results")
 	a.addRule(cmd)
 	a.addInput(cmd)
 	a.addJSON(cmd)
 	return s
+}
+
+func completeWanted(cmd *cobra.Command, args []string, start string) ([]string, cobra.ShellCompDirective) {
+	offers, directive := completePattern(cmd, args, start)
+	if strings.HasPrefix("nothing", start) {
+		offers = append(offers, "nothing")
+	}
+	return offers, directive
 }
 
 // checkPositive refuses the given flags unless each is from 1 up. The library would take 0 for its default.

@@ -149,14 +149,27 @@ func describeAsh(c collide.Collision) string {
 
 // writeSweepEnd writes the number of collisions, and a line for each direction in which there are passes.
 func writeSweepEnd(w io.Writer, collisions int, passes []collide.Course) error {
-	text := fmt.Sprintf("collisions: %d", collisions)
-	for i, pass := range passes {
-		if i == 0 || pass.Direction != passes[i-1].Direction {
-			text += fmt.Sprintf("\nlanes that get through, going %s: %d", pass.Direction, pass.Lane)
-		} else {
-			text += fmt.Sprintf(", %d", pass.Lane)
+	const longestList = 16 // lanes in a row: more are given as a range, or a wide gap would fill the screen
+	text := fmt.Appendf(nil, "collisions: %d", collisions)
+	for i := 0; i < len(passes); {
+		first, row := passes[i], 1
+		for next := first; i+row < len(passes); row++ {
+			next.Lane++
+			if passes[i+row] != next {
+				break
+			}
 		}
+		if i == 0 || first.Direction != passes[i-1].Direction {
+			text = fmt.Appendf(text, "\nlanes that get through, going %s: %d", first.Direction, first.Lane)
+		} else {
+			text = fmt.Appendf(text, ", %d", first.Lane)
+		}
+		if row > longestList {
+			text = fmt.Appendf(text, " to %d", passes[i+row-1].Lane)
+			i += row - 1
+		}
+		i++
 	}
-	_, err := fmt.Fprintln(w, text)
+	_, err := w.Write(append(text, '\n'))
 	return err
 }

@@ -53,7 +53,9 @@ type oscillator struct {
 }
 
 func newBatch(m *meter.Meter, p *Problem, l *touch.Layout) *batch {
-	return &batch{Problem: p, meter: m, layout: l, field: newField(p.Rule, l.Frame), slots: make([]int32, l.Area())}
+	return &batch{
+		Problem: p, meter: m, layout: l, field: newField(m, p.Rule, l.Frame), slots: touch.PerCell[int32](m, l.Frame),
+	}
 }
 
 // load puts some children in the field, and returns their lanes and the generation. They are in the order of their

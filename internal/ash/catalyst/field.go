@@ -3,6 +3,7 @@ package catalyst
 import (
 	"image"
 
+	"github.com/vida-life/vida/internal/ash/meter"
 	"github.com/vida-life/vida/internal/ash/touch"
 	"github.com/vida-life/vida/internal/cells/rule"
 	"github.com/vida-life/vida/internal/simd/step"
@@ -28,8 +29,8 @@ type layer struct {
 // fieldMargin is the cells that a frame needs for a field, beyond those that can come alive.
 var fieldMargin = step.SlicedUnit.X
 
-func newField(r rule.Rule, f touch.Frame) *field {
-	now, next := layer{cells: make([]uint64, f.Area())}, layer{cells: make([]uint64, f.Area())}
+func newField(m *meter.Meter, r rule.Rule, f touch.Frame) *field {
+	now, next := layer{cells: touch.PerCell[uint64](m, f)}, layer{cells: touch.PerCell[uint64](m, f)}
 	return &field{stepper: step.NewStepper(r, r), width: f.Dx(), now: now, next: next}
 }
 

@@ -108,10 +108,9 @@ func (s *Search) Progress() (done float64, tried int64) {
 // It calls found with each solution that no thread has found before.
 //
 // There is a walk for each size of set, so that a search which is cut short has the simplest solutions.
-// All but the last take next to no time beside that, and do not count as progress.
+// All but the last take next to no time beside that, and do not count toward the share that is done.
 func (s *Search) Work(m *meter.Meter, found func(Solution)) {
 	p := s.problem
-	m.Reserve(s.ThreadBytes, "the area that the scene may reach")
 	w := newWalker(m, p, s.ofWalk)
 	c := checker{p, s.ofCheck, s.ofWalk, touch.NewScene(m, p.Rule, s.ofCheck.Frame), touch.Contact(p.Rule)}
 
@@ -131,9 +130,7 @@ func (s *Search) Work(m *meter.Meter, found func(Solution)) {
 		}
 	}
 	w.tried = func(children int, passed []set) {
-		if w.most == p.Most {
-			s.tried.Add(int64(children))
-		}
+		s.tried.Add(int64(children))
 		for _, candidate := range passed {
 			if int(candidate.size) < w.most {
 				continue

@@ -2,7 +2,9 @@ package meter
 
 import (
 	"errors"
+	"unsafe"
 
+	"github.com/vida-life/vida/internal/sys/arena"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -35,6 +37,20 @@ type reservation int64
 
 func (r reservation) Bytes() int64 { return int64(r) }
 func (reservation) Close()         {}
+
+// Zeroes returns n zeroes, which last until the meter's Close and count against its limit. T must hold no pointer.
+// Unlike make, it does not touch them all first, which for a vast array that is little used would take seconds.
+func Zeroes[T any](m *Meter, n int, what string) []T {
+	a := new(ownedArray[T])
+	must(m.limit.Check(float64(n)*float64(unsafe.Sizeof(a.Items[0]))+float64(m.ownedBytes()), "%s", what))
+	must(a.Grow(n))
+	m.Own(a)
+	return a.Items
+}
+
+type ownedArray[T any] struct{ arena.Array[T] }
+
+func (a *ownedArray[T]) Close() { a.Free() }
 
 // Close gives back all storage that the meter owns.
 func (m *Meter) Close() {

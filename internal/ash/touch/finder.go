@@ -50,7 +50,7 @@ func NewFinder(s *Scene, l *Layout, r rule.Rule, test Test) *Finder {
 		first := l.List[variants[0]]
 		book := func(test Test) stampBook { return stampBook{test, make([]*[rule.Full + 1]stamp, first.Period())} }
 		f.groups = append(f.groups, group{
-			variants: variants, period: first.Period(), taken: make([]uint64, s.Area()),
+			variants: variants, period: first.Period(), taken: PerCell[uint64](s.meter, s.Frame),
 			touching: book(test), near: book(Near), half: book(halfContact(r)), exclusions: make([]stamp, len(l.List)),
 		})
 		for bit, variant := range variants {

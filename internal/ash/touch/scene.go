@@ -34,9 +34,14 @@ func FrameFor(m *meter.Meter, bounds image.Rectangle, generations, margin, bytes
 	if area > math.MaxInt32 {
 		area = 1 << 50 // a Cell cannot number them, and no machine has that much
 	}
-	m.Need(int(area)*bytesPerCell, "the area that the scene may reach")
+	m.Need(int(area)*bytesPerCell, areaInWords)
 	return f
 }
+
+const areaInWords = "the area that the scene may reach"
+
+// PerCell returns a zero for each cell of a frame. They last as long as the meter.
+func PerCell[T any](m *meter.Meter, f Frame) []T { return meter.Zeroes[T](m, f.Area(), areaInWords) }
 
 // Area returns the number of cells.
 func (f Frame) Area() int { return f.Dx() * f.Dy() }
@@ -80,7 +85,7 @@ type Mark struct{ generation, flipped, changed, live int }
 
 // NewScene returns an empty scene in generation 0.
 func NewScene(m *meter.Meter, r rule.Rule, f Frame) *Scene {
-	s := &Scene{Frame: f, meter: m, cells: make([]uint16, f.Area()), starts: []Mark{{}}}
+	s := &Scene{Frame: f, meter: m, cells: PerCell[uint16](m, f), starts: []Mark{{}}}
 	for n := range s.flips {
 		if r.Next(n) != (n&rule.Centre != 0) {
 			s.flips[n] = 1

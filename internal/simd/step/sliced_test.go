@@ -35,7 +35,7 @@ func TestSlicedMatchesItsTwinAndTheOracle(t *testing.T) {
 				isAlive := want.Get(p.X, p.Y) && keep>>lane&1 != 0
 				switch {
 				case p.In(area) && (got != twin[i] || (got>>lane&1 != 0) != isAlive):
-					t.Fatalf("%v: %v is %x, and the twin's %x; want %v in lane %d", s.set, p, got, twin[i], isAlive, lane)
+					t.Fatalf("%v: %v is %x, the twin's %x; want %v in lane %d", s.set, p, got, twin[i], isAlive, lane)
 				case got != 0 && !p.In(image.Rectangle{area.Min, size.Sub(image.Pt(1, 1))}):
 					t.Fatalf("%v: cell %v is written, beyond %v", s.set, p, area)
 				}
