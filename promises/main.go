@@ -93,8 +93,8 @@ func checkFacts(release string, p product) error {
 	var gone []error
 	for fact := range strings.Lines(string(recorded)) {
 		fact = strings.TrimSpace(fact)
-		// A name follows from an object's code, and is not read from the file. What had none may get one.
-		wasUnnamed := strings.HasSuffix(fact, `.name is ""`)
+		// A name follows from a pattern's cells, and is not read from a file. What had none may get one.
+		wasUnnamed := strings.HasSuffix(fact, `.name is ""`) || strings.HasSuffix(fact, ".name is null")
 		if !wasUnnamed && !slices.Contains(present, fact) {
 			gone = append(gone, errors.New("- gone: "+fact))
 		}
