@@ -119,13 +119,24 @@ func PlanCatalysts(
 		}
 		p.problem.Reaction = ash.FromPattern(m, p.reaction)
 		p.problem.Variants = touch.NewVariants(parts.rec, bodies)
-		p.plan = catalyst.NewPlan(m, &p.problem, func(sampled int64) { p.report(Progress{Scenes: sampled}) })
+		report := func(sampled int64) { p.report(Progress{Scenes: sampled}) }
+		p.plan = catalyst.NewPlan(m, &p.problem, samplingTime(ctx), report)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
 	return p, nil
+}
+
+// samplingTime returns how long the estimate of the size may take. With more, it would delay the first results.
+// With less, it would be further off.
+func samplingTime(ctx context.Context) time.Duration {
+	const most, shareOfDeadline = 500 * time.Millisecond, 5
+	if deadline, ok := ctx.Deadline(); ok {
+		return min(most, time.Until(deadline)/shareOfDeadline)
+	}
+	return most
 }
 
 // takeOptions states the problem, but for its patterns.

@@ -33,7 +33,7 @@ func (f Filter) accepts(objects []object.Count) bool {
 	return len(f.Want) == 0 || (&object.Ash{Objects: objects}).Contains(f.Want...)
 }
 
-// A Size is how large a search is. Both figures are estimates, which may be off by a factor of two or three.
+// A Size is how large a search is. Both figures are estimates, which may be off severalfold.
 type Size struct {
 	// Scenes counts those that will be tried.
 	Scenes float64

@@ -31,6 +31,12 @@ func sweep(t *testing.T, ship, target string, opts collide.SweepOptions) (collis
 	return collisions
 }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds, and far longer under the race detector")
+	}
+}
+
 var conway = rule.Life()
 
 // firstContact runs some parts together and apart. It returns the first generation that differs, or 0 if none does
@@ -114,12 +120,9 @@ func addThirds(want map[plane]bool, a, b plane, thirds []plane, by int) {
 }
 
 func TestTwoShipsAgreeWithBruteForce(t *testing.T) {
+	skipIfShort(t)
 	gliders := variantsOf(named("glider"), &conway)
-	targets := map[string]int{"glider": 2, "blinker": 1}
-	if testing.Short() {
-		targets = map[string]int{"block": 1}
-	}
-	for name, by := range targets {
+	for name, by := range map[string]int{"glider": 2, "blinker": 1} {
 		variants := variantsOf(named(name), &conway)
 		near, far := image.Rect(-4, -4, 5, 5), image.Rect(-9-by, -9-by, 10+by, 10+by)
 		want := map[plane]bool{}
@@ -144,6 +147,7 @@ func TestTwoShipsAgreeWithBruteForce(t *testing.T) {
 }
 
 func TestATargetThatDoesNotRecurAgreesWithBruteForce(t *testing.T) {
+	skipIfShort(t)
 	ships := placementsOf(variantsOf(named("glider"), &conway), image.Rect(-14, -14, 16, 16))
 	for name, by := range map[string]int{"herschel": 14, "pi-heptomino": 9, "pre-block": 6} {
 		target, want := planeOf(cellsOf(named(name)), image.Point{}), map[plane]bool{}
@@ -159,9 +163,7 @@ func TestATargetThatDoesNotRecurAgreesWithBruteForce(t *testing.T) {
 // Each ship makes contact in the first step, and one of them would by itself with the target, or else the target
 // changes what the two do.
 func TestTwoShipsAtATargetThatDoesNotRecurAgreeWithBruteForce(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it takes seconds")
-	}
+	skipIfShort(t)
 	const name = "obo!"
 	touch := func(parts ...plane) bool {
 		generation, _ := firstContact(1, parts...)
@@ -195,6 +197,9 @@ func TestCollisionsReproduceTheirFigures(t *testing.T) {
 		{"glider", "boat", collide.SweepOptions{Ships: 2, By: 1}},
 		{"lwss", "blinker", collide.SweepOptions{Ships: 2, By: 1}},
 	} {
+		if testing.Short() && c.target != "glider" {
+			continue
+		}
 		collisions := sweep(t, c.ship, c.target, c.opts)
 		for i := 0; i < len(collisions); i += len(collisions)/100 + 1 {
 			got := collisions[i]
@@ -222,6 +227,7 @@ func TestTheOrderOfASweepDoesNotDependOnThreads(t *testing.T) {
 }
 
 func TestShipsThatFlySideBySideWithTheirSparksAdjacent(t *testing.T) {
+	skipIfShort(t)
 	const scene = "8b3o$7b5o$6b2ob3o$7b2o$2o$2o2$6b5o$6bo4bo$6bo$7bo3bo$9bo!"
 	last := func(p *life.Pattern, contact int64) plane {
 		before, err := life.Advance(t.Context(), p, big.NewInt(contact-1), nil)
@@ -257,9 +263,7 @@ func TestFilters(t *testing.T) {
 }
 
 func TestThreeGlidersMakeAPentadecathlon(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it takes a second")
-	}
+	skipIfShort(t)
 	filter := collide.Filter{Want: []object.Count{{Apgcode: "xp15_4r4z4r4", Count: 1}}, Only: true}
 	if found := sweep(t, "glider", "glider", collide.SweepOptions{Ships: 2, By: 4, Filter: filter}); len(found) != 1 {
 		t.Errorf("there are %d syntheses", len(found))

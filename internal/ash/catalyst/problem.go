@@ -8,7 +8,8 @@
 //	walk.go     the tree
 //	batch.go    running 64 children at once, on the cells of field.go, to drop those that fail
 //	check.go    running each of the rest from the start, which alone decides
-//	search.go   threads, and the estimate of the size
+//	search.go   the plan, and how threads share it
+//	estimate.go how large a search is
 //
 // A catalyst is intact while its own cells are alive and the rest of its halo is dead, and otherwise absent.
 package catalyst

@@ -26,63 +26,18 @@ type Plan struct {
 	pieces int64
 }
 
-// NewPlan returns the plan for a problem, whose reaction has a live cell. It tells progress of the sets that it
-// samples.
-func NewPlan(m *meter.Meter, p *Problem, progress func(sampled int64)) *Plan {
+// NewPlan returns the plan for a problem, whose reaction has a live cell. It samples the search for about the given
+// time at most, and tells progress of the sets that it has tried.
+func NewPlan(m *meter.Meter, p *Problem, maxTime time.Duration, progress func(sampled int64)) *Plan {
 	bounds, margin := p.Reaction.Bounds(), p.Variants.Margin(0)
 	walkBytes := touch.SceneBytesPerCell + p.Variants.FinderBytesPerCell() + batchBytesPerCell
 	plan := &Plan{problem: p}
 	plan.ofWalk = p.Variants.In(touch.FrameFor(m, bounds, p.horizon(), margin+fieldMargin, walkBytes))
 	plan.ofCheck = p.Variants.In(touch.FrameFor(m, bounds, p.By+MaxSettling+p.Stable, margin, touch.SceneBytesPerCell))
 	plan.ThreadBytes = walkBytes*plan.ofWalk.Area() + touch.SceneBytesPerCell*plan.ofCheck.Area()
-	plan.estimate(m, progress)
+	size, pieces := estimate(newWalker(m, p, plan.ofWalk), maxTime, progress)
+	plan.Sets, plan.Time, plan.pieces = size.sets, time.Duration(min(size.nanoseconds, 1<<62)), pieces
 	return plan
-}
-
-// estimate walks a sample of the tree. Of the pieces of each node it takes ever fewer, and lets each stand for those
-// that it passes over. If time runs out, the pieces of the root that it has got to stand for the rest.
-func (p *Plan) estimate(m *meter.Meter, progress func(sampled int64)) {
-	const maxTime = time.Second // with more, the estimate of a huge search would delay its first results
-	// The gap between two samples is this share of the pieces before them. With more, the estimate would be further
-	// off. With less, it would delay the search.
-	gapShares := [MaxCatalysts]float64{1. / 8, 1. / 2, 1. / 2}
-	// solutionTime is what the check, the census and the printing of one take.
-	const solutionTime = 200 * time.Microsecond
-
-	w := newWalker(m, p.problem, p.ofWalk)
-	began := time.Now()
-	weight, since, nanoseconds := 1.0, began, 0.0
-	setWeight := func(to float64) {
-		nanoseconds += weight * float64(time.Since(since))
-		weight, since = to, time.Now()
-	}
-	var offered, nextSample [MaxCatalysts + 1]int64
-	w.offer = func(depth int, do func()) {
-		offered[depth]++
-		if offered[depth] < nextSample[depth] || since.Sub(began) > maxTime && offered[depth] > 1 {
-			return
-		}
-		gap := 1 + int64(gapShares[depth]*float64(offered[depth]))
-		nextSample[depth] = offered[depth] + gap
-		offered[depth+1], nextSample[depth+1] = 0, 0
-		before := weight
-		setWeight(weight * float64(gap))
-		do()
-		setWeight(before)
-	}
-	sampled := int64(0)
-	w.tried = func(children int, passed []set) {
-		sampled += int64(children)
-		progress(sampled)
-		p.Sets += weight * float64(children)
-		nanoseconds += weight * float64(len(passed)) * float64(solutionTime)
-	}
-	w.walk(p.problem.Most)
-	setWeight(1)
-	p.pieces = offered[0]
-	unseen := max(1, float64(offered[0])/float64(max(1, nextSample[0]-1)))
-	p.Sets *= unseen
-	p.Time = time.Duration(min(nanoseconds*unseen, 1<<62))
 }
 
 // A Search is what the threads of one run of a plan share.
