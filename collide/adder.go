@@ -107,13 +107,29 @@ func (a *adder) firstShips() (openings []opening) {
 	return openings
 }
 
-// collisions yields the bodies and the first contact of each collision that an opening leads to, unless it is in seen.
-// The bodies are the ships, and then the target if that recurs.
-func (a *adder) collisions(o *opening, seen *collisionSet) iter.Seq2[[]ash.Body, *contact.Contact] {
-	return func(yield func([]ash.Body, *contact.Contact) bool) {
+// A hit is a collision that has been listed.
+type hit struct {
+	// bodies has the ships, and then the target if that recurs.
+	bodies []ash.Body
+	first  *contact.Contact
+	stage  stage
+}
+
+// hits yields each collision that an opening leads to, unless it is in seen.
+func (a *adder) hits(o *opening, seen *collisionSet) iter.Seq[hit] {
+	return func(yield func(hit) bool) {
 		a.turned = [geom.Transforms]*opening{geom.Identity: o}
 		for p, t := range a.placements(o) {
-			if bodies, first := a.collision(o, p, t, seen); first != nil && !yield(bodies, first) {
+			var c hit
+			c.bodies, c.first = a.collision(o, p, t, seen)
+			if c.first == nil {
+				continue
+			}
+			// Whether the target survives does not follow from a stage, which does not say where it was.
+			if t > c.first.Generation && !a.plan.opts.Survives {
+				c.stage = stage{a.family.added.Body(p).AppendAt(a.scene.Points(), a.scene.Now()), t - 1}
+			}
+			if !yield(c) {
 				return
 			}
 		}

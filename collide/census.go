@@ -19,6 +19,7 @@ type censusTaker struct {
 	rule rule.Rule
 	// names has those of the objects that were met. Under another rule than Conway's, finding one takes a run.
 	names map[string]string
+	memo  memo
 }
 
 func newCensusTaker(m *meter.Meter, r rule.Rule) *censusTaker {

@@ -22,6 +22,7 @@ package collide
 //	adder.go      adds one more body to each, for two ships or for a target that does not recur
 //	shots.go      makes a shot of each collision: its scene and its courses
 //	sweeprun.go   has threads run the shots until they settle
+//	memo.go       remembers what came of a state that several of them reach
 
 import (
 	"context"

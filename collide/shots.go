@@ -17,6 +17,8 @@ type shot struct {
 	courses []Course
 	// targets has each body of the scene that can be taken for the target, if the filter asks about that.
 	targets []ash.Body
+	// stage is the generation before the last body is touched, if that may be met again.
+	stage stage
 }
 
 // A shooter lists the shots of a sweep.
@@ -42,12 +44,13 @@ func (p *SweepPlan) shots(s parts) iter.Seq[shot] {
 
 func (h *shooter) yieldFamily(f *family, seen *collisionSet, yield func(shot) bool) bool {
 	if f.added == nil {
-		return !slices.ContainsFunc(f.openings, func(o opening) bool { return !yield(h.shot(o.bodies, o.contact)) })
+		stops := func(o opening) bool { return !yield(h.shot(hit{bodies: o.bodies, first: o.contact})) }
+		return !slices.ContainsFunc(f.openings, stops)
 	}
 	a := newAdder(h.parts, h.plan, f)
 	for i := range f.openings {
-		for bodies, first := range a.collisions(&f.openings[i], seen) {
-			if !yield(h.shot(bodies, first)) {
+		for c := range a.hits(&f.openings[i], seen) {
+			if !yield(h.shot(c)) {
 				return false
 			}
 		}
@@ -55,8 +58,9 @@ func (h *shooter) yieldFamily(f *family, seen *collisionSet, yield func(shot) bo
 	return true
 }
 
-// shot returns the scene of some ships, and then of the target if that recurs.
-func (h *shooter) shot(bodies []ash.Body, first *contact.Contact) shot {
+// shot returns the scene of a hit.
+func (h *shooter) shot(c hit) shot {
+	bodies, first := c.bodies, c.first
 	back := h.runUp(bodies)
 	s := shot{cells: h.plan.cellsAt(h.meter, bodies, -back)}
 	corner := s.cells.Bounds().Min
@@ -64,6 +68,10 @@ func (h *shooter) shot(bodies []ash.Body, first *contact.Contact) shot {
 		s.cells[i] = p.Sub(corner)
 	}
 	s.contact = contact.Contact{Generation: first.Generation + back, Cell: first.Cell.Sub(corner)}
+
+	if c.stage.cells != nil {
+		s.stage = stage{c.stage.cells, c.stage.generation + back}
+	}
 
 	ships, targets := bodies, []ash.Body(nil)
 	if h.plan.evolving == nil {

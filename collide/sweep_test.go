@@ -189,11 +189,15 @@ func TestTwoShipsAtATargetThatDoesNotRecurAgreeWithBruteForce(t *testing.T) {
 }
 
 func TestCollisionsReproduceTheirFigures(t *testing.T) {
+	by := 12 // so that many come to the same stage
+	if testing.Short() {
+		by = 1
+	}
 	for _, c := range []struct {
 		ship, target string
 		opts         collide.SweepOptions
 	}{
-		{"glider", "glider", collide.SweepOptions{Ships: 2, By: 1}},
+		{"glider", "glider", collide.SweepOptions{Ships: 2, By: by}},
 		{"glider", "boat", collide.SweepOptions{Ships: 2, By: 1}},
 		{"lwss", "blinker", collide.SweepOptions{Ships: 2, By: 1}},
 	} {
@@ -201,7 +205,7 @@ func TestCollisionsReproduceTheirFigures(t *testing.T) {
 			continue
 		}
 		collisions := sweep(t, c.ship, c.target, c.opts)
-		for i := 0; i < len(collisions); i += len(collisions)/100 + 1 {
+		for i := 0; i < len(collisions); i += len(collisions)/(100*c.opts.By) + 1 {
 			got := collisions[i]
 			contact, errContact := collide.FirstContact(t.Context(), got.Scene, nil)
 			left, errLeft := object.Census(t.Context(), got.Scene, nil)

@@ -3,10 +3,12 @@ package collide
 import (
 	"context"
 	"iter"
+	"slices"
 	"sync"
 
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/ash/meter"
+	"github.com/vida-life/vida/internal/ash/outcome"
 	"github.com/vida-life/vida/object"
 )
 
@@ -180,19 +182,39 @@ func (p *SweepPlan) follow(t *censusTaker, r *round) {
 
 // ashOf returns what a shot leaves, or nil if it does not settle. It reports whether the filter keeps it.
 func (p *SweepPlan) ashOf(t *censusTaker, s shot) (_ *object.Ash, isKept bool) {
-	left, err := t.Run(s.cells)
-	if err != nil {
-		return nil, p.opts.keepsAll()
+	key := ""
+	if s.stage.cells != nil {
+		key = s.stage.key(t.Meter)
 	}
+	f, isKnown := t.memo.fates[key]
+	if !isKnown {
+		left, err := t.Run(s.cells)
+		if err != nil {
+			return nil, p.opts.keepsAll()
+		}
+		f = p.fateOf(t, s, left)
+		if key != "" && (f.lifespan > 0 || !f.isKept) {
+			t.memo.put(t.Meter, key, f)
+		}
+	}
+	if !f.isKept {
+		return nil, false
+	}
+	lifespan := number(s.stage.generation + f.lifespan)
+	return &object.Ash{Lifespan: lifespan, Population: number(f.population), Objects: slices.Clone(f.objects)}, true
+}
+
+// fateOf puts an outcome to the filter.
+func (p *SweepPlan) fateOf(t *censusTaker, s shot, left outcome.Outcome) fate {
 	objects := t.count(left.Remains)
-	isKept = !p.opts.Survives && p.opts.accepts(objects)
+	isKept := !p.opts.Survives && p.opts.accepts(objects)
 	for _, target := range s.targets {
 		rest, survives := left.Without(left.Remains, target)
 		isKept = isKept || survives && p.opts.accepts(t.count(rest))
 	}
 	if !isKept {
-		return nil, false
+		return fate{}
 	}
 	lifespan, population := left.Lifespan()
-	return &object.Ash{Lifespan: number(lifespan), Population: number(population), Objects: objects}, true
+	return fate{true, objects, lifespan - s.stage.generation, population}
 }

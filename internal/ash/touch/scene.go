@@ -108,6 +108,16 @@ func (s *Scene) Live(generation int) []Cell {
 	return s.live[s.starts[generation].live:s.starts[generation+1].live]
 }
 
+// Points returns the live cells of the present generation, in no order.
+func (s *Scene) Points() []image.Point {
+	live := s.Live(s.Now())
+	points := make([]image.Point, len(live))
+	for i, c := range live {
+		points[i] = s.Point(c)
+	}
+	return points
+}
+
 // Bounds returns those of a generation up to the present one.
 func (s *Scene) Bounds(generation int) image.Rectangle {
 	live := s.Live(generation)
