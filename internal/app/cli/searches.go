@@ -49,10 +49,13 @@ func (a *app) addSceneSearch(cmd *cobra.Command, survivor string) *sceneSearch {
 	return s
 }
 
+// noObjects is the word that --want takes for a result that leaves no object.
+const noObjects = "nothing"
+
 func completeWanted(cmd *cobra.Command, args []string, start string) ([]string, cobra.ShellCompDirective) {
 	offers, directive := completePattern(cmd, args, start)
-	if strings.HasPrefix("nothing", start) {
-		offers = append(offers, "nothing")
+	if strings.HasPrefix(noObjects, start) {
+		offers = append(offers, noObjects)
 	}
 	return offers, directive
 }
@@ -73,7 +76,7 @@ func (s *sceneSearch) readFilter(ctx context.Context, rule life.Rule) (collide.F
 	for _, path := range s.wanted {
 		switch {
 		case path == "":
-		case path != "nothing" || !isAbsent(path):
+		case path != noObjects || !isAbsent(path):
 			objects, err := s.readWanted(ctx, path, rule)
 			if err != nil {
 				return filter, advice.Errorf("--want: %w", err)
