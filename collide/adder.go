@@ -201,7 +201,7 @@ func (a *adder) hasTouchedBefore(o *opening, added ash.Body) bool {
 		// Two that keep their distance do all that they ever do within their common period.
 		back := -near.From
 		if near.From == -ash.Forever {
-			back = ash.LCM(b.Period(), added.Period()) - start
+			back = geom.LCM(b.Period(), added.Period()) - start
 		}
 		pair := []ash.Body{a.rec.Since(b, back), a.rec.Since(added, back)}
 		if c, _ := contact.First(a.rec, pair, nil, math.MaxInt); c != nil && c.Generation-back <= start {

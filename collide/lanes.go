@@ -88,7 +88,7 @@ func (a *aimer) aim(ship ash.Body) error {
 	}
 	first := len(a.openings)
 	hits, misses := map[int64]bool{}, map[int64]bool{} // by lane
-	for timing := range ash.GCD(ship.Period(), a.target.Period()) {
+	for timing := range geom.GCD(ship.Period(), a.target.Period()) {
 		// Each course and timing occurs once among the starts from which the two come near within one common period.
 		target := a.fromPhase(a.target, timing, geom.Identity)
 		starts := image.Rectangle{target.Box().Min.Sub(ship.Box().Max), target.Box().Max.Sub(ship.Box().Min)}
@@ -181,13 +181,13 @@ func (s *collisionSet) add(m *meter.Meter, last ash.Cells) (isNew, isSymmetric b
 
 // driftOf returns the common period of a ship and a target, and the ship's move in that as seen from the target.
 func driftOf(ship, target *ash.Cycle) (period int, drift image.Point) {
-	period = ash.LCM(ship.Period(), target.Period())
+	period = geom.LCM(ship.Period(), target.Period())
 	return period, ship.Move.Mul(period / ship.Period()).Sub(target.Move.Mul(period / target.Period()))
 }
 
 // laneOf returns the lane of a ship that is at some offset from the target. Opposite courses number their lanes alike.
 func laneOf(offset, drift image.Point) int64 {
-	along := drift.Div(ash.GCD(drift.X, drift.Y))
+	along := drift.Div(geom.GCD(drift.X, drift.Y))
 	if along.Y < 0 || along.Y == 0 && along.X > 0 {
 		along = along.Mul(-1)
 	}

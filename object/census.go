@@ -9,6 +9,7 @@ import (
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/ash/classify"
 	"github.com/vida-life/vida/internal/ash/names"
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/life"
 )
 
@@ -120,7 +121,7 @@ func (s *study) places(remains classify.Remains) map[string][]*life.Pattern {
 	for code, list := range copies {
 		slices.SortFunc(list, func(a, b ash.Cells) int {
 			s.meter.Spend(len(a) + len(b))
-			return ash.Compare(a.Bounds().Min, b.Bounds().Min)
+			return geom.Compare(a.Bounds().Min, b.Bounds().Min)
 		})
 		for _, cells := range list {
 			s.meter.Spend(placingWork)

@@ -38,7 +38,7 @@ func (c Cells) Side() int {
 
 // Has reports whether a cell is alive.
 func (c Cells) Has(p image.Point) bool {
-	_, found := slices.BinarySearchFunc(c, p, Compare)
+	_, found := slices.BinarySearchFunc(c, p, geom.Compare)
 	return found
 }
 
@@ -50,7 +50,7 @@ func (c Cells) HasAll(points []image.Point, by image.Point) bool {
 // reaches reports whether some cell is within 2 of a point.
 func (c Cells) reaches(p image.Point) bool {
 	for y := p.Y - 2; y <= p.Y+2; y++ {
-		i, _ := slices.BinarySearchFunc(c, image.Pt(p.X-2, y), Compare)
+		i, _ := slices.BinarySearchFunc(c, image.Pt(p.X-2, y), geom.Compare)
 		if i < len(c) && c[i].Y == y && c[i].X <= p.X+2 {
 			return true
 		}

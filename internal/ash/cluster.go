@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/vida-life/vida/internal/ash/meter"
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/sys/invariant"
 )
 
@@ -54,7 +55,7 @@ func pairsWithin(m *meter.Meter, c, o Cells, reach int, visit func(i, j int)) {
 			// Bring the row's cursor up to the first cell that may be in reach.
 			from := image.Pt(p.X-reach, p.Y+row-reach)
 			j := cursors[row]
-			for j < len(o) && Precedes(o[j], from) {
+			for j < len(o) && geom.Precedes(o[j], from) {
 				j++
 			}
 			cursors[row] = j

@@ -121,14 +121,3 @@ func FloorDiv(n, d int) (quotient, rest int) {
 	}
 	return quotient, rest
 }
-
-// GCD returns the greatest common divisor, which is not negative.
-func GCD(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return max(a, -a)
-}
-
-// LCM returns the least common multiple of two periods.
-func LCM(a, b int) int { return a / GCD(a, b) * b }

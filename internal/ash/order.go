@@ -1,25 +1,19 @@
 package ash
 
 import (
-	"cmp"
 	"image"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/vida-life/vida/internal/ash/meter"
+	"github.com/vida-life/vida/internal/cells/geom"
 )
-
-// Compare orders cells as they are read: by row, and then by column.
-func Compare(a, b image.Point) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
-
-// Precedes reports whether a is read before b.
-func Precedes(a, b image.Point) bool { return a.Y < b.Y || a.Y == b.Y && a.X < b.X }
 
 // inOrder reports whether the cells are as their type promises.
 func (c Cells) inOrder() bool {
 	for i := 1; i < len(c); i++ {
-		if !Precedes(c[i-1], c[i]) {
+		if !geom.Precedes(c[i-1], c[i]) {
 			return false
 		}
 	}
@@ -46,10 +40,10 @@ func quicksort(m *meter.Meter, points []image.Point) {
 		low, high := 0, len(points)-1
 		for low <= high {
 			m.Spend(10)
-			for Precedes(points[low], pivot) {
+			for geom.Precedes(points[low], pivot) {
 				low++
 			}
-			for Precedes(pivot, points[high]) {
+			for geom.Precedes(pivot, points[high]) {
 				high--
 			}
 			if low <= high {
@@ -78,7 +72,7 @@ func sortFew(points []image.Point) {
 		allBits |= (p.X + bias) | (p.Y + bias)
 	}
 	if allBits>>32 != 0 { // some point is too far out
-		slices.SortFunc(points, Compare)
+		slices.SortFunc(points, geom.Compare)
 		return
 	}
 	sortKeys(keys)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/ash/ashtest"
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/rule"
 )
 
@@ -23,7 +24,7 @@ func TestSortedIsReadingOrder(t *testing.T) {
 		for i := range points {
 			points[i] = image.Pt(random.IntN(spread)-spread/2, random.IntN(spread)-spread/2)
 		}
-		want := slices.Compact(slices.SortedFunc(slices.Values(points), ash.Compare))
+		want := slices.Compact(slices.SortedFunc(slices.Values(points), geom.Compare))
 		if got := ash.Sorted(rec.Meter, points); !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}

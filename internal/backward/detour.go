@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 const (
@@ -212,7 +213,7 @@ func meeting(a, b *track) ash.Span {
 	}
 	span := ash.Span{From: max(near.From, a.from, b.from), To: min(near.To, a.to-1, b.to-1)}
 	if near.From == -ash.Forever { // they keep their distance, so all that can happen does so in one common period
-		span.From = max(span.From, span.To-ash.LCM(a.Period(), b.Period()))
+		span.From = max(span.From, span.To-geom.LCM(a.Period(), b.Period()))
 	}
 	return span
 }

@@ -114,7 +114,7 @@ var gliderShapes = sync.OnceValue(func() (shapes []ash.Cells) {
 			for i, p := range shape {
 				shape[i] = t.InFrame(p, image.Pt(3, 3))
 			}
-			slices.SortFunc(shape, ash.Compare)
+			slices.SortFunc(shape, geom.Compare)
 			shapes = append(shapes, shape)
 		}
 	}

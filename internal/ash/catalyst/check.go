@@ -6,6 +6,7 @@ import (
 
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/ash/touch"
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 // A Solution is some catalysts that solve a problem.
@@ -63,7 +64,7 @@ func (c *checker) check(s set) (Solution, bool) {
 			return Solution{}, false
 		}
 	}
-	slices.SortFunc(catalysts, func(a, b Catalyst) int { return cmp.Or(a.Contact-b.Contact, ash.Compare(a.At, b.At)) })
+	slices.SortFunc(catalysts, func(a, b Catalyst) int { return cmp.Or(a.Contact-b.Contact, geom.Compare(a.At, b.At)) })
 	return Solution{catalysts, c.scene.Now() - c.Stable + 1}, catalysts[0].Contact <= c.FirstBy
 }
 
@@ -73,7 +74,7 @@ func (c *checker) standTogether(n node) bool {
 	shared, period := c.layout.Rectangle, 1
 	for _, p := range n.list() {
 		shared = shared.Intersect(c.layout.Box(p).Inset(-1))
-		period = ash.LCM(period, c.layout.List[p.Variant].Period())
+		period = geom.LCM(period, c.layout.List[p.Variant].Period())
 	}
 	if n.size < 3 || shared.Empty() {
 		return true

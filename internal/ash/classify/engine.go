@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 // An engine is told from its output by three generations, each a period after the last. A shape that does not recur
@@ -212,7 +213,7 @@ func (c *Classifier) leastGrowth(shots [3]snapshot, engines []*engine, generatio
 			shift := e.move.Div(times)
 			return shift.Mul(times) == e.move && c.recursInView(shots, view, e.move, period, shift)
 		})
-		g.Period = ash.LCM(g.Period, least)
+		g.Period = geom.LCM(g.Period, least)
 	}
 	if !g.Parting {
 		g.Move = engines[0].move.Div(generations / g.Period)
@@ -232,7 +233,7 @@ func (c *Classifier) periodWithEscorts(shots [3]snapshot, engines []*engine, gen
 				return shots[shot].cells.HasAll(b.AppendAt(nil, shot*generations), image.Point{})
 			}
 			if common%b.Period() != 0 && common < maxCommonPeriod && isIn(1) && isIn(2) {
-				common = ash.LCM(common, b.Period())
+				common = geom.LCM(common, b.Period())
 			}
 		}
 	}

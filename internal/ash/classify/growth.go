@@ -7,6 +7,7 @@ import (
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/ash/meter"
 	"github.com/vida-life/vida/internal/ash/stride"
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 // Growth is steady growth: an engine recurs, and leaves the same output behind each time.
@@ -124,7 +125,7 @@ func (r *run) keepsGrowing(cells ash.Cells, bodies []ash.Body, period, gain int)
 	// Each advance is by a multiple of every period, so that all is in the same phase after it.
 	common := period
 	for _, b := range bodies {
-		common = ash.LCM(common, b.Period())
+		common = geom.LCM(common, b.Period())
 		if common > maxCommonPeriod {
 			return false
 		}

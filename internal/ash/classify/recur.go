@@ -6,6 +6,7 @@ import (
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/ash/meter"
 	"github.com/vida-life/vida/internal/ash/stride"
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 // A pattern may recur as a whole though it never comes apart into objects that do: a glider loop, say.
@@ -56,7 +57,7 @@ func fingerprint(m *meter.Meter, cells []image.Point) (hash uint64) {
 	}
 	first := cells[0]
 	for _, p := range cells {
-		if ash.Precedes(p, first) {
+		if geom.Precedes(p, first) {
 			first = p
 		}
 	}

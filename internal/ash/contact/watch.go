@@ -7,6 +7,7 @@ import (
 
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/ash/meter"
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 // A watch follows a scene. In each generation it steps only the loose clusters, and the bodies that are near something.
@@ -42,7 +43,7 @@ func (w *watch) adjoining() (list []approach) {
 	period := 1
 	var adjoins []bool
 	ash.AdjoiningBodies(w.meter, w.bodies, func(i, j int) {
-		period = min(ash.LCM(period, ash.LCM(w.bodies[i].Period(), w.bodies[j].Period())), maxCommonPeriod)
+		period = min(geom.LCM(period, geom.LCM(w.bodies[i].Period(), w.bodies[j].Period())), maxCommonPeriod)
 		if adjoins == nil {
 			adjoins = make([]bool, len(w.bodies))
 		}
@@ -174,7 +175,7 @@ func (w *watch) difference(bodies []ash.Body, othersBefore, othersAfter []image.
 	w.together = w.rec.Step(before, w.together[:0])
 	for i := range max(len(w.together), len(apart)) {
 		switch {
-		case i == len(w.together) || i < len(apart) && ash.Precedes(apart[i], w.together[i]): // a cell is missing
+		case i == len(w.together) || i < len(apart) && geom.Precedes(apart[i], w.together[i]): // a cell is missing
 			return &Contact{w.now + 1, apart[i]}
 		case i == len(apart) || apart[i] != w.together[i]: // a cell is extra
 			return &Contact{w.now + 1, w.together[i]}

@@ -88,7 +88,7 @@ func differing(a, b ash.Cells) iter.Seq[image.Point] {
 		for len(a)+len(b) > 0 {
 			var p image.Point
 			switch {
-			case len(b) == 0 || len(a) > 0 && ash.Precedes(a[0], b[0]):
+			case len(b) == 0 || len(a) > 0 && geom.Precedes(a[0], b[0]):
 				p, a = a[0], a[1:]
 			case len(a) == 0 || a[0] != b[0]:
 				p, b = b[0], b[1:]

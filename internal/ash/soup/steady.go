@@ -7,6 +7,7 @@ import (
 	"github.com/vida-life/vida/internal/ash"
 	"github.com/vida-life/vida/internal/ash/meter"
 	"github.com/vida-life/vida/internal/ash/stride"
+	"github.com/vida-life/vida/internal/cells/geom"
 )
 
 // This test for steady growth is quicker than that of package classify, and less sure.
@@ -110,7 +111,7 @@ func partsOf(loose []ash.Cells) (parts []ash.Cells) {
 		}
 	}
 	slices.SortStableFunc(parts, func(a, b ash.Cells) int {
-		return slices.CompareFunc(a, b, func(p, q image.Point) int { return ash.Compare(p.Sub(a[0]), q.Sub(b[0])) })
+		return slices.CompareFunc(a, b, func(p, q image.Point) int { return geom.Compare(p.Sub(a[0]), q.Sub(b[0])) })
 	})
 	return parts
 }

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/vida-life/vida/internal/ash"
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/cells/rule"
 )
 
@@ -115,7 +115,7 @@ func (f *Finder) exclusion(g *group, variant int32) stamp {
 		}
 	}
 	halos := f.layout.halos[variant]
-	for t := range ash.LCM(len(halos), g.period) {
+	for t := range geom.LCM(len(halos), g.period) {
 		for _, h := range halos[t%len(halos)] {
 			add(f.stamp(&g.touching, g, t%g.period, int(h.Neighbourhood)), h.Offset)
 			if h.IsAlive() {

@@ -1,5 +1,5 @@
-// Package geom holds the geometry of the square lattice: the eight transforms of a square, the symmetries that
-// are made of them, and the topologies, which say what lies beyond the edges of a frame.
+// Package geom holds the geometry of the square lattice: the order of its cells, the eight transforms of a square, the
+// symmetries that are made of them, and the topologies, which say what lies beyond the edges of a frame.
 //
 // As on a screen, x grows to the right and y downward.
 package geom
