@@ -1,7 +1,6 @@
 package problem
 
 import (
-	"cmp"
 	"image"
 	"slices"
 
@@ -82,7 +81,7 @@ func (h History) first(r Recurrence) []image.Point {
 		cells[i] = r.To(cell)
 	}
 	if r.Mirror != geom.Identity {
-		slices.SortFunc(cells, func(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+		slices.SortFunc(cells, geom.Compare)
 	}
 	return cells
 }

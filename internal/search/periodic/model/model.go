@@ -123,8 +123,7 @@ func (m *Model) fixCells() {
 func (m *Model) repeatsAnImage(cell image.Point, t int) bool {
 	images := m.problem.Symmetry.Images(make([]image.Point, 0, geom.MaxImages), cell, m.problem.Size)
 	return slices.ContainsFunc(images, func(other image.Point) bool {
-		isEarlier := other.Y < cell.Y || other.Y == cell.Y && other.X < cell.X
-		return isEarlier && m.At(other, t+1) == m.At(cell, t+1)
+		return geom.Precedes(other, cell) && m.At(other, t+1) == m.At(cell, t+1)
 	})
 }
 

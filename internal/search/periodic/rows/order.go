@@ -1,5 +1,7 @@
 package rows
 
+import "github.com/vida-life/vida/internal/cells/geom"
+
 // An order puts the rows of all generations into one sequence, from the ship's front to its back.
 //
 // A ship that moves up by k rows in p generations has row y of generation t at the height y*p + t*k, as seen by someone
@@ -29,7 +31,7 @@ func newOrder(period, rise int, glides bool) order {
 	if glides {
 		period, rise = period/2, rise/2
 	}
-	o := order{period: period, rise: rise, ties: gcd(period, rise), glides: glides}
+	o := order{period: period, rise: rise, ties: geom.GCD(period, rise), glides: glides}
 	o.slots = make([]slot, period)
 	for t := range period {
 		here, next := o.place(t, 0), o.place(t+1, 0)
@@ -41,13 +43,6 @@ func newOrder(period, rise int, glides bool) order {
 		o.slot(next).toPrevious = next - here
 	}
 	return o
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 // place returns the place of row y of a generation before the period.
