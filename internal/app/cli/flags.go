@@ -53,6 +53,16 @@ func excludes(cmd *cobra.Command, flag string, others ...string) error {
 	return nil
 }
 
+// checkPositive refuses the given flags unless each is from 1 up. The library would take 0 for its default.
+func checkPositive(cmd *cobra.Command, names ...string) error {
+	for _, name := range names {
+		if n, _ := cmd.Flags().GetInt(name); n < 1 && cmd.Flags().Changed(name) {
+			return fmt.Errorf("--%s takes a number from 1 up", name)
+		}
+	}
+	return nil
+}
+
 // A choice is a flag that takes one of a few words.
 type choice struct {
 	value *string

@@ -60,16 +60,6 @@ func completeWanted(cmd *cobra.Command, args []string, start string) ([]string, 
 	return offers, directive
 }
 
-// checkPositive refuses the given flags unless each is from 1 up. The library would take 0 for its default.
-func checkPositive(cmd *cobra.Command, names ...string) error {
-	for _, name := range names {
-		if n, _ := cmd.Flags().GetInt(name); n < 1 && cmd.Flags().Changed(name) {
-			return fmt.Errorf("--%s takes a number from 1 up", name)
-		}
-	}
-	return nil
-}
-
 // readFilter returns the filter that the flags state.
 func (s *sceneSearch) readFilter(ctx context.Context, rule life.Rule) (collide.Filter, error) {
 	filter := collide.Filter{Only: s.only, Survives: s.survives}
