@@ -64,7 +64,7 @@ type findCommand struct {
 }
 
 func (c *findCommand) run(ctx context.Context, args []string) (err error) {
-	if err := cmp.Or(checkGoalFlags(c.cmd, c.limit), excludes(c.cmd, "min", "proof")); err != nil {
+	if err := cmp.Or(checkGoalFlags(c.cmd), excludes(c.cmd, "min", "proof")); err != nil {
 		return err
 	}
 	c.problem, err = c.readFindProblem(ctx, c.stated, args)

@@ -71,12 +71,11 @@ func (a *app) readFindProblem(ctx context.Context, f *findFlags, args []string) 
 		Width: f.box.x, Height: f.box.y, Strip: width,
 		Symmetry: parent.Symmetry(symmetry), Glide: f.glide,
 	}
+	if err := checkPositive(f.cmd, "period", "width"); err != nil {
+		return p, err
+	}
 	hasPlace := flags.Changed("box") || flags.Changed("width")
 	switch {
-	case f.period < 1:
-		return p, errors.New("--period takes a number from 1 up")
-	case flags.Changed("width") && width < 1:
-		return p, errors.New("--width takes a number from 1 up")
 	case flags.Changed("box") && min(p.Width, p.Height) < 1:
 		return p, errors.New("--box takes two numbers from 1 up")
 	case hasPlace && len(args) > 0:

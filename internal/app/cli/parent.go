@@ -69,7 +69,7 @@ type parentCommand struct {
 }
 
 func (c *parentCommand) checkFlags() error {
-	return cmp.Or(checkGoalFlags(c.cmd, c.limit), excludes(c.cmd, "near", "min", "count", "all", "limit", "proof"))
+	return cmp.Or(checkGoalFlags(c.cmd), excludes(c.cmd, "near", "min", "count", "all", "limit", "proof"))
 }
 
 func (c *parentCommand) solve(ctx context.Context, a *app, path string) error {

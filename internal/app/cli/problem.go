@@ -46,16 +46,13 @@ func addSymmetry(cmd *cobra.Command, value *string) {
 }
 
 // checkGoalFlags checks --min, --count, --all and --limit, which say what parent and find are to give.
-func checkGoalFlags(cmd *cobra.Command, limit int) error {
-	err := cmp.Or(
+func checkGoalFlags(cmd *cobra.Command) error {
+	return cmp.Or(
 		excludes(cmd, "count", "min", "all", "limit", "proof", "output", "to"),
 		excludes(cmd, "all", "min", "proof"),
 		excludes(cmd, "limit", "proof"),
+		checkPositive(cmd, "limit"),
 	)
-	if err == nil && cmd.Flags().Changed("limit") && limit < 1 {
-		return errors.New("--limit takes a number from 1 up")
-	}
-	return err
 }
 
 func addUnmarked(cmd *cobra.Command, value *string) {
@@ -72,8 +69,8 @@ func (a *app) readProblem(ctx context.Context, p *problemFlags, inputs ...string
 		Symmetry: parent.Symmetry(p.symmetry),
 		Unmarked: parent.Unmarked(p.unmarked),
 	}
-	if p.back < 1 {
-		return problem, errors.New("--back takes a number from 1 up")
+	if err := checkPositive(p.cmd, "back"); err != nil {
+		return problem, err
 	}
 	if p.cmd.Flags().Changed("margin") {
 		problem.Margin = &p.margin
