@@ -215,7 +215,7 @@ func (a *adder) hasTouchedBefore(o *opening, added ash.Body) bool {
 // back by the transform that the target has had, so that it is as it was given.
 func (a *adder) join(o *opening, added ash.Body, turn geom.Transform) ([]ash.Body, *contact.Contact) {
 	if !a.family.addsTarget {
-		return slices.Insert(slices.Clone(o.bodies), min(1, len(o.bodies)), added), o.contact
+		return slices.Insert(slices.Clone(o.bodies), 1, added), o.contact
 	}
 	back := turn.Inverse()
 	if a.turned[back] == nil {

@@ -43,7 +43,7 @@ func soupPattern(symmetry *soup.Symmetry, seed string, number int64) *life.Patte
 	for _, p := range cells {
 		g.Set(p.X-frame.Min.X, p.Y-frame.Min.Y, true)
 	}
-	return (*life.Pattern)(pattern.Hide(pattern.New(g)))
+	return hide(pattern.New(g))
 }
 
 // SoupOptions says how to search. The zero value is the default.
