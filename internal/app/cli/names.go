@@ -36,7 +36,7 @@ apostrophes do not count. The names are from the Life Lexicon, LifeWiki and Cata
 			t.add("name", "kind", "apgcode")
 		}
 		for _, known := range list {
-			// The codes differ so much in length that a column after them would be far off.
+			// The aliases share the apgcode's column. A column of their own would start after the longest apgcode.
 			aliases := ""
 			if len(known.Aliases) > 0 {
 				aliases = "  (also " + strings.Join(known.Aliases, ", ") + ")"

@@ -9,9 +9,10 @@ import (
 	"github.com/vida-life/vida/internal/ash/touch"
 )
 
-// The walk reaches each set that solves the problem. Take such a set, and run it. In each generation, add to the scene
-// those of its members that the scene so far touches, one by one in the order of the walk, or two that it touches only
-// together. The scene then always differs from the set's own by just the members that are still apart.
+// The walk reaches each set that solves the problem. To see that, take such a set, and start a scene with the reaction
+// alone. In each generation, add the set's catalysts that the scene touches: one by one, as branch does, or two that it
+// touches only together, as branchJointly does. The scene is then always the whole set's run, less the catalysts that
+// are still untouched.
 // The walk may also reach a set in a way that does not match its run. The check, and a list of results, deal with that.
 
 // A child is a node as it is in the generation in which its last catalysts are put in.

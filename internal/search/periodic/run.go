@@ -25,9 +25,9 @@ const (
 )
 
 const (
-	// A time slice is the work so far divided by slicesPerDoubling, but between leastSlice and mostSlice, in rough
-	// nanoseconds. With shorter ones, threads wait more for each other. With longer ones, a lane that would end at once
-	// waits for the others, and progress is shown late.
+	// In runLanes, a lane's time slice is the work of all lanes in the stage, divided by slicesPerDoubling. It is at
+	// least leastSlice and at most mostSlice, in rough nanoseconds. With shorter slices, threads wait more for each
+	// other. With longer ones, a lane that would end at once waits for the others, and progress is shown late.
 	leastSlice        = 500_000
 	mostSlice         = 100_000_000
 	slicesPerDoubling = 8
