@@ -1,3 +1,5 @@
+//go:build !race
+
 package arena
 
 import "golang.org/x/sys/unix"
