@@ -53,7 +53,7 @@ func checkCells(t rapid.TB, e *Engine, sq quadtree.Square, g *grid.Grid, generat
 // The leaps are cut short by their context and by their limit on work, and the smaller stores are collected.
 func TestWorkersGiveTheRightCellsWhateverHaltsThem(t *testing.T) {
 	collections, shared := 0, 0
-	rapid.Check(t, func(t *rapid.T) {
+	property := func(t *rapid.T) {
 		g := oracle.Soup(rapid.Uint64().Draw(t, "seed"), 256, 256, 40)
 		memory := rapid.SampledFrom([]budget.Memory{0, 1_100_000, 600_000}).Draw(t, "memory")
 		e, sq := start(g, rapid.SampledFrom([]int{2, 3, 8, 32}).Draw(t, "threads"), memory)
@@ -87,7 +87,12 @@ func TestWorkersGiveTheRightCellsWhateverHaltsThem(t *testing.T) {
 			shared++
 		}
 		checkCells(t, e, sq, g, generations)
-	})
+	}
+	// On a busy machine, a whole round may pass before any helper gets a core.
+	const maxRounds = 30
+	for round := 0; round < maxRounds && shared == 0 && !t.Failed(); round++ {
+		rapid.Check(t, property)
+	}
 	t.Logf("there were %d collections, and helpers worked in %d runs", collections, shared)
 	if collections == 0 || shared == 0 {
 		t.Error("the runs are too small")
