@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/vida-life/vida/internal/cells/geom"
 	"github.com/vida-life/vida/internal/search/rect"
 )
 
@@ -69,11 +70,18 @@ func (w *worker) try(ctx context.Context, b *beam, child *node, layer int, p pla
 	h = slices.Clone(h)
 	w.mendAll(ctx, h, layer, &b.patch, flaws, mostFailures+open/cellsPerFailure)
 	mended := w.judge(ctx, b, h, layer)
-	if ctx.Err() != nil || !mended.isBetter(n) {
+	if ctx.Err() != nil || !mended.isBetter(n) || w.missesAnImage(h, layer) {
 		return n
 	}
 	b.add(layer, mended, child)
 	return mended
+}
+
+// missesAnImage reports whether the mending of an earlier layer has put a flaw in the last. Mending changes the images
+// of its cells too, but heeds the target only around the flaw, and the target need not have the symmetry.
+func (w *worker) missesAnImage(h history, layer int) bool {
+	last := w.Layers - 1
+	return w.Symmetry != geom.C1 && w.goal == Exact && layer < last && w.flawGrid(h, last, w.Area).Population() > 0
 }
 
 // bearing returns the points whose children the loose cells of a layer bear on.
