@@ -85,6 +85,12 @@ func (c *Case) Line() int { return c.cut.Line }
 // Size returns the bytes of text that the case holds. It serves to bound the memory of a queue of cases.
 func (c *Case) Size() int { return c.cut.Bytes() }
 
+// MarshalJSON returns the case with all that its reading depends on, so that another machine can read it.
+func (c *Case) MarshalJSON() ([]byte, error) { return c.cut.MarshalJSON() }
+
+// UnmarshalJSON is the inverse of MarshalJSON. Call it only on a case that nothing else uses yet.
+func (c *Case) UnmarshalJSON(data []byte) error { return c.cut.UnmarshalJSON(data) }
+
 // Read parses the case. Opts may be nil. Errors and warnings count lines as in the whole input.
 //
 // A case may be a pattern's common name or its apgcode. One that is just "?" or "none", which a program may write

@@ -2,11 +2,8 @@ package format
 
 import (
 	"bytes"
-	"fmt"
 	"math"
 	"slices"
-
-	"github.com/vida-life/vida/internal/sys/advice"
 )
 
 // A cutter finds where each case ends.
@@ -115,8 +112,7 @@ func (c *cutter) addLine() {
 	c.present.isFlat = line.isFlat()
 	isString := line.kind == rowLine && line.fields == 1 && line.width > 1
 	if isString && !line.isFlat() && c.opts.Format == "" {
-		c.present.warning = fmt.Errorf("a string of %s is no square, so it is read as one row",
-			plural(line.width, "cell"))
+		c.present.doubt = doubt{Kind: tookAsRow, Width: line.width}
 	}
 }
 
@@ -231,8 +227,7 @@ func (c *cutter) readLoneRow() {
 		return
 	}
 	c.present.isFlat = true
-	c.present.warning = advice.Errorf("read as a flat string, and so as a square; for one row, %v",
-		advice.SetFormat.With(Bits))
+	c.present.doubt = doubt{Kind: tookAsSquare}
 }
 
 // endsGrid reports whether the line that is i ahead can be no part of a grid above it.

@@ -32,10 +32,10 @@ type Case struct {
 	// Board is set for a row of a board table.
 	Board *Board
 
-	text    []byte
-	isFlat  bool  // it is a flat string, which is a square if its length allows
-	warning error // a doubt about where it was cut
-	err     error // why it is bad, if that is known already
+	text   []byte
+	isFlat bool  // it is a flat string, which is a square if its length allows
+	doubt  doubt // about where it was cut
+	err    error // why it is bad, if that is known already
 }
 
 // Bytes returns the size of the case's text.
@@ -43,8 +43,8 @@ func (c *Case) Bytes() int { return len(c.text) }
 
 // Read reads the case as a pattern. Its lines are numbered as in the input.
 func (c *Case) Read(ctx context.Context, opts Options) (pattern.Data, error) {
-	if c.warning != nil {
-		opts.warnAt(c.Line, "%w", c.warning)
+	if warning := c.doubt.warning(); warning != nil {
+		opts.warnAt(c.Line, "%w", warning)
 	}
 	switch {
 	case c.err != nil:

@@ -2,8 +2,6 @@ package format
 
 import (
 	"bytes"
-
-	"github.com/vida-life/vida/internal/sys/advice"
 )
 
 // Numbers above cases are sizes or a count, and lines of square length are rows or flat strings.
@@ -209,14 +207,16 @@ func (c *cutter) areFlatStrings() bool {
 	case isRagged: // one of the strings is damaged
 		return true
 	}
-	isGrid, warning := c.guessLoneBlock(lines, width)
-	c.present.warning = warning
+	isGrid, kind := c.guessLoneBlock(lines, width)
+	if kind != "" {
+		c.present.doubt = doubt{Kind: kind, Width: width, Lines: lines}
+	}
 	return !isGrid
 }
 
 // guessLoneBlock says whether lines of one square length, with no blank line, are a grid or flat strings.
-// It also returns a warning, where they look like the other as well.
-func (c *cutter) guessLoneBlock(lines, width int) (isGrid bool, warning error) {
+// It also returns a kind of doubt, where they look like the other as well.
+func (c *cutter) guessLoneBlock(lines, width int) (isGrid bool, doubtKind string) {
 	isLikeGrid := lines == width
 	isShortList := c.peek(0).fields > 1 && width < 25 // such lines are mostly rows
 	if !c.opts.Square || isShortList {                // the grids need not be squares
@@ -225,16 +225,13 @@ func (c *cutter) guessLoneBlock(lines, width int) (isGrid bool, warning error) {
 	isDrawing := !c.opts.Square && !c.peek(0).mayBeCells() // flat strings are seldom in dots
 	switch {
 	case !isLikeGrid:
-		return false, nil
+		return false, ""
 	case c.cases > 0, c.opts.MostlyDead, (c.opts.MayBeSingle || isShortList) && lines == width:
-		return true, nil
+		return true, ""
 	case c.opts.MayBeSingle:
-		return true, advice.Errorf("read as one grid of %d x %d (%v says so); "+
-			"if each line is a case, join the files into one", width, lines, formatHint(Bits))
+		return true, tookAsFile
 	case isDrawing, isShortList:
-		return true, advice.Errorf("read as one grid of %d x %d (%v says so); "+
-			"if each line is a case, put its side before it", width, lines, formatHint(Bits))
+		return true, tookAsGrid
 	}
-	return false, advice.Errorf("read as %d flat strings, each a case; for one grid of %d x %d, %v",
-		lines, width, lines, advice.SetFormat.With(Bits))
+	return false, tookAsFlatCases
 }
