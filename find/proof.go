@@ -27,7 +27,7 @@ func Prove(ctx context.Context, drat io.Writer, p Problem, opts *Options) (Resul
 	if err != nil || result.Verdict != None {
 		return result, err
 	}
-	return result, periodic.Prove(ctx, j.task, drat)
+	return result, periodic.Prove(ctx, j.task, nil, drat)
 }
 
 // WriteCNF writes a problem in a box in DIMACS form, for any SAT solver.

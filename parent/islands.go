@@ -104,14 +104,16 @@ func (j *job) isConstrained() bool {
 	return j.Known != nil || j.problem.Symmetry != geom.C1 || j.problem.Target.Open != nil
 }
 
+// checkCopies is the most copies of an ancestor's grid that its check makes.
+const checkCopies = 8
+
 // meetsConstraints reports whether an ancestor has the known cells and the symmetry.
 func (j *job) meetsConstraints(found backward.Result) bool {
 	if j.Known == nil && j.problem.Symmetry == geom.C1 {
 		return true
 	}
-	const copies = 8 // the most that the check makes
 	memory := budget.Memory(j.MaxMemory)
-	if !memory.Fits(copies * pattern.DenseBytes(found.Ancestor.Frame())) {
+	if !memory.Fits(checkCopies * pattern.DenseBytes(found.Ancestor.Frame())) {
 		return false
 	}
 	d, err := found.Ancestor.Dense(memory)

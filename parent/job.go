@@ -21,6 +21,7 @@ type job struct {
 	Options
 	target  pattern.Data
 	problem *problem.Statement
+	cube    proof.Cube // the part that is searched
 }
 
 // run calls work with the means that the options give, and meanwhile reports progress.
@@ -53,7 +54,7 @@ func (j *job) prove(
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	means.Proof = proof.NewWriter(j.Proof, j.problem, cancel)
+	means.Proof = proof.NewWriter(j.Proof, j.problem, j.cube, cancel)
 	err := work(ctx, means)
 	return cmp.Or(means.Proof.Flush(), err) // a failed write is why the work was cancelled
 }
@@ -119,10 +120,15 @@ func (j *job) parent(cells *grid.Grid) (*life.Pattern, error) {
 	if distance == problem.Invalid || distance > 0 && !j.Near {
 		return nil, errWrongParent
 	}
-	margin := j.problem.MarginOf(cells)
+	return (*life.Pattern)(pattern.Hide(j.placed(cells, nil, j.problem.MarginOf(cells)))), nil
+}
+
+// placed returns an ancestor's cells, which are dense or sparse, in their place and their generation.
+func (j *job) placed(cells *grid.Grid, sparse *pattern.Sparse, margin int) pattern.Data {
 	d := j.like(cells).Moved(-margin, -margin)
+	d.Sparse = sparse
 	d.Generation = pattern.Plus(d.Generation, -j.problem.Back)
-	return (*life.Pattern)(pattern.Hide(d)), nil
+	return d
 }
 
 // only returns the target with all but some cells unknown.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"math"
 	"math/big"
 
 	"github.com/vida-life/vida/internal/ash"
@@ -12,6 +13,7 @@ import (
 	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/forward"
 	"github.com/vida-life/vida/internal/search"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // check joins the islands' pasts, runs them forward, and keeps the best answer. If the whole is worse than its islands
@@ -108,6 +110,20 @@ func (s *scene) resultOf(ancestor pattern.Data, margin, distance int) Result {
 		margin = 0
 	}
 	return Result{Verdict: search.Found, Ancestor: ancestor, Margin: margin, Distance: distance}
+}
+
+// Distance returns in how many cells the outcome of an ancestor differs from a target. Either may be sparse.
+// Of the task's problem, it heeds what Find does.
+func Distance(ctx context.Context, target, ancestor pattern.Data, task search.Task, memory budget.Memory) (int, error) {
+	s := &scene{Options: Options{Memory: memory}, task: task, st: task.Problem, target: target.Successor()}
+	wrong, err := s.wrongCells(ctx, ancestor)
+	if err != nil {
+		return 0, err
+	}
+	if population := wrong.Population(); population.IsInt64() {
+		return int(population.Int64()), nil
+	}
+	return math.MaxInt, nil
 }
 
 // wrongCells returns the cells in which the outcome of an ancestor differs from the target.

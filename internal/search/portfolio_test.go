@@ -27,7 +27,7 @@ func TestAProofVerifiesThoughTheSolversHadToForget(t *testing.T) {
 	var proofs []string
 	for _, seats := range []Seats{ample, none, little} {
 		var text bytes.Buffer
-		task := NewTask(st, Options{Proof: proof.NewWriter(&text, st, func() {})})
+		task := NewTask(st, Options{Proof: proof.NewWriter(&text, st, nil, func() {})})
 		d, err := draft.New(t.Context(), st, draft.Border{}, task.Room)
 		if err != nil {
 			t.Fatal(err)

@@ -9,7 +9,6 @@ package ancestor
 
 import (
 	"context"
-	"image"
 
 	"github.com/vida-life/vida/internal/search"
 	"github.com/vida-life/vida/internal/search/draft"
@@ -22,19 +21,13 @@ import (
 // choose among parents, of which there are hardly any. With more, one hard margin holds up the others.
 const rigidLead = 32
 
-// A site is a cell, some generations before the target.
-type site struct {
-	back int
-	image.Point
-}
-
-func siteOf(d *draft.Draft, id int32) site {
+func siteOf(d *draft.Draft, id int32) problem.Site {
 	layer, position := d.Split(int(id))
-	return site{back: d.Layers - layer, Point: d.Point(position)}
+	return problem.Site{Back: d.Layers - layer, Point: d.Point(position)}
 }
 
 // forcedCells holds the states that cells have in the history of every ancestor.
-type forcedCells map[site]bool
+type forcedCells map[problem.Site]bool
 
 // literals returns the forced cells that a circuit has.
 func (forced forcedCells) literals(d *draft.Draft, c *draft.Circuit) (lits []sat.Lit) {
@@ -134,7 +127,7 @@ func (p *probe) start(ctx context.Context, forced forcedCells) error {
 	var candidates []sat.Lit
 	for v := 1; v <= p.circuit.Vars(); v++ {
 		id := p.circuit.IDs[v]
-		if at := siteOf(d, id); at.back == d.Layers && at.In(near) {
+		if at := siteOf(d, id); at.Back == d.Layers && at.In(near) {
 			candidates = append(candidates, sat.Var(v).Is(d.IsAlive(id)))
 		}
 	}

@@ -21,10 +21,10 @@ func TestForcedCellsHoldInEveryAncestor(t *testing.T) {
 		}
 		ancestors := naiveAncestors(st)
 		for at, isAlive := range f.forced {
-			depths[at.back] = true
+			depths[at.Back] = true
 			differs := func(g *grid.Grid) bool { return g.Get(at.X, at.Y) != isAlive }
-			if slices.ContainsFunc(ancestors[at.back], differs) {
-				t.Fatalf("cell %v is not forced, %d generations back", at.Point, at.back)
+			if slices.ContainsFunc(ancestors[at.Back], differs) {
+				t.Fatalf("cell %v is not forced, %d generations back", at.Point, at.Back)
 			}
 		}
 	})

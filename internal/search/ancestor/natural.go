@@ -62,7 +62,11 @@ func (f *finder) openNatural(ctx context.Context) {
 	if !f.wantsNatural() {
 		return
 	}
-	s, err := lineage.New(ctx, f.Within(f.freeRoom().Share(2)), lineage.Exact)
+	task := f.Within(f.freeRoom().Share(2))
+	whole := *f.Problem
+	whole.Fixed = nil // it could seldom meet them
+	task.Problem = &whole
+	s, err := lineage.New(ctx, task, lineage.Exact)
 	if err != nil || s.Contradictory { // the complete search will say so, if it matters
 		return
 	}
@@ -81,7 +85,7 @@ func (f *finder) wantsNatural() bool {
 	case st.Topology.Shape != geom.Plane && rect.Area(st.Frame())*st.Back <= mostTinyCells:
 		return false
 	case st.Back == 1:
-		return !f.Any && lineage.Active(st.Target.Alive) <= mostActiveForParent
+		return !f.Any && len(st.Fixed) == 0 && lineage.Active(st.Target.Alive) <= mostActiveForParent
 	}
 	return true
 }

@@ -74,7 +74,7 @@ func TestShallowSearchesAgainstBruteForce(t *testing.T) {
 			st := drawShortLine(t)
 			ancestors := naiveAncestors(st)
 			var lemmas bytes.Buffer
-			writer := proof.NewWriter(&lemmas, st, func() {})
+			writer := proof.NewWriter(&lemmas, st, nil, func() {})
 			threads := rapid.IntRange(1, 2).Draw(t, "threads")
 			f := &finder{Task: search.NewTask(st, search.Options{Threads: threads, Proof: writer})}
 			result, err := refuteAllLayers(ctx, f)

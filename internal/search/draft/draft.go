@@ -29,7 +29,8 @@ type Draft struct {
 	*spacetime.Map
 	Problem *problem.Statement
 	Border  Border
-	// Contradictory says that the known cells go against the symmetry, so that there is no solution.
+	// Contradictory says that the known or fixed cells go against the symmetry or each other, so
+	// that there is no solution.
 	Contradictory bool
 
 	cells  []flags  // by ID
@@ -122,6 +123,11 @@ func New(ctx context.Context, st *problem.Statement, b Border, room budget.Room)
 	}
 	for layer := 0; layer < d.Layers && ctx.Err() == nil; layer++ {
 		d.fixGiven(ctx, layer)
+	}
+	for cell, isAlive := range st.Fixed {
+		if cell.Back <= d.Layers { // a search over the last generations has fewer
+			d.fix(d.Layers-cell.Back, cell.Point, isAlive)
+		}
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err

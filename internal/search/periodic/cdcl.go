@@ -1,10 +1,7 @@
 package periodic
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"io"
 	"slices"
 
 	"github.com/vida-life/vida/internal/search"
@@ -204,36 +201,4 @@ func (t *translator) toSolver(clause []int32) (lits []sat.Lit, alwaysHolds bool)
 	slices.Sort(t.lits)
 	lits = slices.Compact(t.lits)
 	return lits, slices.Contains(lits, sat.True)
-}
-
-var errNoProof = errors.New(
-	"a fault in Vida: the solver has a pattern where the search found none; please report this")
-
-// Prove writes a DRAT proof that a problem in a box has no answer, which a search must have shown.
-// Of the task it takes the problem, the threads, the room and Report.
-func Prove(ctx context.Context, task Task, w io.Writer) error {
-	p := task.Problem
-	seats, err := seat(p, 0, budget.Threads(task.Threads), task.Room)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	out := proof.NewLemmas(w, cancel)
-	portfolio := sat.NewPortfolio(newSolvers(ctx, p, model.New(p, p.Whole(), model.ByCell), seats, out)...)
-
-	answer := sat.Undecided
-	for answer == sat.Undecided && ctx.Err() == nil {
-		answer, _ = portfolio.Solve(ctx, mostSlice/conflictWork)
-		if task.Report != nil {
-			task.Report(Status{Steps: portfolio.Solvers[0].Conflicts})
-		}
-	}
-	switch answer {
-	case sat.Satisfiable:
-		err = errNoProof
-	case sat.Undecided:
-		err = ctx.Err()
-	}
-	return cmp.Or(out.Flush(), err) // a failed write is why the work was cancelled
 }

@@ -57,13 +57,25 @@ func unflat(text string) *grid.Grid {
 
 // write writes a checkpoint. No lane may be running.
 func (r *run) write(w io.Writer) error {
+	s := stored{stage: r.stage, plan: r.plan, part: r.main.next, scout: r.scouts.next, branches: r.main.branches()}
+	if s.branches != nil {
+		s.trips = r.main.search.Trips()
+	}
+	return r.writeStored(w, s)
+}
+
+// writeStored writes a state of the lanes, with what the run has found.
+func (r *run) writeStored(w io.Writer, s stored) error {
 	out, sum := bufio.NewWriter(w), crc32.NewIEEE()
 	both := io.MultiWriter(sum, out)
 	line := func(format string, args ...any) { _, _ = fmt.Fprintf(both, format+"\n", args...) } // Flush has any error
 
-	line("%s %d", checkpointTitle, checkpointVersion)
+	line("%s %d", r.title, checkpointVersion)
 	line("%s", r.describe())
-	line("stage %d method %s turn %d part %d scout %d", r.stage, r.plan.method, r.plan.turn, r.main.next, r.scouts.next)
+	line("stage %d method %s turn %d part %d scout %d", s.stage, s.plan.method, s.plan.turn, s.part, s.scout)
+	if s.until > 0 {
+		line("until %d", s.until)
+	}
 	if r.Goal == Count {
 		line("count %v", &r.count)
 	}
@@ -74,10 +86,10 @@ func (r *run) write(w io.Writer) error {
 		line("found %s", flat(o.First))
 	}
 	// In this order a stem follows those that start with it, so it takes no room in the file, nor when it is read.
-	branches := r.main.branches()
+	branches := s.branches
 	slices.SortFunc(branches, func(a, b tree.Branch) int { return strings.Compare(b.Stem, a.Stem) })
 	if branches != nil {
-		line("trips %d", r.main.search.Trips())
+		line("trips %d", s.trips)
 	}
 	last := ""
 	for _, b := range branches {
@@ -111,6 +123,8 @@ type stored struct {
 	branches           []tree.Branch
 	trips              int
 	bytes              float64
+	// until is the part before which a piece ends. It is 0 in a checkpoint.
+	until int
 }
 
 // A lineReader reads the lines of a checkpoint, and sums those before the present one.
@@ -173,8 +187,8 @@ func (r *run) read(ctx context.Context, in io.Reader) error {
 func (r *run) readHead(lines *lineReader) (*stored, error) {
 	var version int
 	lines.next()
-	if !lines.has(checkpointTitle+" %d", &version) {
-		return nil, lines.refuse("it does not start with %q", checkpointTitle)
+	if !lines.has(r.title+" %d", &version) {
+		return nil, lines.refuse("it does not start with %q", r.title)
 	}
 	if version != checkpointVersion {
 		return nil, lines.refuse("it has version %d, and this Vida reads %d", version, checkpointVersion)
@@ -221,6 +235,8 @@ func (r *run) readBody(lines *lineReader, s *stored) error {
 			s.found = append(s.found, first)
 			s.bytes += first.Bytes() + bytesPerObject
 			ok = first != nil
+		case "until":
+			ok = r.title == pieceTitle && lines.has("until %d", &s.until) && s.until > s.part
 		case "trips":
 			ok = lines.has("trips %d", &s.trips) && s.trips >= 0
 		case "branch":
@@ -264,8 +280,11 @@ func (r *run) restore(s *stored) (fits bool, err error) {
 		return false, nil
 	}
 	r.begin(s.stage, s.plan)
-	if s.part < 0 || s.scout < 0 || s.branches != nil && s.part >= len(r.main.parts) {
+	if s.part < 0 || s.scout < 0 || s.branches != nil && s.part >= len(r.main.parts) || s.until > len(r.main.parts) {
 		return false, nil
+	}
+	if s.until > 0 {
+		r.main.parts = r.main.parts[:s.until]
 	}
 	r.main.next, r.scouts.next = s.part, s.scout
 	if s.branches == nil { // the part had not begun

@@ -11,9 +11,11 @@
 //	plan.go        the choice of method, and the spaces that make a problem
 //	lane.go        searching spaces one after another
 //	scouts.go      the smaller problems
-//	cdcl.go        the solver's lane, and proofs
+//	cdcl.go        the solver's lane
+//	prove.go       proofs, whole or by cubes
 //	keep.go        checking the patterns that are found, and keeping them
 //	checkpoint.go  the stored form of a search
+//	piece.go       a search in pieces, for many machines
 //
 // The packages below it are:
 //

@@ -216,7 +216,7 @@ func TestProofsAreThoseOfBruteForce(t *testing.T) {
 		task := drawTask(t, "")
 		task.Problem = &want.Periodic
 		var drat bytes.Buffer
-		err := Prove(context.Background(), task, &drat)
+		err := Prove(context.Background(), task, nil, &drat)
 		if (err == nil) != (want.count == 0) {
 			t.Fatalf("%s has %d answers, and the proof ends with %v", describe(task.Problem), want.count, err)
 		}

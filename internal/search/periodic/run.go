@@ -55,6 +55,7 @@ const (
 type run struct {
 	Task
 	tables tableCache
+	title  string // of its stored form
 
 	stage  int
 	plan   plan
@@ -69,7 +70,8 @@ type run struct {
 	listedBytes float64
 	farthest    *grid.Grid
 	reach       int
-	// isStopped says that no more objects are to be listed, and outgrown that it is for lack of memory.
+	// isStopped says that the caller wants no more, or that no more objects can be listed,
+	// and outgrown that it is for lack of memory.
 	isStopped bool
 	outgrown  error
 
@@ -79,16 +81,25 @@ type run struct {
 // Run works on a task until it is complete, its Yield returns false, or ctx ends.
 // With an error, the outcome has what had been found by then.
 func Run(ctx context.Context, task Task) (Outcome, error) {
-	r := &run{Task: task, listed: map[Identity]bool{}, nextSave: time.Now().Add(leastSaveInterval)}
-	r.Threads = budget.Threads(r.Threads)
-	r.Keep = max(1, r.Keep)
+	r := newRun(task, checkpointTitle)
 	defer r.closeLanes()
 	if r.Resume == nil {
 		r.begin(seekingAny, plan{})
 	} else if err := r.read(ctx, r.Resume); err != nil {
 		return Outcome{}, err
 	}
+	return r.finish(ctx)
+}
 
+func newRun(task Task, title string) *run {
+	r := &run{Task: task, title: title, listed: map[Identity]bool{}, nextSave: time.Now().Add(leastSaveInterval)}
+	r.Threads = budget.Threads(r.Threads)
+	r.Keep = max(1, r.Keep)
+	return r
+}
+
+// finish goes through the stages that are left, unless the run is stopped.
+func (r *run) finish(ctx context.Context) (Outcome, error) {
 	var stopped error
 	for r.stage != complete && !r.isStopped && stopped == nil {
 		if err := r.runLanes(ctx); err != nil {
@@ -180,7 +191,8 @@ func (r *run) runLanes(ctx context.Context) error {
 	for total := 0; !r.isStageOver() && !r.isStopped && ctx.Err() == nil; {
 		lanes = slices.DeleteFunc(lanes, func(e *scheduled) bool { return e.isOver() })
 		next := slices.MinFunc(lanes, func(a, b *scheduled) int { return cmp.Compare(a.had/a.share, b.had/b.share) })
-		work, err := next.advance(ctx, min(max(total/slicesPerDoubling, leastSlice), mostSlice))
+		slice := min(max(total/slicesPerDoubling, leastSlice), mostSlice)
+		work, err := next.advance(ctx, cmp.Or(r.sliceWork, slice))
 		if err != nil {
 			return err
 		}

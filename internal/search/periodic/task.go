@@ -53,9 +53,9 @@ type Task struct {
 	// Save, if set, is called now and then, and at the end, with what writes a checkpoint.
 	Save func(write func(io.Writer) error) error
 
-	// These are for tests: the one method to use, and the work of a trip.
-	only     method
-	tripWork int
+	// These are for tests: the one method to use, and the work of a trip and of a time slice.
+	only                method
+	tripWork, sliceWork int
 }
 
 // An Object is a pattern that has been found, and has been run forward.

@@ -27,6 +27,15 @@ type Statement struct {
 	// Known fixes cells of the ancestor. Its grid is nil or has the same centre as the frame.
 	Known    Cells
 	Symmetry geom.Symmetry
+	// Fixed has the states of some cells in the frame, if only a part of the problem is searched. A refutation may rest
+	// on them, but an ancestor need not have them. So the checks of a proof and of an ancestor do not heed them.
+	Fixed map[Site]bool
+}
+
+// A Site is a cell, some generations before the target.
+type Site struct {
+	Back int
+	image.Point
 }
 
 // Padding is how many rings of dead cells around the frame an orphan on the plane may use.

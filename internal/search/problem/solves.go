@@ -40,6 +40,11 @@ func (s *Statement) allowsSize(ancestor *grid.Grid) bool {
 	if ancestor.W != s.Target.Alive.W+2*margin || ancestor.H != s.Target.Alive.H+2*margin {
 		return false
 	}
+	return s.AllowsMargin(margin)
+}
+
+// AllowsMargin reports whether an ancestor's frame may reach so far beyond the target's.
+func (s *Statement) AllowsMargin(margin int) bool {
 	switch s.Topology.Shape {
 	case geom.Plane:
 		return margin >= 0 && margin <= s.Margin

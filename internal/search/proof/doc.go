@@ -15,6 +15,7 @@
 //	implicates.go  the rule as clauses
 //	dimacs.go      writing the CNF
 //	writer.go      writing a proof
+//	cube.go        the parts of a problem, and joining their refutations
 //	steps.go       reading a proof
 //	check.go       checking it, lemma by lemma
 //	lazy.go        making a cell's clauses when the proof first reaches it

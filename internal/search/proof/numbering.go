@@ -75,6 +75,22 @@ func (n *Numbering) Var(layer int, p image.Point) int {
 	return first + above + x // the bottom row
 }
 
+// Fixed returns the cells of a cube. It fails unless each is in the frame.
+func (n *Numbering) Fixed(c Cube) (map[problem.Site]bool, error) {
+	if err := c.Within(n.cells(n.back, 0)); err != nil {
+		return nil, err
+	}
+	fixed := map[problem.Site]bool{}
+	for _, lit := range c {
+		s := n.site(int(abs(lit)), 0)
+		if !s.In(n.rect(n.back, 0)) {
+			return nil, c.foreign()
+		}
+		fixed[problem.Site{Back: n.back - s.layer, Point: s.Point}] = lit > 0
+	}
+	return fixed, nil
+}
+
 // site is the inverse of Var, for a variable that lies within the given number of rings.
 func (n *Numbering) site(variable, rings int) site {
 	ring := sort.Search(rings, func(ring int) bool { return variable <= n.cells(n.back, ring) })

@@ -4,23 +4,33 @@ import (
 	"bufio"
 	"image"
 	"io"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/vida-life/vida/internal/search/problem"
 )
 
 // Lemmas writes a text DRAT proof. Several goroutines may use it at once.
+//
+// Under a cube, each lemma also gets the cube's negation, so that it follows from the CNF alone. The last is then that
+// negation, and all others are deleted after it, or they would slow the check of the cubes that come next.
 type Lemmas struct {
 	mutex  sync.Mutex
 	out    *bufio.Writer
 	line   []byte
 	ended  bool
 	failed func()
+
+	cube Cube
+	// live counts the lemmas under a cube that have not been deleted, by their lines.
+	live   map[string]int
+	clause []int32
 }
 
-// NewLemmas starts a proof. It calls failed when a write fails.
-func NewLemmas(w io.Writer, failed func()) *Lemmas {
-	return &Lemmas{out: bufio.NewWriterSize(w, bufferBytes), failed: failed}
+// NewLemmas starts a proof that a cube has no solution. It calls failed when a write fails.
+func NewLemmas(w io.Writer, cube Cube, failed func()) *Lemmas {
+	return &Lemmas{out: bufio.NewWriterSize(w, bufferBytes), failed: failed, cube: cube, live: map[string]int{}}
 }
 
 // A Writer writes the proof of a parent problem.
@@ -33,30 +43,80 @@ type Writer struct {
 	Origin image.Point
 }
 
-// NewWriter starts a proof for a problem. It calls failed when a write fails.
-func NewWriter(w io.Writer, st *problem.Statement, failed func()) *Writer {
+// NewWriter starts a proof for a cube of a problem. It calls failed when a write fails.
+func NewWriter(w io.Writer, st *problem.Statement, cube Cube, failed func()) *Writer {
 	n := NewNumbering(st)
-	return &Writer{Lemmas: NewLemmas(w, failed), Numbering: n, hasCNF: n.fits(checkedRings(st))}
+	return &Writer{Lemmas: NewLemmas(w, cube, failed), Numbering: n, hasCNF: n.fits(checkedRings(st))}
 }
 
 // HasCNF reports whether the problem has few enough cells for a CNF. If not, no proof of it can be checked.
 func (w *Writer) HasCNF() bool { return w.hasCNF }
 
 // Add writes a lemma. The empty one ends the proof, and nothing is written after it.
-func (w *Lemmas) Add(clause []int32) { w.write("", clause) }
+func (w *Lemmas) Add(clause []int32) { w.step(clause, false) }
 
 // Delete writes that the rest of the proof does not need a lemma.
-func (w *Lemmas) Delete(clause []int32) { w.write("d ", clause) }
+func (w *Lemmas) Delete(clause []int32) { w.step(clause, true) }
 
-func (w *Lemmas) write(prefix string, clause []int32) {
+func (w *Lemmas) step(clause []int32, deletes bool) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if w.ended {
+	switch {
+	case w.ended:
 		return
+	case len(w.cube) > 0:
+		w.stepUnderCube(clause, deletes)
+	default:
+		w.line = appendClause(w.line[:0], clause)
+		w.writeLine(deletes)
 	}
-	w.ended = len(clause) == 0
-	w.line = appendClause(append(w.line[:0], prefix...), clause)
-	if _, err := w.out.Write(w.line); err != nil {
+	w.ended = w.ended || len(clause) == 0
+}
+
+func (w *Lemmas) stepUnderCube(clause []int32, deletes bool) {
+	w.clause = w.clause[:0]
+	for _, lit := range clause {
+		if slices.Contains(w.cube, lit) { // the lemma would always hold
+			return
+		}
+		if !w.cube.Has(lit) {
+			w.clause = append(w.clause, lit)
+		}
+	}
+	slices.Sort(w.clause) // the solver moves the literals of a clause about
+	for _, lit := range w.cube {
+		w.clause = append(w.clause, -lit)
+	}
+	w.line = appendClause(w.line[:0], w.clause)
+	w.writeLine(deletes)
+
+	switch {
+	case len(clause) == 0:
+		w.deleteLive()
+	case !deletes:
+		w.live[string(w.line)]++
+	case w.live[string(w.line)] > 1:
+		w.live[string(w.line)]--
+	default:
+		delete(w.live, string(w.line))
+	}
+}
+
+// deleteLive deletes the lemmas that are left, in an order that is the same on every run.
+func (w *Lemmas) deleteLive() {
+	for _, line := range slices.Sorted(maps.Keys(w.live)) {
+		w.line = append(w.line[:0], line...)
+		for range w.live[line] {
+			w.writeLine(true)
+		}
+	}
+}
+
+func (w *Lemmas) writeLine(deletes bool) {
+	if deletes {
+		_, _ = w.out.WriteString("d ") // bufio keeps the first failure
+	}
+	if _, err := w.out.Write(w.line); err != nil && !w.ended {
 		w.ended = true
 		w.failed()
 	}

@@ -33,4 +33,5 @@
 //	reduce.go         which learned clauses to forget, and when
 //	memory.go         forgetting more of them, to stay within a limit
 //	portfolio.go      several solvers on one problem, sharing clauses
+//	branching.go      which variables to cut a problem by, for many machines
 package sat
