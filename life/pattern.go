@@ -98,6 +98,13 @@ func (p *Pattern) Format() Format {
 	return RLE
 }
 
+// WithFormat returns the pattern as if it had been read in a format.
+func (p *Pattern) WithFormat(f Format) *Pattern {
+	d := p.data()
+	d.Format = string(f)
+	return wrap(d)
+}
+
 // String returns the pattern as RLE, or as a macrocell file if it is too large for that.
 func (p *Pattern) String() string {
 	var b strings.Builder

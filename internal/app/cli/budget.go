@@ -88,7 +88,7 @@ func (a *app) startBudgets(parent context.Context) (context.Context, func()) {
 		debug.SetMemoryLimit(min(present, budget.Memory(a.memory).Bytes()))
 	})
 	timeout := a.timeout
-	if a.each { // each case has the time, and the run has no limit
+	if a.each || a.remote != nil { // the time is for each case, or is kept by whoever does the work
 		timeout = 0
 	}
 	ctx, cancel := withTimeout(interruption.Work, timeout)

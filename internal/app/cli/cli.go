@@ -53,11 +53,22 @@ type app struct {
 
 	// givesVerdict says that --json gets the verdict "unknown" if the work is cut short.
 	givesVerdict bool
+
+	task task // of the command, if it takes --each
+	// remote, if set, does the long work, and order gets the patterns that are read.
+	remote Remote
+	order  *Order
+	// nextStored, if set, stands for the reading of a pattern.
+	nextStored func() (*life.Pattern, error)
 }
 
 // Main runs the command with the given arguments, and returns its exit code.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{
+	return newApp(stdin, stdout, stderr).main(args)
+}
+
+func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
+	return &app{
 		stdin:   stdin,
 		stdout:  stdout,
 		stderr:  stderr,
@@ -65,6 +76,9 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		drafts:  new(files.Drafts),
 		budgets: budgets{hasWorkToSave: new(atomic.Bool)},
 	}
+}
+
+func (a *app) main(args []string) int {
 	if _, err := life.InstructionSet(); err != nil {
 		return a.report(err)
 	}
@@ -90,7 +104,7 @@ Exit codes: 0 answered, 1 proved no, 2 bad usage or input, 3 undecided, 130 inte
 
 VIDA_SIMD=avx512, avx2, neon or none chooses the instruction set, which --version names.`,
 		Example:       "  echo 010,101,010 | vida eden\n  vida parent --world free glider",
-		Version:       version(),
+		Version:       Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

@@ -38,12 +38,10 @@ func takesPatterns(cmd *cobra.Command) bool {
 
 // execute checks the shared flags, and runs an action.
 func (a *app) execute(cmd *cobra.Command, args []string, act action) error {
-	if a.threads < 0 || a.timeout < 0 {
-		return errors.New("--threads and --timeout cannot be negative")
+	inputs, err := a.takeFlags(cmd, args)
+	if err == nil {
+		err = a.takeRemote(cmd)
 	}
-	a.takesEach = cmd.Flags().Lookup("each") != nil
-	a.givesVerdict = hasTrait(cmd, givesVerdict)
-	inputs, err := a.takeOutputFlags(cmd, args)
 	if err != nil {
 		return err
 	}
@@ -63,6 +61,16 @@ func (a *app) execute(cmd *cobra.Command, args []string, act action) error {
 		return cmp.Or(a.answer("", answer.Undecided()), err)
 	}
 	return err
+}
+
+// takeFlags checks the flags of the budgets and of the output. It returns the arguments that may name inputs.
+func (a *app) takeFlags(cmd *cobra.Command, args []string) (inputs []string, err error) {
+	if a.threads < 0 || a.timeout < 0 {
+		return nil, errors.New("--threads and --timeout cannot be negative")
+	}
+	a.takesEach = cmd.Flags().Lookup("each") != nil
+	a.givesVerdict = hasTrait(cmd, givesVerdict)
+	return a.takeOutputFlags(cmd, args)
 }
 
 // A trait is a fact about a command that the code which all commands share needs to know.

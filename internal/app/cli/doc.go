@@ -35,6 +35,13 @@
 //	eachsave.go    writing the file of -o
 //	eachscore.go   the score of --near
 //
+// These let package cluster have a command's work done on other machines:
+//
+//	remote.go         where a command calls a Remote in the place of the library
+//	remotepattern.go  the patterns that it has read, as they are stored
+//	eachremote.go     the cases of --each as entries, and their answers
+//	answerer.go       making those answers, with no access to files
+//
 // # To add a flag
 //
 //  1. Declare it in the command's file, with cmd.Flags() or addChoice. A word of its usage in back quotes names its

@@ -34,10 +34,11 @@ const (
 type job struct {
 	*life.Case             // nil for a remark
 	board      *life.Board // if the case is a row of a board table
-	input      string
-	number     int  // within its input, from 1 up
-	asRow      bool // the answer is a row of a board table
-	row        *row // if that table is saved as it goes
+	input      string      // as messages name it
+	number     int         // within its input, from 1 up
+	asRow      bool        // the answer is a row of a board table
+	row        *row        // if that table is saved as it goes
+	remoteCase
 
 	done chan struct{} // closed once all below is set
 	// out stands for standard output, patterns for the file of -o, and notes for standard error.
@@ -45,6 +46,13 @@ type job struct {
 	notes         strings.Builder
 	code          int           // the exit code of this case alone
 	result        parent.Result // if a parent was sought
+}
+
+// A remoteCase is what a job has if a Remote answers it.
+type remoteCase struct {
+	place  int64   // among the entries
+	isDone bool    // as in Entry
+	offer  *Answer // if that is a parent
 }
 
 // A batch is one run with --each.
@@ -71,28 +79,33 @@ type batch struct {
 	codes map[int]int
 	// failure is why the cutting ended early. It is set before the queues are closed.
 	failure error
+	// isCutting says that the jobs are not answered, but handed over to a Remote.
+	isCutting bool
+	// stop ends the run, for a cause.
+	stop context.CancelCauseFunc
 }
 
 // answerEach answers each case of the inputs.
-func (a *app) answerEach(ctx context.Context, args []string, t task) error {
-	ctx, stop := context.WithCancel(ctx)
+func (a *app) answerEach(ctx context.Context, args []string) error {
+	ctx, stop := context.WithCancelCause(ctx)
 	var workers sync.WaitGroup
 	defer workers.Wait()
-	defer stop()
+	defer stop(nil)
 
-	threads := budget.Threads(a.threads)
-	b := &batch{
-		app:          a,
-		task:         t,
-		share:        memoryFlag(budget.Memory(a.memory).Bytes()/int64(threads) + 1), // never 0, which is the default
-		toSolve:      make(chan *job, casesAhead),
-		toSolveLarge: make(chan *job),
-		toPrint:      make(chan *job, casesAhead),
-		solved:       make(chan *job, casesAhead),
-		mayResume:    t.rowProblem != nil && a.replacesFile() && len(args) <= 1,
-		codes:        map[int]int{},
+	if a.remote != nil && !a.remote.IsHandedOver() {
+		if err := a.newBatch(args).handOver(ctx, args); err != nil {
+			return err
+		}
 	}
-	go b.cutInputs(ctx, args) // it may be stuck in a read, so it is not waited for
+	b := a.newBatch(args)
+	b.stop = stop
+	threads := budget.Threads(a.threads)
+	if a.remote != nil {
+		threads = 1
+		go b.queueEntries(ctx)
+	} else {
+		go b.cutInputs(ctx, args) // it may be stuck in a read, so it is not waited for
+	}
 	for range threads {
 		workers.Go(func() { b.work(ctx) })
 	}
@@ -103,6 +116,21 @@ func (a *app) answerEach(ctx context.Context, args []string, t task) error {
 		return b.answerTable(ctx)
 	}
 	return b.printAndSave(ctx)
+}
+
+func (a *app) newBatch(args []string) *batch {
+	threads := int64(budget.Threads(a.threads))
+	return &batch{
+		app:          a,
+		task:         a.task,
+		share:        memoryFlag(budget.Memory(a.memory).Bytes()/threads + 1), // never 0, which is the default
+		toSolve:      make(chan *job, casesAhead),
+		toSolveLarge: make(chan *job),
+		toPrint:      make(chan *job, casesAhead),
+		solved:       make(chan *job, casesAhead),
+		mayResume:    a.task.rowProblem != nil && a.replacesFile() && len(args) <= 1,
+		codes:        map[int]int{},
+	}
 }
 
 // startsWithRow waits for the first case, and reports whether its answer is a row of a board table.
@@ -150,13 +178,14 @@ func (b *batch) cutInputs(ctx context.Context, args []string) {
 
 // cutInput sends on the cases of a file, or of an argument that is itself a case, and returns how many there were.
 func (b *batch) cutInput(ctx context.Context, input string, opts life.CaseOptions) (cases int, err error) {
+	name := nameOf(input)
 	cut := func(r io.Reader) error {
 		for found, err := range life.Cases(ctx, r, &opts) {
 			if err != nil {
 				return err
 			}
 			cases++
-			j := &job{Case: found, board: found.Board(), input: input, number: cases, done: make(chan struct{})}
+			j := &job{Case: found, board: found.Board(), input: name, number: cases, done: make(chan struct{})}
 			if j.board != nil && b.answersInRows != nil {
 				j.asRow, b.failure = b.answersInRows()
 			}
@@ -187,9 +216,9 @@ func isName(arg string) bool {
 func (b *batch) send(ctx context.Context, j *job) bool {
 	queues := []chan *job{b.toPrint}
 	switch {
-	case j.Case == nil: // a remark is only printed
+	case j.Case == nil, b.isCutting: // a remark is only printed
 	case j.asRow && b.mayResume: // it may be done already
-	case j.Size() < largeCase:
+	case j.Size() < largeCase && b.remote == nil: // a Remote is asked in order, and so by way of one queue
 		queues = append(queues, b.toSolve)
 	default:
 		queues = append(queues, b.toSolveLarge)
@@ -223,14 +252,19 @@ func (b *batch) work(ctx context.Context) {
 			return
 		}
 		a := b.appFor(j)
-		caseCtx, cancel := withTimeout(ctx, a.timeout)
-		err := b.solve(caseCtx, a, "")
-		cancel()
+		if b.remote != nil {
+			b.fetch(ctx, a, j)
+		} else {
+			b.finish(a, j, b.solveInTime(ctx, a))
+		}
 		if ctx.Err() != nil { // whatever it found, it was not given its time
 			return
 		}
-		b.finish(a, j, err)
 		j.Case = new(life.Case) // its text need not wait for the printing
+		j.offer = nil
+		if !j.asRow {
+			j.result = parent.Result{}
+		}
 		if j.row == nil {
 			close(j.done)
 			continue
@@ -240,6 +274,13 @@ func (b *batch) work(ctx context.Context) {
 		case <-ctx.Done():
 		}
 	}
+}
+
+// solveInTime answers the case of an app, within --timeout.
+func (b *batch) solveInTime(ctx context.Context, a *app) error {
+	ctx, cancel := withTimeout(ctx, a.timeout)
+	defer cancel()
+	return b.solve(ctx, a, "")
 }
 
 // appFor returns an app that reads a job's case, and writes to its spools.
@@ -265,14 +306,7 @@ func (j *job) label() string {
 	if j == nil || j.Case == nil {
 		return ""
 	}
-	return fmt.Sprintf("%s: case %d: ", nameOf(j.input), j.number)
-}
-
-// keepResult tells the job, if there is one, what the search for a parent found.
-func (j *job) keepResult(result parent.Result) {
-	if j != nil && j.asRow {
-		j.result = result
-	}
+	return fmt.Sprintf("%s: case %d: ", j.input, j.number)
 }
 
 // What stands in a case's place among the answers. The reader of cases knows both.

@@ -104,7 +104,7 @@ func (b *batch) nextAnswered(ctx context.Context, flush func() error) (*job, err
 	case err != nil:
 		return nil, err
 	case j == nil:
-		return nil, cmp.Or(b.failure, ctx.Err())
+		return nil, cmp.Or(b.failure, context.Cause(ctx))
 	}
 	if _, err := receive(ctx, j.done, idle); err != nil {
 		return nil, err
@@ -136,7 +136,7 @@ func receive[T any](ctx context.Context, from <-chan T, idle func() error) (valu
 	case value = <-from:
 		return value, nil
 	case <-ctx.Done():
-		return value, ctx.Err()
+		return value, context.Cause(ctx)
 	}
 }
 

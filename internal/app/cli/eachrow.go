@@ -12,9 +12,10 @@ import (
 
 // A row is a board of the table, with its answer.
 type row struct {
-	source *life.Case
-	number int    // in the table, from 1 up
-	target packed // empty in a bad row
+	source     *life.Case
+	number     int // in the table, from 1 up
+	remoteCase remoteCase
+	target     packed // empty in a bad row
 
 	start    packed // empty if there is no answer
 	distance int    // the cells in which the outcome of start differs from the target

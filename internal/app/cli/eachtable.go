@@ -76,7 +76,7 @@ func (t *tableRun) readTable(ctx context.Context) error {
 		case err != nil:
 			return err
 		case j == nil:
-			return cmp.Or(t.failure, ctx.Err())
+			return cmp.Or(t.failure, context.Cause(ctx))
 		case j.Case == nil:
 			t.printNotes(j)
 			if j.code != exitAnswered {
@@ -84,17 +84,21 @@ func (t *tableRun) readTable(ctx context.Context) error {
 			}
 			continue
 		}
-		r := &row{source: j.Case, number: j.number}
-		if target, err := j.Read(ctx, nil); err == nil { // a worker tells what is wrong with a bad row
-			t.side = sideOf(target)
-			r.target = pack(target, t.side)
-		}
-		t.input = j.input
-		t.rows = append(t.rows, r)
-		if err := t.checkMemory(len(t.rows)); err != nil {
+		if err := t.addRow(ctx, j); err != nil {
 			return err
 		}
 	}
+}
+
+func (t *tableRun) addRow(ctx context.Context, j *job) error {
+	r := &row{source: j.Case, number: j.number, remoteCase: j.remoteCase}
+	if target, err := j.Read(ctx, nil); err == nil { // a worker tells what is wrong with a bad row
+		t.side = sideOf(target)
+		r.target = pack(target, t.side)
+	}
+	t.input = j.input
+	t.rows = append(t.rows, r)
+	return t.checkMemory(len(t.rows))
 }
 
 // checkMemory refuses more rows than fit in half of --max-memory.
@@ -124,7 +128,7 @@ func (t *tableRun) search(ctx context.Context) error {
 				return err
 			}
 		case <-ctx.Done():
-			return ctx.Err()
+			return context.Cause(ctx)
 		}
 	}
 }
@@ -147,6 +151,7 @@ func (t *tableRun) rowsToSearch() (fresh, failed []*row) {
 func (t *tableRun) handOut(ctx context.Context, rows []*row) {
 	for _, r := range rows {
 		j := &job{Case: r.source, board: r.source.Board(), input: t.input, number: r.number, asRow: true, row: r}
+		j.remoteCase = r.remoteCase
 		select {
 		case t.toSolve <- j:
 		case <-ctx.Done():

@@ -50,12 +50,15 @@ func (a *app) report(err error) int {
 // statusOf returns the exit code for an error, and what to say.
 func (a *app) statusOf(err error) status {
 	s, isChosen := errors.AsType[status](err)
+	halt, isHalt := errors.AsType[Halt](err)
 	switch {
 	case err == nil:
 		return status{code: exitAnswered}
 	case errors.Is(err, syscall.EPIPE): // whoever was reading has seen enough
 		return status{code: exitBadInput}
 	case isChosen:
+	case isHalt:
+		s = status{halt.Code, halt.Message}
 	case errors.Is(err, context.Canceled):
 		s = status{exitInterrupted, "interrupted"}
 	case errors.Is(err, context.DeadlineExceeded):
@@ -73,9 +76,10 @@ func (a *app) statusOf(err error) status {
 	return s
 }
 
-// isCutShort reports whether work ended for want of time or memory, or at an interruption.
+// isCutShort reports whether work ended for want of time or memory, at an interruption, or at a Remote's halt.
 func isCutShort(err error) bool {
-	return errors.Is(err, context.DeadlineExceeded) ||
+	return errors.As(err, new(Halt)) ||
+		errors.Is(err, context.DeadlineExceeded) ||
 		errors.Is(err, context.Canceled) ||
 		errors.Is(err, life.ErrMemory)
 }

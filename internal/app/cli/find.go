@@ -146,11 +146,11 @@ func (c *findCommand) search(ctx context.Context, opts *find.Options) error {
 	case c.all || c.limit > 0:
 		return c.list(find.All(ctx, c.problem, opts))
 	case c.proof == "":
-		return c.print(find.Any(ctx, c.problem, opts))
+		return c.print(c.searchPattern(ctx, nil, c.problem, opts))
 	}
 	var result find.Result
 	err := c.writeProof(func(w io.Writer) (isNone bool, err error) {
-		result, err = find.Prove(ctx, w, c.problem, opts)
+		result, err = c.searchPattern(ctx, w, c.problem, opts)
 		return result.Verdict == find.None, err
 	})
 	if result.Verdict == find.None && isCutShort(err) {

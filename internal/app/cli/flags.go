@@ -42,15 +42,18 @@ func plainFlagError(err error) error {
 
 // excludes returns an error if a flag is given together with any of some others.
 func excludes(cmd *cobra.Command, flag string, others ...string) error {
-	isOn := func(name string) bool {
-		return cmd.Flags().Changed(name) && cmd.Flags().Lookup(name).Value.String() != "false"
-	}
 	for _, other := range others {
-		if isOn(flag) && isOn(other) {
+		if isOn(cmd, flag) && isOn(cmd, other) {
 			return fmt.Errorf("--%s and --%s cannot be used together", flag, other)
 		}
 	}
 	return nil
+}
+
+// isOn reports whether a flag is given, and is not a switch that is turned off.
+func isOn(cmd *cobra.Command, name string) bool {
+	value, notSwitch := cmd.Flags().GetBool(name)
+	return cmd.Flags().Changed(name) && (value || notSwitch != nil)
 }
 
 // checkPositive refuses the given flags unless each is from 1 up. The library would take 0 for its default.

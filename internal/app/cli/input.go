@@ -88,7 +88,7 @@ func firstInput(args []string) string {
 // device.
 func (a *app) hasPipedInput() bool {
 	info := files.StatStream(a.stdin)
-	return info == nil || info.Mode()&fs.ModeCharDevice == 0
+	return a.nextStored != nil || info == nil || info.Mode()&fs.ModeCharDevice == 0
 }
 
 // checkStandardInput refuses inputs of which more than one is "-".
@@ -202,9 +202,20 @@ func (a *app) readOptions(path string, opts life.ReadOptions) life.ReadOptions {
 // readFile reads a file. Where there is none, the path may be a name, an apgcode or the pattern itself.
 func (a *app) readFile(ctx context.Context, path string, opts life.ReadOptions) (*life.Pattern, error) {
 	opts = a.readOptions(path, opts)
-	if a.job != nil {
+	switch {
+	case a.job != nil:
 		return a.job.Read(ctx, &opts)
+	case a.nextStored != nil:
+		return a.nextStored()
 	}
+	p, err := a.readArgument(ctx, path, opts)
+	if err != nil {
+		return nil, err
+	}
+	return p, a.keepInOrder(p)
+}
+
+func (a *app) readArgument(ctx context.Context, path string, opts life.ReadOptions) (*life.Pattern, error) {
 	if isAbsent(path) {
 		if p, ok := life.Named(path); ok {
 			return p, nil

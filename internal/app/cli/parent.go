@@ -137,7 +137,6 @@ func (a *app) findParent(ctx context.Context, target *life.Pattern, opts *parent
 	if isCutShort(err) && *reached > 0 && *reached < opts.Back {
 		err = partialResult{err, fmt.Sprintf("the search had gone back %d of %d generations", *reached, opts.Back)}
 	}
-	a.job.keepResult(result)
 	if err == nil && result.Parent != nil {
 		err = a.writePattern(writing, result.Parent)
 	}

@@ -115,12 +115,12 @@ func (a *app) writeProof(search func(io.Writer) (isNone bool, err error)) error 
 // findProving is parent.Find, with the proof of --proof.
 func (a *app) findProving(ctx context.Context, target *life.Pattern, opts *parent.Options) (parent.Result, error) {
 	if a.proof == "" {
-		return parent.Find(ctx, target, opts)
+		return a.searchParent(ctx, target, opts)
 	}
 	var result parent.Result
 	err := a.writeProof(func(w io.Writer) (isNone bool, err error) {
 		opts.Proof = w
-		result, err = parent.Find(ctx, target, opts)
+		result, err = a.searchParent(ctx, target, opts)
 		return result.Verdict == parent.None, err
 	})
 	return result, err

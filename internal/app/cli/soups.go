@@ -146,7 +146,11 @@ func (a *app) searchSoups(ctx context.Context, seed, symmetry string, soups obje
 		opts.Checkpoint = func(t *object.Tally) error { return a.write(a.saving, a.encodeTally(t)) }
 	}
 	a.hasWorkToSave.Store(true)
-	tally, stopped := object.Soups(ctx, seed, soups, opts)
+	search := object.Soups
+	if a.remote != nil {
+		search = a.remote.Soups
+	}
+	tally, stopped := search(ctx, seed, soups, opts)
 	switch {
 	case tally == nil && opts.Resume != nil:
 		return advice.Errorf("cannot resume from %s: %w", a.file, stopped)

@@ -47,6 +47,7 @@ func onPattern(work func(ctx context.Context, a *app, p *life.Pattern) error) so
 
 // taskCommand is command for a task. It adds --each.
 func (a *app) taskCommand(cmd *cobra.Command, t task) *cobra.Command {
+	a.task = t
 	cmd.Flags().BoolVar(&a.each, "each", false,
 		"answer each of many cases, in one input or in several files; --timeout is for each")
 	cmd.Args = func(_ *cobra.Command, args []string) error {
@@ -62,7 +63,7 @@ func (a *app) taskCommand(cmd *cobra.Command, t task) *cobra.Command {
 			}
 		}
 		if a.each {
-			return a.answerEach(ctx, args, t)
+			return a.answerEach(ctx, args)
 		}
 		return t.solve(ctx, a, firstInput(args))
 	})

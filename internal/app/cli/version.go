@@ -10,8 +10,8 @@ import (
 // The linker sets these for the binaries in packages; see packaging/build.go.
 var packagedVersion, packagedCommit string
 
-// version returns what --version prints after "vida version".
-func version() string {
+// Version returns what --version prints after "vida version".
+func Version() string {
 	set, _ := life.InstructionSet() // Main has reported any error
 	return buildVersion() + " simd=" + set
 }
