@@ -1,0 +1,142 @@
+package queue
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/internal/sys/text"
+)
+
+// A ledger has the open parts of a job, by their IDs, and the state of its Merge.
+// An ID is random, so no outcome can be taken for that of another part, whatever a merger did before it died.
+type ledger struct {
+	Open  map[string]*openPart `json:"open"`
+	State json.RawMessage      `json:"state"`
+}
+
+type openPart struct {
+	Body     json.RawMessage `json:"body"`
+	IsSpare  bool            `json:"spare,omitempty"`
+	Failures int             `json:"failures,omitempty"`
+}
+
+// An outcome is a worker's message about a part. It has a result or a failure, or else hands the part back.
+type outcome struct {
+	Worker string `json:"worker"`
+	// Deliveries is how often JetStream has handed the part out.
+	Deliveries int           `json:"deliveries"`
+	Took       time.Duration `json:"took,omitempty"`
+	Result     *Payload      `json:"result,omitempty"`
+	Failure    *Failure      `json:"failure,omitempty"`
+}
+
+const (
+	// mostFailures is how often a part may fail. With fewer, one worker with too little memory could end a job that the
+	// others would finish. With more, a job that cannot be done is slow to say so.
+	mostFailures = 5
+	// mostDeliveries is how often a part may be handed out, since it may be what kills its workers. With fewer, a part
+	// that runs for days on machines that come and go would be blamed for them.
+	mostDeliveries = 12
+	// A record keeps recentFailures, of up to failureLetters each.
+	recentFailures, failureLetters = 5, 400
+)
+
+func failureOf(worker string, err error) *Failure {
+	message := fmt.Sprintf("%.*s", failureLetters, text.Printable(err.Error()))
+	return &Failure{Worker: worker, Message: message, IsMemory: errors.Is(err, budget.ErrMemory)}
+}
+
+// take applies an outcome to the ledger. An error is that of ctx, and leaves the merger of no use.
+func (m *merger) take(ctx context.Context, id string, o outcome) error {
+	part := m.Open[id]
+	if part == nil || m.record.State != Running { // it has been counted, or comes too late
+		return nil
+	}
+	m.isChanged = true
+	if o.Failure != nil { // the worker has left the part in its queue
+		m.fail(id, *o.Failure, o.Deliveries > mostDeliveries)
+		return nil
+	}
+	for range min(o.Deliveries, mostDeliveries) - 1 - part.Failures {
+		m.noteFailure(Failure{Message: "a worker fell silent, and its part was handed out again"})
+	}
+	if o.Result == nil {
+		m.reopen(id)
+		return nil
+	}
+
+	taken, err := m.takeResult(ctx, part, o)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if err != nil {
+		m.fail(m.reopen(id), *failureOf(o.Worker, err), false)
+		return nil
+	}
+	delete(m.Open, id)
+	m.record.ClosedParts++
+	m.spent = append(append(m.spent, *o.Result), taken.Spent...)
+	m.rest = append(m.rest, taken.Parts...)
+	if m.merge.IsOver() {
+		m.record.State = Done
+	}
+	return nil
+}
+
+func (m *merger) takeResult(ctx context.Context, part *openPart, o outcome) (_ Taken, err error) {
+	defer recoverAs(&err)
+	result, err := m.Bytes(ctx, *o.Result)
+	if err != nil {
+		return Taken{}, err
+	}
+	return m.merge.Take(ctx, Result{part.Body, result, o.Took})
+}
+
+// recoverAs turns a panic into an error, so that one bad part cannot end a worker.
+func recoverAs(err *error) {
+	if fault := recover(); fault != nil {
+		*err = fmt.Errorf("a fault in Vida: %v; please report this", fault)
+	}
+}
+
+// open adds a part to the ledger, to be sent once that is stored.
+func (m *merger) open(part *openPart) (id string) {
+	id = rand.Text()
+	m.Open[id] = part
+	m.unsent = append(m.unsent, id)
+	m.isChanged = true
+	return id
+}
+
+// reopen gives a part that has left its queue a new ID.
+func (m *merger) reopen(id string) string {
+	part := m.Open[id]
+	delete(m.Open, id)
+	return m.open(part)
+}
+
+// fail counts a failure of a part. After the last one, the job fails too, unless it can do without the part.
+func (m *merger) fail(id string, f Failure, isLast bool) {
+	m.noteFailure(f)
+	part := m.Open[id]
+	part.Failures++
+	switch {
+	case !isLast && part.Failures < mostFailures:
+	case part.IsSpare:
+		delete(m.Open, id)
+	default:
+		m.record.State = Failed
+		m.record.Cause = &f
+	}
+}
+
+func (m *merger) noteFailure(f Failure) {
+	r := m.record
+	r.Failures++
+	r.Recent = append(r.Recent[max(0, len(r.Recent)+1-recentFailures):], f)
+}
