@@ -112,7 +112,7 @@ VIDA_SIMD=avx512, avx2, neon or none chooses the instruction set, which --versio
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see '%s --help'", plainFlagError(err), cmd.CommandPath())
+		return fmt.Errorf("%w; see '%s --help'", PlainFlagError(err), cmd.CommandPath())
 	})
 	// Start-up is most of a small task's time, so a command that is named is the only one built.
 	if len(args) > 0 && commands[args[0]] != nil {

@@ -40,6 +40,15 @@ type Answer struct {
 	Optimal    bool           `json:"optimal,omitempty"`
 }
 
+// Size returns about the bytes of the answer.
+func (a Answer) Size() int {
+	size := len(a.Out) + len(a.Patterns) + len(a.Notes)
+	if a.Parent != nil {
+		size += len(a.Parent.Text)
+	}
+	return size
+}
+
 // handOver cuts the inputs, and gives their entries to the Remote.
 func (b *batch) handOver(ctx context.Context, args []string) error {
 	b.isCutting = true

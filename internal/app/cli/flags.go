@@ -21,8 +21,8 @@ func complete(cmd *cobra.Command, flag string, values ...string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// plainFlagError words the error for a number that pflag cannot parse, which would name a Go function.
-func plainFlagError(err error) error {
+// PlainFlagError words the error for a number that pflag cannot parse, which would name a Go function.
+func PlainFlagError(err error) error {
 	invalid, isInvalid := errors.AsType[*pflag.InvalidValueError](err)
 	number, isNumber := errors.AsType[*strconv.NumError](err)
 	if !isInvalid || !isNumber {
@@ -120,6 +120,11 @@ func addWorld(cmd *cobra.Command, byDefault string, further ...string) *worldFla
 
 func (w worldFlag) get() life.World {
 	return map[worldFlag]life.World{"plane": life.Plane, "box": life.Box, "torus": life.Torus, "free": life.Free}[w]
+}
+
+// AddSize adds a flag that takes a number of bytes.
+func AddSize(cmd *cobra.Command, bytes *int64, name, usage string) {
+	cmd.Flags().Var((*memoryFlag)(bytes), name, usage)
 }
 
 // A memoryFlag is a number of bytes, written like 2GB or 512MiB.
