@@ -18,7 +18,9 @@ type Shape interface{ isShape() }
 
 func (Catalyses) isShape()   {}
 func (Census) isShape()      {}
+func (Cluster) isShape()     {}
 func (Description) isShape() {}
+func (Job) isShape()         {}
 func (Names) isShape()       {}
 func (Check) isShape()       {}
 func (Failure) isShape()     {}

@@ -1,0 +1,140 @@
+// Package server is the embedded NATS server, with JetStream.
+package server
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	nats "github.com/nats-io/nats-server/v2/server"
+
+	"github.com/vida-life/vida/internal/sys/files"
+)
+
+// Options says how a server is run.
+type Options struct {
+	// Store is the folder of its streams, which is made if need be. MaxStore bounds their bytes, unless it is 0.
+	Store    string
+	MaxStore int64
+	// IsScratch says that the store need not outlive a power cut. Otherwise each write waits for the disk.
+	IsScratch bool
+
+	// Addr is where it listens. If it is nil, only this process can connect.
+	Addr *net.TCPAddr
+	// Token, unless it is empty, is what each client must give.
+	Token string
+	// TLS may be nil.
+	TLS *tls.Config
+
+	// Warn is told of the server's warnings and errors.
+	Warn func(message string)
+}
+
+// ErrNoToken is for a server that anyone on the network could use.
+var ErrNoToken = errors.New("an address that is not loopback needs credentials")
+
+// A Server is running. It must be closed.
+type Server struct {
+	*nats.Server
+	locks files.Drafts
+}
+
+// readyPoll is how often a server that is starting is asked whether it is ready.
+const readyPoll = 100 * time.Millisecond
+
+// Start returns once the server takes clients.
+func Start(ctx context.Context, opts Options) (_ *Server, err error) {
+	if opts.Addr != nil && !opts.Addr.IP.IsLoopback() && opts.Token == "" {
+		return nil, ErrNoToken
+	}
+	s := new(Server)
+	defer func() {
+		if err != nil {
+			s.Close()
+		}
+	}()
+	if err := s.lock(opts.Store); err != nil {
+		return nil, err
+	}
+	if s.Server, err = nats.NewServer(opts.forNATS()); err != nil {
+		return nil, err
+	}
+	log := &logger{warn: opts.Warn}
+	s.SetLogger(log, false, false)
+	s.Start()
+	for log.fatal() == nil && ctx.Err() == nil {
+		if s.ReadyForConnections(readyPoll) {
+			return s, nil
+		}
+	}
+	return nil, cmp.Or(log.fatal(), ctx.Err())
+}
+
+// lock keeps a second server out of a store. Two would ruin it.
+func (s *Server) lock(store string) error {
+	if err := os.MkdirAll(store, 0o700); err != nil {
+		return err
+	}
+	if err := s.locks.Lock(filepath.Join(store, "server")); errors.Is(err, files.ErrLocked) {
+		return fmt.Errorf("another server is using %s", store)
+	}
+	return nil // where locks do not work, the user must see to it
+}
+
+func (o Options) forNATS() *nats.Options {
+	opts := &nats.Options{
+		JetStream: true, StoreDir: o.Store, JetStreamMaxStore: cmp.Or(o.MaxStore, -1), JetStreamMaxMemory: -1,
+		SyncAlways: !o.IsScratch, DisableJetStreamBanner: true,
+		Authorization: o.Token, TLSConfig: o.TLS,
+		DontListen: o.Addr == nil, NoSigs: true,
+	}
+	if o.Addr != nil {
+		opts.Port = cmp.Or(o.Addr.Port, nats.RANDOM_PORT)
+	}
+	if o.Addr != nil && o.Addr.IP != nil {
+		opts.Host = o.Addr.IP.String()
+	}
+	return opts
+}
+
+// Close returns once the store has been written.
+func (s *Server) Close() {
+	if s.Server != nil {
+		s.Shutdown()
+		s.WaitForShutdown()
+	}
+	s.locks.Close()
+}
+
+// A logger passes on what has gone wrong, and keeps why the server could not start.
+type logger struct {
+	warn  func(string)
+	mutex sync.Mutex
+	cause error
+}
+
+func (*logger) Noticef(string, ...any) {}
+func (*logger) Debugf(string, ...any)  {}
+func (*logger) Tracef(string, ...any)  {}
+
+func (l *logger) Warnf(format string, args ...any)  { l.warn(fmt.Sprintf(format, args...)) }
+func (l *logger) Errorf(format string, args ...any) { l.Warnf(format, args...) }
+
+func (l *logger) Fatalf(format string, args ...any) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.cause = fmt.Errorf("the server cannot start: %s", fmt.Sprintf(format, args...))
+}
+
+func (l *logger) fatal() error {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.cause
+}
