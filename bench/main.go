@@ -60,6 +60,8 @@ func suites() []suite {
 		{"soups", "the census of 100,000 soups", "bgolly", (*bench).soups},
 		{"longsoups", "the memory for ten million soups, on all cores", "", (*bench).longSoups},
 		{"cases", "many small Gardens of Eden in one run", "", (*bench).cases},
+		{"cluster", "two workers of one thread, against two threads of vida", "drat-trim", (*bench).cluster},
+		{"standins", "what a server and a merger sustain, with 200 stand-in workers", "", (*bench).standIns},
 		{"start", "small tasks, as whole processes", "", (*bench).start},
 	}
 }
@@ -67,6 +69,10 @@ func suites() []suite {
 func main() {
 	if len(os.Args) > 2 && os.Args[1] == launchFlag {
 		os.Exit(launch(os.Args[2:]))
+	}
+	if len(os.Args) > 3 && os.Args[1] == mergerFlag {
+		fmt.Fprintln(os.Stderr, "bench:", runMerger(os.Args[2:]))
+		os.Exit(1)
 	}
 	b := &bench{}
 	flag.Uint64Var(&b.seed, "seed", 1, "the seed of the random inputs")

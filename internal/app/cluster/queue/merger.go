@@ -185,7 +185,7 @@ func (m *merger) deal(ctx context.Context) error {
 	case len(m.Open) == 0:
 		m.record.State = Failed
 		m.record.Cause = &Failure{Message: "a fault in Vida: its parts do not cover the job; please report this"}
-	case time.Since(m.announced) > demandTime:
+	case time.Since(m.announced) > min(demandTime, m.Slice):
 		demand.Queued += len(dealt)
 		data, _ := json.Marshal(demand) // it has only numbers
 		m.signal(demandSubject+m.ID, data)
