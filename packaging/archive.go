@@ -6,13 +6,14 @@ import (
 	"bytes"
 	"compress/gzip"
 	"path"
+	"slices"
 	"time"
 )
 
 // archive returns a .zip for Windows and a .tar.gz for the others. Either unpacks into one folder of its own name.
 func archive(r release, t target, c contents) (file, error) {
 	name := "vida_" + r.number() + "_" + t.system + "_" + t.processor
-	members := []file{c.program, {"LICENSE", plainMode, c.notices}}
+	members := append(slices.Clone(c.programs), file{"LICENSE", plainMode, c.notices})
 	members = append(members, c.docs...)
 	for _, script := range c.completions {
 		members = append(members, file{"completions/" + script.name, plainMode, script.data})

@@ -21,7 +21,7 @@ import (
 
 const (
 	distFolder = "dist"
-	command    = "./cmd/vida"
+	commands   = "./cmd/"
 	cliPackage = "github.com/vida-life/vida/internal/app/cli"
 
 	plainMode   fs.FileMode = 0o644
@@ -42,7 +42,7 @@ type file struct {
 
 // contents is what the packages of one target hold. Each kind of package has its own places for these.
 type contents struct {
-	program     file
+	programs    []file
 	notices     []byte // Vida's licence, then those of the code that is linked in
 	docs        []file
 	manPages    []file
@@ -61,7 +61,7 @@ func buildAll(names []string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(command); err != nil {
+	if _, err := os.Stat(commands + "vida"); err != nil {
 		return fmt.Errorf("run this from the root of the repository: %w", err)
 	}
 	release, err := describe(".")
@@ -123,9 +123,12 @@ func build(r release, t target, scratch string) ([]file, error) {
 }
 
 func gather(r release, t target, scratch string) (c contents, err error) {
-	c.program, err = compile(r, t, scratch)
-	if err != nil {
-		return c, err
+	for _, root := range trees() {
+		program, err := compile(r, t, root.Name(), scratch)
+		if err != nil {
+			return c, err
+		}
+		c.programs = append(c.programs, program)
 	}
 	c.notices, err = notices(t)
 	if err != nil {
@@ -143,9 +146,9 @@ func gather(r release, t target, scratch string) (c contents, err error) {
 	return c, err
 }
 
-// compile builds a static vida that knows its version and commit.
-func compile(r release, t target, scratch string) (file, error) {
-	name := "vida"
+// compile builds a static program that knows its version and commit.
+func compile(r release, t target, name, scratch string) (file, error) {
+	command := commands + name
 	if t.system == "windows" {
 		name += ".exe"
 	}

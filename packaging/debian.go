@@ -38,7 +38,7 @@ func debian(r release, t target, c contents, scratch string) (file, error) {
 
 // debianLayout puts each file where Debian looks for it.
 func debianLayout(c contents) ([]file, error) {
-	members := below("usr/bin", c.program)
+	members := below("usr/bin", c.programs...)
 	members = append(members, below("usr/share/doc/vida", c.docs...)...)
 	members = append(members, file{"usr/share/doc/vida/copyright", plainMode, c.notices})
 	for _, page := range c.manPages {

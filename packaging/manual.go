@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/vida-life/vida/internal/app/cli"
+	"github.com/vida-life/vida/internal/app/cluster"
 )
 
 // docs returns the README, and the pages and pictures that it links to.
@@ -33,13 +34,19 @@ func docs() ([]file, error) {
 	return files, nil
 }
 
-// manPages returns a page for vida and one for each of its commands, made from their help.
+// trees returns the commands of each program.
+func trees() []*cobra.Command { return []*cobra.Command{cli.Tree(), cluster.Tree()} }
+
+// manPages returns a page for each program and one for each of its commands, made from their help.
 func manPages(r release) ([]file, error) {
-	root := cli.Tree()
-	root.DisableAutoGenTag = true
-	root.InitDefaultVersionFlag()
+	var all []*cobra.Command
+	for _, root := range trees() {
+		root.DisableAutoGenTag = true
+		root.InitDefaultVersionFlag()
+		all = append(append(all, root), root.Commands()...)
+	}
 	var pages []file
-	for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
+	for _, cmd := range all {
 		if !cmd.IsAvailableCommand() {
 			continue
 		}
@@ -91,26 +98,29 @@ func takeOptions(cmd *cobra.Command) string {
 	return options
 }
 
-// A completion is the script that completes vida's arguments in one shell.
+// A completion is the script that completes a program's arguments in one shell.
 type completion struct {
 	name       string
 	debianPath string // where Debian's build of the shell finds it, if Debian has the shell
 	data       []byte
 }
 
-func completions() ([]completion, error) {
-	root := cli.Tree()
-	var bash, zsh, fish, powershell bytes.Buffer
-	err := errors.Join(
-		root.GenBashCompletionV2(&bash, true),
-		root.GenZshCompletion(&zsh),
-		root.GenFishCompletion(&fish, true),
-		root.GenPowerShellCompletionWithDesc(&powershell),
-	)
-	return []completion{
-		{"vida.bash", "usr/share/bash-completion/completions/vida", bash.Bytes()},
-		{"_vida", "usr/share/zsh/vendor-completions/_vida", zsh.Bytes()},
-		{"vida.fish", "usr/share/fish/vendor_completions.d/vida.fish", fish.Bytes()},
-		{"vida.ps1", "", powershell.Bytes()},
-	}, err
+func completions() (scripts []completion, err error) {
+	for _, root := range trees() {
+		var bash, zsh, fish, powershell bytes.Buffer
+		err = errors.Join(err,
+			root.GenBashCompletionV2(&bash, true),
+			root.GenZshCompletion(&zsh),
+			root.GenFishCompletion(&fish, true),
+			root.GenPowerShellCompletionWithDesc(&powershell),
+		)
+		name := root.Name()
+		scripts = append(scripts,
+			completion{name + ".bash", "usr/share/bash-completion/completions/" + name, bash.Bytes()},
+			completion{"_" + name, "usr/share/zsh/vendor-completions/_" + name, zsh.Bytes()},
+			completion{name + ".fish", "usr/share/fish/vendor_completions.d/" + name + ".fish", fish.Bytes()},
+			completion{name + ".ps1", "", powershell.Bytes()},
+		)
+	}
+	return scripts, err
 }

@@ -12,7 +12,7 @@ import (
 
 var noticeName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)\b`)
 
-// notices returns Vida's licence, and then those of Go and of each module in the program, which ask to go with it.
+// notices returns Vida's licence, and then those of Go and of each module in the programs, which ask to go with it.
 func notices(t target) ([]byte, error) {
 	folders, err := linkedModules(t)
 	if err != nil {
@@ -27,15 +27,15 @@ func notices(t target) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		text = fmt.Appendf(text, "\n\n======== The program contains %s ========\n\n%s", module, notice)
+		text = fmt.Appendf(text, "\n\n======== The programs contain %s ========\n\n%s", module, notice)
 	}
 	return text, nil
 }
 
-// linkedModules maps the name of each module that the program contains, other than Vida, to its folder.
+// linkedModules maps the name of each module that the programs contain, other than Vida, to its folder.
 func linkedModules(t target) (map[string]string, error) {
 	const format = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}"
-	list, err := output(t.goCommand("list", "-deps", "-f", format, command))
+	list, err := output(t.goCommand("list", "-deps", "-f", format, commands+"..."))
 	if err != nil {
 		return nil, err
 	}

@@ -15,14 +15,12 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/vida-life/vida/internal/app/cli"
 )
 
 var (
 	someRelease  = release{version: "v1.2.3", commit: "abc", time: time.Date(2026, 1, 2, 3, 4, 6, 0, time.UTC)}
 	someContents = contents{
-		program:     file{"vida", programMode, []byte("program")},
+		programs:    []file{{"vida", programMode, []byte("program")}},
 		notices:     []byte("licence"),
 		docs:        []file{{"README.md", plainMode, []byte("readme")}},
 		manPages:    []file{{"vida.1", plainMode, []byte("page")}},
@@ -78,8 +76,8 @@ func TestEveryCommandHasAManPageWithItsFlags(t *testing.T) {
 	for _, page := range must(manPages(someRelease)) {
 		pages[page.name] = string(page.data)
 	}
-	for _, cmd := range cli.Tree().Commands() {
-		page := pages["vida-"+cmd.Name()+".1"]
+	for _, cmd := range slices.Concat(trees()[0].Commands(), trees()[1].Commands()) {
+		page := pages[cmd.Parent().Name()+"-"+cmd.Name()+".1"]
 		if !strings.Contains(page, "--help") || strings.Count(page, ".SH OPTIONS") != 1 {
 			t.Errorf("the page of %s is %q", cmd.Name(), page)
 		}

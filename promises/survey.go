@@ -9,18 +9,22 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/vida-life/vida/internal/sys/files"
 )
 
 // A product is Vida as it was built from one source tree. It is studied from outside, as a user's program meets it.
 type product struct {
-	source, binary string
-	scratch        string
+	name, source, binary string
+	scratch              string
 }
 
-func build(source, scratch string) (product, error) {
-	binary := filepath.Join(scratch, "vida.exe") // Windows needs the suffix
-	p := product{source: source, binary: binary, scratch: scratch}
-	cmd := exec.Command("go", "build", "-o", p.binary, "./cmd/vida")
+func build(source, scratch string) (product, error) { return buildProgram("vida", source, scratch) }
+
+func buildProgram(name, source, scratch string) (product, error) {
+	binary := filepath.Join(scratch, name+".exe") // Windows needs the suffix
+	p := product{name: name, source: source, binary: binary, scratch: scratch}
+	cmd := exec.Command("go", "build", "-o", p.binary, "./cmd/"+name)
 	cmd.Dir = source
 	_, err := output(cmd)
 	return p, err
@@ -31,6 +35,13 @@ func (p product) survey(stored string) ([]string, error) {
 	flags, err := p.commandFacts()
 	if err != nil {
 		return nil, err
+	}
+	if !files.Absent(filepath.Join(p.source, "cmd", clusterName)) { // the first release has none
+		more, err := p.clusterFacts()
+		if err != nil {
+			return nil, err
+		}
+		flags = append(flags, more...)
 	}
 	keys, err := keyFacts(p.source)
 	if err != nil {
@@ -52,6 +63,17 @@ func (p product) survey(stored string) ([]string, error) {
 	return slices.Compact(facts), nil
 }
 
+const clusterName = "vida-cluster"
+
+// clusterFacts returns the commands and flags of the second program.
+func (p product) clusterFacts() ([]string, error) {
+	cluster, err := buildProgram(clusterName, p.source, p.scratch)
+	if err != nil {
+		return nil, err
+	}
+	return cluster.commandFacts()
+}
+
 var (
 	commandList = regexp.MustCompile(`(?s)\nAvailable Commands:\n(.*?)\n\n`)
 	flagLine    = regexp.MustCompile(`(?m)^  (?:(-\w), |    )(--[\w-]+)(?: (\S+))?  `)
@@ -66,7 +88,7 @@ func (p product) commandFacts(command ...string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := strings.TrimSpace("command vida " + strings.Join(command, " "))
+	name := strings.TrimSpace("command " + p.name + " " + strings.Join(command, " "))
 	facts := []string{name}
 	_, flags, _ := strings.Cut(help, "\nFlags:\n")
 	for _, match := range flagLine.FindAllStringSubmatch(flags, -1) {

@@ -91,6 +91,24 @@ func TestTheAppsUseOnlyThePublicLibrary(t *testing.T) {
 	}
 }
 
+func TestOnlyTheClusterImportsNATS(t *testing.T) {
+	users := 0
+	for line := range strings.Lines(goCommand(t, "../..", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...")) {
+		name, used, _ := strings.Cut(strings.TrimPrefix(line, module+"/"), " ")
+		if !strings.Contains(used, "github.com/nats-io/") {
+			continue
+		}
+		users++
+		allowed := []string{"internal/app/cluster", "cmd/vida-cluster", "bench", "packaging"}
+		if !slices.ContainsFunc(allowed, func(folder string) bool { return within(name, folder) }) {
+			t.Errorf("%s may not use NATS", name)
+		}
+	}
+	if users == 0 {
+		t.Error("nothing uses NATS; has it moved?")
+	}
+}
+
 // The compiler sees that answer.Write gets only shapes. This sees that there is no way around it: the command and the
 // page may only read JSON, and may not make a shape of their own by embedding one.
 func TestTheAppsWriteJSONOnlyInTheSharedShapes(t *testing.T) {
