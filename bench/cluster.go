@@ -117,6 +117,7 @@ func (b *bench) cluster() error {
 	row("500,000 soups: vida, and the cluster", "%.1f s, %.1f s", alone, shared)
 	atLeast("the cluster's speed, times vida's", ratio, 0.9)
 
+	proof := b.path("p3.drat")
 	grids, errGrids := b.saveGrids(300, 16, 50)
 	tiny, errTiny := b.saveGrids(100_000, 5, 50)
 	if err := errors.Join(errGrids, errTiny); err != nil {
@@ -129,7 +130,7 @@ func (b *bench) cluster() error {
 		{"eden --each, 300 grids of 16 x 16", []string{"eden", "--each", grids}},
 		{"eden --each, 100,000 of 5 x 5", []string{"eden", "--each", tiny}},
 		{"no c/5 ship in a width of 8", strings.Fields("find --period 5 --move 0,-1 --width 8")},
-		{"no period 3 in 6 x 7, with a proof", append(strings.Fields("find --period 3 --box 6x7 --proof"), b.path("p3.drat"))},
+		{"no period 3 in 6 x 7, with a proof", []string{"find", "--period", "3", "--box", "6x7", "--proof", proof}},
 	} {
 		alone, shared, ratio, err := b.against(t, 1, job.args...)
 		if err != nil {
@@ -137,7 +138,7 @@ func (b *bench) cluster() error {
 		}
 		row(job.label, "%.1f s, %.1f s: %.2f", alone, shared, ratio)
 	}
-	return b.checkJoinedProof()
+	return b.checkJoinedProof(proof)
 }
 
 // saveGrids writes a file of random square grids, and returns its path.
@@ -151,7 +152,7 @@ func (b *bench) saveGrids(count, side, percent int) (string, error) {
 }
 
 // checkJoinedProof has drat-trim check the proof that the cluster has written last.
-func (b *bench) checkJoinedProof() error {
+func (b *bench) checkJoinedProof(proof string) error {
 	if !b.hasPeer {
 		return nil
 	}
@@ -159,7 +160,7 @@ func (b *bench) checkJoinedProof() error {
 	if err != nil {
 		return err
 	}
-	r, err := run([]int{0, 1}, "drat-trim", cnf, b.path("p3.drat"))
+	r, err := run([]int{0, 1}, "drat-trim", cnf, proof)
 	if err == nil && !strings.Contains(r.output, "s VERIFIED") {
 		return errors.New("drat-trim rejects the joined proof")
 	}

@@ -134,7 +134,8 @@ func TestVerifyAgainstBruteForce(t *testing.T) {
 		cells.Set(x, y, !cells.Get(x, y))
 		changed := toPattern(cells, nil, z.rule)
 		_, err = parent.Verify(context.Background(), z.target, changed, &z.opts)
-		if _, isAncestor := want[z.rows(changed)]; isAncestor != (err == nil) || isAncestor == errors.Is(err, parent.ErrWrong) {
+		_, isAncestor := want[z.rows(changed)]
+		if isAncestor != (err == nil) || isAncestor == errors.Is(err, parent.ErrWrong) {
 			t.Fatalf("%v is an ancestor: %v; but Verify gave %v", changed, isAncestor, err)
 		}
 	})
@@ -149,7 +150,8 @@ func TestVerifyKeepsAVastFrameSparse(t *testing.T) {
 	}
 	opts := parent.Options{Back: 101}
 	found := find(t, target, opts, parent.Found)
-	if again, err := parent.Verify(t.Context(), target, found.Parent, &opts); err != nil || !again.Parent.Equal(found.Parent) {
+	again, err := parent.Verify(t.Context(), target, found.Parent, &opts)
+	if err != nil || !again.Parent.Equal(found.Parent) {
 		t.Errorf("%v is verified as %v, %v", found, again, err)
 	}
 	opts.Back++

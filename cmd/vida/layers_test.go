@@ -93,7 +93,8 @@ func TestTheAppsUseOnlyThePublicLibrary(t *testing.T) {
 
 func TestOnlyTheClusterImportsNATS(t *testing.T) {
 	users := 0
-	for line := range strings.Lines(goCommand(t, "../..", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...")) {
+	const template = `{{.ImportPath}} {{join .Deps " "}}`
+	for line := range strings.Lines(goCommand(t, "../..", "list", "-f", template, "./...")) {
 		name, used, _ := strings.Cut(strings.TrimPrefix(line, module+"/"), " ")
 		if !strings.Contains(used, "github.com/nats-io/") {
 			continue

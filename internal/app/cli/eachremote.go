@@ -137,7 +137,8 @@ func (j *job) written() (Answer, error) {
 	defer j.patterns.Close()
 	out, errOut := io.ReadAll(j.out.Reader())
 	patterns, errPatterns := io.ReadAll(j.patterns.Reader())
-	return Answer{Out: out, Patterns: patterns, Notes: []byte(j.notes.String()), Code: j.code}, cmp.Or(errOut, errPatterns)
+	notes := []byte(j.notes.String())
+	return Answer{Out: out, Patterns: patterns, Notes: notes, Code: j.code}, cmp.Or(errOut, errPatterns)
 }
 
 // write is the inverse of written.

@@ -48,7 +48,8 @@ type connection struct {
 // addServer adds the flags of a client. ByDefault says where it goes without them.
 func (c *connection) addServer(cmd *cobra.Command, byDefault string) {
 	flags := cmd.Flags()
-	flags.StringVar(&c.server, "server", "", "the `URL` of the NATS server, or several with commas (default: "+byDefault+")")
+	flags.StringVar(&c.server, "server", "",
+		"the `URL` of the NATS server, or several with commas (default: "+byDefault+")")
 	c.addSecrets(cmd, "to give to a server that asks for one")
 	flags.StringVar(&c.creds, "creds", "", "a NATS credentials `file`")
 	flags.StringVar(&c.tlsCA, "tls-ca", "", "use TLS, and trust the certificates in this `file`")
@@ -103,7 +104,8 @@ const (
 func (c *connection) options() ([]nats.Option, error) {
 	token, err := c.token()
 	opts := []nats.Option{
-		nats.Name("vida-cluster"), nats.MaxReconnects(-1), nats.ReconnectWait(reconnectTime), nats.PingInterval(pingTime),
+		nats.Name("vida-cluster"),
+		nats.MaxReconnects(-1), nats.ReconnectWait(reconnectTime), nats.PingInterval(pingTime),
 		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}), // the request that fails tells of it
 	}
 	if token != "" {

@@ -42,8 +42,8 @@ func (o outputs) place(flag, path string, isOurs bool) (string, error) {
 	case path == "" || isOurs || isPlain && files.Absent(path):
 		return path, nil
 	}
-	const format = "the job would write %s, but was submitted elsewhere, and so may only make a new file in this folder; " +
-		"name the file with --%s"
+	const format = "the job would write %s, but was submitted elsewhere, " +
+		"and so may only make a new file in this folder; name the file with --%s"
 	return "", fmt.Errorf(format, path, flag)
 }
 

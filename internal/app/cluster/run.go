@@ -25,7 +25,8 @@ func (a *app) run() *cobra.Command {
 
 With --server, the job goes to that server, whose workers share it with this one.
 Either way, the job is removed when the command ends.`,
-		Example: "  vida-cluster run -- soups -n 1e6\n  vida-cluster run --server nats://head:4222 -- eden --each grids.txt",
+		Example: "  vida-cluster run -- soups -n 1e6\n" +
+			"  vida-cluster run --server nats://head:4222 -- eden --each grids.txt",
 		Args: func(cmd *cobra.Command, args []string) error {
 			if cmd.ArgsLenAtDash() > 0 || len(args) == 0 {
 				return errors.New(`run takes "--" and a vida command, as in: run -- soups -n 1e6`)
@@ -65,7 +66,8 @@ func (r *runCommand) run(ctx context.Context, settings queue.Settings, args []st
 	s.Waits = true
 	s.Started = func(j *queue.Job) error {
 		order := s.Order()
-		opts := r.workerOptions(limits{cmp.Or(r.limits.threads, order.Threads), cmp.Or(r.limits.memory, order.MaxMemory)})
+		threads, memory := cmp.Or(r.limits.threads, order.Threads), cmp.Or(r.limits.memory, order.MaxMemory)
+		opts := r.workerOptions(limits{threads, memory})
 		opts.Only, opts.Note = j.ID, func(string, ...any) {}
 		r.setPatient(true)
 		worker.Go(func() { _ = j.Work(working, opts) }) // the wait meets whatever ends that

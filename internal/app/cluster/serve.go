@@ -28,7 +28,8 @@ Any other address needs a token, and should have TLS.`,
 	var opts server.Options
 	cmd.Flags().StringVar(&opts.Store, "store", "", "the `folder` that holds the jobs")
 	addr := cmd.Flags().String("addr", defaultAddr, "where to listen, as `HOST:PORT`; port 0 takes any that is free")
-	cli.AddSize(cmd, &opts.MaxStore, "max-store", "store at most this much, such as 50GB (default: 3/4 of the free disk)")
+	cli.AddSize(cmd, &opts.MaxStore, "max-store",
+		"store at most this much, such as 50GB (default: 3/4 of the free disk)")
 	a.addSecrets(cmd, "which makes the server take only TLS")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {

@@ -70,7 +70,8 @@ func newStatus(records []*queue.Record, workers []queue.Report) answer.Cluster {
 		s.Jobs = append(s.Jobs, newJobStatus(r, workers))
 	}
 	for _, w := range workers {
-		worker := answer.Worker{Name: w.Name, Version: w.Version, Threads: w.Threads, Merges: []string{}, Trouble: w.Trouble}
+		worker := answer.Worker{Name: w.Name, Version: w.Version, Threads: w.Threads, Trouble: w.Trouble}
+		worker.Merges = []string{}
 		for _, job := range slices.Sorted(maps.Keys(w.Jobs)) {
 			worker.Busy += w.Jobs[job].Parts
 			if w.Jobs[job].IsMerging {

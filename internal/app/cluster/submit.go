@@ -66,7 +66,8 @@ const (
 
 func addSettings(cmd *cobra.Command) *queue.Settings {
 	s := new(queue.Settings)
-	cmd.Flags().DurationVar(&s.Lease, "lease", usualLease, "give a part to another worker if its own is silent for this `time`")
+	cmd.Flags().DurationVar(&s.Lease, "lease", usualLease,
+		"give a part to another worker if its own is silent for this `time`")
 	cmd.Flags().DurationVar(&s.Slice, "slice", usualSlice, "make parts that take about this `time`")
 	return s
 }

@@ -75,8 +75,8 @@ func TestProofsOfCubesJoin(t *testing.T) {
 		}
 		lemmas := proof.NewLemmas(&drat, nil, func() {})
 		proof.Join(cubes, lemmas)
-		err = errors.Join(lemmas.Flush(), proof.NewPeriodic(task.Problem).Check(context.Background(), &drat, 0, func() {}))
-		if err != nil {
+		cnf := proof.NewPeriodic(task.Problem)
+		if err := errors.Join(lemmas.Flush(), cnf.Check(context.Background(), &drat, 0, func() {})); err != nil {
 			t.Fatalf("%s, by %v: %v", describe(task.Problem), cubes, err)
 		}
 		joined += min(1, len(variables))

@@ -26,7 +26,8 @@ type problem interface {
 
 // The threads from which one of them is spared to search the whole problem, uncut, beside the parts.
 const (
-	// spareAlways is for a problem whose cuts may gain nothing. The job is then never much slower than one thread of vida.
+	// spareAlways is for a problem whose cuts may gain nothing. The job is then about as quick as one thread of
+	// vida, at worst.
 	spareAlways = 1
 	// spareIfMany is for one whose parts together seldom take longer than the whole.
 	spareIfMany = 4
@@ -154,7 +155,8 @@ type findProblem struct {
 }
 
 func (p *findPlan) open(memory int64) problem {
-	return findProblem{&find.Options{Threads: 1, MaxMemory: memory}, sync.OnceValues(func() (s find.Problem, err error) {
+	opts := &find.Options{Threads: 1, MaxMemory: memory}
+	return findProblem{opts, sync.OnceValues(func() (s find.Problem, err error) {
 		s = p.Problem
 		s.Partial, err = p.Partial.Restore(memory)
 		return s, err

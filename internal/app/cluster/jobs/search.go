@@ -147,7 +147,7 @@ func (m *searchMerge) Progress() queue.Progress {
 	case m.IsOver():
 		return queue.Progress{Share: 1}
 	case m.IsAtCubes:
-		return queue.Progress{Share: m.cubeState.share()}
+		return queue.Progress{Share: m.share()}
 	case m.HasBegun:
 		return queue.Progress{Share: min(max(0, 1-m.ShareLeft), 1)}
 	}

@@ -84,7 +84,8 @@ func (t *lazyTally) UnmarshalJSON(data []byte) error {
 func (k *soupKind) Merge(context.Context) (queue.Merge, error) {
 	start := k.plan.Start
 	m := &soupMerge{Total: lazyTally{start}}
-	m.dealer = dealer{Done: start.Soups(), Size: firstSoups, total: k.plan.Soups.size(), unit: "soups", slice: k.job.Slice}
+	m.dealer = dealer{total: k.plan.Soups.size(), unit: "soups", slice: k.job.Slice}
+	m.Done, m.Size = start.Soups(), firstSoups
 	for _, missing := range start.Missing(object.Range(k.plan.Soups)) {
 		m.Todo = append(m.Todo, span(missing))
 	}

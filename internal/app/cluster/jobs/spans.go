@@ -34,8 +34,8 @@ type dealer struct {
 const (
 	// growth bounds how much larger a part is than any before it, since the first items may be unusually quick.
 	growth = 8
-	// Toward the end, parts get smaller, so that the threads finish together. The least is a tailShare of the usual size.
-	// Smaller ones would cost more to send than they save.
+	// Toward the end, parts get smaller, so that the threads finish together. The least is a tailShare of the usual
+	// size. Smaller ones would cost more to send than they save.
 	tailShare = 16
 	// overrunSlices is how many slices a part of several items may take before it is cut. With fewer, a slow machine
 	// would have all its parts cut. With more, the items behind a slow one wait longer.

@@ -60,8 +60,8 @@ const (
 type Options struct {
 	// Replicas is how many servers hold what this client creates. The default is three in a cluster, and else one.
 	Replicas int
-	// Trouble is told of each request that has failed, and for how long it has been tried. If it returns nil, the request
-	// is tried again. It may be called from any goroutine.
+	// Trouble is told of each request that has failed, and for how long it has been tried. If it returns nil, the
+	// request is tried again. It may be called from any goroutine.
 	Trouble func(err error, tried time.Duration) error
 }
 

@@ -32,10 +32,10 @@ type engagement struct {
 	busy   atomic.Int64
 
 	// The worker's mutex guards these.
-	isReady, isMerging bool
-	refusal            string
-	pausedUntil        time.Time
-	pauses             int // since a part last succeeded
+	isReady, isMerging, hasSucceeded bool
+	refusal                          string
+	pausedUntil                      time.Time
+	pauses                           int // since a part last succeeded
 }
 
 type heardDemand struct {
@@ -82,7 +82,7 @@ func (e *engagement) open() (err error) {
 		}
 		Sleep(e.ctx, wait)
 	}
-	e.MaxMemory = max(1, w.MaxMemory/int64(w.Threads))
+	e.MaxMemory = max(1, w.MaxMemory/int64(max(1, w.Threads)))
 	if e.queues, err = e.consumers(e.ctx, parts, tokens); err != nil {
 		return err
 	}
@@ -168,7 +168,7 @@ func (e *engagement) doNext(waits bool) bool {
 const mostDoublings = 6
 
 // pause has the worker take no part of the job for a while, which doubles each time. So a part that fails only here
-// goes to another worker before it has failed too often.
+// soon goes to another worker.
 func (e *engagement) pause() {
 	e.update(func() {
 		if time.Now().After(e.pausedUntil) {
@@ -178,4 +178,4 @@ func (e *engagement) pause() {
 	})
 }
 
-func (e *engagement) succeed() { e.update(func() { e.pauses = 0 }) }
+func (e *engagement) succeed() { e.update(func() { e.pauses, e.hasSucceeded = 0, true }) }

@@ -40,8 +40,8 @@ var validName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
 // CheckName refuses a name that NATS could not take in a subject, or the name of a bucket.
 func CheckName(name string) error {
 	if !validName.MatchString(name) {
-		const format = `%.70q cannot be a job's name; use up to 64 letters, digits, "-" and "_", with a letter or digit first`
-		return fmt.Errorf(format, name)
+		const form = `up to 64 letters, digits, "-" and "_", with a letter or a digit first`
+		return fmt.Errorf("%.70q cannot be a job's name; use %s", name, form)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/vida-life/vida/internal/sys/budget"
@@ -23,6 +24,8 @@ type openPart struct {
 	Body     json.RawMessage `json:"body"`
 	IsSpare  bool            `json:"spare,omitempty"`
 	Failures int             `json:"failures,omitempty"`
+	// FailedOn names the workers on which it has failed.
+	FailedOn []string `json:"failed_on,omitempty"`
 }
 
 // An outcome is a worker's message about a part. It has a result or a failure, or else hands the part back.
@@ -36,9 +39,10 @@ type outcome struct {
 }
 
 const (
-	// mostFailures is how often a part may fail. With fewer, one worker with too little memory could end a job that the
-	// others would finish. With more, a job that cannot be done is slow to say so.
-	mostFailures = 5
+	// A part is given up after mostFailures, if those were on mostWorkers, or no other could try it. With fewer, a
+	// passing fault or a small machine could end a job that the others would finish. With more, one that cannot be
+	// done is slow to say so.
+	mostFailures, mostWorkers = 5, 3
 	// mostDeliveries is how often a part may be handed out, since it may be what kills its workers. With fewer, a part
 	// that runs for days on machines that come and go would be blamed for them.
 	mostDeliveries = 12
@@ -51,7 +55,7 @@ func failureOf(worker string, err error) *Failure {
 	return &Failure{Worker: worker, Message: message, IsMemory: errors.Is(err, budget.ErrMemory)}
 }
 
-// take applies an outcome to the ledger. An error is that of ctx, and leaves the merger of no use.
+// take applies an outcome to the ledger. An error leaves the merger of no use.
 func (m *merger) take(ctx context.Context, id string, o outcome) error {
 	part := m.Open[id]
 	if part == nil || m.record.State != Running { // it has been counted, or comes too late
@@ -59,8 +63,7 @@ func (m *merger) take(ctx context.Context, id string, o outcome) error {
 	}
 	m.isChanged = true
 	if o.Failure != nil { // the worker has left the part in its queue
-		m.fail(id, *o.Failure, o.Deliveries > mostDeliveries)
-		return nil
+		return m.fail(ctx, id, *o.Failure, o.Deliveries > mostDeliveries)
 	}
 	for range min(o.Deliveries, mostDeliveries) - 1 - part.Failures {
 		m.noteFailure(Failure{Message: "a worker fell silent, and its part was handed out again"})
@@ -75,8 +78,7 @@ func (m *merger) take(ctx context.Context, id string, o outcome) error {
 		return ctx.Err()
 	}
 	if err != nil {
-		m.fail(m.reopen(id), *failureOf(o.Worker, err), false)
-		return nil
+		return m.fail(ctx, m.reopen(id), *failureOf(o.Worker, err), false)
 	}
 	delete(m.Open, id)
 	m.record.ClosedParts++
@@ -121,18 +123,41 @@ func (m *merger) reopen(id string) string {
 }
 
 // fail counts a failure of a part. After the last one, the job fails too, unless it can do without the part.
-func (m *merger) fail(id string, f Failure, isLast bool) {
+func (m *merger) fail(ctx context.Context, id string, f Failure, isLast bool) error {
 	m.noteFailure(f)
 	part := m.Open[id]
 	part.Failures++
-	switch {
-	case !isLast && part.Failures < mostFailures:
-	case part.IsSpare:
-		delete(m.Open, id)
-	default:
-		m.record.State = Failed
-		m.record.Cause = &f
+	if !slices.Contains(part.FailedOn, f.Worker) {
+		part.FailedOn = append(part.FailedOn, f.Worker)
 	}
+	if !isLast && part.Failures < mostFailures {
+		return nil
+	}
+	if !isLast && len(part.FailedOn) < mostWorkers {
+		workers, err := m.Workers(ctx)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(workers, func(w Report) bool { return m.couldTry(w, part) }) {
+			// At the end of the queue, it is not the first that the same worker finds. Its deliveries start anew.
+			m.reopen(id)
+			return m.persist(ctx, func(ctx context.Context) error {
+				return m.purge(ctx, parts.stream(), parts.subject(m.ID, id))
+			})
+		}
+	}
+	if part.IsSpare {
+		delete(m.Open, id)
+	} else {
+		m.record.State, m.record.Cause = Failed, &f
+	}
+	return nil
+}
+
+// couldTry reports whether a worker may succeed with a part that has failed on others.
+func (m *merger) couldTry(w Report, part *openPart) bool {
+	share, hasJob := w.Jobs[m.Name]
+	return hasJob && share.Refusal == "" && !share.OnlyFails && !slices.Contains(part.FailedOn, w.Name)
 }
 
 func (m *merger) noteFailure(f Failure) {

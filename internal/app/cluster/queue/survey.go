@@ -27,6 +27,8 @@ type Share struct {
 	Parts     int    `json:"parts"`
 	IsMerging bool   `json:"merging,omitempty"`
 	Refusal   string `json:"refusal,omitempty"`
+	// OnlyFails says that some of its parts have failed, and none has succeeded.
+	OnlyFails bool `json:"only_fails,omitempty"`
 }
 
 func (w *worker) answerRollCall(msg *nats.Msg) {
@@ -35,7 +37,7 @@ func (w *worker) answerRollCall(msg *nats.Msg) {
 	w.mutex.Lock()
 	for _, e := range w.jobs {
 		if e.isReady || e.refusal != "" {
-			r.Jobs[nameOf(e.id)] = Share{int(e.busy.Load()), e.isMerging, e.refusal}
+			r.Jobs[nameOf(e.id)] = Share{int(e.busy.Load()), e.isMerging, e.refusal, e.pauses > 0 && !e.hasSucceeded}
 		}
 	}
 	w.mutex.Unlock()
