@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"crypto/x509"
 	"encoding/pem"
+	"fmt"
 	"net"
 	"os"
 	"slices"
@@ -50,6 +51,15 @@ func TestMistakesAreNamed(t *testing.T) {
 	if files := s.files(); len(files) > 1 {
 		t.Errorf("%d files were made", len(files))
 	}
+}
+
+func TestAServerWithoutJetStreamIsNamed(t *testing.T) {
+	s := newSite(t)
+	s.url = fmt.Sprint("127.0.0.1:", s.freePorts(1)[0])
+	s.write("plain.conf", "listen: "+s.url)
+	s.start("nats-server plain.conf")
+	s.await("the server", func() bool { return !strings.Contains(s.run("vida-cluster status").errors, "no server") })
+	s.expect(2, "JetStream turned off", "vida-cluster submit job -- soups")
 }
 
 func TestAJobIsWatchedCancelledAndRemoved(t *testing.T) {

@@ -217,6 +217,19 @@ func TestTheStoreIsFull(t *testing.T) {
 	s.checkCensus(s.run("vida-cluster result --wait job"))
 }
 
+func TestTheDiskIsFull(t *testing.T) {
+	s := newSlowSite(t)
+	server := s.serveAs("cramped", "")
+	s.expect(0, "", "vida-cluster submit job "+quickly+" -- "+soups)
+	s.work()
+	if e := server.end(); e.code != 2 || !strings.Contains(e.errors, "cannot write its store") {
+		t.Fatalf("%+v", e)
+	}
+	s.serve("")
+	s.checkCensus(s.run("vida-cluster result --wait job"))
+	s.expect(2, "cannot write its store", "cramped run "+quickly+" -- "+soups)
+}
+
 func TestAPartThatAlwaysFailsEndsTheJobWithItsCause(t *testing.T) {
 	s := newSite(t)
 	s.serve("")

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -32,6 +33,12 @@ const roleVariable = "VIDA_TEST_ROLE"
 func TestMain(m *testing.M) {
 	switch os.Getenv(roleVariable) {
 	case "vida-cluster":
+		main()
+	case "cramped": // vida-cluster, with what stands for a small disk
+		fileBytes := &syscall.Rlimit{Cur: 20_000, Max: 20_000}
+		if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, fileBytes); err != nil {
+			panic(err)
+		}
 		main()
 	case "vida":
 		os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
@@ -204,10 +211,12 @@ func (s *site) await(what string, isSo func() bool) {
 }
 
 // serve starts a server on the site's store. A later one listens where the first did.
-func (s *site) serve(flags string) *process {
+func (s *site) serve(flags string) *process { return s.serveAs("vida-cluster", flags) }
+
+func (s *site) serveAs(role, flags string) *process {
 	s.Helper()
 	_, addr, _ := strings.Cut(cmp.Or(s.url, "nats://127.0.0.1:0"), "//")
-	p := s.start("vida-cluster serve --store store --addr " + addr + " " + flags)
+	p := s.start(role + " serve --store store --addr " + addr + " " + flags)
 	s.await("the server", func() bool { return strings.HasSuffix(p.stdout.String(), "\n") })
 	s.url = strings.TrimSpace(p.stdout.String())
 	return p

@@ -35,7 +35,7 @@ Ctrl-C ends the wait, and not the job. The result stays until the job is removed
 		}
 		isOurs := hasReceipt(j, r.Order())
 		r.Place = func(flag, path string) (string, error) { return files.place(flag, path, isOurs) }
-		r.Check = a.newWatch(j, r.Order(), false).check
+		r.Check = a.newWatch(j, r.Order(), nil).check
 		a.code = cli.Delegate(r.Order(), r, nil, a.stdout, a.stderr)
 		return nil
 	}

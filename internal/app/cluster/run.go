@@ -71,7 +71,7 @@ func (r *runCommand) run(ctx context.Context, settings queue.Settings, args []st
 		opts.Only, opts.Note = j.ID, func(string, ...any) {}
 		r.setPatient(true)
 		worker.Go(func() { _ = j.Work(working, opts) }) // the wait meets whatever ends that
-		s.Check = r.newWatch(j, order, r.own != nil).check
+		s.Check = r.newWatch(j, order, r.own).check
 		return nil
 	}
 	r.code = s.Submit(s.args, r.stdin, r.stdout, r.stderr)

@@ -75,6 +75,10 @@ func (a *app) runServer(ctx context.Context, opts server.Options) error {
 	if _, err := fmt.Fprintf(a.stdout, "%s://%s\n", scheme, s.Addr()); err != nil {
 		return err
 	}
-	<-ctx.Done()
-	return nil
+	select {
+	case <-ctx.Done():
+		return nil
+	case <-s.Broken.Done():
+		return fmt.Errorf("%w; once that is mended, start it again, and the jobs go on", context.Cause(s.Broken))
+	}
 }

@@ -107,7 +107,7 @@ func newJobStatus(r *queue.Record, workers []queue.Report) answer.Job {
 	for _, w := range workers {
 		switch share, hasJob := w.Jobs[r.Name]; {
 		case share.Refusal != "":
-			j.Messages = append(j.Messages, fmt.Sprintf("%s refuses it: %s", w.Name, share.Refusal))
+			j.Messages = append(j.Messages, w.Name+refuses+share.Refusal)
 		case hasJob && r.State == queue.Running:
 			j.Workers++
 		}

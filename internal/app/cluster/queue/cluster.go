@@ -193,7 +193,11 @@ var (
 
 // explain says what the failure of a request means.
 func (c *Cluster) explain(err error) error {
+	hasJetStream, _ := c.conn.ConnectedServerJetStream()
+	isAlone := c.conn.IsConnected() && c.conn.ConnectedClusterName() == "" // else another server may have it
 	switch {
+	case errors.Is(err, nats.ErrNoResponders) && isAlone && !hasJetStream:
+		return ErrNoJetStream
 	case hasCode(err, accountExceeded, serverExceeded, storageExceeded, streamStoreFault):
 		fault, _ := errors.AsType[*jetstream.APIError](err)
 		return fmt.Errorf("%w (%s)", ErrFull, fault.Description)
@@ -201,7 +205,8 @@ func (c *Cluster) explain(err error) error {
 		return ErrTooFew
 	case errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
 		return ErrNoJetStream
-	case !c.conn.IsConnected(), errors.Is(err, context.DeadlineExceeded), errors.Is(err, nats.ErrTimeout):
+	case !c.conn.IsConnected(), errors.Is(err, context.DeadlineExceeded), errors.Is(err, nats.ErrTimeout),
+		errors.Is(err, nats.ErrNoResponders), errors.Is(err, jetstream.ErrNoStreamResponse):
 		return errUnreachable
 	}
 	return err

@@ -7,10 +7,10 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net"
 	"os"
 	"path/filepath"
-	"sync"
 	"time"
 
 	nats "github.com/nats-io/nats-server/v2/server"
@@ -40,10 +40,15 @@ type Options struct {
 // ErrNoToken is for a server that anyone on the network could use.
 var ErrNoToken = errors.New("an address that is not loopback needs credentials")
 
+// ErrCannotWrite is wrapped by the cause of Server.Broken, as when the disk is full.
+var ErrCannotWrite = errors.New("the server cannot write its store")
+
 // A Server is running. It must be closed.
 type Server struct {
 	*nats.Server
-	locks files.Drafts
+	// Broken ends, with a cause, once the server can do no more.
+	Broken context.Context
+	locks  files.Drafts
 }
 
 // readyPoll is how often a server that is starting is asked whether it is ready.
@@ -67,14 +72,15 @@ func Start(ctx context.Context, opts Options) (_ *Server, err error) {
 		return nil, err
 	}
 	log := &logger{warn: opts.Warn}
+	s.Broken, log.fail = context.WithCancelCause(context.Background())
 	s.SetLogger(log, false, false)
 	s.Start()
-	for log.fatal() == nil && ctx.Err() == nil {
+	for s.Broken.Err() == nil && ctx.Err() == nil {
 		if s.ReadyForConnections(readyPoll) {
 			return s, nil
 		}
 	}
-	return nil, cmp.Or(log.fatal(), ctx.Err())
+	return nil, cmp.Or(context.Cause(s.Broken), ctx.Err())
 }
 
 // lock keeps a second server out of a store. Two would ruin it.
@@ -113,28 +119,30 @@ func (s *Server) Close() {
 	s.locks.Close()
 }
 
-// A logger passes on what has gone wrong, and keeps why the server could not start.
+// A logger passes on what has gone wrong, and tells from that when the server can do no more.
 type logger struct {
-	warn  func(string)
-	mutex sync.Mutex
-	cause error
+	warn func(string)
+	fail context.CancelCauseFunc
 }
 
 func (*logger) Noticef(string, ...any) {}
 func (*logger) Debugf(string, ...any)  {}
 func (*logger) Tracef(string, ...any)  {}
 
-func (l *logger) Warnf(format string, args ...any)  { l.warn(fmt.Sprintf(format, args...)) }
-func (l *logger) Errorf(format string, args ...any) { l.Warnf(format, args...) }
+func (l *logger) Warnf(format string, args ...any) { l.warn(fmt.Sprintf(format, args...)) }
 
-func (l *logger) Fatalf(format string, args ...any) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	l.cause = fmt.Errorf("the server cannot start: %s", fmt.Sprintf(format, args...))
+// Errorf fails at a write to the store. NATS then takes no more for that stream, in silence, until it is started anew.
+func (l *logger) Errorf(format string, args ...any) {
+	for _, arg := range args {
+		err, _ := arg.(error)
+		if failure, ok := errors.AsType[*fs.PathError](err); ok && (failure.Op == "write" || failure.Op == "sync") {
+			l.fail(fmt.Errorf("%w: %w", ErrCannotWrite, failure.Err))
+			return
+		}
+	}
+	l.Warnf(format, args...)
 }
 
-func (l *logger) fatal() error {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	return l.cause
+func (l *logger) Fatalf(format string, args ...any) {
+	l.fail(fmt.Errorf("the server cannot start: %s", fmt.Sprintf(format, args...)))
 }
