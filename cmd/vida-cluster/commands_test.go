@@ -31,6 +31,8 @@ func TestMistakesAreNamed(t *testing.T) {
 		"run -- run glider":                "only with --each",
 		"run -- parent --min glider":       "parent --min cannot be cut",
 		"run -- soups --merge a b":         "soups --merge cannot be cut",
+		"run -- soups --lease 3s":          `stands before "--"`,
+		"run --replicas 3 -- soups":        "not in a cluster",
 		"run --lease 1ms -- soups":         "--lease takes",
 		"run --threads -1 -- soups":        "cannot be negative",
 		"run --threads x -- soups":         "must be a whole number",
@@ -101,7 +103,7 @@ func TestATimeOutOrAFindStopsEveryWorker(t *testing.T) {
 	s := newSlowSite(t)
 	s.serve("")
 	workers := []*process{s.work(), s.work()}
-	s.expect(0, "", "vida-cluster submit late --slice 20ms -- find --period 7 --move 0,-1 --width 12 --timeout 1s")
+	s.expect(0, "", "vida-cluster submit late -- find --period 7 --move 0,-1 --width 12 --timeout 1s")
 	s.expect(3, "time limit of 1s ran out; the longest partial ship", "vida-cluster result --wait late")
 	const ship = "find --period 4 --move 0,-1 --width 13 --symmetry D2| --json"
 	s.expect(0, "", "vida-cluster submit ship --slice 1ms -- "+ship)

@@ -243,6 +243,42 @@ func TestAPartThatAlwaysFailsEndsTheJobWithItsCause(t *testing.T) {
 	s.expect(0, "1\n1\n1\n", "vida-cluster result --wait next")
 }
 
+func TestCasesGoToTheWorkerThatHasTheMemory(t *testing.T) {
+	s := newSlowSite(t)
+	s.serve("")
+	var grids strings.Builder
+	for seed := range uint64(200) {
+		grids.WriteString(oracle.Soup(seed, 12, 12, 55).String() + "\n\n")
+	}
+	s.write("grids.txt", grids.String())
+	s.start("vida-cluster work --threads 1 --max-memory 1MB")
+	s.expect(0, "", "vida-cluster submit small "+quickly+" -- eden --each grids.txt")
+	s.expect(3, "200 undecided", "vida-cluster result --wait small")
+	s.work()
+	s.await("both workers", func() bool { return len(s.status().Workers) == 2 })
+	s.expect(0, "", "vida-cluster submit mixed "+quickly+" -- eden --each grids.txt")
+	if got, want := s.run("vida-cluster result --wait mixed"), s.run("vida eden --each grids.txt"); got != want {
+		t.Errorf("%.500v", fmt.Sprint(got))
+	}
+}
+
+func TestARemovedJobStaysRemovedAfterACrash(t *testing.T) {
+	s := newSite(t)
+	server := s.serve("")
+	s.work()
+	for _, name := range []string{"kept", "removed"} {
+		s.expect(0, "", "vida-cluster submit "+name+" -- soups -n 1000")
+		s.expect(0, "", "vida-cluster result --wait "+name)
+	}
+	s.expect(0, "", "vida-cluster remove removed")
+	server.kill()
+	s.serve("")
+	if jobs := s.status().Jobs; len(jobs) != 1 {
+		t.Errorf("%+v", jobs)
+	}
+	s.expect(0, "", "vida-cluster submit removed -- eden 1")
+}
+
 func TestAWorkerRefusesAJobOfAnotherVersion(t *testing.T) {
 	s := newSite(t)
 	s.serve("")

@@ -117,6 +117,31 @@ func TestInputsAndAnswersMayBeLargerThanAMessage(t *testing.T) {
 	}
 }
 
+func TestNoRowWaitsForASlowOne(t *testing.T) {
+	s := newSlowSite(t)
+	s.serve("")
+	c, _ := s.client()
+	const side = 40
+	table := "id,delta"
+	for i := range side * side {
+		table += fmt.Sprint(",stop_", i)
+	}
+	for id, percent := range []int{35, 0, 0, 0} { // the first would take hours
+		cells := strings.Join(strings.Fields(oracle.Soup(1, side, side, percent).String()), "")
+		table += fmt.Sprintf("\n%d,3,%s", id, strings.Join(strings.Split(cells, ""), ","))
+	}
+	s.write("table.csv", table)
+	s.expect(0, "", "vida-cluster submit job -- parent --each --world torus table.csv -o answers.csv")
+	s.work()
+	s.work()
+	s.awaitShare(c, "job", 0.75)
+	s.expect(0, "", "vida-cluster cancel job")
+	s.expect(130, "answers.csv keeps the rows", "vida-cluster result job")
+	if rows := strings.Count(s.files()["answers.csv"], "\n") - 1; rows != 3 {
+		t.Errorf("%d rows are kept", rows)
+	}
+}
+
 func TestAJobGoesOnFromTheFileOfItsOutput(t *testing.T) {
 	s := newSlowSite(t)
 	s.serve("")

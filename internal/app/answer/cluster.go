@@ -27,6 +27,8 @@ type Job struct {
 	SecondsLeft *float64 `json:"seconds_left"`
 	PartsDone   int64    `json:"parts_done"`
 	PartsOpen   int      `json:"parts_open"`
+	// Bytes is what it takes in the store, but for what is small.
+	Bytes uint64 `json:"bytes"`
 
 	Workers  int   `json:"workers"`
 	Failures int64 `json:"failures"`
@@ -39,10 +41,11 @@ type Job struct {
 
 // A Worker is one that has answered.
 type Worker struct {
-	Name    string `json:"name"`
-	Version string `json:"version"`
-	Threads int    `json:"threads"`
-	Busy    int    `json:"busy"`
+	Name      string `json:"name"`
+	Version   string `json:"version"`
+	Threads   int    `json:"threads"`
+	MaxMemory int64  `json:"max_memory"`
+	Busy      int    `json:"busy"`
 	// Merges names the jobs whose merger it is.
 	Merges  []string `json:"merges"`
 	Trouble string   `json:"trouble,omitempty"`

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/life"
 )
 
 // An Answerer answers the entries of a command with --each, for a Remote. Several goroutines may use it at once.
@@ -70,6 +71,11 @@ func (s *Answerer) Answer(ctx context.Context, e Entry) (Answer, error) {
 		return Answer{Parent: found, LowerBound: j.result.LowerBound, Optimal: j.result.Optimal}, err
 	}
 	size := float64(j.out.Size() + j.patterns.Size())
-	s.finish(a, j, cmp.Or(err, budget.Memory(s.share).Check(answerCopies*size, "sending the answer")))
-	return j.written()
+	failure := cmp.Or(err, budget.Memory(s.share).Check(answerCopies*size, "sending the answer"))
+	s.finish(a, j, failure)
+	answer, err := j.written()
+	if errors.Is(failure, life.ErrMemory) {
+		answer.Shortage = failure
+	}
+	return answer, err
 }

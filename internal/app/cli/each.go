@@ -50,9 +50,11 @@ type job struct {
 
 // A remoteCase is what a job has if a Remote answers it.
 type remoteCase struct {
-	place  int64   // among the entries
-	isDone bool    // as in Entry
-	offer  *Answer // if that is a parent
+	place  int64 // among the entries
+	isDone bool  // as in Entry
+	// answer is nil until it has come. In a row, halt may stand for it, and for all that are left.
+	answer *Answer
+	halt   error
 }
 
 // A batch is one run with --each.
@@ -261,7 +263,7 @@ func (b *batch) work(ctx context.Context) {
 			return
 		}
 		j.Case = new(life.Case) // its text need not wait for the printing
-		j.offer = nil
+		j.answer = nil
 		if !j.asRow {
 			j.result = parent.Result{}
 		}

@@ -33,6 +33,8 @@ type Answer struct {
 	Patterns []byte `json:"patterns,omitempty"`
 	Notes    []byte `json:"notes,omitempty"`
 	Code     int    `json:"code,omitempty"`
+	// Shortage is set if the case is undecided for lack of memory, which another machine may have.
+	Shortage error `json:"-"`
 
 	// Parent stands for all of those. It is run forward, and only then put into words.
 	Parent     *StoredPattern `json:"parent,omitempty"`
@@ -173,37 +175,59 @@ var errLeftOut = errors.New("the job left this row out, since the file of -o had
 
 // fetch stands for the solving of a case. It ends the run if the Remote has no answer.
 func (b *batch) fetch(ctx context.Context, a *app, j *job) {
-	if j.isDone {
-		b.finish(a, j, errLeftOut)
-		return
+	err := j.halt
+	if j.answer == nil && err == nil {
+		j.answer = new(Answer)
+		*j.answer, err = b.remote.Answer(ctx, j.place)
 	}
-	answer, err := b.remote.Answer(ctx, j.place)
 	switch {
-	case err == nil && answer.Parent != nil:
-		j.offer = &answer
+	case err != nil:
+	case j.isDone:
+		b.finish(a, j, errLeftOut)
+	case j.answer.Parent != nil:
 		b.finish(a, j, b.solve(ctx, a, ""))
-	case err == nil:
-		err = j.write(answer)
+	default:
+		err = j.write(*j.answer)
 	}
 	if err != nil {
 		b.stop(err)
 	}
 }
 
-// searchParent is parent.Find for a case. If a parent has been offered for it, that is run forward instead.
+// handOutAnswered stands for handOut. Each row comes with its answer, and so none waits for a slow one.
+func (t *tableRun) handOutAnswered(ctx context.Context, rows []*row) {
+	byPlace := map[int64]*row{}
+	for _, r := range rows {
+		byPlace[r.remoteCase.place] = r
+	}
+	err := t.remote.EachAnswer(ctx, func(place int64, answer Answer) bool {
+		r := byPlace[place]
+		if r == nil {
+			return true
+		}
+		j := t.jobOf(r)
+		j.answer = &answer
+		return t.give(ctx, j)
+	})
+	if err != nil { // it takes its turn, so that the rows before it are saved
+		t.give(ctx, &job{remoteCase: remoteCase{halt: err}})
+	}
+}
+
+// searchParent is parent.Find for a case. If it has come with a parent, that is run forward instead.
 func (j *job) searchParent(ctx context.Context, target *life.Pattern, opts *parent.Options) (parent.Result, error) {
-	if j.offer == nil {
+	if j.answer == nil {
 		result, err := parent.Find(ctx, target, opts)
 		j.result = result
 		return result, err
 	}
-	offered, err := j.offer.Parent.Restore(opts.MaxMemory)
+	offered, err := j.answer.Parent.Restore(opts.MaxMemory)
 	if err != nil {
 		return parent.Result{}, err
 	}
 	j.result, err = parent.Verify(ctx, target, offered, opts)
 	if err == nil && opts.Minimal {
-		j.result.LowerBound, j.result.Optimal = cmp.Or(j.offer.LowerBound, new(big.Int)), j.offer.Optimal
+		j.result.LowerBound, j.result.Optimal = cmp.Or(j.answer.LowerBound, new(big.Int)), j.answer.Optimal
 	}
 	return j.result, err
 }

@@ -114,7 +114,11 @@ func (t *tableRun) checkMemory(rows int) error {
 func (t *tableRun) search(ctx context.Context) error {
 	// The failed rows come last, or else a run that is often interrupted might never get past them.
 	fresh, failed := t.rowsToSearch()
-	go t.handOut(ctx, slices.Concat(fresh, failed))
+	handOut := t.handOut
+	if t.remote != nil {
+		handOut = t.handOutAnswered
+	}
+	go handOut(ctx, slices.Concat(fresh, failed))
 	for {
 		if err := t.printRows(); err != nil || t.done == len(t.rows) {
 			return err
@@ -150,13 +154,25 @@ func (t *tableRun) rowsToSearch() (fresh, failed []*row) {
 // handOut gives rows to the workers.
 func (t *tableRun) handOut(ctx context.Context, rows []*row) {
 	for _, r := range rows {
-		j := &job{Case: r.source, board: r.source.Board(), input: t.input, number: r.number, asRow: true, row: r}
-		j.remoteCase = r.remoteCase
-		select {
-		case t.toSolve <- j:
-		case <-ctx.Done():
+		if !t.give(ctx, t.jobOf(r)) {
 			return
 		}
+	}
+}
+
+func (t *tableRun) jobOf(r *row) *job {
+	j := &job{Case: r.source, board: r.source.Board(), input: t.input, number: r.number, asRow: true, row: r}
+	j.remoteCase = r.remoteCase
+	return j
+}
+
+// give queues a job for the workers, and returns false if the run has ended.
+func (t *tableRun) give(ctx context.Context, j *job) bool {
+	select {
+	case t.toSolve <- j:
+		return true
+	case <-ctx.Done():
+		return false
 	}
 }
 

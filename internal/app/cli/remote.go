@@ -39,8 +39,10 @@ type Remote interface {
 	// HandOver takes the entries of a command with --each, and Entries gives them back.
 	HandOver(ctx context.Context, entries iter.Seq2[Entry, error]) error
 	Entries(ctx context.Context) iter.Seq2[Entry, error]
-	// Answer waits for the answer to an entry, which is counted from 0. It is quickest if they are asked for in order.
+	// Answer waits for the answer to an entry, which is counted from 0. They must be asked for in order.
 	Answer(ctx context.Context, place int64) (Answer, error)
+	// EachAnswer gives every answer to take, as soon as it is there, until that returns false.
+	EachAnswer(ctx context.Context, take func(place int64, a Answer) bool) error
 }
 
 // ErrHandedOver is for a Remote that will not wait for the result. It ends the command in silence, with exit code 0.

@@ -106,6 +106,9 @@ func (a *app) lockOutput(instead string) error {
 	if !a.replacesFile() {
 		return nil
 	}
+	if a.nextStored != nil {
+		instead = anotherOutput
+	}
 	return a.lock(a.file, instead)
 }
 
@@ -141,7 +144,7 @@ func (a *app) searchSoups(ctx context.Context, seed, symmetry string, soups obje
 	if a.replacesFile() {
 		opts.Resume, err = a.readCheckpoint(ctx)
 		if err != nil {
-			return advice.Errorf("cannot resume from %w", err)
+			return a.cannotResume(err)
 		}
 		opts.Checkpoint = func(t *object.Tally) error { return a.write(a.saving, a.encodeTally(t)) }
 	}
@@ -152,8 +155,8 @@ func (a *app) searchSoups(ctx context.Context, seed, symmetry string, soups obje
 	}
 	tally, stopped := search(ctx, seed, soups, opts)
 	switch {
-	case tally == nil && opts.Resume != nil:
-		return advice.Errorf("cannot resume from %s: %w", a.file, stopped)
+	case tally == nil && opts.Resume != nil && !errors.Is(stopped, ErrHandedOver):
+		return a.cannotResume(advice.Errorf("%s: %w", a.file, stopped))
 	case tally == nil, stopped != nil && !isCutShort(stopped):
 		return stopped
 	}
@@ -168,6 +171,16 @@ func (a *app) searchSoups(ctx context.Context, seed, symmetry string, soups obje
 		return partialResult{stopped, fmt.Sprintf(format, a.file, tally.Soups())}
 	}
 	return partialResult{stopped, fmt.Sprintf("the census is of the %d soups that were done", tally.Soups())}
+}
+
+// anotherOutput is the advice for the result of a Remote whose file of -o cannot be written.
+const anotherOutput = "give this result another file with -o"
+
+func (a *app) cannotResume(cause error) error {
+	if a.nextStored != nil {
+		return advice.Errorf("cannot replace %w; %s", cause, anotherOutput)
+	}
+	return advice.Errorf("cannot resume from %w", cause)
 }
 
 // readCheckpoint returns the census in the file of -o, or nil if that is absent or empty.

@@ -22,6 +22,7 @@ import (
 	"sync"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/vida-life/vida/internal/app/cli"
 	"github.com/vida-life/vida/internal/app/cluster/queue"
@@ -95,7 +96,7 @@ parent or find. Its output and its exit code are those that vida would give.`,
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		hint := ""
-		if cmd.Flags().Lookup("slice") != nil {
+		if errors.As(err, new(*pflag.NotExistError)) && cmd.Flags().Lookup("slice") != nil {
 			hint = `the flags of the job stand after "--"; `
 		}
 		return fmt.Errorf("%w; %ssee '%s --help'", cli.PlainFlagError(err), hint, cmd.CommandPath())
@@ -115,12 +116,14 @@ func (a *app) note(format string, args ...any) {
 // withHint adds to an error what the user can do about it.
 func withHint(err error) error {
 	for cause, hint := range map[error]string{
-		queue.ErrExists:      `give another name, or free this one with "vida-cluster remove"`,
-		queue.ErrNoJob:       `"vida-cluster status" lists the jobs`,
-		queue.ErrFormat:      "use the version that submitted it",
-		queue.ErrFull:        `make room with "vida-cluster remove", or give the server more`,
-		queue.ErrNoJetStream: "start it with --jetstream, or see whether its disk is full",
-		queue.ErrTooFew:      "start the others, or give --replicas",
+		queue.ErrExists:       `give another name, or free this one with "vida-cluster remove"`,
+		queue.ErrNoJob:        `"vida-cluster status" lists the jobs`,
+		queue.ErrFormat:       "use the version that submitted it",
+		queue.ErrFull:         `make room with "vida-cluster remove", or give the server more`,
+		queue.ErrNoJetStream:  "start it with --jetstream, or see whether its disk is full",
+		queue.ErrNotClustered: "leave out --replicas",
+		queue.ErrHalfRemoved:  `"vida-cluster remove --force" finishes that`,
+		queue.ErrTooFew:       "start the others, or give --replicas",
 	} {
 		if errors.Is(err, cause) {
 			return fmt.Errorf("%w; %s", err, hint)

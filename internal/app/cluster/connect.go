@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
@@ -161,7 +162,11 @@ func (c *connection) explainConnecting(err error) error {
 	case errors.Is(err, nats.ErrNoServers):
 		cause = `no server is there; "vida-cluster serve" starts one`
 	case errors.Is(err, nats.ErrAuthorization):
-		cause = "the server wants other credentials; give --token-file, --creds, or a user and a password in the URL"
+		cause = "the server wants other credentials; see --token-file and --creds in the help"
+	case errors.Is(err, nats.ErrSecureConnWanted):
+		cause = "the server does not take TLS"
+	case errors.As(err, new(x509.HostnameError)):
+		cause += "; give --server the name that is in the certificate"
 	case errors.As(err, new(*tls.CertificateVerificationError)):
 		cause += "; --tls-ca names the certificates to trust"
 	}
@@ -187,7 +192,8 @@ const (
 func (a *app) heed(err error, tried time.Duration) error {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	isLasting := errors.Is(err, queue.ErrFull) || errors.Is(err, queue.ErrNoJetStream)
+	isLasting := errors.Is(err, queue.ErrFull) || errors.Is(err, queue.ErrNoJetStream) ||
+		errors.Is(err, queue.ErrNotClustered)
 	switch {
 	case !a.isPatient && (isLasting || tried > patience):
 		return err

@@ -38,7 +38,7 @@ Either way, the job is removed when the command ends.`,
 	settings := addSettings(cmd)
 	a.addServer(cmd, "one of its own")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := cmp.Or(checkSettings(settings), r.limits.check()); err != nil {
+		if err := cmp.Or(checkSettings(settings), checkPlaces(cmd, args), r.limits.check()); err != nil {
 			return err
 		}
 		r.run(cmd.Context(), *settings, args)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -49,13 +50,14 @@ Any other address needs a token, and should have TLS.`,
 			}
 			opts.TLS = &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS13}
 		}
-		return a.runServer(cmd.Context(), opts)
+		host, _, _ := net.SplitHostPort(*addr)
+		return a.runServer(cmd.Context(), host, opts)
 	}
 	return cmd
 }
 
-// runServer serves until ctx ends.
-func (a *app) runServer(ctx context.Context, opts server.Options) error {
+// runServer serves until ctx ends. The host is as the user has named it, since a certificate has that name.
+func (a *app) runServer(ctx context.Context, host string, opts server.Options) error {
 	opts.Warn = func(message string) { a.note("server: %s", message) }
 	s, err := server.Start(ctx, opts)
 	if errors.Is(err, server.ErrNoToken) {
@@ -72,7 +74,11 @@ func (a *app) runServer(ctx context.Context, opts server.Options) error {
 	case !opts.Addr.IP.IsLoopback():
 		a.note("warning: without --tls-cert, the token and the jobs cross the network in the clear")
 	}
-	if _, err := fmt.Fprintf(a.stdout, "%s://%s\n", scheme, s.Addr()); err != nil {
+	_, port, _ := net.SplitHostPort(s.Addr().String())
+	if host == "" {
+		host, _ = os.Hostname()
+	}
+	if _, err := fmt.Fprintf(a.stdout, "%s://%s\n", scheme, net.JoinHostPort(host, port)); err != nil {
 		return err
 	}
 	select {

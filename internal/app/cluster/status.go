@@ -52,6 +52,9 @@ The share of a hard search is a rough estimate, and so is its time left.`,
 			return fmt.Errorf("%w named %s", queue.ErrNoJob, args[0])
 		}
 		status := newStatus(records, workers)
+		for i, r := range records {
+			status.Jobs[i].Bytes = c.Size(ctx, r.ID)
+		}
 		if *isJSON {
 			return answer.Write(a.stdout, status)
 		}
@@ -71,7 +74,7 @@ func newStatus(records []*queue.Record, workers []queue.Report) answer.Cluster {
 	}
 	for _, w := range workers {
 		worker := answer.Worker{Name: w.Name, Version: w.Version, Threads: w.Threads, Trouble: w.Trouble}
-		worker.Merges = []string{}
+		worker.MaxMemory, worker.Merges = w.MaxMemory, []string{}
 		for _, job := range slices.Sorted(maps.Keys(w.Jobs)) {
 			worker.Busy += w.Jobs[job].Parts
 			if w.Jobs[job].IsMerging {
@@ -143,11 +146,12 @@ func (a *app) printStatus(s answer.Cluster) error {
 	if len(s.Jobs) == 0 {
 		line("no jobs")
 	} else {
-		line("job", "state", "done", "rate", "left", "workers", "failures", "command")
+		line("job", "state", "done", "rate", "left", "workers", "failures", "stored", "command")
 	}
 	for _, j := range s.Jobs {
 		done := fmt.Sprintf("%.1f%%", math.Floor(1000*j.Share)/10) // only the end is 100%
-		line(j.Name, j.State, done, describeRate(j), describeLeft(j), j.Workers, j.Failures, j.Command)
+		line(j.Name, j.State, done, describeRate(j), describeLeft(j), j.Workers, j.Failures,
+			humanize.Bytes(j.Bytes), j.Command)
 	}
 	for _, j := range s.Jobs {
 		for _, remark := range remarksOn(j) {
@@ -158,10 +162,11 @@ func (a *app) printStatus(s answer.Cluster) error {
 	if len(s.Workers) == 0 {
 		line("no workers")
 	} else {
-		line("worker", "threads", "busy", "merges", "version")
+		line("worker", "threads", "memory", "busy", "merges", "version")
 	}
 	for _, w := range s.Workers {
-		line(w.Name, w.Threads, w.Busy, cmp.Or(strings.Join(w.Merges, ","), "-"), w.Version)
+		merges := cmp.Or(strings.Join(w.Merges, ","), "-")
+		line(w.Name, w.Threads, humanize.Bytes(uint64(w.MaxMemory)), w.Busy, merges, w.Version)
 	}
 	return out.Flush()
 }

@@ -1,9 +1,11 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -36,7 +38,7 @@ Its input is read now. The files of -o, --proof and --picture are written by "re
 	settings := addSettings(cmd)
 	a.addServer(cmd, usualServer)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := checkSettings(settings); err != nil {
+		if err := cmp.Or(checkSettings(settings), checkPlaces(cmd, args[1:])); err != nil {
 			return err
 		}
 		defer a.disconnect()
@@ -45,7 +47,7 @@ Its input is read now. The files of -o, --proof and --picture are written by "re
 		})
 		s.Started = func(j *queue.Job) error {
 			keepReceipt(j, s.Order())
-			a.note("job %s is submitted", j.Name)
+			a.note("job %s is submitted%s", j.Name, s.DescribeLeftOut())
 			return cli.ErrHandedOver
 		}
 		a.code = s.Submit(s.args, a.stdin, a.stdout, a.stderr)
@@ -81,6 +83,19 @@ func checkSettings(s *queue.Settings) error {
 		return fmt.Errorf("--lease takes a time from %v to 24h", queue.LeastLease)
 	case s.Slice < queue.LeastSlice || s.Slice > mostTime:
 		return fmt.Errorf("--slice takes a time from %v to 24h", queue.LeastSlice)
+	}
+	return nil
+}
+
+// checkPlaces refuses a flag of the command that stands among those of its job.
+func checkPlaces(cmd *cobra.Command, job []string) error {
+	for _, arg := range job {
+		name, isFlag := strings.CutPrefix(arg, "--")
+		name, _, _ = strings.Cut(name, "=")
+		isShared := slices.Contains([]string{"threads", "max-memory", "help"}, name)
+		if isFlag && !isShared && cmd.Flags().Lookup(name) != nil {
+			return fmt.Errorf(`--%s is a flag of vida-cluster, and so stands before "--"`, name)
+		}
 	}
 	return nil
 }

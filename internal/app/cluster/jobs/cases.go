@@ -29,7 +29,9 @@ type caseResult struct {
 	Answers queue.Payload `json:"answers"`
 }
 
-func shelfKey(place int64) string { return fmt.Sprint("answers.", place) }
+const shelfPrefix = "answers."
+
+func shelfKey(place int64) string { return fmt.Sprint(shelfPrefix, place) }
 
 // mostAnswerBytes is the size of its answers at which a part ends, whatever it has left.
 const mostAnswerBytes = 1 << 20
@@ -39,6 +41,7 @@ type caseKind struct {
 	job      *queue.Job
 	plan     *casePlan
 	answerer *cli.Answerer
+	memory   int64
 	// last is the page that was last read. The next part is most likely in it too.
 	last atomic.Pointer[openPage]
 }
@@ -54,7 +57,7 @@ func (p *openPage) has(place int64) bool {
 
 func newCaseKind(ctx context.Context, j *queue.Job, p *plan, memory int64) (*caseKind, error) {
 	answerer, err := cli.NewAnswerer(ctx, p.Order, memory)
-	return &caseKind{job: j, plan: p.Cases, answerer: answerer}, err
+	return &caseKind{job: j, plan: p.Cases, answerer: answerer, memory: memory}, err
 }
 
 func (k *caseKind) Close() { k.answerer.Close() }
@@ -101,6 +104,12 @@ func (k *caseKind) Work(ctx context.Context, t *queue.Task) (any, error) {
 		if r.IsStuck = isOverrun(limited, err); r.IsStuck {
 			break
 		}
+		if err == nil && answer.Shortage != nil {
+			err = k.leaveToOthers(ctx, answer.Shortage)
+			if r.IsStuck = err != nil && part.size() > 1; r.IsStuck { // it will fail as a part of its own
+				break
+			}
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -109,6 +118,16 @@ func (k *caseKind) Work(ctx context.Context, t *queue.Task) (any, error) {
 	}
 	r.Answers, err = k.job.Pack(ctx, answers)
 	return r, err
+}
+
+// leaveToOthers returns the lack of memory of a case if another worker has more for it. If none has, the case is
+// undecided, as it would be on one machine.
+func (k *caseKind) leaveToOthers(ctx context.Context, shortage error) error {
+	most, err := k.job.MostMemory(ctx)
+	if err == nil && most > k.job.MaxMemory && k.memory == k.job.MaxMemory { // else the limit is the job's own
+		return shortage
+	}
+	return err
 }
 
 // A caseMerge only counts, since the answers are on the shelf.

@@ -7,6 +7,9 @@ import (
 	"encoding/json"
 	"errors"
 	"iter"
+	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/vida-life/vida/internal/app/cli"
@@ -32,6 +35,9 @@ func (r *Remote) HandOver(ctx context.Context, entries iter.Seq2[cli.Entry, erro
 			return err
 		}
 		for entry, err := range entries {
+			if entry.IsDone {
+				r.rowsLeftOut++
+			}
 			if err == nil {
 				list.WriteByte(',')
 				err = json.NewEncoder(&list).Encode(entry)
@@ -82,23 +88,69 @@ type answerReader struct {
 // Answer implements cli.Remote.
 func (r *Remote) Answer(ctx context.Context, place int64) (cli.Answer, error) {
 	a := &r.answers
-	if place < a.From {
-		*a = answerReader{}
-	}
 	for place >= a.To {
 		next, err := r.awaitAnswers(ctx, a.To)
+		if err == nil {
+			a.span = span{a.To, next.To}
+			a.answers, err = r.unpackAnswers(ctx, a.From, next)
+		}
 		if err != nil {
 			return cli.Answer{}, err
 		}
-		*a = answerReader{span: span{a.To, next.To}}
-		if err := r.job.Unpack(ctx, next.Answers, &a.answers); err != nil {
-			return cli.Answer{}, err
-		}
-		if a.size() < 1 || a.size() != int64(len(a.answers)) {
-			return cli.Answer{}, errNoAnswers
-		}
 	}
 	return a.answers[place-a.From], nil
+}
+
+// unpackAnswers returns those of a result that starts at a place.
+func (r *Remote) unpackAnswers(ctx context.Context, place int64, result *caseResult) (answers []cli.Answer, _ error) {
+	if result == nil {
+		return nil, errNoAnswers
+	}
+	err := r.job.Unpack(ctx, result.Answers, &answers)
+	if err == nil && (len(answers) == 0 || int64(len(answers)) != result.To-place) {
+		return nil, errNoAnswers
+	}
+	return answers, err
+}
+
+// listingTime is the wait before the shelf is listed again, for each key in it. So a listing takes a small share of the
+// server's time, however long it is.
+const listingTime = 100 * time.Microsecond
+
+// EachAnswer implements cli.Remote.
+func (r *Remote) EachAnswer(ctx context.Context, take func(place int64, a cli.Answer) bool) error {
+	seen := map[string]bool{}
+	for left := r.plan.Cases.Entries; ; {
+		record, errRecord := r.job.Record(ctx) // it is read first, as in awaitAnswers
+		keys, errKeys := r.job.ShelfKeys(ctx)
+		if err := cmp.Or(errRecord, errKeys); err != nil {
+			return err
+		}
+		for _, key := range slices.DeleteFunc(keys, func(key string) bool { return seen[key] }) {
+			seen[key] = true
+			place, errKey := strconv.ParseInt(strings.TrimPrefix(key, shelfPrefix), 10, 64)
+			result, errShelf := queue.Shelved[caseResult](ctx, r.job, key)
+			answers, errAnswers := r.unpackAnswers(ctx, place, result)
+			if err := cmp.Or(errKey, errShelf, errAnswers); err != nil {
+				return err
+			}
+			for i, answer := range answers {
+				if left--; !take(place+int64(i), answer) {
+					return nil
+				}
+			}
+		}
+		switch {
+		case left <= 0:
+			return nil
+		case record.State != queue.Running || !r.Waits:
+			return cmp.Or(endOf(record), errNoAnswers)
+		}
+		queue.Sleep(ctx, listingTime*time.Duration(len(seen)))
+		if err := r.pause(ctx); err != nil {
+			return err
+		}
+	}
 }
 
 var errNoAnswers = errors.New("the job is damaged: some of its answers are missing")

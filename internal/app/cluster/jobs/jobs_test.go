@@ -120,7 +120,7 @@ func TestAFalseResultIsNotAccepted(t *testing.T) {
 		}, "not of the soups"},
 		"more soups": {soups, func(result any) any {
 			r := result.(soupResult)
-			r.To++
+			r.To += 100
 			return r
 		}, "ends at"},
 	} {

@@ -32,6 +32,7 @@ type Remote struct {
 	// waitingSince is when something last came of the job.
 	waitingSince time.Time
 	answers      answerReader
+	rowsLeftOut  int
 }
 
 // Submit runs a command line, and returns its exit code.
@@ -50,6 +51,17 @@ func (r *Remote) Load(ctx context.Context, j *queue.Job) (err error) {
 
 // Order returns the command, with what it has read.
 func (r *Remote) Order() *cli.Order { return r.order }
+
+// DescribeLeftOut returns a clause on the work that the job leaves out, since the file of -o had it, or nothing.
+func (r *Remote) DescribeLeftOut() string {
+	switch p := r.plan; {
+	case p.Soups != nil && p.Soups.Start.Soups() > 0:
+		return fmt.Sprintf(", and goes on from the %d soups in the file of -o", p.Soups.Start.Soups())
+	case r.rowsLeftOut > 0:
+		return fmt.Sprintf(", without the %d rows in the file of -o; fetch its result into that file", r.rowsLeftOut)
+	}
+	return ""
+}
 
 // IsHandedOver implements cli.Remote.
 func (r *Remote) IsHandedOver() bool { return r.plan != nil }

@@ -37,6 +37,8 @@ const (
 	// Toward the end, parts get smaller, so that the threads finish together. The least is a tailShare of the usual
 	// size. Smaller ones would cost more to send than they save.
 	tailShare = 16
+	// They also do from lastSlices before the job's time limit, since a part may wait for two others.
+	lastSlices = 4
 	// overrunSlices is how many slices a part of several items may take before it is cut. With fewer, a slow machine
 	// would have all its parts cut. With more, the items behind a slow one wait longer.
 	overrunSlices = 5
@@ -48,9 +50,13 @@ func (d *dealer) Deal(demand queue.Demand) (parts []queue.Part) {
 	for _, s := range d.Todo {
 		left += s.size()
 	}
+	usual := d.Size
+	if near := float64(demand.Left) / float64(lastSlices*d.slice); demand.Left > 0 && near < 1 {
+		usual = int64(float64(usual) * max(near, 1.0/tailShare))
+	}
 	for len(parts) < demand.Wanted() && len(d.Todo) > 0 {
 		fair := left / int64(2*demand.Threads())
-		size := max(1, min(d.Size, max(fair, d.Size/tailShare)))
+		size := max(1, min(usual, max(fair, d.Size/tailShare)))
 		next := &d.Todo[0]
 		part := span{next.From, next.From + min(size, next.size())}
 		parts = append(parts, queue.Part{Body: part})

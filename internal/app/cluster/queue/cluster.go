@@ -185,10 +185,11 @@ func hasCode(err error, codes ...jetstream.ErrorCode) bool {
 
 // These are wrapped by the errors that Options.Trouble is told of.
 var (
-	ErrFull        = errors.New("the server's store is full")
-	ErrNoJetStream = errors.New("the server has JetStream turned off")
-	ErrTooFew      = errors.New("too few servers are up for the replicas")
-	errUnreachable = errors.New("the server does not answer")
+	ErrFull         = errors.New("the server's store is full")
+	ErrNoJetStream  = errors.New("the server has JetStream turned off")
+	ErrNotClustered = errors.New("the server is not in a cluster, and so keeps one copy")
+	ErrTooFew       = errors.New("too few servers are up for the replicas")
+	errUnreachable  = errors.New("the server does not answer")
 )
 
 // explain says what the failure of a request means.
@@ -201,6 +202,8 @@ func (c *Cluster) explain(err error) error {
 	case hasCode(err, accountExceeded, serverExceeded, storageExceeded, streamStoreFault):
 		fault, _ := errors.AsType[*jetstream.APIError](err)
 		return fmt.Errorf("%w (%s)", ErrFull, fault.Description)
+	case hasCode(err, notClustered):
+		return ErrNotClustered
 	case hasCode(err, noPeers):
 		return ErrTooFew
 	case errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):

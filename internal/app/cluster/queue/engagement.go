@@ -82,7 +82,7 @@ func (e *engagement) open() (err error) {
 		}
 		Sleep(e.ctx, wait)
 	}
-	e.MaxMemory = max(1, w.MaxMemory/int64(max(1, w.Threads)))
+	e.MaxMemory = threadMemory(w.MaxMemory, w.Threads)
 	if e.queues, err = e.consumers(e.ctx, parts, tokens); err != nil {
 		return err
 	}

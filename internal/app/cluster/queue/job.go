@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -27,12 +28,18 @@ type Job struct {
 
 	plan    Payload
 	objects jetstream.ObjectStore
+	largest struct { // see MostMemory
+		sync.Mutex
+		asked  time.Time
+		memory int64
+	}
 }
 
 // These are wrapped by errors about a job's name.
 var (
-	ErrNoJob  = errors.New("there is no job")
-	ErrExists = errors.New("there is already a job")
+	ErrNoJob       = errors.New("there is no job")
+	ErrExists      = errors.New("there is already a job")
+	ErrHalfRemoved = errors.New("half removed")
 )
 
 var validName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
@@ -54,6 +61,7 @@ func nameOf(id string) string { return id[:max(0, len(id)-idLetters-1)] }
 const objectPrefix = "vida_data_"
 
 func objectBucket(id string) string { return objectPrefix + id }
+func objectStream(id string) string { return "OBJ_" + objectBucket(id) }
 
 // Draft returns a job that can store payloads, but is not yet known by its name. It must be started or abandoned.
 func (c *Cluster) Draft(ctx context.Context, name string, settings Settings) (*Job, error) {
@@ -127,10 +135,16 @@ func (c *Cluster) Job(ctx context.Context, name string) (*Job, error) {
 		return nil, err
 	}
 	j := &Job{Cluster: c, ID: r.ID, Name: name, Settings: r.Settings, plan: r.Plan}
-	return j, c.persist(ctx, func(ctx context.Context) (err error) {
-		j.objects, err = c.js.ObjectStore(ctx, objectBucket(j.ID))
+	err = c.persist(ctx, func(ctx context.Context) (err error) {
+		if j.objects, err = c.js.ObjectStore(ctx, objectBucket(j.ID)); errors.Is(err, jetstream.ErrBucketNotFound) {
+			return nil
+		}
 		return err
 	})
+	if err == nil && j.objects == nil {
+		return nil, fmt.Errorf("job %s is %w", name, ErrHalfRemoved)
+	}
+	return j, err
 }
 
 // Plan reads what Start has stored.
@@ -210,14 +224,18 @@ const wrongRevision, revisionInFlight jetstream.ErrorCode = 10071, 10164
 
 func isConflict(err error) bool { return hasCode(err, wrongRevision, revisionInFlight) }
 
-// write replaces a revision of the record, and returns the new one.
+// write replaces a revision of the record, which is 0 if there is none, and returns the new one.
 func (j *Job) write(ctx context.Context, r *Record, revision uint64) (next uint64, err error) {
 	data, err := json.Marshal(r)
 	if err != nil {
 		return 0, err
 	}
 	err = j.persist(ctx, func(ctx context.Context) (err error) {
-		next, err = j.jobs.Update(ctx, j.Name, data, revision)
+		if revision == 0 {
+			next, err = j.jobs.Create(ctx, j.Name, data)
+		} else {
+			next, err = j.jobs.Update(ctx, j.Name, data, revision)
+		}
 		if !isConflict(err) {
 			return err
 		}
@@ -287,7 +305,7 @@ func (j *Job) Abandon(ctx context.Context) error {
 }
 
 // Remove removes a job of any format, and whatever a submitter that died has left under its name.
-// It writes nothing, and so works when the store is full.
+// It works when the store is full.
 func (c *Cluster) Remove(ctx context.Context, name string) error {
 	_, _, missing := c.record(ctx, name)
 	if missing != nil && !errors.Is(missing, ErrNoJob) && !errors.Is(missing, ErrFormat) {
@@ -302,15 +320,25 @@ func (c *Cluster) Remove(ctx context.Context, name string) error {
 				ids = append(ids, id)
 			}
 		}
-		return cmp.Or(buckets.Error(), c.purge(ctx, bucketStream(jobBucket), bucketSubject(jobBucket, name)))
+		return buckets.Error()
 	})
 	for _, id := range ids {
 		err = cmp.Or(err, c.dropData(ctx, id))
 	}
-	if err == nil && ids == nil && errors.Is(missing, ErrNoJob) {
+	switch {
+	case err != nil || errors.Is(missing, ErrNoJob) && ids != nil:
+		return err
+	case errors.Is(missing, ErrNoJob):
 		return missing
 	}
-	return err
+	// Without a marker of deletion, a server that has crashed brings back an old revision of the record.
+	return c.persist(ctx, func(ctx context.Context) error {
+		err := c.jobs.Delete(ctx, name)
+		if errors.Is(c.explain(err), ErrFull) {
+			return c.purge(ctx, bucketStream(jobBucket), bucketSubject(jobBucket, name))
+		}
+		return err
+	})
 }
 
 func (c *Cluster) dropData(ctx context.Context, id string) error {
@@ -328,15 +356,26 @@ func (c *Cluster) dropData(ctx context.Context, id string) error {
 	})
 }
 
+// Size returns the bytes of a job's payloads, or 0 if the server does not say.
+func (c *Cluster) Size(ctx context.Context, id string) uint64 {
+	stream, err := c.js.Stream(ctx, objectStream(id))
+	if err != nil {
+		return 0
+	}
+	return stream.CachedInfo().State.Bytes
+}
+
 // Records returns those of all jobs, the oldest first. One that cannot be read has no state.
 func (c *Cluster) Records(ctx context.Context) (records []*Record, err error) {
-	var keys map[string]uint64
+	var names []string
 	err = c.persist(ctx, func(ctx context.Context) (err error) {
-		keys, err = c.subjects(ctx, bucketStream(jobBucket), bucketSubject(jobBucket, "*"))
-		return err
+		if names, err = c.jobs.Keys(ctx); errors.Is(err, jetstream.ErrNoKeysFound) {
+			return ctx.Err()
+		}
+		return cmp.Or(err, ctx.Err()) // the list ends in silence at a time-out
 	})
-	for subject := range keys {
-		r, _, err := c.record(ctx, strings.TrimPrefix(subject, bucketSubject(jobBucket, "")))
+	for _, name := range names {
+		r, _, err := c.record(ctx, name)
 		switch {
 		case r != nil:
 			records = append(records, r)

@@ -65,6 +65,8 @@ type Demand struct {
 	Queued int `json:"queued"`
 	// Worked is as in the record.
 	Worked time.Duration `json:"worked"`
+	// Left is the time to the job's limit, and 0 if it has none. What is not handed in by then is lost.
+	Left time.Duration `json:"left,omitempty"`
 }
 
 // Threads returns how many threads the job has: at least one.

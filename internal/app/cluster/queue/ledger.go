@@ -133,12 +133,12 @@ func (m *merger) fail(ctx context.Context, id string, f Failure, isLast bool) er
 	if !isLast && part.Failures < mostFailures {
 		return nil
 	}
-	if !isLast && len(part.FailedOn) < mostWorkers {
+	if !isLast && (f.IsMemory || len(part.FailedOn) < mostWorkers) {
 		workers, err := m.Workers(ctx)
 		if err != nil {
 			return err
 		}
-		if slices.ContainsFunc(workers, func(w Report) bool { return m.couldTry(w, part) }) {
+		if m.couldSucceed(workers, part, f) {
 			// At the end of the queue, it is not the first that the same worker finds. Its deliveries start anew.
 			m.reopen(id)
 			return m.persist(ctx, func(ctx context.Context) error {
@@ -154,10 +154,19 @@ func (m *merger) fail(ctx context.Context, id string, f Failure, isLast bool) er
 	return nil
 }
 
-// couldTry reports whether a worker may succeed with a part that has failed on others.
-func (m *merger) couldTry(w Report, part *openPart) bool {
-	share, hasJob := w.Jobs[m.Name]
-	return hasJob && share.Refusal == "" && !share.OnlyFails && !slices.Contains(part.FailedOn, w.Name)
+// couldSucceed reports whether some worker may succeed with a part that has failed on others.
+// After a lack of memory, that is only one that has more than all of those.
+func (m *merger) couldSucceed(workers []Report, part *openPart, f Failure) bool {
+	var tooLittle int64
+	for _, w := range workers {
+		if f.IsMemory && slices.Contains(part.FailedOn, w.Name) {
+			tooLittle = max(tooLittle, threadMemory(w.MaxMemory, w.Threads))
+		}
+	}
+	return slices.ContainsFunc(workers, func(w Report) bool {
+		isUntried := w.takes(m.Name) && !slices.Contains(part.FailedOn, w.Name)
+		return isUntried && !w.Jobs[m.Name].OnlyFails && threadMemory(w.MaxMemory, w.Threads) > tooLittle
+	})
 }
 
 func (m *merger) noteFailure(f Failure) {

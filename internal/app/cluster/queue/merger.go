@@ -169,6 +169,9 @@ func (m *merger) deal(ctx context.Context) error {
 	}
 	demand := Demand{Idle: info.NumWaiting, Busy: info.NumAckPending, Worked: m.record.Worked}
 	demand.Queued = int(info.NumPending) + len(m.unsent) + len(m.rest)
+	if m.Timeout > 0 {
+		demand.Left = max(1, m.Timeout-m.record.Worked)
+	}
 	dealt := m.merge.Deal(demand)
 	for _, part := range slices.Concat(dealt, m.rest) {
 		body, err := json.Marshal(part.Body)

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"time"
 
@@ -196,7 +197,7 @@ func (j *Job) discard(ctx context.Context, p Payload) {
 			return
 		}
 		meta := "$O." + bucket + ".M." + base64.URLEncoding.EncodeToString([]byte(info.Name))
-		_ = j.purge(ctx, "OBJ_"+bucket, meta, "$O."+bucket+".C."+info.NUID) // see bucketStream
+		_ = j.purge(ctx, objectStream(j.ID), meta, "$O."+bucket+".C."+info.NUID) // see bucketStream
 	}
 }
 
@@ -222,6 +223,20 @@ func Shelve[T any](ctx context.Context, j *Job, key string, value *T) (*T, error
 	}
 	value = new(T)
 	return value, json.Unmarshal(data, value)
+}
+
+// ShelfKeys returns those that have a value.
+func (j *Job) ShelfKeys(ctx context.Context) (keys []string, err error) {
+	prefix := bucketSubject(shelfBucket, j.ID+".")
+	var subjects map[string]uint64
+	err = j.persistFor(ctx, segmentTime, func(ctx context.Context) (err error) {
+		subjects, err = j.subjects(ctx, bucketStream(shelfBucket), prefix+">")
+		return err
+	})
+	for subject := range subjects {
+		keys = append(keys, strings.TrimPrefix(subject, prefix))
+	}
+	return keys, err
 }
 
 // Shelved returns the value of a key, or nil if it has none.

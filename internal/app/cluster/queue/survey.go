@@ -15,10 +15,20 @@ type Report struct {
 	Name    string `json:"name"`
 	Version string `json:"version"`
 	Threads int    `json:"threads"`
+	// MaxMemory is for all its threads together.
+	MaxMemory int64 `json:"max_memory"`
 	// Trouble is what has lately gone wrong with its requests, if anything.
 	Trouble string `json:"trouble,omitempty"`
 	// Jobs has what it does for each, by name.
 	Jobs map[string]Share `json:"jobs"`
+}
+
+func threadMemory(total int64, threads int) int64 { return max(1, total/int64(max(1, threads))) }
+
+// takes reports whether the worker takes parts of a job.
+func (r Report) takes(job string) bool {
+	share, hasJob := r.Jobs[job]
+	return hasJob && share.Refusal == ""
 }
 
 // A Share is what a worker does for a job.
@@ -32,7 +42,8 @@ type Share struct {
 }
 
 func (w *worker) answerRollCall(msg *nats.Msg) {
-	r := Report{Name: w.Name, Version: w.Version, Threads: w.Threads, Jobs: map[string]Share{}}
+	r := Report{Name: w.Name, Version: w.Version, Threads: w.Threads, MaxMemory: w.MaxMemory}
+	r.Jobs = map[string]Share{}
 	r.Trouble = w.LastTrouble()
 	w.mutex.Lock()
 	for _, e := range w.jobs {
@@ -43,6 +54,23 @@ func (w *worker) answerRollCall(msg *nats.Msg) {
 	w.mutex.Unlock()
 	data, _ := json.Marshal(r) // it has only text and numbers
 	_ = msg.Respond(data)      // then the worker is not listed
+}
+
+// MostMemory returns the memory of a thread in the job's largest worker, as of up to a lease ago.
+func (j *Job) MostMemory(ctx context.Context) (int64, error) {
+	j.largest.Lock()
+	defer j.largest.Unlock()
+	if time.Since(j.largest.asked) < j.Lease {
+		return j.largest.memory, nil
+	}
+	workers, err := j.Workers(ctx)
+	j.largest.asked, j.largest.memory = time.Now(), j.MaxMemory
+	for _, w := range workers {
+		if w.takes(j.Name) {
+			j.largest.memory = max(j.largest.memory, threadMemory(w.MaxMemory, w.Threads))
+		}
+	}
+	return j.largest.memory, err
 }
 
 // silence is how long after the last answer a roll call ends, beyond the time of a round trip.

@@ -37,17 +37,19 @@ const (
 // in what it has, if it can do that without loss. One goroutine may call it, several times a second.
 func (t *Task) Ways() int {
 	ran, slice, d := time.Since(t.start), t.job.Slice, t.job.demand.Load()
-	if d == nil || d == t.heeded || time.Since(d.at) > t.job.Lease || ran < slice {
+	if d == nil || d == t.heeded || time.Since(d.at) > t.job.Lease {
 		return 0
 	}
 	t.heeded = d
 	isLong := ran > min(max(d.Worked/longShare, leastLongSlices*slice), mostLongSlices*slice)
 	switch {
+	case ran < slice:
 	case d.Queued == 0 && rand.IntN(max(1, d.Busy)) < d.Idle: // so about one part is cut for each idle thread
 		return max(leastWays, 2*d.Idle/max(1, d.Busy))
 	case isLong && d.Queued < d.Threads() && rand.IntN(d.Threads()) < longWays:
 		return longWays
-	case isLong:
+	}
+	if isLong || d.Left > 0 && 2*ran > d.Left {
 		return 1
 	}
 	return 0

@@ -94,10 +94,14 @@ func (s *Server) lock(store string) error {
 	return nil // where locks do not work, the user must see to it
 }
 
+// compactTime is how often the room of what has been deleted is given back. In the two minutes of NATS, the retries at a
+// full store take far more than its limit.
+const compactTime = 10 * time.Second
+
 func (o Options) forNATS() *nats.Options {
 	opts := &nats.Options{
 		JetStream: true, StoreDir: o.Store, JetStreamMaxStore: cmp.Or(o.MaxStore, -1), JetStreamMaxMemory: -1,
-		SyncAlways: !o.IsScratch, DisableJetStreamBanner: true,
+		SyncAlways: !o.IsScratch, SyncInterval: compactTime, DisableJetStreamBanner: true,
 		Authorization: o.Token, TLSConfig: o.TLS,
 		DontListen: o.Addr == nil, NoSigs: true,
 	}
