@@ -55,6 +55,7 @@ func (j *job) prove(
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	means.Proof = proof.NewWriter(j.Proof, j.problem, j.cube, cancel)
+	means.Proof.Room = means.Memory.Room()
 	err := work(ctx, means)
 	return cmp.Or(means.Proof.Flush(), err) // a failed write is why the work was cancelled
 }

@@ -27,6 +27,7 @@ func Prove(ctx context.Context, task Task, cube proof.Cube, w io.Writer) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	out := proof.NewLemmas(w, cube, cancel)
+	out.Room = task.Room
 	m := model.New(p, p.Whole(), model.ByCell)
 	portfolio := sat.NewPortfolio(newSolvers(ctx, p, m, seats, out)...)
 	for _, s := range portfolio.Solvers {

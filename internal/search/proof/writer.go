@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/vida-life/vida/internal/search/problem"
+	"github.com/vida-life/vida/internal/sys/budget"
 )
 
 // Lemmas writes a text DRAT proof. Several goroutines may use it at once.
@@ -23,9 +24,12 @@ type Lemmas struct {
 	failed func()
 
 	cube Cube
-	// live counts the lemmas under a cube that have not been deleted, by their lines.
-	live   map[string]int
-	clause []int32
+	// Room is the search's. A small share of it is for live.
+	Room budget.Room
+	// live counts the lemmas under a cube that have not been deleted, by their lines. Those that do not fit stay for good.
+	live      map[string]int
+	liveBytes int
+	clause    []int32
 }
 
 // NewLemmas starts a proof that a cube has no solution. It calls failed when a write fails.
@@ -90,15 +94,30 @@ func (w *Lemmas) stepUnderCube(clause []int32, deletes bool) {
 	w.line = appendClause(w.line[:0], w.clause)
 	w.writeLine(deletes)
 
-	switch {
-	case len(clause) == 0:
+	if len(clause) == 0 {
 		w.deleteLive()
-	case !deletes:
-		w.live[string(w.line)]++
-	case w.live[string(w.line)] > 1:
+	} else {
+		w.countLive(deletes)
+	}
+}
+
+// The live lemmas may take a liveShare of the room. Each takes bytesPerLive beside its line.
+const liveShare, bytesPerLive = 16, 64
+
+// countLive counts the line that has just been written.
+func (w *Lemmas) countLive(deletes bool) {
+	count, bytes := w.live[string(w.line)], len(w.line)+bytesPerLive
+	switch {
+	case deletes && count > 1:
 		w.live[string(w.line)]--
-	default:
+	case deletes && count == 1:
 		delete(w.live, string(w.line))
+		w.liveBytes -= bytes
+	case !deletes && count > 0:
+		w.live[string(w.line)]++
+	case !deletes && w.Room.Fits(liveShare*float64(w.liveBytes+bytes)):
+		w.live[string(w.line)] = 1
+		w.liveBytes += bytes
 	}
 }
 

@@ -85,6 +85,7 @@ func (m *searchMerge) takeBranches(part searchPart, r searchResult) (taken queue
 	case m.OpenBranches > 0:
 	case m.kind.WantsProof:
 		m.searchState = searchState{IsAtCubes: true}
+		taken.EndsOthers = true
 	default:
 		m.Verdict = parent.None
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"sort"
+	"strconv"
+	"strings"
 	"sync/atomic"
 
 	"github.com/vida-life/vida/internal/app/cli"
@@ -31,7 +33,18 @@ type caseResult struct {
 
 const shelfPrefix = "answers."
 
-func shelfKey(place int64) string { return fmt.Sprint(shelfPrefix, place) }
+// shelfKeys returns the two keys of a place. The first is for the part that is dealt from there. If that was stuck at
+// once, its result has no answers, and the second is for the part of that one entry. No other part starts there.
+func shelfKeys(place int64) [2]string {
+	return [2]string{fmt.Sprint(shelfPrefix, place), fmt.Sprint(shelfPrefix, place, ".alone")}
+}
+
+// placeOf is the inverse of shelfKeys.
+func placeOf(key string) int64 {
+	digits, _, _ := strings.Cut(strings.TrimPrefix(key, shelfPrefix), ".")
+	place, _ := strconv.ParseInt(digits, 10, 64) // the answers of any other key would not fit that place
+	return place
+}
 
 // mostAnswerBytes is the size of its answers at which a part ends, whatever it has left.
 const mostAnswerBytes = 1 << 20
@@ -150,13 +163,17 @@ func (m *caseMerge) Take(ctx context.Context, result queue.Result) (queue.Taken,
 	if err := result.Read(&part, r); err != nil {
 		return queue.Taken{}, err
 	}
-	err := r.check(part)
-	if err == nil && r.To > part.From {
-		// A merger that died may have shelved another result of this part. That one may have been read, so it stands.
-		r, err = queue.Shelve(ctx, m.job, shelfKey(part.From), r)
+	if err := r.check(part); err != nil {
+		return queue.Taken{}, err
+	}
+	// A merger that died may have shelved another result of this part. That one may have been read, so it stands.
+	keys := shelfKeys(part.From)
+	first, err := queue.Shelve(ctx, m.job, keys[0], r)
+	if err == nil && first.To == part.From && part.size() == 1 {
+		first, err = queue.Shelve(ctx, m.job, keys[1], r)
 	}
 	if err != nil {
 		return queue.Taken{}, err
 	}
-	return queue.Taken{Parts: m.take(part, r.spanResult, result.Took)}, nil
+	return queue.Taken{Parts: m.take(part, first.spanResult, result.Took)}, nil
 }

@@ -1,7 +1,10 @@
 package jobs
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"math"
@@ -23,8 +26,9 @@ func (k *searchKind) searchCube(ctx context.Context, cube parent.Part, ways func
 	asked := make(chan int, 1)
 	go func() {
 		n := 0
-		for ; n < 2 && limited.Err() == nil; n = ways() { // the work on a cube cannot be handed in half done
+		for n < 2 && limited.Err() == nil { // one way is of no use: the work on a cube cannot be handed in half done
 			queue.Sleep(limited, askTime)
+			n = ways()
 		}
 		stop()
 		asked <- n
@@ -69,8 +73,40 @@ type cubeState struct {
 	Refuted []parent.Part `json:"refuted,omitempty"`
 	// Margin is set if some cube has been refuted only within it.
 	Margin *int `json:"margin,omitempty"`
-	// Pieces has each cube as it was refuted, if a proof is wanted.
-	Pieces []proofPiece `json:"pieces,omitempty"`
+	// Pieces has each cube as it was refuted, if a proof is wanted. The earlier ones are in lists of their own, since the
+	// state is stored again and again.
+	Pieces  []proofPiece    `json:"pieces,omitempty"`
+	Earlier []queue.Payload `json:"earlier_pieces,omitempty"`
+}
+
+// piecesPerList is how many pieces make a list. With fewer, the lists would fill the state as the pieces would.
+const piecesPerList = 500
+
+// storePieces moves the pieces to a list, if there are enough.
+func (s *cubeState) storePieces(ctx context.Context, j *queue.Job, enough int) error {
+	if len(s.Pieces) < enough {
+		return nil
+	}
+	data, err := json.Marshal(s.Pieces)
+	if err != nil {
+		return err
+	}
+	list, err := j.Put(ctx, bytes.NewReader(data))
+	if err == nil {
+		s.Pieces, s.Earlier = nil, append(s.Earlier, list)
+	}
+	return err
+}
+
+func (s *cubeState) allPieces(ctx context.Context, j *queue.Job) (all []proofPiece, _ error) {
+	for _, list := range s.Earlier {
+		var pieces []proofPiece
+		if err := j.Unpack(ctx, list, &pieces); err != nil {
+			return nil, err
+		}
+		all = append(all, pieces...)
+	}
+	return append(all, s.Pieces...), nil
 }
 
 type proofPiece struct {
@@ -92,26 +128,23 @@ func covers(cubes []parent.Part, whole parent.Part) bool {
 	return err == nil && slices.Equal(joined, []parent.Part{whole})
 }
 
-func (m *searchMerge) takeCube(cube parent.Part, r searchResult) (taken queue.Taken, _ error) {
-	switch {
-	case r.Verdict == parent.Unknown && len(r.Cubes) > 1 && covers(r.Cubes, cube):
+func (m *searchMerge) takeCube(ctx context.Context, cube parent.Part, r searchResult) (taken queue.Taken, _ error) {
+	if r.Verdict == parent.Unknown && len(r.Cubes) > 1 && covers(r.Cubes, cube) {
 		m.IsCut = true
 		for _, smaller := range r.Cubes {
 			taken.Parts = append(taken.Parts, queue.Part{Body: searchPart{Cube: smaller}})
 		}
 		return taken, nil
-	case r.Verdict == parent.NoneWithinMargin:
-	case r.Verdict != parent.None || m.kind.WantsProof && r.Proof == nil:
+	}
+	isRefuted := r.Verdict == parent.None && (r.Proof != nil || !m.kind.WantsProof)
+	if !isRefuted && r.Verdict != parent.NoneWithinMargin {
 		return taken, errNoVerdict
 	}
 	refuted, err := parent.Join(nil, append(slices.Clone(m.Refuted), cube))
-	if err != nil {
+	if err := cmp.Or(err, m.storePieces(ctx, m.kind.job, m.kind.piecesPerList)); err != nil {
 		return taken, err
 	}
 	if cube == "" { // it needs none of the others
-		for _, piece := range m.Pieces {
-			taken.Spent = append(taken.Spent, piece.Proof)
-		}
 		m.cubeState = cubeState{}
 	}
 	m.Refuted = refuted
@@ -121,12 +154,11 @@ func (m *searchMerge) takeCube(cube parent.Part, r searchResult) (taken queue.Ta
 	if r.Verdict == parent.NoneWithinMargin {
 		m.Margin = &r.Margin
 	}
-	switch {
-	case refuted[0] != "":
-	case m.Margin != nil:
-		m.Verdict = parent.NoneWithinMargin
-	default:
+	if covers(refuted, "") {
 		m.Verdict = parent.None
+	}
+	if m.IsOver() && m.Margin != nil {
+		m.Verdict = parent.NoneWithinMargin
 	}
 	return taken, nil
 }

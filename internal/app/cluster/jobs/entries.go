@@ -8,8 +8,6 @@ import (
 	"errors"
 	"iter"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/vida-life/vida/internal/app/cli"
@@ -90,6 +88,9 @@ func (r *Remote) Answer(ctx context.Context, place int64) (cli.Answer, error) {
 	a := &r.answers
 	for place >= a.To {
 		next, err := r.awaitAnswers(ctx, a.To)
+		if err == nil && next.To <= a.To {
+			err = errNoAnswers
+		}
 		if err == nil {
 			a.span = span{a.To, next.To}
 			a.answers, err = r.unpackAnswers(ctx, a.From, next)
@@ -107,7 +108,7 @@ func (r *Remote) unpackAnswers(ctx context.Context, place int64, result *caseRes
 		return nil, errNoAnswers
 	}
 	err := r.job.Unpack(ctx, result.Answers, &answers)
-	if err == nil && (len(answers) == 0 || int64(len(answers)) != result.To-place) {
+	if err == nil && int64(len(answers)) != result.To-place {
 		return nil, errNoAnswers
 	}
 	return answers, err
@@ -126,12 +127,14 @@ func (r *Remote) EachAnswer(ctx context.Context, take func(place int64, a cli.An
 		if err := cmp.Or(errRecord, errKeys); err != nil {
 			return err
 		}
-		for _, key := range slices.DeleteFunc(keys, func(key string) bool { return seen[key] }) {
+		keys = slices.DeleteFunc(keys, func(key string) bool { return seen[key] })
+		slices.SortFunc(keys, func(a, b string) int { return cmp.Compare(placeOf(a), placeOf(b)) })
+		for _, key := range keys {
 			seen[key] = true
-			place, errKey := strconv.ParseInt(strings.TrimPrefix(key, shelfPrefix), 10, 64)
+			place := placeOf(key)
 			result, errShelf := queue.Shelved[caseResult](ctx, r.job, key)
 			answers, errAnswers := r.unpackAnswers(ctx, place, result)
-			if err := cmp.Or(errKey, errShelf, errAnswers); err != nil {
+			if err := cmp.Or(errShelf, errAnswers); err != nil {
 				return err
 			}
 			for i, answer := range answers {
@@ -164,7 +167,11 @@ func (r *Remote) awaitAnswers(ctx context.Context, place int64) (*caseResult, er
 		if err != nil {
 			return nil, err
 		}
-		answers, err := queue.Shelved[caseResult](ctx, r.job, shelfKey(place))
+		keys := shelfKeys(place)
+		answers, err := queue.Shelved[caseResult](ctx, r.job, keys[0])
+		if answers != nil && answers.To == place {
+			answers, err = queue.Shelved[caseResult](ctx, r.job, keys[1])
+		}
 		switch {
 		case answers != nil || err != nil:
 			return answers, err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -233,6 +234,7 @@ func (c cutter) Work(ctx context.Context, t *queue.Task) (any, error) {
 func openCutter(ctx context.Context, j *queue.Job) (queue.Kind, error) {
 	kind, err := Open(ctx, j)
 	if search, isSearch := kind.(*searchKind); isSearch {
+		search.piecesPerList = 2
 		return cutter{search}, nil
 	}
 	return kind, err
@@ -246,10 +248,10 @@ func TestASearchInPartsHasTheVerdictAndAProof(t *testing.T) {
 	}
 	b := testbed.New(t)
 	b.Worker(3, openCutter)
-	orphan := strings.Join(strings.Fields(oracle.Soup(3, 14, 14, 50).String()), ",")
+	torus := strings.Join(strings.Fields(oracle.Soup(3, 14, 14, 50).String()), ",")
 	proof := filepath.Join(t.TempDir(), "proof")
 	for _, c := range []struct{ search, check string }{
-		{"parent --world torus " + orphan, "--world torus " + orphan},
+		{"parent --world torus " + torus, "--world torus " + torus},
 		{"find --period 3 --box 5x6", "--find --period 3 --box 5x6"},
 		{"find --period 4 --move 0,-1 --width 8", ""},
 	} {
@@ -263,8 +265,8 @@ func TestASearchInPartsHasTheVerdictAndAProof(t *testing.T) {
 		}
 		var s searchState
 		r, err := j.State(b.Context, &s)
-		if err != nil || r.ClosedParts < 3 || c.check != "" && len(s.Pieces) < 2 {
-			t.Errorf("%s had %d parts and %d pieces, %v", c.search, r.ClosedParts, len(s.Pieces), err)
+		if err != nil || r.ClosedParts < 3 || c.check != "" && len(s.Earlier) == 0 {
+			t.Errorf("%s had %d parts and the pieces %v, %v", c.search, r.ClosedParts, s.Pieces, err)
 		}
 		if c.check == "" {
 			continue
@@ -272,6 +274,56 @@ func TestASearchInPartsHasTheVerdictAndAProof(t *testing.T) {
 		if e := alone(append(strings.Fields("check "+c.check), proof)...); e.out != "Verified\n" {
 			t.Errorf("%s: %+v", c.search, e)
 		}
+	}
+}
+
+// A merger has shelved one result of a part, and died. The next one takes another result of that part.
+func TestTheResultThatWasShelvedFirstStands(t *testing.T) {
+	t.Parallel()
+	b := testbed.New(t)
+	args := append([]string{"eden", "--each"}, slices.Repeat([]string{"010,101,010", "010,10,010"}, 15)...)
+	for _, isStuckFirst := range []bool{false, true} {
+		var planted atomic.Int64
+		stop := b.Worker(1, func(ctx context.Context, j *queue.Job) (queue.Kind, error) {
+			j.Slice = time.Second // so that parts have several cases
+			kind, err := Open(ctx, j)
+			return liar{kind, func(result any) any {
+				whole := result.(caseResult)
+				var answers []cli.Answer
+				if j.Unpack(ctx, whole.Answers, &answers) != nil || len(answers) < 2 {
+					return whole
+				}
+				stuck := caseResult{spanResult: spanResult{To: whole.To - int64(len(answers)), IsStuck: true}}
+				stuck.Answers, _ = j.Pack(ctx, []cli.Answer{})
+				first, second := &whole, &stuck
+				if isStuckFirst {
+					first, second = second, first
+				}
+				if _, err := queue.Shelve(ctx, j, shelfKeys(stuck.To)[0], first); err == nil {
+					planted.Add(1)
+				}
+				return second
+			}}, err
+		})
+		if got, want := resultOf(b, submit(t, b, args...)), alone(args...); got != want || planted.Load() == 0 {
+			t.Errorf("after %d such results: %+v", planted.Load(), got)
+		}
+		stop()
+	}
+}
+
+func TestAMergerThatLacksMemoryLeavesTheMergingToAnother(t *testing.T) {
+	t.Parallel()
+	b := testbed.New(t)
+	j := submit(t, b, "eden", strings.Repeat(strings.Repeat("0", 400)+",", 399)+strings.Repeat("0", 400))
+	b.WorkerOf(0, 50_000, Open)
+	b.Await("the first merger", func() bool {
+		r, err := j.Record(b.Context)
+		return err == nil && r.OpenParts > 0
+	})
+	b.Worker(1, Open)
+	if e := resultOf(b, j); e.out != "Evolved\n" {
+		t.Errorf("%+v", e)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/vida-life/vida/find"
+	"github.com/vida-life/vida/internal/app/cli"
 	"github.com/vida-life/vida/internal/app/cluster/queue"
 	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/object"
@@ -127,11 +128,15 @@ func (r *Remote) checkCover(ctx context.Context, s *cubeState, drat io.Writer) e
 	cubes := s.Refuted
 	if drat != nil {
 		cubes = nil
-		for _, piece := range s.Pieces {
-			if err := r.job.Get(ctx, piece.Proof, drat); err != nil {
-				return err
+		pieces, err := s.allPieces(ctx, r.job)
+		for _, piece := range pieces {
+			if err == nil {
+				err = r.job.Get(ctx, piece.Proof, drat)
 			}
 			cubes = append(cubes, piece.Cube)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	joined, err := parent.Join(drat, cubes)
@@ -164,7 +169,9 @@ func (r *Remote) Find(ctx context.Context, drat io.Writer, p find.Problem, opts 
 		return nil
 	})
 	var result find.Result
-	if s.IsAtCubes || s.Verdict == find.None && s.OpenBranches == 0 {
+	halt, _ := errors.AsType[cli.Halt](stopped)
+	isExhausted := s.IsAtCubes || s.Verdict == find.None && s.OpenBranches == 0
+	if isExhausted && halt.Code != exitFailed { // the proof may have failed because there is a pattern
 		result.Verdict = find.None
 	}
 	switch {

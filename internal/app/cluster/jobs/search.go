@@ -44,11 +44,12 @@ type searchKind struct {
 	job *queue.Job
 	problem
 	searchPlan
-	drafts *files.Drafts
+	drafts        *files.Drafts
+	piecesPerList int
 }
 
 func newSearchKind(j *queue.Job, p problem, plan searchPlan) *searchKind {
-	return &searchKind{j, p, plan, new(files.Drafts)}
+	return &searchKind{j, p, plan, new(files.Drafts), piecesPerList}
 }
 
 func (k *searchKind) Close() { k.drafts.Close() }
@@ -128,8 +129,6 @@ func (m *searchMerge) Take(ctx context.Context, result queue.Result) (queue.Take
 		return queue.Taken{}, err
 	}
 	switch {
-	case m.IsAtCubes && part.Branches != nil: // its stage has been ended by another
-		return queue.Taken{}, nil
 	case r.Verdict == parent.Found && r.Found != nil:
 		err := m.kind.verify(ctx, r.Found)
 		if err == nil {
@@ -139,7 +138,7 @@ func (m *searchMerge) Take(ctx context.Context, result queue.Result) (queue.Take
 	case part.Branches != nil:
 		return m.takeBranches(part, r)
 	}
-	return m.takeCube(part.Cube, r)
+	return m.takeCube(ctx, part.Cube, r)
 }
 
 func (m *searchMerge) Progress() queue.Progress {

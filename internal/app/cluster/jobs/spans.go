@@ -77,7 +77,8 @@ type spanResult struct {
 }
 
 func (r spanResult) check(part span) error {
-	if r.To < part.From || r.To > part.To {
+	mayBeEmpty := r.IsStuck && part.size() > 1
+	if r.To < part.From || r.To > part.To || r.To == part.From && !mayBeEmpty {
 		return fmt.Errorf("a result for %d to %d ends at %d", part.From, part.To, r.To)
 	}
 	return nil

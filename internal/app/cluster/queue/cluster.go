@@ -43,6 +43,7 @@ const (
 const (
 	jobsChanged   = "vida.signal.jobs"
 	rollCall      = "vida.signal.workers"
+	partSubject   = "vida.signal.part."
 	demandSubject = "vida.signal.demand."
 )
 

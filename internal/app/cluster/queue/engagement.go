@@ -119,7 +119,7 @@ func (e *engagement) refuse(err error) {
 
 // hold merges the job for as long as the token is this worker's.
 func (e *engagement) hold(token jetstream.Msg) {
-	e.update(func() { e.isMerging, e.refusal = true, "" })
+	e.update(func() { e.isMerging = true })
 	release := keepAlive(token, e.Lease)
 	e.worker.Note("job %s: merging", e.Name)
 	err := mergeJob(e.ctx, e.Job, e.kind)
@@ -137,6 +137,7 @@ func (e *engagement) hold(token jetstream.Msg) {
 		e.refuse(fmt.Errorf("cannot merge: %w", err))
 		_ = token.Nak()
 		Sleep(e.ctx, e.Lease)
+		e.update(func() { e.refusal = "" })
 	}
 }
 

@@ -261,6 +261,7 @@ func (j *Job) Cancel(ctx context.Context) (*Record, error) {
 	const fairTries = 3
 	for try := 0; ; try++ {
 		if try == fairTries { // a merger that is nearer to the server could win every time, so it is stopped first
+			ctx = context.WithoutCancel(ctx) // or the job could be left running, with no queues
 			if err := j.dropQueues(ctx, j.ID); err != nil {
 				return nil, err
 			}
@@ -298,8 +299,11 @@ func (c *Cluster) dropQueues(ctx context.Context, id string) error {
 
 // Abandon removes all that the job has stored.
 func (j *Job) Abandon(ctx context.Context) error {
-	if _, _, err := j.read(ctx); errors.Is(err, ErrNoJob) {
+	switch _, _, err := j.read(ctx); {
+	case errors.Is(err, ErrNoJob), errors.Is(err, ErrFormat): // the name is not this job's
 		return j.dropData(ctx, j.ID)
+	case err != nil:
+		return err
 	}
 	return j.Remove(ctx, j.Name)
 }

@@ -55,6 +55,8 @@ type Taken struct {
 	Parts []Part
 	// Spent has the payloads that nothing refers to any more.
 	Spent []Payload
+	// EndsOthers says that no other part that is open is wanted any more.
+	EndsOthers bool
 }
 
 // Demand says how the threads of the workers stand to the parts of a job.

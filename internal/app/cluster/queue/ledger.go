@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -26,9 +27,11 @@ type openPart struct {
 	Failures int             `json:"failures,omitempty"`
 	// FailedOn names the workers on which it has failed.
 	FailedOn []string `json:"failed_on,omitempty"`
+	// Needless counts its deliveries that found a worker still at it, as after an outage of the server.
+	Needless int `json:"needless,omitempty"`
 }
 
-// An outcome is a worker's message about a part. It has a result or a failure, or else hands the part back.
+// An outcome is a worker's message about a part. If it says nothing else, it hands the part back.
 type outcome struct {
 	Worker string `json:"worker"`
 	// Deliveries is how often JetStream has handed the part out.
@@ -36,6 +39,8 @@ type outcome struct {
 	Took       time.Duration `json:"took,omitempty"`
 	Result     *Payload      `json:"result,omitempty"`
 	Failure    *Failure      `json:"failure,omitempty"`
+	// IsNeedless says that the part is left to another, who is still at it.
+	IsNeedless bool `json:"needless,omitempty"`
 }
 
 const (
@@ -62,25 +67,50 @@ func (m *merger) take(ctx context.Context, id string, o outcome) error {
 		return nil
 	}
 	m.isChanged = true
-	if o.Failure != nil { // the worker has left the part in its queue
+	switch {
+	case o.IsNeedless:
+		part.Needless++
+		return nil
+	case o.Deliveries > mostDeliveries && o.Deliveries-part.Needless <= mostDeliveries && o.Failure != nil:
+		m.reopen(id) // the worker has not tried it, but could not know of those
+		return nil
+	case o.Failure != nil:
 		return m.fail(ctx, id, *o.Failure, o.Deliveries > mostDeliveries)
 	}
-	for range min(o.Deliveries, mostDeliveries) - 1 - part.Failures {
+	silences := min(o.Deliveries, mostDeliveries) - 1 - part.Failures - part.Needless
+	for range silences {
 		m.noteFailure(Failure{Message: "a worker fell silent, and its part was handed out again"})
 	}
 	if o.Result == nil {
 		m.reopen(id)
 		return nil
 	}
+	return m.close(ctx, id, o)
+}
 
-	taken, err := m.takeResult(ctx, part, o)
-	if ctx.Err() != nil {
-		return ctx.Err()
+// close takes the result of an open part, unless the job's Merge refuses it.
+func (m *merger) close(ctx context.Context, id string, o outcome) error {
+	taken, err := m.takeResult(ctx, m.Open[id], o)
+	if errors.Is(err, budget.ErrMemory) {
+		if most, _ := m.MostMemory(ctx); most > m.MaxMemory { // then it is for another to merge
+			return err
+		}
 	}
-	if err != nil {
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil:
 		return m.fail(ctx, m.reopen(id), *failureOf(o.Worker, err), false)
 	}
 	delete(m.Open, id)
+	if o.Deliveries > 1 { // another worker may be at it too
+		m.withdrawn = append(m.withdrawn, id)
+	}
+	if taken.EndsOthers {
+		m.withdrawn = slices.AppendSeq(m.withdrawn, maps.Keys(m.Open))
+		m.rest = nil
+		clear(m.Open)
+	}
 	m.record.ClosedParts++
 	m.spent = append(append(m.spent, *o.Result), taken.Spent...)
 	m.rest = append(m.rest, taken.Parts...)
@@ -115,10 +145,12 @@ func (m *merger) open(part *openPart) (id string) {
 	return id
 }
 
-// reopen gives a part that has left its queue a new ID.
+// reopen gives a part a new ID, under which it is sent anew.
 func (m *merger) reopen(id string) string {
 	part := m.Open[id]
 	delete(m.Open, id)
+	m.withdrawn = append(m.withdrawn, id)
+	part.Needless = 0
 	return m.open(part)
 }
 
@@ -141,13 +173,12 @@ func (m *merger) fail(ctx context.Context, id string, f Failure, isLast bool) er
 		if m.couldSucceed(workers, part, f) {
 			// At the end of the queue, it is not the first that the same worker finds. Its deliveries start anew.
 			m.reopen(id)
-			return m.persist(ctx, func(ctx context.Context) error {
-				return m.purge(ctx, parts.stream(), parts.subject(m.ID, id))
-			})
+			return nil
 		}
 	}
 	if part.IsSpare {
 		delete(m.Open, id)
+		m.withdrawn = append(m.withdrawn, id)
 	} else {
 		m.record.State, m.record.Cause = Failed, &f
 	}

@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -36,11 +37,11 @@ type merger struct {
 	queues   map[workQueue]jetstream.Consumer
 
 	// These wait for the next storing of the ledger.
-	isChanged bool
-	rest      []Part
-	unsent    []string
-	spent     []Payload
-	gathered  []jetstream.Msg
+	isChanged         bool
+	rest              []Part
+	unsent, withdrawn []string // by ID
+	spent             []Payload
+	gathered          []jetstream.Msg
 
 	ticked, stored, announced, checked time.Time
 }
@@ -64,7 +65,10 @@ func mergeJob(ctx context.Context, j *Job, kind Kind) error {
 	if err != nil {
 		return err
 	}
-	return j.dropQueues(context.WithoutCancel(ctx), j.ID) // its own worker stops half way through
+	// Once the token is gone, this worker may leave the job and so end ctx, with the last consumer still to be deleted.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTime)
+	defer cancel()
+	return j.dropQueues(ctx, j.ID)
 }
 
 func (m *merger) begin(ctx context.Context, kind Kind) (err error) {
@@ -113,7 +117,7 @@ func (m *merger) round(ctx context.Context) error {
 		}
 	}
 	if m.record.State == Running {
-		if err := m.send(ctx, m.unsent); err != nil {
+		if err := cmp.Or(m.send(ctx, m.unsent), m.withdraw(ctx)); err != nil {
 			return err
 		}
 	}
@@ -123,7 +127,7 @@ func (m *merger) round(ctx context.Context) error {
 	for _, p := range m.spent {
 		m.discard(ctx, p)
 	}
-	m.unsent, m.gathered, m.spent = nil, nil, nil
+	m.unsent, m.withdrawn, m.gathered, m.spent = nil, nil, nil, nil
 	return nil
 }
 
@@ -262,6 +266,20 @@ func (m *merger) sendOnce(ctx context.Context, ids []string, left map[string]boo
 		}
 	}
 	return err
+}
+
+// withdraw takes the parts that are no longer open out of their queue, and stops whoever is at them.
+func (m *merger) withdraw(ctx context.Context) error {
+	for _, id := range m.withdrawn {
+		m.signal(partSubject+id, nil)
+		err := m.persist(ctx, func(ctx context.Context) error {
+			return m.purge(ctx, parts.stream(), parts.subject(m.ID, id))
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // resendLost sends the open parts that are in neither queue, as when a merger has died between storing and sending.

@@ -167,6 +167,44 @@ func TestAPartMayOutlastItsLease(t *testing.T) {
 	}
 }
 
+// The test has JetStream hand a part out again and again while its worker is well, as it does after an outage.
+func TestAPartThatIsStillHeldIsNotDoneAgain(t *testing.T) {
+	t.Parallel()
+	b := testbed.New(t)
+	const lease, outages = 2 * time.Second, 14
+	j := submit(b, "held", lease)
+	var replies atomic.Pointer[string]
+	_, err := b.JetStream.Conn().Subscribe("$JS.ACK.>", func(msg *nats.Msg) {
+		if strings.Contains(msg.Subject, ".vida_parts.") {
+			replies.Store(&msg.Subject)
+		}
+	})
+	b.Check(err)
+	var runs atomic.Int64
+	kind := &counter{total: 1, work: func(ctx context.Context, _ int) error {
+		if runs.Add(1) == 1 {
+			<-ctx.Done()
+		}
+		return ctx.Err()
+	}}
+	leave := b.Worker(3, kind.open)
+	b.Await("a sign of life", func() bool { return replies.Load() != nil })
+	time.Sleep(lease / 4) // it listens from about then
+	outcomes, err := b.JetStream.Conn().SubscribeSync("vida.outcomes.>")
+	b.Check(err)
+	for range outages {
+		b.Check(b.JetStream.Conn().Publish(*replies.Load(), []byte("-NAK")))
+		_, err := outcomes.NextMsgWithContext(b.Context)
+		b.Check(err)
+	}
+	if runs.Load() != 1 {
+		t.Errorf("the part is being done %d times", runs.Load())
+	}
+	leave()
+	b.Worker(1, kind.open)
+	checkEachOnce(t, b, j, 1)
+}
+
 func TestAPartThatAlwaysFailsEndsTheJob(t *testing.T) {
 	t.Parallel()
 	for cause, fail := range map[string]func() error{

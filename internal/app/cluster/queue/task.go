@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
 
@@ -60,33 +61,36 @@ const leavingTime = 2 * time.Second
 
 // do does a part, and hands in its outcome. If anything goes wrong with that, JetStream hands the part out again.
 func (e *engagement) do(msg jetstream.Msg) {
-	defer keepAlive(msg, e.Lease)()
-	e.busy.Add(1)
-	defer e.busy.Add(-1)
+	id := partOf(msg.Subject())
 	o := outcome{Worker: e.worker.Name, Deliveries: 1}
 	if meta, err := msg.Metadata(); err == nil {
 		o.Deliveries = int(meta.NumDelivered)
 	}
+	if o.IsNeedless = o.Deliveries > 1 && e.isHeld(id); o.IsNeedless { // the other keeps the part alive
+		_ = e.handIn(e.ctx, id, o) // it is only counted
+		return
+	}
+	defer keepAlive(msg, e.Lease)()
+	e.busy.Add(1)
+	defer e.busy.Add(-1)
 
-	ctx := e.ctx
+	ctx, release := e.holdPart(id)
+	defer release()
 	err := e.work(ctx, msg, &o)
 	switch {
 	case e.worker.ctx.Err() != nil: // with no result, the outcome hands the part back
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), leavingTime)
 		defer cancel()
-	case ctx.Err() != nil: // the job has ended
+	case ctx.Err() != nil: // the job has ended, or the part is withdrawn
 		return
 	case err != nil:
 		o.Failure = failureOf(o.Worker, err)
+		release()
+		ctx = e.ctx
 	}
-	data, _ := json.Marshal(o) // it has only text and numbers
-	errSend := e.persist(ctx, func(ctx context.Context) error {
-		_, err := e.js.Publish(ctx, outcomes.subject(e.ID, partOf(msg.Subject())), data)
-		return err
-	})
 	switch {
-	case errSend != nil:
+	case e.handIn(ctx, id, o) != nil:
 	case o.Failure == nil:
 		e.succeed()
 		_ = msg.Ack()
@@ -97,6 +101,47 @@ func (e *engagement) do(msg jetstream.Msg) {
 		e.pause()
 		_ = msg.NakWithDelay(e.pullTime()) // by then no other thread of this worker is waiting for it
 	}
+}
+
+func (e *engagement) handIn(ctx context.Context, id string, o outcome) error {
+	data, _ := json.Marshal(o) // it has only text and numbers
+	return e.persist(ctx, func(ctx context.Context) error {
+		_, err := e.js.Publish(ctx, outcomes.subject(e.ID, id), data)
+		return err
+	})
+}
+
+// holdPart returns a context that ends if a part is withdrawn. Until release is called, isHeld is true for that part.
+// Both start only after a while, since most parts are too short for either to matter.
+func (e *engagement) holdPart(id string) (_ context.Context, release func()) {
+	ctx, cancel := context.WithCancel(e.ctx)
+	listening := time.AfterFunc(e.Lease/beatsPerLease, func() {
+		subscription, err := e.conn.Subscribe(partSubject+id, func(msg *nats.Msg) {
+			if msg.Reply == "" {
+				cancel()
+			} else {
+				_ = msg.Respond(nil) // then the part is done twice
+			}
+		})
+		if err == nil {
+			context.AfterFunc(ctx, func() { _ = subscription.Unsubscribe() })
+		}
+	})
+	return ctx, func() {
+		listening.Stop()
+		cancel()
+	}
+}
+
+// isHeld reports whether some thread is at a part. After an outage of the server, JetStream hands out every part again,
+// though their workers are well. It asks twice, since those may still be connecting.
+func (e *engagement) isHeld(id string) bool {
+	_, err := e.conn.Request(partSubject+id, nil, e.pullTime())
+	if errors.Is(err, nats.ErrNoResponders) {
+		Sleep(e.ctx, e.pullTime())
+		_, err = e.conn.Request(partSubject+id, nil, e.pullTime())
+	}
+	return err == nil
 }
 
 // work sets the result of an outcome.

@@ -92,12 +92,18 @@ type Opener = func(context.Context, *queue.Job) (queue.Kind, error)
 
 // Worker starts one, which leaves when the test ends or stop is called.
 func (b *Testbed) Worker(threads int, open Opener) (stop func()) {
+	const threadMemory = 256 << 20
+	return b.WorkerOf(threads, int64(max(1, threads))*threadMemory, open)
+}
+
+// WorkerOf is Worker with some memory.
+func (b *Testbed) WorkerOf(threads int, memory int64, open Opener) (stop func()) {
 	ctx, cancel := context.WithCancel(b.Context)
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		_ = b.Work(ctx, queue.WorkerOptions{ // it ends only with ctx
-			Name: rand.Text(), Threads: threads, MaxMemory: int64(threads) << 28, Open: open,
+			Name: rand.Text(), Threads: threads, MaxMemory: memory, Open: open,
 			Note: b.t.Logf, LastTrouble: func() string { return "" },
 		})
 	}()
