@@ -150,7 +150,7 @@ func (t *testbed) rateUnderLoad(name string, census *object.Tally) (float64, err
 		return 0, err
 	}
 	defer disconnect()
-	time.Sleep(time.Second) // for the merger to take the token
+	time.Sleep(time.Second) // for the merger to take the lock
 	for range standIns - 1 {
 		group.Go(func() { _ = runStandIn(ctx, t.url, census) }) // the roll call shows whether each has run
 	}

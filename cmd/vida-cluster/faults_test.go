@@ -95,7 +95,7 @@ func TestTheServerIsKilled(t *testing.T) {
 	s.checkCensus(result.end())
 }
 
-// Each worker is frozen once, and so the merger is, until the other has had its parts and its token.
+// Each worker is frozen once, and so the merger is, until the other has had its parts and its lock.
 func TestAFrozenWorkerAnswersLate(t *testing.T) {
 	s := newSlowSite(t)
 	s.serve("")
@@ -132,7 +132,10 @@ func TestCasesAndProofsOutliveKills(t *testing.T) {
 		"proof": "parent --world torus torus.txt --proof torus.drat",
 	} {
 		s.expect(0, "", "vida-cluster submit "+name+" "+quickly+" -- "+command)
-		s.awaitShare(c, name, 0.05)
+		s.await("a first part", func() bool {
+			r, err := c.Record(s.ctx, name)
+			return err == nil && r.ClosedParts > 0
+		})
 		server.kill()
 		workers[0].kill()
 		server = s.serve("")

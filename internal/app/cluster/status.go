@@ -108,9 +108,9 @@ func newJobStatus(r *queue.Record, workers []queue.Report) answer.Job {
 		j.Messages = append(j.Messages, f.String())
 	}
 	for _, w := range workers {
-		switch share, hasJob := w.Jobs[r.Name]; {
-		case share.Refusal != "":
-			j.Messages = append(j.Messages, w.Name+refuses+share.Refusal)
+		switch role, hasJob := w.Jobs[r.Name]; {
+		case role.Refusal != "":
+			j.Messages = append(j.Messages, w.Name+refuses+role.Refusal)
 		case hasJob && r.State == queue.Running:
 			j.Workers++
 		}

@@ -77,10 +77,10 @@ const refuses = " refuses it: "
 func obstacleOf(job string, workers []queue.Report) string {
 	obstacle := "it has no worker"
 	for _, w := range workers {
-		share, hasJob := w.Jobs[job]
+		role, hasJob := w.Jobs[job]
 		switch {
-		case share.Refusal != "":
-			obstacle = w.Name + refuses + share.Refusal
+		case role.Refusal != "":
+			obstacle = w.Name + refuses + role.Refusal
 		case hasJob && w.Trouble != "":
 			obstacle = w.Trouble
 		case hasJob:

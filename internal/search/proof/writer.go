@@ -26,7 +26,7 @@ type Lemmas struct {
 	cube Cube
 	// Room is the search's. A small share of it is for live.
 	Room budget.Room
-	// live counts the lemmas under a cube that have not been deleted, by their lines. Those that do not fit stay for good.
+	// live counts the lemmas under a cube that have not been deleted, by their lines. Any that do not fit stay.
 	live      map[string]int
 	liveBytes int
 	clause    []int32

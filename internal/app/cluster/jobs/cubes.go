@@ -17,8 +17,9 @@ import (
 	"github.com/vida-life/vida/parent"
 )
 
-// askTime is how often the search of a cube asks whether it is to be cut.
-const askTime = 50 * time.Millisecond
+// askTime is how often the search of a cube asks whether it is to be cut. With less, a short slice could have it
+// cut sooner than a cut can be made.
+const askTime = 200 * time.Millisecond
 
 // searchCube searches a cube until there is a verdict, or until ways says to cut it.
 func (k *searchKind) searchCube(ctx context.Context, cube parent.Part, ways func() int) (r searchResult, err error) {
@@ -73,8 +74,8 @@ type cubeState struct {
 	Refuted []parent.Part `json:"refuted,omitempty"`
 	// Margin is set if some cube has been refuted only within it.
 	Margin *int `json:"margin,omitempty"`
-	// Pieces has each cube as it was refuted, if a proof is wanted. The earlier ones are in lists of their own, since the
-	// state is stored again and again.
+	// Pieces has each cube as it was refuted, if a proof is wanted. The earlier ones are in lists of their own, since
+	// the state is stored again and again.
 	Pieces  []proofPiece    `json:"pieces,omitempty"`
 	Earlier []queue.Payload `json:"earlier_pieces,omitempty"`
 }

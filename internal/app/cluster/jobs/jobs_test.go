@@ -234,7 +234,7 @@ func (c cutter) Work(ctx context.Context, t *queue.Task) (any, error) {
 func openCutter(ctx context.Context, j *queue.Job) (queue.Kind, error) {
 	kind, err := Open(ctx, j)
 	if search, isSearch := kind.(*searchKind); isSearch {
-		search.piecesPerList = 2
+		search.piecesPerList, j.Slice = 2, time.Second
 		return cutter{search}, nil
 	}
 	return kind, err

@@ -34,14 +34,14 @@ func restore(b *testbed.Testbed, d dump) (name string, command []string) {
 		_, err := js.Publish(ctx, "$KV.vida_shelf."+key, value)
 		b.Check(err)
 	}
-	for _, q := range []string{"parts", "outcomes", "tokens"} {
+	for _, q := range []string{"parts", "outcomes", "locks"} {
 		config := jetstream.ConsumerConfig{Durable: record.ID, FilterSubject: "vida." + q + "." + record.ID + ".*"}
 		_, err := js.CreateConsumer(ctx, "vida_"+q, config)
 		b.Check(err)
 	}
 	_, err = js.Publish(ctx, "$KV.vida_jobs."+record.Name, d.Record)
 	b.Check(err)
-	_, err = js.Publish(ctx, "vida.tokens."+record.ID+".token", nil)
+	_, err = js.Publish(ctx, "vida.locks."+record.ID+".lock", nil)
 	b.Check(err)
 	return record.Name, strings.Fields(record.Command)
 }

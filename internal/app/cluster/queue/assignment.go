@@ -13,8 +13,8 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// An engagement is a worker's dealing with one job.
-type engagement struct {
+// An assignment is a worker's dealing with one job.
+type assignment struct {
 	worker *worker
 	id     string
 	// ctx ends with the job, or the worker.
@@ -44,123 +44,123 @@ type heardDemand struct {
 }
 
 // run takes the job on, and is then always ready to be its merger.
-func (e *engagement) run() {
-	if err := e.open(); err != nil {
-		e.refuse(err)
+func (a *assignment) run() {
+	if err := a.open(); err != nil {
+		a.refuse(err)
 		return
 	}
 	defer func() {
-		<-e.ctx.Done()
-		e.using.Lock()
-		defer e.using.Unlock()
-		e.kind.Close()
-		e.worker.Note("job %s: left", e.Name)
+		<-a.ctx.Done()
+		a.using.Lock()
+		defer a.using.Unlock()
+		a.kind.Close()
+		a.worker.Note("job %s: left", a.Name)
 	}()
-	e.worker.Note("job %s: joined", e.Name)
-	e.update(func() {
-		e.isReady = true
-		close(e.worker.changed)
-		e.worker.changed = make(chan struct{})
+	a.worker.Note("job %s: joined", a.Name)
+	a.update(func() {
+		a.isReady = true
+		close(a.worker.changed)
+		a.worker.changed = make(chan struct{})
 	})
-	for e.ctx.Err() == nil {
-		if token := pull(e.ctx, e.queues[tokens], max(e.pullTime(), pollTime)); token != nil {
-			e.hold(token)
+	for a.ctx.Err() == nil {
+		if lock := pull(a.ctx, a.queues[locks], max(a.pullTime(), pollTime)); lock != nil {
+			a.hold(lock)
 		}
 	}
 }
 
-func (e *engagement) open() (err error) {
+func (a *assignment) open() (err error) {
 	defer recoverAs(&err)
-	w := e.worker
-	for wait := firstRetry / 10; ; wait = min(2*wait, pollTime) { // the record comes just after the token
-		e.Job, err = w.Job(e.ctx, nameOf(e.id))
-		if err == nil && e.ID == e.id {
+	w := a.worker
+	for wait := firstRetry / 10; ; wait = min(2*wait, pollTime) { // the record comes just after the lock
+		a.Job, err = w.Job(a.ctx, nameOf(a.id))
+		if err == nil && a.ID == a.id {
 			break
 		}
 		if err != nil && !errors.Is(err, ErrNoJob) {
 			return err
 		}
-		Sleep(e.ctx, wait)
+		Sleep(a.ctx, wait)
 	}
-	e.MaxMemory = threadMemory(w.MaxMemory, w.Threads)
-	if e.queues, err = e.consumers(e.ctx, parts, tokens); err != nil {
+	a.MaxMemory = threadMemory(w.MaxMemory, w.Threads)
+	if a.queues, err = a.consumers(a.ctx, parts, locks); err != nil {
 		return err
 	}
-	subscription, err := w.conn.Subscribe(demandSubject+e.id, e.hearDemand)
+	subscription, err := w.conn.Subscribe(demandSubject+a.id, a.hearDemand)
 	if err != nil {
 		return err
 	}
-	context.AfterFunc(e.ctx, func() { _ = subscription.Unsubscribe() })
-	e.kind, err = w.Open(e.ctx, e.Job)
+	context.AfterFunc(a.ctx, func() { _ = subscription.Unsubscribe() })
+	a.kind, err = w.Open(a.ctx, a.Job)
 	return err
 }
 
-func (e *engagement) hearDemand(msg *nats.Msg) {
+func (a *assignment) hearDemand(msg *nats.Msg) {
 	heard := &heardDemand{at: time.Now()}
 	if json.Unmarshal(msg.Data, &heard.Demand) == nil {
-		e.demand.Store(heard)
+		a.demand.Store(heard)
 	}
 }
 
-func (e *engagement) update(change func()) {
-	e.worker.mutex.Lock()
-	defer e.worker.mutex.Unlock()
+func (a *assignment) update(change func()) {
+	a.worker.mutex.Lock()
+	defer a.worker.mutex.Unlock()
 	change()
 }
 
 // refuse says why the worker cannot do a job, or cannot merge it.
-func (e *engagement) refuse(err error) {
-	if e.ctx.Err() == nil {
+func (a *assignment) refuse(err error) {
+	if a.ctx.Err() == nil {
 		refusal := failureOf("", err).Message
-		e.update(func() { e.refusal = refusal })
-		e.worker.Note("job %s: refused: %s", nameOf(e.id), refusal)
+		a.update(func() { a.refusal = refusal })
+		a.worker.Note("job %s: refused: %s", nameOf(a.id), refusal)
 	}
 }
 
-// hold merges the job for as long as the token is this worker's.
-func (e *engagement) hold(token jetstream.Msg) {
-	e.update(func() { e.isMerging = true })
-	release := keepAlive(token, e.Lease)
-	e.worker.Note("job %s: merging", e.Name)
-	err := mergeJob(e.ctx, e.Job, e.kind)
+// hold merges the job for as long as the lock is this worker's.
+func (a *assignment) hold(lock jetstream.Msg) {
+	a.update(func() { a.isMerging = true })
+	release := keepAlive(lock, a.Lease)
+	a.worker.Note("job %s: merging", a.Name)
+	err := mergeJob(a.ctx, a.Job, a.kind)
 	release()
-	e.update(func() { e.isMerging = false })
+	a.update(func() { a.isMerging = false })
 	switch {
 	case err == nil:
-		e.stop()
+		a.stop()
 	case errors.Is(err, ErrNoJob): // whoever removes it may die before the end
-		_ = e.dropQueues(e.ctx, e.ID)
-	case errors.Is(err, errConflict): // another has the token, or has cancelled the job
-	case e.ctx.Err() != nil:
-		_ = token.Nak()
+		_ = a.dropQueues(a.ctx, a.ID)
+	case errors.Is(err, errConflict): // another has the lock, or has cancelled the job
+	case a.ctx.Err() != nil:
+		_ = lock.Nak()
 	default:
-		e.refuse(fmt.Errorf("cannot merge: %w", err))
-		_ = token.Nak()
-		Sleep(e.ctx, e.Lease)
-		e.update(func() { e.refusal = "" })
+		a.refuse(fmt.Errorf("cannot merge: %w", err))
+		_ = lock.Nak()
+		Sleep(a.ctx, a.Lease)
+		a.update(func() { a.refusal = "" })
 	}
 }
 
 // pullsPerLease sets how long a thread waits for a part before it looks at its other jobs.
 const pullsPerLease = 30
 
-func (e *engagement) pullTime() time.Duration { return min(e.Lease/pullsPerLease, time.Second) }
+func (a *assignment) pullTime() time.Duration { return min(a.Lease/pullsPerLease, time.Second) }
 
 // doNext does the job's next part, and reports whether there was one.
-func (e *engagement) doNext(waits bool) bool {
-	e.using.RLock()
-	defer e.using.RUnlock()
-	if e.ctx.Err() != nil {
-		Sleep(e.worker.ctx, time.Millisecond) // until the worker has dropped the job
+func (a *assignment) doNext(waits bool) bool {
+	a.using.RLock()
+	defer a.using.RUnlock()
+	if a.ctx.Err() != nil {
+		Sleep(a.worker.ctx, time.Millisecond) // until the worker has dropped the job
 		return false
 	}
 	var wait time.Duration
 	if waits {
-		wait = e.pullTime()
+		wait = a.pullTime()
 	}
-	msg := pull(e.ctx, e.queues[parts], wait)
+	msg := pull(a.ctx, a.queues[parts], wait)
 	if msg != nil {
-		e.do(msg)
+		a.do(msg)
 	}
 	return msg != nil
 }
@@ -170,13 +170,13 @@ const mostDoublings = 6
 
 // pause has the worker take no part of the job for a while, which doubles each time. So a part that fails only here
 // soon goes to another worker.
-func (e *engagement) pause() {
-	e.update(func() {
-		if time.Now().After(e.pausedUntil) {
-			e.pausedUntil = time.Now().Add(2 * e.pullTime() << min(e.pauses, mostDoublings))
-			e.pauses++
+func (a *assignment) pause() {
+	a.update(func() {
+		if time.Now().After(a.pausedUntil) {
+			a.pausedUntil = time.Now().Add(2 * a.pullTime() << min(a.pauses, mostDoublings))
+			a.pauses++
 		}
 	})
 }
 
-func (e *engagement) succeed() { e.update(func() { e.pauses, e.hasSucceeded = 0, true }) }
+func (a *assignment) succeed() { a.update(func() { a.pauses, a.hasSucceeded = 0, true }) }

@@ -19,10 +19,10 @@ type workQueue string
 const (
 	parts    workQueue = "parts"
 	outcomes workQueue = "outcomes"
-	tokens   workQueue = "tokens"
+	locks    workQueue = "locks"
 )
 
-var workQueues = []workQueue{parts, outcomes, tokens}
+var workQueues = []workQueue{parts, outcomes, locks}
 
 func (q workQueue) stream() string { return "vida_" + string(q) }
 

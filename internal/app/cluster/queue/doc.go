@@ -8,7 +8,7 @@
 //   - The ledger is in the job's record, which changes only by compare-and-set. So the two change together.
 //   - An outcome is acknowledged only once the record has it, and a part only once its outcome is stored.
 //
-// Any worker may merge. Each job has one token in a work queue, and whoever holds that is its merger. If two believe
+// Any worker may merge. Each job has one lock in a work queue, and whoever holds that is its merger. If two believe
 // that they do, the compare-and-set stops one. Nothing rests on JetStream's window for duplicates, or on any clock but
 // that of the merger.
 //
@@ -18,7 +18,7 @@
 //	job.go         submitting, reading, ending and removing a job
 //	kind.go        what a kind of job must do
 //	worker.go      following the jobs, and sharing the threads among them
-//	engagement.go  taking one job on, or refusing it
+//	assignment.go  taking one job on, or refusing it
 //	task.go        doing one part
 //	merger.go      taking outcomes into the ledger, and sending parts
 //	ledger.go      what an outcome does to the ledger

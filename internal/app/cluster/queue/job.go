@@ -106,7 +106,7 @@ func (j *Job) Start(ctx context.Context, plan any) (err error) {
 				return err
 			}
 		}
-		_, err := j.js.Publish(ctx, tokens.subject(j.ID, "token"), nil, jetstream.WithExpectLastSequencePerSubject(0))
+		_, err := j.js.Publish(ctx, locks.subject(j.ID, "lock"), nil, jetstream.WithExpectLastSequencePerSubject(0))
 		if isConflict(err) { // an earlier try has sent it
 			return nil
 		}
@@ -280,7 +280,7 @@ func (j *Job) Cancel(ctx context.Context) (*Record, error) {
 	}
 }
 
-// dropQueues takes a job off the work queues, which stops its workers. Until its token is gone, some merger would.
+// dropQueues takes a job off the work queues, which stops its workers. Until its lock is gone, some merger would.
 func (c *Cluster) dropQueues(ctx context.Context, id string) error {
 	defer c.signal(jobsChanged, nil)
 	return c.persist(ctx, func(ctx context.Context) error {

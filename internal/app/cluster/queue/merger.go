@@ -27,7 +27,7 @@ const (
 	markTime = 15 * time.Second
 )
 
-// A merger is the one who holds a job's token.
+// A merger is the one who holds a job's lock.
 type merger struct {
 	*Job
 	*ledger
@@ -65,7 +65,7 @@ func mergeJob(ctx context.Context, j *Job, kind Kind) error {
 	if err != nil {
 		return err
 	}
-	// Once the token is gone, this worker may leave the job and so end ctx, with the last consumer still to be deleted.
+	// Once the lock is gone, this worker may leave the job and so end ctx, with the last consumer still to be deleted.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTime)
 	defer cancel()
 	return j.dropQueues(ctx, j.ID)

@@ -88,7 +88,7 @@ func checkEachOnce(t *testing.T, b *testbed.Testbed, j *queue.Job, total int) *q
 	return r
 }
 
-// With the first token and a second one, two workers merge at once. Each part and each outcome also comes twice.
+// With the first lock and a second one, two workers merge at once. Each part and each outcome also comes twice.
 func TestAPartCountsOnceWhateverIsRepeated(t *testing.T) {
 	t.Parallel()
 	b := testbed.New(t)
@@ -104,7 +104,7 @@ func TestAPartCountsOnceWhateverIsRepeated(t *testing.T) {
 		})
 		b.Check(err)
 	}
-	_, err := b.JetStream.Publish(b.Context, "vida.tokens."+j.ID+".token", nil)
+	_, err := b.JetStream.Publish(b.Context, "vida.locks."+j.ID+".lock", nil)
 	b.Check(err)
 	for range 3 {
 		b.Worker(2, (&counter{total: total}).open)
@@ -132,7 +132,7 @@ func TestWhatTheQueuesLoseIsSentAgain(t *testing.T) {
 }
 
 // The lease is longer than the test may take, so nothing here can wait for it.
-func TestAWorkerThatLeavesHandsItsPartsAndItsTokenBack(t *testing.T) {
+func TestAWorkerThatLeavesHandsItsPartsAndItsLockBack(t *testing.T) {
 	t.Parallel()
 	b := testbed.New(t)
 	j := submit(b, "left", 2*testbed.Limit)

@@ -20,19 +20,19 @@ type Report struct {
 	// Trouble is what has lately gone wrong with its requests, if anything.
 	Trouble string `json:"trouble,omitempty"`
 	// Jobs has what it does for each, by name.
-	Jobs map[string]Share `json:"jobs"`
+	Jobs map[string]Role `json:"jobs"`
 }
 
 func threadMemory(total int64, threads int) int64 { return max(1, total/int64(max(1, threads))) }
 
 // takes reports whether the worker takes parts of a job.
 func (r Report) takes(job string) bool {
-	share, hasJob := r.Jobs[job]
-	return hasJob && share.Refusal == ""
+	role, hasJob := r.Jobs[job]
+	return hasJob && role.Refusal == ""
 }
 
-// A Share is what a worker does for a job.
-type Share struct {
+// A Role is what a worker does for a job.
+type Role struct {
 	// Parts is how many it has now.
 	Parts     int    `json:"parts"`
 	IsMerging bool   `json:"merging,omitempty"`
@@ -43,12 +43,12 @@ type Share struct {
 
 func (w *worker) answerRollCall(msg *nats.Msg) {
 	r := Report{Name: w.Name, Version: w.Version, Threads: w.Threads, MaxMemory: w.MaxMemory}
-	r.Jobs = map[string]Share{}
+	r.Jobs = map[string]Role{}
 	r.Trouble = w.LastTrouble()
 	w.mutex.Lock()
-	for _, e := range w.jobs {
-		if e.isReady || e.refusal != "" {
-			r.Jobs[nameOf(e.id)] = Share{int(e.busy.Load()), e.isMerging, e.refusal, e.pauses > 0 && !e.hasSucceeded}
+	for _, a := range w.jobs {
+		if a.isReady || a.refusal != "" {
+			r.Jobs[nameOf(a.id)] = Role{int(a.busy.Load()), a.isMerging, a.refusal, a.pauses > 0 && !a.hasSucceeded}
 		}
 	}
 	w.mutex.Unlock()

@@ -16,7 +16,7 @@ import (
 type Task struct {
 	body  []byte
 	start time.Time
-	job   *engagement
+	job   *assignment
 	// heeded is the last demand that Ways has drawn lots on.
 	heeded *heardDemand
 }
@@ -60,25 +60,25 @@ func (t *Task) Ways() int {
 const leavingTime = 2 * time.Second
 
 // do does a part, and hands in its outcome. If anything goes wrong with that, JetStream hands the part out again.
-func (e *engagement) do(msg jetstream.Msg) {
+func (a *assignment) do(msg jetstream.Msg) {
 	id := partOf(msg.Subject())
-	o := outcome{Worker: e.worker.Name, Deliveries: 1}
+	o := outcome{Worker: a.worker.Name, Deliveries: 1}
 	if meta, err := msg.Metadata(); err == nil {
 		o.Deliveries = int(meta.NumDelivered)
 	}
-	if o.IsNeedless = o.Deliveries > 1 && e.isHeld(id); o.IsNeedless { // the other keeps the part alive
-		_ = e.handIn(e.ctx, id, o) // it is only counted
+	if o.IsNeedless = o.Deliveries > 1 && a.isHeld(id); o.IsNeedless { // the other keeps the part alive
+		_ = a.handIn(a.ctx, id, o) // it is only counted
 		return
 	}
-	defer keepAlive(msg, e.Lease)()
-	e.busy.Add(1)
-	defer e.busy.Add(-1)
+	defer keepAlive(msg, a.Lease)()
+	a.busy.Add(1)
+	defer a.busy.Add(-1)
 
-	ctx, release := e.holdPart(id)
+	ctx, release := a.holdPart(id)
 	defer release()
-	err := e.work(ctx, msg, &o)
+	err := a.work(ctx, msg, &o)
 	switch {
-	case e.worker.ctx.Err() != nil: // with no result, the outcome hands the part back
+	case a.worker.ctx.Err() != nil: // with no result, the outcome hands the part back
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), leavingTime)
 		defer cancel()
@@ -87,36 +87,36 @@ func (e *engagement) do(msg jetstream.Msg) {
 	case err != nil:
 		o.Failure = failureOf(o.Worker, err)
 		release()
-		ctx = e.ctx
+		ctx = a.ctx
 	}
 	switch {
-	case e.handIn(ctx, id, o) != nil:
+	case a.handIn(ctx, id, o) != nil:
 	case o.Failure == nil:
-		e.succeed()
+		a.succeed()
 		_ = msg.Ack()
 	case errors.Is(err, ErrGone), o.Deliveries > mostDeliveries: // the merger sends it anew if it is open
 		_ = msg.Ack()
 	default:
-		e.worker.Note("job %s: a part has failed: %s", e.Name, o.Failure.Message)
-		e.pause()
-		_ = msg.NakWithDelay(e.pullTime()) // by then no other thread of this worker is waiting for it
+		a.worker.Note("job %s: a part has failed: %s", a.Name, o.Failure.Message)
+		a.pause()
+		_ = msg.NakWithDelay(a.pullTime()) // by then no other thread of this worker is waiting for it
 	}
 }
 
-func (e *engagement) handIn(ctx context.Context, id string, o outcome) error {
+func (a *assignment) handIn(ctx context.Context, id string, o outcome) error {
 	data, _ := json.Marshal(o) // it has only text and numbers
-	return e.persist(ctx, func(ctx context.Context) error {
-		_, err := e.js.Publish(ctx, outcomes.subject(e.ID, id), data)
+	return a.persist(ctx, func(ctx context.Context) error {
+		_, err := a.js.Publish(ctx, outcomes.subject(a.ID, id), data)
 		return err
 	})
 }
 
 // holdPart returns a context that ends if a part is withdrawn. Until release is called, isHeld is true for that part.
 // Both start only after a while, since most parts are too short for either to matter.
-func (e *engagement) holdPart(id string) (_ context.Context, release func()) {
-	ctx, cancel := context.WithCancel(e.ctx)
-	listening := time.AfterFunc(e.Lease/beatsPerLease, func() {
-		subscription, err := e.conn.Subscribe(partSubject+id, func(msg *nats.Msg) {
+func (a *assignment) holdPart(id string) (_ context.Context, release func()) {
+	ctx, cancel := context.WithCancel(a.ctx)
+	listening := time.AfterFunc(a.Lease/beatsPerLease, func() {
+		subscription, err := a.conn.Subscribe(partSubject+id, func(msg *nats.Msg) {
 			if msg.Reply == "" {
 				cancel()
 			} else {
@@ -135,29 +135,29 @@ func (e *engagement) holdPart(id string) (_ context.Context, release func()) {
 
 // isHeld reports whether some thread is at a part. After an outage of the server, JetStream hands out every part again,
 // though their workers are well. It asks twice, since those may still be connecting.
-func (e *engagement) isHeld(id string) bool {
-	_, err := e.conn.Request(partSubject+id, nil, e.pullTime())
+func (a *assignment) isHeld(id string) bool {
+	_, err := a.conn.Request(partSubject+id, nil, a.pullTime())
 	if errors.Is(err, nats.ErrNoResponders) {
-		Sleep(e.ctx, e.pullTime())
-		_, err = e.conn.Request(partSubject+id, nil, e.pullTime())
+		Sleep(a.ctx, a.pullTime())
+		_, err = a.conn.Request(partSubject+id, nil, a.pullTime())
 	}
 	return err == nil
 }
 
 // work sets the result of an outcome.
-func (e *engagement) work(ctx context.Context, msg jetstream.Msg, o *outcome) (err error) {
+func (a *assignment) work(ctx context.Context, msg jetstream.Msg, o *outcome) (err error) {
 	defer recoverAs(&err)
 	if o.Deliveries > mostDeliveries {
 		const format = "a part was handed out %d times, and no worker finished it; it may be what ends them"
 		return fmt.Errorf(format, mostDeliveries)
 	}
-	t := &Task{body: msg.Data(), start: time.Now(), job: e}
-	result, err := e.kind.Work(ctx, t)
+	t := &Task{body: msg.Data(), start: time.Now(), job: a}
+	result, err := a.kind.Work(ctx, t)
 	if err != nil {
 		return err
 	}
 	o.Took = time.Since(t.start)
-	packed, err := e.Pack(ctx, result)
+	packed, err := a.Pack(ctx, result)
 	if err == nil {
 		o.Result = &packed
 	}

@@ -35,7 +35,7 @@ type worker struct {
 	group sync.WaitGroup
 
 	mutex sync.Mutex
-	jobs  []*engagement
+	jobs  []*assignment
 	// changed is closed, and replaced, when a job has become ready.
 	changed chan struct{}
 }
@@ -83,9 +83,9 @@ func (c *Cluster) Work(ctx context.Context, opts WorkerOptions) error {
 	}
 }
 
-// followJobs takes on the jobs that have a token, and stops those that have none any more.
+// followJobs takes on the jobs that have a lock, and stops those that have none any more.
 func (w *worker) followJobs(ctx context.Context) error {
-	subjects, err := w.subjects(ctx, tokens.stream(), tokens.subject(cmp.Or(w.Only, "*"), "*"))
+	subjects, err := w.subjects(ctx, locks.stream(), locks.subject(cmp.Or(w.Only, "*"), "*"))
 	if err != nil {
 		return err
 	}
@@ -95,30 +95,30 @@ func (w *worker) followJobs(ctx context.Context) error {
 	}
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.jobs = slices.DeleteFunc(w.jobs, func(e *engagement) bool {
-		hasEnded := !running[e.id]
+	w.jobs = slices.DeleteFunc(w.jobs, func(a *assignment) bool {
+		hasEnded := !running[a.id]
 		if hasEnded {
-			e.stop()
+			a.stop()
 		}
-		delete(running, e.id)
+		delete(running, a.id)
 		return hasEnded
 	})
 	for id := range running {
-		e := &engagement{worker: w, id: id}
-		e.ctx, e.stop = context.WithCancel(w.ctx)
-		w.jobs = append(w.jobs, e)
-		w.group.Go(e.run)
+		a := &assignment{worker: w, id: id}
+		a.ctx, a.stop = context.WithCancel(w.ctx)
+		w.jobs = append(w.jobs, a)
+		w.group.Go(a.run)
 	}
 	return nil
 }
 
 // ready returns the jobs whose parts may be taken now, and what is closed when there is a new one.
-func (w *worker) ready() (jobs []*engagement, changed <-chan struct{}) {
+func (w *worker) ready() (jobs []*assignment, changed <-chan struct{}) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	for _, e := range w.jobs {
-		if e.isReady && time.Now().After(e.pausedUntil) {
-			jobs = append(jobs, e)
+	for _, a := range w.jobs {
+		if a.isReady && time.Now().After(a.pausedUntil) {
+			jobs = append(jobs, a)
 		}
 	}
 	return jobs, w.changed

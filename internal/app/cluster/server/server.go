@@ -94,8 +94,8 @@ func (s *Server) lock(store string) error {
 	return nil // where locks do not work, the user must see to it
 }
 
-// compactTime is how often the room of what has been deleted is given back. In the two minutes of NATS, the retries at a
-// full store take far more than its limit.
+// compactTime is how often the room of what has been deleted is given back. In the two minutes of NATS, the retries at
+// a full store take far more than its limit.
 const compactTime = 10 * time.Second
 
 func (o Options) forNATS() *nats.Options {
