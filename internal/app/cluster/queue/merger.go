@@ -172,7 +172,8 @@ func (m *merger) deal(ctx context.Context) error {
 		return err
 	}
 	demand := Demand{Idle: info.NumWaiting, Busy: info.NumAckPending, Worked: m.record.Worked}
-	demand.Queued = int(info.NumPending) + len(m.unsent) + len(m.rest)
+	// The queue may also hold copies, and parts that have been closed. Those must not keep the next from being dealt.
+	demand.Queued = min(int(info.NumPending)+len(m.unsent), len(m.Open)) + len(m.rest)
 	if m.Timeout > 0 {
 		demand.Left = max(1, m.Timeout-m.record.Worked)
 	}
