@@ -33,7 +33,7 @@ func TestBranchesTogetherGiveTheVerdict(t *testing.T) {
 }
 
 func TestThePiecesOfAProofJoin(t *testing.T) {
-	p := find.Problem{Period: 3, Width: 5, Height: 5}
+	p := find.Problem{Period: 3, Width: 4, Height: 4}
 	parts, err := find.Cut(t.Context(), p, "", 4, nil)
 	if err != nil || len(parts) != 4 {
 		t.Fatalf("%q, %v", parts, err)
@@ -53,7 +53,7 @@ func TestThePiecesOfAProofJoin(t *testing.T) {
 	if err := find.Check(t.Context(), &drat, p, nil); err != nil {
 		t.Error(err)
 	}
-	if err := find.Refute(t.Context(), &drat, p, "76", nil); err == nil {
+	if err := find.Refute(t.Context(), &drat, p, "49", nil); err == nil {
 		t.Error("a variable that is no cell was fixed")
 	}
 }

@@ -60,7 +60,11 @@ func searchParts(
 }
 
 func TestPartsAgainstBruteForce(t *testing.T) {
-	forPuzzles(t, func(t *rapid.T, z *puzzle, want map[string]int) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		z := drawPuzzle(t)
+		t.Logf("%+v\n%v", z.opts, z.target)
+		want := z.ancestors()
 		parts := cutAtRandom(t, z.target, &z.opts)
 		result, _, err := searchParts(context.Background(), t, z.target, z.opts, parts)
 		if err != nil || (result.Verdict == parent.Found) != (len(want) > 0) {
