@@ -129,7 +129,7 @@ func (b *bench) cluster() error {
 	}{
 		{"eden --each, 300 grids of 16 x 16", []string{"eden", "--each", grids}},
 		{"eden --each, 100,000 of 5 x 5", []string{"eden", "--each", tiny}},
-		{"no c/5 ship in a width of 8", strings.Fields("find --period 5 --move 0,-1 --width 8")},
+		{"no c/6 ship in a width of 8", strings.Fields("find --period 6 --move 0,-1 --width 8")},
 		{"no period 3 in 6 x 7, with a proof", []string{"find", "--period", "3", "--box", "6x7", "--proof", proof}},
 	} {
 		alone, shared, ratio, err := b.against(t, 1, job.args...)

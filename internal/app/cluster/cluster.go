@@ -9,9 +9,10 @@
 //
 // The packages below it are:
 //
-//	jobs    the kinds of job, and the submitter's side of one
-//	queue   parts, outcomes and the ledger, on JetStream
-//	server  the embedded NATS server
+//	jobs     the kinds of job, and the submitter's side of one
+//	queue    parts, outcomes and the ledger, on JetStream
+//	server   the embedded NATS server
+//	testbed  a server and workers within a test
 package cluster
 
 import (
