@@ -244,7 +244,7 @@ func (s *site) client() (*queue.Cluster, jetstream.JetStream) {
 	return c, js
 }
 
-// awaitShare returns once a job has come so far.
+// awaitShare returns once a running job has done a share of its work, from 0 to 1.
 func (s *site) awaitShare(c *queue.Cluster, name string, share float64) {
 	s.Helper()
 	s.await(fmt.Sprint("a share of ", share), func() bool {

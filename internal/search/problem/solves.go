@@ -43,7 +43,7 @@ func (s *Statement) allowsSize(ancestor *grid.Grid) bool {
 	return s.AllowsMargin(margin)
 }
 
-// AllowsMargin reports whether an ancestor's frame may reach so far beyond the target's.
+// AllowsMargin reports whether an ancestor's frame may reach margin cells beyond the target's.
 func (s *Statement) AllowsMargin(margin int) bool {
 	switch s.Topology.Shape {
 	case geom.Plane:

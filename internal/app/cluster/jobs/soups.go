@@ -55,7 +55,7 @@ func (k *soupKind) Work(ctx context.Context, t *queue.Task) (any, error) {
 	return r, nil
 }
 
-// A soupMerge is the census so far.
+// A soupMerge is the census of the soups whose parts are closed.
 type soupMerge struct {
 	dealer
 	Total lazyTally `json:"total"`

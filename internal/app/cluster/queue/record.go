@@ -34,7 +34,7 @@ type Settings struct {
 	Lease time.Duration `json:"lease"`
 	// Slice is about how long a part should take.
 	Slice time.Duration `json:"slice"`
-	// Timeout, unless it is 0, ends the job once it has been worked on for so long.
+	// Timeout, unless it is 0, is the time of work, Record.Worked, at which the job ends.
 	Timeout time.Duration `json:"timeout,omitempty"`
 }
 
