@@ -50,7 +50,6 @@ func (a *assignment) run() {
 		return
 	}
 	defer func() {
-		<-a.ctx.Done()
 		a.using.Lock()
 		defer a.using.Unlock()
 		a.kind.Close()
@@ -86,11 +85,9 @@ func (a *assignment) open() (err error) {
 	if a.queues, err = a.consumers(a.ctx, parts, locks); err != nil {
 		return err
 	}
-	subscription, err := w.conn.Subscribe(demandSubject+a.id, a.hearDemand)
-	if err != nil {
+	if err := w.listen(a.ctx, demandSubject+a.id, a.hearDemand); err != nil {
 		return err
 	}
-	context.AfterFunc(a.ctx, func() { _ = subscription.Unsubscribe() })
 	a.kind, err = w.Open(a.ctx, a.Job)
 	return err
 }

@@ -252,5 +252,14 @@ func Sleep(ctx context.Context, d time.Duration) {
 	}
 }
 
+// listen gives the messages of a subject that is not stored to a handler, until ctx ends.
+func (c *Cluster) listen(ctx context.Context, subject string, handle nats.MsgHandler) error {
+	subscription, err := c.conn.Subscribe(subject, handle)
+	if err == nil {
+		context.AfterFunc(ctx, func() { _ = subscription.Unsubscribe() })
+	}
+	return err
+}
+
 // signal publishes a message that is not stored, and may be lost.
 func (c *Cluster) signal(subject string, data []byte) { _ = c.conn.Publish(subject, data) }

@@ -119,7 +119,7 @@ func (j *Job) Put(ctx context.Context, r io.Reader) (Payload, error) {
 func (p Payload) segment(i int) string { return fmt.Sprint(p.Object, "-", i) }
 
 func (j *Job) putSegment(ctx context.Context, name string, packed []byte) error {
-	return j.persistFor(ctx, j.transferTime(len(packed)), func(ctx context.Context) error {
+	return j.persistFor(ctx, transferTime(len(packed)), func(ctx context.Context) error {
 		chunk := min(mostChunk, j.conn.MaxPayload()/chunkShare)
 		meta := jetstream.ObjectMeta{Name: name, Opts: &jetstream.ObjectMetaOptions{ChunkSize: uint32(chunk)}}
 		_, err := j.objects.Put(ctx, meta, bytes.NewReader(packed))
@@ -128,7 +128,7 @@ func (j *Job) putSegment(ctx context.Context, name string, packed []byte) error 
 }
 
 // transferTime returns how long some bytes may take.
-func (j *Job) transferTime(bytes int) time.Duration {
+func transferTime(bytes int) time.Duration {
 	return requestTime + segmentTime*time.Duration(min(bytes, segmentBytes))/segmentBytes
 }
 
@@ -165,7 +165,7 @@ const misses = 5
 func (j *Job) getSegment(ctx context.Context, name string, size int) (packed []byte, err error) {
 	for miss := range misses {
 		isMissing := false
-		err := j.persistFor(ctx, j.transferTime(size), func(ctx context.Context) error {
+		err := j.persistFor(ctx, transferTime(size), func(ctx context.Context) error {
 			object, err := j.objects.Get(ctx, name)
 			if isMissing = errors.Is(err, jetstream.ErrObjectNotFound); isMissing {
 				return nil

@@ -116,16 +116,13 @@ func (a *assignment) handIn(ctx context.Context, id string, o outcome) error {
 func (a *assignment) holdPart(id string) (_ context.Context, release func()) {
 	ctx, cancel := context.WithCancel(a.ctx)
 	listening := time.AfterFunc(a.Lease/beatsPerLease, func() {
-		subscription, err := a.conn.Subscribe(partSubject+id, func(msg *nats.Msg) {
+		_ = a.listen(ctx, partSubject+id, func(msg *nats.Msg) { // if that fails, the part may be done twice
 			if msg.Reply == "" {
 				cancel()
 			} else {
 				_ = msg.Respond(nil) // then the part is done twice
 			}
 		})
-		if err == nil {
-			context.AfterFunc(ctx, func() { _ = subscription.Unsubscribe() })
-		}
 	})
 	return ctx, func() {
 		listening.Stop()

@@ -52,20 +52,14 @@ func (c *Cluster) Work(ctx context.Context, opts WorkerOptions) error {
 	defer stop()
 
 	signals := make(chan struct{}, 1)
-	for subject, handle := range map[string]nats.MsgHandler{
-		rollCall: w.answerRollCall,
-		jobsChanged: func(*nats.Msg) {
-			select {
-			case signals <- struct{}{}:
-			default:
-			}
-		},
-	} {
-		subscription, err := c.conn.Subscribe(subject, handle)
-		if err != nil {
-			return err
+	wake := func(*nats.Msg) {
+		select {
+		case signals <- struct{}{}:
+		default:
 		}
-		context.AfterFunc(ctx, func() { _ = subscription.Unsubscribe() })
+	}
+	if err := cmp.Or(c.listen(ctx, rollCall, w.answerRollCall), c.listen(ctx, jobsChanged, wake)); err != nil {
+		return err
 	}
 	for thread := range opts.Threads {
 		w.group.Go(func() { w.runThread(thread) })
