@@ -216,16 +216,12 @@ func (t *tableRun) handOutAnswered(ctx context.Context, rows []*row) {
 
 // searchParent is parent.Find for a case. If it has come with a parent, that is run forward instead.
 func (j *job) searchParent(ctx context.Context, target *life.Pattern, opts *parent.Options) (parent.Result, error) {
+	var err error
 	if j.answer == nil {
-		result, err := parent.Find(ctx, target, opts)
-		j.result = result
-		return result, err
+		j.result, err = parent.Find(ctx, target, opts)
+		return j.result, err
 	}
-	offered, err := j.answer.Parent.Restore(opts.MaxMemory)
-	if err != nil {
-		return parent.Result{}, err
-	}
-	j.result, err = parent.Verify(ctx, target, offered, opts)
+	j.result, err = j.answer.Parent.VerifyAsParent(ctx, target, opts)
 	if err == nil && opts.Minimal {
 		j.result.LowerBound, j.result.Optimal = cmp.Or(j.answer.LowerBound, new(big.Int)), j.answer.Optimal
 	}

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"bytes"
+	"context"
 	"errors"
 
 	"github.com/vida-life/vida/life"
+	"github.com/vida-life/vida/parent"
 )
 
 // A StoredPattern is a pattern on its way to another machine. Unlike a pattern in JSON, it keeps its format, and it is
@@ -37,6 +39,17 @@ func (s *StoredPattern) Restore(maxMemory int64) (*life.Pattern, error) {
 		return nil, err
 	}
 	return p.WithFormat(s.Format), nil
+}
+
+// VerifyAsParent is parent.Verify for a parent that another machine has found.
+func (s *StoredPattern) VerifyAsParent(
+	ctx context.Context, target *life.Pattern, opts *parent.Options,
+) (parent.Result, error) {
+	found, err := s.Restore(opts.MaxMemory)
+	if err != nil {
+		return parent.Result{}, err
+	}
+	return parent.Verify(ctx, target, found, opts)
 }
 
 // replay has the app take its patterns from an order, and read no input.

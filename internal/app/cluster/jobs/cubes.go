@@ -155,7 +155,7 @@ func (m *searchMerge) takeCube(ctx context.Context, cube parent.Part, r searchRe
 	if r.Verdict == parent.NoneWithinMargin {
 		m.Margin = &r.Margin
 	}
-	if covers(refuted, "") {
+	if slices.Equal(refuted, []parent.Part{""}) {
 		m.Verdict = parent.None
 	}
 	if m.IsOver() && m.Margin != nil {

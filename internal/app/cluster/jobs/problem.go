@@ -67,8 +67,7 @@ func newParentPlan(target *life.Pattern, opts *parent.Options) (*parentPlan, err
 
 // A parentProblem reads its patterns when they are first needed, so that a lack of memory is the failure of a part.
 type parentProblem struct {
-	memory int64
-	state  func() (parentState, error)
+	state func() (parentState, error)
 }
 
 type parentState struct {
@@ -77,7 +76,7 @@ type parentState struct {
 }
 
 func (p *parentPlan) open(memory int64) problem {
-	return parentProblem{memory, sync.OnceValues(func() (s parentState, err error) {
+	return parentProblem{sync.OnceValues(func() (s parentState, err error) {
 		s.opts = parent.Options{
 			World: p.World, Back: p.Back, Margin: p.Margin, Symmetry: p.Symmetry, Unmarked: p.Unmarked, Any: p.Any,
 			Threads: 1, MaxMemory: memory,
@@ -113,19 +112,9 @@ func (parentProblem) explore(context.Context, find.Branches, func() int) (find.R
 func (p parentProblem) verify(ctx context.Context, found *cli.StoredPattern) error {
 	s, err := p.state()
 	if err == nil {
-		_, err = verifyParent(ctx, s.target, found, &s.opts)
+		_, err = found.VerifyAsParent(ctx, s.target, &s.opts)
 	}
 	return err
-}
-
-func verifyParent(
-	ctx context.Context, target *life.Pattern, found *cli.StoredPattern, opts *parent.Options,
-) (parent.Result, error) {
-	pattern, err := found.Restore(opts.MaxMemory)
-	if err != nil {
-		return parent.Result{}, err
-	}
-	return parent.Verify(ctx, target, pattern, opts)
 }
 
 // A findPlan is a find.Problem.

@@ -111,7 +111,7 @@ func (r *Remote) Parent(ctx context.Context, target *life.Pattern, opts *parent.
 	case s.Verdict == parent.Found:
 		quiet := *opts
 		quiet.OnWarning = nil // they were given as the job was submitted
-		return verifyParent(ctx, target, s.Found, &quiet)
+		return s.Found.VerifyAsParent(ctx, target, &quiet)
 	case s.Margin != nil:
 		return parent.Result{Verdict: parent.NoneWithinMargin, Margin: *s.Margin}, nil
 	}
@@ -148,8 +148,10 @@ func (r *Remote) checkCover(ctx context.Context, s *cubeState, drat io.Writer) e
 
 // Find implements cli.Remote.
 func (r *Remote) Find(ctx context.Context, drat io.Writer, p find.Problem, opts *find.Options) (find.Result, error) {
-	_, err := find.Any(ended(), p, opts)
-	if drat != nil {
+	var err error
+	if drat == nil {
+		_, err = find.Any(ended(), p, opts)
+	} else {
 		_, err = find.Prove(ended(), io.Discard, p, opts)
 	}
 	if err = refusal(err); err == nil {
