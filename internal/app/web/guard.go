@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-// The limits on what requests can ask for. docs/pictures.md lists them.
+// The limits on what requests can ask for. docs/page.md lists them.
 const (
 	maxBodyBytes   = 32 << 20
 	maxStrokeBytes = 1 << 20
