@@ -1,10 +1,7 @@
 package answer
 
 import (
-	"math/big"
-
 	"github.com/vida-life/vida/life"
-	"github.com/vida-life/vida/object"
 	"github.com/vida-life/vida/parent"
 )
 
@@ -19,10 +16,75 @@ type State struct {
 	// Bounded says that the frame is all there is.
 	Bounded bool   `json:"bounded"`
 	CanUndo bool   `json:"can_undo"`
+	CanRedo bool   `json:"can_redo"`
 	Note    string `json:"note,omitempty"`
+
+	// Serial is higher in each later state of a universe.
+	Serial int64 `json:"serial"`
+	// Revision is the same in two states only if their pattern is.
+	Revision string `json:"revision"`
+	Start    Start  `json:"start"`
+	// Drawing is the same in the states that come from one opened pattern. Edited says that it is not as it was opened.
+	Drawing string `json:"drawing"`
+	Edited  bool   `json:"edited"`
+	// Shape is the world, also where the rule names it. It is empty for any other grid that a rule names.
+	Shape string `json:"shape"`
+	// Used holds each cell that is alive or unknown.
+	Used      Rect  `json:"used"`
+	Selection *Rect `json:"selection,omitempty"`
+	// Goal is set if the start is an ancestor. It is the generation of the pattern that the search went back from.
+	Goal string `json:"goal,omitempty"`
+
+	Task            string    `json:"task,omitempty"`
+	TaskGenerations string    `json:"task_generations,omitempty"`
+	Jobs            []PageJob `json:"jobs"`
+	// PlacedBy is the id of the job that has put this pattern on the board, if one has.
+	PlacedBy string `json:"placed_by,omitempty"`
 }
 
-// NewState describes a pattern in a world. The caller sets ID, Bounded, CanUndo and Note.
+// A Start is where the run on the page began.
+type Start struct {
+	Revision string `json:"revision"`
+	Figures
+}
+
+// A PageJob is long work of the page's server, or what has come of it.
+type PageJob struct {
+	ID     string `json:"id"`
+	Kind   string `json:"kind"`
+	Status string `json:"status"`
+	// Text is what it is doing, or its answer.
+	Text string `json:"text"`
+
+	// Seconds is how long it has been running. Done is the share that is finished, if that is known.
+	Seconds int64    `json:"seconds,omitempty"`
+	Done    *float64 `json:"done,omitempty"`
+
+	Verdict string `json:"verdict,omitempty"`
+	// Action is the label of a button, if the job has a pattern to put on the board.
+	Action string `json:"action,omitempty"`
+	// Cell is one to be marked.
+	Cell     *Cell     `json:"cell,omitempty"`
+	Findings *Findings `json:"findings,omitempty"`
+	// Rows is a grid as 0 and 1.
+	Rows    string `json:"rows,omitempty"`
+	HasFile bool   `json:"has_file,omitempty"`
+}
+
+// The statuses of a PageJob. One that the user has stopped is done.
+const (
+	Running = "running"
+	Done    = "done"
+	Failed  = "failed"
+)
+
+// A Cell is a place on the plane.
+type Cell struct {
+	X string `json:"x"`
+	Y string `json:"y"`
+}
+
+// NewState describes a pattern in a world. The caller sets what those two do not give.
 func NewState(p *life.Pattern, world life.World) State {
 	if world == 0 {
 		world = life.Plane
@@ -36,7 +98,7 @@ func NewState(p *life.Pattern, world life.World) State {
 	}
 }
 
-// A Report is one line of the page's step backward. The last has a State or a Failure.
+// A Report is one line of the route that steps backward. The last has a State or a Failure.
 type Report struct {
 	Steps int64   `json:"steps,omitempty"`
 	Done  float64 `json:"done,omitempty"`
@@ -50,46 +112,3 @@ const Orphan = "orphan"
 
 // NewProgress reports a search that is under way.
 func NewProgress(p parent.Progress) Report { return Report{Steps: p.Conflicts, Done: max(0, p.Done)} }
-
-// Findings is what the page shows of a pattern's objects.
-type Findings struct {
-	// Facts is pairs of a label and a value, to be shown as they are.
-	Facts    [][2]string `json:"facts"`
-	Identity Identity    `json:"identity"`
-	Objects  []Finding   `json:"objects"`
-}
-
-// A Finding is one object of a census, with its picture as a data URL.
-type Finding struct {
-	Count
-	Thumbnail string `json:"thumbnail,omitempty"`
-}
-
-// NewFindings describes the result of object.Identify, with no objects yet.
-func NewFindings(info object.Info) Findings {
-	id := NewIdentity(info)
-	f := Findings{Identity: id, Objects: []Finding{}}
-	f.addFact("Kind", orNull(string(id.Kind)))
-	f.addFact("Name", id.Name)
-	f.addFact("Period", id.Period)
-	f.addFact("Speed", id.Speed)
-	f.addFact("Apgcode", id.Apgcode)
-	f.addFact("Lifespan", id.Lifespan)
-	return f
-}
-
-// AddContact adds the generation at which the objects first touch.
-func (f *Findings) AddContact(generation *big.Int) {
-	f.addFact("First contact", new("generation "+generation.String()))
-}
-
-// AddObject adds one object of the census. The thumbnail may be empty.
-func (f *Findings) AddObject(c object.Count, thumbnail string) {
-	f.Objects = append(f.Objects, Finding{Count: NewCount(c), Thumbnail: thumbnail})
-}
-
-func (f *Findings) addFact(label string, value *string) {
-	if value != nil {
-		f.Facts = append(f.Facts, [2]string{label, *value})
-	}
-}

@@ -1,77 +1,66 @@
 package web
 
 import (
-	"cmp"
 	"encoding/json"
-	"errors"
 	"net/http"
-	"strings"
 
 	"github.com/vida-life/vida/life"
 )
 
-// This file has the routes that change a session's scene, but for the step backward.
-
-// photoWidth is the cells across that an image is dithered to, if the page says that it is a photo.
-const photoWidth = 256
-
-// read returns the pattern in a request's body, and any warning. No body is an empty pattern.
-func (s *server) read(r *http.Request) (_ scene, warning string, err error) {
-	p := new(life.Pattern)
-	if r.ContentLength != 0 {
-		opts := &life.ReadOptions{Square: true, MaxMemory: s.memory}
-		opts.OnWarning = func(w error) { warning = hints.Say(w) }
-		if strings.HasPrefix(r.Header.Get("Content-Type"), "image/") && r.URL.Query().Has("photo") {
-			opts.Width = photoWidth
-			opts.Dither = true
-		}
-		p, err = life.ReadContext(r.Context(), r.Body, opts)
-		if err != nil {
-			return scene{}, "", err
-		}
-	}
-	next, err := newScene(p, r.URL.Query().Get("world"), s.memory)
-	return next, warning, err
-}
-
-func (s *server) create(w http.ResponseWriter, r *http.Request) error {
-	first, warning, err := s.read(r)
-	if err != nil {
-		return err
-	}
-	return reply(w, s.sessions.add(first, s.memory).state(warning))
-}
+// This file has the way in which a session's scene changes, and the small routes that change it.
 
 // An edit makes the next scene from the present one, and may have a note for the page's user.
 type edit func(now scene) (next scene, note string, err error)
 
 // change replaces the present scene with what an edit makes of it. If that fails, the scene stays.
-func change(w http.ResponseWriter, r *http.Request, u *session, apply edit) error {
+func (s *server) change(w http.ResponseWriter, r *http.Request, u *session, apply edit) error {
+	return s.replace(w, u, continues(r), apply)
+}
+
+// continues reports whether a request is part of the last change, such as a run, and is undone with it.
+func continues(r *http.Request) bool { return r.URL.Query().Has("continues") }
+
+// replace is change, for a route that knows whether it continues the last one.
+func (s *server) replace(w http.ResponseWriter, u *session, continues bool, apply edit) error {
 	u.changing.Lock()
 	defer u.changing.Unlock()
-	changed, note, err := apply(u.present())
+	next, note, err := apply(u.present())
 	if err != nil {
 		return err
 	}
-	u.stop()
-	u.set(changed, continues(r))
+	u.dropUniverse()
+	u.set(next, continues)
+	return s.changed(w, u, note)
+}
+
+// changed asks the task anew if it must, and sends the state.
+func (s *server) changed(w http.ResponseWriter, u *session, note string) error {
+	if asked := s.askTask(u); asked != nil {
+		asked.waitBriefly()
+	}
 	return reply(w, u.state(note))
 }
 
-// continues reports whether a request is part of the last change, such as a stroke or a run, and is undone with it.
-func continues(r *http.Request) bool { return r.URL.Query().Has("continues") }
-
-func (s *server) load(w http.ResponseWriter, r *http.Request, u *session) error {
-	return change(w, r, u, func(scene) (scene, string, error) { return s.read(r) })
-}
-
+// configure sets the rule and the world. Without a size, the world is the pattern's own frame.
 func (s *server) configure(w http.ResponseWriter, r *http.Request, u *session) error {
-	rule, err := life.ParseRule(r.URL.Query().Get("rule"))
+	query := r.URL.Query()
+	rule, err := life.ParseRule(query.Get("rule"))
 	if err != nil {
 		return err
 	}
-	return change(w, r, u, func(now scene) (scene, string, error) {
-		next, err := newScene(now.pattern.WithRule(rule), r.URL.Query().Get("world"), s.memory)
+	world, err := parseWorld(query.Get("world"))
+	if err != nil {
+		return err
+	}
+	return s.change(w, r, u, func(now scene) (_ scene, _ string, err error) {
+		var grid size
+		if world != 0 && query.Has("size") {
+			grid, err = now.parseSize(query.Get("size"), world)
+			if err != nil {
+				return now, "", err
+			}
+		}
+		next, err := now.inWorld(rule, world, grid, s.memory)
 		return next, "", err
 	})
 }
@@ -85,15 +74,14 @@ type stroke struct {
 }
 
 func (s stroke) points() ([]life.Point, error) {
-	x, errX := number(s.X)
-	y, errY := number(s.Y)
-	if err := cmp.Or(errX, errY); err != nil {
+	origin, err := numbers(s.X, s.Y)
+	if err != nil {
 		return nil, err
 	}
 	points := make([]life.Point, len(s.Cells))
 	for i, offset := range s.Cells {
 		pt := life.Pt(int64(offset[0]), int64(offset[1]))
-		points[i] = life.Point{X: pt.X.Add(pt.X, x), Y: pt.Y.Add(pt.Y, y)}
+		points[i] = life.Point{X: plus(pt.X, origin[0]), Y: plus(pt.Y, origin[1])}
 	}
 	return points, nil
 }
@@ -111,47 +99,41 @@ func (s *server) paint(w http.ResponseWriter, r *http.Request, u *session) error
 	if drawn.Alive {
 		state = life.Alive
 	}
-	return change(w, r, u, func(now scene) (scene, string, error) {
+	return s.change(w, r, u, func(now scene) (scene, string, error) {
 		next, err := now.painted(r.Context(), cells, state, s.memory)
+		note := ""
+		if now.world != life.Free && hasUnknown(now.pattern) {
+			note = "the unknown cells are now dead; they stay only in the world where anything may lie outside"
+		}
+		return next, note, err
+	})
+}
+
+func (s *server) clear(w http.ResponseWriter, r *http.Request, u *session) error {
+	return s.change(w, r, u, func(now scene) (scene, string, error) {
+		next, err := now.cleared()
 		return next, "", err
 	})
 }
 
-func (s *server) undo(w http.ResponseWriter, _ *http.Request, u *session) error {
-	u.changing.Lock()
-	defer u.changing.Unlock()
-	u.stop()
-	u.undo()
-	return reply(w, u.state(""))
+// rewind goes back to the start of the run.
+func (s *server) rewind(w http.ResponseWriter, r *http.Request, u *session) error {
+	return s.change(w, r, u, func(now scene) (scene, string, error) { return now.at(now.start), "", nil })
 }
 
-// advance runs the universe. If it is cut short, the scene is the last whole generation.
-func (s *server) advance(w http.ResponseWriter, r *http.Request, u *session) error {
-	generations, err := number(r.URL.Query().Get("generations"))
-	if err != nil {
-		return err
-	}
+func (s *server) undo(w http.ResponseWriter, _ *http.Request, u *session) error {
+	return s.travel(w, u, &u.past, &u.future)
+}
+
+func (s *server) redo(w http.ResponseWriter, _ *http.Request, u *session) error {
+	return s.travel(w, u, &u.future, &u.past)
+}
+
+// travel takes the scene from one of a session's two histories, and leaves the present one in the other.
+func (s *server) travel(w http.ResponseWriter, u *session, from, to *history) error {
 	u.changing.Lock()
 	defer u.changing.Unlock()
-	now := u.present()
-	if u.running == nil {
-		opts := &life.Options{World: now.world, Threads: s.threads, MaxMemory: s.memory}
-		u.running, err = life.NewUniverse(now.pattern, opts)
-		if err != nil {
-			return err
-		}
-	}
-	stopped := u.running.Advance(r.Context(), generations)
-	isCutShort := r.Context().Err() != nil || errors.Is(stopped, life.ErrMemory)
-	p, err := u.running.Pattern()
-	if err != nil || stopped != nil && !isCutShort {
-		u.stop()
-		return cmp.Or(err, stopped)
-	}
-	u.set(now.with(p), continues(r))
-	note := ""
-	if stopped != nil {
-		note = "Stopped early: " + explain(stopped).message
-	}
-	return reply(w, u.state(note))
+	u.dropUniverse()
+	u.exchange(from, to)
+	return s.changed(w, u, "")
 }

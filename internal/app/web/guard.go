@@ -7,6 +7,8 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"net/url"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -17,14 +19,15 @@ const (
 	maxStrokeBytes = 1 << 20
 	maxSessions    = 8
 	maxRequests    = 16
-	// maxSearches is how many steps backward and censuses run at once.
+	// maxSearches is how many searches, censuses and films run at once, and maxRuns how many tasks and jumps.
 	maxSearches = 2
+	maxRuns     = 2
 	// maxPixels bounds a view. It is twice those of a 4K screen.
 	maxPixels = 1 << 24
 	// maxDigits bounds a coordinate or a number of generations, since parsing one takes quadratic time.
 	maxDigits = 1000
 
-	// A request has quickTime, unless it is a step backward, which the page can cancel.
+	// A request has quickTime. A job has searchTime, and so has a request that steps backward.
 	quickTime  = 30 * time.Second
 	searchTime = 5 * time.Minute
 	// longestWait is how long a request waits for its turn: enough for a cancelled search to end and give one up.
@@ -108,4 +111,29 @@ func number(text string) (*big.Int, error) {
 		}
 	}
 	return nil, fmt.Errorf("%.20q is not a whole number of up to %d digits", text, maxDigits)
+}
+
+// numbers is number for several.
+func numbers(texts ...string) ([]*big.Int, error) {
+	all := make([]*big.Int, len(texts))
+	for i, text := range texts {
+		n, err := number(text)
+		if err != nil {
+			return nil, err
+		}
+		all[i] = n
+	}
+	return all, nil
+}
+
+// smallNumber reads a setting that fits 32 bits. One that is left out has its usual value.
+func smallNumber(query url.Values, key string, usual int) (int, error) {
+	if !query.Has(key) {
+		return usual, nil
+	}
+	n, err := strconv.ParseInt(query.Get(key), 10, 32)
+	if err != nil {
+		return 0, fmt.Errorf("the %s, %.20q, must be a whole number of up to 9 digits", key, query.Get(key))
+	}
+	return int(n), nil
 }

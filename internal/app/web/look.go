@@ -18,21 +18,47 @@ func (s *server) show(w http.ResponseWriter, _ *http.Request, u *session) error 
 	return reply(w, u.state(""))
 }
 
-// view sends a byte for each visible pixel, which is its shade in the package render.
+// The shades of a view beside those of the package render: a cell of a job's overlay, on a dead and on a live cell.
+// The page has the same numbers.
+const (
+	dotOnDead  = 12
+	dotOnAlive = 13
+)
+
+// view sends a byte for each visible pixel, which is its shade.
 func (s *server) view(w http.ResponseWriter, r *http.Request, u *session) error {
 	v, err := parseView(r.URL.Query())
 	if err != nil {
 		return err
 	}
-	now := u.present()
-	img, err := render.SampleOrphan(now.pattern, now.orphan, v)
+	now, marked := u.shown()
+	img, err := render.SampleOrphan(now.pattern, marked.orphan, v)
 	if err != nil {
 		return err
+	}
+	if marked.overlay != nil {
+		dots, err := render.Sample(marked.overlay, v)
+		if err != nil {
+			return err
+		}
+		addDots(img.Pix, dots.Pix)
 	}
 	w.Header().Set("Content-Type", "application/octet-stream")
 	w.Header().Set("Content-Length", strconv.Itoa(len(img.Pix)))
 	_, err = w.Write(img.Pix)
 	return err
+}
+
+func addDots(shades, dots []uint8) {
+	for i, dot := range dots {
+		switch {
+		case dot < render.Faintest:
+		case shades[i] < render.Faintest:
+			shades[i] = dotOnDead
+		default:
+			shades[i] = dotOnAlive
+		}
+	}
 }
 
 func parseView(query url.Values) (render.View, error) {
@@ -55,41 +81,69 @@ func parseView(query url.Values) (render.View, error) {
 type capped struct {
 	text bytes.Buffer
 	room int
+	// advice says how to get a smaller file.
+	advice string
 }
 
 func (c *capped) Write(p []byte) (int, error) {
 	c.room -= len(p)
 	if c.room < 0 {
-		const message = "the file would be too large for the page; save it as a macrocell file"
-		return 0, refusal{http.StatusUnprocessableEntity, message}
+		return 0, refusal{http.StatusUnprocessableEntity, "the file would be too large for the page; " + c.advice}
 	}
 	return c.text.Write(p)
 }
 
-// file sends the present scene as a pattern or as a picture.
+// part returns the pattern that a request for a file names: the present one, the start or the selection.
+func (s scene) part(name string) (*life.Pattern, error) {
+	switch name {
+	case "":
+		return s.asFile(s.pattern), nil
+	case "start":
+		return s.asFile(s.start.pattern), nil
+	case "selection":
+		if s.selection == nil {
+			return nil, errNoSelection
+		}
+		return s.selection.piece.WithRule(withoutGrid(s.pattern.Rule())).WithName("").WithComments(), nil
+	}
+	return nil, fmt.Errorf("part %.20q is not known; use start or selection", name)
+}
+
+// file sends a pattern of the present scene, as a pattern file or as a picture.
 func (s *server) file(w http.ResponseWriter, r *http.Request, u *session) error {
-	file := &capped{room: maxBodyBytes}
-	if most, err := strconv.Atoi(r.URL.Query().Get("most")); err == nil {
+	query := r.URL.Query()
+	file := &capped{room: maxBodyBytes, advice: "save it as a macrocell file"}
+	if most, err := strconv.Atoi(query.Get("most")); err == nil {
 		file.room = min(file.room, most)
 	}
 	now := u.present()
-	name := r.URL.Query().Get("format")
-	var err error
+	p, err := now.part(query.Get("part"))
+	if err != nil {
+		return err
+	}
+	name := query.Get("format")
 	switch name {
 	case string(render.PNG), string(render.SVG):
-		opts := &render.Options{World: now.world, MaxMemory: s.memory}
-		err = render.Write(r.Context(), file, now.pattern, render.Format(name), opts)
+		opts := &render.Options{World: now.runWorld(), MaxMemory: s.memory}
+		err = render.Write(r.Context(), file, p, render.Format(name), opts)
 	case string(life.RLE), string(life.Macrocell):
 		opts := &life.WriteOptions{MaxMemory: s.memory}
-		err = life.WriteContext(r.Context(), file, now.pattern, life.Format(name), opts)
+		err = life.WriteContext(r.Context(), file, p, life.Format(name), opts)
 	default:
 		err = fmt.Errorf("format %.20q is not known; use rle, mc, png or svg", name)
 	}
 	if err != nil {
 		return err
 	}
+	// A job may have changed the scene since the page last heard of it.
+	w.Header().Set("Vida-Revision", now.revision)
+	w.Header().Set("Vida-Start-Revision", now.start.revision)
+	return sendFile(w, name, file.text.Bytes())
+}
+
+func sendFile(w http.ResponseWriter, extension string, content []byte) error {
 	w.Header().Set("Content-Type", "application/octet-stream")
-	w.Header().Set("Content-Disposition", `attachment; filename="pattern.`+name+`"`)
-	_, err = file.text.WriteTo(w)
+	w.Header().Set("Content-Disposition", `attachment; filename="pattern.`+extension+`"`)
+	_, err := w.Write(content)
 	return err
 }

@@ -42,6 +42,8 @@ func explain(err error) refusal {
 		return refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf(format, maxBodyBytes>>20)}
 	case errors.Is(err, context.DeadlineExceeded):
 		return refusal{http.StatusUnprocessableEntity, "time ran out; the vida command has no such limit"}
+	case errors.Is(err, context.Canceled):
+		return refusal{http.StatusUnprocessableEntity, errStopped.Error()}
 	case errors.Is(err, life.ErrMemory):
 		return refusal{http.StatusUnprocessableEntity, hints.Say(err)}
 	}

@@ -2,72 +2,130 @@ package web
 
 import (
 	"context"
-	"fmt"
+	"crypto/rand"
 	"math/big"
 
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
 )
 
-// A scene is all that the page shows. It never changes.
+// A scene is a pattern on the board, with all that undo brings back. It never changes: its methods return another.
 type scene struct {
-	pattern *life.Pattern
-	// world is Box or Torus, or else zero: the bounded grid that the rule names, or the plane.
+	moment
+	// start is where the run began: the pattern as it was last opened or edited.
+	start moment
+	// world is that of the pattern's own frame, or else zero: the bounded grid that the rule names, or the plane.
 	world life.World
-	// orphan, if set, is to be lit up.
+
+	// drawing names the scenes that come from one opened pattern. The browser keeps a copy of each drawing.
+	drawing string
+	// edited says that the start exists nowhere else: it was drawn or found, and not just opened.
+	edited bool
+
+	// job is the id of the job that has just put the scene on the board, if one has.
+	job string
+
+	task      task
+	selection *selection
+	// target is set if the start is an ancestor that was found. It is the pattern that the search went back from.
+	target *life.Pattern
+	// orphan is set by the route that goes back within one request, and is to be lit up.
 	orphan *life.Pattern
 }
 
-// The size in cells of a box or a torus that is made from an empty pattern.
-const emptyWidth, emptyHeight = 48, 32
-
-// newScene puts a pattern in the named world. A bounded grid that its rule names comes first.
-func newScene(p *life.Pattern, worldName string, memory int64) (scene, error) {
-	world, ok := map[string]life.World{"": 0, "plane": 0, "box": life.Box, "torus": life.Torus}[worldName]
-	if !ok {
-		return scene{}, fmt.Errorf("world %.20q is not known; use plane, box or torus", worldName)
-	}
-	if p.Rule().BoundedGrid() != "" {
-		world = 0
-	}
-	p, err := p.InWorld(&life.Options{World: world, MaxMemory: memory})
-	if err != nil {
-		return scene{}, err
-	}
-	if frame := p.Frame(); world != 0 && (frame.Width.Sign() == 0 || frame.Height.Sign() == 0) {
-		p, err = p.Crop(life.Rect{Width: big.NewInt(emptyWidth), Height: big.NewInt(emptyHeight)})
-	}
-	return scene{pattern: p, world: world}, err
+// A moment is a pattern, and a name that no other moment has.
+type moment struct {
+	pattern  *life.Pattern
+	revision string
 }
 
-// with returns another pattern in the same world, with no orphan.
-func (s scene) with(p *life.Pattern) scene { return scene{pattern: p, world: s.world} }
+func newMoment(p *life.Pattern) moment { return moment{p, rand.Text()} }
 
-// isBounded reports whether the frame is all there is.
-func (s scene) isBounded() bool {
-	width, height := s.pattern.Rule().GridSize()
-	return s.world != 0 || width > 0 && height > 0
+// newDrawing returns a scene that owes nothing to an earlier one.
+func newDrawing(p *life.Pattern, world life.World) scene {
+	now := newMoment(p)
+	return scene{moment: now, start: now, world: world, drawing: rand.Text()}
+}
+
+// redrawn returns the drawing with other cells, from which any run starts.
+// In the middle of a run it is a new drawing, so that the browser still keeps the old start.
+func (s scene) redrawn(p *life.Pattern) scene {
+	next := newDrawing(p, s.world)
+	next.edited = true
+	next.task = s.task
+	if s.moment == s.start {
+		next.drawing = s.drawing
+	}
+	return next
+}
+
+// at returns the scene at another moment of its run.
+func (s scene) at(m moment) scene {
+	s.moment = m
+	s.job = ""
+	s.selection = nil
+	s.orphan = nil
+	return s
+}
+
+// memoryUse returns about how many bytes the scene's patterns take.
+func (s scene) memoryUse() int64 {
+	bytes := s.pattern.MemoryUse() + s.target.MemoryUse() + s.orphan.MemoryUse()
+	if s.start != s.moment {
+		bytes += s.start.pattern.MemoryUse()
+	}
+	if s.selection != nil {
+		bytes += s.selection.piece.MemoryUse() + s.selection.under.MemoryUse()
+	}
+	return bytes
 }
 
 // painted returns the scene with some cells set. On a bounded grid, those outside it are left out.
-// Unknown cells become dead, so that what is drawn can be run.
+// Unknown cells become dead, so that what is drawn can be run, but not in the free world, which is for going back.
 func (s scene) painted(ctx context.Context, cells []life.Point, state life.State, memory int64) (scene, error) {
 	p := s.pattern
 	var err error
-	if unknown := p.Unknowns(); unknown.Population().Sign() > 0 {
-		p, err = p.Difference(ctx, unknown)
+	if s.world != life.Free && hasUnknown(p) {
+		p, err = p.Difference(ctx, p.Unknowns())
+		if err != nil {
+			return s, err
+		}
 	}
-	if err == nil {
-		p, err = p.WithCells(state, cells...)
-	}
-	if err == nil && s.isBounded() {
-		p, err = p.Crop(s.pattern.Frame())
-	}
+	p, err = p.WithCells(state, cells...)
 	if err != nil {
 		return s, err
+	}
+	return s.withCells(p, memory)
+}
+
+// withCells returns the drawing with the cells of an edit, which are cut to any bounded grid.
+func (s scene) withCells(p *life.Pattern, memory int64) (_ scene, err error) {
+	if s.isBounded() {
+		p, err = p.Crop(s.pattern.Frame())
+		if err != nil {
+			return s, err
+		}
 	}
 	if p.MemoryUse() > memory {
 		return s, budget.Memory(memory).Exceeded("the pattern")
 	}
-	return s.with(p), p.CheckGrid()
+	return s.redrawn(p), p.CheckGrid()
+}
+
+// cleared returns a new, empty drawing with the scene's rule, world and task.
+func (s scene) cleared() (_ scene, err error) {
+	p := new(life.Pattern).WithRule(s.pattern.Rule())
+	if s.isBounded() {
+		p, err = p.Crop(s.pattern.Frame())
+	}
+	next := newDrawing(p, s.world)
+	next.task = s.task
+	return next, err
+}
+
+func hasUnknown(p *life.Pattern) bool { return p.Unknowns().Population().Sign() > 0 }
+
+// generationsBetween returns how much later one pattern is than another.
+func generationsBetween(earlier, later *life.Pattern) *big.Int {
+	return minus(later.Generation(), earlier.Generation())
 }

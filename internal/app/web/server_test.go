@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/vida-life/vida/internal/app/answer"
+	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/render"
 )
 
@@ -37,8 +38,22 @@ func open(t *testing.T, h http.Handler, query, text string) (path string) {
 	return "/api/universes/" + s.ID
 }
 
+// cellsOf returns the live cells of a file, in reading order, as in "(0,0) (1,0)".
+func cellsOf(t *testing.T, file string) string {
+	t.Helper()
+	p, err := life.Read(strings.NewReader(file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var cells []string
+	for c := range p.LiveCells() {
+		cells = append(cells, c.String())
+	}
+	return strings.Join(cells, " ")
+}
+
 func TestOtherSitesAreRefused(t *testing.T) {
-	h := Handler(Options{})
+	h := Handler(t.Context(), Options{})
 	for want, headers := range map[int][][]string{
 		http.StatusOK: {{}, {"Host", "localhost:1"}, {"Host", "[::1]:2323"}, {"Origin", "http://127.0.0.1:2323"}},
 		http.StatusForbidden: {
@@ -55,7 +70,7 @@ func TestOtherSitesAreRefused(t *testing.T) {
 }
 
 func TestRoutes(t *testing.T) {
-	h := Handler(Options{})
+	h := Handler(t.Context(), Options{})
 	u := open(t, h, "", "#N <b>\n3o!")
 	for _, c := range []struct{ method, path, body, want string }{
 		{"GET", u + "/view?x=-1&y=0&shift=0&width=3&height=1", "", "\x00\xff\xff"},
@@ -97,7 +112,7 @@ func follow(t *testing.T, h http.Handler, universe string, steps ...step) {
 }
 
 func TestDrawing(t *testing.T) {
-	h := Handler(Options{})
+	h := Handler(t.Context(), Options{})
 	far := "1" + strings.Repeat("0", 30)
 	stroke := func(x string) string { return `{"x":"` + x + `","y":"0","cells":[[0,0],[1,0]],"alive":true}` }
 	follow(t, h, open(t, h, "", "1?\n?0"),
@@ -123,7 +138,7 @@ func TestDrawingKeepsToTheMemoryLimit(t *testing.T) {
 	for i := range 1000 {
 		cells = append(cells, fmt.Sprintf("[%d,%d]", i*i, i*999))
 	}
-	h := Handler(Options{MaxMemory: 400_000})
+	h := Handler(t.Context(), Options{MaxMemory: 400_000})
 	follow(t, h, open(t, h, "", ""),
 		step{"POST", "/cells", `{"x":"0","y":"0","alive":true,"cells":[` + strings.Join(cells, ",") + `]}`, "memory"},
 		step{"GET", "", "", `"population":"0"`},
@@ -131,7 +146,7 @@ func TestDrawingKeepsToTheMemoryLimit(t *testing.T) {
 }
 
 func TestSteppingBack(t *testing.T) {
-	h := Handler(Options{})
+	h := Handler(t.Context(), Options{})
 	follow(t, h, open(t, h, "", "3o!"),
 		step{"POST", "/back", "", `{"verdict":"found","state":`},
 		step{"POST", "/undo", "", `"generation":"0"`},
@@ -146,11 +161,9 @@ func TestSteppingBack(t *testing.T) {
 }
 
 func TestEachExampleOpens(t *testing.T) {
-	h := Handler(Options{})
+	h := Handler(t.Context(), Options{})
 	_, html := ask(h, "GET", "/", "")
-	_, list, _ := strings.Cut(html, `id="example"`)
-	list, _, _ = strings.Cut(list, "</select>")
-	names := regexp.MustCompile(`value="([^"]+)"`).FindAllStringSubmatch(list, -1)
+	names := regexp.MustCompile(`data-example="([^"]+)"`).FindAllStringSubmatch(html, -1)
 	if len(names) < 5 {
 		t.Fatalf("the page has the examples %v", names)
 	}
@@ -164,7 +177,7 @@ func TestEachExampleOpens(t *testing.T) {
 }
 
 func TestOnlyTheLatestUniversesAreKept(t *testing.T) {
-	h := Handler(Options{})
+	h := Handler(t.Context(), Options{})
 	first, second := open(t, h, "", ""), open(t, h, "", "")
 	for range maxSessions - 1 {
 		ask(h, "GET", first, "")

@@ -1,0 +1,41 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"net/url"
+
+	"github.com/vida-life/vida/life"
+	"github.com/vida-life/vida/render"
+)
+
+// planFilm plans the job that makes a GIF. With no generations given, an ancestor runs from its start to its target,
+// and any other pattern for as long as package render chooses.
+func (s *server) planFilm(now scene, query url.Values) (work, error) {
+	if now.world == life.Free {
+		return nil, errors.New("a film needs to know what lies around the grid; choose another world under Run")
+	}
+	p := now.pattern
+	opts := &render.Options{World: now.world, Threads: s.threads, MaxMemory: s.jobMemory}
+	switch {
+	case query.Has("generations"):
+		var err error
+		opts.Generations, err = number(query.Get("generations"))
+		if err != nil {
+			return nil, err
+		}
+	case now.target != nil:
+		p = now.start.pattern
+		opts.Generations = generationsBetween(p, now.target)
+	}
+	return func(ctx context.Context, report reporter) (outcome, error) {
+		const doing = "Drawing the GIF"
+		report(doing, unknownShare)
+		file := &capped{room: maxBodyBytes, advice: "give it fewer generations"}
+		err := render.WriteWithProgress(ctx, file, p, render.GIF, opts, func(generations *big.Int) {
+			report(doing+": generation "+bigFigure(generations), unknownShare)
+		})
+		return outcome{text: "The GIF is ready.", scope: forGood, file: file.text.Bytes()}, err
+	}, nil
+}

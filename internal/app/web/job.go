@@ -1,0 +1,263 @@
+package web
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/vida-life/vida/internal/app/answer"
+	"github.com/vida-life/vida/internal/sys/budget"
+	"github.com/vida-life/vida/life"
+)
+
+// A job is long work that belongs to a session, and not to a request. It has the scene as it was when it began, so
+// the page may reload, or change the board, while it runs.
+//
+// Its outcome speaks of one scene, its home, and is shown only while that is on the board.
+type job struct {
+	id, kind string
+	began    time.Time
+	stop     context.CancelCauseFunc
+	ended    chan struct{}
+
+	// The session's mutex guards these.
+	status string
+	done   float64
+	outcome
+	home scene
+	// wasSeen says that the outcome has been shown. Until then it is offered, whatever is on the board.
+	wasSeen bool
+}
+
+// The kinds of job.
+const (
+	backJob     = "back"
+	filmJob     = "film"
+	findJob     = "find"
+	identifyJob = "identify"
+	runJob      = "run"
+	taskJob     = "task"
+)
+
+// A work is what a job does. Its context has no deadline, since a near search would use up all of that.
+type work func(ctx context.Context, report reporter) (outcome, error)
+
+// A reporter is told what a work is doing, and what share of it is done.
+type reporter func(doing string, done float64)
+
+const unknownShare = -1
+
+// An outcome is what a job has come to.
+type outcome struct {
+	// verdict is "found", "none" or "unknown", for a search.
+	verdict string
+	text    string
+	// awaiting, if set, is said in place of the text until the home has been on the board.
+	awaiting string
+	scope    scope
+
+	// next is the home, if that is not the scene that the job began with. It goes on the board unless that has changed.
+	next *scene
+	// offer is a scene that the user may put on the board, by the button that action names.
+	offer  *scene
+	action string
+
+	marks    marks
+	findings *answer.Findings
+	rows     string
+	file     []byte
+}
+
+// A scope says for how long an outcome holds.
+type scope int
+
+const (
+	forTheMoment scope = iota
+	forTheRun          // until the start changes
+	forGood            // it is not about the board
+)
+
+// marks is what an outcome shows on the board. Any of it may be nil.
+type marks struct {
+	orphan *life.Pattern
+	// overlay is another generation, whose cells are drawn as dots.
+	overlay *life.Pattern
+	cell    *life.Point
+}
+
+var errStopped = errors.New("it was stopped")
+
+// reasonOf returns why a work's context has ended, if that is what its error is about.
+func reasonOf(ctx context.Context, err error) error {
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+		return context.Cause(ctx)
+	}
+	return err
+}
+
+// briefWait is how long a request waits for a job that it has started. One that ends by then never shows as running.
+const briefWait = 100 * time.Millisecond
+
+func (j *job) waitBriefly() {
+	select {
+	case <-j.ended:
+	case <-time.After(briefWait):
+	}
+}
+
+func (j *job) isRunning() bool { return j.status == answer.Running }
+
+// holdsFor reports whether the outcome is true of a scene.
+func (j *job) holdsFor(now scene) bool {
+	switch j.scope {
+	case forGood:
+		return true
+	case forTheRun:
+		return j.home.start == now.start
+	}
+	return j.home.moment == now.moment
+}
+
+func (j *job) memoryUse() int64 {
+	bytes := j.home.memoryUse() + j.marks.orphan.MemoryUse() + int64(len(j.file))
+	if j.offer != nil {
+		bytes += j.offer.memoryUse() // any overlay is its pattern
+	}
+	return bytes
+}
+
+// start runs a job on a scene, in place of any other of its kind. The session's mutex must be held.
+func (s *server) start(u *session, kind string, subject scene, holds scope, do work) *job {
+	ctx, stop := context.WithCancelCause(s.ctx)
+	j := &job{id: rand.Text(), kind: kind, began: time.Now(), stop: stop, ended: make(chan struct{}), home: subject}
+	j.status = answer.Running
+	j.text = "Waiting for other searches to end"
+	j.done = unknownShare
+	j.scope = holds
+	u.forgetLocked(func(other *job) bool { return other.kind == kind })
+	u.jobs = append(u.jobs, j)
+
+	report := func(doing string, done float64) {
+		u.mutex.Lock()
+		defer u.mutex.Unlock()
+		j.text = doing
+		j.done = done
+	}
+	go func() {
+		defer close(j.ended)
+		defer stop(nil)
+		result, err := s.inTurn(ctx, j, do, report)
+		if err != nil {
+			result = outcome{text: failureInWords(reasonOf(ctx, err), time.Since(j.began)), scope: holds}
+		}
+		if u.finish(j, result, err != nil && !errors.Is(context.Cause(ctx), errStopped)) {
+			s.askTask(u)
+		}
+	}()
+	return j
+}
+
+// inTurn does a job's work once there is room for it, and within searchTime.
+// Tasks and runs have turns of their own, so that they do not wait for two long searches.
+func (s *server) inTurn(ctx context.Context, j *job, do work, report reporter) (outcome, error) {
+	turns := s.searches
+	if j.kind == taskJob || j.kind == runJob {
+		turns = s.runs
+	}
+	select {
+	case turns <- struct{}{}:
+		defer turns.release()
+	case <-ctx.Done():
+		return outcome{}, ctx.Err()
+	}
+	limit := time.AfterFunc(searchTime, func() { j.stop(context.DeadlineExceeded) })
+	defer limit.Stop()
+	return do(ctx, report)
+}
+
+func failureInWords(err error, after time.Duration) string {
+	if errors.Is(err, errStopped) {
+		return "Stopped after " + spoken(after) + ", with no answer."
+	}
+	return explain(err).message
+}
+
+// finish stores a job's outcome. It reports whether that has changed the board.
+func (s *session) finish(j *job, result outcome, hasFailed bool) (hasChanged bool) {
+	if result.next != nil {
+		s.changing.Lock()
+		defer s.changing.Unlock()
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if !slices.Contains(s.jobs, j) {
+		return false
+	}
+	isUnchanged := j.home.moment == s.now.moment
+	j.outcome = result
+	j.status = answer.Done
+	if result.next != nil {
+		j.home = *result.next
+		j.home.job = j.id
+	}
+	if !s.makeRoomForResults() {
+		j.outcome = outcome{text: budget.Memory(s.memory).Exceeded("the result").Error()}
+		hasFailed = true
+	}
+	if hasFailed {
+		j.status = answer.Failed
+	}
+	if j.kind != taskJob && j.isOnlyWords() { // such as an error, which is shown until the next change
+		j.home = s.now
+	}
+	if j.next == nil || !isUnchanged {
+		return false
+	}
+	s.dropUniverse()
+	s.setLocked(j.home, false)
+	return true
+}
+
+// isOnlyWords reports whether an outcome has no answer.
+func (o outcome) isOnlyWords() bool { return o.verdict == "" && o.next == nil && o.findings == nil }
+
+// makeRoomForResults drops the outcomes that are out of date, if the jobs do not fit in memory. It reports whether
+// they fit then. The mutex must be held.
+func (s *session) makeRoomForResults() bool {
+	fits := func() bool {
+		var bytes int64
+		for _, j := range s.jobs {
+			bytes += j.memoryUse()
+		}
+		return bytes <= s.memory
+	}
+	if !fits() {
+		s.forgetLocked(func(j *job) bool { return j.wasSeen && !j.holdsFor(s.now) })
+	}
+	return fits()
+}
+
+// forget stops and forgets some jobs.
+func (s *session) forget(drop func(*job) bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.forgetLocked(drop)
+}
+
+func (s *session) forgetLocked(drop func(*job) bool) {
+	s.jobs = slices.DeleteFunc(s.jobs, func(j *job) bool {
+		if !drop(j) {
+			return false
+		}
+		j.stop(errStopped)
+		return true
+	})
+}
+
+func (s *session) isIdle() bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return !slices.ContainsFunc(s.jobs, (*job).isRunning)
+}

@@ -1,0 +1,192 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/vida-life/vida/life"
+)
+
+// This file makes a scene from the body of a request: a file, a name, a picture or words.
+
+const (
+	// photoWidth is the cells across that an image is dithered to, if the request says that it is a photo and no more.
+	photoWidth = 256
+	// maxNameBytes is the longest body that is looked up as a name or an apgcode.
+	maxNameBytes = 4096
+)
+
+// A reading is what a body holds.
+type reading struct {
+	pattern *life.Pattern
+	// generations is set if it is the input of the task OBI, and is its Q.
+	generations *big.Int
+	warning     string
+}
+
+// readFile reads a request's body. No body is an empty pattern.
+func (s *server) readFile(r *http.Request) (reading, error) {
+	body, err := io.ReadAll(r.Body)
+	if err != nil || len(body) == 0 {
+		return reading{pattern: new(life.Pattern)}, err
+	}
+	query := r.URL.Query()
+	if query.Has("words") {
+		p, err := readWords(string(body), query)
+		return reading{pattern: p}, err
+	}
+	opts := life.ReadOptions{MaxMemory: s.memory}
+	opts.MostlyDead = query.Get("task") == arrowslitTask
+	opts.Square = !opts.MostlyDead
+	if strings.HasPrefix(r.Header.Get("Content-Type"), "image/") && query.Has("photo") {
+		opts.Dither = true
+		opts.Width, err = smallNumber(query, "width", photoWidth)
+		if err != nil {
+			return reading{}, err
+		}
+	}
+
+	// "3 3" above three rows is both a grid with its size and the input of OBI. The task says which is meant.
+	readers := []reader{readPattern, readOBI, readName}
+	if query.Get("task") == obiTask {
+		readers = []reader{readOBI, readPattern, readName}
+	}
+	var first error
+	for _, read := range readers {
+		var result reading
+		opts.OnWarning = func(warning error) { result.warning = hints.Say(warning) }
+		result.pattern, result.generations, err = read(r.Context(), body, &opts)
+		if err == nil {
+			return result, nil
+		}
+		first = cmp.Or(first, err)
+	}
+	return reading{}, first
+}
+
+// A reader returns the pattern in a body, and the generations to run it for if the body gives them.
+type reader func(ctx context.Context, body []byte, opts *life.ReadOptions) (*life.Pattern, *big.Int, error)
+
+func readPattern(ctx context.Context, body []byte, opts *life.ReadOptions) (*life.Pattern, *big.Int, error) {
+	p, err := life.ReadContext(ctx, bytes.NewReader(body), opts)
+	return p, nil, err
+}
+
+func readOBI(ctx context.Context, body []byte, opts *life.ReadOptions) (*life.Pattern, *big.Int, error) {
+	return life.ReadOBI(ctx, bytes.NewReader(body), opts)
+}
+
+func readName(_ context.Context, body []byte, _ *life.ReadOptions) (*life.Pattern, *big.Int, error) {
+	if len(body) <= maxNameBytes {
+		if p, ok := life.Named(strings.TrimSpace(string(body))); ok {
+			return p, nil, nil
+		}
+	}
+	return nil, nil, errors.New("no pattern has this name")
+}
+
+// maxWordBytes is the longest text that is made a pattern.
+const maxWordBytes = 1000
+
+func readWords(text string, _ url.Values) (*life.Pattern, error) {
+	if len(text) > maxWordBytes {
+		return nil, fmt.Errorf("the words may have %s bytes", figure(maxWordBytes))
+	}
+	p, err := life.FromWords(text)
+	return p.WithName(text), err
+}
+
+// open returns the scene that a request's body holds, and any warning.
+func (s *server) open(r *http.Request) (_ scene, warning string, err error) {
+	query := r.URL.Query()
+	asked, err := parseWorld(query.Get("world"))
+	if err != nil {
+		return scene{}, "", err
+	}
+	wanted, err := parseTask(query)
+	if err != nil {
+		return scene{}, "", err
+	}
+	read, err := s.readFile(r)
+	if err != nil {
+		return scene{}, "", err
+	}
+	if read.generations != nil {
+		wanted = task{name: obiTask, generations: read.generations}
+	}
+	p, noted, err := fromFile(r.Context(), read.pattern, s.memory)
+	if err != nil {
+		return scene{}, "", err
+	}
+	p, world, err := inOwnFrame(p, cmp.Or(asked, noted), s.memory)
+	if err != nil {
+		return scene{}, "", err
+	}
+	opened := newDrawing(p, world)
+	if wanted.suits(opened) || opened.shape() == life.Plane { // a file that has another world keeps it
+		opened, err = opened.withTask(wanted, s.memory)
+	}
+	return opened, read.warning, err
+}
+
+// create starts a session. The browser's copy of a drawing comes with what the file does not say.
+func (s *server) create(w http.ResponseWriter, r *http.Request) error {
+	first, warning, err := s.open(r)
+	if err != nil {
+		return err
+	}
+	query := r.URL.Query()
+	const maxDrawingBytes = 64
+	if len(query.Get("drawing")) > maxDrawingBytes {
+		return fmt.Errorf("the name of a drawing may have %d bytes", maxDrawingBytes)
+	}
+	first.drawing = cmp.Or(query.Get("drawing"), first.drawing)
+	first.edited = query.Has("edited")
+	first, err = s.withGoal(r, first)
+	if err != nil {
+		return err
+	}
+	return s.changed(w, s.sessions.add(first, s.memory), warning)
+}
+
+// withGoal gives an ancestor its target again, if the request names the generation of that.
+func (s *server) withGoal(r *http.Request, opened scene) (scene, error) {
+	if !r.URL.Query().Has("goal") {
+		return opened, nil
+	}
+	goal, err := number(r.URL.Query().Get("goal"))
+	if err != nil {
+		return opened, err
+	}
+	reached, err := s.runTo(r.Context(), opened, goal, s.memory, nil)
+	opened.target = reached.pattern
+	return opened, err
+}
+
+// load replaces the drawing. With "later" the body is a later generation of the present one, whose start stays.
+func (s *server) load(w http.ResponseWriter, r *http.Request, u *session) error {
+	opened, warning, err := s.open(r)
+	if err == nil {
+		opened, err = s.withGoal(r, opened)
+	}
+	if err != nil {
+		return err
+	}
+	return s.change(w, r, u, func(now scene) (scene, string, error) {
+		if !r.URL.Query().Has("later") {
+			return opened, warning, nil
+		}
+		if opened.world != now.world || opened.pattern.Rule() != now.pattern.Rule() {
+			return now, "", errors.New("a later generation must have the rule and the world of the start")
+		}
+		return now.at(opened.moment), warning, nil
+	})
+}
