@@ -1,214 +1,216 @@
-// The board shows part of the universe. The server sends a shade for each
-// visible pixel, and the last such picture is moved and scaled until the next arrives.
+// Paints the board from the state.
 
-import { call } from "./server.js";
+import { areaOf, boxOf, cellAt, pointOf } from "./camera.js";
+import { canvas } from "./dom.js";
+import { layerOf } from "./layer.js";
+import { state, update, watch } from "./store.js";
+import { colour, darkScheme } from "./theme.js";
 
-/** @typedef {import("./server.js").State} State */
-/** @typedef {{x: bigint, y: bigint}} Cell */
-/** @typedef {Cell & {shift: number, width: number, height: number, shades: Uint8Array}} Picture */
+/** @import {Layer} from "./layer.js" */
+/** @import {Picture} from "./picture.js" */
+/** @import {Universe} from "./types.js" */
+/** @typedef {CanvasRenderingContext2D} Pen */
 
-const faintest = 16;
-const largestZoom = 64;
-const smallestZoom = 2 ** -1000;
+const leastGridZoom = 6;
 
-const dark = matchMedia("(prefers-color-scheme: dark)");
-/** @type {Record<string, string>} Asking for a style is too slow to do in each frame. */
-const colours = {};
+/**
+ * Returns the side, in pixels, at which a live pixel of a wide view is drawn: the fewer there are, the larger.
+ * @param {number} count
+ */
+const speckSize = (count) => Math.max(2, Math.min(6, Math.round(60 / Math.sqrt(count))));
 
-/** @param {string} name */
-export const colour = (name) =>
-  (colours[`${name} ${dark.matches}`] ??= getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim());
+/** @type {Layer | undefined} That of the present picture, once it has been painted. */
+let layer;
+let isDue = false;
 
-/** Returns the pixel for each shade, as a canvas stores it. */
-function palette() {
-  const pixels = new Uint8ClampedArray(256 * 4);
-  const channels = (/** @type {string} */ name) => [1, 3, 5].map((i) => parseInt(colour(name).slice(i, i + 2), 16));
-  const ink = channels("ink");
-  for (let shade = faintest; shade < 256; shade++) {
-    pixels.set([...ink, 70 + ((shade - faintest) * 185) / (255 - faintest)], 4 * shade);
-  }
-  ["unknown", "orphan-dead", "orphan-alive"].forEach((name, i) => pixels.set([...channels(name), 255], 4 * (i + 1)));
-  return new Uint32Array(pixels.buffer);
+function repaint() {
+  if (isDue) return;
+  isDue = true;
+  requestAnimationFrame(() => {
+    isDue = false;
+    paint();
+  });
 }
 
-export class Board {
-  /** The cell at the middle of the board. Coordinates outgrow a number, so the part of a cell is kept apart. */
-  middle = { x: 0n, y: 0n };
-  within = { x: 0, y: 0 };
-  /** Pixels to a cell. */
-  zoom = 20;
-  /** @type {State | undefined} */
-  state;
-  /** @type {Cell | undefined} The keyboard's cursor. */
-  cursor;
-  /** @type {{cells: Cell[], alive: boolean} | undefined} What has been drawn, but is not in the picture yet. */
-  wet;
+function paint() {
+  const { camera, picture, universe } = state;
+  const [width, height] = [camera.width, camera.height].map((n) => Math.round(n * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const pen = canvas.getContext("2d", { alpha: false });
+  if (!pen) return;
+  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  pen.fillStyle = colour("paper");
+  pen.fillRect(0, 0, camera.width, camera.height);
+  if (!universe || !picture) return;
+  layer ??= layerOf(picture);
+  if (universe.bounded) paintOutside(pen, universe);
+  paintCells(pen, picture, layer);
+  paintWet(pen);
+  if (camera.zoom >= leastGridZoom) paintGrid(pen);
+  if (universe.bounded) paintEdge(pen, universe);
+  paintDots(pen, picture, layer);
+  paintSelection(pen, universe, picture, layer);
+  paintRings(pen, universe);
+}
 
-  /** @type {Picture | undefined} */
-  #picture;
-  #layer = document.createElement("canvas");
-  #image = new ImageData(1, 1);
-  #palette = palette();
-  /** @type {Promise<void> | undefined} */
-  #fetching;
-  #stale = false;
+/**
+ * Returns the side of a picture's pixel on the board, and a function that gives the corner of each.
+ * @param {Picture} picture
+ */
+function placing(picture) {
+  const side = state.camera.zoom * 2 ** picture.shift;
+  const [left, top] = pointOf(state.camera, picture);
+  /** @type {(index: number) => [number, number]} */
+  const cornerOf = (index) => [left + (index % picture.width) * side, top + Math.floor(index / picture.width) * side];
+  return { side, cornerOf };
+}
 
-  /**
-   * @param {HTMLCanvasElement} canvas
-   * @param {(error: unknown) => void} fail
-   */
-  constructor(canvas, fail) {
-    this.canvas = canvas;
-    this.fail = fail;
-    new ResizeObserver(() => this.state && this.#moved()).observe(canvas);
-    dark.addEventListener("change", () => {
-      this.#palette = palette();
-      this.#moved();
-    });
+/**
+ * @param {Pen} pen
+ * @param {Picture} picture
+ * @param {Layer} layer
+ */
+function paintCells(pen, picture, { image, specks }) {
+  const { side, cornerOf } = placing(picture);
+  pen.imageSmoothingEnabled = side < 2;
+  pen.drawImage(image, ...cornerOf(0), picture.width * side, picture.height * side);
+  if (side >= 2) return;
+  pen.fillStyle = colour("ink");
+  const size = speckSize(specks.length);
+  for (const [x, y] of specks.map(cornerOf)) pen.fillRect(x + (side - size) / 2, y + (side - size) / 2, size, size);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Picture} picture
+ * @param {Layer} layer
+ */
+function paintDots(pen, picture, { dots }) {
+  const { side, cornerOf } = placing(picture);
+  const size = side < leastGridZoom ? side : 0.44 * side;
+  pen.fillStyle = colour("dot");
+  for (const [x, y] of dots.map(cornerOf)) {
+    pen.beginPath();
+    pen.arc(x + side / 2, y + side / 2, size / 2, 0, 2 * Math.PI);
+    pen.fill();
   }
+}
 
-  /**
-   * Returns the cell at a point of the board.
-   * @param {number} x
-   * @param {number} y
-   * @returns {Cell}
-   */
-  cellAt(x, y) {
-    return {
-      x: this.middle.x + BigInt(Math.floor(this.within.x + (x - this.canvas.clientWidth / 2) / this.zoom)),
-      y: this.middle.y + BigInt(Math.floor(this.within.y + (y - this.canvas.clientHeight / 2) / this.zoom)),
-    };
+/** @param {Pen} pen */
+function paintWet(pen) {
+  const { camera } = state;
+  for (const { cells, alive } of state.wet) {
+    pen.fillStyle = colour(alive ? "ink" : "paper");
+    for (const cell of cells) pen.fillRect(...pointOf(camera, cell), camera.zoom, camera.zoom);
   }
+}
 
-  /**
-   * Returns the point at a cell's top-left corner.
-   * @param {Cell} cell
-   * @returns {[number, number]}
-   */
-  pointOf(cell) {
-    return [
-      (Number(cell.x - this.middle.x) - this.within.x) * this.zoom + this.canvas.clientWidth / 2,
-      (Number(cell.y - this.middle.y) - this.within.y) * this.zoom + this.canvas.clientHeight / 2,
-    ];
-  }
+/** @param {Pen} pen */
+function paintGrid(pen) {
+  const { camera } = state;
+  const [left, top] = pointOf(camera, cellAt(camera, 0, 0));
+  pen.fillStyle = colour("grid");
+  for (let x = left; x < camera.width; x += camera.zoom) pen.fillRect(Math.round(x), 0, 1, camera.height);
+  for (let y = top; y < camera.height; y += camera.zoom) pen.fillRect(0, Math.round(y), camera.width, 1);
+}
 
-  /** @param {Cell} cell */
-  isAlive(cell) {
-    const p = this.#picture;
-    const shade = p?.shift === 0 ? p.shades[Number(cell.y - p.y) * p.width + Number(cell.x - p.x)] : 0;
-    return shade >= faintest || shade === 3;
-  }
+/**
+ * @param {Pen} pen
+ * @param {Universe} universe
+ */
+function paintOutside(pen, universe) {
+  const { camera } = state;
+  pen.beginPath();
+  pen.rect(0, 0, camera.width, camera.height);
+  pen.rect(...boxOf(camera, areaOf(universe.frame)));
+  pen.fillStyle = colour(universe.shape === "free" ? "unknown" : "grid");
+  pen.fill("evenodd");
+}
 
-  /**
-   * Moves the cells by so many pixels.
-   * @param {number} dx
-   * @param {number} dy
-   */
-  pan(dx, dy) {
-    for (const [axis, pixels] of /** @type {const} */ ([["x", dx], ["y", dy]])) {
-      const cells = this.within[axis] - pixels / this.zoom;
-      this.middle[axis] += BigInt(Math.floor(cells));
-      this.within[axis] = cells - Math.floor(cells);
-    }
-    this.#moved();
-  }
+/**
+ * Draws the edge of a grid: solid where nothing crosses it, and else dashed.
+ * @param {Pen} pen
+ * @param {Universe} universe
+ */
+function paintEdge(pen, universe) {
+  outline(pen, boxOf(state.camera, areaOf(universe.frame)), "quiet", universe.shape !== "box");
+}
 
-  /**
-   * Zooms about a point.
-   * @param {number} factor
-   */
-  magnify(factor, x = this.canvas.clientWidth / 2, y = this.canvas.clientHeight / 2) {
-    const zoom = Math.max(smallestZoom, Math.min(largestZoom, this.zoom * factor));
-    const gain = 1 - zoom / this.zoom;
-    this.zoom = zoom;
-    this.pan((x - this.canvas.clientWidth / 2) * gain, (y - this.canvas.clientHeight / 2) * gain);
-  }
+/**
+ * @param {Pen} pen
+ * @param {[number, number, number, number]} box
+ * @param {string} name The colour's.
+ * @param {boolean} isDashed
+ */
+function outline(pen, [x, y, width, height], name, isDashed) {
+  // Dashes far beyond the board would still cost time.
+  const near = (/** @type {number} */ n) => Math.max(-10, Math.min(n, state.camera.width + state.camera.height));
+  pen.strokeStyle = colour(name);
+  pen.lineWidth = 2;
+  pen.setLineDash(isDashed ? [6, 4] : []);
+  pen.strokeRect(near(x), near(y), near(x + width) - near(x), near(y + height) - near(y));
+  pen.setLineDash([]);
+}
 
-  /** Shows the whole frame. */
-  fit() {
-    if (!this.state) return;
-    const { x, y, width, height } = this.state.frame;
-    const room = Math.min(this.canvas.clientWidth / (Number(width) + 4), this.canvas.clientHeight / (Number(height) + 4));
-    this.zoom = Math.max(smallestZoom, Math.min(24, 0.9 * room));
-    this.middle = { x: BigInt(x) + BigInt(width) / 2n, y: BigInt(y) + BigInt(height) / 2n };
-    this.within = { x: Number(BigInt(width) % 2n) / 2, y: Number(BigInt(height) % 2n) / 2 };
-    this.#moved();
+/**
+ * @param {Pen} pen
+ * @param {Universe} universe
+ * @param {Picture} picture
+ * @param {Layer} layer
+ */
+function paintSelection(pen, universe, picture, layer) {
+  const { camera, dragged } = state;
+  const selected = universe.selection && areaOf(universe.selection);
+  const area = dragged ?? selected;
+  if (!area) return;
+  const box = boxOf(camera, area);
+  pen.save();
+  pen.globalAlpha = 0.12;
+  pen.fillStyle = colour("accent");
+  pen.fillRect(...box);
+  if (dragged?.isMove && selected) {
+    // Show the cells where they would land.
+    const [x, y] = pointOf(camera, selected);
+    pen.beginPath();
+    pen.rect(...box);
+    pen.clip();
+    pen.translate(box[0] - x, box[1] - y);
+    pen.globalAlpha = 0.5;
+    paintCells(pen, picture, layer);
   }
+  pen.restore();
+  outline(pen, box, "accent", true);
+}
 
-  #moved() {
-    this.paint();
-    this.refresh().catch(this.fail);
+/**
+ * Marks the keyboard's cursor, and any cell that an answer names.
+ * @param {Pen} pen
+ * @param {Universe} universe
+ */
+function paintRings(pen, universe) {
+  const { camera, cursor } = state;
+  if (cursor) outline(pen, boxOf(camera, { ...cursor, width: 1n, height: 1n }), "accent", false);
+  for (const { cell } of universe.jobs) {
+    if (!cell) continue;
+    const [x, y] = pointOf(camera, { x: BigInt(cell.x), y: BigInt(cell.y) });
+    pen.beginPath();
+    pen.arc(x + camera.zoom / 2, y + camera.zoom / 2, Math.max(7, 0.75 * camera.zoom), 0, 2 * Math.PI);
+    pen.strokeStyle = colour("ring");
+    pen.lineWidth = 3;
+    pen.stroke();
   }
+}
 
-  /** Gets the picture anew. Only one request is under way at a time. */
-  refresh() {
-    this.#stale = true;
-    this.#fetching ??= (async () => {
-      try {
-        while (this.#stale) {
-          this.#stale = false;
-          await this.#fetch();
-        }
-      } finally {
-        this.#fetching = undefined;
-      }
-    })();
-    return this.#fetching;
-  }
+export function setUpBoard() {
+  const measure = () => update({ camera: { ...state.camera, width: canvas.clientWidth, height: canvas.clientHeight } });
+  measure();
+  new ResizeObserver(measure).observe(canvas);
 
-  async #fetch() {
-    const shift = Math.max(0, Math.ceil(-Math.log2(this.zoom) - 0.3));
-    const corner = this.cellAt(0, 0);
-    const [x, y] = [corner.x, corner.y].map((n) => (n >> BigInt(shift)) << BigInt(shift));
-    const [width, height] = [this.canvas.clientWidth, this.canvas.clientHeight].map((n) => Math.ceil(n / this.zoom / 2 ** shift) + 2);
-    const response = await call("GET", `/view?x=${x}&y=${y}&shift=${shift}&width=${width}&height=${height}`);
-    const shades = new Uint8Array(await response.arrayBuffer());
-    if (this.#image.width !== width || this.#image.height !== height) this.#image = new ImageData(width, height);
-    const image = this.#image;
-    const pixels = new Uint32Array(image.data.buffer);
-    const table = this.#palette;
-    for (let i = 0; i < shades.length; i++) pixels[i] = table[shades[i]];
-    if (this.#layer.width !== width || this.#layer.height !== height) Object.assign(this.#layer, { width, height });
-    this.#layer.getContext("2d")?.putImageData(image, 0, 0);
-    this.#picture = { x, y, shift, width, height, shades };
-    this.paint();
-  }
-
-  paint() {
-    const { canvas, zoom } = this;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
-    const size = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
-    if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-    const pen = canvas.getContext("2d", { alpha: false });
-    if (!pen) return;
-    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    pen.fillStyle = colour("paper");
-    pen.fillRect(0, 0, width, height);
-    if (this.#picture) {
-      const scale = zoom * 2 ** this.#picture.shift;
-      pen.imageSmoothingEnabled = scale < 1;
-      pen.drawImage(this.#layer, ...this.pointOf(this.#picture), this.#picture.width * scale, this.#picture.height * scale);
-    }
-    pen.fillStyle = colour(this.wet?.alive ? "ink" : "paper");
-    for (const cell of this.wet?.cells ?? []) pen.fillRect(...this.pointOf(cell), zoom, zoom);
-    if (zoom >= 6) {
-      pen.fillStyle = colour("grid");
-      const [left, top] = this.pointOf(this.cellAt(0, 0));
-      for (let x = left; x < width; x += zoom) pen.fillRect(Math.round(x), 0, 1, height);
-      for (let y = top; y < height; y += zoom) pen.fillRect(0, Math.round(y), width, 1);
-    }
-    if (this.state?.bounded) {
-      const { frame } = this.state;
-      pen.beginPath();
-      pen.rect(0, 0, width, height);
-      pen.rect(...this.pointOf({ x: BigInt(frame.x), y: BigInt(frame.y) }), Number(frame.width) * zoom, Number(frame.height) * zoom);
-      pen.fillStyle = colour("line");
-      pen.fill("evenodd");
-    }
-    if (this.cursor) {
-      pen.strokeStyle = colour("accent");
-      pen.lineWidth = 2;
-      pen.strokeRect(...this.pointOf(this.cursor), zoom, zoom);
-    }
-  }
+  const relayer = () => {
+    layer = undefined;
+    repaint();
+  };
+  darkScheme.addEventListener("change", relayer);
+  watch(["picture"], relayer);
+  watch(["camera", "wet", "dragged", "cursor", "universe"], repaint);
 }

@@ -1,10 +1,19 @@
-// Drawing, panning and zooming, by mouse, touch and keyboard.
+// Drawing, selecting, panning and zooming, by mouse and by touch.
 
-/** @typedef {import("./board.js").Board} Board */
-/** @typedef {import("./board.js").Cell} Cell */
+import { areaBetween, areaOf, cellAt, magnified, panned } from "./camera.js";
+import { canvas } from "./dom.js";
+import { commit, moveSelection, selectArea } from "./editing.js";
+import { isAlive } from "./picture.js";
+import { state, update } from "./store.js";
+import { toolInForce } from "./tools.js";
 
-/** The least zoom at which a cell can be aimed at. */
-const leastDrawingZoom = 2;
+/** @import {Area, Cell} from "./types.js" */
+/** @typedef {{x: number, y: number}} Point */
+
+/**
+ * What one pointer is doing, other than panning.
+ * @typedef {{move: (cell: Cell) => void, end: () => void, cancel: () => void}} Drag
+ */
 
 /**
  * Returns the cells on a straight line, but for the first.
@@ -12,7 +21,8 @@ const leastDrawingZoom = 2;
  * @param {Cell} to
  */
 function line(from, to) {
-  const [dx, dy] = [Number(to.x - from.x), Number(to.y - from.y)];
+  const dx = Number(to.x - from.x);
+  const dy = Number(to.y - from.y);
   const length = Math.max(Math.abs(dx), Math.abs(dy));
   return Array.from({ length }, (_, i) => ({
     x: from.x + BigInt(Math.round((dx * (i + 1)) / length)),
@@ -21,26 +31,112 @@ function line(from, to) {
 }
 
 /**
- * @param {Board} board
- * @param {() => boolean} drawing says whether a drag draws
- * @param {(cells: Cell[], alive: boolean) => void} commit takes a finished stroke
+ * @param {Cell} first
+ * @returns {Drag}
  */
-export function listen(board, drawing, commit) {
-  const { canvas } = board;
-  /** @type {Map<number, {x: number, y: number}>} */
-  const pointers = new Map();
-  /** @type {{cells: Cell[], alive: boolean} | undefined} */
-  let stroke;
+function drawing(first) {
+  let stroke = { cells: [first], alive: !isAlive(first) };
+  const others = () => state.wet.filter((other) => other !== stroke);
+  update({ wet: [...state.wet, stroke], isPlaying: false });
+  return {
+    move(cell) {
+      const wet = others();
+      stroke = { ...stroke, cells: stroke.cells.concat(line(stroke.cells[stroke.cells.length - 1], cell)) };
+      update({ wet: [...wet, stroke] });
+    },
+    end: () => commit(stroke),
+    cancel: () => update({ wet: others() }),
+  };
+}
 
-  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+const dropDragged = () => update({ dragged: undefined });
+
+/**
+ * A press that does not move selects nothing.
+ * @param {Cell} first
+ * @returns {Drag}
+ */
+function selecting(first) {
+  update({ dragged: undefined, isPlaying: false });
+  return {
+    move(cell) {
+      const hasMoved = state.dragged || cell.x !== first.x || cell.y !== first.y;
+      if (hasMoved) update({ dragged: { ...areaBetween(first, cell), isMove: false } });
+    },
+    end: () => selectArea(state.dragged),
+    cancel: dropDragged,
+  };
+}
+
+/**
+ * @param {Cell} first
+ * @param {Area} selected
+ * @returns {Drag}
+ */
+function moving(first, selected) {
+  let dx = 0n;
+  let dy = 0n;
+  return {
+    move(cell) {
+      dx = cell.x - first.x;
+      dy = cell.y - first.y;
+      update({ dragged: { ...selected, x: selected.x + dx, y: selected.y + dy, isMove: true } });
+    },
+    end: () => (dx || dy ? moveSelection(dx, dy) : dropDragged()),
+    cancel: dropDragged,
+  };
+}
+
+/**
+ * @param {Area} area
+ * @param {Cell} cell
+ */
+const holds = (area, { x, y }) => x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height;
+
+/**
+ * Returns the drag that a press begins, or nothing if it pans.
+ * @param {PointerEvent} event
+ */
+function begin(event) {
+  if (event.button !== 0 || event.shiftKey || toolInForce() === "pan") return undefined;
+  const cell = cellAt(state.camera, event.offsetX, event.offsetY);
+  if (toolInForce() === "draw") return drawing(cell);
+  const selected = state.universe?.selection && areaOf(state.universe.selection);
+  return selected && holds(selected, cell) ? moving(cell, selected) : selecting(cell);
+}
+
+/**
+ * Follows one finger of a pinch. The other stays on its cell.
+ * @param {Point} from
+ * @param {Point} to
+ * @param {Point} other
+ */
+function pinch(from, to, other) {
+  const reach = (/** @type {Point} */ point) => Math.max(1, Math.hypot(point.x - other.x, point.y - other.y));
+  update({ camera: magnified(state.camera, reach(to) / reach(from), other.x, other.y) });
+}
+
+/** @param {WheelEvent} event */
+function wheel(event) {
+  event.preventDefault();
+  const pixelsToALine = 30;
+  const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : pixelsToALine);
+  const pixelsToDouble = event.ctrlKey ? 60 : 300; // a pinch on a touchpad comes as a wheel with Ctrl
+  update({ camera: magnified(state.camera, 2 ** (-pixels / pixelsToDouble), event.offsetX, event.offsetY) });
+}
+
+export function setUpGestures() {
+  /** @type {Map<number, Point>} */
+  const pointers = new Map();
+  /** @type {Drag | undefined} */
+  let drag;
+
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, { x: event.offsetX, y: event.offsetY });
-    const cell = board.cellAt(event.offsetX, event.offsetY);
-    const draws = drawing() && pointers.size === 1 && event.button === 0 && !event.shiftKey && board.zoom >= leastDrawingZoom;
-    stroke = board.wet = draws ? { cells: [cell], alive: !board.isAlive(cell) } : undefined;
-    board.cursor = undefined;
-    board.paint();
+    update({ cursor: undefined });
+    drag?.cancel(); // a second finger makes it a pinch
+    drag = pointers.size === 1 ? begin(event) : undefined;
   });
   canvas.addEventListener("pointermove", (event) => {
     const from = pointers.get(event.pointerId);
@@ -48,47 +144,20 @@ export function listen(board, drawing, commit) {
     const to = { x: event.offsetX, y: event.offsetY };
     const other = [...pointers.values()].find((point) => point !== from);
     pointers.set(event.pointerId, to);
-    if (stroke) {
-      stroke.cells.push(...line(stroke.cells[stroke.cells.length - 1], board.cellAt(to.x, to.y)));
-      board.paint();
-    } else if (other) {
-      // The other finger stays on its cell.
-      const reach = (/** @type {{x: number, y: number}} */ point) => Math.max(1, Math.hypot(point.x - other.x, point.y - other.y));
-      board.magnify(reach(to) / reach(from), other.x, other.y);
-    } else {
-      board.pan(to.x - from.x, to.y - from.y);
-    }
+    if (drag) drag.move(cellAt(state.camera, to.x, to.y));
+    else if (other) pinch(from, to, other);
+    else update({ camera: panned(state.camera, to.x - from.x, to.y - from.y) });
   });
-  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
-    canvas.addEventListener(type, (event) => {
-      pointers.delete(event.pointerId);
-      if (stroke) commit(stroke.cells, stroke.alive);
-      stroke = undefined;
-    });
-  }
-  canvas.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
-    board.magnify(2 ** (-pixels / (event.ctrlKey ? 60 : 300)), event.offsetX, event.offsetY);
-  }, { passive: false });
-
-  canvas.addEventListener("keydown", (event) => {
-    const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
-    if (!way && event.key !== " " && event.key !== "Enter") return;
-    event.preventDefault();
-    const [dx, dy] = way ?? [0, 0];
-    if (event.shiftKey || board.zoom < leastDrawingZoom) {
-      board.pan(-60 * dx, -60 * dy);
-      return;
-    }
-    const outside = (/** @type {Cell} */ cell) => {
-      const [x, y] = board.pointOf(cell);
-      return x < 0 || y < 0 || x + board.zoom > canvas.clientWidth || y + board.zoom > canvas.clientHeight;
-    };
-    const from = board.cursor && !outside(board.cursor) ? board.cursor : board.middle;
-    board.cursor = { x: from.x + BigInt(dx), y: from.y + BigInt(dy) };
-    if (outside(board.cursor)) board.pan(-dx * board.zoom, -dy * board.zoom);
-    if (!way) commit([board.cursor], !board.isAlive(board.cursor));
-    board.paint();
+  canvas.addEventListener("pointerup", (event) => {
+    pointers.delete(event.pointerId);
+    drag?.end();
+    drag = undefined;
   });
+  canvas.addEventListener("pointercancel", (event) => {
+    pointers.delete(event.pointerId);
+    drag?.cancel();
+    drag = undefined;
+  });
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener("wheel", wheel, { passive: false });
 }
