@@ -1,0 +1,80 @@
+// The server's jobs: starting and stopping them, and asking how they are while any runs.
+
+import { download } from "./dom.js";
+import { fail } from "./notice.js";
+import { state, watchUniverse } from "./store.js";
+import { call, send } from "./universe.js";
+
+/** @import {Job, Query, Universe} from "./types.js" */
+
+/** The milliseconds between two questions about a running job, and between two while the server does not answer. */
+const pollInterval = 250;
+const retryInterval = 3000;
+
+/** @type {Map<string, (universe: Universe) => void>} What is to follow the jobs that this page has started, by kind. */
+const sequels = new Map();
+
+/** @param {Job} job */
+export const isRunning = (job) => job.status === "running";
+
+/**
+ * @param {string} kind
+ * @param {Query} query
+ * @param {(universe: Universe) => void} [sequel] It is called once the job has ended, unless the page has reloaded.
+ */
+export async function startJob(kind, query, sequel) {
+  await send("POST", "/jobs", { ...query, kind });
+  if (sequel) sequels.set(kind, sequel);
+  if (state.universe) runSequels(state.universe);
+}
+
+/** @param {Universe} universe */
+function runSequels(universe) {
+  for (const [kind, sequel] of sequels) {
+    if (universe.jobs.some((job) => job.kind === kind && isRunning(job))) continue;
+    sequels.delete(kind);
+    sequel(universe);
+  }
+}
+
+/** @param {Job} job */
+export function stopJob(job) {
+  send("POST", `/jobs/${job.id}/stop`).catch(fail);
+}
+
+/**
+ * Saves the file that a job has made.
+ * @param {Job} job
+ */
+export async function saveFilm(job) {
+  download(await (await call("GET", `/jobs/${job.id}/file`)).blob(), fileName("gif"));
+}
+
+/** @param {string} extension */
+export function fileName(extension) {
+  const mostLetters = 60;
+  const words = state.universe?.name.slice(0, mostLetters).match(/[\p{L}\p{N}]+/gu) ?? ["pattern"];
+  return `${words.join("-").toLowerCase()}.${extension}`;
+}
+
+export function setUpJobs() {
+  let isPolling = false;
+  const poll = async () => {
+    isPolling = true;
+    for (let interval = pollInterval; state.universe?.jobs.some(isRunning); ) {
+      await new Promise((resolve) => setTimeout(resolve, interval));
+      try {
+        await send("GET", "");
+        interval = pollInterval;
+      } catch (error) {
+        if (interval !== retryInterval) fail(error);
+        interval = retryInterval;
+      }
+    }
+    isPolling = false;
+  };
+  watchUniverse((universe) => {
+    runSequels(universe);
+    if (!isPolling) poll();
+  });
+}

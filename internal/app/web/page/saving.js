@@ -1,0 +1,78 @@
+// The ways in which a pattern leaves the page: a file, a film and a link. None of them disturbs a search.
+
+import { act, actUnderSettings } from "./actions.js";
+import { Refusal, encode } from "./api.js";
+import { button, closeDialogs, download, input, onChoice, onClick, onSubmit, pick } from "./dom.js";
+import { fileName, saveFilm, startJob } from "./jobs.js";
+import { fail, say } from "./notice.js";
+import { state } from "./store.js";
+import { darkScheme } from "./theme.js";
+import { call } from "./universe.js";
+import { parseGeneration } from "./words.js";
+
+/** The most bytes of RLE in a link. Some programs cut a much longer address short. */
+const mostLinkBytes = 4000;
+
+const theme = () => (darkScheme.matches ? "dark" : "light");
+
+/** @param {string} format */
+function save(format) {
+  closeDialogs();
+  act(async () => download(await (await call("GET", "/file", { format, theme: theme() })).blob(), fileName(format)));
+}
+
+/**
+ * Starts the job that makes a GIF, and saves that when it is ready.
+ * @param {bigint} [generations]
+ */
+export function startFilm(generations) {
+  return startJob("film", { generations, theme: theme() }, ({ jobs }) => {
+    const film = jobs.find((job) => job.has_file);
+    if (film) saveFilm(film).catch(fail);
+  });
+}
+
+/** Returns an address that opens the present pattern, or nothing if it is too large. */
+async function makeLink() {
+  try {
+    const pattern = await (await call("GET", "/file", { format: "rle", most: mostLinkBytes })).text();
+    const { task, task_generations: generations, goal, generation = 0 } = state.universe ?? {};
+    const isBeforeGoal = goal !== undefined && BigInt(goal) > BigInt(generation);
+    const fragment = encode({ pattern, task, generations, goal: isBeforeGoal && goal });
+    return `${location.origin}${location.pathname}#${fragment}`;
+  } catch (error) {
+    if (error instanceof Refusal) return "";
+    throw error;
+  }
+}
+
+export function showSaveDialog() {
+  act(async () => {
+    const link = await makeLink();
+    input("link").value = link || "The pattern is too large for one";
+    button("copy-link").disabled = !link;
+    pick("#save-dialog", HTMLDialogElement).showModal();
+  });
+}
+
+async function copyLink() {
+  input("link").select();
+  try {
+    await navigator.clipboard.writeText(input("link").value);
+  } catch {
+    return; // the link is selected, for the user to copy
+  }
+  closeDialogs();
+  say("The link is copied. It opens wherever Vida is served at this address.");
+}
+
+export function setUpSaving() {
+  onClick("save", showSaveDialog);
+  onClick("copy-link", copyLink);
+  onChoice("save-dialog", "format", save);
+  onSubmit("film", () => {
+    const typed = input("film-generations").value.trim();
+    closeDialogs();
+    actUnderSettings(() => startFilm(typed ? parseGeneration(typed) : undefined));
+  });
+}
