@@ -2,49 +2,49 @@ package web
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 
 	"github.com/vida-life/vida/internal/oracle"
 )
 
-// A browser is real Chromium on the page.
-type browser struct {
-	*testing.T
-	ctx context.Context
-	// handler can be replaced, as by a restart. Searching counts the steps backward that are under way.
-	handler   atomic.Value
-	searching atomic.Int32
+// This file drives real Chromium, with real mouse, key and touch events. The tests are in the files page_*_test.go.
+
+// longestWaitInTests is how long a test waits for the page. Only a failure, or a very busy machine, takes that long.
+const longestWaitInTests = time.Minute
+
+// chromium is one browser for all tests. Each has a server of its own, and so an origin with its own storage.
+var chromium struct {
+	once sync.Once
+	ctx  context.Context
+	err  error
+	stop func()
 }
 
-func newBrowser(t *testing.T) *browser {
-	if testing.Short() {
-		t.Skip("it takes seconds")
+func TestMain(m *testing.M) {
+	oracle.Main(m)
+	if chromium.stop != nil {
+		chromium.stop()
 	}
-	path := oracle.Program(t, "chromium", "chromium-browser", "google-chrome")
-	b := &browser{T: t}
-	b.handler.Store(Handler(Options{}))
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if strings.HasSuffix(r.URL.Path, "/back") {
-			b.searching.Add(1)
-			defer b.searching.Add(-1)
-		}
-		b.handler.Load().(http.Handler).ServeHTTP(w, r)
-	}))
-	t.Cleanup(server.Close)
+}
+
+func startChromium(path string) {
 	opts := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path),
 		chromedp.Flag("disable-component-update", true),
@@ -53,188 +53,359 @@ func newBrowser(t *testing.T) *browser {
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.WSURLReadTimeout(time.Minute),
 	)
-	ctx, stopTimer := context.WithTimeout(context.Background(), 3*time.Minute)
-	ctx, stopProcess := chromedp.NewExecAllocator(ctx, opts...)
-	ctx, stopTab := chromedp.NewContext(ctx)
-	t.Cleanup(func() { stopTab(); stopProcess(); stopTimer() })
-	chromedp.ListenTarget(ctx, func(event any) {
-		if thrown, ok := event.(*runtime.EventExceptionThrown); ok {
-			t.Error("the page threw", thrown.ExceptionDetails.Error())
-		}
-	})
-	b.ctx = ctx
-	b.do(chromedp.EmulateViewport(1130, 680), chromedp.Navigate(server.URL))
-	b.await("message", "Draw some cells")
-	return b
+	ctx, stopProcess := chromedp.NewExecAllocator(context.Background(), opts...)
+	ctx, stopTab := chromedp.NewContext(ctx, chromedp.WithErrorf(func(string, ...any) {})) // events newer than cdproto
+	chromium.ctx = ctx
+	chromium.stop = func() {
+		stopTab()
+		stopProcess()
+	}
+	chromium.err = chromedp.Run(ctx)
 }
 
-func (b *browser) do(actions ...chromedp.Action) {
-	b.Helper()
-	if err := chromedp.Run(b.ctx, actions...); err != nil {
-		b.Fatal(err)
+// A site is a server that can be restarted at the same address.
+type site struct {
+	*testing.T
+	url     string
+	handler atomic.Pointer[http.Handler]
+	stop    context.CancelFunc
+}
+
+func newSite(t *testing.T) *site {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
+	s := &site{T: t, stop: func() {}}
+	s.restart()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		(*s.handler.Load()).ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	s.url = server.URL + "/"
+	return s
+}
+
+func (s *site) restart() {
+	s.stop()
+	var ctx context.Context
+	ctx, s.stop = context.WithCancel(s.Context())
+	s.handler.Store(new(Handler(ctx, Options{Threads: 1})))
+}
+
+// A tab shows the page of a site.
+type tab struct {
+	*site
+	ctx       context.Context
+	downloads string
+}
+
+// newTab opens the page of a new site, at the size of a laptop.
+func newTab(t *testing.T) *tab { return newSite(t).open("") }
+
+// blankTab opens a tab that shows nothing yet.
+func (s *site) blankTab() *tab {
+	path := oracle.Program(s.T, "chromium", "chromium-browser", "google-chrome")
+	chromium.once.Do(func() { startChromium(path) })
+	if chromium.err != nil {
+		s.Fatal(chromium.err)
+	}
+	ctx, closeTab := chromedp.NewContext(chromium.ctx)
+	s.Cleanup(closeTab)
+	chromedp.ListenTarget(ctx, func(event any) {
+		switch event := event.(type) {
+		case *runtime.EventExceptionThrown:
+			s.Error("the page threw", event.ExceptionDetails.Error())
+		case *cdppage.EventJavascriptDialogOpening:
+			go func() { _ = chromedp.Run(ctx, cdppage.HandleJavaScriptDialog(true)) }() // else the test times out
+		}
+	})
+	p := &tab{site: s, ctx: ctx, downloads: s.TempDir()}
+	if err := chromedp.Run(ctx); err != nil {
+		s.Fatal(err)
+	}
+	p.do(chromedp.EmulateViewport(1200, 720),
+		browser.SetDownloadBehavior(browser.SetDownloadBehaviorBehaviorAllow).WithDownloadPath(p.downloads))
+	return p
+}
+
+// open opens the page in a new tab. The fragment may be empty.
+func (s *site) open(fragment string) *tab {
+	p := s.blankTab()
+	p.do(chromedp.Navigate(s.url + fragment))
+	p.awaitLoad()
+	return p
+}
+
+func (p *tab) awaitLoad() {
+	p.Helper()
+	p.do(cdppage.BringToFront())
+	p.awaitTrue("state.picture")
+	p.settle()
+}
+
+func (p *tab) reload() {
+	p.Helper()
+	p.do(cdppage.BringToFront(), chromedp.Reload())
+	p.awaitLoad()
+}
+
+// onPhone gives the tab a small touch screen.
+func (p *tab) onPhone() *tab {
+	p.do(chromedp.EmulateViewport(360, 560, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	p.reload()
+	return p
+}
+
+func (p *tab) useTheme(name string) {
+	scheme := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: name}}
+	p.do(emulation.SetEmulatedMedia().WithFeatures(scheme))
+}
+
+func (p *tab) do(actions ...chromedp.Action) {
+	p.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, longestWaitInTests)
+	defer cancel()
+	if err := chromedp.Run(ctx, actions...); err != nil {
+		p.Fatal(err)
 	}
 }
 
-func (b *browser) eval(script string) (result string) {
-	b.Helper()
-	awaited := func(p *runtime.EvaluateParams) *runtime.EvaluateParams { return p.WithAwaitPromise(true) }
-	b.do(chromedp.Evaluate("(async () => String(await ("+script+")))()", &result, awaited))
+// inPage makes an expression a program for the page, in which it may await, and use state and $.
+func inPage(expression string) string {
+	return `(async () => {
+		const { state } = await import("/store.js");
+		const $ = (selector) => document.querySelector(selector);
+		return String(await (` + expression + `));
+	})()`
+}
+
+func (p *tab) eval(format string, args ...any) (result string) {
+	p.Helper()
+	awaited := func(e *runtime.EvaluateParams) *runtime.EvaluateParams { return e.WithAwaitPromise(true) }
+	p.do(chromedp.Evaluate(inPage(fmt.Sprintf(format, args...)), &result, awaited))
 	return result
 }
 
-func (b *browser) run(statements string) { b.eval("(() => {" + statements + "})()") }
+// numbers returns an array that the page computes.
+func (p *tab) numbers(format string, args ...any) (numbers []float64) {
+	p.Helper()
+	if err := json.Unmarshal([]byte("["+p.eval(format, args...)+"]"), &numbers); err != nil {
+		p.Fatal(err)
+	}
+	return numbers
+}
 
-// await waits until an element's text starts as wanted.
-func (b *browser) await(id, want string) {
-	b.Helper()
-	b.until(fmt.Sprintf("#%s to say %q", id, want), func() bool {
-		return strings.HasPrefix(b.eval("document.getElementById('"+id+"')?.textContent"), want)
+// text returns what an element shows, which is nothing if it is hidden.
+func (p *tab) text(selector string) string {
+	p.Helper()
+	return p.eval(`$(%[1]q)?.checkVisibility() ? $(%[1]q).innerText : ""`, selector)
+}
+
+func (p *tab) until(what string, done func() bool) {
+	p.Helper()
+	for start := time.Now(); !done(); time.Sleep(15 * time.Millisecond) {
+		if time.Since(start) > longestWaitInTests {
+			p.screenshot("failure")
+			p.Fatalf("gave up waiting for %s; the notice is %q, the figures %q and the jobs %q",
+				what, p.text("#message"), p.text("#figures"), p.text("#jobs"))
+		}
+	}
+}
+
+func (p *tab) awaitTrue(expression string) {
+	p.Helper()
+	p.until(expression, func() bool { return p.eval("Boolean(%s)", expression) == "true" })
+}
+
+// await waits until an element shows some words.
+func (p *tab) await(selector, want string) {
+	p.Helper()
+	p.until(fmt.Sprintf("%s to say %q", selector, want), func() bool { return strings.Contains(p.text(selector), want) })
+}
+
+// awaitFigures waits until the page shows just this generation and population.
+func (p *tab) awaitFigures(generation, population string) {
+	p.Helper()
+	p.until("generation "+generation+" and population "+population, func() bool {
+		return p.text("#generation") == generation && p.text("#population") == population
 	})
 }
 
-func (b *browser) until(what string, done func() bool) {
-	b.Helper()
-	for start := time.Now(); !done(); time.Sleep(20 * time.Millisecond) {
-		if time.Since(start) > 40*time.Second {
-			notice := b.eval("document.getElementById('message').textContent")
-			b.Fatalf("gave up waiting for %s; the notice is %q", what, notice)
-		}
+// settle waits until all that has been asked for is done, kept and painted. It does not wait for jobs.
+func (p *tab) settle() {
+	p.Helper()
+	p.eval(`(async () => {
+		await (await import("/actions.js")).whenIdle();
+		await (await import("/keeper.js")).whenAllKept();
+		await (await import("/picture.js")).whenPictured();
+		await new Promise(requestAnimationFrame);
+	})()`)
+}
+
+// expect checks an expression of the page, once that has settled.
+func (p *tab) expect(expression, want string) {
+	p.Helper()
+	p.settle()
+	if got := p.eval("%s", expression); got != want {
+		p.Errorf("%s is %q, want %q", expression, got, want)
 	}
 }
 
-func (b *browser) click(id string) { b.do(chromedp.Click("#"+id, chromedp.ByQuery)) }
-
-func (b *browser) paste(text string) {
-	b.run(`const data = new DataTransfer();
-		data.setData("text", ` + strconv.Quote(text) + `);
-		dispatchEvent(new ClipboardEvent("paste", {clipboardData: data}))`)
+func (p *tab) click(selectors ...string) {
+	p.Helper()
+	for _, selector := range selectors {
+		p.awaitTrue(fmt.Sprintf(`$(%[1]q)?.checkVisibility() && !$(%[1]q).disabled`, selector))
+		at := p.middleOf(selector)
+		p.do(chromedp.MouseClickXY(at.X, at.Y))
+	}
 }
 
-// file returns the pattern as the server has it.
-func (b *browser) file() string {
-	return b.eval(`(await fetch("api/universes/" + sessionStorage.universe + "/file?format=rle")).text()`)
+// middleOf scrolls to an element, and returns its middle.
+func (p *tab) middleOf(selector string) *input.TouchPoint {
+	p.Helper()
+	p.eval(`$(%q).scrollIntoView({ block: "nearest" })`, selector)
+	at := p.numbers(`((r) => [r.x + r.width / 2, r.y + r.height / 2])($(%q).getBoundingClientRect())`, selector)
+	return &input.TouchPoint{X: at[0], Y: at[1]}
+}
+
+// fill types over the text of a field.
+func (p *tab) fill(selector, text string) {
+	p.Helper()
+	p.click(selector)
+	p.eval(`$(%q).select()`, selector)
+	p.do(input.InsertText(text))
+}
+
+// choose picks an option of a list, which keeps the focus as after a user's choice.
+func (p *tab) choose(selector, value string) {
+	p.Helper()
+	p.eval(`[$(%q)].map((list) => {
+		list.focus();
+		list.value = %q;
+		list.dispatchEvent(new Event("change", { bubbles: true }));
+	})`, selector, value)
+	p.settle()
+}
+
+func (p *tab) press(keys string, modifiers ...input.Modifier) {
+	p.Helper()
+	p.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+}
+
+// openText opens a pattern by the dialog's field, as on a phone.
+func (p *tab) openText(text string) {
+	p.Helper()
+	p.click("#open")
+	p.fill("#text", text)
+	p.click("#open-text")
+	p.settle()
+}
+
+// pressPaste presses Ctrl+V.
+func (p *tab) pressPaste() {
+	p.Helper()
+	p.do(input.DispatchKeyEvent(input.KeyDown).WithKey("v").WithModifiers(input.ModifierCtrl).
+		WithCommands([]string{"paste"}))
+	p.settle()
+}
+
+// drop drags a real file onto the board.
+func (p *tab) drop(name string, content []byte) {
+	p.Helper()
+	path := filepath.Join(p.TempDir(), name)
+	if err := os.WriteFile(path, content, 0o600); err != nil {
+		p.Fatal(err)
+	}
+	at := p.middleOf("#board")
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1}
+	for _, kind := range []input.DispatchDragEventType{input.DragEnter, input.DragOver, input.Drop} {
+		p.do(input.DispatchDragEvent(kind, at.X, at.Y, data))
+	}
+	p.settle()
+}
+
+// downloaded waits for a file that the page saves, and takes it away.
+func (p *tab) downloaded(name string) (content []byte) {
+	p.Helper()
+	path := filepath.Join(p.downloads, name)
+	p.until(name, func() bool {
+		content, _ = os.ReadFile(path) // it is not there yet
+		return len(content) > 0
+	})
+	if err := os.Remove(path); err != nil {
+		p.Fatal(err)
+	}
+	return content
+}
+
+// A cell is its x and its y.
+type cell [2]int
+
+// pointOf returns the middle of a cell on the screen.
+func (p *tab) pointOf(c cell) *input.TouchPoint {
+	p.Helper()
+	at := p.numbers(`(await import("/camera.js")).pointOf(state.camera, { x: %dn, y: %dn })
+		.map((n, i) => n + state.camera.zoom / 2 + $("#board").getBoundingClientRect()[i ? "y" : "x"])`, c[0], c[1])
+	return &input.TouchPoint{X: at[0], Y: at[1]}
+}
+
+func (p *tab) clickCells(cells ...cell) {
+	p.Helper()
+	for _, c := range cells {
+		at := p.pointOf(c)
+		p.do(chromedp.MouseClickXY(at.X, at.Y))
+	}
+	p.settle()
+}
+
+func (p *tab) dragMouse(from, to *input.TouchPoint) {
+	p.Helper()
+	event := func(kind input.MouseType, at *input.TouchPoint) chromedp.Action {
+		return input.DispatchMouseEvent(kind, at.X, at.Y).WithButton(input.Left).WithClickCount(1)
+	}
+	p.do(event(input.MousePressed, from), event(input.MouseMoved, to), event(input.MouseReleased, to))
+	p.settle()
+}
+
+func (p *tab) dragCells(from, to cell) {
+	p.Helper()
+	p.dragMouse(p.pointOf(from), p.pointOf(to))
+}
+
+// rle returns the pattern on the board, as the server writes it.
+func (p *tab) rle() string {
+	p.Helper()
+	p.settle()
+	return p.eval(`(await fetch("/api/universes/" + state.universe.id + "/file?format=rle")).text()`)
+}
+
+// expectCells checks the live cells, in reading order, as in "(0,0) (1,0)".
+func (p *tab) expectCells(want string) {
+	p.Helper()
+	if got := cellsOf(p.T, p.rle()); got != want {
+		p.Errorf("the cells are %s, want %s", got, want)
+	}
+}
+
+// pixels counts the pixels of the board that have one of the page's colours.
+func (p *tab) pixels(colour string) int {
+	p.Helper()
+	p.settle()
+	return int(p.numbers(`(async () => {
+		const hex = (await import("/theme.js")).colour(%q);
+		const wanted = parseInt("ff" + hex.slice(5, 7) + hex.slice(3, 5) + hex.slice(1, 3), 16);
+		const { data } = $("#board").getContext("2d").getImageData(0, 0, $("#board").width, $("#board").height);
+		return new Uint32Array(data.buffer).filter((pixel) => pixel === wanted).length;
+	})()`, colour)[0])
 }
 
 // screenshot saves one if VIDA_SCREENSHOTS names a folder.
-func (b *browser) screenshot(name string) {
+func (p *tab) screenshot(name string) {
 	if folder := os.Getenv("VIDA_SCREENSHOTS"); folder != "" {
 		var png []byte
-		b.do(chromedp.Sleep(200*time.Millisecond), chromedp.FullScreenshot(&png, 100))
+		p.do(chromedp.Sleep(300*time.Millisecond), chromedp.CaptureScreenshot(&png))
 		if err := os.WriteFile(filepath.Join(folder, name+".png"), png, 0o600); err != nil {
-			b.Fatal(err)
+			p.Fatal(err)
 		}
 	}
-}
-
-func TestDrawAGliderAndStepIt(t *testing.T) {
-	b := newBrowser(t)
-	for i, cell := range [][2]float64{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}} {
-		b.do(chromedp.MouseClickXY(412+24*cell[0], 380+24*cell[1]))
-		b.await("population", strconv.Itoa(i+1))
-	}
-	for range 4 {
-		b.click("step")
-		time.Sleep(100 * time.Millisecond)
-	}
-	b.await("generation", "4")
-	want := "#CXRLE Pos=1,1 Gen=4\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
-	if got := b.file(); got != want {
-		t.Fatalf("got %q", got)
-	}
-	b.click("identify")
-	b.await("facts", "KindspaceshipNameGlider")
-
-	// A bad file is an error in words. The drawing outlives that, a reload, and a restart of the server.
-	b.run(`const data = new DataTransfer();
-		data.items.add(new File(["x = 1, y = 1\no$z!"], "bad.rle"));
-		dispatchEvent(new DragEvent("drop", {dataTransfer: data}))`)
-	b.await("message", "Line 2: 'z' is not a cell")
-	for _, restart := range []bool{false, true} {
-		if restart {
-			b.handler.Store(Handler(Options{}))
-		}
-		b.do(chromedp.Reload())
-		b.await("generation", "4")
-		if b.file() != want {
-			t.Fatalf("after a reload: %q", b.file())
-		}
-	}
-
-	// The keyboard draws too, and undoes.
-	b.do(chromedp.Focus("#board", chromedp.ByQuery), chromedp.KeyEvent(kb.ArrowLeft+kb.ArrowLeft+kb.ArrowLeft+" "))
-	b.await("population", "6")
-	b.click("undo")
-	b.await("population", "5")
-}
-
-func TestStepBackward(t *testing.T) {
-	b := newBrowser(t)
-	b.paste("#N <img src=x>\nx = 4, y = 5\no2bo$o2bo$4o$o2bo$o2bo!")
-	b.await("name", "<img src=x>")
-	b.click("back")
-	b.await("generation", "-1")
-	b.click("step")
-	b.await("generation", "0")
-	const want = "x = 4, y = 5, rule = B3/S23\no2bo$o2bo$4o$o2bo$o2bo!\n"
-	if !strings.HasSuffix(b.file(), want) || strings.Contains(b.file(), "Pos") {
-		t.Fatalf("back and forward gave %q", b.file())
-	}
-
-	b.paste("0101110100\n0010101001\n1011100110\n0101111101\n1001001111\n" +
-		"1111001001\n1011111010\n0110011101\n1001010100\n0010111010")
-	b.await("population", "56")
-	b.click("back")
-	b.await("message", "Garden of Eden: nothing could have come before this. The lit cells")
-	b.screenshot("orphan")
-}
-
-func TestCancelASearch(t *testing.T) {
-	b := newBrowser(t)
-	b.paste(oracle.Soup(1, 400, 400, 40).String()) // far too hard
-	b.until("the pattern", func() bool { return len(b.eval("document.getElementById('population').textContent")) > 3 })
-	b.click("back")
-	b.await("message", "Looking for a parent: ")
-	b.screenshot("search")
-	b.click("cancel")
-	b.await("message", "Cancelled")
-	b.until("the search to end", func() bool { return b.searching.Load() == 0 })
-}
-
-func TestPlayJumpAndCensus(t *testing.T) {
-	b := newBrowser(t)
-	choose := func(name string) {
-		b.run(`const list = document.getElementById("example");
-			list.value = "` + name + `";
-			list.dispatchEvent(new Event("change"))`)
-	}
-	generation := func() int {
-		n, _ := strconv.Atoi(b.eval("document.getElementById('generation').title"))
-		return n
-	}
-	choose("soup")
-	b.until("the soup", func() bool { return len(b.eval("document.getElementById('population').textContent")) > 6 })
-	b.click("play")
-	b.until("10 generations", func() bool { return generation() >= 10 })
-	first, began := generation(), time.Now()
-	time.Sleep(2 * time.Second) // asking the page meanwhile would slow it
-	rate := float64(generation()-first) / time.Since(began).Seconds()
-	t.Logf("a soup of 1024 x 1024 plays at %.0f frames a second", rate)
-	b.click("play")
-	b.await("play", "Play")
-	b.screenshot("soup")
-
-	choose("r-pentomino")
-	b.await("population", "5")
-	b.do(chromedp.SendKeys("#target", "2^8\n", chromedp.ByQuery))
-	b.await("generation", "256")
-	b.click("identify")
-	b.await("objects", "8 × Block6 × Glider")
-	b.screenshot("census")
-	dark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
-	b.do(chromedp.EmulateViewport(375, 700), emulation.SetEmulatedMedia().WithFeatures(dark))
-	b.click("fit")
-	if overflow := b.eval("document.documentElement.scrollWidth - innerWidth"); overflow != "0" {
-		t.Errorf("on a phone the page is %s pixels too wide", overflow)
-	}
-	b.screenshot("phone")
 }
