@@ -119,7 +119,7 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 	if _, err := p.WithCells(3, life.Pt(0, 0)); err == nil {
 		t.Error("a cell may be in state 3")
 	}
-	if _, err := life.FromWords("ok\nñ"); err == nil || !strings.Contains(err.Error(), "line 2") {
+	if _, err := life.FromWords("ok\nж"); err == nil || !strings.Contains(err.Error(), "line 2") {
 		t.Errorf("a letter that the font lacks gave %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())

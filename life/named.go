@@ -1,10 +1,6 @@
 package life
 
-import (
-	"github.com/vida-life/vida/internal/cells/pattern"
-	"github.com/vida-life/vida/internal/draw/font"
-	"github.com/vida-life/vida/internal/format"
-)
+import "github.com/vida-life/vida/internal/format"
 
 // Named returns the pattern that a known name or an apgcode stands for, at the origin and under Conway's rule.
 //
@@ -20,14 +16,4 @@ func Named(name string) (p *Pattern, ok bool) {
 		return nil, false
 	}
 	return wrap(d), true
-}
-
-// FromWords returns a pattern that spells words, in capitals five cells high. A line break starts a new line.
-// The font has the letters A to Z, the digits and common punctuation. Any other character is an error.
-func FromWords(words string) (*Pattern, error) {
-	cells, err := font.Write(words)
-	if err != nil {
-		return nil, err
-	}
-	return wrap(pattern.New(cells)), nil
 }

@@ -88,7 +88,7 @@ func TestWordsAreTheirGlyphsSideBySide(t *testing.T) {
 		}
 		want := pasted(lines, rows)
 		for _, text := range []string{text, strings.ToLower(text)} {
-			if got, err := Write(text); err != nil || got.String() != want {
+			if got, err := Write(text, LeastSize, 0); err != nil || got.String() != want {
 				t.Fatalf("%q is\n%vand not\n%s%v", text, got, want, err)
 			}
 		}
@@ -99,12 +99,16 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{"", "no words"},
 		{" \n\t", "no words"},
-		{"ok\nñ", "line 2: the font has no 'ñ'"},
+		{"ok\nй", `line 2: the font has no "й"`},
+		{"≠", `no "≠"`},
+		{"\u0301", "the font has no"},
+		{"1\u0301", "the font has no"},
+		{"a\u0301\u0301\u0301", "the font has no"},
 		{"\xff", "the font has no"},
 		{strings.Repeat("a", maxTextBytes+1), "the limit is 100000"},
 		{strings.Repeat("a", 10_000) + strings.Repeat("\n", 10_000) + "a", "too large"},
 	} {
-		if _, err := Write(c.text); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := Write(c.text, LeastSize, 0); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.10q gave %v; want %q", c.text, err, c.want)
 		}
 	}
