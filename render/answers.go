@@ -10,7 +10,7 @@ import (
 )
 
 // WriteParent draws a parent beside its child, both in the parent's frame. A GIF has one frame.
-// Of opts, which may be nil, only Scale and MaxMemory count.
+// Of opts, which may be nil, only the look and MaxMemory count.
 func WriteParent(ctx context.Context, w io.Writer, parent, child *life.Pattern, f Format, opts *Options) error {
 	o, err := checked(f, opts)
 	if err != nil {
@@ -20,7 +20,7 @@ func WriteParent(ctx context.Context, w io.Writer, parent, child *life.Pattern, 
 }
 
 // WriteOrphan draws a Garden of Eden, with the cells of its orphan marked: those that are not unknown.
-// A GIF has one frame. Of opts, which may be nil, only Scale and MaxMemory count.
+// A GIF has one frame. Of opts, which may be nil, only the look and MaxMemory count.
 func WriteOrphan(ctx context.Context, w io.Writer, target, orphan *life.Pattern, f Format, opts *Options) error {
 	o, err := checked(f, opts)
 	if err != nil {
@@ -37,7 +37,7 @@ func WriteOrphan(ctx context.Context, w io.Writer, target, orphan *life.Pattern,
 // If that is nil, it runs until a glider could have crossed the scene from top to bottom. A GIF has one frame.
 //
 // Contact is the cell to mark as that of the first contact, which the package collide finds. It is nil if there is
-// none. Opts may be nil.
+// none. Opts may be nil, and its Viewport, Follow, Loop and FPS do not count.
 func WriteFlight(
 	ctx context.Context, w io.Writer, scene *life.Pattern, contact *life.Point, f Format, opts *Options,
 ) error {

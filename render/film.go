@@ -37,7 +37,7 @@ type outline struct {
 }
 
 // film runs the pattern twice: to find the view, and to draw.
-func film(ctx context.Context, w io.Writer, d pattern.Data, n *big.Int, run forward.Options, scale int) error {
+func film(ctx context.Context, w io.Writer, d pattern.Data, n *big.Int, run forward.Options, style picture.Style) error {
 	// The engine and the picture are in memory together.
 	run.Memory = budget.Memory(run.Memory.Bytes()/2 + 1)
 
@@ -52,7 +52,7 @@ func film(ctx context.Context, w io.Writer, d pattern.Data, n *big.Int, run forw
 	v := picture.Fit(o.room.Grown(margin(d, run)), picture.FilmSide)
 	delay := max(shortestDelay, min(longestDelay, usualLength/o.frames))
 	reel := picture.Reel{Out: w, Frames: o.frames, Delay: delay, Memory: run.Memory}
-	return frames(ctx, d, n, o.step, run, func(d pattern.Data) error { return reel.Add(ctx, draw(d, v, scale)) })
+	return frames(ctx, d, n, o.step, run, func(d pattern.Data) error { return reel.Add(ctx, draw(d, v, style)) })
 }
 
 // offBeat returns the first step, from the given one up, that neither 2 nor 3 divides.

@@ -20,11 +20,14 @@ func (p *Plot) Add(s life.Sample) {
 }
 
 // WritePlot draws the population against the generation, and below it the width and the height of the bounds.
-// A GIF has one frame. Of opts, which may be nil, only MaxMemory counts.
+// A GIF has one frame. Of opts, which may be nil, only the look and MaxMemory count, but not Scale.
+// The grid is the lines across each panel.
 func WritePlot(ctx context.Context, w io.Writer, p *Plot, f Format, opts *Options) error {
 	o, err := checked(f, opts)
 	if err != nil {
 		return err
 	}
-	return o.encode(ctx, w, &p.inner, f)
+	plot := p.inner
+	plot.Style = o.style()
+	return o.encode(ctx, w, &plot, f)
 }

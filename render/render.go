@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"image/color"
 	"io"
 	"math/big"
 
@@ -40,6 +41,12 @@ type Options struct {
 	// Scale is the side of a cell in pixels. By default it suits the pattern. Where a
 	// pattern is too wide for a pixel a cell, pixels are shaded by the density of their cells.
 	Scale int
+	// Theme is Light by default.
+	Theme Theme
+	// LiveColour and DeadColour, if not nil, take the place of the theme's. They must be opaque, and differ.
+	LiveColour, DeadColour color.Color
+	// Grid says whether lines part the cells. By default they do from 6 pixels a cell up.
+	Grid Grid
 	// Threads is the most threads to use. The default is one for each core.
 	Threads int
 	// MaxMemory is the most bytes to use. The default is half of the system's memory on Linux, and else 4 GiB.
@@ -56,7 +63,7 @@ func checked(f Format, opts *Options) (Options, error) {
 	if o.Generations.Sign() < 0 || o.Scale < 0 {
 		return o, fmt.Errorf("cannot draw %v generations at a scale of %d", o.Generations, o.Scale)
 	}
-	return o, nil
+	return o, o.checkLook()
 }
 
 func (o Options) memory() budget.Memory { return budget.Memory(o.MaxMemory) }
@@ -67,7 +74,7 @@ func (o Options) run() forward.Options {
 
 // writeStill writes a picture of one frame.
 func (o Options) writeStill(ctx context.Context, w io.Writer, still *picture.Picture, f Format) error {
-	still.Scale = o.Scale
+	still.Style = o.style()
 	return o.encode(ctx, w, still, f)
 }
 
@@ -103,7 +110,7 @@ func WriteWithProgress(ctx context.Context, w io.Writer, p *life.Pattern, f Form
 	run := o.run()
 	run.Progress = func(left *big.Int) { progress(new(big.Int).Sub(n, left)) }
 	if f == GIF {
-		return film(ctx, w, d, n, run, o.Scale)
+		return film(ctx, w, d, n, run, o.style())
 	}
 	var last pattern.Data
 	err = frames(ctx, d, n, n, run, func(later pattern.Data) error {
@@ -114,7 +121,7 @@ func WriteWithProgress(ctx context.Context, w io.Writer, p *life.Pattern, f Form
 		return err
 	}
 	v := picture.Fit(last.Frame().Grown(margin(last, run)), picture.StillSide)
-	return o.writeStill(ctx, w, draw(last, v, o.Scale), f)
+	return o.writeStill(ctx, w, draw(last, v, o.style()), f)
 }
 
 // frames is picture.Film, but shows a pattern that is not run as it is, unknown cells and all.
@@ -139,8 +146,8 @@ func margin(d pattern.Data, run forward.Options) int {
 	return 1
 }
 
-func draw(d pattern.Data, v picture.View, scale int) *picture.Picture {
+func draw(d pattern.Data, v picture.View, style picture.Style) *picture.Picture {
 	panel := picture.Panel{Shades: picture.Sample(d, v)}
 	title := cmp.Or(d.Name, "A Life pattern")
-	return &picture.Picture{View: v, Title: title, Panels: []picture.Panel{panel}, Scale: scale}
+	return &picture.Picture{View: v, Title: title, Panels: []picture.Panel{panel}, Style: style}
 }

@@ -73,6 +73,6 @@ func SampleOrphan(p, orphan *life.Pattern, v View) (*image.Paletted, error) {
 		picture.MarkOrphan(shades, cells, view)
 	}
 	return &image.Paletted{
-		Pix: shades, Stride: v.Width, Rect: image.Rect(0, 0, v.Width, v.Height), Palette: picture.Palette(),
+		Pix: shades, Stride: v.Width, Rect: image.Rect(0, 0, v.Width, v.Height), Palette: picture.Light().Palette(),
 	}, nil
 }

@@ -29,4 +29,6 @@ var hints = advice.Words{
 	advice.UnmarkedOpen:    "--unmarked open",
 	advice.SetUnmarkedOpen: "say --unmarked open",
 	advice.SetBy:           "say by which generation the ship makes contact, as in --by 60",
+	advice.Scale:           "--scale",
+	advice.Viewport:        "--view",
 }

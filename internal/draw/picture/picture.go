@@ -15,10 +15,9 @@ import (
 // A Picture is panels side by side, all of one view.
 type Picture struct {
 	View
+	Style
 	Title  string
 	Panels []Panel
-	// Scale is the side of a view's pixel in the picture. If it is 0, one is chosen.
-	Scale int
 }
 
 // A Panel is the shades of a view, with a caption in ASCII.
@@ -38,8 +37,6 @@ const (
 	usualSide = 800
 	// largestScale keeps the cells of a small pattern from filling that.
 	largestScale = 24
-	// leastGridScale is the least side of a cell that has grid lines. Below it, they would hide much of the cell.
-	leastGridScale = 6
 
 	gap           = 16 // around panels that have captions
 	captionHeight = 24
@@ -51,8 +48,12 @@ func (p *Picture) scale() int {
 	if p.Scale > 0 {
 		return p.Scale
 	}
+	least := 1
+	if p.GridOn && p.Shift == 0 {
+		least = roomyGridScale
+	}
 	totalWidth := usualSide * (len(p.Panels) + 1) / 2 // each further panel adds half
-	return max(1, min(largestScale, usualSide/p.H, totalWidth/len(p.Panels)/p.W))
+	return max(least, min(largestScale, usualSide/p.H, totalWidth/len(p.Panels)/p.W))
 }
 
 // layout returns the size of the picture, and where each panel lies.
@@ -61,6 +62,9 @@ func (p *Picture) layout() (size image.Point, panels []image.Rectangle, err erro
 	pixels := float64(p.W) * float64(p.H) * float64(len(p.Panels)) * float64(scale) * float64(scale)
 	if pixels > maxPixels || max(p.W, p.H) >= sideLimit/scale {
 		return size, nil, fmt.Errorf("a picture of %d x %d cells is too large at a scale of %d", p.W, p.H, scale)
+	}
+	if p.GridOn && !p.hasGrid() {
+		return size, nil, p.errNoRoomForGrid()
 	}
 	each := image.Pt(p.W, p.H).Mul(scale)
 	if len(p.Panels) == 1 && p.Panels[0].Caption == "" {
@@ -78,12 +82,12 @@ func (p *Picture) layout() (size image.Point, panels []image.Rectangle, err erro
 const bytesPerPixel = 1.25
 
 // newImage returns a blank image, if the memory has room for it.
-func newImage(size image.Point, memory budget.Memory) (*image.Paletted, error) {
+func newImage(size image.Point, theme Theme, memory budget.Memory) (*image.Paletted, error) {
 	needed := bytesPerPixel * float64(size.X) * float64(size.Y)
 	if err := memory.Check(needed, "a picture of %d x %d pixels", size.X, size.Y); err != nil {
 		return nil, err
 	}
-	return image.NewPaletted(image.Rectangle{Max: size}, Palette()), nil
+	return image.NewPaletted(image.Rectangle{Max: size}, theme.Palette()), nil
 }
 
 // drawText draws a line of text, from the left end of its baseline. What is not ASCII comes out as U+FFFD.
@@ -99,7 +103,7 @@ func (p *Picture) image(ctx context.Context, memory budget.Memory) (*image.Palet
 	if err != nil {
 		return nil, err
 	}
-	img, err := newImage(size, memory)
+	img, err := newImage(size, p.Theme, memory)
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +132,7 @@ func (p *Picture) drawRow(img *image.Paletted, corner image.Point, shades []Shad
 	scale := p.scale()
 	line := func(y int) []uint8 { return img.Pix[img.PixOffset(corner.X, corner.Y+y):][:p.W*scale] }
 	last := line(scale - 1)
-	hasGrid := scale >= leastGridScale
+	hasGrid := p.hasGrid()
 	for x, shade := range shades {
 		for i := range scale {
 			last[x*scale+i] = shade

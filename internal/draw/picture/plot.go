@@ -20,6 +20,9 @@ const (
 
 // A Plot is the population and the size of a pattern over time.
 type Plot struct {
+	// Scale does not count, and the grid is the lines across the panels.
+	Style
+
 	spans []span
 	// Each span but the last has 2^shift samples, and that has inLast.
 	shift, inLast int
@@ -132,7 +135,9 @@ func (p *Plot) drawPanel(d *drawing, time axis, top, bottom int, title string, s
 	values := newAxis(new(big.Int), highest, bottom, top).widenedToTick()
 	for _, tick := range values.ticks() {
 		y := values.pixel(tick)
-		d.line(gridLine, image.Pt(plotLeft, y), image.Pt(plotRight, y))
+		if !p.GridOff {
+			d.line(gridLine, image.Pt(plotLeft, y), image.Pt(plotRight, y))
+		}
 		d.label(plotLeft-2*tickLength, y+4, 2, values.text(tick))
 	}
 	for _, tick := range time.ticks() {
@@ -156,7 +161,7 @@ func (p *Plot) drawPanel(d *drawing, time axis, top, bottom int, title string, s
 
 // image draws the plot.
 func (p *Plot) image(_ context.Context, memory budget.Memory) (*image.Paletted, error) {
-	img, err := newImage(image.Pt(plotWidth, plotHeight), memory)
+	img, err := newImage(image.Pt(plotWidth, plotHeight), p.Theme, memory)
 	if err != nil {
 		return nil, err
 	}
@@ -181,7 +186,7 @@ func (p *Plot) image(_ context.Context, memory budget.Memory) (*image.Paletted, 
 // WriteSVG writes the plot as SVG.
 func (p *Plot) WriteSVG(_ context.Context, w io.Writer) error {
 	d := p.drawing()
-	out := startSVG(w, image.Pt(plotWidth, plotHeight), "Population and bounds by generation")
+	out := startSVG(w, image.Pt(plotWidth, plotHeight), p.Theme, "Population and bounds by generation")
 	for _, line := range d.lines {
 		out.printf(`<polyline fill="none" stroke="%s" points="`, out.hex(line.shade))
 		for _, at := range line.points {

@@ -16,8 +16,8 @@ import (
 // A pattern is sampled only as it is drawn, so there is one sample in memory at a time.
 type Sheet struct {
 	Items []Item
-	// Scale is the side of a cell in the patterns that have room for it. If it is 0, one is chosen.
-	Scale int
+	// The Scale and the grid of Style hold for the patterns that have room for them.
+	Style
 }
 
 // An Item is a pattern, which may be nil, above its captions.
@@ -98,7 +98,8 @@ func (s *Sheet) layoutRow(items []Item, width, top int) (row []place, height int
 		if item.Pattern != nil {
 			v := Fit(item.Pattern.Frame().Grown(1), width)
 			scale := min(cmp.Or(s.Scale, sheetScale), width/max(v.W, v.H))
-			p.picture = Picture{View: v, Scale: scale}
+			p.picture = Picture{View: v, Style: s.Style}
+			p.picture.Scale = scale
 			p.box.Max = image.Pt(v.W, v.H).Mul(scale)
 		}
 		for _, caption := range item.Captions {
@@ -126,7 +127,7 @@ func (p *place) baseline(line int) int { return p.anchor.Y + (line+1)*lineHeight
 // It shows the extent of a pattern that has no grid, and closes the grid of one that has.
 func (p *place) border() image.Rectangle {
 	border := p.box.Inset(-1)
-	if p.picture.Scale >= leastGridScale {
+	if p.picture.hasGrid() {
 		border.Min = p.box.Min // the grid has its own lines at the top and left
 	}
 	return border
@@ -138,7 +139,7 @@ func (s *Sheet) image(ctx context.Context, memory budget.Memory) (*image.Palette
 	if err != nil {
 		return nil, err
 	}
-	img, err := newImage(size, memory)
+	img, err := newImage(size, s.Theme, memory)
 	if err != nil {
 		return nil, err
 	}
@@ -176,7 +177,7 @@ func (s *Sheet) WriteSVG(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	out := startSVG(w, size, "A sheet of patterns")
+	out := startSVG(w, size, s.Theme, "A sheet of patterns")
 	out.printf(`<g %s fill="%s" text-anchor="middle">`+"\n", svgFont, out.hex(lettering))
 	for _, p := range places {
 		if err := cmp.Or(ctx.Err(), p.writeSVG(ctx, out)); err != nil {
@@ -200,7 +201,7 @@ func (p *place) writeSVG(ctx context.Context, out svgWriter) error {
 		if err := p.picture.writePanel(ctx, out, p.panel(), p.box.Min); err != nil {
 			return err
 		}
-		if p.picture.Scale < leastGridScale { // in SVG a grid is closed already
+		if !p.picture.hasGrid() { // in SVG a grid is closed already
 			r := p.border()
 			out.printf(`<rect x="%d" y="%d" width="%d" height="%d" `, r.Min.X, r.Min.Y, r.Dx(), r.Dy())
 			out.printf(`fill="none" stroke="%s"/>`+"\n", out.hex(gridLine))

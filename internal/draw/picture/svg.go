@@ -31,8 +31,8 @@ func (out svgWriter) hex(s Shade) string {
 const svgFont = `font-family="monospace" font-size="11.5"`
 
 // startSVG opens the root element, and writes the title and the background.
-func startSVG(w io.Writer, size image.Point, title string) svgWriter {
-	out := svgWriter{Writer: bufio.NewWriter(w), colours: Palette()}
+func startSVG(w io.Writer, size image.Point, theme Theme, title string) svgWriter {
+	out := svgWriter{Writer: bufio.NewWriter(w), colours: theme.Palette()}
 	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" `, size.X, size.Y)
 	out.printf(`viewBox="0 0 %d %d" shape-rendering="crispEdges">`+"\n<title>", size.X, size.Y)
 	out.text(title)
@@ -47,7 +47,7 @@ func (p *Picture) WriteSVG(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	out := startSVG(w, size, p.Title)
+	out := startSVG(w, size, p.Theme, p.Title)
 	for n, panel := range p.Panels {
 		if err := p.writePanel(ctx, out, panel, places[n].Min); err != nil {
 			return err
@@ -73,7 +73,7 @@ func (p *Picture) writePanel(ctx context.Context, out svgWriter, panel Panel, co
 		p.writeRuns(out.Writer, panel, shade)
 		out.printf(`"/>` + "\n")
 	}
-	if p.scale() >= leastGridScale {
+	if p.hasGrid() {
 		p.writeGridLines(out)
 	}
 	out.printf("</g>\n")

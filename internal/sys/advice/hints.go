@@ -24,6 +24,8 @@ const (
 	UnmarkedOpen
 	SetUnmarkedOpen
 	SetBy
+	Scale
+	Viewport
 
 	hintCount
 )
@@ -49,6 +51,8 @@ var library = Words{
 	UnmarkedOpen:    "Options.Unmarked = UnmarkedOpen",
 	SetUnmarkedOpen: "set Options.Unmarked to UnmarkedOpen",
 	SetBy:           "use PlanSweep with SweepOptions.By",
+	Scale:           "Options.Scale",
+	Viewport:        "Options.Viewport",
 }
 
 // String returns the hint in the library's words.
