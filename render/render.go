@@ -3,6 +3,7 @@
 // [Write] draws a pattern or its run. [WriteParent], [WriteOrphan] and [WriteFlight] draw the answers of the packages
 // parent and collide. [WriteSheet] draws many patterns, each with its captions, and [WritePlot] the figures of a run.
 // [Sample] gives the pixels of any [View] of a pattern, for a program that shows it by itself.
+// [Action] finds the part of a pattern that is left when its escaped ships are set aside.
 package render
 
 import (
@@ -32,12 +33,27 @@ const (
 )
 
 // Options says what to draw. The zero value is the default.
+//
+// Scale, Theme, the two colours and Grid are the look of a picture, and count in every call that writes one.
 type Options struct {
 	// Generations is how far to run the pattern.
-	// A GIF shows the run, in at most 200 steps, and the other formats its end.
+	// A GIF shows the run, in at most 200 steps or 500 for one period, and the other formats its end.
 	Generations *big.Int
 	// World is Plane, Box or Torus.
 	World life.World
+	// Viewport, if not nil, is the cells that [Write] shows, with no margin.
+	Viewport *life.Rect
+
+	// Loop has a GIF show one period, in place of Generations, if the pattern is an oscillator, a spaceship, a gun or
+	// a puffer. The last two are first run until their output reaches the edge of the view.
+	Loop bool
+	// Follow has the view of a GIF travel with the pattern, from Viewport if that is set. It needs the plane.
+	// Without a Viewport, a spaceship is followed anyway.
+	Follow bool
+	// FPS is the frames of a GIF in a second, from 0.01 to 50. The time for a frame is rounded to hundredths of a
+	// second. By default it suits the film.
+	FPS float64
+
 	// Scale is the side of a cell in pixels. By default it suits the pattern. Where a
 	// pattern is too wide for a pixel a cell, pixels are shaded by the density of their cells.
 	Scale int
@@ -47,6 +63,7 @@ type Options struct {
 	LiveColour, DeadColour color.Color
 	// Grid says whether lines part the cells. By default they do from 6 pixels a cell up.
 	Grid Grid
+
 	// Threads is the most threads to use. The default is one for each core.
 	Threads int
 	// MaxMemory is the most bytes to use. The default is half of the system's memory on Linux, and else 4 GiB.
@@ -63,7 +80,7 @@ func checked(f Format, opts *Options) (Options, error) {
 	if o.Generations.Sign() < 0 || o.Scale < 0 {
 		return o, fmt.Errorf("cannot draw %v generations at a scale of %d", o.Generations, o.Scale)
 	}
-	return o, o.checkLook()
+	return o, cmp.Or(o.checkLook(), o.checkViewport(), o.checkFPS())
 }
 
 func (o Options) memory() budget.Memory { return budget.Memory(o.MaxMemory) }
@@ -90,64 +107,3 @@ func (o Options) encode(ctx context.Context, w io.Writer, still picture.Still, f
 }
 
 func contents(p *life.Pattern) pattern.Data { return pattern.Open((*pattern.Opaque)(p)) }
-
-// Write draws a pattern. The view holds its frame, or for a GIF the whole run. Opts may be nil.
-func Write(ctx context.Context, w io.Writer, p *life.Pattern, f Format, opts *Options) error {
-	return WriteWithProgress(ctx, w, p, f, opts, func(*big.Int) {})
-}
-
-// WriteWithProgress is Write. It calls progress often, and on the caller's goroutine, with the number of
-// generations run. A GIF goes through them twice: to find its view, and to draw.
-func WriteWithProgress(ctx context.Context, w io.Writer, p *life.Pattern, f Format, opts *Options,
-	progress func(generations *big.Int),
-) error {
-	o, err := checked(f, opts)
-	if err != nil {
-		return err
-	}
-	d := contents(p)
-	n := o.Generations
-	run := o.run()
-	run.Progress = func(left *big.Int) { progress(new(big.Int).Sub(n, left)) }
-	if f == GIF {
-		return film(ctx, w, d, n, run, o.style())
-	}
-	var last pattern.Data
-	err = frames(ctx, d, n, n, run, func(later pattern.Data) error {
-		last = later
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	v := picture.Fit(last.Frame().Grown(margin(last, run)), picture.StillSide)
-	return o.writeStill(ctx, w, draw(last, v, o.style()), f)
-}
-
-// frames is picture.Film, but shows a pattern that is not run as it is, unknown cells and all.
-func frames(
-	ctx context.Context, d pattern.Data, n, step *big.Int, run forward.Options, show func(pattern.Data) error,
-) error {
-	if n.Sign() > 0 {
-		return picture.Film(ctx, d, n, step, run, show)
-	}
-	d, _, err := d.In(run.World, run.Memory)
-	if err != nil {
-		return err
-	}
-	return show(d)
-}
-
-// margin is the dead cells to show around a pattern. A bounded grid has none.
-func margin(d pattern.Data, run forward.Options) int {
-	if run.World == pattern.Box || run.World == pattern.Torus || d.Topology.Finite() {
-		return 0
-	}
-	return 1
-}
-
-func draw(d pattern.Data, v picture.View, style picture.Style) *picture.Picture {
-	panel := picture.Panel{Shades: picture.Sample(d, v)}
-	title := cmp.Or(d.Name, "A Life pattern")
-	return &picture.Picture{View: v, Title: title, Panels: []picture.Panel{panel}, Style: style}
-}

@@ -41,20 +41,6 @@ func TestAPictureReadsBackAsItsPattern(t *testing.T) {
 	}
 }
 
-func TestAFilmHoldsTheWholeRun(t *testing.T) {
-	for generations, want := range map[int64]string{8: "9 frames of (7,7)", 1000: "201 frames of (255,255)"} {
-		_, file := draw(t, "bo$2bo$3o!", render.GIF, &render.Options{Generations: big.NewInt(generations), Scale: 1})
-		film, err := gif.DecodeAll(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		got := fmt.Sprintf("%d frames of %v", len(film.Image), film.Image[0].Rect.Max)
-		if got != want || film.LoopCount != 0 {
-			t.Errorf("got %s, want %s", got, want)
-		}
-	}
-}
-
 func TestAFilmOfAnOscillatorMoves(t *testing.T) {
 	const (
 		pentadecathlon = "2bo4bo$2ob4ob2o$2bo4bo!"

@@ -6,7 +6,6 @@ import (
 	"image"
 	"math/big"
 
-	"github.com/vida-life/vida/internal/cells/quadtree"
 	"github.com/vida-life/vida/internal/draw/picture"
 	"github.com/vida-life/vida/internal/sys/budget"
 	"github.com/vida-life/vida/life"
@@ -26,8 +25,7 @@ const maxViewSide = 1 << 14
 
 // Fit returns the finest view that holds r, and has at most maxSide pixels along each side.
 func Fit(r life.Rect, maxSide int) View {
-	area := quadtree.Rect{X: copyOf(r.X), Y: copyOf(r.Y), W: copyOf(r.Width), H: copyOf(r.Height)}
-	v := picture.Fit(area, max(1, min(maxSide, maxViewSide)))
+	v := picture.Fit(rectOf(r), max(1, min(maxSide, maxViewSide)))
 	return View{X: v.X, Y: v.Y, Shift: v.Shift, Width: v.W, Height: v.H}
 }
 

@@ -29,7 +29,7 @@ func WritePNG(ctx context.Context, w io.Writer, still Still, memory budget.Memor
 // WriteGIF writes a still as a GIF of one frame.
 func WriteGIF(ctx context.Context, w io.Writer, still Still, memory budget.Memory) error {
 	const second = 100
-	film := Reel{Out: w, Frames: 1, Delay: second, Memory: memory}
+	film := Reel{Out: w, Delays: []int{second}, Memory: memory}
 	return film.Add(ctx, still)
 }
 
@@ -44,12 +44,11 @@ func encodeWithin(ctx context.Context, w io.Writer, encode func(io.Writer) error
 	return err
 }
 
-// A Reel writes a GIF that loops, and rests on its first and last frames. It holds one frame at a time.
+// A Reel writes a GIF that plays again and again. It holds one frame at a time.
 type Reel struct {
-	Out    io.Writer
-	Frames int
-	// Delay is in hundredths of a second.
-	Delay  int
+	Out io.Writer
+	// Delays has the time for each frame, in hundredths of a second.
+	Delays []int
 	Memory budget.Memory
 
 	added int
@@ -69,15 +68,9 @@ func (r *Reel) Add(ctx context.Context, still Still) error {
 	if err != nil {
 		return err
 	}
-	isFirst, isLast := r.added == 0, r.added == r.Frames-1
+	isFirst, isLast := r.added == 0, r.added == len(r.Delays)-1
+	delay := r.Delays[r.added]
 	r.added++
-	delay := r.Delay
-	switch {
-	case isLast:
-		delay *= 4
-	case isFirst:
-		delay *= 2
-	}
 	var file bytes.Buffer
 	size := image.Config{ColorModel: img.Palette, Width: img.Rect.Dx(), Height: img.Rect.Dy()}
 	frame := &gif.GIF{Image: []*image.Paletted{img}, Delay: []int{delay}, Config: size}

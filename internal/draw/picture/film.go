@@ -42,6 +42,20 @@ func Film(
 	}
 }
 
+// Frames is Film, but shows a pattern that is not run as it is, unknown cells and all.
+func Frames(
+	ctx context.Context, d pattern.Data, n, step *big.Int, opts forward.Options, show func(pattern.Data) error,
+) error {
+	if n.Sign() > 0 {
+		return Film(ctx, d, n, step, opts, show)
+	}
+	d, _, err := d.In(opts.World, opts.Memory)
+	if err != nil {
+		return err
+	}
+	return show(d)
+}
+
 // LeastStep returns the fewest generations to a step that cover n within maxSteps.
 func LeastStep(n *big.Int, maxSteps int64) *big.Int {
 	step := new(big.Int).Add(n, big.NewInt(maxSteps-1))

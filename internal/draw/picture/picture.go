@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -9,6 +10,7 @@ import (
 	"golang.org/x/image/font/basicfont"
 	"golang.org/x/image/math/fixed"
 
+	"github.com/vida-life/vida/internal/cells/pattern"
 	"github.com/vida-life/vida/internal/sys/budget"
 )
 
@@ -18,6 +20,8 @@ type Picture struct {
 	Style
 	Title  string
 	Panels []Panel
+	// Window, if not empty, is the only pixels that a PNG or a GIF shows.
+	Window image.Rectangle
 }
 
 // A Panel is the shades of a view, with a caption in ASCII.
@@ -43,18 +47,20 @@ const (
 	letterWidth   = 7
 )
 
-// scale returns the side of a view's pixel in the picture.
-func (p *Picture) scale() int {
-	if p.Scale > 0 {
-		return p.Scale
+// Of returns the picture of what a view shows of a pattern.
+func Of(d pattern.Data, v View, style Style, memory budget.Memory) (*Picture, error) {
+	if max(v.W, v.H) > StillSide { // a smaller sample is too small to count
+		needed := v.SampleBytes() + bytesPerPixel*float64(v.W)*float64(v.H)
+		if err := memory.Check(needed, "a view of %d x %d pixels", v.W, v.H); err != nil {
+			return nil, err
+		}
 	}
-	least := 1
-	if p.GridOn && p.Shift == 0 {
-		least = roomyGridScale
-	}
-	totalWidth := usualSide * (len(p.Panels) + 1) / 2 // each further panel adds half
-	return max(least, min(largestScale, usualSide/p.H, totalWidth/len(p.Panels)/p.W))
+	title := cmp.Or(d.Name, "A Life pattern")
+	return &Picture{View: v, Style: style, Title: title, Panels: []Panel{{Shades: Sample(d, v)}}}, nil
 }
+
+// scale returns the side of a view's pixel in the picture.
+func (p *Picture) scale() int { return p.ScaleFor(p.View, len(p.Panels)) }
 
 // layout returns the size of the picture, and where each panel lies.
 func (p *Picture) layout() (size image.Point, panels []image.Rectangle, err error) {
@@ -112,6 +118,10 @@ func (p *Picture) image(ctx context.Context, memory budget.Memory) (*image.Palet
 			return nil, err
 		}
 		drawText(img, image.Pt(places[n].Min.X, captionHeight), panel.Caption)
+	}
+	if !p.Window.Empty() {
+		img = img.SubImage(p.Window).(*image.Paletted)
+		img.Rect = img.Rect.Sub(img.Rect.Min)
 	}
 	return img, nil
 }

@@ -21,6 +21,19 @@ const (
 	leastGridScale = 2
 )
 
+// ScaleFor returns the side of a view's pixel in a picture that has the given number of panels.
+func (s Style) ScaleFor(v View, panels int) int {
+	if s.Scale > 0 {
+		return s.Scale
+	}
+	least := 1
+	if s.GridOn && v.Shift == 0 {
+		least = roomyGridScale
+	}
+	totalWidth := usualSide * (panels + 1) / 2 // each further panel adds half
+	return max(least, min(largestScale, usualSide/v.H, totalWidth/panels/v.W))
+}
+
 // hasGrid reports whether the picture has lines between its cells.
 func (p *Picture) hasGrid() bool {
 	switch {

@@ -2,7 +2,7 @@
 //
 // A [View] is a part of the plane, and [Sample] gives a [Shade] for each of its pixels. A [Picture] is such samples
 // side by side, which are scaled up and written as a file. A [Sheet] is many patterns in rows, with captions.
-// A [Plot] is the figures of a run. A [Reel] writes many pictures as one GIF.
+// A [Plot] is the figures of a run. A [Style] is the look of any of those. A [Reel] writes many pictures as one GIF.
 package picture
 
 import (
@@ -40,6 +40,11 @@ func Fit(r quadtree.Rect, maxSide int) View {
 	}
 	v.W, v.H = pixels(r.W), pixels(r.H)
 	return v
+}
+
+// IsFinite reports whether a pattern's frame is all of its world. Such a frame is shown whole, and without a margin.
+func IsFinite(d pattern.Data, world pattern.World) bool {
+	return world == pattern.Box || world == pattern.Torus || d.Topology.Finite()
 }
 
 // pixel returns the index of the pixel that holds a cell, if the view has it.
