@@ -16,6 +16,7 @@
 //	problem.go    the flags that state a parent problem, and --proof
 //	findproblem.go  the flags that state a problem of find
 //	searches.go   the filter, the size, the progress and the sheet of sweep and catalysts
+//	renderflags.go  the flags that say what render shows, and how
 //	every.go      run --every
 //	stream.go     standard output for results that come one by one
 //	task.go       a command that takes --each
