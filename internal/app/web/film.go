@@ -10,14 +10,18 @@ import (
 	"github.com/vida-life/vida/render"
 )
 
+// usualFilmGenerations is the length of a film of a pattern that does not recur.
+const usualFilmGenerations = 60
+
 // planFilm plans the job that makes a GIF. With no generations given, an ancestor runs from its start to its target,
-// and any other pattern for as long as package render chooses.
+// and a pattern that recurs for one period.
 func (s *server) planFilm(now scene, query url.Values) (work, error) {
 	if now.world == life.Free {
 		return nil, errors.New("a film needs to know what lies around the grid; choose another world under Run")
 	}
 	p := now.pattern
 	opts := &render.Options{World: now.world, Threads: s.threads, MaxMemory: s.jobMemory}
+	opts.Theme = render.Theme(query.Get("theme"))
 	switch {
 	case query.Has("generations"):
 		var err error
@@ -28,6 +32,9 @@ func (s *server) planFilm(now scene, query url.Values) (work, error) {
 	case now.target != nil:
 		p = now.start.pattern
 		opts.Generations = generationsBetween(p, now.target)
+	default:
+		opts.Generations = big.NewInt(usualFilmGenerations)
+		opts.Loop = true
 	}
 	return func(ctx context.Context, report reporter) (outcome, error) {
 		const doing = "Drawing the GIF"

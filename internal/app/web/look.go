@@ -124,7 +124,7 @@ func (s *server) file(w http.ResponseWriter, r *http.Request, u *session) error 
 	name := query.Get("format")
 	switch name {
 	case string(render.PNG), string(render.SVG):
-		opts := &render.Options{World: now.runWorld(), MaxMemory: s.memory}
+		opts := &render.Options{World: now.runWorld(), Theme: render.Theme(query.Get("theme")), MaxMemory: s.memory}
 		err = render.Write(r.Context(), file, p, render.Format(name), opts)
 	case string(life.RLE), string(life.Macrocell):
 		opts := &life.WriteOptions{MaxMemory: s.memory}

@@ -40,7 +40,7 @@ func (s *server) readFile(r *http.Request) (reading, error) {
 	}
 	query := r.URL.Query()
 	if query.Has("words") {
-		p, err := readWords(string(body), query)
+		p, err := s.readWords(string(body), query)
 		return reading{pattern: p}, err
 	}
 	opts := life.ReadOptions{MaxMemory: s.memory}
@@ -96,11 +96,15 @@ func readName(_ context.Context, body []byte, _ *life.ReadOptions) (*life.Patter
 // maxWordBytes is the longest text that is made a pattern.
 const maxWordBytes = 1000
 
-func readWords(text string, _ url.Values) (*life.Pattern, error) {
+func (s *server) readWords(text string, query url.Values) (*life.Pattern, error) {
 	if len(text) > maxWordBytes {
 		return nil, fmt.Errorf("the words may have %s bytes", figure(maxWordBytes))
 	}
-	p, err := life.FromWords(text)
+	height, err := smallNumber(query, "size", 0)
+	if err != nil {
+		return nil, err
+	}
+	p, err := life.FromWordsWith(text, &life.WordOptions{Size: height, MaxMemory: s.memory})
 	return p.WithName(text), err
 }
 

@@ -118,20 +118,20 @@ func TestPageGoesBack(t *testing.T) {
 func TestPageMakesAWordEmergeAndSavesTheFilm(t *testing.T) {
 	p := newTab(t)
 	p.click("#emerge-tab")
-	p.fill("#words", "Hi")
+	p.fill("#words", "Olá")
 	p.fill("#emerge-generations", "3")
 	p.click("#emerge")
 	p.await("#generation", "-3")
 	p.awaitTrue(`state.universe.generation === "0" && !state.isPlaying`)
 	p.screenshot("emerged")
-	word, err := life.FromWords("Hi")
+	word, err := life.FromWords("Olá")
 	if err != nil {
 		t.Fatal(err)
 	}
 	p.expectCells(cellsOf(t, word.String()))
 
 	p.click("#save-emergence")
-	film, err := gif.DecodeAll(bytes.NewReader(p.downloaded("hi.gif")))
+	film, err := gif.DecodeAll(bytes.NewReader(p.downloaded("olá.gif")))
 	if err != nil || len(film.Image) != 4 {
 		t.Fatalf("the film has not 4 frames: %v", err)
 	}

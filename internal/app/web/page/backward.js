@@ -1,7 +1,7 @@
 // Going back: a step, some generations, and from words or a photograph to noise that becomes them.
 
 import { act, actUnderSettings } from "./actions.js";
-import { element, input, onClick, onSubmit } from "./dom.js";
+import { element, input, onClick, onSubmit, select } from "./dom.js";
 import { isRunning, startJob } from "./jobs.js";
 import { openFile } from "./opening.js";
 import { play, rest } from "./player.js";
@@ -37,7 +37,7 @@ function emerge(fields) {
     if (state.universe?.jobs.some((job) => job.kind === "back" && isRunning(job))) {
       throw new Error("a search backward is still under way; stop it first if you want to start another");
     }
-    if (words) await openFile(words, { words: true });
+    if (words) await openFile(words, { words: true, size: select("letters").value });
     else if (state.universe?.population === "0") throw new Error("type some words, choose a photo, or draw first");
     await startJob("back", { ...fields, anew: true }, (/** @type {Universe} */ universe) => {
       if (universe.jobs.some((job) => job.kind === "back" && job.id === universe.placed_by)) watchEmergence();
