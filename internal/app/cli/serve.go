@@ -18,7 +18,8 @@ func (a *app) serve() *cobra.Command {
 		Short: "Start the web page",
 		Long: `Start the web page, and print its address. Ctrl-C stops it.
 
-The page draws, runs and identifies patterns, and steps them backward. It needs no network.`,
+The page draws and runs patterns, answers the three tasks, goes backward, makes words
+and photographs emerge, and finds and identifies objects. It needs no network.`,
 		Example: "  vida serve\n  vida serve --addr 127.0.0.1:8000",
 		Args:    cobra.NoArgs,
 	}
