@@ -227,6 +227,8 @@ func surveyPairs(text []byte) (seen pairSurvey) {
 					seen.others++
 				}
 			}
+		case seen.others > 1 && endsList(line):
+			return seen
 		case n > 0 && seen.pairs <= 1 && lines <= 4 && numbers[0] > 0 && len(line) <= 50 && (n == 1 || first):
 			count = numbers[n-1]
 			seen.pairs = 0

@@ -38,6 +38,8 @@ func TestListsWithTwoReadings(t *testing.T) {
 		{"4 4\n0 0\n0 1\n1 0\n1 1", SizedList, "4 in 4x4 at 0,0", ""},
 		{"4 4", SizedList, "0 in 4x4 at 0,0", ""},
 		{"10 10\n2 3\n2 4\n-1 -1", "", "4 in 12x12 at -1,-1", "\"sized-list\""},
+		{"2 3\n2 4\n-1", "", "2 in 1x2 at 2,3", ""},
+		{"2\n2 3\n2 4\n0", "", "2 in 1x2 at 2,3", ""},
 		{"10 10\n2 3\n2 4\n-1 -1", SizedList, "2 in 10x10 at 0,0", ""},
 		{"10 10\n2 3\n2 4\n0 0", SizedList, "2 in 10x10 at 1,1", "taken for the end"},
 		{"2 3\n2 4\n2 5\n-1 -1", "", "4 in 4x7 at -1,-1", "\"ended-list\""},
