@@ -27,13 +27,13 @@ type State struct {
 	// Drawing is the same in the states that come from one opened pattern. Edited says that it is not as it was opened.
 	Drawing string `json:"drawing"`
 	Edited  bool   `json:"edited"`
-	// Shape is the world, also where the rule names it. It is empty for any other grid that a rule names.
-	Shape string `json:"shape"`
+	// Topology is the world, also where the rule names it and World is the plane. It is empty for any other grid.
+	Topology string `json:"topology"`
 	// Used holds each cell that is alive or unknown.
 	Used      Rect  `json:"used"`
 	Selection *Rect `json:"selection,omitempty"`
-	// Goal is set if the start is an ancestor. It is the generation of the pattern that the search went back from.
-	Goal string `json:"goal,omitempty"`
+	// TargetGeneration is set if the start is an ancestor. It is that of the pattern that the search went back from.
+	TargetGeneration string `json:"target_generation,omitempty"`
 
 	Task            string    `json:"task,omitempty"`
 	TaskGenerations string    `json:"task_generations,omitempty"`
@@ -60,7 +60,6 @@ type PageJob struct {
 	Seconds int64    `json:"seconds,omitempty"`
 	Done    *float64 `json:"done,omitempty"`
 
-	Verdict string `json:"verdict,omitempty"`
 	// Action is the label of a button, if the job has a pattern to put on the board.
 	Action string `json:"action,omitempty"`
 	// Cell is one to be marked.

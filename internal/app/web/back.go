@@ -30,9 +30,6 @@ const (
 // asAncestor returns a new drawing that starts with an ancestor of a target. The target's own drawing stays as it is.
 func (s scene) asAncestor(ancestor, target *life.Pattern) scene {
 	next := newDrawing(ancestor.WithName(target.Name()), s.world)
-	if s.target != nil {
-		next.drawing = s.drawing
-	}
 	next.edited = true
 	next.target = target
 	return next
@@ -47,6 +44,16 @@ type descent struct {
 	patience time.Duration
 	began    time.Time
 	report   reporter
+}
+
+// earlierInRun returns the generation that a request to go back asks for, if the scene's run has come through it.
+func (s scene) earlierInRun(query url.Values) (generation *big.Int, ok bool) {
+	steps, err := smallNumber(query, "generations", 1)
+	if err != nil || steps < 1 || query.Has("anew") {
+		return nil, false
+	}
+	generation = minus(s.pattern.Generation(), big.NewInt(int64(steps)))
+	return generation, generation.Cmp(s.start.pattern.Generation()) >= 0
 }
 
 func (s *server) planBack(now scene, query url.Values) (work, error) {
@@ -67,8 +74,6 @@ func (s *server) planBack(now scene, query url.Values) (work, error) {
 	switch {
 	case query.Has("anew"): // the generations count from the target
 		d.target = cmp.Or(now.target, now.pattern)
-	case generation.Cmp(now.start.pattern.Generation()) >= 0: // the run has been there
-		return s.planRun(now, url.Values{"to": {generation.String()}})
 	case now.target != nil && generationsBetween(now.pattern, now.target).Sign() > 0:
 		// An ancestor that was found is one of many, and may have no parent where another has.
 		d.target = now.target
@@ -91,9 +96,12 @@ func (d *descent) run(ctx context.Context) (outcome, error) {
 	switch {
 	case result.Verdict == parent.Found:
 		next := d.now.asAncestor(result.Parent, d.target)
+		if d.target == d.now.target && generationsBetween(result.Parent, d.now.start.pattern).Sign() > 0 {
+			next.drawing = d.now.drawing // it is better than the last ancestor, which need not be kept
+		}
 		const format = "This ancestor has %s. After %s it is exactly the pattern that you went back from."
 		text := fmt.Sprintf(format, counted(result.Parent.Population(), "cell"), d.generations())
-		return outcome{verdict: parent.Found.String(), text: text, next: &next, scope: forTheRun}, nil
+		return outcome{text: text, next: &next, scope: forTheRun}, nil
 	case result.Verdict == parent.None:
 		return d.afterNone(ctx), nil
 	case ctx.Err() != nil:
@@ -108,14 +116,22 @@ func (d *descent) run(ctx context.Context) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	o := outcome{verdict: parent.Found.String(), next: new(d.now.asAncestor(result.Parent, d.target)), scope: forTheRun}
+	if !d.isNear(result) {
+		const format = "No ancestor, exact or near, was found in %s. One may exist. Try fewer generations, or more time."
+		return outcome{text: fmt.Sprintf(format, spoken(time.Since(d.began)))}, nil
+	}
+	o := outcome{next: new(d.now.asAncestor(result.Parent, d.target)), scope: forTheRun}
 	o.text = fmt.Sprintf("After %s this is exactly the pattern that you went back from.", d.generations())
 	if result.Distance.Sign() > 0 {
 		const format = "This is the nearest ancestor found in %s: after %s it has %s wrong. An exact one may exist."
-		o.verdict = parent.Unknown.String()
 		o.text = fmt.Sprintf(format, spoken(time.Since(d.began)), d.generations(), counted(result.Distance, "cell"))
 	}
 	return o, nil
+}
+
+// isNear reports whether a near search has done better than the empty pattern would.
+func (d *descent) isNear(result parent.Result) bool {
+	return result.Distance.Sign() == 0 || result.Distance.Cmp(d.target.Population()) < 0
 }
 
 func (d *descent) generations() string { return counted(big.NewInt(int64(d.opts.Back)), "generation") }
@@ -160,7 +176,7 @@ func (d *descent) findNear(ctx context.Context, doing string) (parent.Result, er
 
 // afterNone words the proof that there is no ancestor. It adds the nearest one and an orphan, unless it is stopped.
 func (d *descent) afterNone(ctx context.Context) outcome {
-	o := outcome{verdict: parent.None.String(), text: d.noneInWords()}
+	o := outcome{text: d.noneInWords()}
 	proved := o.text
 
 	// Without a deadline, the search ends by itself after work that follows the target's size.
@@ -174,7 +190,7 @@ func (d *descent) afterNone(ctx context.Context) outcome {
 		d.report(proved+" Looking for the cells that are to blame", unknownShare)
 		o.lightOrphan(ctx, d.target, d.opts)
 	}
-	if err == nil {
+	if err == nil && d.isNear(nearest) {
 		o.text += fmt.Sprintf(" The nearest ancestor found has %s wrong.", counted(nearest.Distance, "cell"))
 		o.offer = new(d.now.asAncestor(nearest.Parent, d.target))
 		o.action = "Use the nearest"

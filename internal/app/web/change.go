@@ -2,6 +2,7 @@ package web
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
 
 	"github.com/vida-life/vida/life"
@@ -60,7 +61,7 @@ func (s *server) configure(w http.ResponseWriter, r *http.Request, u *session) e
 				return now, "", err
 			}
 		}
-		next, err := now.inWorld(rule, world, grid, s.memory)
+		next, err := now.inWorld(r.Context(), rule, world, grid, s.memory)
 		return next, "", err
 	})
 }
@@ -100,6 +101,9 @@ func (s *server) paint(w http.ResponseWriter, r *http.Request, u *session) error
 		state = life.Alive
 	}
 	return s.change(w, r, u, func(now scene) (scene, string, error) {
+		if seen := r.URL.Query(); seen.Has("placed_by") && now.job != "" && now.job != seen.Get("placed_by") {
+			return now, "", errors.New("an answer came to the board as you drew, so that stroke was left out")
+		}
 		next, err := now.painted(r.Context(), cells, state, s.memory)
 		note := ""
 		if now.world != life.Free && hasUnknown(now.pattern) {

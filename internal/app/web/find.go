@@ -8,6 +8,7 @@ import (
 	"net/url"
 
 	"github.com/vida-life/vida/find"
+	"github.com/vida-life/vida/life"
 	"github.com/vida-life/vida/parent"
 )
 
@@ -27,6 +28,9 @@ func parseProblem(now scene, query url.Values) (find.Problem, error) {
 	case "board":
 		if !hasUnknown(now.pattern) {
 			return p, errors.New("the board has no unknown cell; open a pattern that has ? for each cell to be found")
+		}
+		if world := now.shape(); world != life.Plane && world != life.Free {
+			return p, errors.New("patterns are found on the plane; choose that world under Run")
 		}
 		p = find.Problem{Partial: now.pattern.WithRule(rule), Symmetry: p.Symmetry, Glide: p.Glide}
 	default:
@@ -59,7 +63,7 @@ func inWords(p find.Problem) string {
 	}
 	switch {
 	case p.Partial != nil:
-		return kind + " with the cells that were given"
+		return fmt.Sprintf("%s with the board's cells, and all else dead, under %v", kind, p.Partial.Rule())
 	case p.Strip > 0:
 		return fmt.Sprintf("%s in a strip %d wide under %v", kind, p.Strip, p.Rule)
 	}
@@ -80,10 +84,12 @@ func (s *server) planFind(now scene, query url.Values) (work, error) {
 		if err != nil {
 			return outcome{}, err
 		}
-		o := outcome{verdict: result.Verdict.String()}
+		var o outcome
 		if result.Verdict == find.None {
 			o.text = "There is no " + inWords(problem) + ". The search tried everything."
-			o.scope = forGood
+			if problem.Partial == nil {
+				o.scope = forGood
+			}
 			return o, nil
 		}
 		o.text = "Found " + cmp.Or(result.Name, result.Apgcode) + ", with " + counted(result.Pattern.Population(), "cell")

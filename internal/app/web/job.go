@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -51,9 +52,7 @@ const unknownShare = -1
 
 // An outcome is what a job has come to.
 type outcome struct {
-	// verdict is "found", "none" or "unknown", for a search.
-	verdict string
-	text    string
+	text string
 	// awaiting, if set, is said in place of the text until the home has been on the board.
 	awaiting string
 	scope    scope
@@ -149,19 +148,25 @@ func (s *server) start(u *session, kind string, subject scene, holds scope, do w
 		defer close(j.ended)
 		defer stop(nil)
 		result, err := s.inTurn(ctx, j, do, report)
+		if err == nil {
+			err = u.finish(j, result)
+		}
 		if err != nil {
-			result = outcome{text: failureInWords(reasonOf(ctx, err), time.Since(j.began)), scope: holds}
+			u.fail(j, reasonOf(ctx, err))
 		}
-		if u.finish(j, result, err != nil && !errors.Is(context.Cause(ctx), errStopped)) {
-			s.askTask(u)
-		}
+		s.askTask(u) // the job may have changed the board
 	}()
 	return j
 }
 
 // inTurn does a job's work once there is room for it, and within searchTime.
 // Tasks and runs have turns of their own, so that they do not wait for two long searches.
-func (s *server) inTurn(ctx context.Context, j *job, do work, report reporter) (outcome, error) {
+func (s *server) inTurn(ctx context.Context, j *job, do work, report reporter) (_ outcome, err error) {
+	defer func() { // as net/http does for a request: one job must not end every tab's
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("this is a fault in Vida: %v", fault)
+		}
+	}()
 	turns := s.searches
 	if j.kind == taskJob || j.kind == runJob {
 		turns = s.runs
@@ -177,15 +182,8 @@ func (s *server) inTurn(ctx context.Context, j *job, do work, report reporter) (
 	return do(ctx, report)
 }
 
-func failureInWords(err error, after time.Duration) string {
-	if errors.Is(err, errStopped) {
-		return "Stopped after " + spoken(after) + ", with no answer."
-	}
-	return explain(err).message
-}
-
-// finish stores a job's outcome. It reports whether that has changed the board.
-func (s *session) finish(j *job, result outcome, hasFailed bool) (hasChanged bool) {
+// finish stores a job's outcome, and puts its next scene on the board unless that has changed.
+func (s *session) finish(j *job, result outcome) error {
 	if result.next != nil {
 		s.changing.Lock()
 		defer s.changing.Unlock()
@@ -193,35 +191,44 @@ func (s *session) finish(j *job, result outcome, hasFailed bool) (hasChanged boo
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if !slices.Contains(s.jobs, j) {
-		return false
+		return nil
 	}
-	isUnchanged := j.home.moment == s.now.moment
+	subject := j.home
 	j.outcome = result
-	j.status = answer.Done
 	if result.next != nil {
 		j.home = *result.next
 		j.home.job = j.id
 	}
 	if !s.makeRoomForResults() {
-		j.outcome = outcome{text: budget.Memory(s.memory).Exceeded("the result").Error()}
-		hasFailed = true
+		j.outcome, j.home = outcome{scope: result.scope}, subject
+		return budget.Memory(s.memory).Exceeded("the result")
 	}
-	if hasFailed {
-		j.status = answer.Failed
+	j.status = answer.Done
+	if result.next != nil && subject.moment == s.now.moment && subject.task == s.now.task {
+		s.dropUniverse()
+		s.setLocked(j.home, false)
 	}
-	if j.kind != taskJob && j.isOnlyWords() { // such as an error, which is shown until the next change
-		j.home = s.now
-	}
-	if j.next == nil || !isUnchanged {
-		return false
-	}
-	s.dropUniverse()
-	s.setLocked(j.home, false)
-	return true
+	return nil
 }
 
-// isOnlyWords reports whether an outcome has no answer.
-func (o outcome) isOnlyWords() bool { return o.verdict == "" && o.next == nil && o.findings == nil }
+// fail says why a job has no answer. That is shown at once, and until the board next changes.
+func (s *session) fail(j *job, reason error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	j.status = answer.Failed
+	j.text = explain(reason).message
+	switch {
+	case errors.Is(reason, errStopped):
+		j.status = answer.Done
+		j.text = "Stopped after " + spoken(time.Since(j.began)) + ", with no answer."
+	case !j.holdsFor(s.now):
+		j.text = "About the pattern that was on the board before: " + j.text
+	}
+	if j.kind != taskJob { // a task is asked anew if the board has changed
+		j.home = s.now
+		j.scope = forTheMoment
+	}
+}
 
 // makeRoomForResults drops the outcomes that are out of date, if the jobs do not fit in memory. It reports whether
 // they fit then. The mutex must be held.

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/http"
@@ -31,24 +32,41 @@ var errNoJob = refusal{http.StatusGone, "the server no longer has this result"}
 // startJob starts a job on the present scene. It never ends another.
 func (s *server) startJob(w http.ResponseWriter, r *http.Request, u *session) error {
 	kind := r.URL.Query().Get("kind")
+	now := u.present()
+	query := r.URL.Query()
+	if generation, ok := now.earlierInRun(query); ok && kind == backJob { // that needs no search
+		kind, query = runJob, url.Values{"to": {generation.String()}}
+	}
 	plan, ok := planners[kind]
 	if !ok {
 		return fmt.Errorf("job %.20q is not known; use back, film, find, identify or run", kind)
 	}
-	now := u.present()
-	do, err := plan(s, now, r.URL.Query())
+	do, err := plan(s, now, query)
 	if err != nil {
 		return err
 	}
-	u.mutex.Lock()
-	if slices.ContainsFunc(u.jobs, func(j *job) bool { return j.kind == kind && j.isRunning() }) {
-		u.mutex.Unlock()
-		return refusal{http.StatusConflict, "that is still under way; stop it first if you want to start another"}
+	started, err := s.startUnlessBusy(u, kind, now, do)
+	if err != nil {
+		return err
 	}
-	started := s.start(u, kind, now, forTheMoment, do)
-	u.mutex.Unlock()
 	started.waitBriefly()
 	return reply(w, u.state(""))
+}
+
+// startUnlessBusy refuses to replace a job that is running, or a search whose answer has not been seen.
+func (s *server) startUnlessBusy(u *session, kind string, now scene, do work) (*job, error) {
+	u.mutex.Lock()
+	defer u.mutex.Unlock()
+	for _, j := range u.jobs {
+		switch {
+		case j.kind != kind:
+		case j.isRunning():
+			return nil, refusal{http.StatusConflict, "that is still under way; stop it first if you want to start another"}
+		case !j.wasSeen && !j.holdsFor(u.now) && (kind == backJob || kind == findJob):
+			return nil, refusal{http.StatusConflict, "the last answer is still waiting; show it or dismiss it first"}
+		}
+	}
+	return s.start(u, kind, now, forTheMoment, do), nil
 }
 
 // job returns a copy of the job that a request's path names.
@@ -88,6 +106,9 @@ func (s *server) applyJob(w http.ResponseWriter, r *http.Request, u *session) er
 	return s.change(w, r, u, func(now scene) (scene, string, error) {
 		switch {
 		case !j.isRunning() && !j.holdsFor(now):
+			if j.home.start != now.start { // the drawing may have been edited since, and the browser has kept that
+				j.home.drawing = rand.Text()
+			}
 			return j.home, "", nil
 		case j.offer != nil:
 			return *j.offer, "", nil
@@ -137,7 +158,6 @@ func (s *session) describeJobs() []answer.PageJob {
 
 // addOutcome describes an outcome that holds for a scene.
 func (j *job) addOutcome(d *answer.PageJob, now scene) {
-	d.Verdict = j.verdict
 	d.Findings = j.findings
 	d.Rows = j.rows
 	d.HasFile = j.file != nil

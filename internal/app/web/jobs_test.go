@@ -38,17 +38,46 @@ func (c client) file(query string) string {
 	return text
 }
 
-// ended waits until no job runs, and returns the state.
-func (c client) ended() answer.State {
+// until waits for a state, and returns it.
+func (c client) until(isWanted func(jobs []answer.PageJob) bool) (state answer.State) {
 	c.Helper()
 	for start := time.Now(); time.Since(start) < longestWaitInTests; time.Sleep(5 * time.Millisecond) {
-		state := c.send("GET", "")
-		if !slices.ContainsFunc(state.Jobs, func(j answer.PageJob) bool { return j.Status == answer.Running }) {
+		state = c.send("GET", "")
+		if isWanted(state.Jobs) {
 			return state
 		}
 	}
-	c.Fatal("a job does not end")
-	return answer.State{}
+	c.Fatalf("gave up waiting; the jobs are %+v", state.Jobs)
+	return state
+}
+
+// ended waits until no job runs.
+func (c client) ended() answer.State {
+	c.Helper()
+	return c.until(func(jobs []answer.PageJob) bool {
+		return !slices.ContainsFunc(jobs, func(j answer.PageJob) bool { return j.Status == answer.Running })
+	})
+}
+
+func (c client) awaitText(want string) {
+	c.Helper()
+	c.until(func(jobs []answer.PageJob) bool { return strings.Contains(jobs[0].Text, want) })
+}
+
+// holdSearches keeps searches waiting until the function that it returns is called, by two that do not end.
+func (c client) holdSearches() (release func()) {
+	var others []client
+	for range maxSearches {
+		other := client{c.T, c.handler, open(c.T, c.handler, "", "")}
+		other.send("POST", longFind)
+		other.awaitText("Looking")
+		others = append(others, other)
+	}
+	return func() {
+		for _, other := range others {
+			other.send("DELETE", "/jobs/"+other.send("GET", "").Jobs[0].ID)
+		}
+	}
 }
 
 // lastJob waits for the jobs, and checks what the last one says.
@@ -84,37 +113,91 @@ func TestNoneSaysJustWhatIsProved(t *testing.T) {
 	} {
 		c := newClient(t, k.query, k.file)
 		before := c.send("GET", "").Revision
-		c.send("POST", "/jobs?kind=back&seconds=1&generations="+k.generations)
-		if job := c.lastJob(k.want); job.Verdict != "none" || c.ended().Revision != before {
-			t.Errorf("%s: the verdict is %q, or the board has changed", k.want, job.Verdict)
+		c.send("POST", "/jobs?kind=back&seconds=200&generations="+k.generations)
+		c.awaitText(k.want)
+		c.send("POST", "/jobs/"+c.send("GET", "").Jobs[0].ID+"/stop")
+		c.lastJob(k.want)
+		if c.ended().Revision != before {
+			t.Errorf("%s: the board has changed", k.want)
 		}
 	}
 }
 
 func TestAResultWaitsIfTheBoardHasChanged(t *testing.T) {
 	c := newClient(t, "", "glider")
-	// The two searches keep the third waiting until the board has changed.
-	others := []client{{t, c.handler, open(t, c.handler, "", "")}, {t, c.handler, open(t, c.handler, "", "")}}
-	for _, other := range others {
-		other.send("POST", longFind)
-	}
+	release := c.holdSearches()
 	if job := c.send("POST", "/jobs?kind=back").Jobs[0]; !strings.HasPrefix(job.Text, "Waiting") {
 		t.Fatalf("a third search is %+v", job)
 	}
-	c.send("POST", "/jobs?kind=run&to=4") // a run does not wait for them
-	c.send("PUT", "", "block")
-	for _, other := range others {
-		other.send("DELETE", "/jobs/"+other.send("GET", "").Jobs[0].ID)
+	c.send("POST", "/cells", `{"x":"9","y":"9","cells":[[0,0],[1,0],[0,1],[1,1]],"alive":true}`)
+	c.send("POST", "/advance?generations=2")
+	c.send("POST", "/jobs?kind=back") // a step back within the run neither waits for the search nor ends it
+	c.until(func(jobs []answer.PageJob) bool { return len(jobs) == 1 })
+	release()
+	edited := c.ended()
+	if edited.Generation != "1" || edited.Jobs[0].Action != "Show it" {
+		t.Fatalf("got %+v", edited)
 	}
-	state := c.ended()
-	if state.Population != "4" || state.Jobs[0].Action != "Show it" {
-		t.Fatalf("got %+v", state)
-	}
-	if state := c.send("POST", "/jobs/"+state.Jobs[0].ID+"/apply"); state.Generation != "-1" || state.Population != "5" {
+	follow(t, c.handler, c.universe, step{"POST", "/jobs?kind=back&generations=5", "", "the last answer is still waiting"})
+	state := c.send("POST", "/jobs/"+edited.Jobs[0].ID+"/apply")
+	if state.Generation != "-1" || state.Population != "5" || state.Drawing == edited.Drawing {
 		t.Errorf("got %+v", state)
 	}
-	if state := c.send("POST", "/undo"); state.Population != "4" {
+	follow(t, c.handler, c.universe, step{"POST", "/cells?placed_by=", `{"x":"0","y":"0"}`, "that stroke was left out"})
+	if state := c.send("POST", "/undo"); state.Population != "9" {
 		t.Errorf("undo gives %+v", state)
+	}
+}
+
+func TestAnOlderSceneDoesNotTakeTheDrawingsPlace(t *testing.T) {
+	c := newClient(t, "", "glider")
+	release := c.holdSearches()
+	c.send("POST", "/jobs?kind=identify")
+	edited := c.send("POST", "/cells", `{"x":"9","y":"9","cells":[[0,0]],"alive":true}`)
+	release()
+	shown := c.send("POST", "/jobs/"+c.ended().Jobs[0].ID+"/apply")
+	if shown.Population != "5" || shown.Drawing == edited.Drawing || shown.Jobs[0].Findings == nil {
+		t.Errorf("got %+v", shown)
+	}
+}
+
+func TestALateJobLeavesTheBoardsTaskAndNamesItsOwnPattern(t *testing.T) {
+	c := newClient(t, "", "glider")
+	release := c.holdSearches()
+	c.send("POST", "/jobs?kind=back")
+	c.send("POST", "/task?task=arrowslit")
+	release()
+	if state := c.ended(); state.Task != arrowslitTask || state.Generation != "0" {
+		t.Errorf("got %+v", state)
+	}
+
+	c.send("PUT", "", "1?\n?0")
+	release = c.holdSearches()
+	c.send("POST", "/jobs?kind=identify")
+	c.send("PUT", "", "block")
+	release()
+	c.lastJob("About the pattern that was on the board before")
+}
+
+func TestNoneFromFindIsAboutItsOwnBoard(t *testing.T) {
+	c := newClient(t, "", "??\n??")
+	c.send("POST", "/jobs?kind=find&place=board&period=2")
+	c.lastJob("There is no oscillator of period 2 with the board's cells")
+	if jobs := c.send("PUT", "", "???\n???\n???").Jobs; len(jobs) > 0 {
+		t.Errorf("the answer stays: %+v", jobs)
+	}
+	c.send("POST", "/jobs?kind=find&place=board&period=2")
+	c.lastJob("Found Blinker")
+	c.send("PUT", "?world=torus", "1111\n0000\n????\n0000")
+	follow(t, c.handler, c.universe, step{"POST", "/jobs?kind=find&place=board", "", "found on the plane"})
+}
+
+func TestTheEmptyPatternIsNoNearAncestor(t *testing.T) {
+	c := newClient(t, "", soup(t, 100, 50).String())
+	c.send("POST", "/jobs?kind=back&generations=40&seconds=1")
+	c.lastJob("No ancestor, exact or near, was found")
+	if state := c.ended(); state.Generation != "0" {
+		t.Errorf("got %+v", state)
 	}
 }
 
@@ -122,6 +205,7 @@ func TestAStoppedRunKeepsItsLastGeneration(t *testing.T) {
 	c := newClient(t, "?world=torus", "x = 99, y = 99, rule = B357/S1358\n"+
 		strings.SplitN(soup(t, 99, 50).String(), "\n", 2)[1])
 	job := c.send("POST", "/jobs?kind=run&to=1000000000000").Jobs[0]
+	c.until(func(jobs []answer.PageJob) bool { return jobs[0].Done != nil && *jobs[0].Done > 0 })
 	c.send("POST", "/jobs/"+job.ID+"/stop")
 	c.lastJob("and then it was stopped")
 	if state := c.ended(); state.Generation == "0" || !state.CanUndo {

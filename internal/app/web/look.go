@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -93,20 +94,25 @@ func (c *capped) Write(p []byte) (int, error) {
 	return c.text.Write(p)
 }
 
-// part returns the pattern that a request for a file names: the present one, the start or the selection.
+// part returns the pattern that a request for a file names: by default the one on the board.
 func (s scene) part(name string) (*life.Pattern, error) {
 	switch name {
 	case "":
 		return s.asFile(s.pattern), nil
 	case "start":
 		return s.asFile(s.start.pattern), nil
+	case "target":
+		if s.target == nil {
+			return nil, errors.New("the pattern is no ancestor that has been found")
+		}
+		return s.asFile(s.target), nil
 	case "selection":
 		if s.selection == nil {
 			return nil, errNoSelection
 		}
 		return s.selection.piece.WithRule(withoutGrid(s.pattern.Rule())).WithName("").WithComments(), nil
 	}
-	return nil, fmt.Errorf("part %.20q is not known; use start or selection", name)
+	return nil, fmt.Errorf("part %.20q is not known; use start, target or selection", name)
 }
 
 // file sends a pattern of the present scene, as a pattern file or as a picture.

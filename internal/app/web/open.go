@@ -111,7 +111,7 @@ func (s *server) readWords(text string, query url.Values) (*life.Pattern, error)
 // open returns the scene that a request's body holds, and any warning.
 func (s *server) open(r *http.Request) (_ scene, warning string, err error) {
 	query := r.URL.Query()
-	asked, err := parseWorld(query.Get("world"))
+	world, err := parseWorld(query.Get("world"))
 	if err != nil {
 		return scene{}, "", err
 	}
@@ -130,13 +130,16 @@ func (s *server) open(r *http.Request) (_ scene, warning string, err error) {
 	if err != nil {
 		return scene{}, "", err
 	}
-	p, world, err := inOwnFrame(p, cmp.Or(asked, noted), s.memory)
+	if query.Get("world") == "" {
+		world = noted
+	}
+	p, world, err = inOwnFrame(p, world, s.memory)
 	if err != nil {
 		return scene{}, "", err
 	}
 	opened := newDrawing(p, world)
 	if wanted.suits(opened) || opened.shape() == life.Plane { // a file that has another world keeps it
-		opened, err = opened.withTask(wanted, s.memory)
+		opened, err = opened.withTask(r.Context(), wanted, s.memory)
 	}
 	return opened, read.warning, err
 }
@@ -154,43 +157,29 @@ func (s *server) create(w http.ResponseWriter, r *http.Request) error {
 	}
 	first.drawing = cmp.Or(query.Get("drawing"), first.drawing)
 	first.edited = query.Has("edited")
-	first, err = s.withGoal(r, first)
-	if err != nil {
-		return err
-	}
 	return s.changed(w, s.sessions.add(first, s.memory), warning)
 }
 
-// withGoal gives an ancestor its target again, if the request names the generation of that.
-func (s *server) withGoal(r *http.Request, opened scene) (scene, error) {
-	if !r.URL.Query().Has("goal") {
-		return opened, nil
-	}
-	goal, err := number(r.URL.Query().Get("goal"))
-	if err != nil {
-		return opened, err
-	}
-	reached, err := s.runTo(r.Context(), opened, goal, s.memory, nil)
-	opened.target = reached.pattern
-	return opened, err
-}
-
-// load replaces the drawing. With "later" the body is a later generation of the present one, whose start stays.
+// load replaces the drawing. With a part, the body adds to the present drawing what the browser has kept of it: a
+// later generation of its run, or the target that it is an ancestor of.
 func (s *server) load(w http.ResponseWriter, r *http.Request, u *session) error {
 	opened, warning, err := s.open(r)
-	if err == nil {
-		opened, err = s.withGoal(r, opened)
-	}
 	if err != nil {
 		return err
 	}
+	part := r.URL.Query().Get("part")
 	return s.change(w, r, u, func(now scene) (scene, string, error) {
-		if !r.URL.Query().Has("later") {
+		switch {
+		case part == "":
 			return opened, warning, nil
+		case opened.world != now.world || opened.pattern.Rule() != now.pattern.Rule():
+			return now, "", errors.New("each part of a drawing must have the rule and the world of its start")
+		case part == "later":
+			return now.at(opened.moment), "", nil
+		case part == "target":
+			now.target = opened.pattern
+			return now, "", nil
 		}
-		if opened.world != now.world || opened.pattern.Rule() != now.pattern.Rule() {
-			return now, "", errors.New("a later generation must have the rule and the world of the start")
-		}
-		return now.at(opened.moment), warning, nil
+		return now, "", fmt.Errorf("part %.20q is not known; use later or target", part)
 	})
 }

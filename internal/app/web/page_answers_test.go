@@ -113,6 +113,13 @@ func TestPageGoesBack(t *testing.T) {
 	p.screenshot("nearest")
 	p.click("#back-job .apply")
 	p.await("#generation", "-1")
+
+	// The browser keeps the target, and does not take the nearest ancestor's outcome for it.
+	p.settle()
+	p.restart()
+	p.reload()
+	p.click("#back")
+	p.await("#back-job", "The pattern that you went back from has no ancestor 2 generations before it")
 }
 
 func TestPageMakesAWordEmergeAndSavesTheFilm(t *testing.T) {
@@ -121,7 +128,7 @@ func TestPageMakesAWordEmergeAndSavesTheFilm(t *testing.T) {
 	p.fill("#words", "Olá")
 	p.fill("#emerge-generations", "3")
 	p.click("#emerge")
-	p.await("#generation", "-3")
+	p.await("#back-job", "After 3 generations")
 	p.awaitTrue(`state.universe.generation === "0" && !state.isPlaying`)
 	p.screenshot("emerged")
 	word, err := life.FromWords("Olá")
@@ -230,6 +237,10 @@ func TestPageKeepsAJobThroughAllElse(t *testing.T) {
 	p.await("#find-job", "Looking for any oscillator of period 19")
 	p.expect("state.universe.jobs.map((job) => [job.id, job.status])", id+",running")
 
+	p.click("#run-tab")
+	p.fill("#rule", "nonsense")
+	p.press(kb.Escape)
+	p.expect(`[$("#rule").value, state.universe.jobs[0].status]`, "B3/S23,running")
 	p.click("#target")
 	p.press(kb.Escape)
 	p.await("#find-job", "with no answer")

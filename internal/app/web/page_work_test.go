@@ -1,11 +1,13 @@
 package web
 
 import (
+	"context"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -207,6 +209,29 @@ func TestPageGivesADuplicatedTabADrawingOfItsOwn(t *testing.T) {
 	s.restart()
 	first.reload()
 	first.expectCells(gliderCells)
+}
+
+func TestPageTakesUpItsUniverseAfterACrash(t *testing.T) {
+	p := newTab(t)
+	p.clickCells(glider...)
+	id := p.eval("state.universe.id")
+	p.eval(`addEventListener("pagehide", () => sessionStorage.setItem("open", "a lock that is gone"))`)
+	p.reload()
+	p.expect("state.universe.id", id)
+}
+
+func TestPageWorksWithoutStorageAndSaysSo(t *testing.T) {
+	p := newTab(t)
+	p.do(chromedp.ActionFunc(func(ctx context.Context) error {
+		_, err := cdppage.AddScriptToEvaluateOnNewDocument(`for (const name of ["sessionStorage", "localStorage", "indexedDB"]) {
+			Object.defineProperty(window, name, { get() { throw new Error("storage is blocked"); } });
+		}`).Do(ctx)
+		return err
+	}))
+	p.reload()
+	p.clickCells(glider...)
+	p.expectCells(gliderCells)
+	p.await("#unkept", "storage is blocked")
 }
 
 func TestPageKeepsADrawingThatAnotherHasReplaced(t *testing.T) {

@@ -90,7 +90,7 @@ func (s *server) advance(w http.ResponseWriter, r *http.Request, u *session) err
 		u.dropUniverse()
 		return cmp.Or(err, stopped)
 	}
-	if next.moment != now.moment {
+	if next.moment != now.moment || stopped == nil {
 		u.set(next, continues(r))
 	}
 	note := ""

@@ -117,12 +117,19 @@ func TestAWorldKeepsItsCellsAsItIsResized(t *testing.T) {
 	for _, world := range []string{"torus", "box", "free"} {
 		for _, size := range []string{"auto", "9x4", "3x3", "40x41"} {
 			state := c.send("POST", "/settings?rule=Life&world="+world+"&size="+size)
-			if state.Shape != world || state.Population != "5" || state.Used.Width != "3" {
+			if state.Topology != world || state.Population != "5" || state.Used.Width != "3" {
 				t.Errorf("%s of %s: %+v", world, size, state)
 			}
 		}
 	}
-	if state := c.send("POST", "/settings?rule=B3/S23:K10*,10&world=torus&size=5x5"); state.Shape != "" || !state.Bounded {
+	c.send("PUT", "?world=plane", "#C Vida world: torus in the frame 0 0 5 5\nx = 4, y = 2\n$b3o!")
+	if state := c.send("GET", ""); state.Bounded {
+		t.Errorf("the file's world overrules the request's: %+v", state)
+	}
+	if state := c.send("POST", "/settings?rule=B3/S23:T20,20"); state.Used.X != "1" {
+		t.Errorf("cells that lie on the rule's grid have moved: %+v", state)
+	}
+	if state := c.send("POST", "/settings?rule=B3/S23:K10*,10&world=torus&size=5x5"); state.Topology != "" || !state.Bounded {
 		t.Errorf("a Klein bottle: %+v", state)
 	}
 }

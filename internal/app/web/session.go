@@ -136,7 +136,7 @@ func (s scene) describe() answer.State {
 	state.Used = answer.NewRect(used(s.pattern))
 	state.Task = s.task.name
 	if shape := s.shape(); shape != 0 {
-		state.Shape = shape.String()
+		state.Topology = shape.String()
 	}
 	if s.task.name == obiTask {
 		state.TaskGenerations = s.task.generations.String()
@@ -145,7 +145,7 @@ func (s scene) describe() answer.State {
 		state.Selection = new(answer.NewRect(s.selection.piece.Frame()))
 	}
 	if s.target != nil {
-		state.Goal = s.target.Generation().String()
+		state.TargetGeneration = s.target.Generation().String()
 	}
 	return state
 }

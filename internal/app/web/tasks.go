@@ -55,7 +55,7 @@ func (t task) suits(s scene) bool { return t.name == "" || taskWorlds[t.name] ==
 var emptyTaskSize = size{10, 10}
 
 // withTask returns the scene with a task, and in its world. A grid that it needs is the pattern's frame.
-func (s scene) withTask(t task, memory int64) (_ scene, err error) {
+func (s scene) withTask(ctx context.Context, t task, memory int64) (_ scene, err error) {
 	if !t.suits(s) {
 		world, grid := taskWorlds[t.name], emptyTaskSize
 		switch frame := s.pattern.Frame(); {
@@ -65,7 +65,7 @@ func (s scene) withTask(t task, memory int64) (_ scene, err error) {
 			grid, err = sizeOf(frame.Width, frame.Height)
 		}
 		if err == nil {
-			s, err = s.inWorld(withoutGrid(s.pattern.Rule()), world, grid, memory)
+			s, err = s.inWorld(ctx, withoutGrid(s.pattern.Rule()), world, grid, memory)
 		}
 	}
 	s.task = t
@@ -79,7 +79,7 @@ func (s *server) setTask(w http.ResponseWriter, r *http.Request, u *session) err
 		return err
 	}
 	return s.change(w, r, u, func(now scene) (scene, string, error) {
-		next, err := now.withTask(wanted, s.memory)
+		next, err := now.withTask(r.Context(), wanted, s.memory)
 		if err == nil { // a task that was stopped is asked again
 			u.forget(func(j *job) bool { return j.kind == taskJob })
 		}
@@ -125,7 +125,7 @@ func (s *server) eden(now scene) work {
 		if err != nil {
 			return outcome{}, err
 		}
-		o := outcome{verdict: result.Verdict.String()}
+		var o outcome
 		if result.Verdict == parent.Found {
 			o.text = "Evolved: this grid has a parent, which the dots show."
 			o.marks.overlay = result.Parent
@@ -183,7 +183,8 @@ func (s *server) obi(start scene) work {
 			o.text += " They are the dots on its start."
 		}
 		o.marks.overlay = last.pattern
-		if frame := last.pattern.Frame(); frame.Width.Int64()*frame.Height.Int64() <= maxRowCells {
+		frame := last.pattern.Frame()
+		if new(big.Int).Mul(frame.Width, frame.Height).Cmp(big.NewInt(maxRowCells)) <= 0 {
 			var rows strings.Builder
 			err = life.Write(&rows, last.pattern, life.Bits)
 			o.rows = rows.String()

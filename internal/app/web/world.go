@@ -126,7 +126,10 @@ func inOwnFrame(p *life.Pattern, world life.World, memory int64) (*life.Pattern,
 
 // inWorld returns the drawing under a rule and in a world. A bounded grid that the rule names comes first.
 // With the zero size, the world is the pattern's own frame.
-func (s scene) inWorld(rule life.Rule, world life.World, grid size, memory int64) (_ scene, err error) {
+func (s scene) inWorld(
+	ctx context.Context, rule life.Rule, world life.World, grid size, memory int64,
+) (_ scene, err error) {
+	staysIfItCan := rule.BoundedGrid() != "" // such a grid has its own place
 	if _, canBeNamed := gridLetters[world]; canBeNamed && grid != (size{}) && rule.BoundedGrid() == "" {
 		rule, err = life.ParseRule(rule.String() + ":" + gridName(world, grid))
 		if err != nil {
@@ -139,7 +142,7 @@ func (s scene) inWorld(rule life.Rule, world life.World, grid size, memory int64
 	}
 	p := s.pattern
 	if grid != (size{}) {
-		p, err = s.movedOnto(grid, memory)
+		p, err = s.movedOnto(ctx, grid, staysIfItCan, memory)
 		if err != nil {
 			return s, err
 		}
@@ -158,8 +161,8 @@ func (s scene) inWorld(rule life.Rule, world life.World, grid size, memory int64
 }
 
 // movedOnto returns the pattern with a grid as its frame. A side of 0 has no end.
-// Cells that were on a grid stay where they are if they can. Else they go to the middle, and none is dropped.
-func (s scene) movedOnto(grid size, memory int64) (*life.Pattern, error) {
+// Its cells keep their place on a grid that is resized. Else they go to the middle, and none is dropped.
+func (s scene) movedOnto(ctx context.Context, grid size, staysIfItCan bool, memory int64) (*life.Pattern, error) {
 	room, cells, frame := grid.rect(), used(s.pattern), s.pattern.Frame()
 	if grid.width == 0 {
 		room.X, room.Width = frame.X, frame.Width
@@ -173,12 +176,13 @@ func (s scene) movedOnto(grid size, memory int64) (*life.Pattern, error) {
 	case !canHold(cells):
 		const format = "the pattern needs a grid of at least %s x %s cells"
 		return nil, fmt.Errorf(format, bigFigure(cells.Width), bigFigure(cells.Height))
+	case staysIfItCan && holds(room, cells):
 	case canHold(frame) && s.isBounded(), sameSize(frame, room):
 		move.DX, move.DY = toCentre(frame, room)
 	case !s.isBounded() || !holds(room, cells):
 		move.DX, move.DY = toCentre(cells, room)
 	}
-	return life.Edit(context.Background(), s.pattern, []life.Change{move}, &life.Options{MaxMemory: memory})
+	return life.Edit(ctx, s.pattern, []life.Change{move}, &life.Options{MaxMemory: memory})
 }
 
 func sameSize(a, b life.Rect) bool { return a.Width.Cmp(b.Width) == 0 && a.Height.Cmp(b.Height) == 0 }
@@ -201,11 +205,11 @@ func (s scene) asFile(p *life.Pattern) *life.Pattern {
 func fromFile(ctx context.Context, p *life.Pattern, memory int64) (*life.Pattern, life.World, error) {
 	comments := p.Comments()
 	for i, comment := range comments {
-		var name string
-		frame := size{}.rect()
-		if len(comment) > 5*maxDigits {
+		if len(comment) > len(worldNote)+maxDigits {
 			continue
 		}
+		var name string
+		frame := size{}.rect()
 		_, err := fmt.Sscanf(comment, worldNote, &name, frame.X, frame.Y, frame.Width, frame.Height)
 		if err != nil || worlds[name] == 0 {
 			continue

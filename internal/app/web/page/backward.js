@@ -4,7 +4,7 @@ import { act, actUnderSettings } from "./actions.js";
 import { element, input, onClick, onSubmit, select } from "./dom.js";
 import { isRunning, startJob } from "./jobs.js";
 import { openFile } from "./opening.js";
-import { play, rest } from "./player.js";
+import { generationsToTarget, play, rest } from "./player.js";
 import { startFilm } from "./saving.js";
 import { state, watchUniverse } from "./store.js";
 import { send } from "./universe.js";
@@ -23,8 +23,8 @@ export const stepBack = () => actUnderSettings(() => startJob("back", { generati
 /** Plays from the start to the pattern that the search went back from. */
 function watchEmergence() {
   act(async () => {
-    const { goal, generation } = await send("POST", "/rewind", { continues: true });
-    const milliseconds = Math.min(usualFrame, longest / Number(BigInt(goal ?? 0) - BigInt(generation)));
+    const start = await send("POST", "/rewind", { continues: true });
+    const milliseconds = Math.min(usualFrame, longest / Number(generationsToTarget(start)));
     await rest(firstFrame);
     await play(() => ({ generations: 1n, milliseconds }));
   });
@@ -53,7 +53,7 @@ export function setUpBackward() {
   onClick("watch", watchEmergence);
   onClick("save-emergence", () => act(() => startFilm()));
   watchUniverse((universe, before) => {
-    element("emerged").hidden = universe.goal === undefined;
+    element("emerged").hidden = universe.target_generation === undefined;
     // Words that are left in the field would take the place of what has been opened or drawn since.
     const hasOtherCells = universe.start.revision !== before?.start.revision;
     const isOfTheWords = universe.name === input("words").value.trim();

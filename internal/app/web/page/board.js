@@ -123,7 +123,7 @@ function paintOutside(pen, universe) {
   pen.beginPath();
   pen.rect(0, 0, camera.width, camera.height);
   pen.rect(...boxOf(camera, areaOf(universe.frame)));
-  pen.fillStyle = colour(universe.shape === "free" ? "unknown" : "grid");
+  pen.fillStyle = colour(universe.topology === "free" ? "unknown" : "grid");
   pen.fill("evenodd");
 }
 
@@ -133,7 +133,7 @@ function paintOutside(pen, universe) {
  * @param {Universe} universe
  */
 function paintEdge(pen, universe) {
-  outline(pen, boxOf(state.camera, areaOf(universe.frame)), "quiet", universe.shape !== "box");
+  outline(pen, boxOf(state.camera, areaOf(universe.frame)), "quiet", universe.topology !== "box");
 }
 
 /**

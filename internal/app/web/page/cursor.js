@@ -2,8 +2,7 @@
 
 import { areaBetween, leastDrawingZoom, panned, pointOf } from "./camera.js";
 import { canvas } from "./dom.js";
-import { commit, moveSelection, selectArea } from "./editing.js";
-import { isAlive } from "./picture.js";
+import { beginStroke, commit, moveSelection, selectArea } from "./editing.js";
 import { state, update } from "./store.js";
 import { toolInForce } from "./tools.js";
 
@@ -48,9 +47,7 @@ function press() {
   const cursor = cursorCell();
   update({ cursor });
   if (toolInForce() === "draw") {
-    const stroke = { cells: [cursor], alive: !isAlive(cursor) };
-    update({ wet: [...state.wet, stroke] });
-    commit(stroke);
+    commit(beginStroke(cursor));
   } else if (corner && state.dragged) {
     corner = undefined;
     selectArea(state.dragged);

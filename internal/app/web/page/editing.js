@@ -4,12 +4,23 @@ import { act } from "./actions.js";
 import { areaOf } from "./camera.js";
 import { button, element, onClick } from "./dom.js";
 import { say } from "./notice.js";
-import { whenPictured } from "./picture.js";
+import { isAlive, whenPictured } from "./picture.js";
 import { state, update, watch } from "./store.js";
 import { call, send } from "./universe.js";
 import { keepingInSight } from "./view.js";
 
-/** @import {Area, Query, Stroke} from "./types.js" */
+/** @import {Area, Cell, Query, Stroke} from "./types.js" */
+
+/**
+ * Begins a stroke, which makes each of its cells what the first is not.
+ * @param {Cell} first
+ * @returns {Stroke}
+ */
+export function beginStroke(first) {
+  const stroke = { cells: [first], alive: !isAlive(first), placedBy: state.universe?.placed_by ?? "" };
+  update({ wet: [...state.wet, stroke], isPlaying: false });
+  return stroke;
+}
 
 /**
  * Sends a stroke. It stays wet until the picture has it.
@@ -21,7 +32,7 @@ export function commit(stroke) {
   const body = JSON.stringify({ x: String(x), y: String(y), cells, alive: stroke.alive });
   act(async () => {
     try {
-      await send("POST", "/cells", {}, body);
+      await send("POST", "/cells", { placed_by: stroke.placedBy }, body);
       await whenPictured();
     } finally {
       update({ wet: state.wet.filter((other) => other !== stroke) });

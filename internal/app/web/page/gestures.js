@@ -2,8 +2,7 @@
 
 import { areaBetween, areaOf, cellAt, magnified, panned } from "./camera.js";
 import { canvas } from "./dom.js";
-import { commit, moveSelection, selectArea } from "./editing.js";
-import { isAlive } from "./picture.js";
+import { beginStroke, commit, moveSelection, selectArea } from "./editing.js";
 import { state, update } from "./store.js";
 import { toolInForce } from "./tools.js";
 
@@ -35,9 +34,8 @@ function line(from, to) {
  * @returns {Drag}
  */
 function drawing(first) {
-  let stroke = { cells: [first], alive: !isAlive(first) };
+  let stroke = beginStroke(first);
   const others = () => state.wet.filter((other) => other !== stroke);
-  update({ wet: [...state.wet, stroke], isPlaying: false });
   return {
     move(cell) {
       const wet = others();

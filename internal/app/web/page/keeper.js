@@ -37,12 +37,12 @@ export const whenAllKept = () => keepingLater;
  * Returns a text that changes with all that a copy holds, but for the later generation.
  * @param {Universe} u
  */
-const versionOf = (u) => [u.drawing, u.start.revision, u.task, u.task_generations].join(" ");
+const versionOf = (u) => [u.drawing, u.start.revision, u.target_generation, u.task, u.task_generations].join(" ");
 
 /**
- * Returns the file of the start or of the present generation, unless the universe has gone on to another.
+ * Returns the file of a part, or else of the present generation, unless the universe has gone on to another.
  * @param {Universe} universe
- * @param {"start" | undefined} part
+ * @param {"start" | "target"} [part]
  */
 async function fetchFile(universe, part) {
   const { population, revision } = part ? universe.start : universe;
@@ -66,10 +66,11 @@ async function keepStart() {
   try {
     const start = await fetchFile(universe, "start");
     if (!start) return; // the next universe to arrive is kept in its place
-    const { drawing, name, task, goal, task_generations: generations } = universe;
+    const target = universe.target_generation ? await fetchFile(universe, "target") : undefined;
+    const { drawing, name, task, task_generations: generations } = universe;
     const { population } = universe.start;
     const edited = universe.edited && population !== "0";
-    const copy = { drawing, saved: Date.now(), edited, name, population, start, task, generations, goal };
+    const copy = { drawing, saved: Date.now(), edited, name, population, start, target, task, generations };
     await shelf.put(copy);
     if (kept && kept.copy.drawing !== drawing && !kept.copy.edited) await shelf.remove(kept.copy.drawing);
     kept = { copy, version };
@@ -88,7 +89,7 @@ async function keepLater() {
   if (!universe || state.isPlaying || universe.revision === triedRevision) return;
   triedRevision = universe.revision;
   const isAtStart = universe.revision === universe.start.revision;
-  const later = isAtStart ? undefined : await fetchFile(universe, undefined).catch(() => undefined);
+  const later = isAtStart ? undefined : await fetchFile(universe).catch(() => undefined);
   await keepingStart;
   if (kept?.version === versionOf(universe)) await shelf.put({ ...kept.copy, saved: Date.now(), later });
 }

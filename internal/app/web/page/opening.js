@@ -84,10 +84,10 @@ function onDrop(event) {
 
 /** Opens the pattern in the page's address, if there is one, and takes it out so that a reload keeps any edits. */
 export function openLink() {
-  const { pattern, task, generations, goal } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const { pattern, task, generations } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   if (!pattern) return;
   act(async () => {
-    await openFile(pattern, { task, generations, goal });
+    await openFile(pattern, { task, generations });
     history.replaceState(null, "", location.pathname);
   });
 }
@@ -99,7 +99,10 @@ function drawingItem(copy) {
   const opener = make("button", label);
   opener.addEventListener("click", () => {
     closeDialogs();
-    act(() => openFile(copy.start, settingsOf(copy)));
+    act(async () => {
+      await openFile(copy.start, settingsOf(copy));
+      if (copy.target) await send("PUT", "", { part: "target", continues: true }, copy.target);
+    });
   });
   const remover = make("button", "Remove");
   remover.ariaLabel = `Remove ${label}`;

@@ -10,6 +10,7 @@ import { call, send } from "./universe.js";
 import { keepingInSight } from "./view.js";
 import { figure, parseGeneration } from "./words.js";
 
+/** @import {Universe} from "./types.js" */
 /** @typedef {{generations: bigint, milliseconds: number}} Pace The generations of a frame, and its least time. */
 
 /** How long a step may take after Pause, in milliseconds, before the server is asked to cut it short. */
@@ -22,6 +23,14 @@ const slowStep = 400;
 function chosenPace() {
   const [generations, milliseconds] = select("pace").value.split(" ");
   return { generations: BigInt(generations), milliseconds: Number(milliseconds) };
+}
+
+/**
+ * Returns how long an ancestor has still to run. For any other pattern, that is 0 or less.
+ * @param {Universe} universe
+ */
+export function generationsToTarget({ generation, target_generation: target = generation }) {
+  return BigInt(target) - BigInt(generation);
 }
 
 /** @param {number} milliseconds */
@@ -54,11 +63,10 @@ export async function play(paceNow) {
   try {
     for (let continues = false; state.isPlaying && state.universe; continues = true) {
       const { generations, milliseconds } = paceNow();
-      const { goal, generation } = state.universe;
-      const toGoal = goal === undefined ? 0n : BigInt(goal) - BigInt(generation);
-      const isLast = toGoal > 0n && toGoal <= generations;
+      const toTarget = generationsToTarget(state.universe);
+      const isLast = toTarget > 0n && toTarget <= generations;
       const frame = milliseconds ? rest(milliseconds) : new Promise(requestAnimationFrame);
-      const { note } = await advance(isLast ? toGoal : generations, continues, () => !state.isPlaying);
+      const { note } = await advance(isLast ? toTarget : generations, continues, () => !state.isPlaying);
       if (note || isLast) return isLast && !note && state.isPlaying;
       await whenPictured();
       await frame;

@@ -36,9 +36,7 @@ export function startFilm(generations) {
 async function makeLink() {
   try {
     const pattern = await (await call("GET", "/file", { format: "rle", most: mostLinkBytes })).text();
-    const { task, task_generations: generations, goal, generation = 0 } = state.universe ?? {};
-    const isBeforeGoal = goal !== undefined && BigInt(goal) > BigInt(generation);
-    const fragment = encode({ pattern, task, generations, goal: isBeforeGoal && goal });
+    const fragment = encode({ pattern, task: state.universe?.task, generations: state.universe?.task_generations });
     return `${location.origin}${location.pathname}#${fragment}`;
   } catch (error) {
     if (error instanceof Refusal) return "";

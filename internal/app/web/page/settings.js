@@ -15,13 +15,20 @@ const fields = ["rule", "width", "height"];
  * Returns what the fields show of a universe. The rule leaves out a grid that the other fields give.
  * @param {Universe} universe
  */
-function settingsOf({ rule, shape, frame, bounded }) {
+function settingsOf({ rule, topology, frame, bounded }) {
   return {
-    rule: shape ? rule.split(":")[0] : rule,
-    world: shape,
+    rule: topology ? rule.split(":")[0] : rule,
+    world: topology,
     width: bounded ? frame.width : "",
     height: bounded ? frame.height : "",
   };
+}
+
+/** Says whether a field shows something that is not in force. */
+export function hasUnappliedSettings() {
+  if (!state.universe) return false;
+  const inForce = Object.entries(settingsOf(state.universe));
+  return state.settingsError !== "" || inForce.some(([id, value]) => fields.includes(id) && input(id).value !== value);
 }
 
 /** Shows the settings that are in force, in place of anything that has been typed. */

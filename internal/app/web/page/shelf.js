@@ -9,10 +9,10 @@
  * @property {string} population
  * @property {ArrayBuffer} start A pattern file.
  * @property {ArrayBuffer} [later] That of the generation on the board, if it is not the start.
+ * @property {ArrayBuffer} [target] That of the pattern that a search went back from, if the start is its ancestor.
  * @property {string} [world] The world, if the file does not give it.
  * @property {string} [task]
  * @property {string} [generations] The Q of the task.
- * @property {string} [goal]
  */
 
 const formatVersion = 1;

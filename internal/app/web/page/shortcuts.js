@@ -1,7 +1,7 @@
 // The keys that work anywhere on the page. In a field that takes letters, a letter needs Alt.
 
 import { stepBack } from "./backward.js";
-import { canvas, element, takesLetters } from "./dom.js";
+import { canvas, takesLetters } from "./dom.js";
 import { copy, cut, editSelection, redo, selectAll, selectArea, undo } from "./editing.js";
 import { isRunning, stopJob } from "./jobs.js";
 import { dismiss } from "./notice.js";
@@ -9,7 +9,7 @@ import { identify } from "./objects.js";
 import { showOpenDialog } from "./opening.js";
 import { rewind, step, togglePlay } from "./player.js";
 import { showSaveDialog } from "./saving.js";
-import { revertSettings } from "./settings.js";
+import { hasUnappliedSettings, revertSettings } from "./settings.js";
 import { state, update } from "./store.js";
 import { chooseTool } from "./tools.js";
 import { fit, zoom } from "./view.js";
@@ -45,15 +45,15 @@ const signs = {
 /** @type {Keys} With Ctrl or Command. Any field has its own use for these too. */
 const edits = { z: undo, y: redo, a: selectAll, c: copy, x: cut };
 
-/** Leaves any field, and ends one thing: the playing, or else the latest job, or else the selection. */
+/** Leaves any field, and ends one thing. A job comes last, since it may have cost minutes. */
 function escape() {
-  if (state.settingsError || element("settings").contains(document.activeElement)) revertSettings();
+  const job = state.universe?.jobs.findLast(isRunning);
+  if (hasUnappliedSettings()) revertSettings();
+  else if (state.isPlaying) update({ isPlaying: false });
+  else if (state.universe?.selection || state.dragged) selectArea();
+  else if (job) stopJob(job);
   canvas.focus({ preventScroll: true });
   dismiss();
-  const job = state.universe?.jobs.findLast(isRunning);
-  if (state.isPlaying) update({ isPlaying: false });
-  else if (job) stopJob(job);
-  else if (state.universe?.selection || state.dragged) selectArea();
 }
 
 /** @param {KeyboardEvent} event */

@@ -14,7 +14,7 @@
  * @property {boolean} edited
  * @property {string} name
  * @property {string} rule
- * @property {string} shape
+ * @property {string} topology
  * @property {string} generation
  * @property {string} population
  * @property {Rect} frame
@@ -23,7 +23,7 @@
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {Rect} [selection]
- * @property {string} [goal]
+ * @property {string} [target_generation]
  * @property {string} [task]
  * @property {string} [task_generations]
  * @property {Job[]} jobs
@@ -50,7 +50,7 @@
 /** @typedef {{facts: [string, string][], objects: Finding[]}} Findings */
 
 /** @typedef {Record<string, string | number | bigint | boolean | undefined>} Query */
-/** @typedef {{cells: Cell[], alive: boolean}} Stroke */
+/** @typedef {{cells: Cell[], alive: boolean, placedBy: string}} Stroke `placedBy` is as when it was begun. */
 /** @typedef {"draw" | "select" | "pan"} Tool */
 
 export {};

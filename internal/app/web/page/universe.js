@@ -52,11 +52,11 @@ export async function send(method, path, query, body) {
 }
 
 /**
- * Returns what a copy's file does not say.
+ * Returns what a copy's files do not say.
  * @param {Copy} copy
  * @returns {Query}
  */
-export const settingsOf = ({ world, task, generations, goal }) => ({ world, task, generations, goal });
+export const settingsOf = ({ world, task, generations }) => ({ world, task, generations });
 
 /**
  * Starts a universe.
@@ -66,10 +66,12 @@ export const settingsOf = ({ world, task, generations, goal }) => ({ world, task
  */
 async function create(copy, isOwn) {
   const query = copy && { ...settingsOf(copy), drawing: isOwn && copy.drawing, edited: isOwn && copy.edited };
-  const started = await (await request("POST", "universes", query, copy?.start)).json();
-  if (!copy?.later) return started;
-  const later = { later: true, continues: true };
-  return (await request("PUT", `universes/${started.id}`, later, copy.later)).json();
+  let universe = await (await request("POST", "universes", query, copy?.start)).json();
+  for (const part of /** @type {const} */ (["target", "later"])) {
+    if (!copy?.[part]) continue;
+    universe = await (await request("PUT", `universes/${universe.id}`, { part, continues: true }, copy[part])).json();
+  }
+  return universe;
 }
 
 /** Returns the copy of this tab's drawing, or for a new tab the latest. A browser without storage has none. */
@@ -85,8 +87,7 @@ async function restore() {
   let universe;
   try {
     universe = await create(copy, wasLost);
-    if (wasLost) tellOfLoss(universe, copy);
-    else if (copy && universe.start.population !== "0") say(`This is the drawing that you had at ${timeOf(copy)}.`);
+    tell(universe, copy, wasLost);
   } catch (error) {
     if (!(error instanceof Refusal) || !copy) throw error;
     universe = await create();
@@ -99,18 +100,21 @@ async function restore() {
 }
 
 /**
- * Says that the server has lost the universe, and what has come back.
+ * Says what has come to the board, and what has not.
  * @param {Universe} universe
  * @param {Copy | undefined} copy
+ * @param {boolean} wasLost This tab had a universe.
  */
-function tellOfLoss(universe, copy) {
-  const cause = "Vida was restarted, or has too many pages open.";
+function tell(universe, copy, wasLost) {
+  const cause = wasLost ? "Vida was restarted, or has too many pages open. " : "";
   if (!copy) {
-    fail(`${cause} This browser has no copy of what was on the board.`);
+    if (wasLost) fail(`${cause}This browser has no copy of what was on the board.`);
   } else if (recall("behind")) {
-    fail(`${cause} The last change was not kept, so this is the drawing as it was at ${timeOf(copy)}.`);
-  } else {
-    say(`${cause} Your drawing is back, at generation ${figure(universe.generation)}. Undo and any search are gone.`);
+    fail(`${cause}The last change was not kept, so this is the drawing as it was at ${timeOf(copy)}.`);
+  } else if (wasLost) {
+    say(`${cause}Your drawing is back, at generation ${figure(universe.generation)}. Undo and any search are gone.`);
+  } else if (universe.start.population !== "0") {
+    say(`This is the drawing that you had at ${timeOf(copy)}.`);
   }
 }
 
