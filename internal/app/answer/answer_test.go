@@ -21,7 +21,7 @@ func TestKeysAndTypes(t *testing.T) {
 	contact := collide.Contact{Generation: n(7), X: n(-1), Y: n(2)}
 	block := object.Count{Apgcode: "xs4_33", Name: "Block", Count: 2}
 	gun := object.Info{Kind: object.LinearGrowth, Period: n(30), DX: n(0), DY: n(0), Growth: big.NewRat(1, 6)}
-	findings := NewFindings(gun)
+	findings := NewFindings(object.Description{Info: gun})
 	findings.AddContact(n(7))
 	findings.AddObject(block, "data:")
 	const (
@@ -31,7 +31,9 @@ func TestKeysAndTypes(t *testing.T) {
 		gunJSON     = `{"kind":"linear growth","period":"30","dx":"0","dy":"0","speed":null,"min_population":null,` +
 			`"max_population":null,"apgcode":null,"name":null,"lifespan":null,"growth":"1/6"}`
 		stateJSON = `{"id":"","name":"","rule":"B3/S23","world":"plane","generation":"0","population":"3",` +
-			`"frame":{"x":"0","y":"0","width":"5","height":"1"},"bounded":false,"can_undo":false}`
+			`"frame":{"x":"0","y":"0","width":"5","height":"1"},"bounded":false,"can_undo":false,"can_redo":false,` +
+			`"serial":0,"revision":"","start":{"revision":"","generation":"","population":""},"drawing":"",` +
+			`"edited":false,"topology":"","used":{"x":"","y":"","width":"","height":""},"jobs":null}`
 	)
 	for _, c := range []struct {
 		shape Shape
@@ -75,7 +77,8 @@ func TestKeysAndTypes(t *testing.T) {
 		},
 		{
 			findings,
-			`{"facts":[["Kind","linear growth"],["Period","30"],["First contact","generation 7"]],` +
+			`{"facts":[["Kind","linear growth"],["Period","30"],["Growth","1/6 cells a generation"],` +
+				`["First contact","generation 7"]],` +
 				`"identity":` + gunJSON + `,"objects":[{` + blockJSON + `,"thumbnail":"data:"}]}`,
 		},
 	} {

@@ -35,8 +35,8 @@ func (s scene) asAncestor(ancestor, target *life.Pattern) scene {
 	return next
 }
 
-// A descent is one search for an ancestor.
-type descent struct {
+// An ancestorSearch is the work of one job that goes back.
+type ancestorSearch struct {
 	now    scene
 	target *life.Pattern
 	// opts has the generations from the ancestor to the target.
@@ -68,106 +68,108 @@ func (s *server) planBack(now scene, query url.Values) (work, error) {
 	if steps < 1 || seconds < 1 {
 		return nil, errors.New("going back needs at least one generation, and one second")
 	}
-	d := descent{now: now, target: now.pattern, opts: s.searchOptions(now)}
+	a := ancestorSearch{now: now, target: now.pattern, opts: s.searchOptions(now)}
 	back := big.NewInt(int64(steps))
 	generation := minus(now.pattern.Generation(), back)
 	switch {
 	case query.Has("anew"): // the generations count from the target
-		d.target = cmp.Or(now.target, now.pattern)
+		a.target = cmp.Or(now.target, now.pattern)
 	case now.target != nil && generationsBetween(now.pattern, now.target).Sign() > 0:
 		// An ancestor that was found is one of many, and may have no parent where another has.
-		d.target = now.target
-		back = minus(d.target.Generation(), generation)
+		a.target = now.target
+		back = minus(a.target.Generation(), generation)
 	}
 	if back.Cmp(big.NewInt(maxBack)) > 0 {
 		return nil, fmt.Errorf("an ancestor may lie up to %s generations back", figure(maxBack))
 	}
-	d.opts.Back = int(back.Int64())
-	d.patience = min(time.Duration(seconds)*time.Second, searchTime)
+	a.opts.Back = int(back.Int64())
+	a.patience = min(time.Duration(seconds)*time.Second, searchTime)
 	return func(ctx context.Context, report reporter) (outcome, error) {
-		d.began = time.Now()
-		d.report = report
-		return d.run(ctx)
+		a.began = time.Now()
+		a.report = report
+		return a.run(ctx)
 	}, nil
 }
 
-func (d *descent) run(ctx context.Context) (outcome, error) {
-	result, err := d.findExact(ctx)
+func (a *ancestorSearch) run(ctx context.Context) (outcome, error) {
+	result, err := a.findExact(ctx)
 	switch {
 	case result.Verdict == parent.Found:
-		next := d.now.asAncestor(result.Parent, d.target)
-		if d.target == d.now.target && generationsBetween(result.Parent, d.now.start.pattern).Sign() > 0 {
-			next.drawing = d.now.drawing // it is better than the last ancestor, which need not be kept
+		next := a.now.asAncestor(result.Parent, a.target)
+		if a.target == a.now.target && generationsBetween(result.Parent, a.now.start.pattern).Sign() > 0 {
+			next.drawing = a.now.drawing // it is better than the last ancestor, which need not be kept
 		}
 		const format = "This ancestor has %s. After %s it is exactly the pattern that you went back from."
-		text := fmt.Sprintf(format, counted(result.Parent.Population(), "cell"), d.generations())
+		text := fmt.Sprintf(format, counted(result.Parent.Population(), "cell"), a.generations())
 		return outcome{text: text, next: &next, scope: forTheRun}, nil
 	case result.Verdict == parent.None:
-		return d.afterNone(ctx), nil
+		return a.afterNone(ctx), nil
 	case ctx.Err() != nil:
 		return outcome{}, ctx.Err()
 	case err != nil && !errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, life.ErrMemory):
 		return outcome{}, err
 	}
 
-	ctx, cancel := context.WithDeadline(ctx, d.began.Add(d.patience))
+	ctx, cancel := context.WithDeadline(ctx, a.began.Add(a.patience))
 	defer cancel()
-	result, err = d.findNear(ctx, "No exact ancestor yet. Looking for the nearest")
+	result, err = a.findNear(ctx, "No exact ancestor yet. Looking for the nearest")
 	if err != nil {
 		return outcome{}, err
 	}
-	if !d.isNear(result) {
-		const format = "No ancestor, exact or near, was found in %s. One may exist. Try fewer generations, or more time."
-		return outcome{text: fmt.Sprintf(format, spoken(time.Since(d.began)))}, nil
+	if !a.isNear(result) {
+		const format = "No ancestor, exact or near, was found in %s. One may exist. Try fewer generations or more time."
+		return outcome{text: fmt.Sprintf(format, spoken(time.Since(a.began)))}, nil
 	}
-	o := outcome{next: new(d.now.asAncestor(result.Parent, d.target)), scope: forTheRun}
-	o.text = fmt.Sprintf("After %s this is exactly the pattern that you went back from.", d.generations())
+	o := outcome{next: new(a.now.asAncestor(result.Parent, a.target)), scope: forTheRun}
+	o.text = fmt.Sprintf("After %s this is exactly the pattern that you went back from.", a.generations())
 	if result.Distance.Sign() > 0 {
 		const format = "This is the nearest ancestor found in %s: after %s it has %s wrong. An exact one may exist."
-		o.text = fmt.Sprintf(format, spoken(time.Since(d.began)), d.generations(), counted(result.Distance, "cell"))
+		o.text = fmt.Sprintf(format, spoken(time.Since(a.began)), a.generations(), counted(result.Distance, "cell"))
 	}
 	return o, nil
 }
 
 // isNear reports whether a near search has done better than the empty pattern would.
-func (d *descent) isNear(result parent.Result) bool {
-	return result.Distance.Sign() == 0 || result.Distance.Cmp(d.target.Population()) < 0
+func (a *ancestorSearch) isNear(result parent.Result) bool {
+	return result.Distance.Sign() == 0 || result.Distance.Cmp(a.target.Population()) < 0
 }
 
-func (d *descent) generations() string { return counted(big.NewInt(int64(d.opts.Back)), "generation") }
+func (a *ancestorSearch) generations() string {
+	return counted(big.NewInt(int64(a.opts.Back)), "generation")
+}
 
 // tell reports progress as the share of the time that has passed, since nothing else is known of a search.
-func (d *descent) tell(doing string) {
-	d.report(doing, time.Since(d.began).Seconds()/d.patience.Seconds())
+func (a *ancestorSearch) tell(doing string) {
+	a.report(doing, time.Since(a.began).Seconds()/a.patience.Seconds())
 }
 
-func (d *descent) findExact(ctx context.Context) (parent.Result, error) {
-	ctx, cancel := context.WithTimeout(ctx, time.Duration(exactShare*float64(d.patience)))
+func (a *ancestorSearch) findExact(ctx context.Context) (parent.Result, error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Duration(exactShare*float64(a.patience)))
 	defer cancel()
-	doing := "Going back " + d.generations()
-	d.tell(doing)
-	opts := d.opts
+	doing := "Going back " + a.generations()
+	a.tell(doing)
+	opts := a.opts
 	opts.Progress = func(p parent.Progress) {
 		if p.Reached > 0 {
-			d.tell(fmt.Sprintf("%s: %d so far", doing, p.Reached))
+			a.tell(fmt.Sprintf("%s: %d so far", doing, p.Reached))
 		} else {
-			d.tell(doing)
+			a.tell(doing)
 		}
 	}
-	return parent.Find(ctx, d.target, &opts)
+	return parent.Find(ctx, a.target, &opts)
 }
 
 // findNear returns the nearest ancestor that it has found when the context ends.
-func (d *descent) findNear(ctx context.Context, doing string) (parent.Result, error) {
-	d.tell(doing)
-	opts := d.opts
+func (a *ancestorSearch) findNear(ctx context.Context, doing string) (parent.Result, error) {
+	a.tell(doing)
+	opts := a.opts
 	opts.Near = true
 	opts.Progress = func(p parent.Progress) {
 		if p.Distance != nil {
-			d.tell(fmt.Sprintf("%s: %s wrong", doing, counted(p.Distance, "cell")))
+			a.tell(fmt.Sprintf("%s: %s wrong", doing, counted(p.Distance, "cell")))
 		}
 	}
-	result, err := parent.Find(ctx, d.target, &opts)
+	result, err := parent.Find(ctx, a.target, &opts)
 	if err == nil && result.Verdict != parent.Found {
 		err = errors.New("no near ancestor was found")
 	}
@@ -175,42 +177,42 @@ func (d *descent) findNear(ctx context.Context, doing string) (parent.Result, er
 }
 
 // afterNone words the proof that there is no ancestor. It adds the nearest one and an orphan, unless it is stopped.
-func (d *descent) afterNone(ctx context.Context) outcome {
-	o := outcome{text: d.noneInWords()}
+func (a *ancestorSearch) afterNone(ctx context.Context) outcome {
+	o := outcome{text: a.noneInWords()}
 	proved := o.text
 
 	// Without a deadline, the search ends by itself after work that follows the target's size.
 	patient, cancel := context.WithCancel(ctx)
 	defer cancel()
-	timer := time.AfterFunc(d.patience-time.Since(d.began), cancel)
+	timer := time.AfterFunc(a.patience-time.Since(a.began), cancel)
 	defer timer.Stop()
-	nearest, err := d.findNear(patient, proved+" Looking for the nearest")
+	nearest, err := a.findNear(patient, proved+" Looking for the nearest")
 
-	if d.target == d.now.pattern && d.opts.Back == 1 {
-		d.report(proved+" Looking for the cells that are to blame", unknownShare)
-		o.lightOrphan(ctx, d.target, d.opts)
+	if a.target == a.now.pattern && a.opts.Back == 1 {
+		a.report(proved+" Looking for the cells that are to blame", unknownShare)
+		o.lightOrphan(ctx, a.target, a.opts)
 	}
-	if err == nil && d.isNear(nearest) {
+	if err == nil && a.isNear(nearest) {
 		o.text += fmt.Sprintf(" The nearest ancestor found has %s wrong.", counted(nearest.Distance, "cell"))
-		o.offer = new(d.now.asAncestor(nearest.Parent, d.target))
+		o.offer = new(a.now.asAncestor(nearest.Parent, a.target))
 		o.action = "Use the nearest"
 	}
 	return o
 }
 
 // noneInWords says just what has been proved: of which pattern, how far back, and in which world.
-func (d *descent) noneInWords() string {
+func (a *ancestorSearch) noneInWords() string {
 	subject := "This pattern"
-	if d.target != d.now.pattern {
+	if a.target != a.now.pattern {
 		subject = "The pattern that you went back from"
 	}
 	where := ""
-	if shape := d.now.shape(); shape != life.Plane && shape != life.Free {
+	if shape := a.now.shape(); shape != life.Plane && shape != life.Free {
 		where = " on this grid"
 	}
 	switch {
-	case d.opts.Back > 1:
-		return fmt.Sprintf("%s has no ancestor %s before it%s.", subject, d.generations(), where)
+	case a.opts.Back > 1:
+		return fmt.Sprintf("%s has no ancestor %s before it%s.", subject, a.generations(), where)
 	case where != "":
 		return fmt.Sprintf("%s has no parent%s.", subject, where)
 	}

@@ -220,7 +220,8 @@ func (p *tab) awaitTrue(expression string) {
 // await waits until an element shows some words.
 func (p *tab) await(selector, want string) {
 	p.Helper()
-	p.until(fmt.Sprintf("%s to say %q", selector, want), func() bool { return strings.Contains(p.text(selector), want) })
+	what := fmt.Sprintf("%s to say %q", selector, want)
+	p.until(what, func() bool { return strings.Contains(p.text(selector), want) })
 }
 
 // awaitFigures waits until the page shows just this generation and population.

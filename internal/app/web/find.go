@@ -92,12 +92,13 @@ func (s *server) planFind(now scene, query url.Values) (work, error) {
 			}
 			return o, nil
 		}
-		o.text = "Found " + cmp.Or(result.Name, result.Apgcode) + ", with " + counted(result.Pattern.Population(), "cell")
+		name := cmp.Or(result.Name, result.Apgcode)
+		o.text = "Found " + name + ", with " + counted(result.Pattern.Population(), "cell")
 		if result.Optimal {
 			o.text += ", the fewest there can be"
 		}
 		o.text += "."
-		o.awaiting = o.text
+		o.textMeanwhile = o.text
 		o.scope = forTheRun
 		o.next = new(newDrawing(result.Pattern, 0))
 		o.next.edited = true

@@ -116,7 +116,9 @@ func (f *firefox) click(selector string) {
 		f.Fatal(err)
 	}
 	actions := []members{
-		{"type": "pointerMove", "x": x, "y": y}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0},
+		{"type": "pointerMove", "x": x, "y": y},
+		{"type": "pointerDown", "button": 0},
+		{"type": "pointerUp", "button": 0},
 	}
 	mouse := members{"type": "pointer", "id": "mouse", "actions": actions}
 	f.call("input.performActions", members{"context": f.tab, "actions": []members{mouse}})

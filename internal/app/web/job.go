@@ -16,7 +16,7 @@ import (
 // A job is long work that belongs to a session, and not to a request. It has the scene as it was when it began, so
 // the page may reload, or change the board, while it runs.
 //
-// Its outcome speaks of one scene, its home, and is shown only while that is on the board.
+// Its outcome is about one scene, and is shown only while that is on the board.
 type job struct {
 	id, kind string
 	began    time.Time
@@ -27,7 +27,8 @@ type job struct {
 	status string
 	done   float64
 	outcome
-	home scene
+	// about is the scene that the job began with, or else that which it has made.
+	about scene
 	// wasSeen says that the outcome has been shown. Until then it is offered, whatever is on the board.
 	wasSeen bool
 }
@@ -53,11 +54,11 @@ const unknownShare = -1
 // An outcome is what a job has come to.
 type outcome struct {
 	text string
-	// awaiting, if set, is said in place of the text until the home has been on the board.
-	awaiting string
-	scope    scope
+	// textMeanwhile, if set, is said in place of the text until the scene has been on the board.
+	textMeanwhile string
+	scope         scope
 
-	// next is the home, if that is not the scene that the job began with. It goes on the board unless that has changed.
+	// next is a scene that the job has made. It goes on the board, unless that has changed meanwhile.
 	next *scene
 	// offer is a scene that the user may put on the board, by the button that action names.
 	offer  *scene
@@ -114,13 +115,13 @@ func (j *job) holdsFor(now scene) bool {
 	case forGood:
 		return true
 	case forTheRun:
-		return j.home.start == now.start
+		return j.about.start == now.start
 	}
-	return j.home.moment == now.moment
+	return j.about.moment == now.moment
 }
 
 func (j *job) memoryUse() int64 {
-	bytes := j.home.memoryUse() + j.marks.orphan.MemoryUse() + int64(len(j.file))
+	bytes := j.about.memoryUse() + j.marks.orphan.MemoryUse() + int64(len(j.file))
 	if j.offer != nil {
 		bytes += j.offer.memoryUse() // any overlay is its pattern
 	}
@@ -130,7 +131,7 @@ func (j *job) memoryUse() int64 {
 // start runs a job on a scene, in place of any other of its kind. The session's mutex must be held.
 func (s *server) start(u *session, kind string, subject scene, holds scope, do work) *job {
 	ctx, stop := context.WithCancelCause(s.ctx)
-	j := &job{id: rand.Text(), kind: kind, began: time.Now(), stop: stop, ended: make(chan struct{}), home: subject}
+	j := &job{id: rand.Text(), kind: kind, began: time.Now(), stop: stop, ended: make(chan struct{}), about: subject}
 	j.status = answer.Running
 	j.text = "Waiting for other searches to end"
 	j.done = unknownShare
@@ -193,20 +194,20 @@ func (s *session) finish(j *job, result outcome) error {
 	if !slices.Contains(s.jobs, j) {
 		return nil
 	}
-	subject := j.home
+	subject := j.about
 	j.outcome = result
 	if result.next != nil {
-		j.home = *result.next
-		j.home.job = j.id
+		j.about = *result.next
+		j.about.job = j.id
 	}
 	if !s.makeRoomForResults() {
-		j.outcome, j.home = outcome{scope: result.scope}, subject
+		j.outcome, j.about = outcome{scope: result.scope}, subject
 		return budget.Memory(s.memory).Exceeded("the result")
 	}
 	j.status = answer.Done
 	if result.next != nil && subject.moment == s.now.moment && subject.task == s.now.task {
 		s.dropUniverse()
-		s.setLocked(j.home, false)
+		s.setLocked(j.about, false)
 	}
 	return nil
 }
@@ -225,7 +226,7 @@ func (s *session) fail(j *job, reason error) {
 		j.text = "About the pattern that was on the board before: " + j.text
 	}
 	if j.kind != taskJob { // a task is asked anew if the board has changed
-		j.home = s.now
+		j.about = s.now
 		j.scope = forTheMoment
 	}
 }

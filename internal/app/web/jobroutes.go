@@ -61,7 +61,7 @@ func (s *server) startUnlessBusy(u *session, kind string, now scene, do work) (*
 		switch {
 		case j.kind != kind:
 		case j.isRunning():
-			return nil, refusal{http.StatusConflict, "that is still under way; stop it first if you want to start another"}
+			return nil, refusal{http.StatusConflict, "that is still under way; stop it first, to start another"}
 		case !j.wasSeen && !j.holdsFor(u.now) && (kind == backJob || kind == findJob):
 			return nil, refusal{http.StatusConflict, "the last answer is still waiting; show it or dismiss it first"}
 		}
@@ -97,7 +97,7 @@ func (s *server) dropJob(w http.ResponseWriter, r *http.Request, u *session) err
 	return reply(w, u.state(""))
 }
 
-// applyJob puts a job's home on the board, or if that is there, what the job offers.
+// applyJob puts the scene that a job is about on the board, or if that is there, what the job offers.
 func (s *server) applyJob(w http.ResponseWriter, r *http.Request, u *session) error {
 	j, err := u.job(r)
 	if err != nil {
@@ -106,10 +106,10 @@ func (s *server) applyJob(w http.ResponseWriter, r *http.Request, u *session) er
 	return s.change(w, r, u, func(now scene) (scene, string, error) {
 		switch {
 		case !j.isRunning() && !j.holdsFor(now):
-			if j.home.start != now.start { // the drawing may have been edited since, and the browser has kept that
-				j.home.drawing = rand.Text()
+			if j.about.start != now.start { // the drawing may have been edited since, and the browser has kept that
+				j.about.drawing = rand.Text()
 			}
-			return j.home, "", nil
+			return j.about, "", nil
 		case j.offer != nil:
 			return *j.offer, "", nil
 		}
@@ -146,7 +146,7 @@ func (s *session) describeJobs() []answer.PageJob {
 		case j.wasSeen || j.kind == taskJob:
 			continue
 		default:
-			d.Text = cmp.Or(j.awaiting, "An answer is ready, but the board has changed since you asked.")
+			d.Text = cmp.Or(j.textMeanwhile, "An answer is ready, but the board has changed since you asked.")
 			d.Action = "Show it"
 		}
 		if d.Text != "" {
@@ -174,7 +174,7 @@ func (s *session) shown() (scene, marks) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for _, j := range slices.Backward(s.jobs) {
-		if j.home.moment == s.now.moment && j.marks != (marks{}) {
+		if j.about.moment == s.now.moment && j.marks != (marks{}) {
 			return s.now, j.marks
 		}
 	}

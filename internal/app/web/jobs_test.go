@@ -138,7 +138,7 @@ func TestAResultWaitsIfTheBoardHasChanged(t *testing.T) {
 	if edited.Generation != "1" || edited.Jobs[0].Action != "Show it" {
 		t.Fatalf("got %+v", edited)
 	}
-	follow(t, c.handler, c.universe, step{"POST", "/jobs?kind=back&generations=5", "", "the last answer is still waiting"})
+	follow(t, c.handler, c.universe, step{"POST", "/jobs?kind=back&generations=5", "", "is still waiting"})
 	state := c.send("POST", "/jobs/"+edited.Jobs[0].ID+"/apply")
 	if state.Generation != "-1" || state.Population != "5" || state.Drawing == edited.Drawing {
 		t.Errorf("got %+v", state)
@@ -218,7 +218,7 @@ func TestTheFreeWorldKnowsARingLessInEachGeneration(t *testing.T) {
 	if state := c.send("POST", "/advance?generations=9"); state.Generation != "2" || state.Frame.Width != "1" {
 		t.Errorf("got %+v", state)
 	}
-	follow(t, c.handler, c.universe, step{"POST", "/advance?generations=1", "", "no cell of the next generation is known"})
+	follow(t, c.handler, c.universe, step{"POST", "/advance?generations=1", "", "no cell of the next generation"})
 }
 
 func TestTheTasksReadTheirOwnForms(t *testing.T) {

@@ -241,7 +241,7 @@ func TestPageKeepsAJobThroughAllElse(t *testing.T) {
 	p.fill("#rule", "nonsense")
 	p.press(kb.Escape)
 	p.expect(`[$("#rule").value, state.universe.jobs[0].status]`, "B3/S23,running")
-	p.click("#target")
+	p.click("#jump-to")
 	p.press(kb.Escape)
 	p.await("#find-job", "with no answer")
 	p.expect("document.activeElement.id", "board")

@@ -28,11 +28,11 @@ func TestPageTakesShortcutsWhereverTheFocusIs(t *testing.T) {
 	p.choose("#world", "plane")
 	p.press("n")
 	p.awaitFigures("1", "5")
-	p.click("#target")
+	p.click("#jump-to")
 	p.do(input.DispatchKeyEvent(input.KeyDown).WithKey("n").WithModifiers(input.ModifierAlt))
 	p.awaitFigures("2", "5")
 	p.press("n")
-	p.expect(`[$("#target").value, $("#world").value, state.universe.generation]`, "n,plane,2")
+	p.expect(`[$("#jump-to").value, $("#world").value, state.universe.generation]`, "n,plane,2")
 	p.press(kb.Escape + "n")
 	p.awaitFigures("3", "5")
 }
@@ -53,7 +53,7 @@ func TestPagePausesInTheMiddleOfALongStep(t *testing.T) {
 func TestPageKeepsThePatternInSight(t *testing.T) {
 	p := newTab(t)
 	p.openText("gosper-gun")
-	p.fill("#target", "10^18")
+	p.fill("#jump-to", "10^18")
 	p.press(kb.Enter)
 	p.await("#generation", "1,000,000,000,000,000,000")
 	p.click("#step")
@@ -82,7 +82,7 @@ func TestPagePlotsWithAScaleAndLeavesAGapAtAJump(t *testing.T) {
 	p := newTab(t)
 	p.openText("r-pentomino")
 	p.click("#step", "#step")
-	p.fill("#target", "1103")
+	p.fill("#jump-to", "1103")
 	p.press(kb.Enter)
 	p.await("#plot-last", "1,103")
 	p.await("#plot-most", "116")
@@ -133,7 +133,7 @@ func TestPageOnAPhone(t *testing.T) {
 	p.screenshot("phone-selection")
 
 	// An error is on the screen, wherever the page has been scrolled to.
-	p.fill("#target", "soon")
+	p.fill("#jump-to", "soon")
 	p.press(kb.Enter)
 	p.await("#message", "Give a whole number")
 	p.expect(`[$("#notice").getBoundingClientRect()]

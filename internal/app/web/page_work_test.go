@@ -120,7 +120,7 @@ func TestPageGivesAGridRoom(t *testing.T) {
 	p := newTab(t)
 	p.openText("glider")
 	p.choose("#world", "torus")
-	p.fill("#target", "1000")
+	p.fill("#jump-to", "1000")
 	p.press(kb.Enter)
 	p.awaitFigures("1,000", "5")
 	p.screenshot("torus")
@@ -223,9 +223,10 @@ func TestPageTakesUpItsUniverseAfterACrash(t *testing.T) {
 func TestPageWorksWithoutStorageAndSaysSo(t *testing.T) {
 	p := newTab(t)
 	p.do(chromedp.ActionFunc(func(ctx context.Context) error {
-		_, err := cdppage.AddScriptToEvaluateOnNewDocument(`for (const name of ["sessionStorage", "localStorage", "indexedDB"]) {
+		const block = `for (const name of ["sessionStorage", "localStorage", "indexedDB"]) {
 			Object.defineProperty(window, name, { get() { throw new Error("storage is blocked"); } });
-		}`).Do(ctx)
+		}`
+		_, err := cdppage.AddScriptToEvaluateOnNewDocument(block).Do(ctx)
 		return err
 	}))
 	p.reload()

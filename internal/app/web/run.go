@@ -153,7 +153,7 @@ func (s *server) planRun(now scene, query url.Values) (work, error) {
 		report(doing, unknownShare)
 		reached, err := s.runTo(ctx, now, generation, s.jobMemory, func(done float64) { report(doing, done) })
 		if err == nil {
-			return outcome{next: &reached, awaiting: "Generation " + bigFigure(generation) + " is ready."}, nil
+			return outcome{next: &reached, textMeanwhile: "Generation " + bigFigure(generation) + " is ready."}, nil
 		}
 		if reached.moment == now.moment || reached.moment == now.start {
 			return outcome{}, err

@@ -19,8 +19,8 @@ type selection struct {
 
 var errNoSelection = errors.New("nothing is selected; choose Select, and drag over some cells")
 
-// turns has the ways to turn a selection, by their names in a request.
-var turns = map[string]life.Transform{"turn": life.RotateRight, "flip-x": life.FlipX, "flip-y": life.FlipY}
+// transforms has the ways to turn a selection, by their names in a request.
+var transforms = map[string]life.Transform{"turn": life.RotateRight, "flip-x": life.FlipX, "flip-y": life.FlipY}
 
 // selectCells selects a rectangle, or without one nothing. That changes no cell, and so is no step of undo.
 func (s *server) selectCells(w http.ResponseWriter, r *http.Request, u *session) error {
@@ -47,7 +47,7 @@ func (s *server) selectCells(w http.ResponseWriter, r *http.Request, u *session)
 
 // lift parts the cells in an area from the others.
 func (s *server) lift(ctx context.Context, p *life.Pattern, area life.Rect) (*selection, error) {
-	piece, err := s.edit(ctx, p, life.Change{Crop: &area})
+	piece, err := s.edited(ctx, p, life.Change{Crop: &area})
 	if err != nil {
 		return nil, err
 	}
@@ -60,18 +60,18 @@ func (s *server) lift(ctx context.Context, p *life.Pattern, area life.Rect) (*se
 		between(frame.X, area.Y, area.X, bottom(area)),
 		between(right(area), area.Y, right(frame), bottom(area)),
 	} {
-		cells, err := s.edit(ctx, p, life.Change{Crop: new(overlap(strip, frame))})
+		cells, err := s.edited(ctx, p, life.Change{Crop: new(overlap(strip, frame))})
 		if err != nil {
 			return nil, err
 		}
 		changes = append(changes, life.Change{Add: cells})
 	}
-	under, err := s.edit(ctx, p, append(changes, life.Change{Crop: &frame})...)
+	under, err := s.edited(ctx, p, append(changes, life.Change{Crop: &frame})...)
 	return &selection{piece: piece, under: under}, err
 }
 
-// edit is life.Edit within a universe's memory.
-func (s *server) edit(ctx context.Context, p *life.Pattern, changes ...life.Change) (*life.Pattern, error) {
+// edited is life.Edit within a universe's memory.
+func (s *server) edited(ctx context.Context, p *life.Pattern, changes ...life.Change) (*life.Pattern, error) {
 	return life.Edit(ctx, p, changes, &life.Options{MaxMemory: s.memory})
 }
 
@@ -89,7 +89,7 @@ func (s *server) editSelection(w http.ResponseWriter, r *http.Request, u *sessio
 		if err != nil {
 			return now, "", err
 		}
-		piece, err := s.edit(r.Context(), now.selection.piece, change)
+		piece, err := s.edited(r.Context(), now.selection.piece, change)
 		if err != nil {
 			return now, "", err
 		}
@@ -108,7 +108,7 @@ func changeOfSelection(r *http.Request, area life.Rect) (life.Change, error) {
 		}
 		return life.Change{DX: by[0], DY: by[1]}, nil
 	}
-	turn, ok := turns[action]
+	turn, ok := transforms[action]
 	if !ok {
 		return life.Change{}, fmt.Errorf("%.20q is not known; use move, turn, flip-x, flip-y or delete", action)
 	}
@@ -141,7 +141,7 @@ func (s *server) paste(w http.ResponseWriter, r *http.Request, u *session) error
 			place.Y = clamp(place.Y, frame.Y, minus(bottom(frame), cells.Height))
 		}
 		move := life.Change{DX: minus(place.X, cells.X), DY: minus(place.Y, cells.Y)}
-		piece, err := s.edit(r.Context(), read.pattern, life.Change{Crop: &cells}, move)
+		piece, err := s.edited(r.Context(), read.pattern, life.Change{Crop: &cells}, move)
 		if err != nil {
 			return now, "", err
 		}
@@ -157,7 +157,7 @@ func (s *server) float(ctx context.Context, now scene, floating selection) (scen
 	if now.isBounded() && !holds(now.pattern.Frame(), used(floating.piece)) {
 		return now, errors.New("that would put cells outside the grid; make the grid larger under Run")
 	}
-	p, err := s.edit(ctx, floating.under, life.Change{Add: floating.piece})
+	p, err := s.edited(ctx, floating.under, life.Change{Add: floating.piece})
 	if err != nil {
 		return now, err
 	}

@@ -60,6 +60,7 @@ func statesOf(t *rapid.T, file string) map[cell]life.State {
 }
 
 func TestASelectionMatchesTheNaiveOne(outer *testing.T) {
+	actions := rapid.SampledFrom([]string{"select", "move", "turn", "flip-x", "flip-y", "delete"})
 	rapid.Check(outer, func(t *rapid.T) {
 		rows := rapid.SliceOfN(rapid.StringMatching(`[bo?]{6}`), 1, 6).Draw(t, "rows")
 		file := fmt.Sprintf("x = 6, y = %d\n%s!", len(rows), strings.Join(rows, "$"))
@@ -70,7 +71,7 @@ func TestASelectionMatchesTheNaiveOne(outer *testing.T) {
 		for range 6 {
 			action := "select"
 			if m.piece != nil {
-				action = rapid.SampledFrom([]string{"select", "move", "turn", "flip-x", "flip-y", "delete"}).Draw(t, "action")
+				action = actions.Draw(t, "action")
 			}
 			method, path := "POST", "/selection/"+action
 			switch action {
@@ -103,7 +104,7 @@ func TestASelectionMatchesTheNaiveOne(outer *testing.T) {
 func TestASelectionStaysOnItsGrid(t *testing.T) {
 	c := newClient(t, "", "#N Mine\nx = 4, y = 4, rule = B3/S23:T4,4\n2o!")
 	follow(t, c.handler, c.universe,
-		step{"PUT", "/selection?x=-9&y=-9&width=9&height=8", "", `"selection":{"x":"-2","y":"-2","width":"2","height":"1"}`},
+		step{"PUT", "/selection?x=-9&y=-9&width=9&height=8", "", `{"x":"-2","y":"-2","width":"2","height":"1"}`},
 		step{"GET", "", "", `"can_undo":false`},
 		step{"POST", "/selection/move?dx=3&dy=0", "", "outside the grid"},
 		step{"POST", "/selection/move?dx=2&dy=0", "", `"name":"Mine"`},
@@ -129,7 +130,8 @@ func TestAWorldKeepsItsCellsAsItIsResized(t *testing.T) {
 	if state := c.send("POST", "/settings?rule=B3/S23:T20,20"); state.Used.X != "1" {
 		t.Errorf("cells that lie on the rule's grid have moved: %+v", state)
 	}
-	if state := c.send("POST", "/settings?rule=B3/S23:K10*,10&world=torus&size=5x5"); state.Topology != "" || !state.Bounded {
+	state := c.send("POST", "/settings?rule=B3/S23:K10*,10&world=torus&size=5x5")
+	if state.Topology != "" || !state.Bounded {
 		t.Errorf("a Klein bottle: %+v", state)
 	}
 }

@@ -93,7 +93,7 @@ func (s *server) askTask(u *session) *job {
 	defer u.mutex.Unlock()
 	now := u.now
 	for _, j := range u.jobs {
-		if j.kind == taskJob && j.home.task == now.task && j.holdsFor(now) {
+		if j.kind == taskJob && j.about.task == now.task && j.holdsFor(now) {
 			return nil
 		}
 	}
@@ -173,7 +173,8 @@ func (s *server) obi(start scene) work {
 		generations := counted(start.task.generations, "generation")
 		progress := func(done float64) { report("Running for "+generations, done) }
 		progress(unknownShare)
-		last, err := s.runTo(ctx, start, plus(start.pattern.Generation(), start.task.generations), s.jobMemory, progress)
+		end := plus(start.pattern.Generation(), start.task.generations)
+		last, err := s.runTo(ctx, start, end, s.jobMemory, progress)
 		if err != nil {
 			return outcome{}, err
 		}

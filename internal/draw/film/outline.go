@@ -27,11 +27,11 @@ type extent struct {
 	whole, action quadtree.Rect
 }
 
-// A scrutiny says in which frames an outline looks for the action.
-type scrutiny int
+// An actionSearch says in which frames an outline looks for the action.
+type actionSearch int
 
 const (
-	noAction scrutiny = iota
+	noAction actionSearch = iota
 	// outerAction is for a fixed camera. It spares the frames that lie in the room of those before them.
 	outerAction
 	everyAction
@@ -43,7 +43,7 @@ const maxActionCells = 1 << 17
 func nowhere() quadtree.Rect { return quadtree.RectOf(image.Rectangle{}) }
 
 // outlineOf runs n generations without drawing them.
-func (f *film) outlineOf(ctx context.Context, n, step *big.Int, s scrutiny) (outline, error) {
+func (f *film) outlineOf(ctx context.Context, n, step *big.Int, s actionSearch) (outline, error) {
 	o := outline{step: step}
 	wholeSteps := int(new(big.Int).Div(n, step).Int64())
 	actionSoFar := nowhere()

@@ -24,9 +24,9 @@ func leastStep(n *big.Int, steps int64) *big.Int {
 	return picture.LeastStep(n, steps)
 }
 
-// offBeat returns the first step, from the given one up, that is no multiple of 2, of 3 or of the period.
+// unaliased returns the first step, from the given one up, that is no multiple of 2, of 3 or of the period.
 // Nearly all oscillators have one of those in their period, and would seem to stand still.
-func (f *film) offBeat(step *big.Int) *big.Int {
+func (f *film) unaliased(step *big.Int) *big.Int {
 	divides := func(beat int) bool { return beat > 1 && new(big.Int).Mod(step, number(beat)).Sign() == 0 }
 	for divides(2) || divides(3) || divides(f.period) {
 		step = pattern.Plus(step, 1)
@@ -35,12 +35,12 @@ func (f *film) offBeat(step *big.Int) *big.Int {
 }
 
 // makeOutline chooses the step, and outlines the film.
-func (f *film) makeOutline(ctx context.Context, s scrutiny) (err error) {
+func (f *film) makeOutline(ctx context.Context, s actionSearch) (err error) {
 	steps := int64(maxSteps)
 	if f.Generations.Cmp(number(f.period)) == 0 {
 		steps = maxLoopSteps
 	}
-	step := f.offBeat(leastStep(f.Generations, steps))
+	step := f.unaliased(leastStep(f.Generations, steps))
 	f.outline, err = f.outlineOf(ctx, f.Generations, step, s)
 	if err != nil || f.outline.repeated == nil {
 		return err
@@ -58,7 +58,7 @@ func (f *film) makeOutline(ctx context.Context, s scrutiny) (err error) {
 		return err
 	}
 	// The next such step has no factor in common with this one, so no period divides both.
-	f.outline, err = f.outlineOf(ctx, f.Generations, f.offBeat(pattern.Plus(step, 1)), s)
+	f.outline, err = f.outlineOf(ctx, f.Generations, f.unaliased(pattern.Plus(step, 1)), s)
 	return err
 }
 

@@ -35,7 +35,7 @@ function emerge(fields) {
   const words = input("words").value.trim();
   actUnderSettings(async () => {
     if (state.universe?.jobs.some((job) => job.kind === "back" && isRunning(job))) {
-      throw new Error("a search backward is still under way; stop it first if you want to start another");
+      throw new Error("a search backward is still under way; stop it first, to start another");
     }
     if (words) await openFile(words, { words: true, size: select("letters").value });
     else if (state.universe?.population === "0") throw new Error("type some words, choose a photo, or draw first");

@@ -45,7 +45,7 @@ function paint() {
   layer ??= layerOf(picture);
   if (universe.bounded) paintOutside(pen, universe);
   paintCells(pen, picture, layer);
-  paintWet(pen);
+  paintPending(pen);
   if (camera.zoom >= leastGridZoom) paintGrid(pen);
   if (universe.bounded) paintEdge(pen, universe);
   paintDots(pen, picture, layer);
@@ -97,9 +97,9 @@ function paintDots(pen, picture, { dots }) {
 }
 
 /** @param {Pen} pen */
-function paintWet(pen) {
+function paintPending(pen) {
   const { camera } = state;
-  for (const { cells, alive } of state.wet) {
+  for (const { cells, alive } of state.pendingStrokes) {
     pen.fillStyle = colour(alive ? "ink" : "paper");
     for (const cell of cells) pen.fillRect(...pointOf(camera, cell), camera.zoom, camera.zoom);
   }
@@ -212,5 +212,5 @@ export function setUpBoard() {
   };
   darkScheme.addEventListener("change", relayer);
   watch(["picture"], relayer);
-  watch(["camera", "wet", "dragged", "cursor", "universe"], repaint);
+  watch(["camera", "pendingStrokes", "dragged", "cursor", "universe"], repaint);
 }

@@ -18,12 +18,12 @@ import { keepingInSight } from "./view.js";
  */
 export function beginStroke(first) {
   const stroke = { cells: [first], alive: !isAlive(first), placedBy: state.universe?.placed_by ?? "" };
-  update({ wet: [...state.wet, stroke], isPlaying: false });
+  update({ pendingStrokes: [...state.pendingStrokes, stroke], isPlaying: false });
   return stroke;
 }
 
 /**
- * Sends a stroke. It stays wet until the picture has it.
+ * Sends a stroke. It is pending until the picture has it.
  * @param {Stroke} stroke
  */
 export function commit(stroke) {
@@ -35,7 +35,7 @@ export function commit(stroke) {
       await send("POST", "/cells", { placed_by: stroke.placedBy }, body);
       await whenPictured();
     } finally {
-      update({ wet: state.wet.filter((other) => other !== stroke) });
+      update({ pendingStrokes: state.pendingStrokes.filter((other) => other !== stroke) });
     }
   });
 }

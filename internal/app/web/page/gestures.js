@@ -35,15 +35,15 @@ function line(from, to) {
  */
 function drawing(first) {
   let stroke = beginStroke(first);
-  const others = () => state.wet.filter((other) => other !== stroke);
+  const others = () => state.pendingStrokes.filter((other) => other !== stroke);
   return {
     move(cell) {
-      const wet = others();
+      const pendingStrokes = others();
       stroke = { ...stroke, cells: stroke.cells.concat(line(stroke.cells[stroke.cells.length - 1], cell)) };
-      update({ wet: [...wet, stroke] });
+      update({ pendingStrokes: [...pendingStrokes, stroke] });
     },
     end: () => commit(stroke),
-    cancel: () => update({ wet: others() }),
+    cancel: () => update({ pendingStrokes: others() }),
   };
 }
 

@@ -12,7 +12,7 @@ const pollInterval = 250;
 const retryInterval = 3000;
 
 /** @type {Map<string, (universe: Universe) => void>} What is to follow the jobs that this page has started, by kind. */
-const sequels = new Map();
+const followUps = new Map();
 
 /** @param {Job} job */
 export const isRunning = (job) => job.status === "running";
@@ -20,20 +20,20 @@ export const isRunning = (job) => job.status === "running";
 /**
  * @param {string} kind
  * @param {Query} query
- * @param {(universe: Universe) => void} [sequel] It is called once the job has ended, unless the page has reloaded.
+ * @param {(universe: Universe) => void} [followUp] It is called once the job has ended, unless the page has reloaded.
  */
-export async function startJob(kind, query, sequel) {
+export async function startJob(kind, query, followUp) {
   await send("POST", "/jobs", { ...query, kind });
-  if (sequel) sequels.set(kind, sequel);
-  if (state.universe) runSequels(state.universe);
+  if (followUp) followUps.set(kind, followUp);
+  if (state.universe) runFollowUps(state.universe);
 }
 
 /** @param {Universe} universe */
-function runSequels(universe) {
-  for (const [kind, sequel] of sequels) {
+function runFollowUps(universe) {
+  for (const [kind, followUp] of followUps) {
     if (universe.jobs.some((job) => job.kind === kind && isRunning(job))) continue;
-    sequels.delete(kind);
-    sequel(universe);
+    followUps.delete(kind);
+    followUp(universe);
   }
 }
 
@@ -74,7 +74,7 @@ export function setUpJobs() {
     isPolling = false;
   };
   watchUniverse((universe) => {
-    runSequels(universe);
+    runFollowUps(universe);
     if (!isPolling) poll();
   });
 }

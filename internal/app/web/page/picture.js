@@ -25,7 +25,7 @@ export function holdsLife(value) {
  * @param {Cell} cell
  */
 export function isAlive(cell) {
-  const stroke = state.wet.findLast(({ cells }) => cells.some(({ x, y }) => x === cell.x && y === cell.y));
+  const stroke = state.pendingStrokes.findLast(({ cells }) => cells.some(({ x, y }) => x === cell.x && y === cell.y));
   if (stroke) return stroke.alive;
   const { picture } = state;
   if (picture?.shift !== 0) return false;

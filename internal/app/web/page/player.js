@@ -109,7 +109,7 @@ export function setUpPlayer() {
   onClick("play", togglePlay);
   onClick("step", step);
   onClick("rewind", rewind);
-  onSubmit("jump", () => actUnderSettings(() => startJob("run", { to: parseGeneration(input("target").value) })));
+  onSubmit("jump", () => actUnderSettings(() => startJob("run", { to: parseGeneration(input("jump-to").value) })));
   watch(["isPlaying"], () => setText(button("play"), state.isPlaying ? "Pause" : "Play"));
   watchUniverse((universe) => {
     setText(element("name"), universe.name);

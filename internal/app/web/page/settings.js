@@ -15,7 +15,7 @@ const fields = ["rule", "width", "height"];
  * Returns what the fields show of a universe. The rule leaves out a grid that the other fields give.
  * @param {Universe} universe
  */
-function settingsOf({ rule, topology, frame, bounded }) {
+function fieldsOf({ rule, topology, frame, bounded }) {
   return {
     rule: topology ? rule.split(":")[0] : rule,
     world: topology,
@@ -27,14 +27,14 @@ function settingsOf({ rule, topology, frame, bounded }) {
 /** Says whether a field shows something that is not in force. */
 export function hasUnappliedSettings() {
   if (!state.universe) return false;
-  const inForce = Object.entries(settingsOf(state.universe));
+  const inForce = Object.entries(fieldsOf(state.universe));
   return state.settingsError !== "" || inForce.some(([id, value]) => fields.includes(id) && input(id).value !== value);
 }
 
 /** Shows the settings that are in force, in place of anything that has been typed. */
 export function revertSettings() {
   if (!state.universe) return;
-  const { rule, world, width, height } = settingsOf(state.universe);
+  const { rule, world, width, height } = fieldsOf(state.universe);
   input("rule").value = rule;
   select("world").value = world;
   input("width").value = width;
@@ -75,6 +75,6 @@ export function setUpSettings() {
     for (const id of fields) element(id).ariaInvalid = null;
   });
   watchUniverse((universe, before) => {
-    if (!before || JSON.stringify(settingsOf(universe)) !== JSON.stringify(settingsOf(before))) revertSettings();
+    if (!before || JSON.stringify(fieldsOf(universe)) !== JSON.stringify(fieldsOf(before))) revertSettings();
   });
 }

@@ -13,7 +13,7 @@
  * @property {Tool} tool
  * @property {string} panel
  * @property {boolean} isPlaying
- * @property {Stroke[]} wet Strokes that are not in the picture yet.
+ * @property {Stroke[]} pendingStrokes Strokes that are not in the picture yet.
  * @property {(Area & {isMove: boolean}) | undefined} dragged A selection that is being made or moved.
  * @property {Cell | undefined} cursor That of the keyboard.
  * @property {string} copied The last selection that was copied, as RLE.
@@ -30,7 +30,7 @@ const values = {
   tool: "draw",
   panel: "run",
   isPlaying: false,
-  wet: [],
+  pendingStrokes: [],
   dragged: undefined,
   cursor: undefined,
   copied: "",

@@ -25,16 +25,17 @@ export function chooseTool(tool) {
 }
 
 function hint() {
-  const { universe, tool, wet } = state;
+  const { universe, tool, pendingStrokes } = state;
   if (isTooFarToDraw()) return "Dragging pans. Zoom in to draw.";
   if (tool === "select") return "Drag over some cells to select them.";
   const isBlank = universe?.used.width === "0" && universe.revision === universe.start.revision;
-  return isBlank && tool === "draw" && wet.length === 0 ? "Draw some cells, paste a pattern, or open an example." : "";
+  const isUntouched = isBlank && pendingStrokes.length === 0;
+  return isUntouched && tool === "draw" ? "Draw some cells, paste a pattern, or open an example." : "";
 }
 
 export function setUpTools() {
   for (const tool of tools) onClick(tool, () => chooseTool(tool));
-  watch(["tool", "camera", "universe", "wet"], () => {
+  watch(["tool", "camera", "universe", "pendingStrokes"], () => {
     for (const tool of tools) button(tool).ariaPressed = String(tool === toolInForce());
     canvas.dataset.drag = toolInForce();
     setText(element("board-hint"), hint());
