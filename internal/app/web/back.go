@@ -42,14 +42,16 @@ type ancestorSearch struct {
 	// opts has the generations from the ancestor to the target.
 	opts     parent.Options
 	patience time.Duration
-	began    time.Time
-	report   reporter
+	// takesNearest puts the nearest ancestor on the board even if it is proved that there is no exact one.
+	takesNearest bool
+	began        time.Time
+	report       reporter
 }
 
 // earlierInRun returns the generation that a request to go back asks for, if the scene's run has come through it.
 func (s scene) earlierInRun(query url.Values) (generation *big.Int, ok bool) {
 	steps, err := smallNumber(query, "generations", 1)
-	if err != nil || steps < 1 || query.Has("anew") {
+	if err != nil || steps < 1 || query.Has("emerge") {
 		return nil, false
 	}
 	generation = minus(s.pattern.Generation(), big.NewInt(int64(steps)))
@@ -72,7 +74,8 @@ func (s *server) planBack(now scene, query url.Values) (work, error) {
 	back := big.NewInt(int64(steps))
 	generation := minus(now.pattern.Generation(), back)
 	switch {
-	case query.Has("anew"): // the generations count from the target
+	case query.Has("emerge"): // the generations count from the target
+		a.takesNearest = true
 		a.target = cmp.Or(now.target, now.pattern)
 	case now.target != nil && generationsBetween(now.pattern, now.target).Sign() > 0:
 		// An ancestor that was found is one of many, and may have no parent where another has.
@@ -123,7 +126,8 @@ func (a *ancestorSearch) run(ctx context.Context) (outcome, error) {
 	o := outcome{next: new(a.now.asAncestor(result.Parent, a.target)), scope: forTheRun}
 	o.text = fmt.Sprintf("After %s this is exactly the pattern that you went back from.", a.generations())
 	if result.Distance.Sign() > 0 {
-		const format = "This is the nearest ancestor found in %s: after %s it has %s wrong. An exact one may exist."
+		const format = "This is the nearest ancestor found in %s: after %s it has %s wrong. " +
+			"An exact one may exist: try more time, or fewer generations."
 		o.text = fmt.Sprintf(format, spoken(time.Since(a.began)), a.generations(), counted(result.Distance, "cell"))
 	}
 	return o, nil
@@ -188,11 +192,18 @@ func (a *ancestorSearch) afterNone(ctx context.Context) outcome {
 	defer timer.Stop()
 	nearest, err := a.findNear(patient, proved+" Looking for the nearest")
 
+	hasNearest := err == nil && a.isNear(nearest)
+	if hasNearest && a.takesNearest {
+		o.text += fmt.Sprintf(" This is the nearest one found: it has %s wrong.", counted(nearest.Distance, "cell"))
+		o.next = new(a.now.asAncestor(nearest.Parent, a.target))
+		o.scope = forTheRun
+		return o
+	}
 	if a.target == a.now.pattern && a.opts.Back == 1 {
 		a.report(proved+" Looking for the cells that are to blame", unknownShare)
 		o.lightOrphan(ctx, a.target, a.opts)
 	}
-	if err == nil && a.isNear(nearest) {
+	if hasNearest {
 		o.text += fmt.Sprintf(" The nearest ancestor found has %s wrong.", counted(nearest.Distance, "cell"))
 		o.offer = new(a.now.asAncestor(nearest.Parent, a.target))
 		o.action = "Use the nearest"
@@ -203,12 +214,12 @@ func (a *ancestorSearch) afterNone(ctx context.Context) outcome {
 // noneInWords says just what has been proved: of which pattern, how far back, and in which world.
 func (a *ancestorSearch) noneInWords() string {
 	subject := "This pattern"
-	if a.target != a.now.pattern {
+	if a.target != a.now.pattern || a.takesNearest {
 		subject = "The pattern that you went back from"
 	}
-	where := ""
+	where := underRule(a.target)
 	if shape := a.now.shape(); shape != life.Plane && shape != life.Free {
-		where = " on this grid"
+		where = " on this grid" + where
 	}
 	switch {
 	case a.opts.Back > 1:

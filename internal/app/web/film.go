@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
@@ -43,6 +44,7 @@ func (s *server) planFilm(now scene, query url.Values) (work, error) {
 		err := render.WriteWithProgress(ctx, file, p, render.GIF, opts, func(generations *big.Int) {
 			report(doing+": generation "+bigFigure(generations), unknownShare)
 		})
-		return outcome{text: "The GIF is ready.", scope: forGood, file: file.text.Bytes()}, err
+		text := "The GIF of " + cmp.Or(p.Name(), "a pattern of "+counted(p.Population(), "cell")) + " is ready."
+		return outcome{text: text, scope: forTheRun, file: file.text.Bytes()}, err
 	}, nil
 }

@@ -33,7 +33,8 @@ func startFirefox(t *testing.T) *firefox {
 	path := oracle.Program(t, "firefox-esr", "firefox")
 	home := t.TempDir()
 	ctx, cancel := context.WithTimeout(t.Context(), 3*longestWaitInTests)
-	cmd := exec.CommandContext(ctx, path, "--headless", "--no-remote", "--profile", home, "--remote-debugging-port", "0")
+	flags := []string{"--headless", "--no-remote", "--profile", home, "--remote-debugging-port", "0"}
+	cmd := exec.CommandContext(ctx, path, flags...)
 	cmd.Env = append(os.Environ(), "HOME="+home)
 	stderr, err := cmd.StderrPipe()
 	if err == nil {

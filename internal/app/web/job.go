@@ -200,6 +200,9 @@ func (s *session) finish(j *job, result outcome) error {
 		j.about = *result.next
 		j.about.job = j.id
 	}
+	if result.file != nil { // it is saved at once, whatever is on the board, and its card goes when that changes
+		j.about = s.now
+	}
 	if !s.makeRoomForResults() {
 		j.outcome, j.about = outcome{scope: result.scope}, subject
 		return budget.Memory(s.memory).Exceeded("the result")
@@ -216,6 +219,9 @@ func (s *session) finish(j *job, result outcome) error {
 func (s *session) fail(j *job, reason error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	if inFile, ok := errors.AsType[*life.ParseError](reason); ok { // the board has no lines
+		reason = inFile.Err
+	}
 	j.status = answer.Failed
 	j.text = explain(reason).message
 	switch {

@@ -27,6 +27,14 @@ var planners = map[string]planner{
 	runJob:      (*server).planRun,
 }
 
+// jobNames has the words for each kind of job whose answer may have to wait.
+var jobNames = map[string]string{
+	backJob:     "The search backward",
+	findJob:     "The search for a pattern",
+	identifyJob: "The identifying",
+	runJob:      "The run to a generation",
+}
+
 var errNoJob = refusal{http.StatusGone, "the server no longer has this result"}
 
 // startJob starts a job on the present scene. It never ends another.
@@ -146,7 +154,7 @@ func (s *session) describeJobs() []answer.PageJob {
 		case j.wasSeen || j.kind == taskJob:
 			continue
 		default:
-			d.Text = cmp.Or(j.textMeanwhile, "An answer is ready, but the board has changed since you asked.")
+			d.Text = cmp.Or(j.textMeanwhile, jobNames[j.kind]+" has ended, but the board has changed since it began.")
 			d.Action = "Show it"
 		}
 		if d.Text != "" {

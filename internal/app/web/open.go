@@ -11,8 +11,10 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/vida-life/vida/life"
+	"github.com/vida-life/vida/object"
 )
 
 // This file makes a scene from the body of a request: a file, a name, a picture or words.
@@ -69,7 +71,23 @@ func (s *server) readFile(r *http.Request) (reading, error) {
 		}
 		first = cmp.Or(first, err)
 	}
-	return reading{}, first
+	return reading{}, cmp.Or(refuseName(body), first)
+}
+
+// refuseName returns the error for a body that could not be read, if it is meant as a name.
+func refuseName(body []byte) error {
+	const longest = 40 // bytes
+	if len(body) > longest {
+		return nil
+	}
+	name := strings.TrimSpace(string(body))
+	if name == "" || !utf8.ValidString(name) || strings.ContainsAny(name, "\n=,\x00") || life.MayBePattern(name, nil) {
+		return nil
+	}
+	if similar := object.SimilarNames(name); len(similar) > 0 {
+		return fmt.Errorf("no pattern has the name %q; did you mean %s?", name, strings.Join(similar, ", or "))
+	}
+	return fmt.Errorf("no pattern has the name %q", name)
 }
 
 // A reader returns the pattern in a body, and the generations to run it for if the body gives them.
@@ -125,6 +143,12 @@ func (s *server) open(r *http.Request) (_ scene, warning string, err error) {
 	}
 	if read.generations != nil {
 		wanted = task{name: obiTask, generations: read.generations}
+	} else if query.Has("rule") && namesNoRule(read.pattern, query) {
+		rule, err := life.ParseRule(query.Get("rule"))
+		if err != nil {
+			return scene{}, "", err
+		}
+		read.pattern = read.pattern.WithRule(withoutGrid(rule))
 	}
 	p, noted, err := fromFile(r.Context(), read.pattern, s.memory)
 	if err != nil {
@@ -142,6 +166,11 @@ func (s *server) open(r *http.Request) (_ scene, warning string, err error) {
 		opened, err = opened.withTask(r.Context(), wanted, s.memory)
 	}
 	return opened, read.warning, err
+}
+
+// namesNoRule reports whether a pattern has been read from something that has no place for a rule.
+func namesNoRule(p *life.Pattern, query url.Values) bool {
+	return query.Has("words") || query.Has("photo") || p.Format().HasRows()
 }
 
 // create starts a session. The browser's copy of a drawing comes with what the file does not say.

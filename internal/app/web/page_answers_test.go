@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"image/draw"
 	"image/gif"
 	"image/jpeg"
+	"image/png"
 	"math"
 	"math/big"
 	"strings"
@@ -45,6 +47,16 @@ func TestPageAnswersTheGardenOfEden(t *testing.T) {
 	p.click("#step")
 	p.awaitFigures("0", "57")
 	p.expectCells(grid)
+
+	// A grid names no rule, so it is asked under that of the board.
+	p.click("#run-tab")
+	p.fill("#rule", "HighLife")
+	p.click("#tasks-tab", "#task-eden")
+	p.settle()
+	p.openText(orphanGrid)
+	p.await("#task-job", "Evolved: this grid has a parent under B36/S23")
+	p.openText("glider")
+	p.await("#message", "This pattern has the rule B3/S23, in place of B36/S23")
 }
 
 func TestPageAnswersTheArrowslitAsTheGapIsEdited(t *testing.T) {
@@ -82,8 +94,11 @@ func TestPageAnswersTheBoundedGrid(t *testing.T) {
 	p.awaitFigures("1,000,000,000,000,000,001", "3")
 	p.expectCells("(0,-1) (0,0) (0,1)")
 
+	p.clickCells(cell{4, 0})
+	p.await("#message", "only on the grid")
+	p.expect("state.universe.start.generation", "0")
+
 	p.fill("#q", "10^18")
-	p.press(kb.Enter)
 	p.await("#task-job pre", "000\n111\n000")
 	p.click("#task-job .apply")
 	p.awaitFigures("1,000,000,000,000,000,000", "3")
@@ -142,6 +157,15 @@ func TestPageMakesAWordEmergeAndSavesTheFilm(t *testing.T) {
 	if err != nil || len(film.Image) != 4 {
 		t.Fatalf("the film has not 4 frames: %v", err)
 	}
+	p.await("#film-job", "The GIF of Olá is ready")
+	p.openText("block")
+	p.expect(`$("#film-job")`, "null")
+
+	// What has no ancestor emerges as nearly as it can.
+	p.openText(orphanGrid)
+	p.fill("#emerge-generations", "1")
+	p.click("#emerge")
+	p.await("#back-job", "This is the nearest one found")
 }
 
 // photograph returns a JPEG with smooth shades.
@@ -167,10 +191,20 @@ func TestPageBringsADroppedPhotographOutOfNoise(t *testing.T) {
 	p.expect("state.universe.frame.width", "70")
 	p.eval(`$("#emerge-seconds").selectedOptions[0].value = 2`)
 	p.click("#emerge")
-	p.await("#back-job", "This is the nearest ancestor found")
-	p.await("#back-job", "An exact one may exist")
+	p.await("#back-job", "This is the nearest")
 	p.awaitTrue(`state.universe.generation === "0" && !state.isPlaying`)
 	p.screenshot("photograph")
+
+	// The dark theme draws live cells light, so there the bright pixels are alive.
+	white := image.NewGray(image.Rect(0, 0, 600, 300))
+	draw.Draw(white, white.Rect, image.White, image.Point{}, draw.Src)
+	var file bytes.Buffer
+	if err := png.Encode(&file, white); err != nil {
+		t.Fatal(err)
+	}
+	p.useTheme("dark")
+	p.drop("white.png", file.Bytes())
+	p.awaitFigures("0", "12,800")
 }
 
 func TestPageFindsAndIdentifies(t *testing.T) {

@@ -39,7 +39,8 @@ func TestPageTakesShortcutsWhereverTheFocusIs(t *testing.T) {
 
 func TestPagePausesInTheMiddleOfALongStep(t *testing.T) {
 	p := newTab(t)
-	p.drop("soup.rle", []byte(soup(t, 700, 40).WithRule(life.MustParseRule("B357/S1358")).String())) // it never calms down
+	restless := soup(t, 700, 40).WithRule(life.MustParseRule("B357/S1358"))
+	p.drop("soup.rle", []byte(restless.String()))
 	p.choose("#pace", "1048576 0")
 	p.click("#play")
 	p.await("#play", "Pause")
@@ -143,6 +144,12 @@ func TestPageOnAPhone(t *testing.T) {
 	p.click("#dismiss", "#tasks-tab", "#try-arrowslit")
 	p.await("#task-job", "crashes")
 	p.screenshot("phone-answer")
+
+	p.click("#emerge-tab")
+	p.fill("#words", "i")
+	p.click("#emerge")
+	p.await("#back-job", "exactly")
+	p.expect(`$("#board").getBoundingClientRect().top >= 0`, "true")
 }
 
 // eachScreen calls look with each panel and each dialog on show, and with cards of several kinds.

@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -192,6 +193,21 @@ func TestPageKeepsEachTabsDrawingThroughARestart(t *testing.T) {
 	second.expectCells("(5,5) (6,5)")
 }
 
+func TestPageSavesItsCopyWhileTheServerIsAway(t *testing.T) {
+	p := newTab(t)
+	p.clickCells(glider...)
+	p.handler.Store(new(http.Handler(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		panic(http.ErrAbortHandler)
+	}))))
+	p.click("#save")
+	p.await("#message", "Vida does not answer")
+	if got := cellsOf(t, string(p.downloaded("pattern.rle"))); got != gliderCells {
+		t.Errorf("saved %s", got)
+	}
+	p.restart()
+	p.await("#message", "Your drawing is back")
+}
+
 func TestPageGivesADuplicatedTabADrawingOfItsOwn(t *testing.T) {
 	s := newSite(t)
 	first := s.open("")
@@ -245,6 +261,7 @@ func TestPageKeepsADrawingThatAnotherHasReplaced(t *testing.T) {
 	p.reload()
 	p.click("#open")
 	p.await("#drawings", "5 cells")
+	p.awaitTrue(`$("#drawings img").naturalWidth`)
 	p.screenshot("open")
 	p.click("#drawings button")
 	p.expectCells(gliderCells)
@@ -282,7 +299,7 @@ func TestPageOpensTheDrawingOfTheFirstRelease(t *testing.T) {
 	for range 2 {
 		p.awaitLoad()
 		p.expectCells("(4,4) (5,5) (3,6) (4,6) (5,6)")
-		p.expect(`[$("#generation"), $("#rule"), $("#world"), $("#width"), $("#height")].map((e) => e.value ?? e.title)`,
+		p.expect(`["#generation", "#rule", "#world", "#width", "#height"].map($).map((e) => e.value ?? e.title)`,
 			"7,B36/S23,torus,6,5")
 		s.restart()
 		p.reload()
@@ -301,4 +318,6 @@ func TestPageMakesALinkThatHoldsThePattern(t *testing.T) {
 	other.clickCells(cell{0, 0})
 	other.reload()
 	other.awaitFigures("0", "26")
+	other.openText(other.url + "#" + fragment)
+	other.awaitFigures("0", "25")
 }

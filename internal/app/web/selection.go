@@ -154,10 +154,15 @@ func clamp(n, low, high *big.Int) *big.Int { return greatest(low, least(n, high)
 
 // float returns the drawing with a selection's cells. It refuses to put any beyond the edge of a grid.
 func (s *server) float(ctx context.Context, now scene, floating selection) (scene, error) {
-	if now.isBounded() && !holds(now.pattern.Frame(), used(floating.piece)) {
+	area := used(floating.piece) // the dead cells around it must not widen the frame
+	if now.isBounded() && !holds(now.pattern.Frame(), area) {
 		return now, errors.New("that would put cells outside the grid; make the grid larger under Run")
 	}
-	p, err := s.edited(ctx, floating.under, life.Change{Add: floating.piece})
+	cells, err := s.edited(ctx, floating.piece, life.Change{Crop: &area})
+	if err != nil {
+		return now, err
+	}
+	p, err := s.edited(ctx, floating.under, life.Change{Add: cells})
 	if err != nil {
 		return now, err
 	}

@@ -77,7 +77,8 @@ func TestASelectionMatchesTheNaiveOne(outer *testing.T) {
 			switch action {
 			case "select":
 				m.selectArea(near("x"), near("y"), side("width"), side("height"))
-				method, path = "PUT", fmt.Sprintf("/selection?x=%d&y=%d&width=%d&height=%d", m.x, m.y, m.width, m.height)
+				method = "PUT"
+				path = fmt.Sprintf("/selection?x=%d&y=%d&width=%d&height=%d", m.x, m.y, m.width, m.height)
 			case "move":
 				dx, dy := near("dx"), near("dy")
 				m.x, m.y = m.x+dx, m.y+dy
@@ -111,6 +112,14 @@ func TestASelectionStaysOnItsGrid(t *testing.T) {
 		step{"POST", "/paste?x=99&y=99", "3o!", `"selection":{"x":"-1","y":"1","width":"3","height":"1"}`},
 		step{"GET", "/file?format=rle&part=selection", "", "rule = B3/S23\n3o!"},
 	)
+}
+
+func TestALooseSelectionDoesNotWidenTheFrame(t *testing.T) {
+	c := newClient(t, "", "010,101,010")
+	c.send("PUT", "/selection?x=-3&y=-3&width=9&height=9")
+	if state := c.send("POST", "/selection/turn"); state.Frame.Width != "3" {
+		t.Errorf("got %+v", state.Frame)
+	}
 }
 
 func TestAWorldKeepsItsCellsAsItIsResized(t *testing.T) {

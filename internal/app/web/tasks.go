@@ -127,13 +127,13 @@ func (s *server) eden(now scene) work {
 		}
 		var o outcome
 		if result.Verdict == parent.Found {
-			o.text = "Evolved: this grid has a parent, which the dots show."
+			o.text = "Evolved: this grid has a parent" + underRule(now.pattern) + ", which the dots show."
 			o.marks.overlay = result.Parent
 			o.offer = new(now.asAncestor(result.Parent, now.pattern))
 			o.action = "Put the parent on the board"
 			return o, nil
 		}
-		o.text = "Created: this is a Garden of Eden. Nothing could have come before it."
+		o.text = "Created: this is a Garden of Eden" + underRule(now.pattern) + ". Nothing could have come before it."
 		report(o.text+" Looking for the cells that are to blame", unknownShare)
 		o.lightOrphan(ctx, now.pattern, opts)
 		return o, nil
@@ -170,7 +170,10 @@ const maxRowCells = 100 * 100
 
 func (s *server) obi(start scene) work {
 	return func(ctx context.Context, report reporter) (outcome, error) {
-		generations := counted(start.task.generations, "generation")
+		generations := counted(start.task.generations, "generation") + underRule(start.pattern)
+		if first := start.pattern.Generation(); first.Sign() != 0 {
+			generations += ", from generation " + bigFigure(first) + ","
+		}
 		progress := func(done float64) { report("Running for "+generations, done) }
 		progress(unknownShare)
 		end := plus(start.pattern.Generation(), start.task.generations)

@@ -1,12 +1,16 @@
 package web
 
 import (
+	"fmt"
 	"math/big"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/vida-life/vida/internal/sys/advice"
+	"github.com/vida-life/vida/life"
 )
 
 // This file has the page's ways to say things.
@@ -21,7 +25,26 @@ var hints = &advice.Words{
 // figure returns a number with its thousands parted.
 func figure(n int64) string { return humanize.Comma(n) }
 
-func bigFigure(n *big.Int) string { return humanize.BigComma(new(big.Int).Set(n)) }
+// bigFigure is figure for any number. A huge one keeps just both ends, as in the page's counters.
+func bigFigure(n *big.Int) string {
+	const mostDigits = 27
+	whole := humanize.BigComma(new(big.Int).Set(n))
+	digits := len(new(big.Int).Abs(n).String())
+	if digits <= mostDigits {
+		return whole
+	}
+	groups := strings.Split(whole, ",")
+	ends := slices.Concat(groups[:2], []string{"…"}, groups[len(groups)-2:])
+	return fmt.Sprintf("%s (%d digits)", strings.Join(ends, ","), digits)
+}
+
+// underRule returns words that name a pattern's rule, or none for Conway's.
+func underRule(p *life.Pattern) string {
+	if rule := withoutGrid(p.Rule()); rule != (life.Rule{}) {
+		return " under " + rule.String()
+	}
+	return ""
+}
 
 // counted returns a number and its noun, as in "1 cell" and "2 cells".
 func counted(n *big.Int, noun string) string {

@@ -2,7 +2,9 @@
 
 /** @import {Query} from "./types.js" */
 
-/** An error that the server has sent, as against one of reaching it. */
+export class NoAnswer extends Error {}
+
+/** An error that the server has sent. */
 export class Refusal extends Error {
   /**
    * @param {string} message
@@ -32,7 +34,7 @@ export function encode(query) {
  */
 export async function request(method, path, query = {}, body = undefined) {
   const response = await fetch(`api/${path}?${encode(query)}`, { method, body }).catch(() => {
-    throw new Error("Vida does not answer. Is “vida serve” still running?");
+    throw new NoAnswer("Vida does not answer. Is “vida serve” still running?");
   });
   if (!response.ok) throw new Refusal((await response.json()).error, response.status);
   return response;

@@ -1,7 +1,7 @@
 // Going back: a step, some generations, and from words or a photograph to noise that becomes them.
 
 import { act, actUnderSettings } from "./actions.js";
-import { element, input, onClick, onSubmit, select } from "./dom.js";
+import { element, input, onClick, onSubmit, scrollToBoard, select } from "./dom.js";
 import { isRunning, startJob } from "./jobs.js";
 import { openFile } from "./opening.js";
 import { generationsToTarget, play, rest } from "./player.js";
@@ -23,6 +23,7 @@ export const stepBack = () => actUnderSettings(() => startJob("back", { generati
 /** Plays from the start to the pattern that the search went back from. */
 function watchEmergence() {
   act(async () => {
+    scrollToBoard();
     const start = await send("POST", "/rewind", { continues: true });
     const milliseconds = Math.min(usualFrame, longest / Number(generationsToTarget(start)));
     await rest(firstFrame);
@@ -37,9 +38,10 @@ function emerge(fields) {
     if (state.universe?.jobs.some((job) => job.kind === "back" && isRunning(job))) {
       throw new Error("a search backward is still under way; stop it first, to start another");
     }
-    if (words) await openFile(words, { words: true, size: select("letters").value });
+    const rule = state.universe?.rule;
+    if (words) await openFile(words, { words: true, size: select("letters").value, rule });
     else if (state.universe?.population === "0") throw new Error("type some words, choose a photo, or draw first");
-    await startJob("back", { ...fields, anew: true }, (/** @type {Universe} */ universe) => {
+    await startJob("back", { ...fields, emerge: true }, (/** @type {Universe} */ universe) => {
       if (universe.jobs.some((job) => job.kind === "back" && job.id === universe.placed_by)) watchEmergence();
     });
   });

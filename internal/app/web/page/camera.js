@@ -43,6 +43,14 @@ export function areaBetween(a, b) {
 }
 
 /**
+ * @param {Area} area
+ * @param {Cell} cell
+ */
+export function holds(area, { x, y }) {
+  return x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height;
+}
+
+/**
  * Returns the cell at a point of the board.
  * @param {Camera} camera
  * @param {number} x

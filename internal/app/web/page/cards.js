@@ -1,7 +1,7 @@
 // A card for each job: its progress while it runs, and then its answer.
 
 import { act } from "./actions.js";
-import { element, make, pick, setText } from "./dom.js";
+import { element, make, pick, scrollToBoard, setText } from "./dom.js";
 import { isRunning, saveFilm, stopJob } from "./jobs.js";
 import { fail } from "./notice.js";
 import { watchUniverse } from "./store.js";
@@ -100,6 +100,7 @@ export function setUpCards() {
       if (known) continue;
       cards.set(job.kind, card);
       element("jobs").prepend(card.article);
+      scrollToBoard();
       pick(".text", HTMLElement, card.article).scrollIntoView({ block: "nearest" });
     }
   });

@@ -76,6 +76,11 @@ export function takesLetters(target) {
   return target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === "text");
 }
 
+/** On a phone, the board may have been scrolled away. */
+export function scrollToBoard() {
+  element("desk").scrollIntoView({ block: "nearest" });
+}
+
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }

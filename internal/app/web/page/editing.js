@@ -1,7 +1,7 @@
 // The commands that change cells: strokes, the selection, the clipboard, undo and clear.
 
 import { act } from "./actions.js";
-import { areaOf } from "./camera.js";
+import { areaOf, holds } from "./camera.js";
 import { button, element, onClick } from "./dom.js";
 import { say } from "./notice.js";
 import { isAlive, whenPictured } from "./picture.js";
@@ -22,6 +22,11 @@ export function beginStroke(first) {
   return stroke;
 }
 
+/** @param {Stroke} stroke */
+export function dropStroke(stroke) {
+  update({ pendingStrokes: state.pendingStrokes.filter((other) => other !== stroke) });
+}
+
 /**
  * Sends a stroke. It is pending until the picture has it.
  * @param {Stroke} stroke
@@ -29,13 +34,19 @@ export function beginStroke(first) {
 export function commit(stroke) {
   const { x, y } = stroke.cells[0];
   const cells = stroke.cells.map((cell) => [Number(cell.x - x), Number(cell.y - y)]);
+  const frame = state.universe?.bounded && areaOf(state.universe.frame);
+  if (frame && !stroke.cells.some((cell) => holds(frame, cell))) {
+    dropStroke(stroke);
+    say("Cells can be drawn only on the grid. Its size is under Run.");
+    return;
+  }
   const body = JSON.stringify({ x: String(x), y: String(y), cells, alive: stroke.alive });
   act(async () => {
     try {
       await send("POST", "/cells", { placed_by: stroke.placedBy }, body);
       await whenPictured();
     } finally {
-      update({ pendingStrokes: state.pendingStrokes.filter((other) => other !== stroke) });
+      dropStroke(stroke);
     }
   });
 }

@@ -1,8 +1,8 @@
 // Drawing, selecting, panning and zooming, by mouse and by touch.
 
-import { areaBetween, areaOf, cellAt, magnified, panned } from "./camera.js";
+import { areaBetween, areaOf, cellAt, holds, magnified, panned } from "./camera.js";
 import { canvas } from "./dom.js";
-import { beginStroke, commit, moveSelection, selectArea } from "./editing.js";
+import { beginStroke, commit, dropStroke, moveSelection, selectArea } from "./editing.js";
 import { state, update } from "./store.js";
 import { toolInForce } from "./tools.js";
 
@@ -35,15 +35,14 @@ function line(from, to) {
  */
 function drawing(first) {
   let stroke = beginStroke(first);
-  const others = () => state.pendingStrokes.filter((other) => other !== stroke);
   return {
     move(cell) {
-      const pendingStrokes = others();
+      dropStroke(stroke);
       stroke = { ...stroke, cells: stroke.cells.concat(line(stroke.cells[stroke.cells.length - 1], cell)) };
-      update({ pendingStrokes: [...pendingStrokes, stroke] });
+      update({ pendingStrokes: [...state.pendingStrokes, stroke] });
     },
     end: () => commit(stroke),
-    cancel: () => update({ pendingStrokes: others() }),
+    cancel: () => dropStroke(stroke),
   };
 }
 
@@ -84,12 +83,6 @@ function moving(first, selected) {
     cancel: dropDragged,
   };
 }
-
-/**
- * @param {Area} area
- * @param {Cell} cell
- */
-const holds = (area, { x, y }) => x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height;
 
 /**
  * Returns the drag that a press begins, or nothing if it pans.
@@ -137,6 +130,7 @@ export function setUpGestures() {
     drag = pointers.size === 1 ? begin(event) : undefined;
   });
   canvas.addEventListener("pointermove", (event) => {
+    update({ pointedAt: cellAt(state.camera, event.offsetX, event.offsetY) });
     const from = pointers.get(event.pointerId);
     if (!from) return;
     const to = { x: event.offsetX, y: event.offsetY };
@@ -156,6 +150,7 @@ export function setUpGestures() {
     drag?.cancel();
     drag = undefined;
   });
+  canvas.addEventListener("pointerleave", () => update({ pointedAt: undefined }));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("wheel", wheel, { passive: false });
 }

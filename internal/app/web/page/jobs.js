@@ -1,5 +1,6 @@
 // The server's jobs: starting and stopping them, and asking how they are while any runs.
 
+import { Refusal } from "./api.js";
 import { download } from "./dom.js";
 import { fail } from "./notice.js";
 import { state, watchUniverse } from "./store.js";
@@ -7,9 +8,8 @@ import { call, send } from "./universe.js";
 
 /** @import {Job, Query, Universe} from "./types.js" */
 
-/** The milliseconds between two questions about a running job, and between two while the server does not answer. */
+/** The milliseconds between two questions about a running job. */
 const pollInterval = 250;
-const retryInterval = 3000;
 
 /** @type {Map<string, (universe: Universe) => void>} What is to follow the jobs that this page has started, by kind. */
 const followUps = new Map();
@@ -58,23 +58,20 @@ export function fileName(extension) {
 }
 
 export function setUpJobs() {
-  let isPolling = false;
-  const poll = async () => {
-    isPolling = true;
-    for (let interval = pollInterval; state.universe?.jobs.some(isRunning); ) {
-      await new Promise((resolve) => setTimeout(resolve, interval));
-      try {
-        await send("GET", "");
-        interval = pollInterval;
-      } catch (error) {
-        if (interval !== retryInterval) fail(error);
-        interval = retryInterval;
-      }
-    }
-    isPolling = false;
+  let isDue = false;
+  const poll = () => {
+    isDue = false;
+    send("GET", "").catch((/** @type {unknown} */ error) => {
+      fail(error);
+      if (error instanceof Refusal) pollSoon(); // it is busy; one that does not answer is asked again anyway
+    });
+  };
+  const pollSoon = () => {
+    if (!isDue) setTimeout(poll, pollInterval);
+    isDue = true;
   };
   watchUniverse((universe) => {
     runFollowUps(universe);
-    if (!isPolling) poll();
+    if (universe.jobs.some(isRunning)) pollSoon();
   });
 }

@@ -17,6 +17,9 @@ const mostCellsAsRuns = 4_000_000n;
 /** The most bytes of a later generation that are kept. It can be had again from the start. */
 const mostLaterBytes = 8_000_000;
 
+/** The most bytes of a start that gets a picture. A larger one would slow each stroke. */
+const mostPicturedBytes = 50_000;
+
 /** @type {{copy: Copy, version: string} | undefined} The last that was put on the shelf. */
 let kept;
 
@@ -32,6 +35,9 @@ export const whenKept = () => keepingStart;
 
 /** Resolves once the same is true of the generation on the board. */
 export const whenAllKept = () => keepingLater;
+
+/** Returns the last copy that this page has kept. */
+export const lastCopy = () => kept?.copy;
 
 /**
  * Returns a text that changes with all that a copy holds, but for the later generation.
@@ -83,6 +89,19 @@ async function keepStart() {
   }
 }
 
+/** Adds a picture to the copy, by which the user can tell it from others. */
+async function keepPicture() {
+  await keepingStart;
+  const last = kept;
+  if (!last?.copy.edited || last.copy.picture || last.copy.start.byteLength > mostPicturedBytes) return;
+  const response = await call("GET", "/file", { format: "png", part: "start" });
+  const picture = await response.arrayBuffer();
+  await keepingStart;
+  if (kept !== last || !last.version.includes(String(response.headers.get("Vida-Start-Revision")))) return;
+  last.copy.picture = picture;
+  await shelf.put(last.copy);
+}
+
 async function keepLater() {
   await keepingStart;
   const { universe } = state;
@@ -91,13 +110,15 @@ async function keepLater() {
   const isAtStart = universe.revision === universe.start.revision;
   const later = isAtStart ? undefined : await fetchFile(universe).catch(() => undefined);
   await keepingStart;
-  if (kept?.version === versionOf(universe)) await shelf.put({ ...kept.copy, saved: Date.now(), later });
+  if (kept?.version !== versionOf(universe)) return;
+  Object.assign(kept.copy, { saved: Date.now(), later });
+  await shelf.put(kept.copy);
 }
 
 export function setUpKeeper() {
   watch(["universe", "isPlaying"], () => {
     keepingStart = keepingStart.then(keepStart);
-    keepingLater = keepingLater.then(keepLater).catch(() => {}); // the start is kept, and gives the rest again
+    keepingLater = keepingLater.then(keepLater).then(keepPicture).catch(() => {}); // the start gives both again
   });
   watch(["unkept"], () => {
     element("unkept").hidden = !state.unkept;

@@ -2,10 +2,12 @@
 
 import { act } from "./actions.js";
 import { request } from "./api.js";
-import { closeDialogs, element, input, make, onChoice, onClick, pick, takesLetters } from "./dom.js";
+import {
+  closeDialogs, element, input, make, onChoice, onClick, pick, scrollToBoard, select, takesLetters,
+} from "./dom.js";
 import { paste } from "./editing.js";
 import { fail, say } from "./notice.js";
-import { photoWidth } from "./photo.js";
+import { asPhoto } from "./photo.js";
 import { revertSettings } from "./settings.js";
 import * as shelf from "./shelf.js";
 import { state, update } from "./store.js";
@@ -19,6 +21,9 @@ import { figure } from "./words.js";
 /** The generations that a photograph goes back by default. Each further one blurs it. */
 const photoGenerations = "3";
 
+/** A photograph has no exact ancestor, so its search takes all the time that it is given. */
+const photoSeconds = "10";
+
 /** The server's limit on a file. It is refused here, since the server would hang up before the browser has sent it. */
 const mostBytes = 32 * 2 ** 20;
 
@@ -28,12 +33,17 @@ const mostBytes = 32 * 2 ** 20;
  * @param {Query} query
  */
 export async function openFile(file, query) {
-  const { size } = new Blob([file]);
-  if (size === 0) throw new Error("there is nothing in it");
-  if (size > mostBytes) throw new Error("the page takes files of up to 32 MiB; the vida command takes larger ones");
-  await send("PUT", "", query, file);
+  const blob = new Blob([file]);
+  if (blob.size > mostBytes) throw new Error("the page takes files of up to 32 MiB; the command takes larger ones");
+  const content = await blob.arrayBuffer().catch(() => undefined);
+  if (!content) throw new Error("that cannot be read; is it a folder?");
+  if (content.byteLength === 0) throw new Error("there is nothing in it");
+  const ruleBefore = state.universe?.rule.split(":")[0];
+  const rule = (await send("PUT", "", query, file)).rule.split(":")[0];
+  if (rule !== ruleBefore && !state.notice) say(`This pattern has the rule ${rule}, in place of ${ruleBefore}.`);
   revertSettings();
   fit();
+  scrollToBoard();
 }
 
 /**
@@ -44,20 +54,39 @@ export async function openExample(name, query = {}) {
   await openFile(await (await request("GET", `examples/${name}`)).blob(), query);
 }
 
+/** @param {{image: Blob, width: number}} photo */
+async function openPhoto({ image, width }) {
+  await openFile(image, { photo: true, width, rule: state.universe?.rule });
+  input("words").value = "";
+  input("emerge-generations").value = photoGenerations;
+  select("emerge-seconds").value = photoSeconds;
+  update({ panel: "emerge" });
+  say("Press “Make it emerge” to find noise that becomes this picture.");
+}
+
 /**
- * Opens what the user has brought. It is asked the task that is chosen, unless it is a photograph.
+ * Opens the pattern that an address holds, and says whether it holds one.
+ * @param {string} address
+ */
+async function openAddress(address) {
+  const fragment = /^\s*https?:[^#\s]*#(\S*)\s*$/.exec(address)?.[1];
+  const { pattern, task, generations } = Object.fromEntries(new URLSearchParams(fragment));
+  if (pattern) await openFile(pattern, { task, generations });
+  return Boolean(pattern);
+}
+
+/**
+ * Opens what the user has brought. It is asked the task that is chosen, under the same rule if it names none.
  * @param {string | Blob} file
  */
 function receive(file) {
   closeDialogs();
   act(async () => {
-    const width = file instanceof Blob ? await photoWidth(file) : undefined;
-    if (!width) return openFile(file, { task: state.universe?.task, generations: state.universe?.task_generations });
-    await openFile(file, { photo: true, width });
-    input("words").value = "";
-    input("emerge-generations").value = photoGenerations;
-    update({ panel: "emerge" });
-    say("Press “Make it emerge” to find noise that becomes this picture.");
+    const photo = file instanceof Blob && (await asPhoto(file));
+    if (photo) return openPhoto(photo);
+    if (typeof file === "string" && (await openAddress(file))) return;
+    const { task, task_generations: generations, rule } = state.universe ?? {};
+    return openFile(file, { task, generations, rule: task && task !== "arrowslit" && rule });
   });
 }
 
@@ -84,12 +113,17 @@ function onDrop(event) {
 
 /** Opens the pattern in the page's address, if there is one, and takes it out so that a reload keeps any edits. */
 export function openLink() {
-  const { pattern, task, generations } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  if (!pattern) return;
+  if (!location.hash) return;
   act(async () => {
-    await openFile(pattern, { task, generations });
-    history.replaceState(null, "", location.pathname);
+    if (await openAddress(location.href)) history.replaceState(null, "", location.pathname);
   });
+}
+
+/** @param {ArrayBuffer} png */
+function thumbnail(png) {
+  const image = Object.assign(new Image(), { alt: "", src: URL.createObjectURL(new Blob([png])) });
+  image.addEventListener("load", () => URL.revokeObjectURL(image.src));
+  return image;
 }
 
 /** @param {Copy} copy */
@@ -97,6 +131,7 @@ function drawingItem(copy) {
   const cells = copy.population && `${figure(copy.population)} ${copy.population === "1" ? "cell" : "cells"}`;
   const label = [timeOf(copy), cells, copy.name].filter(Boolean).join(" · ");
   const opener = make("button", label);
+  if (copy.picture) opener.prepend(thumbnail(copy.picture));
   opener.addEventListener("click", () => {
     closeDialogs();
     act(async () => {

@@ -1,9 +1,10 @@
 // The ways in which a pattern leaves the page: a file, a film and a link. None of them disturbs a search.
 
 import { act, actUnderSettings } from "./actions.js";
-import { Refusal, encode } from "./api.js";
+import { NoAnswer, Refusal, encode } from "./api.js";
 import { button, closeDialogs, download, input, onChoice, onClick, onSubmit, pick } from "./dom.js";
 import { fileName, saveFilm, startJob } from "./jobs.js";
+import { lastCopy } from "./keeper.js";
 import { fail, say } from "./notice.js";
 import { state } from "./store.js";
 import { darkScheme } from "./theme.js";
@@ -44,9 +45,21 @@ async function makeLink() {
   }
 }
 
+/**
+ * Saves the browser's copy, since the server is away.
+ * @param {unknown} error
+ */
+function saveCopy(error) {
+  const copy = lastCopy();
+  if (!(error instanceof NoAnswer) || !copy) throw error;
+  const isMacrocell = new TextDecoder().decode(copy.start.slice(0, 4)) === "[M2]";
+  download(new Blob([copy.start]), fileName(isMacrocell ? "mc" : "rle"));
+  throw new Error(`${error.message} The browser's copy of your drawing has been saved as a file.`);
+}
+
 export function showSaveDialog() {
   act(async () => {
-    const link = await makeLink();
+    const link = await makeLink().catch(saveCopy);
     input("link").value = link || "The pattern is too large for one";
     button("copy-link").disabled = !link;
     pick("#save-dialog", HTMLDialogElement).showModal();

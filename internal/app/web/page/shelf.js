@@ -10,6 +10,7 @@
  * @property {ArrayBuffer} start A pattern file.
  * @property {ArrayBuffer} [later] That of the generation on the board, if it is not the start.
  * @property {ArrayBuffer} [target] That of the pattern that a search went back from, if the start is its ancestor.
+ * @property {ArrayBuffer} [picture] The start as a PNG, if it has been edited and is small.
  * @property {string} [world] The world, if the file does not give it.
  * @property {string} [task]
  * @property {string} [generations] The Q of the task.

@@ -16,6 +16,7 @@
  * @property {Stroke[]} pendingStrokes Strokes that are not in the picture yet.
  * @property {(Area & {isMove: boolean}) | undefined} dragged A selection that is being made or moved.
  * @property {Cell | undefined} cursor That of the keyboard.
+ * @property {Cell | undefined} pointedAt The cell under the mouse or the finger.
  * @property {string} copied The last selection that was copied, as RLE.
  * @property {{text: string, isError: boolean} | undefined} notice
  * @property {string} settingsError Why the rule or the world on show is not in force.
@@ -33,6 +34,7 @@ const values = {
   pendingStrokes: [],
   dragged: undefined,
   cursor: undefined,
+  pointedAt: undefined,
   copied: "",
   notice: undefined,
   settingsError: "",

@@ -21,11 +21,22 @@ function showChoice() {
 
 /** @param {string} task */
 function ask(task) {
-  const typed = input("q").value || usualQ;
+  input("q").value ||= usualQ;
+  const typed = input("q").value;
   actUnderSettings(async () => {
     const generations = task === "obi" ? parseGeneration(typed) : undefined;
     await keepingInSight(() => send("POST", "/task", { task, generations }));
   });
+}
+
+/** Asks about a Q that is being typed. What is no number yet gets its error when the field is left. */
+function askAsTyped() {
+  try {
+    const generations = parseGeneration(input("q").value);
+    act(() => send("POST", "/task", { task: "obi", generations, continues: true }));
+  } catch {
+    // The card still names the Q that it answers.
+  }
 }
 
 export function setUpTasks() {
@@ -38,11 +49,11 @@ export function setUpTasks() {
   onChoice("tasks-panel", "example", (task) => act(() => openExample(task, { task, generations: usualQ })));
   onSubmit("obi", () => {});
   input("q").addEventListener("change", () => ask("obi"));
+  input("q").addEventListener("input", askAsTyped);
   watchUniverse((universe, before) => {
     showChoice();
-    if (universe.task_generations && universe.task_generations !== before?.task_generations) {
-      input("q").value = universe.task_generations;
-    }
+    const hasOtherQ = universe.task_generations !== before?.task_generations;
+    if (hasOtherQ && document.activeElement !== input("q")) input("q").value = universe.task_generations ?? "";
     if (universe.task && universe.task !== before?.task) update({ panel: "tasks" });
   });
 }

@@ -1,4 +1,4 @@
-// What a drag on the board does, and saying so.
+// What a drag on the board does and where, and saying so.
 
 import { leastDrawingZoom } from "./camera.js";
 import { button, canvas, element, onClick, setText } from "./dom.js";
@@ -33,7 +33,13 @@ function hint() {
   return isUntouched && tool === "draw" ? "Draw some cells, paste a pattern, or open an example." : "";
 }
 
+function showPlace() {
+  const cell = state.camera.zoom >= leastDrawingZoom && (state.cursor ?? state.pointedAt);
+  setText(element("place-name"), cell ? `(${cell.x}, ${cell.y})` : "");
+}
+
 export function setUpTools() {
+  watch(["cursor", "pointedAt"], showPlace);
   for (const tool of tools) onClick(tool, () => chooseTool(tool));
   watch(["tool", "camera", "universe", "pendingStrokes"], () => {
     for (const tool of tools) button(tool).ariaPressed = String(tool === toolInForce());

@@ -1,7 +1,7 @@
 // This tab's universe on the server. If the server has lost it, it is made anew from the browser's copy.
 
-import { Refusal, request } from "./api.js";
-import { fail, say } from "./notice.js";
+import { NoAnswer, Refusal, request } from "./api.js";
+import { dismiss, fail, say } from "./notice.js";
 import * as shelf from "./shelf.js";
 import { state, update } from "./store.js";
 import { isDuplicate, recall, remember } from "./tab.js";
@@ -14,6 +14,10 @@ let id = isDuplicate ? "" : recall("universe");
 
 /** @type {Promise<void> | undefined} */
 let restoring;
+
+/** The milliseconds between two requests to a server that does not answer. */
+const retryInterval = 2000;
+let retrying = 0;
 
 /**
  * Makes a request about the universe.
@@ -28,11 +32,24 @@ export async function call(method, path, query, body) {
   try {
     if (id) return await ask();
   } catch (error) {
+    if (error instanceof NoAnswer) askAgainSoon(error);
     if (!(error instanceof Refusal && error.status === 404)) throw error;
   }
   if (asked === id) restoring ??= restore().finally(() => (restoring = undefined));
   await restoring;
   return ask();
+}
+
+/**
+ * Asks for the universe until the server is back, and then takes away the message that it is not.
+ * @param {NoAnswer} error
+ */
+function askAgainSoon({ message }) {
+  clearTimeout(retrying);
+  retrying = setTimeout(async () => {
+    const universe = await send("GET", "").catch(() => undefined); // that calls this again
+    if (universe && state.notice?.text === message) dismiss();
+  }, retryInterval);
 }
 
 /**

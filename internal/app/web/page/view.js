@@ -1,7 +1,7 @@
 // Moves the camera: at the user's word, and where a change would leave nothing in sight.
 
 import { areaOf, fitted, leastDrawingZoom, magnified } from "./camera.js";
-import { onClick } from "./dom.js";
+import { onClick, scrollToBoard } from "./dom.js";
 import { holdsLife, whenPictured } from "./picture.js";
 import { state, update, watchUniverse } from "./store.js";
 
@@ -48,5 +48,6 @@ export function setUpView() {
   watchUniverse((universe, before) => {
     const isPlaced = universe.placed_by && universe.placed_by !== before?.placed_by;
     if (!before || isPlaced) fit();
+    if (isPlaced) scrollToBoard();
   });
 }
