@@ -36,6 +36,12 @@ func named(name string) *life.Pattern {
 	return (*life.Pattern)(pattern.Hide(d))
 }
 
+// stepInBox is the oracle's step of Life in a box. To save time, the oracle gets only the part where a cell can live.
+func stepInBox(g *grid.Grid) *grid.Grid {
+	near := g.Bounds().Inset(-1).Intersect(g.Rect())
+	return oracle.Step(g.Crop(near), rule.Life(), false).Crop(g.Rect().Sub(near.Min))
+}
+
 func TestFirstContactMatchesTheOracle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const side, generations = 90, 50
@@ -58,9 +64,9 @@ func TestFirstContactMatchesTheOracle(t *testing.T) {
 		scene, want := join(), "none so far"
 		got, err := collide.FirstContact(t.Context(), (*life.Pattern)(pattern.Hide(pattern.New(scene))), nil)
 		for n := 1; n <= generations && want == "none so far"; n++ {
-			apart[0] = oracle.Step(apart[0], rule.Life(), false)
-			apart[1] = oracle.Step(apart[1], rule.Life(), false)
-			scene = oracle.Step(scene, rule.Life(), false)
+			apart[0] = stepInBox(apart[0])
+			apart[1] = stepInBox(apart[1])
+			scene = stepInBox(scene)
 			both := join()
 			differs := grid.FromFunc(side, side, func(x, y int) bool { return both.Get(x, y) != scene.Get(x, y) })
 			for p := range differs.Live() {
