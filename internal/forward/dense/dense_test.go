@@ -141,7 +141,11 @@ func TestHugeCountsLandOnTheRightPhase(t *testing.T) {
 func TestPlaneMatchesAWideBox(t *testing.T) {
 	for seed := range uint64(6) {
 		g, n := oracle.Soup(seed, 6, 6, 45), 115+int(seed)*3
-		want := oracle.Run(g.Crop(g.Rect().Inset(-n/2-2)), rule.Life(), false, n)
+		want := g.Crop(g.Rect().Inset(-n/2 - 2))
+		for range n { // to save time, the oracle gets only the part of the box where a cell can live
+			near := want.Bounds().Inset(-1).Intersect(want.Rect())
+			want = oracle.Step(want.Crop(near), rule.Life(), false).Crop(want.Rect().Sub(near.Min))
+		}
 		got, _, err := AdvanceOpen(t.Context(), Placed{g, big.NewInt(int64(n/2 + 2)), big.NewInt(int64(n/2 + 2))},
 			big.NewInt(int64(n)), Options{Rule: rule.Life().Plain()})
 		if err != nil {
