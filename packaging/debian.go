@@ -28,7 +28,9 @@ func debian(r release, t target, c contents, scratch string) (file, error) {
 	}
 	name := "vida_" + r.number() + "_" + t.processor + ".deb"
 	deb := filepath.Join(scratch, name)
-	nfpm := exec.Command("go", "tool", "-modfile=.ci/tools.mod", "nfpm", "package", "--config", config, "--target", deb)
+	// "go tool" ignores the build flags in GOFLAGS, and so would compile the standard library again.
+	nfpm := exec.Command("go", "run", "-modfile=.ci/tools.mod", "github.com/goreleaser/nfpm/v2/cmd/nfpm",
+		"package", "--config", config, "--target", deb)
 	if _, err := output(nfpm); err != nil {
 		return file{}, err
 	}

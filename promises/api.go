@@ -14,13 +14,15 @@ const apiSuffix = ".apidiff"
 
 // apidiff runs the pinned apidiff in a source tree. A file that it writes names no folder outside the module.
 func apidiff(source string, args ...string) (string, error) {
-	tool, err := output(exec.Command("go", "tool", "-modfile=.ci/tools.mod", "-n", "apidiff"))
+	pins, err := filepath.Abs(".ci/tools.mod")
 	if err != nil {
 		return "", err
 	}
-	cmd := exec.Command(strings.TrimSpace(tool), args...)
+	// "go tool" ignores the build flags in GOFLAGS, and so would compile the standard library again.
+	cmd := exec.Command("go", "run", "-modfile="+pins, "golang.org/x/exp/cmd/apidiff")
+	cmd.Args = append(cmd.Args, args...)
 	cmd.Dir = source
-	cmd.Env = append(os.Environ(), "GOFLAGS=-trimpath")
+	cmd.Env = append(os.Environ(), "GOFLAGS="+os.Getenv("GOFLAGS")+" -trimpath")
 	return output(cmd)
 }
 

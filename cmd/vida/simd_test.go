@@ -98,8 +98,9 @@ func TestResultsAreTheSameOnARM(t *testing.T) {
 	compareSets(t, "neon", qemu, program)
 
 	// A fused multiply-add rounds in another way, which only a long search would show.
-	// The count of memory may have one.
-	solver := goCommand(t, ".", "tool", "objdump", "-s", "internal/search/sat", program)
+	// The count of memory may have one. Unlike "go tool", "go run" shares what GOFLAGS has had compiled.
+	t.Setenv("GOARCH", runtime.GOARCH)
+	solver := goCommand(t, ".", "run", "cmd/objdump", "-s", "internal/search/sat", program)
 	for _, line := range regexp.MustCompile(`\S+\.go:.*\sFN?M(ADD|SUB)`).FindAllString(solver, -1) {
 		if !strings.HasPrefix(line, "memory.go:") && !strings.HasPrefix(line, "room.go:") {
 			t.Errorf("the solver has %s", line)
