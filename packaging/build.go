@@ -155,7 +155,9 @@ func compile(r release, t target, name, scratch string) (file, error) {
 	path := filepath.Join(scratch, name)
 	stamps := " -X " + cliPackage + ".packagedVersion=" + r.version
 	stamps += " -X " + cliPackage + ".packagedCommit=" + r.commit
-	build := t.goCommand("build", "-trimpath", "-buildvcs=false", "-ldflags=-s"+stamps, "-o", path, command)
+	// The linker's -s would drop the DWARF. .ci/run compiles with the same flags, to share the work.
+	build := t.goCommand("build", "-trimpath", "-buildvcs=false", "-gcflags=all=-dwarf=false", "-ldflags=-s"+stamps,
+		"-o", path, command)
 	if _, err := output(build); err != nil {
 		return file{}, err
 	}
