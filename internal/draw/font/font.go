@@ -116,7 +116,7 @@ func (p *page) shapeOf(character string) (*shape, error) {
 		return s, nil
 	}
 	runes := []rune(character)
-	g, ok := glyphOf(runes[0], runes[1:])
+	g, ok := p.size.glyphOf(runes[0], runes[1:])
 	if !ok {
 		const format = "the font has no %.8q; it has Latin letters with their accents, digits and common punctuation"
 		return nil, fmt.Errorf(format, norm.NFC.String(character))

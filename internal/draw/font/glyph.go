@@ -83,6 +83,10 @@ _ ... ... ... ... ###
 ẞ .##. #..# #.#. #..# #.##
 `
 
+// seamedGlyphs take the place of some at a size that has seams, which would make the narrow N look like an H.
+const seamedGlyphs = `
+N #...# ##..# #.#.# #..## #...#`
+
 // height is the rows of a glyph in the table.
 const height = 5
 
@@ -102,8 +106,13 @@ type glyph struct {
 }
 
 // glyphOf returns a character with the combining marks that follow it, if the font has them all.
-func glyphOf(character rune, marks []rune) (g glyph, ok bool) {
-	_, rest, _ := strings.Cut(glyphs, "\n"+string(unicode.ToUpper(character))+" ")
+func (s size) glyphOf(character rune, marks []rune) (g glyph, ok bool) {
+	table := glyphs
+	hangsBelow := func(mark rune) bool { return accents[mark].isBelow }
+	if s%height != 0 && !slices.ContainsFunc(marks, hangsBelow) { // a cedilla needs the narrow one's leg
+		table = seamedGlyphs + glyphs
+	}
+	_, rest, _ := strings.Cut(table, "\n"+string(unicode.ToUpper(character))+" ")
 	rows, _, ok := strings.Cut(rest, "\n")
 	if !ok || len(marks) > maxAccents || len(marks) > 0 && !unicode.IsLetter(character) {
 		return g, false

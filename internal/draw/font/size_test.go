@@ -40,6 +40,14 @@ func TestEverySizeKeepsAGlyphsHeightAndShape(t *testing.T) {
 	}
 }
 
+func TestAnNHasADiagonalBetweenTheMultiples(t *testing.T) {
+	for _, n := range []int{7, 12} {
+		if g := write(t, "N", n); g.Get(g.W/4, g.H/2) || g.Get(g.W-1-g.W/4, g.H/2) || !g.Get(g.W/2, g.H/2) {
+			t.Errorf("at a size of %d it is\n%v", n, g)
+		}
+	}
+}
+
 func TestASizeKeepsItsLimits(t *testing.T) {
 	for _, n := range []int{-1, LeastSize - 1, maxSize + 1} {
 		if _, err := Write("A", n, 0); err == nil {
