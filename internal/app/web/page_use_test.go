@@ -37,6 +37,13 @@ func TestPageTakesShortcutsWhereverTheFocusIs(t *testing.T) {
 	p.awaitFigures("3", "5")
 }
 
+func TestPageDoesNotPlayPastALaterCommand(t *testing.T) {
+	p := newTab(t)
+	p.openText("glider")
+	p.eval(`["#play", "#step"].map((button) => $(button).click())`)
+	p.expect("[state.isPlaying, state.universe.generation]", "false,1")
+}
+
 func TestPagePausesInTheMiddleOfALongStep(t *testing.T) {
 	p := newTab(t)
 	restless := soup(t, 700, 40).WithRule(life.MustParseRule("B357/S1358"))

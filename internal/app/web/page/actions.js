@@ -5,6 +5,7 @@ import { dismiss, fail } from "./notice.js";
 import { state, update } from "./store.js";
 
 let turn = Promise.resolve();
+let waiting = 0;
 
 /**
  * Runs an action in its turn, and shows any error. It stops the playing, but never a job.
@@ -13,7 +14,16 @@ let turn = Promise.resolve();
 export function act(action) {
   dismiss();
   update({ isPlaying: false });
-  turn = turn.then(whenKept).then(action).then(() => {}, fail);
+  waiting++;
+  turn = turn.then(async () => {
+    await whenKept();
+    waiting--;
+    try {
+      await action();
+    } catch (error) {
+      fail(error);
+    }
+  });
 }
 
 /**
@@ -30,3 +40,6 @@ export function actUnderSettings(action) {
 
 /** Resolves once the actions that have been asked for are done. */
 export const whenIdle = () => turn;
+
+/** Says whether an action waits for the present one to end. */
+export const isAnotherWaiting = () => waiting > 0;

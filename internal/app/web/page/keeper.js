@@ -1,6 +1,6 @@
 // Keeps a copy of the drawing on the shelf, after each change, and says so if it cannot.
 
-import { Refusal } from "./api.js";
+import { NoAnswer, Refusal } from "./api.js";
 import { element, setText } from "./dom.js";
 import * as shelf from "./shelf.js";
 import { state, update, watch } from "./store.js";
@@ -84,6 +84,7 @@ async function keepStart() {
     remember("behind", "");
     update({ unkept: "" });
   } catch (error) {
+    if (error instanceof NoAnswer) triedVersion = "";
     const isTooLarge = error instanceof Refusal && error.status === 422;
     update({ unkept: isTooLarge ? "it is too large" : messageOf(error) });
   }

@@ -1,6 +1,6 @@
 // Running forward: play, pause, step, going to a generation, and back to the start.
 
-import { act, actUnderSettings } from "./actions.js";
+import { act, actUnderSettings, isAnotherWaiting } from "./actions.js";
 import { button, element, input, onClick, onSubmit, select, setText } from "./dom.js";
 import { startJob } from "./jobs.js";
 import { say } from "./notice.js";
@@ -59,6 +59,7 @@ async function advance(generations, continues, isPaused) {
  * @returns {Promise<boolean>} Whether it has come to the target.
  */
 export async function play(paceNow) {
+  if (isAnotherWaiting()) return false; // it came too early to stop the playing
   update({ isPlaying: true });
   try {
     for (let continues = false; state.isPlaying && state.universe; continues = true) {

@@ -94,6 +94,7 @@ async function create(copy, isOwn) {
 /** Returns the copy of this tab's drawing, or for a new tab the latest. A browser without storage has none. */
 async function findCopy() {
   const drawing = recall("drawing");
+  if (!drawing && recall("behind")) return undefined; // this tab had a drawing, which was never kept
   const finding = drawing ? shelf.get(drawing) : shelf.list().then((copies) => copies[0]);
   return finding.catch(() => undefined);
 }
@@ -103,7 +104,7 @@ async function restore() {
   const copy = await findCopy();
   let universe;
   try {
-    universe = await create(copy, wasLost);
+    universe = await create(copy, wasLost && copy?.drawing === recall("drawing"));
     tell(universe, copy, wasLost);
   } catch (error) {
     if (!(error instanceof Refusal) || !copy) throw error;
