@@ -36,7 +36,7 @@ func TestTheFactsOfEachReleaseHold(t *testing.T) {
 			"key colour",
 			"shape run --json -n 2^64 glider: .population is a number",
 			"shape run --json -n 2^64 glider: exit code 1",
-			"route POST /api/universes/{id}/undo: .can_redo is a boolean",
+			"route POST /api/universes/{id}/undo: .can_teleport is a boolean",
 			`same soups --json --merge stored/life.json: .soups is "4"`,
 		}
 		release := t.TempDir()
