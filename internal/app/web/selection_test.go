@@ -144,3 +144,10 @@ func TestAWorldKeepsItsCellsAsItIsResized(t *testing.T) {
 		t.Errorf("a Klein bottle: %+v", state)
 	}
 }
+
+func TestAFilesWorldOutlastsNoBreakSpaces(t *testing.T) {
+	c := newClient(t, "", "#C Vida\u00a0world: free in the frame\u00a0-2 -2 5 5\nx = 1, y = 1\no!")
+	if state := c.send("GET", ""); state.Topology != "free" || state.Frame.Width != "5" {
+		t.Errorf("got %+v", state)
+	}
+}

@@ -210,7 +210,8 @@ func fromFile(ctx context.Context, p *life.Pattern, memory int64) (*life.Pattern
 		}
 		var name string
 		frame := size{}.rect()
-		_, err := fmt.Sscanf(comment, worldNote, &name, frame.X, frame.Y, frame.Width, frame.Height)
+		spaced := strings.Join(strings.Fields(comment), " ") // a forum may have made them no-break spaces
+		_, err := fmt.Sscanf(spaced, worldNote, &name, frame.X, frame.Y, frame.Width, frame.Height)
 		if err != nil || worlds[name] == 0 {
 			continue
 		}
