@@ -19,6 +19,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 
 	"github.com/vida-life/vida/internal/oracle"
@@ -69,6 +70,8 @@ type site struct {
 	url     string
 	handler atomic.Pointer[http.Handler]
 	stop    context.CancelFunc
+	// cleared empties the origin's storage, since an earlier test may have had the same port.
+	cleared sync.Once
 }
 
 func newSite(t *testing.T) *site {
@@ -125,6 +128,7 @@ func (s *site) blankTab() *tab {
 	}
 	p.do(chromedp.EmulateViewport(1200, 720),
 		browser.SetDownloadBehavior(browser.SetDownloadBehaviorBehaviorAllow).WithDownloadPath(p.downloads))
+	s.cleared.Do(func() { p.do(storage.ClearDataForOrigin(strings.TrimSuffix(s.url, "/"), "all")) })
 	return p
 }
 
