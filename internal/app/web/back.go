@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,6 +32,11 @@ func (s scene) asAncestor(ancestor, target *life.Pattern) scene {
 	next.edited = true
 	next.target = target
 	return next
+}
+
+// leadsToTarget reports whether the scene is on the way from an ancestor to its target, or has just come there.
+func (s scene) leadsToTarget() bool {
+	return s.target != nil && generationsBetween(s.pattern, s.target).Sign() >= 0
 }
 
 // An ancestorSearch is the work of one job that goes back.
@@ -76,7 +80,9 @@ func (s *server) planBack(now scene, query url.Values) (work, error) {
 	switch {
 	case query.Has("emerge"): // the generations count from the target
 		a.takesNearest = true
-		a.target = cmp.Or(now.target, now.pattern)
+		if now.leadsToTarget() {
+			a.target = now.target
+		}
 	case now.target != nil && generationsBetween(now.pattern, now.target).Sign() > 0:
 		// An ancestor that was found is one of many, and may have no parent where another has.
 		a.target = now.target
@@ -194,7 +200,7 @@ func (a *ancestorSearch) afterNone(ctx context.Context) outcome {
 
 	hasNearest := err == nil && a.isNear(nearest)
 	if hasNearest && a.takesNearest {
-		o.text += fmt.Sprintf(" This is the nearest one found: it has %s wrong.", counted(nearest.Distance, "cell"))
+		o.text += fmt.Sprintf(" The nearest ancestor found is here, with %s wrong.", counted(nearest.Distance, "cell"))
 		o.next = new(a.now.asAncestor(nearest.Parent, a.target))
 		o.scope = forTheRun
 		return o

@@ -15,7 +15,7 @@ import (
 const usualFilmGenerations = 60
 
 // planFilm plans the job that makes a GIF. With no generations given, an ancestor runs from its start to its target,
-// and a pattern that recurs for one period.
+// unless the board has gone past that and the request does not ask for the emergence. What recurs runs for one period.
 func (s *server) planFilm(now scene, query url.Values) (work, error) {
 	if now.world == life.Free {
 		return nil, errors.New("a film needs to know what lies around the grid; choose another world under Run")
@@ -30,7 +30,7 @@ func (s *server) planFilm(now scene, query url.Values) (work, error) {
 		if err != nil {
 			return nil, err
 		}
-	case now.target != nil:
+	case now.leadsToTarget(), now.target != nil && query.Has("emergence"):
 		p = now.start.pattern
 		opts.Generations = generationsBetween(p, now.target)
 	default:
@@ -45,6 +45,6 @@ func (s *server) planFilm(now scene, query url.Values) (work, error) {
 			report(doing+": generation "+bigFigure(generations), unknownShare)
 		})
 		text := "The GIF of " + cmp.Or(p.Name(), "a pattern of "+counted(p.Population(), "cell")) + " is ready."
-		return outcome{text: text, scope: forTheRun, file: file.text.Bytes()}, err
+		return outcome{text: text, scope: forGood, file: file.text.Bytes()}, err
 	}, nil
 }

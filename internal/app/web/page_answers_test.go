@@ -165,7 +165,22 @@ func TestPageMakesAWordEmergeAndSavesTheFilm(t *testing.T) {
 	p.openText(orphanGrid)
 	p.fill("#emerge-generations", "1")
 	p.click("#emerge")
-	p.await("#back-job", "This is the nearest one found")
+	p.await("#back-job", "The nearest ancestor found is here")
+}
+
+func TestPageMakesEmergeWhatIsOnTheBoard(t *testing.T) {
+	const hasEmerged = `state.universe.generation === state.universe.target_generation && !state.isPlaying`
+	p := newTab(t)
+	p.click("#emerge-tab")
+	p.fill("#words", "Hi")
+	p.fill("#emerge-generations", "2")
+	p.click("#emerge")
+	p.awaitTrue(hasEmerged)
+	p.clickCells(cell{-2, -1}, cell{-2, 0}, cell{-2, 1})
+	edited := cellsOf(t, p.rle())
+	p.click("#emerge")
+	p.awaitTrue(hasEmerged)
+	p.expectCells(edited)
 }
 
 // photograph returns a JPEG with smooth shades.

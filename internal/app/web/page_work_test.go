@@ -193,12 +193,29 @@ func TestPageKeepsEachTabsDrawingThroughARestart(t *testing.T) {
 	second.expectCells("(5,5) (6,5)")
 }
 
+func (s *site) takeServerAway() {
+	s.handler.Store(new(http.Handler(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		panic(http.ErrAbortHandler)
+	}))))
+}
+
+func TestPageSavesNoOlderDrawingWhileTheServerIsAway(t *testing.T) {
+	p := newTab(t)
+	p.clickCells(glider...)
+	p.eval(`IDBObjectStore.prototype.put = () => { throw new DOMException("full", "QuotaExceededError") }`)
+	p.openText("3o!")
+	p.await("#unkept", "keeps no copy")
+	p.takeServerAway()
+	p.click("#save")
+	if got := cellsOf(t, string(p.downloaded("pattern.rle"))); got != "(0,0) (1,0) (2,0)" {
+		t.Errorf("saved %s", got)
+	}
+}
+
 func TestPageSavesItsCopyWhileTheServerIsAway(t *testing.T) {
 	p := newTab(t)
 	p.clickCells(glider...)
-	p.handler.Store(new(http.Handler(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
-		panic(http.ErrAbortHandler)
-	}))))
+	p.takeServerAway()
 	p.click("#save")
 	p.await("#message", "Vida does not answer")
 	if got := cellsOf(t, string(p.downloaded("pattern.rle"))); got != gliderCells {

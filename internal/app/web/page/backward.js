@@ -53,12 +53,13 @@ export function setUpBackward() {
   onSubmit("emerge-panel", emerge);
   onClick("photo", () => input("file").click());
   onClick("watch", watchEmergence);
-  onClick("save-emergence", () => act(() => startFilm()));
+  onClick("save-emergence", () => act(() => startFilm({ emergence: true })));
   watchUniverse((universe, before) => {
     element("emerged").hidden = universe.target_generation === undefined;
     // Words that are left in the field would take the place of what has been opened or drawn since.
     const hasOtherCells = universe.start.revision !== before?.start.revision;
-    const isOfTheWords = universe.name === input("words").value.trim();
+    const isRedrawn = universe.edited && universe.target_generation === undefined; // an edit keeps the name
+    const isOfTheWords = universe.name === input("words").value.trim() && !isRedrawn;
     if (hasOtherCells && !isOfTheWords && document.activeElement !== input("words")) input("words").value = "";
   });
 }

@@ -23,6 +23,9 @@ const mostPicturedBytes = 50_000;
 /** @type {{copy: Copy, version: string} | undefined} The last that was put on the shelf. */
 let kept;
 
+/** @type {{file: ArrayBuffer, revision: string} | undefined} The last start, even if the shelf has refused it. */
+let fetched;
+
 /** The version and the revision that have last been tried, whether or not they could be kept. */
 let triedVersion = "";
 let triedRevision = "";
@@ -36,8 +39,8 @@ export const whenKept = () => keepingStart;
 /** Resolves once the same is true of the generation on the board. */
 export const whenAllKept = () => keepingLater;
 
-/** Returns the last copy that this page has kept. */
-export const lastCopy = () => kept?.copy;
+/** Returns the file of the present drawing's start, if the page has it. */
+export const startFile = () => (fetched?.revision === state.universe?.start.revision ? fetched?.file : undefined);
 
 /**
  * Returns a text that changes with all that a copy holds, but for the later generation.
@@ -72,6 +75,7 @@ async function keepStart() {
   try {
     const start = await fetchFile(universe, "start");
     if (!start) return; // the next universe to arrive is kept in its place
+    fetched = { file: start, revision: universe.start.revision };
     const target = universe.target_generation ? await fetchFile(universe, "target") : undefined;
     const { drawing, name, task, task_generations: generations } = universe;
     const { population } = universe.start;

@@ -4,7 +4,7 @@ import { act, actUnderSettings } from "./actions.js";
 import { NoAnswer, Refusal, encode } from "./api.js";
 import { button, closeDialogs, download, input, onChoice, onClick, onSubmit, pick } from "./dom.js";
 import { fileName, saveFilm, startJob } from "./jobs.js";
-import { lastCopy } from "./keeper.js";
+import { startFile } from "./keeper.js";
 import { fail, say } from "./notice.js";
 import { state } from "./store.js";
 import { darkScheme } from "./theme.js";
@@ -24,10 +24,10 @@ function save(format) {
 
 /**
  * Starts the job that makes a GIF, and saves that when it is ready.
- * @param {bigint} [generations]
+ * @param {{generations?: bigint, emergence?: boolean}} span
  */
-export function startFilm(generations) {
-  return startJob("film", { generations, theme: theme() }, ({ jobs }) => {
+export function startFilm(span) {
+  return startJob("film", { ...span, theme: theme() }, ({ jobs }) => {
     const film = jobs.find((job) => job.has_file);
     if (film) saveFilm(film).catch(fail);
   });
@@ -50,11 +50,11 @@ async function makeLink() {
  * @param {unknown} error
  */
 function saveCopy(error) {
-  const copy = lastCopy();
-  if (!(error instanceof NoAnswer) || !copy) throw error;
-  const isMacrocell = new TextDecoder().decode(copy.start.slice(0, 4)) === "[M2]";
-  download(new Blob([copy.start]), fileName(isMacrocell ? "mc" : "rle"));
-  throw new Error(`${error.message} The browser's copy of your drawing has been saved as a file.`);
+  const start = startFile();
+  if (!(error instanceof NoAnswer) || !start) throw error;
+  const isMacrocell = new TextDecoder().decode(start.slice(0, 4)) === "[M2]";
+  download(new Blob([start]), fileName(isMacrocell ? "mc" : "rle"));
+  throw new Error(`${error.message} The browser's copy of your drawing, at its start, has been saved as a file.`);
 }
 
 export function showSaveDialog() {
@@ -84,6 +84,6 @@ export function setUpSaving() {
   onSubmit("film", () => {
     const typed = input("film-generations").value.trim();
     closeDialogs();
-    actUnderSettings(() => startFilm(typed ? parseGeneration(typed) : undefined));
+    actUnderSettings(() => startFilm({ generations: typed ? parseGeneration(typed) : undefined }));
   });
 }
