@@ -77,6 +77,7 @@ const (
 	forTheMoment scope = iota
 	forTheRun          // until the start changes
 	forGood            // it is not about the board
+	untilSeen          // and then for the run that is on the board
 )
 
 // marks is what an outcome shows on the board. Any of it may be nil.
@@ -112,12 +113,18 @@ func (j *job) isRunning() bool { return j.status == answer.Running }
 // holdsFor reports whether the outcome is true of a scene.
 func (j *job) holdsFor(now scene) bool {
 	switch j.scope {
-	case forGood:
+	case forGood, untilSeen:
 		return true
 	case forTheRun:
 		return j.about.start == now.start
 	}
 	return j.about.moment == now.moment
+}
+
+// endWith makes the outcome, which has been delivered, go when a scene's start changes.
+func (j *job) endWith(now scene) {
+	j.about = now
+	j.scope = forTheRun
 }
 
 func (j *job) memoryUse() int64 {
@@ -138,6 +145,9 @@ func (s *server) start(u *session, kind string, subject scene, holds scope, do w
 	j.scope = holds
 	u.forgetLocked(func(other *job) bool { return other.kind == kind })
 	u.jobs = append(u.jobs, j)
+	if u.isClosed { // no page could stop it
+		stop(errStopped)
+	}
 
 	report := func(doing string, done float64) {
 		u.mutex.Lock()
@@ -200,22 +210,22 @@ func (s *session) finish(j *job, result outcome) error {
 		j.about = *result.next
 		j.about.job = j.id
 	}
-	if result.file != nil { // it is saved at once, whatever is on the board, and its card goes when that changes
-		j.about = s.now
-	}
 	if !s.makeRoomForResults() {
 		j.outcome, j.about = outcome{scope: result.scope}, subject
 		return budget.Memory(s.memory).Exceeded("the result")
 	}
 	j.status = answer.Done
 	if result.next != nil && subject.moment == s.now.moment && subject.task == s.now.task {
+		if j.about.drawing == subject.drawing { // the same moment may have come back as another drawing
+			j.about.drawing = s.now.drawing
+		}
 		s.dropUniverse()
 		s.setLocked(j.about, false)
 	}
 	return nil
 }
 
-// fail says why a job has no answer. That is shown at once, and until the board next changes.
+// fail says why a job has no answer. That is shown whatever is on the board.
 func (s *session) fail(j *job, reason error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -224,16 +234,12 @@ func (s *session) fail(j *job, reason error) {
 	}
 	j.status = answer.Failed
 	j.text = explain(reason).message
-	switch {
-	case errors.Is(reason, errStopped):
+	if errors.Is(reason, errStopped) {
 		j.status = answer.Done
 		j.text = "Stopped after " + spoken(time.Since(j.began)) + ", with no answer."
-	case !j.holdsFor(s.now):
-		j.text = "About the pattern that was on the board before: " + j.text
 	}
 	if j.kind != taskJob { // a task is asked anew if the board has changed
-		j.about = s.now
-		j.scope = forTheMoment
+		j.scope = untilSeen
 	}
 }
 

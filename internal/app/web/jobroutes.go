@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/http"
@@ -114,18 +113,15 @@ func (s *server) applyJob(w http.ResponseWriter, r *http.Request, u *session) er
 	return s.change(w, r, u, func(now scene) (scene, string, error) {
 		switch {
 		case !j.isRunning() && !j.holdsFor(now):
-			if j.about.start != now.start { // the drawing may have been edited since, and the browser has kept that
-				j.about.drawing = rand.Text()
-			}
-			return j.about, "", nil
+			return j.about.replacing(now), "", nil
 		case j.offer != nil:
-			return *j.offer, "", nil
+			return j.offer.replacing(now), "", nil
 		}
 		return now, "", errors.New("this job has nothing to put on the board")
 	})
 }
 
-// jobFile sends the film that a job has made.
+// jobFile sends the film that a job has made. Until then its card has stayed, whatever was on the board.
 func (s *server) jobFile(w http.ResponseWriter, r *http.Request, u *session) error {
 	j, err := u.job(r)
 	if err != nil {
@@ -134,19 +130,41 @@ func (s *server) jobFile(w http.ResponseWriter, r *http.Request, u *session) err
 	if j.file == nil {
 		return errNoJob
 	}
+	u.markSaved(j.id)
 	return sendFile(w, "gif", j.file)
 }
+
+func (s *session) markSaved(id string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for _, j := range s.jobs {
+		if j.id == id {
+			j.endWith(s.now)
+		}
+	}
+}
+
+const aboutAnother = "About the pattern that was on the board before: "
 
 // describeJobs returns the jobs that the page is to show. The mutex must be held.
 func (s *session) describeJobs() []answer.PageJob {
 	shown := []answer.PageJob{}
 	for _, j := range s.jobs {
+		if j.scope == untilSeen {
+			if j.status == answer.Failed && j.about.start != s.now.start {
+				j.text = aboutAnother + j.text
+			}
+			j.endWith(s.now)
+		}
 		d := answer.PageJob{ID: j.id, Kind: j.kind, Status: j.status, Text: j.text}
 		switch {
 		case j.isRunning():
 			d.Seconds = int64(time.Since(j.began).Seconds())
 			if j.done >= 0 && j.done < 1 { // a full bar on a job that goes on would say nothing
 				d.Done = new(j.done)
+			}
+			if j.kind == backJob && !j.holdsFor(s.now) { // it tells what it has proved so far
+				d.Text = aboutAnother + d.Text
 			}
 		case j.holdsFor(s.now):
 			j.wasSeen = true

@@ -2,6 +2,7 @@ package web
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/vida-life/vida/internal/app/answer"
+	"github.com/vida-life/vida/life"
 )
 
 // A client makes the page's requests of one universe.
@@ -158,6 +160,89 @@ func TestAnOlderSceneDoesNotTakeTheDrawingsPlace(t *testing.T) {
 	shown := c.send("POST", "/jobs/"+c.ended().Jobs[0].ID+"/apply")
 	if shown.Population != "5" || shown.Drawing == edited.Drawing || shown.Jobs[0].Findings == nil {
 		t.Errorf("got %+v", shown)
+	}
+}
+
+func TestAJobsSceneJoinsTheDrawingThatHasItsStart(t *testing.T) {
+	c := newClient(t, "?world=box", "o!")
+	release := c.holdSearches()
+	c.send("POST", "/advance?generations=1")
+	c.send("POST", "/jobs?kind=identify")
+	c.send("POST", "/rewind")
+	c.send("POST", "/jobs?kind=back") // it finds no parent, and so is about the start
+	edited := c.send("POST", "/cells", `{"x":"0","y":"0","cells":[[0,0]]}`)
+	release()
+	jobs := c.ended().Jobs
+	if len(jobs) != 2 {
+		t.Fatalf("the jobs are %+v", jobs)
+	}
+	for _, job := range jobs {
+		if shown := c.send("POST", "/jobs/"+job.ID+"/apply"); shown.Drawing == edited.Drawing {
+			t.Errorf("the scene of %s takes the edited drawing's place", job.Kind)
+		}
+	}
+}
+
+func TestARunningSearchSaysWhichPatternItIsAbout(t *testing.T) {
+	c := newClient(t, "", orphanGrid)
+	c.holdSearches()
+	c.send("POST", "/jobs?kind=back")
+	if text := c.send("PUT", "", "glider").Jobs[0].Text; !strings.HasPrefix(text, aboutAnother) {
+		t.Errorf("got %q", text)
+	}
+}
+
+func TestAFilmIsOfferedUntilItIsSaved(t *testing.T) {
+	c := newClient(t, "", "glider")
+	c.send("POST", "/jobs?kind=film")
+	film := c.lastJob("is ready")
+	if jobs := c.send("PUT", "", "block").Jobs; len(jobs) != 1 || !jobs[0].HasFile {
+		t.Fatalf("the jobs are %+v", jobs)
+	}
+	follow(t, c.handler, c.universe, step{"GET", "/jobs/" + film.ID + "/file", "", "GIF89a"})
+	if jobs := c.send("PUT", "", "blinker").Jobs; len(jobs) > 0 {
+		t.Errorf("the jobs are %+v", jobs)
+	}
+}
+
+func TestAFailureIsShownThoughTheBoardChanges(t *testing.T) {
+	u := &session{now: newDrawing(new(life.Pattern), 0)}
+	failed := &job{kind: findJob, about: u.now}
+	u.jobs = append(u.jobs, failed)
+	u.fail(failed, errors.New("no room"))
+	u.set(u.now.redrawn(new(life.Pattern)), false)
+	for range 2 {
+		if jobs := u.state("").Jobs; len(jobs) != 1 || jobs[0].Text != aboutAnother+"no room" {
+			t.Fatalf("the jobs are %+v", jobs)
+		}
+		u.set(u.now.at(newMoment(new(life.Pattern))), false) // as in play
+	}
+	u.set(u.now.redrawn(new(life.Pattern)), false)
+	if jobs := u.state("").Jobs; len(jobs) > 0 {
+		t.Errorf("the failure stays: %+v", jobs)
+	}
+}
+
+func TestPastItsTargetTheBoardItselfEmerges(t *testing.T) {
+	c := newClient(t, "", "r-pentomino")
+	c.send("POST", "/jobs?kind=back")
+	c.ended()
+	c.send("POST", "/advance?generations=4")
+	c.send("POST", "/jobs?kind=back&emerge&generations=1")
+	if state := c.ended(); state.TargetGeneration != "3" {
+		t.Errorf("got %+v", state)
+	}
+}
+
+func TestAClosedUniverseRunsNoJob(t *testing.T) {
+	s := &server{ctx: t.Context(), searches: make(semaphore)} // no job gets a turn
+	u := &session{now: newDrawing(new(life.Pattern), life.Free)}
+	u.now.task = task{name: edenTask}
+	u.close()
+	select {
+	case <-s.askTask(u).ended:
+	case <-time.After(longestWaitInTests):
+		t.Error("the task goes on")
 	}
 }
 

@@ -68,6 +68,16 @@ func (s scene) at(m moment) scene {
 	return s
 }
 
+// replacing returns a job's scene as it goes on the board. Its own drawing may have been edited since, and the
+// browser's copy of that must stay.
+func (s scene) replacing(now scene) scene {
+	s.drawing = now.drawing
+	if s.start != now.start {
+		s.drawing = rand.Text()
+	}
+	return s
+}
+
 // memoryUse returns about how many bytes the scene's patterns take.
 func (s scene) memoryUse() int64 {
 	bytes := s.pattern.MemoryUse() + s.target.MemoryUse() + s.orphan.MemoryUse()

@@ -30,6 +30,7 @@ type session struct {
 	jobs []*job
 	// statesSent numbers the states, so that the page can tell one that has been overtaken.
 	statesSent int64
+	isClosed   bool
 }
 
 // A history is the scenes that undo or redo leads to, the next at the end.
@@ -103,7 +104,11 @@ func (s *session) dropUniverse() {
 
 // close stops the jobs, and frees the universe once any change has ended.
 func (s *session) close() {
-	s.forget(func(*job) bool { return true })
+	s.mutex.Lock()
+	s.isClosed = true
+	s.forgetLocked(func(*job) bool { return true })
+	s.mutex.Unlock()
+
 	s.changing.Lock()
 	defer s.changing.Unlock()
 	s.dropUniverse()
