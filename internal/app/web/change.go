@@ -101,7 +101,8 @@ func (s *server) paint(w http.ResponseWriter, r *http.Request, u *session) error
 		state = life.Alive
 	}
 	return s.change(w, r, u, func(now scene) (scene, string, error) {
-		if seen := r.URL.Query(); seen.Has("placed_by") && now.job != "" && now.job != seen.Get("placed_by") {
+		seen := r.URL.Query()
+		if seen.Has("placed_by") && now.placedBy != "" && now.placedBy != seen.Get("placed_by") {
 			return now, "", errors.New("an answer came to the board as you drew, so that stroke was left out")
 		}
 		next, err := now.painted(r.Context(), cells, state, s.memory)

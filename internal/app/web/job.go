@@ -136,13 +136,13 @@ func (j *job) memoryUse() int64 {
 }
 
 // start runs a job on a scene, in place of any other of its kind. The session's mutex must be held.
-func (s *server) start(u *session, kind string, subject scene, holds scope, do work) *job {
+func (s *server) start(u *session, kind string, subject scene, lasting scope, do work) *job {
 	ctx, stop := context.WithCancelCause(s.ctx)
 	j := &job{id: rand.Text(), kind: kind, began: time.Now(), stop: stop, ended: make(chan struct{}), about: subject}
 	j.status = answer.Running
 	j.text = "Waiting for other searches to end"
 	j.done = unknownShare
-	j.scope = holds
+	j.scope = lasting
 	u.forgetLocked(func(other *job) bool { return other.kind == kind })
 	u.jobs = append(u.jobs, j)
 	if u.isClosed { // no page could stop it
@@ -208,7 +208,7 @@ func (s *session) finish(j *job, result outcome) error {
 	j.outcome = result
 	if result.next != nil {
 		j.about = *result.next
-		j.about.job = j.id
+		j.about.placedBy = j.id
 	}
 	if !s.makeRoomForResults() {
 		j.outcome, j.about = outcome{scope: result.scope}, subject

@@ -22,8 +22,8 @@ type scene struct {
 	// edited says that the start exists nowhere else: it was drawn or found, and not just opened.
 	edited bool
 
-	// job is the id of the job that has just put the scene on the board, if one has.
-	job string
+	// placedBy is the id of the job that has just put the scene on the board, if one has.
+	placedBy string
 
 	task      task
 	selection *selection
@@ -62,7 +62,7 @@ func (s scene) redrawn(p *life.Pattern) scene {
 // at returns the scene at another moment of its run.
 func (s scene) at(m moment) scene {
 	s.moment = m
-	s.job = ""
+	s.placedBy = ""
 	s.selection = nil
 	s.orphan = nil
 	return s

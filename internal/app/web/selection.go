@@ -47,7 +47,7 @@ func (s *server) selectCells(w http.ResponseWriter, r *http.Request, u *session)
 
 // lift parts the cells in an area from the others.
 func (s *server) lift(ctx context.Context, p *life.Pattern, area life.Rect) (*selection, error) {
-	piece, err := s.edited(ctx, p, life.Change{Crop: &area})
+	piece, err := s.withChanges(ctx, p, life.Change{Crop: &area})
 	if err != nil {
 		return nil, err
 	}
@@ -60,18 +60,18 @@ func (s *server) lift(ctx context.Context, p *life.Pattern, area life.Rect) (*se
 		between(frame.X, area.Y, area.X, bottom(area)),
 		between(right(area), area.Y, right(frame), bottom(area)),
 	} {
-		cells, err := s.edited(ctx, p, life.Change{Crop: new(overlap(strip, frame))})
+		cells, err := s.withChanges(ctx, p, life.Change{Crop: new(overlap(strip, frame))})
 		if err != nil {
 			return nil, err
 		}
 		changes = append(changes, life.Change{Add: cells})
 	}
-	under, err := s.edited(ctx, p, append(changes, life.Change{Crop: &frame})...)
+	under, err := s.withChanges(ctx, p, append(changes, life.Change{Crop: &frame})...)
 	return &selection{piece: piece, under: under}, err
 }
 
-// edited is life.Edit within a universe's memory.
-func (s *server) edited(ctx context.Context, p *life.Pattern, changes ...life.Change) (*life.Pattern, error) {
+// withChanges is life.Edit within a universe's memory.
+func (s *server) withChanges(ctx context.Context, p *life.Pattern, changes ...life.Change) (*life.Pattern, error) {
 	return life.Edit(ctx, p, changes, &life.Options{MaxMemory: s.memory})
 }
 
@@ -89,7 +89,7 @@ func (s *server) editSelection(w http.ResponseWriter, r *http.Request, u *sessio
 		if err != nil {
 			return now, "", err
 		}
-		piece, err := s.edited(r.Context(), now.selection.piece, change)
+		piece, err := s.withChanges(r.Context(), now.selection.piece, change)
 		if err != nil {
 			return now, "", err
 		}
@@ -141,7 +141,7 @@ func (s *server) paste(w http.ResponseWriter, r *http.Request, u *session) error
 			place.Y = clamp(place.Y, frame.Y, minus(bottom(frame), cells.Height))
 		}
 		move := life.Change{DX: minus(place.X, cells.X), DY: minus(place.Y, cells.Y)}
-		piece, err := s.edited(r.Context(), read.pattern, life.Change{Crop: &cells}, move)
+		piece, err := s.withChanges(r.Context(), read.pattern, life.Change{Crop: &cells}, move)
 		if err != nil {
 			return now, "", err
 		}
@@ -158,11 +158,11 @@ func (s *server) float(ctx context.Context, now scene, floating selection) (scen
 	if now.isBounded() && !holds(now.pattern.Frame(), area) {
 		return now, errors.New("that would put cells outside the grid; make the grid larger under Run")
 	}
-	cells, err := s.edited(ctx, floating.piece, life.Change{Crop: &area})
+	cells, err := s.withChanges(ctx, floating.piece, life.Change{Crop: &area})
 	if err != nil {
 		return now, err
 	}
-	p, err := s.edited(ctx, floating.under, life.Change{Add: cells})
+	p, err := s.withChanges(ctx, floating.under, life.Change{Add: cells})
 	if err != nil {
 		return now, err
 	}

@@ -135,7 +135,7 @@ func (s scene) describe() answer.State {
 	state.Bounded = s.isBounded()
 	state.Revision = s.revision
 	state.Start = answer.Start{Revision: s.start.revision, Figures: answer.NewFigures(s.start.pattern)}
-	state.PlacedBy = s.job
+	state.PlacedBy = s.placedBy
 	state.Drawing = s.drawing
 	state.Edited = s.edited
 	state.Used = answer.NewRect(used(s.pattern))
