@@ -71,8 +71,12 @@ var longJobs = []string{
 var manyCases = []string{
 	"eden --each crowded.bits --from bits",
 	"run --each -n 2^28 gosper-gun",
-	"census --each gliders.rle",
+	"census --each soup.bits --from bits",
+	largeCase,
 }
+
+// largeCase takes long to cut from its file. Its time limit starts only then, at a moment that a test cannot see.
+const largeCase = "census --each gliders.rle"
 
 // writeInputs makes the files that the jobs name.
 func writeInputs(t *testing.T, dir string) {
